@@ -1,0 +1,71 @@
+# Builds the engine once for each set of sanitizers that some target uses.
+#
+# It takes the target's sanitizers, because MSan and libc++'s container checks raise false alarms
+# in mixed code. It never takes coverage, which would count its branches as the target's.
+
+function(_confute_sanitizer_flags out sanitizers)
+  set(flags "")
+  if(sanitizers)
+    list(JOIN sanitizers "," joined)
+    set(flags -fsanitize=${joined} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  endif()
+  set(${out} "${flags}" PARENT_SCOPE)
+endfunction()
+
+function(_confute_configure_engine_part target sanitizers)
+  get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
+  _confute_sanitizer_flags(flags "${sanitizers}")
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC "${root}/engine/include" "${root}/gens/include"
+                                       PRIVATE "${root}")
+  # The engine throws, whatever its host does.
+  target_compile_options(${target} PRIVATE ${flags} -fexceptions -frtti -g0
+                                           $<$<BOOL:${CONFUTE_WERROR}>:-Wall -Wextra -Werror>)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    target_compile_options(${target} PRIVATE -fno-sanitize=fuzzer,fuzzer-no-link)
+  endif()
+  # A prebuilt Abseil has the hash table layout of a build with no sanitizer.
+  get_target_property(abseil_is_prebuilt absl::strings IMPORTED)
+  target_compile_definitions(${target} PRIVATE NDEBUG $<$<BOOL:${abseil_is_prebuilt}>:NDEBUG_SANITIZER>)
+  target_link_libraries(${target} PRIVATE absl::strings absl::cleanup absl::function_ref
+                        absl::flat_hash_map absl::flat_hash_set fmt::fmt-header-only
+                        nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+endfunction()
+
+# Sets `out` to the engine's library. The entry points of a fuzzer are in `${out}_entry`.
+function(_confute_engine out sanitizers)
+  list(SORT sanitizers)
+  list(REMOVE_DUPLICATES sanitizers)
+  string(MAKE_C_IDENTIFIER "confute_engine;${sanitizers}" name)
+  string(REGEX REPLACE "_$" "" name "${name}")
+  set(${out} ${name} PARENT_SCOPE)
+  if(TARGET ${name})
+    return()
+  endif()
+  _confute_find_dependencies()
+
+  get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
+  add_library(${name} STATIC EXCLUDE_FROM_ALL)
+  # Each group is one file of a unity build. Only the code that runs for every input is worth -O2.
+  foreach(group IN ITEMS "fuzzing;-O2;engine/choice;engine/codec;engine/mutate;gens"
+                         "running;-O1;engine/support;engine/run;engine/driver"
+                         "shrinking;-O1;engine/shrink;engine/explain"
+                         "reporting;-O0;engine/triage;engine/report")
+    list(POP_FRONT group group_name optimization)
+    list(TRANSFORM group PREPEND "${root}/")
+    list(TRANSFORM group APPEND "/*.cc")
+    file(GLOB sources CONFIGURE_DEPENDS ${group})
+    list(FILTER sources EXCLUDE REGEX "_entry\\.cc$")
+    add_library(${name}_${group_name} OBJECT EXCLUDE_FROM_ALL ${sources})
+    _confute_configure_engine_part(${name}_${group_name} "${sanitizers}")
+    target_compile_options(${name}_${group_name} PRIVATE ${optimization})
+    set_target_properties(${name}_${group_name} PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD}
+                                                           UNITY_BUILD_BATCH_SIZE 0)
+    target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_${group_name}>)
+  endforeach()
+  _confute_configure_engine_part(${name} "${sanitizers}")
+
+  add_library(${name}_entry OBJECT EXCLUDE_FROM_ALL "${root}/engine/driver/libfuzzer_entry.cc")
+  _confute_configure_engine_part(${name}_entry "${sanitizers}")
+  target_compile_options(${name}_entry PRIVATE -O2)
+endfunction()

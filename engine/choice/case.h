@@ -1,0 +1,70 @@
+// Test cases: viewed, owned, or being recorded.
+#pragma once
+
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/choice/node.h"
+#include "engine/support/limits.h"
+
+namespace confute::internal {
+
+// `text` holds each string choice, preceded by its alphabet.
+struct CaseView {
+  std::span<const Node> nodes;
+  std::string_view text;
+
+  NodeId size() const { return static_cast<NodeId>(nodes.size()); }
+  const Node& operator[](NodeId id) const { return nodes[id]; }
+  // The first node after `id` and its descendants.
+  NodeId After(NodeId id) const { return id + 1 + nodes[id].extent; }
+
+  std::string_view TextOf(const Node& node) const {
+    return {text.data() + node.text_offset(), node.text_size()};
+  }
+  Alphabet AlphabetOf(const Node& node) const {
+    Alphabet alphabet;
+    std::memcpy(&alphabet, text.data() + node.text_offset() - sizeof(Alphabet), sizeof(Alphabet));
+    return alphabet;
+  }
+};
+
+struct Case {
+  std::vector<Node> nodes;
+  std::string text;
+
+  Case() = default;
+  explicit Case(CaseView view) : nodes(view.nodes.begin(), view.nodes.end()), text(view.text) {}
+
+  operator CaseView() const { return {nodes, text}; }  // NOLINT(google-explicit-constructor)
+
+  // Stores a string and points `node` at it.
+  void StoreText(Node& node, const Alphabet& alphabet, std::string_view content);
+};
+
+// Covers shape and values, not constraints, so that an edited case and its replay hash alike.
+uint64_t Hash(CaseView view, NodeId begin, NodeId end);
+inline uint64_t Hash(CaseView view) { return Hash(view, 0, view.size()); }
+inline uint64_t Hash(CaseView view, NodeId id) { return Hash(view, id, view.After(id)); }
+
+// Room for the largest case. It holds no pointers, so it can be shared with a process that may
+// crash at any moment.
+struct Tape {
+  uint32_t node_count = 0;
+  uint32_t text_size = 0;
+  Node nodes[kMaxNodes + 1];  // The spare one takes draws past the limit.
+  char text[kMaxTextBytes];
+
+  CaseView view() const { return {{nodes, node_count}, {text, text_size}}; }
+  void Assign(CaseView view);
+  // A copy in which the spans that a crash left open are closed.
+  Case Salvage() const;
+};
+
+// The choice that ends a list.
+Node ListEnd();
+
+}  // namespace confute::internal

@@ -1,0 +1,287 @@
+#include <confute/internal/chooser.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/choice/case.h"
+#include "engine/choice/floats.h"
+#include "engine/choice/integers.h"
+#include "engine/choice/strings.h"
+#include "engine/choice/supplier.h"
+#include "engine/choice/transcript.h"
+#include "engine/support/random.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr const char* kTooManyChoices = "the case is over the limit on choices";
+
+// While escaping, each value is given for this many steps before the next is tried.
+constexpr uint32_t kEscapeStride = 64;
+
+// Distributions that reject some outputs would spin for ever on an engine stuck at zero.
+constexpr uint32_t kMaxZerosInARow = 16;
+
+uint8_t TraitIf(bool condition, Trait trait) { return condition ? trait : 0; }
+
+}  // namespace
+
+Chooser::Chooser(Tape& tape, Supplier& supplier, const DrawOptions& options)
+    : tape_(tape),
+      supplier_(supplier),
+      transcript_(options.transcript),
+      max_length_(options.max_length),
+      open_span_(kNoNode),
+      follows_spans_(supplier.follows_spans()) {
+  tape_.node_count = 0;
+  tape_.text_size = 0;
+  if (transcript_ != nullptr) transcript_->Clear();
+}
+
+inline Node& Chooser::Append(Kind kind, Tag tag) {
+  const NodeId id = tape_.node_count;
+  if (id < kMaxNodes) [[likely]] {
+    tape_.node_count = id + 1;
+  } else {
+    Reject(kTooManyChoices);
+    Escape();
+    ++escape_steps_;
+  }
+  const bool is_unstored = supplier_closed_ || depth_ >= kMaxSpanDepth;
+  return tape_.nodes[id] = {0, 0, 0, tag, 0, 0, kind, 0, TraitIf(is_unstored, kUnstored)};
+}
+
+inline void Chooser::Grow(uint64_t length) {
+  length_ += length;
+  if (length_ > max_length_ && status_ == DrawStatus::kValid) [[unlikely]] {
+    status_ = DrawStatus::kCutShort;
+    supplier_closed_ = true;
+  }
+}
+
+// A generator that calls itself opens no span, so the stack is the only sign of its depth.
+inline void Chooser::WatchRecursion() {
+  const auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  if (frame >= lowest_frame_) [[likely]]
+    return;
+  lowest_frame_ = frame;
+  if (++descents_ <= kMaxRecursion) return;
+  Reject("a generator recursed without end");
+  Escape();
+  ++escape_steps_;
+}
+
+inline bool Chooser::Decide(Node& node) {
+  Grow(1);
+  if (!node.Has(kUnstored) && supplier_.Choose(node)) [[likely]]
+    return true;
+  DecideWithoutSupplier(node);
+  return false;
+}
+
+void Chooser::DecideWithoutSupplier(Node& node) {
+  if (node.kind == Kind::kFloat) {
+    node.value =
+        escaping_ ? FoldFloat(node, Truncate(Mix(escape_steps_), node.width)) : FloatOrigin(node);
+  } else if (escaping_ && node.IsWhole()) {
+    // Walk in from both ends of the range. Once a value ends the recursion or loop, steps stop
+    // being counted, so every pending call gets that value too.
+    const uint64_t turn = escape_steps_ / kEscapeStride;
+    const uint64_t offset = std::min(turn / 2, node.hi - node.lo);
+    node.value = turn % 2 == 0 ? node.hi - offset : node.lo + offset;
+  } else {
+    node.value = IntegerOrigin(node);
+  }
+}
+
+uint64_t Chooser::Integer(Tag tag, const IntegerRange& range) {
+  WatchRecursion();
+  Node& node = Append(Kind::kInteger, tag);
+  node.lo = range.lo;
+  node.hi = range.hi;
+  node.width = IntegerWidth(range);
+  node.traits |= TraitIf(range.has_negatives, kSigned) | TraitIf(range.is_character, kCharacters);
+  Decide(node);
+  return node.value;
+}
+
+double Chooser::Float(Tag tag, const FloatRange& range) {
+  WatchRecursion();
+  Node& node = Append(Kind::kFloat, tag);
+  node.width = range.is_single ? 4 : 8;
+  node.lo = ToBits(node, range.lo);
+  node.hi = ToBits(node, range.hi);
+  node.traits |=
+      TraitIf(range.allow_nan, kAllowsNan) | TraitIf(!range.allow_subnormal, kNoSubnormals);
+  Decide(node);
+  return ToDouble(node);
+}
+
+std::string_view Chooser::String(Tag tag, const StringRange& range) {
+  size_t start = tape_.text_size;
+  if (start + sizeof(Alphabet) + range.size.min > kMaxTextBytes) [[unlikely]] {
+    // Earlier strings were copied by their generators, and a rejected case is never read.
+    Reject("the case is over the limit on text");
+    start = 0;
+  }
+  const size_t offset = start + sizeof(Alphabet);
+  std::memcpy(tape_.text + start, &range.alphabet, sizeof(Alphabet));
+
+  Node& node = Append(Kind::kString, tag);
+  node.lo = range.size.min;
+  node.hi = std::min(range.size.max, kMaxInputBytes);
+  node.traits |= TraitIf(range.is_text, kCharacters) | TraitIf(range.is_rest, kTakesRest);
+  node.SetText(offset, 0);
+
+  const std::span room(tape_.text + offset, std::min<size_t>(node.hi, kMaxTextBytes - offset));
+  size_t size = node.Has(kUnstored) ? 0 : supplier_.ChooseString(node, range.alphabet, room);
+  FoldBytes(node, range.alphabet, room.first(size));
+  if (size < node.lo) {
+    std::memset(room.data() + size, SimplestByte(node, range.alphabet), node.lo - size);
+    size = node.lo;
+  }
+  tape_.text_size = static_cast<uint32_t>(offset + size);
+  node.SetText(offset, size);
+  Grow(1 + size);
+  if (range.is_rest) supplier_closed_ = true;
+  return {room.data(), size};
+}
+
+size_t Chooser::Index(Tag tag, size_t count) {
+  WatchRecursion();
+  Node& node = Append(Kind::kAlternative, tag);
+  node.hi = count - 1;
+  node.width = IntegerWidth({.hi = node.hi});
+  node.traits |= kHoldsNothing;
+  Decide(node);
+  return node.value;
+}
+
+uint64_t Chooser::RandomBits() {
+  const uint64_t bits = Integer({}, {.lo = 0, .hi = UINT64_MAX});
+  zeros_in_a_row_ = bits == 0 ? zeros_in_a_row_ + 1 : 0;
+  return zeros_in_a_row_ > kMaxZerosInARow ? Mix(zeros_in_a_row_) : bits;
+}
+
+inline void Chooser::Enter(Node& node) {
+  const auto id = static_cast<NodeId>(&node - tape_.nodes);
+  if (id == kMaxNodes) [[unlikely]] {
+    ++unrecorded_depth_;
+    return;
+  }
+  if (follows_spans_ && !node.Has(kUnstored)) supplier_.Enter(node);
+  node.extent = open_span_;
+  node.traits |= kOpen;
+  open_span_ = id;
+  ++depth_;
+}
+
+void Chooser::Close() {
+  if (unrecorded_depth_ > 0) [[unlikely]] {
+    --unrecorded_depth_;
+    return;
+  }
+  const NodeId id = open_span_;
+  Node& node = tape_.nodes[id];
+  open_span_ = node.extent;
+  node.extent = tape_.node_count - id - 1;
+  node.traits &= ~kOpen;
+  --depth_;
+  if (follows_spans_ && !node.Has(kUnstored)) supplier_.Leave();
+}
+
+void Chooser::OpenGroup(Tag tag) { Enter(Append(Kind::kGroup, tag)); }
+
+void Chooser::OpenList(Tag tag, SizeRange size) {
+  Node& node = Append(Kind::kList, tag);
+  node.lo = size.min;
+  node.hi = std::min<size_t>(size.max, kMaxNodes);
+  Enter(node);
+}
+
+bool Chooser::NextElement(size_t count, SizeRange size) {
+  if (count > 0) Close();
+  Node& node = Append(Kind::kElement, {});
+  node.lo = count < size.min ? 1 : 0;
+  node.hi = count < size.max ? 1 : 0;
+  node.width = 1;
+  Decide(node);
+  if (node.value == 0) {
+    node.kind = Kind::kEnd;
+    return false;
+  }
+  Enter(node);
+  return true;
+}
+
+void Chooser::AbandonList() {
+  Close();
+  Node& end = Append(Kind::kEnd, {});
+  const uint8_t traits = end.traits;
+  end = ListEnd();
+  end.traits = traits;
+  Close();
+}
+
+size_t Chooser::OpenAlternative(Tag tag, size_t count, uint32_t site) {
+  WatchRecursion();
+  Node& node = Append(Kind::kAlternative, tag);
+  node.hi = count - 1;
+  node.width = IntegerWidth({.hi = node.hi});
+  node.site = site;
+  if (!Decide(node) && !escaping_ && site != 0) {
+    node.value = ChooseFallback(count, site);
+    node.traits |= kDefaulted;
+  }
+  Enter(node);
+  return node.value;
+}
+
+// The first alternative, until that one is seen to lead back here; then the next, and so on.
+uint32_t Chooser::ChooseFallback(size_t count, uint32_t site) {
+  Fallback* const end = fallbacks_ + fallback_count_;
+  Fallback* fallback =
+      std::find_if(fallbacks_, end, [site](const Fallback& known) { return known.site == site; });
+  const uint32_t index = fallback == end ? 0 : fallback->index;
+
+  NodeId outer = open_span_;
+  while (outer != kNoNode && tape_.nodes[outer].site != site) outer = tape_.nodes[outer].extent;
+  if (outer == kNoNode) return index % count;
+  const Node& enclosing = tape_.nodes[outer];
+  if (!enclosing.Has(kDefaulted) || enclosing.value != index % count) return index % count;
+
+  if (fallback == end)
+    fallback = fallback_count_ < kMaxFallbacks ? &fallbacks_[fallback_count_++] : end - 1;
+  *fallback = {site, index + 1};
+  return fallback->index % count;
+}
+
+Chooser::Mark Chooser::GetMark() const { return {tape_.node_count, tape_.text_size, length_}; }
+
+bool Chooser::Retry(const Mark& mark) {
+  if (escaping_) {
+    escape_steps_ += kEscapeStride;
+  } else if (supplier_closed_ || depth_ >= kMaxSpanDepth || !supplier_.CanRetry()) {
+    return false;
+  }
+  tape_.node_count = mark.nodes;
+  tape_.text_size = mark.text;
+  length_ = mark.length;
+  if (transcript_ != nullptr) transcript_->Rewind(mark.nodes);
+  return true;
+}
+
+void Chooser::Reject(const char* reason) {
+  supplier_closed_ = true;
+  if (status_ != DrawStatus::kValid) return;
+  status_ = DrawStatus::kRejected;
+  reject_reason_ = reason;
+}
+
+void Chooser::Escape() { escaping_ = true; }
+
+void Chooser::Describe(const Mark& mark, const Description& description) {
+  if (mark.nodes < tape_.node_count) transcript_->Add(mark.nodes, description, depth_ > 0);
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,111 @@
+#include "engine/choice/random_supplier.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/choice/floats.h"
+#include "engine/choice/integers.h"
+#include "engine/choice/sampling.h"
+
+namespace confute::internal {
+namespace {
+
+int64_t DrawBudget(RandomStyle style) { return 200 + 20 * int64_t{style.scale}; }
+size_t DepthLimit(RandomStyle style) { return 16 + style.scale / 2; }
+
+// An element that a list must have is not the kind of growth that budgets are there to stop.
+constexpr int64_t kRequiredElementCredit = 16;
+
+}  // namespace
+
+RandomSupplier::RandomSupplier(uint64_t seed, RandomStyle style)
+    : Supplier(/*follows_spans=*/true),
+      random_(seed),
+      style_(style),
+      budget_(DrawBudget(style)),
+      case_budget_(8 * DrawBudget(style)) {}
+
+bool RandomSupplier::Spend() {
+  if (open_spans_.empty()) budget_ = DrawBudget(style_);
+  return --budget_ >= 0 && --case_budget_ >= 0 && open_spans_.size() < DepthLimit(style_);
+}
+
+bool RandomSupplier::Choose(Node& node) {
+  if (node.kind == Kind::kElement && node.lo == 1) {
+    if (open_lists_ <= 2) {
+      budget_ += kRequiredElementCredit;
+      case_budget_ += kRequiredElementCredit;
+    }
+    return false;
+  }
+  if (!Spend()) return false;
+  if (node.kind == Kind::kElement) {
+    const bool is_planned = !open_spans_.empty() && open_spans_.back() >= 0;
+    const bool more = is_planned ? open_spans_.back() > 0 : random_.OneIn(2);
+    if (is_planned && more) --open_spans_.back();
+    node.value = more ? node.hi : 0;
+    return true;
+  }
+  if (node.kind == Kind::kAlternative || !EchoEarlierNumber(node)) {
+    node.value =
+        style_.favour_simple ? SampleSimpleNumber(node, random_) : SampleNumber(node, random_);
+  }
+  recent_numbers_[number_count_++ % recent_numbers_.size()] = node;
+  return true;
+}
+
+// Many bugs need equal or neighbouring values, which independent draws almost never give.
+bool RandomSupplier::EchoEarlierNumber(Node& node) {
+  if (number_count_ == 0 || !random_.OneIn(8)) return false;
+  const Node& earlier =
+      recent_numbers_[random_.Below(std::min(number_count_, recent_numbers_.size()))];
+  if (earlier.kind != node.kind) return false;
+  if (node.kind == Kind::kFloat) {
+    node.value = NearestFloat(node, ToDouble(earlier));
+    return true;
+  }
+  node.value = earlier.value + (random_.OneIn(2) ? 0 : random_.Below(5) - 2);
+  return InRange(node, node.value);
+}
+
+uint64_t RandomSupplier::ExtraLength(const Node& node) {
+  const uint64_t room = node.hi - node.lo;
+  const bool may_fill =
+      !style_.favour_simple && open_lists_ == 0 && room <= 16 * uint64_t{style_.scale};
+  if (may_fill && random_.OneIn(16)) return room;
+  // Inner lists are shorter, or their product would be all that a case holds.
+  const uint64_t most = std::min<uint64_t>(room, style_.scale / (1 + 3 * open_lists_) + 1);
+  return style_.favour_simple || random_.OneIn(2) ? random_.SmallUpTo(most) : random_.UpTo(most);
+}
+
+size_t RandomSupplier::ChooseString(const Node& node, const Alphabet& /*alphabet*/,
+                                    std::span<char> out) {
+  if (!Spend()) return 0;
+  if (!last_string_.empty() && last_string_.data() != out.data() && random_.OneIn(12)) {
+    const size_t size = std::min(last_string_.size(), out.size());
+    std::memmove(out.data(), last_string_.data(), size);
+    return size;
+  }
+  out = out.first(std::min<size_t>(out.size(), node.lo + ExtraLength(node)));
+  if (style_.favour_simple) {
+    SampleSimpleBytes(node, out, random_);
+  } else {
+    SampleBytes(node, out, random_);
+  }
+  last_string_ = out;
+  return out.size();
+}
+
+void RandomSupplier::Enter(const Node& span) {
+  if (open_spans_.empty()) budget_ = DrawBudget(style_);
+  const bool is_list = span.kind == Kind::kList;
+  open_spans_.push_back(is_list ? static_cast<int64_t>(ExtraLength(span)) : -1);
+  if (is_list) ++open_lists_;
+}
+
+void RandomSupplier::Leave() {
+  if (open_spans_.back() >= 0) --open_lists_;
+  open_spans_.pop_back();
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,46 @@
+// Choices from a seed.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "engine/choice/supplier.h"
+#include "engine/support/random.h"
+
+namespace confute::internal {
+
+struct RandomStyle {
+  uint32_t scale = 20;         // About the longest that a list or string gets.
+  bool favour_simple = false;  // Lean hard towards low ranks, as a shrinker wants.
+};
+
+class RandomSupplier final : public Supplier {
+ public:
+  RandomSupplier(uint64_t seed, RandomStyle style);
+
+  bool Choose(Node& node) override;
+  size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
+  bool CanRetry() override { return budget_ > 0; }
+  void Enter(const Node& span) override;
+  void Leave() override;
+
+ private:
+  bool Spend();
+  uint64_t ExtraLength(const Node& node);
+  bool EchoEarlierNumber(Node& node);
+
+  Random random_;
+  RandomStyle style_;
+  // Choices left for the current outermost draw, and for the case. They end recursion.
+  int64_t budget_ = 0;
+  int64_t case_budget_;
+  // For each open span: the elements still to come if it is a list, or else -1.
+  std::vector<int64_t> open_spans_;
+  uint32_t open_lists_ = 0;
+  std::array<Node, 8> recent_numbers_{};
+  size_t number_count_ = 0;
+  std::span<const char> last_string_;
+};
+
+}  // namespace confute::internal

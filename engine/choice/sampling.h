@@ -1,0 +1,31 @@
+// Random values for single choices, leaning towards those that tend to find bugs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/choice/node.h"
+#include "engine/support/random.h"
+
+namespace confute::internal {
+
+// The origin, the bounds, and their like: allowed values for a number, without repeats.
+std::vector<uint64_t> NotableValues(const Node& node);
+
+// Any allowed value of a number.
+uint64_t SampleNumber(const Node& node, Random& random);
+// The same, with low ranks far more likely.
+uint64_t SampleSimpleNumber(const Node& node, Random& random);
+
+// Single strategies of SampleNumber.
+uint64_t SampleUniform(const Node& node, Random& random);
+uint64_t SampleEdge(const Node& node, Random& random);
+uint64_t SampleDecimal(const Node& node, Random& random);
+
+// Fills `out` with bytes, which may still need folding into an alphabet.
+void SampleBytes(const Node& node, std::span<char> out, Random& random);
+void SampleSimpleBytes(const Node& node, std::span<char> out, Random& random);
+
+}  // namespace confute::internal

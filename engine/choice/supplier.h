@@ -1,0 +1,41 @@
+// Where choices come from: an input's bytes, a seed, or an edited case.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "engine/choice/node.h"
+
+namespace confute::internal {
+
+class Supplier {
+ public:
+  Supplier(const Supplier&) = delete;
+  Supplier& operator=(const Supplier&) = delete;
+  virtual ~Supplier() = default;
+
+  // Sets the value of a number or flag, within its constraints. Returns false when it has none to
+  // give, and the choice then takes its default.
+  virtual bool Choose(Node& node) = 0;
+
+  // Writes a string of at most `out.size()` bytes and returns its size. The caller folds it into
+  // the alphabet and pads it to the least size.
+  virtual size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) = 0;
+
+  // Whether the last draw, if asked for again, could turn out differently.
+  virtual bool CanRetry() = 0;
+
+  // Called only on suppliers that follow spans. An element or alternative is chosen, then entered.
+  virtual void Enter(const Node& /*span*/) {}
+  virtual void Leave() {}
+
+  bool follows_spans() const { return follows_spans_; }
+
+ protected:
+  explicit Supplier(bool follows_spans) : follows_spans_(follows_spans) {}
+
+ private:
+  bool follows_spans_;
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,62 @@
+#include "engine/codec/decoder.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/choice/floats.h"
+#include "engine/choice/integers.h"
+#include "engine/codec/layout.h"
+
+namespace confute::internal {
+namespace {
+
+uint64_t FoldInteger(const Node& node, uint64_t bits) {
+  const uint64_t value = node.Has(kSigned) ? SignExtend(bits, node.width) : bits;
+  if (InRange(node, value)) [[likely]]
+    return value;
+  // Counting from the bound nearest to zero keeps zero bytes the simplest.
+  const uint64_t offset = bits % (node.hi - node.lo + 1);
+  return IntegerOrigin(node) == node.hi ? node.hi - offset : node.lo + offset;
+}
+
+}  // namespace
+
+inline uint64_t Decoder::ReadNumber(size_t width) {
+  uint64_t bits = 0;
+  if (remaining() >= sizeof(bits)) [[likely]] {
+    std::memcpy(&bits, next_, sizeof(bits));
+    next_ += width;
+    return Truncate(bits, width);
+  }
+  for (size_t i = 0; i < width && next_ != end_; ++i) {
+    bits |= uint64_t{static_cast<uint8_t>(*next_++)} << (8 * i);
+  }
+  return bits;
+}
+
+bool Decoder::Choose(Node& node) {
+  if (next_ == end_) return false;
+  const uint64_t bits = ReadNumber(node.width);
+  if (node.kind == Kind::kElement) {
+    node.value = (bits & kMoreMask) != 0 ? node.hi : node.lo;
+  } else {
+    node.value = node.kind == Kind::kFloat ? FoldFloat(node, bits) : FoldInteger(node, bits);
+  }
+  return true;
+}
+
+uint64_t Decoder::ReadStringSize(const Node& node) {
+  uint64_t size = ReadNumber(1);
+  if (size == kLongSize && MayHaveLongSize(node)) size = ReadNumber(4);
+  return size <= node.hi ? size : node.lo + size % (node.hi - node.lo + 1);
+}
+
+size_t Decoder::ChooseString(const Node& node, const Alphabet& /*alphabet*/, std::span<char> out) {
+  const uint64_t wanted = node.Has(kTakesRest) ? node.hi : ReadStringSize(node);
+  const auto size = static_cast<size_t>(std::min<uint64_t>({wanted, remaining(), out.size()}));
+  if (size > 0) std::memcpy(out.data(), next_, size);
+  next_ += size;
+  return size;
+}
+
+}  // namespace confute::internal

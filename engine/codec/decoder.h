@@ -1,0 +1,28 @@
+// Choices from a fuzzer's bytes. Every byte string is valid, and missing bytes give defaults.
+#pragma once
+
+#include <string_view>
+
+#include "engine/choice/supplier.h"
+
+namespace confute::internal {
+
+class Decoder final : public Supplier {
+ public:
+  explicit Decoder(std::string_view input)
+      : Supplier(/*follows_spans=*/false), next_(input.data()), end_(input.data() + input.size()) {}
+
+  bool Choose(Node& node) override;
+  size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
+  bool CanRetry() override { return next_ != end_; }
+
+ private:
+  size_t remaining() const { return static_cast<size_t>(end_ - next_); }
+  uint64_t ReadNumber(size_t width);
+  uint64_t ReadStringSize(const Node& node);
+
+  const char* next_;
+  const char* end_;
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,24 @@
+// What the decoder and the encoder must agree on. docs/formats.md describes the whole layout.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "engine/choice/node.h"
+
+namespace confute::internal {
+
+static_assert(std::endian::native == std::endian::little,
+              "numbers are copied as they lie in memory");
+
+// A list goes on unless these bits of its flag are all zero, so random bytes give seven elements
+// on average and leave something for later draws.
+inline constexpr uint8_t kMoreMask = 0x07;
+
+// A string's size takes one byte. If the string can be this long, this byte stands for "the size
+// is in the next four".
+inline constexpr uint8_t kLongSize = 0xFF;
+
+inline bool MayHaveLongSize(const Node& string) { return string.hi >= kLongSize; }
+
+}  // namespace confute::internal

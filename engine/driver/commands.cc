@@ -1,0 +1,195 @@
+#include "engine/driver/commands.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "absl/strings/numbers.h"
+#include "engine/report/escape.h"
+#include "engine/report/json_report.h"
+#include "engine/report/progress.h"
+#include "engine/report/text_report.h"
+#include "engine/run/interrupt.h"
+#include "engine/run/registry.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr uint64_t kMaxRejectionsInARow = 1000;
+constexpr uint32_t kSampleScales[] = {4, 2, 8, 3, 12, 6};
+
+// The body runs only if it draws, and a hang in it is cut short.
+RunOptions DescribingRun(const Target& target) {
+  return {.time_limit = std::min<Duration>(target.Options().time_limit, std::chrono::seconds(2)),
+          .describe = true,
+          .skip_body = !target.property.draws_in_body};
+}
+
+PrintedCase ToPrintedCase(Outcome outcome) {
+  ThrowIfMisuse(outcome);
+  return {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+}
+
+Outcome DescribeInput(const Target& target, std::string_view input) {
+  return ForkedRunner(target.property, target.Options().memory)
+      .Decode(input, DescribingRun(target));
+}
+
+void SaveJson(const Target& target, std::span<const Bug> bugs,
+              std::span<const PrintedCase> cases = {}) {
+  if (target.flags.json)
+    WriteFileAtomically(*target.flags.json, FormatJson(target.property, bugs, cases));
+}
+
+bool IsSameFile(const std::string& a, const std::string& b) {
+  struct stat first {};
+  struct stat second {};
+  return stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0 && S_ISREG(first.st_mode) &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+void PrepareJson(const Flags& flags) {
+  if (!flags.json) return;
+  std::vector<std::string> inputs = flags.Paths();
+  inputs.push_back(flags.input_file);
+  for (const std::string& input : inputs) {
+    if (IsSameFile(input, *flags.json))
+      throw Error(fmt::format("--json would overwrite the input {}", input));
+  }
+  if (struct stat status{}; stat(flags.json->c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    if (S_ISDIR(status.st_mode))
+      throw Error(fmt::format("--json needs a file, and {} is a folder", *flags.json));
+    return;
+  }
+  PrepareFolder(FolderOf(*flags.json));
+}
+
+std::string WhyNotFailing(const std::string& file, const Outcome& outcome,
+                          const Property& property) {
+  if (outcome.verdict == Verdict::kSkipped)
+    return fmt::format("interrupted before {} had failed", file);
+  if (outcome.verdict == Verdict::kRejected) {
+    return fmt::format("{} does not fail: {} rejects it, because {}", file, property.name,
+                       outcome.reject_reason);
+  }
+  return fmt::format(
+      "{} does not fail: {} passes on it in a fresh process. If it failed while fuzzing, that "
+      "depended on earlier runs, or on another -timeout or -rss_limit_mb",
+      file, property.name);
+}
+
+}  // namespace
+
+void PrintToStandardOutput(std::string_view text) {
+  if (!WriteAll(STDOUT_FILENO, text)) throw SystemError("cannot write to standard output");
+}
+
+void PrepareOutputs(const Target& target) {
+  PrepareJson(target.flags);
+  PrepareFolder(target.Options().out_folder);
+}
+
+int ListCommand() {
+  for (const Property& property : Properties())
+    PrintToStandardOutput(fmt::format("{}\n", property.name));
+  return 0;
+}
+
+void InvestigateFiles(const Target& target, std::span<const std::string> files) {
+  if (files.empty()) return SaveJson(target, {});
+  Progress progress;
+  InvestigationOptions options = target.Options();
+  options.on_status = [&](std::string_view status, bool is_new_stage) {
+    progress.Show(status, is_new_stage);
+  };
+  Investigator investigator(target.property, options);
+  CatchInterrupts();
+
+  std::string complaints;
+  for (const std::string& file : files) {
+    const std::string input = ReadFile(file);
+    progress.Show(ForTerminal(fmt::format("running {}", BaseName(file))), true);
+    if (const Outcome outcome = investigator.Reproduce(input); outcome.failed()) {
+      investigator.Add(outcome, file);
+    } else {
+      complaints +=
+          (complaints.empty() ? "" : "\nconfute: ") + WhyNotFailing(file, outcome, target.property);
+    }
+  }
+  const std::vector<Bug> bugs = investigator.Run();
+  progress.Clear();
+  if (bugs.empty()) throw Error(complaints);
+  if (!complaints.empty())
+    WriteAll(STDERR_FILENO, ForTerminal(fmt::format("confute: {}\n", complaints)));
+
+  SaveJson(target, bugs);
+  if (bugs.size() > 1)
+    PrintToStandardOutput(fmt::format("\nThere are {} different failures.\n", bugs.size()));
+  for (const Bug& bug : bugs)
+    PrintToStandardOutput("\n" + FormatBug(target.property, bug, target.Command()));
+}
+
+int ShrinkCommand(const Target& target) {
+  if (access(target.flags.input_file.c_str(), R_OK) != 0) {
+    throw SystemError(fmt::format("cannot read {}", target.flags.input_file));
+  }
+  PrepareOutputs(target);
+  InvestigateFiles(target, {&target.flags.input_file, 1});
+  return 0;
+}
+
+int ShowCommand(const Target& target) {
+  const std::string input = ReadFile(target.flags.input_file);
+  PrepareJson(target.flags);
+  const Outcome outcome = DescribeInput(target, input);
+  const PrintedCase printed = ToPrintedCase(outcome);
+  SaveJson(target, {}, {&printed, 1});
+  PrintToStandardOutput(FormatCall(target.property.name, NoteValues(printed)));
+  if (outcome.verdict == Verdict::kRejected) {
+    PrintToStandardOutput(
+        fmt::format("This case is rejected, because {}.\n", outcome.reject_reason));
+  } else if (outcome.failed()) {
+    PrintToStandardOutput(FormatHeadline(target.property.name, outcome.failure));
+  }
+  return 0;
+}
+
+int SampleCommand(const Target& target) {
+  PrepareJson(target.flags);
+  const InvestigationOptions options = target.Options();
+  const RunOptions run = DescribingRun(target);
+  ForkedRunner runner(target.property, options.memory);
+  Random random(options.seed);
+  std::vector<PrintedCase> cases;
+  uint64_t rejections = 0;
+  for (uint64_t count = 0; count < target.flags.sample_count;) {
+    const uint32_t scale = kSampleScales[(count + rejections) % std::size(kSampleScales)];
+    Outcome outcome = runner.Replay(
+        {}, run, {.missing = Fill::kRandom, .seed = random.Next(), .style = {.scale = scale}});
+    if (outcome.verdict == Verdict::kRejected) {
+      if (++rejections < kMaxRejectionsInARow) continue;
+      throw Error(fmt::format("{} cases in a row were rejected, the last because {}", rejections,
+                              outcome.reject_reason));
+    }
+    rejections = 0;
+    ++count;
+    PrintedCase printed = ToPrintedCase(std::move(outcome));
+    PrintToStandardOutput(FormatCall(target.property.name, NoteValues(printed)));
+    if (target.flags.json) cases.push_back(std::move(printed));
+  }
+  SaveJson(target, {}, cases);
+  return 0;
+}
+
+int PrintValuesCommand(const Target& target) {
+  int fd = -1;
+  if (!absl::SimpleAtoi(target.flags.input_file, &fd)) throw Error("no input was passed");
+  const PrintedCase printed = ToPrintedCase(DescribeInput(target, ReadToEnd(fd, "the input")));
+  WriteAll(fd, ForFuzzerLog(FormatCall(target.property.name, NoteValues(printed))));
+  return 0;
+}
+
+}  // namespace confute::internal

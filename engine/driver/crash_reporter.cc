@@ -1,0 +1,131 @@
+#include "engine/driver/crash_reporter.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "engine/report/escape.h"
+#include "engine/report/text_report.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/support/sha1.h"
+
+namespace confute::internal {
+namespace {
+
+std::string_view ArtifactKind(FailureKind kind) {
+  if (kind == FailureKind::kLeak) return "leak";
+  if (kind == FailureKind::kTimeout) return "timeout";
+  return kind == FailureKind::kOutOfMemory ? "oom" : "crash";
+}
+
+// Runs this program again, silenced, and waits for it.
+void RunSelf(std::vector<std::string> arguments) {
+  std::vector<char*> argv;
+  argv.reserve(arguments.size() + 1);
+  for (std::string& argument : arguments) argv.push_back(argument.data());
+  argv.push_back(nullptr);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  // This may be a signal handler, whose mask the child must not keep.
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+
+  pid_t child = 0;
+  if (posix_spawn(&child, "/proc/self/exe", &actions, &attributes, argv.data(), environ) == 0) {
+    TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
+  }
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+}
+
+}  // namespace
+
+CrashReporter::CrashReporter(const Target& target, LastInput& input)
+    : target_(target),
+      input_(input),
+      log_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)),
+      pid_(getpid()) {}
+
+// A passing run formats nothing, so the values come from a replay. This process is in no state
+// for one: it may hold locks, or be out of memory.
+std::string CrashReporter::PrintValuesInNewProcess() const {
+  try {
+    const Descriptor exchange = MakeMemoryFile();
+    WriteAll(exchange.get(), input_.view());
+    lseek(exchange.get(), 0, SEEK_SET);
+    RunSelf({target_.flags.program, fmt::format("--property={}", target_.property.name),
+             fmt::format("--confute_print_values={}", exchange.get())});
+    lseek(exchange.get(), static_cast<off_t>(input_.size), SEEK_SET);
+    if (std::string values = ReadToEnd(exchange.get(), "the values"); !values.empty())
+      return values;
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the failure must still be reported.
+  }
+  return "Its values could not be printed here; --show=FILE prints them.\n";
+}
+
+// The file that was given to libFuzzer, or the one that it writes.
+std::string CrashReporter::FailingFile(FailureKind kind) const {
+  const Flags& flags = target_.flags;
+  for (const std::string& path : flags.Paths()) {
+    struct stat status {};
+    const bool could_be = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+                          static_cast<size_t>(status.st_size) == input_.size &&
+                          access(path.c_str(), R_OK) == 0;
+    if (could_be && ReadFile(path) == input_.view()) return path;
+  }
+  if (auto exact = flags.EngineFlag("exact_artifact_path")) return *exact;
+  return fmt::format("{}{}-{}", flags.EngineFlag("artifact_prefix").value_or(""),
+                     ArtifactKind(kind), Sha1Hex(input_.view()));
+}
+
+void CrashReporter::OnFatal(const RawFailure& raw) {
+  if (getpid() != pid_ || has_reported_.exchange(true)) return;
+  // libFuzzer's timer would take a slow report for a second failure.
+  sigset_t timer;
+  sigemptyset(&timer);
+  sigaddset(&timer, SIGALRM);
+  sigset_t previous;
+  pthread_sigmask(SIG_BLOCK, &timer, &previous);
+
+  Failure failure = Identify(raw);
+  if (raw.kind == FailureKind::kMisuse) {
+    WriteAll(log_.get(), fmt::format("confute: {}{}{}\n", failure.message,
+                                     failure.location.empty() ? "" : ", at ", failure.location));
+    input_.is_running = false;
+    _exit(kUsageExitCode);
+  }
+  if (target_.flags.mode != Mode::kHunt) {
+    failure.message = ForFuzzerLog(failure.message);
+    // The token tells -minimize_crash whether a smaller input has the same bug.
+    WriteAll(
+        log_.get(),
+        fmt::format("\nDEDUP_TOKEN: {}\n{}{}To shrink and explain it:\n    {} {}\n\n", failure.id,
+                    FormatHeadline(target_.property.name, failure), PrintValuesInNewProcess(),
+                    target_.Command(), ForShell("--shrink=" + FailingFile(raw.kind))));
+  }
+  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+}
+
+void CrashReporter::OnFailedCheck(RawFailure& failure, bool /*can_unwind*/) {
+  OnFatal(failure);
+  // Of the ways to die, this is the one that every engine and version takes for a crash.
+  std::abort();
+}
+
+void CrashReporter::OnSanitizerSummary(const char* summary) {
+  WriteAll(log_.get(), fmt::format("{}\n", summary));
+}
+
+}  // namespace confute::internal

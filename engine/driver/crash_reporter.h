@@ -1,0 +1,38 @@
+// Adds the failing values to the log of a plain libFuzzer run, and changes nothing else about it.
+#pragma once
+
+#include <sys/types.h>
+
+#include <atomic>
+#include <string>
+
+#include "engine/driver/last_input.h"
+#include "engine/driver/target.h"
+#include "engine/run/execution.h"
+#include "engine/support/files.h"
+
+namespace confute::internal {
+
+class CrashReporter final : public Supervisor {
+ public:
+  CrashReporter(const Target& target, LastInput& input);
+
+  // A sanitizer may let the program go on after a report.
+  void OnNewRun() { has_reported_.store(false, std::memory_order_relaxed); }
+
+  void OnFatal(const RawFailure& failure) override;
+  [[noreturn]] void OnFailedCheck(RawFailure& failure, bool can_unwind) override;
+  void OnSanitizerSummary(const char* summary) override;
+
+ private:
+  std::string PrintValuesInNewProcess() const;
+  std::string FailingFile(FailureKind kind) const;
+
+  const Target& target_;
+  LastInput& input_;
+  Descriptor log_;  // Standard error, which -close_fd_mask would take away.
+  pid_t pid_;
+  std::atomic<bool> has_reported_ = false;
+};
+
+}  // namespace confute::internal

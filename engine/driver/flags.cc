@@ -1,0 +1,195 @@
+#include "engine/driver/flags.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/numbers.h"
+#include "engine/report/escape.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/support/spelling.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr uint64_t kMaxSamples = 1'000'000;
+constexpr uint64_t kMaxJobs = 256;
+constexpr double kMaxSeconds = 1e7;
+
+struct Argument {
+  std::string_view name;
+  std::string value;
+};
+
+uint64_t ParseCount(const Argument& argument, uint64_t max) {
+  uint64_t count = 0;
+  if (!absl::SimpleAtoi(argument.value, &count) || count < 1 || count > max) {
+    throw Error(fmt::format("--{} needs a whole number from 1 to {}, not \"{}\"", argument.name,
+                            max, argument.value));
+  }
+  return count;
+}
+
+Duration ParseSeconds(const Argument& argument) {
+  double seconds = 0;
+  if (!absl::SimpleAtod(argument.value, &seconds) || std::isnan(seconds) || seconds < 0 ||
+      seconds > kMaxSeconds) {
+    throw Error(
+        fmt::format("--{} needs a number of seconds, not \"{}\"", argument.name, argument.value));
+  }
+  return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(seconds));
+}
+
+void SetInputFile(Flags& flags, const Argument& argument) { flags.input_file = argument.value; }
+
+struct FlagSpec {
+  std::string_view name;
+  std::string_view placeholder;  // Empty for a flag that takes no value.
+  std::string_view help;         // Empty for a flag that only we pass.
+  std::optional<Mode> mode;
+  void (*set)(Flags& flags, const Argument& argument) = nullptr;
+};
+
+constexpr FlagSpec kFlagSpecs[] = {
+    {"hunt", "", "fuzz until a failure, then shrink and explain it", Mode::kHunt},
+    {"shrink", "FILE", "shrink and explain a failing input", Mode::kShrink, SetInputFile},
+    {"show", "FILE", "print an input's values", Mode::kShow, SetInputFile},
+    {"sample", "N", "print N generated cases", Mode::kSample,
+     [](Flags& flags, const Argument& argument) {
+       flags.sample_count = ParseCount(argument, kMaxSamples);
+     }},
+    {"list", "", "list the properties in this program", Mode::kList},
+    {"help", "", "print this text; -help=1 prints libFuzzer's", Mode::kHelp},
+    {"property", "NAME", "choose one of several properties", std::nullopt,
+     [](Flags& flags, const Argument& argument) { flags.property = argument.value; }},
+    {"out", "DIR", "where crash files and shrunk files go (default: here)", std::nullopt,
+     [](Flags& flags, const Argument& argument) { flags.out = argument.value; }},
+    {"json", "FILE", "also write the report as JSON", std::nullopt,
+     [](Flags& flags, const Argument& argument) { flags.json = argument.value; }},
+    {"shrink_time", "SECONDS", "search this long for a simpler case (default: until it stalls)",
+     std::nullopt,
+     [](Flags& flags, const Argument& argument) { flags.shrink_time = ParseSeconds(argument); }},
+    {"jobs", "N", "processes for that search (default: 1)", std::nullopt,
+     [](Flags& flags, const Argument& argument) {
+       flags.jobs = static_cast<unsigned>(ParseCount(argument, kMaxJobs));
+     }},
+    {"confute_print_values", "FD", "", Mode::kPrintValues, SetInputFile},
+};
+
+// libFuzzer ignores these with two dashes, which is never what was meant.
+constexpr std::string_view kCommonEngineFlags[] = {"seed",           "runs",    "max_len",
+                                                   "max_total_time", "timeout", "rss_limit_mb",
+                                                   "dict",           "fork",    "artifact_prefix"};
+
+std::string Usage(const FlagSpec& spec) {
+  return fmt::format("--{}{}{}", spec.name, spec.placeholder.empty() ? "" : "=", spec.placeholder);
+}
+
+const FlagSpec* FindSpec(std::string_view name) {
+  const auto* spec = std::find_if(std::begin(kFlagSpecs), std::end(kFlagSpecs),
+                                  [&](const FlagSpec& known) { return known.name == name; });
+  return spec == std::end(kFlagSpecs) ? nullptr : spec;
+}
+
+void RefuseNearMiss(std::string_view word, std::string_view name) {
+  const auto refuse = [&](std::string_view meant) {
+    throw Error(fmt::format("unknown flag {}; did you mean {}?", word, meant));
+  };
+  if (!word.starts_with("--")) {
+    // libFuzzer has flags of these names too.
+    const bool is_engines = word.starts_with("-jobs=") || word == "-help=1" || word == "-help=0" ||
+                            word == "-shrink=1" || word == "-shrink=0";
+    if (const FlagSpec* spec = FindSpec(name); spec != nullptr && !is_engines) refuse(Usage(*spec));
+    return;
+  }
+  for (const std::string_view engine_flag : kCommonEngineFlags) {
+    if (name == engine_flag) refuse(fmt::format("{}, which is libFuzzer's", word.substr(1)));
+  }
+  std::vector<std::string_view> names;
+  for (const FlagSpec& spec : kFlagSpecs) names.push_back(spec.name);
+  if (const std::string_view meant = NearestName(name, names); !meant.empty())
+    refuse(Usage(*FindSpec(meant)));
+}
+
+}  // namespace
+
+std::optional<std::string> Flags::EngineFlag(std::string_view name) const {
+  const std::string prefix = fmt::format("-{}=", name);
+  std::optional<std::string> value;
+  for (const std::string& argument : engine_arguments) {
+    if (argument.starts_with(prefix)) value = argument.substr(prefix.size());
+  }
+  return value;
+}
+
+std::optional<int64_t> Flags::EngineNumber(std::string_view name) const {
+  const std::optional<std::string> text = EngineFlag(name);
+  if (!text) return std::nullopt;
+  int64_t number = 0;
+  if (!absl::SimpleAtoi(*text, &number)) {
+    throw Error(fmt::format("-{} needs a whole number, not \"{}\"", name, *text));
+  }
+  return number;
+}
+
+std::vector<std::string> Flags::Paths() const {
+  std::vector<std::string> paths;
+  for (const std::string& argument : engine_arguments) {
+    if (argument == "-ignore_remaining_args=1") break;
+    if (!argument.starts_with('-')) paths.push_back(argument);
+  }
+  return paths;
+}
+
+Flags ParseFlags(std::span<const char* const> arguments) {
+  Flags flags;
+  flags.program = arguments.empty() ? "" : arguments.front();
+  const FlagSpec* mode_spec = nullptr;
+  for (const std::string_view word : arguments.subspan(arguments.empty() ? 0 : 1)) {
+    const size_t dashes = std::min(word.find_first_not_of('-'), word.size());
+    const size_t equals = std::min(word.find('='), word.size());
+    const std::string_view name = word.substr(dashes, equals - dashes);
+    const FlagSpec* spec = dashes == 2 ? FindSpec(name) : word == "-h" ? FindSpec("help") : nullptr;
+    if (spec == nullptr) {
+      if (dashes > 0) RefuseNearMiss(word, name);
+      flags.engine_arguments.emplace_back(word);
+      continue;
+    }
+    const std::string_view value = word.substr(std::min(equals + 1, word.size()));
+    if (spec->placeholder.empty() && equals != word.size())
+      throw Error(fmt::format("--{} takes no value", name));
+    if (!spec->placeholder.empty() && value.empty()) {
+      throw Error(fmt::format("--{} needs a value, written as {}", name, Usage(*spec)));
+    }
+    if (spec->mode == Mode::kHelp) return {.program = flags.program, .mode = Mode::kHelp};
+    if (spec->mode && mode_spec != nullptr && (mode_spec != spec || spec->set != nullptr)) {
+      throw Error(mode_spec == spec ? fmt::format("--{} can be given only once", name)
+                                    : fmt::format("--{} and --{} cannot be used together",
+                                                  mode_spec->name, name));
+    }
+    if (spec->mode) {
+      mode_spec = spec;
+      flags.mode = *spec->mode;
+    }
+    if (spec->set != nullptr) spec->set(flags, {spec->name, std::string(value)});
+  }
+  return flags;
+}
+
+std::string HelpText(std::string_view program) {
+  std::string text = fmt::format(
+      "Usage: {} [--FLAG ...] [-LIBFUZZER_FLAG=VALUE ...] [CORPUS_DIR ... | FILE ...]\n\n"
+      "With none of these flags this is an ordinary libFuzzer target, which also prints the\n"
+      "values of a failing case.\n\n",
+      ForShell(program));
+  for (const FlagSpec& spec : kFlagSpecs) {
+    if (!spec.help.empty()) text += fmt::format("  {:<22} {}\n", Usage(spec), spec.help);
+  }
+  return text +
+         "\nlibFuzzer's -seed, -timeout, -rss_limit_mb, -malloc_limit_mb and -detect_leaks also "
+         "apply to\n"
+         "shrinking. The exit code is 1 if --hunt found a failure, 2 after a usage or set-up "
+         "error.\n";
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,46 @@
+// The command line. Ours are the flags with two dashes; all else is libFuzzer's, though we read
+// some.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/run/request.h"
+
+namespace confute::internal {
+
+enum class Mode { kFuzz, kHunt, kShrink, kShow, kSample, kList, kHelp, kPrintValues };
+
+struct Flags {
+  std::string program;
+  Mode mode = Mode::kFuzz;
+  std::string input_file;
+  uint64_t sample_count = 0;
+  std::string property;
+  std::optional<std::string> out;
+  std::optional<std::string> json;
+  std::optional<Duration> shrink_time;
+  unsigned jobs = 1;
+
+  // Everything that is not ours, in order.
+  std::vector<std::string> engine_arguments;
+
+  // The value of libFuzzer's -name=value.
+  std::optional<std::string> EngineFlag(std::string_view name) const;
+  // Throws Error if it is not a whole number.
+  std::optional<int64_t> EngineNumber(std::string_view name) const;
+  // libFuzzer's corpus folders, or the files that it is to run.
+  std::vector<std::string> Paths() const;
+};
+
+// Throws Error for a bad value, for two modes at once, and for a near miss of one of our flags.
+// Other unknown flags are left for the code under test.
+Flags ParseFlags(std::span<const char* const> arguments);
+
+std::string HelpText(std::string_view program);
+
+}  // namespace confute::internal

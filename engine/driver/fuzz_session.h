@@ -1,0 +1,41 @@
+// The state behind libFuzzer's callbacks.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "engine/driver/crash_reporter.h"
+#include "engine/mutate/mutator.h"
+#include "engine/support/mapping.h"
+
+namespace confute::internal {
+
+class FuzzSession {
+ public:
+  FuzzSession(const Target& target, LastInput& last_input);
+
+  void TestOneInput(std::string_view input);
+
+  // Both write into `out`, and return how much. Mutate's input lies at the start of `out`.
+  size_t Mutate(std::string_view input, std::span<char> out, uint64_t seed);
+  size_t CrossOver(std::string_view first, std::string_view second, std::span<char> out,
+                   uint64_t seed);
+
+  // From now on Mutate gives only this.
+  void Dictate(std::string input) { dictated_ = std::move(input); }
+
+ private:
+  LastRun last_run() const { return {last_input_.view(), tape_->view()}; }
+
+  const Target& target_;
+  LastInput& last_input_;
+  CrashReporter reporter_;
+  Mapping<Tape> tape_;
+  Mutator mutator_;
+  std::string dictated_;
+  bool has_started_ = false;
+};
+
+}  // namespace confute::internal

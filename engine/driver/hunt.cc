@@ -1,0 +1,130 @@
+#include "engine/driver/hunt.h"
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+#include "engine/driver/commands.h"
+#include "engine/run/interrupt.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/support/sha1.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr int kLibFuzzerInterruptCode = 72;
+constexpr size_t kMaxLogLine = 8192;
+
+// Picks the names of failing files out of libFuzzer's log, which also holds its own children's.
+class LogReader {
+ public:
+  void Read(std::string_view chunk) {
+    for (const char c : chunk) {
+      if (c == '\n') {
+        ReadLine(line_);
+        line_.clear();
+      } else if (line_.size() < kMaxLogLine) {
+        line_ += c;
+      }
+    }
+  }
+
+  std::vector<std::string> FailingFiles() const {
+    return artifacts_.empty() && !running_.empty() ? std::vector{running_} : artifacts_;
+  }
+
+ private:
+  void ReadLine(std::string_view line) {
+    constexpr std::string_view kWritten = "'; Test unit written to ";
+    constexpr std::string_view kRunning = "Running: ";
+    if (line.starts_with(kRunning)) running_ = line.substr(kRunning.size());
+    if (line.starts_with("Executed ")) running_.clear();
+    const size_t at = line.find(kWritten);
+    if (at == std::string_view::npos) return;
+    const std::string path(line.substr(at + kWritten.size()));
+    const bool is_known = std::find(artifacts_.begin(), artifacts_.end(), path) != artifacts_.end();
+    if (!is_known && BaseName(path).find("slow-unit-") == std::string_view::npos)
+      artifacts_.push_back(path);
+  }
+
+  std::string line_;
+  std::string running_;  // A file from the command line, for which libFuzzer writes no copy.
+  std::vector<std::string> artifacts_;
+};
+
+void SetDefaultTimeout(Target& target) {
+  std::vector<std::string>& arguments = target.flags.engine_arguments;
+  // libFuzzer's own default would sit through a hang for twenty minutes.
+  if (!target.flags.EngineFlag("timeout")) {
+    const auto limit =
+        std::chrono::duration_cast<std::chrono::seconds>(target.Options().time_limit);
+    arguments.insert(arguments.begin(), fmt::format("-timeout={}", limit.count()));
+  }
+}
+
+// Copies the child's log to ours until it ends.
+LogReader RelayLog(int log, pid_t child) {
+  LogReader reader;
+  char buffer[4096];
+  bool has_forwarded_interrupt = false;
+  while (true) {
+    const ssize_t count = read(log, buffer, sizeof(buffer));
+    if (count == 0 || (count < 0 && errno != EINTR)) return reader;
+    if (IsInterrupted() && !std::exchange(has_forwarded_interrupt, true)) kill(child, SIGTERM);
+    const std::string_view chunk(buffer, static_cast<size_t>(std::max<ssize_t>(count, 0)));
+    WriteAll(STDERR_FILENO, chunk);
+    reader.Read(chunk);
+  }
+}
+
+int ReportHunt(const Target& target, const std::vector<std::string>& files) {
+  InvestigateFiles(target, files);
+  if (files.empty())
+    PrintToStandardOutput(fmt::format("No failure of {} was found.\n", target.property.name));
+  return files.empty() ? 0 : kFailureExitCode;
+}
+
+}  // namespace
+
+std::optional<int> Hunt(Target& target, const LastInput& last_input) {
+  PrepareOutputs(target);
+  for (const char* name : {"runs", "max_total_time", "max_len"}) target.flags.EngineNumber(name);
+  for (const std::string& path : target.flags.Paths()) {
+    if (access(path.c_str(), R_OK) != 0) throw SystemError(fmt::format("cannot read {}", path));
+  }
+  Pipe log = MakePipe();
+  std::fflush(nullptr);
+  const pid_t child = fork();
+  if (child < 0) throw SystemError("cannot start the fuzzer");
+  if (child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(log.writer.get(), STDERR_FILENO);
+    SetDefaultTimeout(target);
+    return std::nullopt;
+  }
+  log.writer.Close();
+  CatchInterrupts();
+  std::vector<std::string> files = RelayLog(log.reader.get(), child).FailingFiles();
+  int status = 0;
+  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+
+  const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  if (code == kUsageExitCode && !last_input.is_running) return kUsageExitCode;
+  if (IsInterrupted() || code == kLibFuzzerInterruptCode) return ReportHunt(target, files);
+  if (files.empty() && last_input.is_running) {
+    // libFuzzer gets no chance to save an input that calls _exit, or draws a signal that it lacks
+    // a handler for.
+    files.push_back(JoinPath(target.Options().out_folder, "crash-" + Sha1Hex(last_input.view())));
+    WriteFileAtomically(files.back(), last_input.view());
+  }
+  if (files.empty() && code != 0)
+    throw Error("libFuzzer stopped with an error, and saved no input");
+  return ReportHunt(target, files);
+}
+
+}  // namespace confute::internal

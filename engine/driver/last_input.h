@@ -1,0 +1,19 @@
+// The input that the fuzzer ran last. libFuzzer frees its own copy before it looks for leaks.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "engine/support/limits.h"
+
+namespace confute::internal {
+
+struct LastInput {
+  bool is_running = false;
+  size_t size = 0;
+  char bytes[kMaxInputBytes];
+
+  std::string_view view() const { return {bytes, size}; }
+};
+
+}  // namespace confute::internal

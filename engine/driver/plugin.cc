@@ -1,0 +1,136 @@
+#include "engine/driver/plugin.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+#include "engine/driver/commands.h"
+#include "engine/driver/hunt.h"
+#include "engine/driver/minimize_step.h"
+#include "engine/driver/regressions.h"
+#include "engine/report/escape.h"
+#include "engine/run/registry.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+// Nothing of the user's ran in this process, so there is nothing for exit handlers to do.
+[[noreturn]] void Finish(int code) {
+  std::fflush(nullptr);
+  _exit(code);
+}
+
+// Whether libFuzzer will generate inputs here, rather than replay or merge them.
+bool StartsFuzzing(const Flags& flags) {
+  const std::vector<std::string> paths = flags.Paths();
+  const auto is_file = [](const std::string& path) {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+  };
+  return std::none_of(paths.begin(), paths.end(), is_file) && !flags.EngineFlag("merge") &&
+         !flags.EngineFlag("merge_inner") && !flags.EngineFlag("help");
+}
+
+void RefuseUnusedArguments(const Flags& flags) {
+  if (flags.mode == Mode::kFuzz && (flags.json || flags.shrink_time || flags.jobs != 1)) {
+    throw Error("--json, --shrink_time and --jobs need a command such as --hunt or --shrink=FILE");
+  }
+  if (flags.mode != Mode::kFuzz && flags.mode != Mode::kHunt && !flags.Paths().empty()) {
+    throw Error(fmt::format("unexpected argument {}; write a flag's value after an = sign",
+                            flags.Paths().front()));
+  }
+}
+
+std::optional<int> RunCommand(const Target& target) {
+  switch (target.flags.mode) {
+    case Mode::kShrink:
+      return ShrinkCommand(target);
+    case Mode::kShow:
+      return ShowCommand(target);
+    case Mode::kSample:
+      return SampleCommand(target);
+    case Mode::kPrintValues:
+      return PrintValuesCommand(target);
+    default:
+      return std::nullopt;
+  }
+}
+
+struct Plugin {
+  Target target;
+  Mapping<LastInput> last_input;
+  std::optional<FuzzSession> session;
+  std::string property_flag;
+  std::vector<char*> arguments;
+
+  explicit Plugin(Target chosen)
+      : target(std::move(chosen)),
+        last_input(target.flags.mode == Mode::kHunt ? Sharing::kWithChildren : Sharing::kPrivate) {}
+
+  // libFuzzer passes these on to the processes that it starts, which must only fuzz.
+  void RewriteArguments(int& argc, char**& argv) {
+    arguments.push_back(argv[0]);
+    if (!target.flags.property.empty()) {
+      property_flag = "--property=" + target.flags.property;
+      arguments.push_back(property_flag.data());
+    }
+    for (std::string& argument : target.flags.engine_arguments)
+      arguments.push_back(argument.data());
+    argc = static_cast<int>(arguments.size());
+    arguments.push_back(nullptr);
+    argv = arguments.data();
+  }
+};
+
+// Global, so that leak checks find it.
+constinit Plugin* plugin = nullptr;
+
+FuzzSession& Start(int& argc, char**& argv) {
+  Flags flags = ParseFlags({argv, static_cast<size_t>(argc)});
+  if (flags.mode == Mode::kHelp) {
+    PrintToStandardOutput(HelpText(flags.program));
+    Finish(0);
+  }
+  RefuseUnusedArguments(flags);
+  if (flags.mode == Mode::kList) Finish(ListCommand());
+
+  plugin = new Plugin(ChooseTarget(std::move(flags)));
+  Target& target = plugin->target;
+  if (const std::optional<int> code = RunCommand(target)) Finish(*code);
+  if (StartsFuzzing(target.flags) && !RunRegressions(target)) Finish(kFailureExitCode);
+  if (target.flags.out) {
+    PrepareFolder(*target.flags.out);
+    std::vector<std::string>& arguments = target.flags.engine_arguments;
+    arguments.insert(arguments.begin(), "-artifact_prefix=" + JoinPath(*target.flags.out, ""));
+  }
+  if (target.flags.mode == Mode::kHunt) {
+    if (const std::optional<int> code = Hunt(target, *plugin->last_input)) Finish(*code);
+  }
+
+  FuzzSession& session = plugin->session.emplace(target, *plugin->last_input);
+  if (IsMinimizeStep(target.flags)) {
+    std::string smaller = ShrinkForMinimizeStep(target);
+    if (smaller.empty()) Finish(0);
+    session.Dictate(std::move(smaller));
+  }
+  plugin->RewriteArguments(argc, argv);
+  return session;
+}
+
+}  // namespace
+
+FuzzSession& StartPlugin(int& argc, char**& argv) {
+  try {
+    return Start(argc, argv);
+  } catch (const Error& error) {
+    WriteAll(STDERR_FILENO, ForTerminal(fmt::format("confute: {}\n", error.what())));
+    Finish(kUsageExitCode);
+  }
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,26 @@
+// The property that a command line chose, with the settings that every command shares.
+#pragma once
+
+#include <confute/internal/property.h>
+
+#include <string>
+
+#include "engine/driver/flags.h"
+#include "engine/triage/investigator.h"
+
+namespace confute::internal {
+
+struct Target {
+  Flags flags;
+  Property property;
+
+  // The start of a shell command that runs this property under the same limits.
+  std::string Command() const;
+  // Throws Error if one of libFuzzer's flags has a bad value.
+  InvestigationOptions Options() const;
+};
+
+// By --property, by being the only one, or by the program's file name. Throws Error if none fits.
+Target ChooseTarget(Flags flags);
+
+}  // namespace confute::internal

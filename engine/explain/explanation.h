@@ -1,0 +1,51 @@
+// Which parts of a shrunk case matter to its failure.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "engine/choice/node.h"
+#include "engine/run/stack.h"
+#include "engine/shrink/finding.h"
+
+namespace confute::internal {
+
+// Values of one number, inclusive.
+struct ValueRange {
+  uint64_t lo;
+  uint64_t hi;
+};
+
+// What is known of a string beyond the fact that it matters.
+struct FreeTail {
+  uint32_t start;  // The bytes from here on do not matter.
+  bool any_size;   // Nor how many they are.
+};
+
+// What was found by varying one value and keeping all others.
+struct Note {
+  bool is_free = false;  // Every other value tried failed in the same way.
+  std::optional<ValueRange> failing_range;
+  std::optional<FreeTail> free_tail;
+  NodeId must_equal = kNoNode;
+};
+
+enum class Together : uint8_t {
+  kUntested,  // Fewer than two values are free.
+  kAlwaysFails,
+  kSometimesPasses,
+};
+
+struct Explanation {
+  std::map<NodeId, Note> notes;
+  Together together = Together::kUntested;
+  // Reached by every failing run, and by no passing one.
+  std::vector<Frame> suspicious_lines;
+  bool is_complete = true;  // False if the budget ran out before every value was varied.
+  // Those that the shrinker ran into, and those that the variants did.
+  Findings other_failures;
+};
+
+}  // namespace confute::internal

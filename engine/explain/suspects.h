@@ -1,0 +1,29 @@
+// Finds the source lines that set failing runs apart, from the fuzzer's edge counters.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/run/stack.h"
+
+namespace confute::internal {
+
+class Suspects {
+ public:
+  void AddFailing(std::span<const uint8_t> counters);
+  void AddPassing(std::span<const uint8_t> counters);
+
+  // A few lines that every failing run reached and no passing run did, other than `known_location`.
+  std::vector<Frame> Lines(std::string_view known_location) const;
+
+ private:
+  bool DidPassingRunReach(const Frame& line, size_t near_edge) const;
+
+  // For each edge. Empty until the first such run.
+  std::vector<uint8_t> in_every_failing_;
+  std::vector<uint8_t> in_any_passing_;
+};
+
+}  // namespace confute::internal

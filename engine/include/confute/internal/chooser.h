@@ -1,0 +1,123 @@
+// The untyped side of confute::Source: hands out choices and records them, grouped in spans.
+//
+// Every method is compiled into the engine, so none of its branches counts as coverage. No method
+// throws: once a case is given up, choices take their simplest values until the generators return.
+#pragma once
+
+#include <confute/internal/constraints.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace confute::internal {
+
+struct Node;
+struct Tape;
+class Supplier;
+class Transcript;
+enum class Kind : uint8_t;
+
+enum class DrawStatus : uint8_t {
+  kValid,
+  kRejected,  // An assumption, a filter or a limit turned the case down.
+  kCutShort,  // It can no longer be smaller than the bound.
+};
+
+// A value as the report shows it.
+struct Description {
+  std::string_view name;
+  std::string_view type;
+  std::string_view text;
+  bool compiles = true;  // Whether `text`, as an initializer, gives the same value.
+};
+
+struct DrawOptions {
+  uint64_t max_length = UINT64_MAX;  // Cases that grow past this length are cut short.
+  Transcript* transcript = nullptr;  // Receives the printed values.
+};
+
+class Chooser {
+ public:
+  // A point to rewind to.
+  struct Mark {
+    uint32_t nodes;
+    uint32_t text;
+    uint64_t length;
+  };
+
+  Chooser(Tape& tape, Supplier& supplier, const DrawOptions& options = {});
+  Chooser(const Chooser&) = delete;
+  Chooser& operator=(const Chooser&) = delete;
+
+  uint64_t Integer(Tag tag, const IntegerRange& range);
+  double Float(Tag tag, const FloatRange& range);
+  // The result lives until the case ends.
+  std::string_view String(Tag tag, const StringRange& range);
+  // One of `count` values that have no order but their listing.
+  size_t Index(Tag tag, size_t count);
+  // A choice for code that expects a random engine.
+  uint64_t RandomBits();
+
+  // Each Open needs a Close. A list's elements are open from one NextElement to the next.
+  void OpenGroup(Tag tag);
+  void OpenList(Tag tag, SizeRange size);
+  bool NextElement(size_t count, SizeRange size);
+  // Closes a list whose element is still open, as after a failed check.
+  void AbandonList();
+  // `site` identifies the set of alternatives, so that recursion through it can be noticed.
+  size_t OpenAlternative(Tag tag, size_t count, uint32_t site);
+  void Close();
+
+  Mark GetMark() const;
+  // Forgets the choices since `mark`, unless drawing them again could only give the same.
+  bool Retry(const Mark& mark);
+
+  // `reason` must outlive the process, as a literal does.
+  void Reject(const char* reason);
+  // Makes later choices vary, for generators that must go on after their case was rejected.
+  void Escape();
+  DrawStatus status() const { return status_; }
+  const char* reject_reason() const { return reject_reason_; }
+
+  bool describing() const { return transcript_ != nullptr; }
+  void Describe(const Mark& mark, const Description& description);
+
+ private:
+  // What an alternative takes when its input has run out.
+  struct Fallback {
+    uint32_t site;
+    uint32_t index;
+  };
+  static constexpr size_t kMaxFallbacks = 16;
+
+  Node& Append(Kind kind, Tag tag);
+  bool Decide(Node& node);
+  void DecideWithoutSupplier(Node& node);
+  void Grow(uint64_t length);
+  void WatchRecursion();
+  void Enter(Node& node);
+  uint32_t ChooseFallback(size_t count, uint32_t site);
+
+  Tape& tape_;
+  Supplier& supplier_;
+  Transcript* transcript_;
+  const char* reject_reason_ = nullptr;
+  uint64_t length_ = 0;
+  uint64_t max_length_;
+  uintptr_t lowest_frame_ = UINTPTR_MAX;
+  uint32_t descents_ = 0;
+  uint32_t escape_steps_ = 0;
+  uint32_t open_span_;
+  uint32_t depth_ = 0;
+  uint32_t unrecorded_depth_ = 0;
+  uint32_t zeros_in_a_row_ = 0;
+  uint32_t fallback_count_ = 0;
+  DrawStatus status_ = DrawStatus::kValid;
+  bool follows_spans_;
+  bool supplier_closed_ = false;
+  bool escaping_ = false;
+  Fallback fallbacks_[kMaxFallbacks];
+};
+
+}  // namespace confute::internal

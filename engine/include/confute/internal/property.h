@@ -1,0 +1,80 @@
+// A property as the engine sees it, and the ways in which a run of one can end early.
+#pragma once
+
+#include <confute/internal/chooser.h>
+
+#include <iosfwd>
+#include <string_view>
+
+namespace confute::internal {
+
+struct Property {
+  const char* name;
+  const char* file;
+  int line;
+  // Draws the arguments, asks BeginBody, and runs the body.
+  void (*run)(Chooser& chooser, const void* context);
+  const void* context = nullptr;
+  bool draws_in_body = false;
+};
+
+// A case of a property that its user has written down, to be run before any other.
+struct Regression {
+  const char* property;
+  const char* file;
+  int line;
+  void (*call)();          // Runs the body on listed values; or null, and then
+  std::string_view input;  // this holds the case.
+};
+
+// Both return true, so that they can initialize a variable.
+bool Register(const Property& property);
+bool Register(const Regression& regression);
+
+// Whether the arguments drawn so far are worth a run of the body.
+bool BeginBody();
+
+// Whether the caller was compiled with exceptions, so that its frames can be unwound.
+enum class Unwinding : bool { kUnsupported, kSupported };
+#if defined(__cpp_exceptions)
+#define CONFUTE_INTERNAL_UNWINDING ::confute::internal::Unwinding::kSupported
+#else
+#define CONFUTE_INTERNAL_UNWINDING ::confute::internal::Unwinding::kUnsupported
+#endif
+
+// Marks the running case as one that the property does not cover.
+void RejectCase(const char* reason);
+// The same, and leaves the property.
+[[noreturn]] void AbandonCase(const char* reason, Unwinding unwinding);
+
+// A generator was asked for the impossible. This is a set-up error, not a failure.
+[[noreturn]] void ReportMisuse(std::string_view message);
+
+// Collects what a failed check has to say.
+class CheckMessage {
+ public:
+  CheckMessage();
+  CheckMessage(const CheckMessage&) = delete;
+  CheckMessage& operator=(const CheckMessage&) = delete;
+  ~CheckMessage();
+
+  std::ostream& stream() { return *stream_; }
+
+ private:
+  std::ostream* stream_;
+};
+
+// Keeps the printed operands for the check that is about to fail on this thread.
+void NoteOperands(std::string_view left, std::string_view right);
+
+// `FailedCheck{...} & CheckMessage().stream() << ...` fails once the message is complete.
+struct FailedCheck {
+  const char* condition;
+  const char* file;
+  int line;
+  Unwinding unwinding;
+
+  [[noreturn]] void operator&(std::ostream& message) const;
+};
+
+}  // namespace confute::internal

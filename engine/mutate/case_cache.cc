@@ -1,0 +1,48 @@
+#include "engine/mutate/case_cache.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace confute::internal {
+
+CaseCache::Position CaseCache::Add(uint64_t hash, CaseView view) {
+  const size_t bytes = (sizeof(Header) + view.nodes.size_bytes() + view.text.size() + 7) / 8 * 8;
+  if (bytes > kRingBytes / 8) return kNowhere;
+  if (head_ % kRingBytes + bytes > kRingBytes) head_ += kRingBytes - head_ % kRingBytes;
+  const Position position = head_;
+  head_ += bytes;
+
+  char* const start = ring_ + position % kRingBytes;
+  const Header header = {view.size(), static_cast<uint32_t>(view.text.size())};
+  std::memcpy(start, &header, sizeof(header));
+  Node* const nodes_end = std::copy(view.nodes.begin(), view.nodes.end(),
+                                    reinterpret_cast<Node*>(start + sizeof(header)));
+  std::copy(view.text.begin(), view.text.end(), reinterpret_cast<char*>(nodes_end));
+
+  Slot* oldest = &slots_[hash % kSlots];
+  for (size_t probe = 0; probe < kProbes && oldest->hash != hash; ++probe) {
+    Slot& slot = slots_[(hash + probe) % kSlots];
+    if (slot.hash == hash || slot.position < oldest->position) oldest = &slot;
+  }
+  *oldest = {hash, position};
+  return position;
+}
+
+CaseCache::Position CaseCache::Find(uint64_t hash) const {
+  for (size_t probe = 0; probe < kProbes; ++probe) {
+    const Slot& slot = slots_[(hash + probe) % kSlots];
+    if (slot.hash == hash && IsLive(slot.position)) return slot.position;
+  }
+  return kNowhere;
+}
+
+std::optional<CaseView> CaseCache::At(Position position) const {
+  if (!IsLive(position)) return std::nullopt;
+  const char* const start = ring_ + position % kRingBytes;
+  const auto& header = *reinterpret_cast<const Header*>(start);
+  const auto* nodes = reinterpret_cast<const Node*>(start + sizeof(Header));
+  return CaseView{{nodes, header.node_count},
+                  {reinterpret_cast<const char*>(nodes + header.node_count), header.text_size}};
+}
+
+}  // namespace confute::internal

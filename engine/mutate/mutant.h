@@ -1,0 +1,114 @@
+// A mutation in the making: the case that it starts from, and the bytes that it has written.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "engine/codec/encoder.h"
+#include "engine/mutate/donors.h"
+#include "engine/support/random.h"
+
+namespace confute::internal {
+
+// What the mutator keeps between calls.
+struct MutatorMemory {
+  CaseCache cache;
+  Donors donors;
+  char text[kMaxInputBytes];    // For a string being changed.
+  char output[kMaxInputBytes];  // For the new input, until it is known to fit.
+};
+
+// Writes the case from left to right. A mutation skips to each place that it changes, writes
+// something else there, and drops the nodes that this stands for.
+class Mutant {
+ public:
+  Mutant(CaseView view, Random& random, MutatorMemory& memory, size_t max_growth)
+      : view_(view),
+        random_(random),
+        memory_(memory),
+        max_growth_(max_growth),
+        out_(memory.output) {}
+
+  CaseView view() const { return view_; }
+  const Node& operator[](NodeId id) const { return view_[id]; }
+  Random& random() { return random_; }
+  // About how many more bytes the input may take.
+  size_t max_growth() const { return max_growth_; }
+  std::span<char> text_buffer() { return memory_.text; }
+
+  // A random node that `suits`, or kNoNode.
+  template <class Predicate>
+  NodeId Pick(Predicate suits) {
+    return PickIn(view_, suits);
+  }
+  template <class Predicate>
+  NodeId PickIn(CaseView view, Predicate suits) {
+    const auto is_eligible = [&](NodeId id) { return suits(view[id]) && !view[id].Has(kUnstored); };
+    const NodeId size = view.size();
+    if (size == 0) return kNoNode;
+    // Guessing is fair to every node. A scan is not, but it always ends.
+    NodeId id = 0;
+    for (int guess = 0; guess < kGuesses; ++guess) {
+      id = static_cast<NodeId>(random_.Below(size));
+      if (is_eligible(id)) return id;
+    }
+    for (NodeId step = 1; step < size; ++step) {
+      if (++id == size) id = 0;
+      if (is_eligible(id)) return id;
+    }
+    return kNoNode;
+  }
+
+  std::optional<Part> FindDonor(NodeId id, uint64_t variant) {
+    return memory_.donors.Find(memory_.cache, RoleOf(view_, id), variant, random_);
+  }
+
+  // Copies the case up to `begin`, and leaves out the nodes from there to `end`.
+  void Cut(NodeId begin, NodeId end) {
+    out_.Write(view_, copied_, begin);
+    copied_ = end;
+  }
+  Encoder& out() { return out_; }
+
+  // These return true, so that a mutation can end with one.
+  bool Set(NodeId id, uint64_t value) {
+    Cut(id, id + 1);
+    out_.WriteNumber(view_[id], value);
+    return true;
+  }
+  bool SetText(NodeId id, std::string_view text) {
+    Cut(id, id + 1);
+    out_.WriteString(view_[id], text);
+    return true;
+  }
+  bool Replace(NodeId id, Part part) {
+    Cut(id, view_.After(id));
+    out_.Write(part.view, part.id, part.view.After(part.id));
+    return true;
+  }
+
+  // Says that the mutant has a shape never seen, so its run should be kept as an example.
+  void MarkExploring() { is_exploring_ = true; }
+  bool is_exploring() const { return is_exploring_; }
+
+  std::string_view Finish() {
+    Cut(view_.size(), view_.size());
+    return {memory_.output, std::min(out_.size(), kMaxInputBytes)};
+  }
+
+ private:
+  static constexpr int kGuesses = 8;
+
+  CaseView view_;
+  Random& random_;
+  MutatorMemory& memory_;
+  size_t max_growth_;
+  Encoder out_;
+  NodeId copied_ = 0;
+  bool is_exploring_ = false;
+};
+
+}  // namespace confute::internal

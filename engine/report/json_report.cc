@@ -1,0 +1,95 @@
+#include "engine/report/json_report.h"
+
+// In a namespace of its own: the code under test may bring another version, or be this library.
+#define NLOHMANN_JSON_NAMESPACE nlohmann::confute_private
+#define NLOHMANN_JSON_NAMESPACE_BEGIN \
+  namespace nlohmann {                \
+  inline namespace confute_private {
+#define NLOHMANN_JSON_NAMESPACE_END \
+  }                                 \
+  }
+#define JSON_NO_IO
+#include <nlohmann/json.hpp>
+
+#include "engine/report/regression.h"
+#include "engine/report/values.h"
+
+namespace confute::internal {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kJsonFormat = 1;
+
+Json ToJson(const std::vector<NotedValue>& values) {
+  Json list = Json::array();
+  for (const NotedValue& value : values) {
+    Json& json = list.emplace_back();
+    json["name"] = value.name;
+    json["type"] = value.type;
+    json["text"] = value.text;
+    json["free"] = value.is_free;
+    if (value.is_inner) json["inner"] = true;
+    if (value.failing_range) {
+      json["failing_range"].push_back(value.failing_range->first);
+      json["failing_range"].push_back(value.failing_range->second);
+    }
+    if (value.free_tail) {
+      json["free_tail"]["start"] = value.free_tail->start;
+      json["free_tail"]["any_size"] = value.free_tail->any_size;
+    }
+    if (!value.must_equal.empty()) json["must_equal"] = value.must_equal;
+    if (!value.parts.empty()) json["parts"] = ToJson(value.parts);
+  }
+  return list;
+}
+
+Json ToJson(const std::vector<Frame>& frames) {
+  Json list = Json::array();
+  for (const Frame& frame : frames) {
+    Json& json = list.emplace_back();
+    json["function"] = frame.function;
+    json["file"] = frame.file;
+    json["line"] = frame.line;
+  }
+  return list;
+}
+
+Json ToJson(const Property& property, const Bug& bug) {
+  Json json;
+  json["id"] = bug.failure.id;
+  json["kind"] = std::string(NameOf(bug.failure.kind));
+  json["message"] = bug.failure.message;
+  json["location"] = bug.failure.location;
+  json["file"] = bug.file;
+  json["inputs"] = bug.inputs;
+  json["shrink_calls"] = bug.calls.last_gain;
+  json["total_calls"] = bug.calls.total;
+  json["finished"] = bug.is_minimal;
+  json["failed_runs"] = bug.rate.failures;
+  json["runs"] = bug.rate.runs;
+  json["values"] = ToJson(NoteValues(bug.shrunk, bug.explanation));
+  if (bug.explanation.together != Together::kUntested) {
+    json["free_together"] = bug.explanation.together == Together::kAlwaysFails;
+  }
+  json["stack"] = ToJson(bug.failure.stack);
+  json["suspicious_lines"] = ToJson(bug.explanation.suspicious_lines);
+  json["regression"] = DraftRegression(property, bug);
+  return json;
+}
+
+}  // namespace
+
+std::string FormatJson(const Property& property, std::span<const Bug> bugs,
+                       std::span<const PrintedCase> cases) {
+  Json json;
+  json["format"] = kJsonFormat;
+  json["property"] = property.name;
+  json["failures"] = Json::array();
+  for (const Bug& bug : bugs) json["failures"].push_back(ToJson(property, bug));
+  for (const PrintedCase& printed : cases)
+    json["cases"].emplace_back()["values"] = ToJson(NoteValues(printed));
+  return json.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace confute::internal

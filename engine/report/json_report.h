@@ -1,0 +1,16 @@
+// Reports for programs. docs/formats.md lists the fields; none may ever change its meaning.
+#pragma once
+
+#include <confute/internal/property.h>
+
+#include <span>
+#include <string>
+
+#include "engine/triage/bug.h"
+
+namespace confute::internal {
+
+std::string FormatJson(const Property& property, std::span<const Bug> bugs,
+                       std::span<const PrintedCase> cases = {});
+
+}  // namespace confute::internal

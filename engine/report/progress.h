@@ -1,0 +1,27 @@
+// Shows long work on standard error: one changing line on a terminal, plain lines in a log.
+#pragma once
+
+#include <string_view>
+
+#include "engine/run/request.h"
+
+namespace confute::internal {
+
+class Progress {
+ public:
+  Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { Clear(); }
+
+  // A log gets every new stage, and other updates only now and then.
+  void Show(std::string_view status, bool is_new_stage);
+  void Clear();
+
+ private:
+  bool is_terminal_;
+  bool has_line_ = false;
+  Clock::time_point last_shown_;
+};
+
+}  // namespace confute::internal

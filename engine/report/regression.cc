@@ -1,0 +1,35 @@
+#include "engine/report/regression.h"
+
+#include "engine/support/format.h"
+#include "engine/support/limits.h"
+
+namespace confute::internal {
+namespace {
+
+std::string DraftFromValues(const Property& property, const PrintedCase& printed) {
+  if (property.draws_in_body) return "";
+  std::string draft = fmt::format("CONFUTE_REGRESSION({}", property.name);
+  size_t count = 0;
+  for (const PrintedValue& value : printed.values) {
+    if (value.node >= printed.tree.size() || printed.tree.Parent(value.node) != kNoNode) continue;
+    if (!value.compiles) return "";
+    draft +=
+        value.name.empty() ? ", " + value.text : fmt::format(", /*{}=*/{}", value.name, value.text);
+    ++count;
+  }
+  // A generator may have failed before it had a value.
+  return count == printed.tree.Children(kNoNode).size() ? draft + ");" : "";
+}
+
+}  // namespace
+
+std::string DraftRegression(const Property& property, const Bug& bug) {
+  std::string draft = DraftFromValues(property, bug.shrunk);
+  if (!draft.empty() && draft.size() <= kMaxPrintedBytes) return draft;
+  if (4 * bug.input.size() > kMaxPrintedBytes) return "";
+  draft = fmt::format("CONFUTE_REGRESSION_INPUT({}, \"", property.name);
+  for (const char byte : bug.input) draft += fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));
+  return draft + "\");";
+}
+
+}  // namespace confute::internal

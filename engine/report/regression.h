@@ -1,0 +1,16 @@
+// Writes a bug down as a line of code.
+#pragma once
+
+#include <confute/internal/property.h>
+
+#include <string>
+
+#include "engine/triage/bug.h"
+
+namespace confute::internal {
+
+// A CONFUTE_REGRESSION where the values can be written as arguments, or else the input's bytes.
+// Empty for a case too large to paste.
+std::string DraftRegression(const Property& property, const Bug& bug);
+
+}  // namespace confute::internal

@@ -1,0 +1,141 @@
+#include "engine/report/text_report.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_replace.h"
+#include "engine/report/escape.h"
+#include "engine/report/regression.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kMaxValuesShown = 200;
+constexpr size_t kMaxPartsShown = 20;
+constexpr size_t kMaxFramesShown = 8;
+
+std::string Remark(const NotedValue& value) {
+  if (value.is_free) return "or any other generated value";
+  if (!value.must_equal.empty()) return "must equal " + value.must_equal;
+  if (value.failing_range) {
+    return fmt::format("fails for all tried in [{}, {}]", value.failing_range->first,
+                       value.failing_range->second);
+  }
+  if (!value.free_tail) return "";
+  if (value.free_tail->start == value.size) return "or any longer one that starts the same";
+  if (value.free_tail->start == 0) return "only its length matters";
+  return fmt::format("anything {}may follow its first {}",
+                     value.free_tail->any_size ? "" : "as long ",
+                     Count(value.free_tail->start, "byte"));
+}
+
+std::string FormatValue(const NotedValue& value) {
+  const std::string remark = Remark(value);
+  std::string text = fmt::format("    {} = {},{}{}\n", value.name, Abridged(value.text),
+                                 remark.empty() ? "" : "  // ", remark);
+  for (size_t i = 0; i < std::min(value.parts.size(), kMaxPartsShown); ++i) {
+    const NotedValue& part = value.parts[i];
+    text += fmt::format("        // {} {} {}, {}\n", part.name,
+                        part.is_inner ? "is made from" : "=", Abridged(part.text), Remark(part));
+  }
+  if (value.parts.size() > kMaxPartsShown) {
+    text += fmt::format("        // and {} more notes in the JSON report\n",
+                        value.parts.size() - kMaxPartsShown);
+  }
+  return text;
+}
+
+// A property's body is known by the property's name, and parameter types only take room.
+std::string FunctionName(const Frame& frame) {
+  std::string name = absl::StrReplaceAll(
+      frame.function,
+      {{"(anonymous namespace)::", ""}, {"_Property::ConfuteBody", ""}, {"[abi:cxx11]", ""}});
+  int depth = 0;
+  std::string outline;
+  for (const char c : name) {
+    if (c == '(' && depth == 0 && !outline.ends_with("operator")) break;
+    if (c == '<' && outline.find("operator") == std::string::npos) ++depth;
+    if (depth == 0) outline += c;
+    if (c == '>' && depth > 0) --depth;
+  }
+  // Templates are spelled with their return type.
+  return outline.find("operator") == std::string::npos ? outline.substr(outline.rfind(' ') + 1)
+                                                       : outline;
+}
+
+std::string FormatFrames(std::string_view title, std::span<const Frame> frames) {
+  std::string text = fmt::format("{}:\n", title);
+  for (const Frame& frame : frames.first(std::min(frames.size(), kMaxFramesShown))) {
+    const bool has_both = !frame.file.empty() && !frame.function.empty();
+    text +=
+        fmt::format("    {}{}\n", frame.Location(), has_both ? " in " + FunctionName(frame) : "");
+  }
+  if (frames.size() > kMaxFramesShown) text += "    ...\n";
+  return text;
+}
+
+std::string FormatCaveats(const Bug& bug) {
+  std::string text;
+  if (bug.explanation.together == Together::kAlwaysFails) {
+    text += "The values that do not matter also failed when varied together.\n";
+  } else if (bug.explanation.together == Together::kSometimesPasses) {
+    text += "The values that do not matter failed only when varied one at a time, not together.\n";
+  }
+  if (!bug.rate.always()) {
+    text += fmt::format("This failure is flaky: the case failed in {} of {} runs ({}%).\n",
+                        bug.rate.failures, bug.rate.runs, 100 * bug.rate.failures / bug.rate.runs);
+  }
+  if (!bug.is_minimal) {
+    text +=
+        "Shrinking was stopped early, so this case may not be minimal. --shrink on its file goes "
+        "on.\n";
+  } else if (!bug.explanation.is_complete) {
+    text += "Not every value could be varied in the time allowed.\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string FormatHeadline(std::string_view property, const Failure& failure) {
+  const size_t end = std::min(failure.message.find('\n'), failure.message.size());
+  return ForTerminal(
+      fmt::format("{} failed: {}{}{}{}\n", property, failure.message.substr(0, end),
+                  failure.location.empty() ? "" : " at ", failure.location,
+                  absl::StrReplaceAll(failure.message.substr(end), {{"\n", "\n    "}})));
+}
+
+std::string FormatCall(std::string_view property, std::span<const NotedValue> values) {
+  if (values.empty()) return fmt::format("{}()\n", property);
+  std::string text = fmt::format("{}(\n", property);
+  for (size_t i = 0; i < values.size(); ++i) {
+    // The last draws are the nearest to the failure.
+    if (i == kMaxValuesShown / 2 && values.size() > kMaxValuesShown) {
+      text += fmt::format("    // {} more\n", values.size() - kMaxValuesShown);
+      i = values.size() - kMaxValuesShown / 2;
+    }
+    text += FormatValue(values[i]);
+  }
+  return ForTerminal(text + ")\n");
+}
+
+std::string FormatBug(const Property& property, const Bug& bug, std::string_view command) {
+  std::string text = FormatHeadline(property.name, bug.failure);
+  text += FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation));
+  text += FormatCaveats(bug) + "\n";
+  if (bug.failure.stack.size() > 1) text += FormatFrames("Stack", bug.failure.stack);
+  if (!bug.explanation.suspicious_lines.empty()) {
+    text += FormatFrames("Reached by every failing run and by no passing one",
+                         bug.explanation.suspicious_lines);
+  }
+  text += fmt::format(
+      "{} in {}. To run it again:\n    {} {}\n",
+      bug.inputs.empty() ? "Found while shrinking another failure, and shrunk" : "Shrunk",
+      Count(bug.calls.last_gain, "call"), command, ForShell(bug.file));
+  if (const std::string draft = DraftRegression(property, bug); !draft.empty()) {
+    text += fmt::format("To keep it as a test, paste this after the property:\n    {}\n", draft);
+  }
+  return ForTerminal(text);
+}
+
+}  // namespace confute::internal

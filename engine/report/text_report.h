@@ -1,0 +1,24 @@
+// Reports for people.
+#pragma once
+
+#include <confute/internal/property.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/report/values.h"
+#include "engine/triage/bug.h"
+
+namespace confute::internal {
+
+// "Divides failed: division by zero at divides.cc:4", and any details on lines of their own.
+std::string FormatHeadline(std::string_view property, const Failure& failure);
+
+// The values as a call of the property, with their notes as comments.
+std::string FormatCall(std::string_view property, std::span<const NotedValue> values);
+
+// `command` runs the property when a file is added to it.
+std::string FormatBug(const Property& property, const Bug& bug, std::string_view command);
+
+}  // namespace confute::internal

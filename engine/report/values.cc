@@ -1,0 +1,101 @@
+#include "engine/report/values.h"
+
+#include <cmath>
+#include <map>
+
+#include "engine/choice/floats.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+std::string NumberText(const Node& node, uint64_t value) {
+  if (node.kind != Kind::kFloat) {
+    return node.Has(kSigned) ? fmt::to_string(static_cast<int64_t>(value)) : fmt::to_string(value);
+  }
+  const double number = ToDouble(node, value);
+  if (std::isinf(number)) return number < 0 ? "-INFINITY" : "INFINITY";
+  const std::string text =
+      node.width == 4 ? fmt::to_string(static_cast<float>(number)) : fmt::to_string(number);
+  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+class ValueNoter {
+ public:
+  ValueNoter(const PrintedCase& printed, const Explanation& explanation)
+      : tree_(printed.tree), explanation_(explanation) {
+    for (const PrintedValue& value : printed.values) values_[value.node] = &value;
+    for (const NodeId id : tree_.Children(kNoNode)) {
+      if (!values_.contains(id)) continue;
+      const std::string& name = values_[id]->name;
+      outer_names_[id] = name.empty() ? fmt::format("draw {}", outer_names_.size() + 1) : name;
+    }
+  }
+
+  std::vector<NotedValue> Run() const {
+    std::vector<NotedValue> values;
+    for (const auto& [id, name] : outer_names_) {
+      NotedValue& value = values.emplace_back(Describe(id));
+      const auto& notes = explanation_.notes;
+      for (auto note = notes.upper_bound(id);
+           note != notes.end() && tree_.Contains(id, note->first); ++note) {
+        if (values_.contains(note->first)) value.parts.push_back(Describe(note->first));
+      }
+    }
+    return values;
+  }
+
+ private:
+  // What a node adds to its parent's path.
+  std::string StepTo(NodeId id) const {
+    if (const auto value = values_.find(id);
+        value != values_.end() && !value->second->name.empty()) {
+      return "." + value->second->name;
+    }
+    const std::vector<NodeId> siblings = tree_.Children(tree_.Parent(id));
+    if (siblings.size() == 1 && tree_[id].kind != Kind::kElement) return "";
+    return fmt::format("[{}]", std::find(siblings.begin(), siblings.end(), id) - siblings.begin());
+  }
+
+  std::string PathOf(NodeId id) const {
+    if (tree_.Parent(id) != kNoNode) return PathOf(tree_.Parent(id)) + StepTo(id);
+    const auto name = outer_names_.find(id);
+    return name == outer_names_.end() ? "" : name->second;
+  }
+
+  NotedValue Describe(NodeId id) const {
+    const PrintedValue& printed = *values_.at(id);
+    const NodeId parent = tree_.Parent(id);
+    NotedValue value;
+    value.name = PathOf(id);
+    value.type = printed.type;
+    value.text = printed.text;
+    value.is_inner =
+        parent != kNoNode && tree_[parent].kind != Kind::kElement && StepTo(id).empty();
+    const auto found = explanation_.notes.find(id);
+    if (found == explanation_.notes.end()) return value;
+    const Note& note = found->second;
+    value.is_free = note.is_free;
+    if (note.failing_range) {
+      value.failing_range = {NumberText(tree_[id], note.failing_range->lo),
+                             NumberText(tree_[id], note.failing_range->hi)};
+    }
+    value.free_tail = note.free_tail;
+    if (note.free_tail) value.size = tree_[id].text_size();
+    if (note.must_equal != kNoNode) value.must_equal = PathOf(note.must_equal);
+    return value;
+  }
+
+  const Tree& tree_;
+  const Explanation& explanation_;
+  std::map<NodeId, const PrintedValue*> values_;
+  std::map<NodeId, std::string> outer_names_;
+};
+
+}  // namespace
+
+std::vector<NotedValue> NoteValues(const PrintedCase& printed, const Explanation& explanation) {
+  return ValueNoter(printed, explanation).Run();
+}
+
+}  // namespace confute::internal

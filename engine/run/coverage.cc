@@ -1,0 +1,23 @@
+#include "engine/run/coverage.h"
+
+// The linker defines these around the sections that -fsanitize=fuzzer fills.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" {
+[[gnu::weak, gnu::visibility("hidden")]] extern uint8_t __start___sancov_cntrs[];
+[[gnu::weak, gnu::visibility("hidden")]] extern uint8_t __stop___sancov_cntrs[];
+[[gnu::weak, gnu::visibility("hidden")]] extern const uintptr_t __start___sancov_pcs[];
+[[gnu::weak, gnu::visibility("hidden")]] extern const uintptr_t __stop___sancov_pcs[];
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+
+namespace confute::internal {
+
+std::span<uint8_t> EdgeCounters() { return {+__start___sancov_cntrs, +__stop___sancov_cntrs}; }
+
+uintptr_t EdgeAddress(size_t index) {
+  // The table has an address and flags for each counter.
+  const std::span table(+__start___sancov_pcs, +__stop___sancov_pcs);
+  return 2 * index < table.size() ? table[2 * index] + 1 : 0;
+}
+
+}  // namespace confute::internal

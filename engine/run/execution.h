@@ -1,0 +1,50 @@
+// Runs a property once, in this process.
+#pragma once
+
+#include <confute/internal/property.h>
+
+#include <cstdint>
+
+#include "engine/run/failure.h"
+
+namespace confute::internal {
+
+enum class Verdict : uint8_t {
+  kPassed,
+  kFailed,
+  kRejected,
+  kSkipped,  // The case was not worth running, or not to its end.
+};
+
+// What a process does about failures: a fuzzer prints them and dies, a worker takes note.
+class Supervisor {
+ public:
+  Supervisor() = default;
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
+  virtual ~Supervisor() = default;
+
+  // Asked once the arguments are drawn.
+  virtual bool WantsBody() { return true; }
+
+  // A failure after which the process dies. If this returns, it dies as it would have without us.
+  virtual void OnFatal(const RawFailure& failure) = 0;
+
+  // A failed check. If this returns, the property is unwound; it must not when that cannot be done.
+  virtual void OnFailedCheck(RawFailure& failure, bool can_unwind) = 0;
+
+  // The last line of a sanitizer's report, which is ours to print.
+  virtual void OnSanitizerSummary(const char* summary) = 0;
+};
+
+// The supervisor must outlive the process.
+void SetSupervisor(Supervisor* supervisor);
+Supervisor* GetSupervisor();
+
+// The case that is running, or null.
+Chooser* RunningCase();
+
+// Exceptions from the property are left uncaught, so that the stack still shows where they arose.
+Verdict Execute(const Property& property, Chooser& chooser);
+
+}  // namespace confute::internal

@@ -1,0 +1,211 @@
+#include "engine/run/fatal_hooks.h"
+
+#include <cxxabi.h>
+#include <dlfcn.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <exception>
+#include <typeinfo>
+
+#include "absl/strings/ascii.h"
+#include "engine/run/execution.h"
+#include "engine/run/sanitizers.h"
+#include "engine/support/files.h"
+#include "engine/support/format.h"
+#include "engine/support/mapping.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr int kLibFuzzerOutOfMemoryCode = 71;
+
+constinit std::terminate_handler previous_terminate = nullptr;
+
+void SetUncaughtException(RawFailure& failure) {
+  const char* mangled = abi::__cxa_current_exception_type()->name();
+  char* demangled = abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr);
+  const std::string_view type = demangled != nullptr ? demangled : mangled;
+  failure.Reset(FailureKind::kException, type, "uncaught ");
+  failure.message += type;
+  std::free(demangled);
+  try {
+    throw;
+  } catch (const std::exception& exception) {
+    (failure.message += "\n") += exception.what();
+  } catch (...) {  // NOLINT(bugprone-empty-catch): its type is all that can be said.
+  }
+}
+
+void OnTerminate() {
+  RawFailure failure;
+  failure.Reset(FailureKind::kAbort, "terminate", "std::terminate");
+  if (abi::__cxa_current_exception_type() != nullptr) SetUncaughtException(failure);
+  ReportFatal(failure);
+  if (previous_terminate != nullptr) previous_terminate();
+  std::abort();
+}
+
+void OnExit(int status, void* /*argument*/) {
+  if (RunningCase() == nullptr) {
+    // What the sanitizers find from here on belongs to no one case.
+    SetSupervisor(nullptr);
+    return;
+  }
+  RawFailure failure;
+  failure.SetExit(status);
+  ReportFatal(failure);
+}
+
+// libFuzzer ends every failure that it handles itself with _Exit. If it does so from a signal
+// handler, the signal being handled is blocked.
+void OnImmediateExit(int status) {
+  sigset_t blocked;
+  pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
+  const auto is_handling = [&](int signal) { return sigismember(&blocked, signal) == 1; };
+  if (is_handling(SIGINT) || is_handling(SIGTERM)) return;
+  if (RunningCase() == nullptr && status != kLibFuzzerOutOfMemoryCode) return;
+
+  RawFailure failure;
+  failure.SetExit(status);
+  if (status == kLibFuzzerOutOfMemoryCode) {
+    failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
+  }
+  if (is_handling(SIGALRM)) failure.Reset(FailureKind::kTimeout, "", "timeout");
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
+    if (is_handling(signal)) failure.SetSignal(signal);
+  }
+  ReportFatal(failure);
+}
+
+// Reads "SUMMARY: SomeSanitizer: cause and more".
+void SetFromSummary(std::string_view summary, RawFailure& failure) {
+  const auto skip_field = [&] {
+    summary.remove_prefix(std::min(summary.find(": ") + 2, summary.size()));
+  };
+  skip_field();
+  const std::string_view tool = summary.substr(0, summary.find(':'));
+  skip_field();
+  const std::string_view cause = summary.substr(0, summary.find(' '));
+
+  constexpr std::pair<std::string_view, int> kSignals[] = {{"SEGV", SIGSEGV}, {"BUS", SIGBUS},
+                                                           {"FPE", SIGFPE},   {"ILL", SIGILL},
+                                                           {"TRAP", SIGTRAP}, {"ABRT", SIGABRT}};
+  for (const auto& [name, signal] : kSignals) {
+    if (cause == name) return failure.SetSignal(signal);
+  }
+  if (cause == "stack-overflow") {
+    failure.Reset(FailureKind::kStackOverflow, "", "stack overflow");
+  } else if (summary.find(" leaked in ") != std::string_view::npos) {
+    failure.Reset(FailureKind::kLeak, "", "memory leak");
+  } else {
+    failure.Reset(FailureKind::kOtherSanitizer, cause, tool);
+    (failure.message += " found ") += cause == "data" ? "a data race" : cause;
+  }
+}
+
+void OnAddressError() {
+  const std::string_view cause = __asan_get_report_description();
+  // Only the summary will name the signal.
+  if (cause == "signal" || cause == "null-deref" || cause.starts_with("wild-")) return;
+  RawFailure failure;
+  if (cause == "stack-overflow") {
+    failure.Reset(FailureKind::kStackOverflow, "", "stack overflow");
+  } else if (cause == "out-of-memory" || cause == "allocation-size-too-big") {
+    failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
+  } else {
+    failure.Reset(FailureKind::kAddressSanitizer, cause, cause);
+  }
+  ReportFatal(failure);
+}
+
+void OnUndefinedBehavior() {
+  const char* cause = nullptr;
+  const char* message = nullptr;
+  const char* file = nullptr;
+  unsigned line = 0;
+  unsigned column = 0;
+  char* address = nullptr;
+  __ubsan_get_current_report_data(&cause, &message, &file, &line, &column, &address);
+  // The runtime capitalizes the message for this interface.
+  const char initial = absl::ascii_tolower(static_cast<unsigned char>(*message));
+  RawFailure failure;
+  failure.Reset(FailureKind::kUndefinedSanitizer, cause, {&initial, 1});
+  failure.message += *message == '\0' ? "" : message + 1;
+  failure.file = line == 0 ? "" : file;
+  failure.line = static_cast<int>(line);
+  ReportFatal(failure);
+}
+
+}  // namespace
+
+void ReportFatal(RawFailure& failure) {
+  if (GetSupervisor() == nullptr) return;
+  // The stack at a leak check says nothing about the leak.
+  if (failure.kind != FailureKind::kLeak) failure.stack.Capture();
+  GetSupervisor()->OnFatal(failure);
+}
+
+void InstallFatalHooks() {
+  if (const std::terminate_handler previous = std::set_terminate(OnTerminate);
+      previous != OnTerminate) {
+    previous_terminate = previous;
+  }
+  on_exit(OnExit, nullptr);
+
+  struct SignalStack {
+    char bytes[size_t{1} << 20];
+  };
+  static auto* const memory = new Mapping<SignalStack>;
+  const stack_t stack = {.ss_sp = (*memory)->bytes, .ss_flags = 0, .ss_size = sizeof(SignalStack)};
+  sigaltstack(&stack, nullptr);
+}
+
+}  // namespace confute::internal
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" {
+
+// These three must be strong, or they would lose to the runtimes' own defaults.
+#ifndef CONFUTE_NO_SANITIZER_HOOKS
+void __asan_on_error() { confute::internal::OnAddressError(); }
+
+void __ubsan_on_report() { confute::internal::OnUndefinedBehavior(); }
+
+void __sanitizer_report_error_summary(const char* summary) {
+  using namespace confute::internal;  // NOLINT(google-build-using-namespace)
+  if (GetSupervisor() == nullptr) {
+    WriteAll(STDERR_FILENO, fmt::format("{}\n", summary));
+    return;
+  }
+  RawFailure failure;
+  SetFromSummary(summary, failure);
+  ReportFatal(failure);
+  GetSupervisor()->OnSanitizerSummary(summary);
+}
+#endif
+
+[[gnu::weak, noreturn]] void __assert_fail(const char* condition, const char* file, unsigned line,
+                                           const char* function) noexcept {
+  confute::internal::RawFailure failure;
+  failure.Reset(confute::internal::FailureKind::kAssert, condition, "assert(");
+  (failure.message += condition) += ")";
+  failure.file = file;
+  failure.line = static_cast<int>(line);
+  confute::internal::ReportFatal(failure);
+  using AssertFail = void (*)(const char*, const char*, unsigned, const char*);
+  if (const auto original = reinterpret_cast<AssertFail>(dlsym(RTLD_NEXT, "__assert_fail"))) {
+    original(condition, file, line, function);
+  }
+  std::abort();
+}
+
+[[gnu::weak]] void _Exit(int status) noexcept {
+  confute::internal::OnImmediateExit(status);
+  while (true) syscall(SYS_exit_group, status);
+}
+
+}  // extern "C"
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -1,0 +1,18 @@
+// Tells the supervisor of the ways in which a property can end the process, before it ends.
+//
+// None of this takes a signal or the sanitizers' death callback away from libFuzzer, which needs
+// them to write its crash file.
+#pragma once
+
+#include "engine/run/failure.h"
+
+namespace confute::internal {
+
+// Hooks std::terminate and exit, and gives signal handlers a stack with room for a report. The
+// hooks for assert, _Exit and the sanitizers are in force in any program that calls this.
+void InstallFatalHooks();
+
+// Captures the stack and hands the failure to the supervisor, if there is one.
+void ReportFatal(RawFailure& failure);
+
+}  // namespace confute::internal

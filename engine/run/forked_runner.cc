@@ -1,0 +1,209 @@
+#include "engine/run/forked_runner.h"
+
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "engine/choice/size.h"
+#include "engine/run/coverage.h"
+#include "engine/run/interrupt.h"
+#include "engine/run/workbench.h"
+#include "engine/run/worker.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr int kWatchIntervalMs = 10;
+constexpr int kGraceMs = 500;
+constexpr char kNoMessage = 0;
+
+}  // namespace
+
+ForkedRunner::ForkedRunner(const Property& property, const MemoryLimits& limits)
+    : property_(property), limits_(limits), bench_(Sharing::kWithChildren), requests_(MakePipe()) {
+  Pipe replies = MakePipe();
+  const pid_t runner = getpid();
+  std::fflush(nullptr);
+  server_ = fork();
+  if (server_ < 0) throw SystemError("cannot start a worker process");
+  if (server_ == 0) {
+    ServeForks({property_, limits_, &*bench_, requests_.reader.get(), replies.writer.get()},
+               runner);
+  }
+  setpgid(server_, server_);
+  replies_ = std::move(replies.reader);
+}
+
+ForkedRunner::~ForkedRunner() {
+  // The server reaps its worker first, or that would be left to init as a zombie.
+  if (const pid_t worker = bench_->worker; worker != 0) {
+    bench_->is_closing = true;
+    kill(worker, SIGKILL);
+    pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
+    poll(&reply, 1, kGraceMs);
+  }
+  kill(-server_, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(server_, nullptr, 0));
+}
+
+Outcome ForkedRunner::Decode(std::string_view input, const RunOptions& options) {
+  bench_->task = Workbench::Task::kInput;
+  bench_->input_size = input.copy(bench_->input, sizeof(bench_->input));
+  Start(options);
+  return Finish();
+}
+
+Outcome ForkedRunner::Replay(CaseView script, const RunOptions& options,
+                             const ReplayOptions& replay) {
+  bench_->task = Workbench::Task::kScript;
+  bench_->script.Assign(script);
+  bench_->replay = replay;
+  Start(options);
+  return Finish();
+}
+
+void ForkedRunner::SetBound(CaseView bound) {
+  bench_->bound.Assign(bound);
+  bench_->bound_length = Length(bound);
+}
+
+void ForkedRunner::StartSearch(const Search& search, const RunOptions& options) {
+  bench_->task = Workbench::Task::kSearch;
+  bench_->search = search;
+  Start(options);
+}
+
+void ForkedRunner::Start(const RunOptions& options) {
+  if (worker_is_used_ && (options.fresh || (options.check_leaks && worker_may_hold_leaks_))) {
+    RetireWorker();
+  }
+  bench_->options = options;
+  bench_->has_started = bench_->has_verdict = false;
+  bench_->is_out_of_memory = false;
+  bench_->recording.node_count = 0;
+  worker_may_hold_leaks_ = (worker_is_used_ && worker_may_hold_leaks_) || !options.check_leaks;
+  worker_is_used_ = true;
+  started_ = Clock::now();
+  Post(kRunMessage);
+}
+
+Outcome ForkedRunner::Finish() {
+  const Stop stop = AwaitWorker();
+  Outcome outcome;
+  outcome.time = Clock::now() - started_;
+  outcome.ended_worker = !worker_is_used_;
+  if (stop == Stop::kInterrupt) return outcome;
+  if (!bench_->has_verdict) ConcludeFromDeath(stop);
+
+  outcome.verdict = bench_->verdict;
+  outcome.recorded = bench_->recording.Salvage();
+  outcome.reject_reason = bench_->reject_reason;
+  if (outcome.failed()) outcome.failure = Identify(bench_->failure);
+  if (bench_->options.describe) outcome.values = bench_->transcript.Read();
+  return outcome;
+}
+
+ForkedRunner::Stop ForkedRunner::AwaitWorker() {
+  uint64_t tries = bench_->tries;
+  Clock::time_point last_progress = started_;
+  while (true) {
+    const char message = Receive(kWatchIntervalMs);
+    if (message == kDoneMessage) return Stop::kNone;
+    if (message == kDeathMessage) {
+      // If it died while idle, the request is still in the pipe, and the next worker takes it.
+      if (!bench_->has_started) continue;
+      worker_is_used_ = false;
+      return Stop::kNone;
+    }
+    if (!bench_->has_started) last_progress = Clock::now();
+    if (bench_->task == Workbench::Task::kSearch && bench_->tries != tries) {
+      tries = bench_->tries;
+      last_progress = Clock::now();
+    }
+    Stop stop = Stop::kNone;
+    if (Clock::now() - last_progress > bench_->options.time_limit) stop = Stop::kTimeout;
+    if (IsOverMemoryLimit()) stop = Stop::kOutOfMemory;
+    if (IsInterrupted() && bench_->options.is_interruptible) stop = Stop::kInterrupt;
+    if (stop != Stop::kNone && bench_->has_started) {
+      StopWorker(stop);
+      return stop;
+    }
+  }
+}
+
+// The worker gets a moment to say where it is.
+void ForkedRunner::StopWorker(Stop reason) {
+  bench_->is_out_of_memory = reason == Stop::kOutOfMemory;
+  const pid_t worker = bench_->worker;
+  if (worker != 0) kill(worker, kStopSignal);
+  for (char message = kNoMessage; message != kDeathMessage;) {
+    message = Receive(kGraceMs);
+    if (message == kNoMessage && bench_->worker != 0) kill(bench_->worker, SIGKILL);
+  }
+  worker_is_used_ = false;
+}
+
+void ForkedRunner::RetireWorker() {
+  // A signal, unlike a message, cannot be left over for the next worker.
+  if (const pid_t worker = bench_->worker; worker != 0) kill(worker, SIGKILL);
+  while (Receive(kGraceMs) != kDeathMessage) {
+  }
+  worker_is_used_ = false;
+}
+
+// For a worker that ended without a word.
+void ForkedRunner::ConcludeFromDeath(Stop stop) {
+  RawFailure& failure = bench_->failure;
+  if (stop == Stop::kTimeout) {
+    failure.Reset(FailureKind::kTimeout, "", "timeout");
+  } else if (stop == Stop::kOutOfMemory) {
+    failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
+  } else if (WIFSIGNALED(bench_->wait_status)) {
+    failure.SetSignal(WTERMSIG(bench_->wait_status));
+  } else {
+    failure.SetExit(WEXITSTATUS(bench_->wait_status));
+  }
+  bench_->verdict = Verdict::kFailed;
+}
+
+bool ForkedRunner::IsOverMemoryLimit() const {
+  const pid_t worker = bench_->worker;
+  if (limits_.resident_mb == 0 || worker == 0) return false;
+  std::FILE* file = std::fopen(fmt::format("/proc/{}/statm", worker).c_str(), "re");
+  if (file == nullptr) return false;
+  size_t pages = 0;
+  const bool is_known = std::fscanf(file, "%*u %zu", &pages) == 1;
+  std::fclose(file);
+  return is_known && pages * static_cast<size_t>(getpagesize()) >> 20 > limits_.resident_mb;
+}
+
+void ForkedRunner::Post(char message) {
+  if (!WriteAll(requests_.writer.get(), {&message, 1}))
+    throw SystemError("cannot reach the worker");
+}
+
+char ForkedRunner::Receive(int timeout_ms) {
+  pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
+  if (poll(&reply, 1, timeout_ms) <= 0) return kNoMessage;
+  char message = kNoMessage;
+  if (TEMP_FAILURE_RETRY(read(replies_.get(), &message, 1)) != 1) {
+    throw Error("the process that starts workers was killed");
+  }
+  if (message == kNoForkMessage)
+    throw SystemError("cannot start a worker process", bench_->wait_status);
+  return message;
+}
+
+std::span<const uint8_t> ForkedRunner::edges() const {
+  return {bench_->edges, std::min(EdgeCounters().size(), Workbench::kMaxEdges)};
+}
+
+uint64_t ForkedRunner::tries() const { return bench_->tries; }
+uint64_t ForkedRunner::calls() const { return bench_->calls; }
+
+}  // namespace confute::internal

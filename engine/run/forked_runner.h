@@ -1,0 +1,88 @@
+// Runs a property in another process, so that any failure leaves this one standing.
+//
+// A worker lives until it crashes: a passing attempt or a failed check costs no fork. Choices reach
+// shared memory as they are drawn, and failures come back as raw addresses.
+#pragma once
+
+#include <confute/internal/property.h>
+#include <sys/types.h>
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/choice/transcript.h"
+#include "engine/run/execution.h"
+#include "engine/run/request.h"
+#include "engine/support/files.h"
+#include "engine/support/mapping.h"
+
+namespace confute::internal {
+
+struct Workbench;
+
+struct Outcome {
+  Verdict verdict = Verdict::kSkipped;
+  Case recorded;
+  Failure failure;                      // If it failed.
+  const char* reject_reason = nullptr;  // If it was rejected.
+  std::vector<PrintedValue> values;     // If they were asked for.
+  Duration time{};
+  bool ended_worker = false;
+
+  bool failed() const { return verdict == Verdict::kFailed; }
+  bool FailedAs(const Failure& other) const { return failed() && failure.id == other.id; }
+};
+
+// Make runners early: each keeps a copy of this process as it then was. Methods throw Error when
+// processes cannot be made, and return a skipped outcome once the user has pressed Ctrl-C.
+class ForkedRunner {
+ public:
+  explicit ForkedRunner(const Property& property, const MemoryLimits& limits = {});
+  ForkedRunner(const ForkedRunner&) = delete;
+  ForkedRunner& operator=(const ForkedRunner&) = delete;
+  ~ForkedRunner();
+
+  Outcome Decode(std::string_view input, const RunOptions& options);
+  Outcome Replay(CaseView script, const RunOptions& options, const ReplayOptions& replay = {});
+
+  // The case that bounded runs must beat, and that searches start from.
+  void SetBound(CaseView bound);
+
+  // In two steps, so that several runners can search at once. A search that found nothing passes.
+  void StartSearch(const Search& search, const RunOptions& options);
+  Outcome Finish();
+
+  // The counters of the last run that traced edges.
+  std::span<const uint8_t> edges() const;
+
+  // How often a case was drawn, and how often the body was run.
+  uint64_t tries() const;
+  uint64_t calls() const;
+
+  const Property& property() const { return property_; }
+
+ private:
+  enum class Stop { kNone, kTimeout, kOutOfMemory, kInterrupt };
+
+  void Start(const RunOptions& options);
+  void Post(char message);
+  char Receive(int timeout_ms);
+  Stop AwaitWorker();
+  void StopWorker(Stop reason);
+  void RetireWorker();
+  bool IsOverMemoryLimit() const;
+  void ConcludeFromDeath(Stop stop);
+
+  Property property_;
+  MemoryLimits limits_;
+  Mapping<Workbench> bench_;
+  Pipe requests_;
+  Descriptor replies_;
+  pid_t server_ = 0;
+  Clock::time_point started_;
+  bool worker_is_used_ = false;
+  bool worker_may_hold_leaks_ = false;
+};
+
+}  // namespace confute::internal

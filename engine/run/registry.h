@@ -1,0 +1,13 @@
+// The properties and regressions that were linked into this program.
+#pragma once
+
+#include <confute/internal/property.h>
+
+#include <vector>
+
+namespace confute::internal {
+
+std::vector<Property>& Properties();
+std::vector<Regression>& Regressions();
+
+}  // namespace confute::internal

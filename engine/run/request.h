@@ -1,0 +1,51 @@
+// What a worker can be asked to do.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+#include "engine/choice/replay_supplier.h"
+#include "engine/choice/tree.h"
+#include "engine/support/random.h"
+
+namespace confute::internal {
+
+using Clock = std::chrono::steady_clock;
+using Duration = Clock::duration;
+
+struct RunOptions {
+  Duration time_limit = std::chrono::seconds(10);
+  bool fresh = false;      // In a process that has run nothing else.
+  bool describe = false;   // Print the values.
+  bool skip_body = false;  // Only draw the arguments.
+  bool check_leaks = false;
+  bool trace_edges = false;
+  bool is_interruptible = true;
+  bool bounded = false;       // Skip a case that is not smaller than the runner's bound.
+  uint64_t repeat_group = 0;  // If not zero, skip a case that was run before in this group.
+};
+
+struct Proposal {
+  Case script;
+  ReplayOptions replay = {};
+};
+
+// Makes the `index`th candidate of a search. It runs in the worker, which is a fork of this
+// process, so a pointer to it is good there.
+using Proposer = Proposal (*)(const Tree& bound, uint64_t index, Random& random);
+
+// Tries candidates until one fails, with no word to the parent in between.
+struct Search {
+  Proposer propose = nullptr;
+  uint64_t seed = 0;
+  uint64_t first_index = 0;
+  uint64_t max_tries = 0;
+  Duration max_time = Duration::max();  // Checked between tries.
+};
+
+struct MemoryLimits {
+  size_t resident_mb = 2048;  // Zero means no limit.
+  size_t allocation_mb = 2048;
+};
+
+}  // namespace confute::internal

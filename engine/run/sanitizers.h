@@ -1,0 +1,19 @@
+// The parts of the sanitizers' interface that we call. Each is null in a build that lacks it.
+#pragma once
+
+#include <cstddef>
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" {
+[[gnu::weak]] const char* __asan_get_report_description();
+[[gnu::weak]] int __lsan_do_recoverable_leak_check();
+[[gnu::weak]] int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void*,
+                                                                              size_t),
+                                                            void (*on_free)(const volatile void*));
+[[gnu::weak]] void __sanitizer_set_report_fd(void* fd);
+[[gnu::weak]] void __sanitizer_symbolize_pc(void* pc, const char* format, char* out, size_t size);
+[[gnu::weak]] void __ubsan_get_current_report_data(const char** kind, const char** message,
+                                                   const char** file, unsigned* line,
+                                                   unsigned* column, char** address);
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -1,0 +1,263 @@
+#include "engine/run/worker.h"
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/choice/size.h"
+#include "engine/codec/decoder.h"
+#include "engine/run/coverage.h"
+#include "engine/run/fatal_hooks.h"
+#include "engine/run/heap_watch.h"
+#include "engine/support/files.h"
+
+namespace confute::internal {
+namespace {
+
+void Send(int fd, Message message) {
+  const char byte = message;
+  if (!WriteAll(fd, {&byte, 1})) _exit(0);
+}
+
+void DieWithParent(pid_t parent) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(0);
+}
+
+class Worker final : public Supervisor {
+ public:
+  explicit Worker(const WorkerSetup& setup) : setup_(setup), bench_(*setup.bench), pid_(getpid()) {}
+
+  [[noreturn]] void Serve() {
+    char message = 0;
+    while (TEMP_FAILURE_RETRY(read(setup_.requests, &message, 1)) == 1 && message == kRunMessage) {
+      bench_.has_started = true;
+      const Verdict verdict = RunTask();
+      if (!bench_.has_verdict) Conclude(verdict);
+      if (must_end_) break;
+      Send(setup_.replies, kDoneMessage);
+    }
+    _exit(0);
+  }
+
+  bool WantsBody() override {
+    if (options().skip_body) return false;
+    // With draws in the body, the case is not known until it has run.
+    if (!setup_.property.draws_in_body) {
+      const CaseView drawn = bench_.recording.view();
+      if (options().bounded && std::is_gteq(CompareSize(drawn, bench_.bound.view()))) return false;
+      if (options().repeat_group != 0 && IsRepeat(drawn)) return false;
+    }
+    bench_.calls.fetch_add(1, std::memory_order_relaxed);
+    if (options().trace_edges) std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
+    return true;
+  }
+
+  void OnFatal(const RawFailure& failure) override {
+    if (getpid() != pid_) return;  // A child of the property's.
+    if (failure.kind == FailureKind::kLeak && is_seeking_leak_) return;
+    if (const Chooser* chooser = RunningCase();
+        chooser && chooser->status() != DrawStatus::kValid) {
+      if (!bench_.has_verdict) Conclude(Verdict::kSkipped);
+    }
+    Record(failure);
+    _exit(0);
+  }
+
+  void OnFailedCheck(RawFailure& failure, bool can_unwind) override {
+    if (getpid() != pid_) std::abort();
+    if (options().describe) failure.stack.Capture();
+    Record(failure);
+    if (!can_unwind) _exit(0);
+  }
+
+  void OnSanitizerSummary(const char* /*summary*/) override {}
+
+  void OnSignal(int signal, const siginfo_t& info, uintptr_t stack_pointer) {
+    if (getpid() != pid_) {
+      std::signal(signal, SIG_DFL);
+      raise(signal);
+      return;
+    }
+    RawFailure failure;
+    const auto address = reinterpret_cast<uintptr_t>(info.si_addr);
+    if (signal == kStopSignal && bench_.is_out_of_memory) {
+      failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
+    } else if (signal == kStopSignal) {
+      failure.Reset(FailureKind::kTimeout, "", "timeout");
+    } else if (signal == SIGSEGV && address + 4096 > stack_pointer &&
+               address < stack_pointer + 65536) {
+      failure.Reset(FailureKind::kStackOverflow, "", "stack overflow");
+    } else {
+      failure.SetSignal(signal);
+      if (signal == SIGFPE && info.si_code == FPE_INTDIV) failure.message = "division by zero";
+    }
+    ReportFatal(failure);
+  }
+
+ private:
+  const RunOptions& options() const { return bench_.options; }
+
+  Verdict RunTask() {
+    if (bench_.task == Workbench::Task::kInput) {
+      return Attempt([&] { return Decoder({bench_.input, bench_.input_size}); });
+    }
+    if (bench_.task == Workbench::Task::kScript) {
+      return Attempt([&] { return ReplaySupplier(bench_.script.view(), bench_.replay); });
+    }
+    const Search& search = bench_.search;
+    const Tree bound{Case(bench_.bound.view())};
+    const Clock::time_point start = Clock::now();
+    for (uint64_t i = 0; i < search.max_tries && Clock::now() - start < search.max_time; ++i) {
+      Random random(Combine(search.seed, search.first_index + i));
+      const Proposal proposal = search.propose(bound, search.first_index + i, random);
+      const Verdict verdict =
+          Attempt([&] { return ReplaySupplier(proposal.script, proposal.replay); });
+      if (verdict == Verdict::kFailed) return verdict;
+      if (must_end_) break;
+    }
+    return Verdict::kPassed;
+  }
+
+  template <class MakeSupplier>
+  Verdict Attempt(MakeSupplier make_supplier) {
+    bench_.tries.fetch_add(1, std::memory_order_relaxed);
+    const int64_t allocations = LiveAllocations();
+    Verdict verdict = Verdict::kSkipped;
+    {
+      auto supplier = make_supplier();
+      Chooser chooser(bench_.recording, supplier,
+                      {.max_length = options().bounded ? bench_.bound_length : UINT64_MAX,
+                       .transcript = options().describe ? &bench_.transcript : nullptr});
+      verdict = Execute(setup_.property, chooser);
+      bench_.reject_reason = chooser.reject_reason();
+    }
+    if (getpid() != pid_) _exit(0);  // The property forked, and its child returned.
+    if (!options().check_leaks || LiveAllocations() <= allocations) return verdict;
+    // What an abandoned run leaves behind would be blamed on the next.
+    must_end_ = verdict != Verdict::kPassed;
+    return must_end_ ? verdict : SeekLeak();
+  }
+
+  Verdict SeekLeak() {
+    RawFailure failure;
+    SaveEdges();
+    is_seeking_leak_ = true;
+    must_end_ = FindLeak(failure);
+    is_seeking_leak_ = false;
+    if (!must_end_) return Verdict::kPassed;
+    Record(failure);
+    return Verdict::kFailed;
+  }
+
+  bool IsRepeat(CaseView drawn) {
+    const uint64_t hash = Combine(Hash(drawn), options().repeat_group);
+    uint64_t& slot = bench_.recent_cases[Mix(hash) % std::size(bench_.recent_cases)];
+    return std::exchange(slot, hash) == hash;
+  }
+
+  // The first failure of a run is the one that counts.
+  void Record(const RawFailure& failure) {
+    if (bench_.has_verdict) return;
+    bench_.failure = failure;
+    Conclude(Verdict::kFailed);
+  }
+
+  void Conclude(Verdict verdict) {
+    SaveEdges();
+    bench_.verdict = verdict;
+    bench_.has_verdict = true;
+  }
+
+  void SaveEdges() {
+    if (!options().trace_edges) return;
+    const std::span counters = EdgeCounters();
+    std::copy_n(counters.begin(), std::min(counters.size(), Workbench::kMaxEdges), bench_.edges);
+  }
+
+  const WorkerSetup& setup_;
+  Workbench& bench_;
+  pid_t pid_;
+  bool must_end_ = false;
+  bool is_seeking_leak_ = false;
+};
+
+uintptr_t StackPointerOf(const ucontext_t& context) {
+#if defined(__x86_64__)
+  return static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_RSP]);
+#elif defined(__i386__)
+  return static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_ESP]);
+#elif defined(__aarch64__)
+  return context.uc_mcontext.sp;
+#else
+  return 0;
+#endif
+}
+
+void CatchFatalSignals() {
+  struct sigaction action {};
+  action.sa_sigaction = [](int signal, siginfo_t* info, void* context) {
+    auto* worker = static_cast<Worker*>(GetSupervisor());
+    if (worker == nullptr) _exit(0);
+    worker->OnSignal(signal, *info, StackPointerOf(*static_cast<ucontext_t*>(context)));
+  };
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, kStopSignal}) {
+    sigaction(signal, &action, nullptr);
+  }
+}
+
+// Whatever is done here is done once, and not by every worker.
+void PrepareForWorkers(const WorkerSetup& setup) {
+  // A group of their own keeps Ctrl-C from the workers, and lets the runner end all their children.
+  setpgid(0, 0);
+  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) Silence(fd);
+  for (const int signal : {SIGINT, SIGTERM, SIGPIPE, SIGCHLD}) std::signal(signal, SIG_DFL);
+  const rlimit no_core_files{};
+  setrlimit(RLIMIT_CORE, &no_core_files);
+  SetSupervisor(nullptr);
+  InstallFatalHooks();
+  CatchFatalSignals();
+  WatchHeap(setup.limits.allocation_mb << 20);
+  RawStack().Capture();
+}
+
+}  // namespace
+
+void ServeForks(const WorkerSetup& setup, pid_t runner) {
+  DieWithParent(runner);
+  PrepareForWorkers(setup);
+  Workbench& bench = *setup.bench;
+  const pid_t server = getpid();
+  while (true) {
+    const pid_t pid = fork();
+    if (pid == 0) {
+      DieWithParent(server);
+      bench.worker = getpid();
+      Worker worker(setup);
+      SetSupervisor(&worker);
+      worker.Serve();
+    }
+    if (pid < 0) {
+      bench.wait_status = errno;
+      Send(setup.replies, kNoForkMessage);
+      _exit(0);
+    }
+    bench.worker = pid;  // The worker says so too: either may be first.
+    TEMP_FAILURE_RETRY(waitpid(pid, &bench.wait_status, 0));
+    bench.worker = 0;
+    if (bench.is_closing) _exit(0);
+    // Leak reports are always symbolized. With a symbolizer started here, workers need not each
+    // start their own.
+    if (bench.has_verdict && bench.failure.kind == FailureKind::kLeak) {
+      Symbolize(reinterpret_cast<uintptr_t>(__builtin_return_address(0)));
+    }
+    Send(setup.replies, kDeathMessage);
+  }
+}
+
+}  // namespace confute::internal

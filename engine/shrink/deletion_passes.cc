@@ -1,0 +1,130 @@
+// Passes that take items out of a case.
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/choice/integers.h"
+#include "engine/shrink/passes.h"
+#include "engine/shrink/searches.h"
+#include "engine/shrink/sequences.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kMaxSiblingsAtOnce = 5;
+constexpr size_t kMaxIndexDomains = 3;
+
+// Deletes items [begin, end), and lowers their counter to match if `with_counter`.
+std::optional<Edit> EraseItems(const Tree& tree, const Sequence& sequence, size_t begin, size_t end,
+                               bool with_counter) {
+  const size_t count = end - begin;
+  Edit edit(tree);
+  edit.Erase(sequence.bounds[begin], sequence.bounds[end]);
+  if (!with_counter) {
+    return sequence.size() - count >= sequence.min_size ? std::optional(edit) : std::nullopt;
+  }
+  if (sequence.counter == kNoNode || Magnitude(tree[sequence.counter]) < count) return std::nullopt;
+  return edit.Set(sequence.counter, tree[sequence.counter].value - count);
+}
+
+// Calls `attempt(sequence, begin, end)`, which returns whether it gained, on chunks of every
+// sequence.
+template <class Attempt>
+void SweepSequences(Gate& gate, Attempt attempt) {
+  const Tree& tree = gate.best();
+  ForEachParent(gate, [&](NodeId parent) {
+    std::vector<Sequence> sequences = FindSequences(tree, parent);
+    for (size_t index = sequences.size(); index-- > 0;) {
+      const auto size = [&] {
+        return index < sequences.size() && !gate.IsOutOfTime() ? sequences[index].size() : 0;
+      };
+      SweepChunks(size, [&](size_t begin, size_t end) {
+        if (!attempt(sequences[index], begin, end)) return;
+        const bool is_gone =
+            parent != kNoNode && (parent >= tree.size() || tree[parent].extent == 0);
+        sequences = is_gone ? std::vector<Sequence>() : FindSequences(tree, parent);
+      });
+    }
+  });
+}
+
+// The integers that could be positions in a sequence of `size` items, at or past `first`, grouped
+// by the generator that they seem to come from.
+std::vector<std::vector<NodeId>> FindIndices(const Tree& tree, size_t first, size_t size) {
+  std::vector<std::vector<NodeId>> groups;
+  for (NodeId id = 0; id < tree.size(); ++id) {
+    const Node& node = tree[id];
+    if (node.kind != Kind::kInteger || node.value < first || node.value > size) continue;
+    const auto group = std::find_if(groups.begin(), groups.end(), [&](const auto& members) {
+      return SameType(tree[members.front()], node) && tree[members.front()].lo == node.lo;
+    });
+    if (group != groups.end()) {
+      group->push_back(id);
+    } else if (groups.size() < kMaxIndexDomains) {
+      groups.push_back({id});
+    }
+  }
+  return groups;
+}
+
+}  // namespace
+
+void DeleteItems(Gate& gate) {
+  SweepSequences(gate, [&](const Sequence& sequence, size_t begin, size_t end) {
+    for (const bool with_counter : {true, false}) {
+      const auto edit = EraseItems(gate.best(), sequence, begin, end, with_counter);
+      if (edit && gate.Try(*edit)) return true;
+    }
+    return false;
+  });
+}
+
+// Keeps every index pointing at the same item.
+void DeleteItemsAndShiftIndices(Gate& gate) {
+  const Tree& tree = gate.best();
+  SweepSequences(gate, [&](const Sequence& sequence, size_t begin, size_t end) {
+    if (end == sequence.size()) return false;
+    const auto erase = EraseItems(tree, sequence, begin, end, sequence.counter != kNoNode);
+    if (!erase) return false;
+    const auto try_shifting = [&](const std::vector<NodeId>& indices) {
+      Edit edit = *erase;
+      for (const NodeId id : indices) {
+        if (id != sequence.counter) edit.Set(id, tree[id].value - (end - begin));
+      }
+      return gate.Try(edit);
+    };
+    for (std::vector<NodeId>& indices : FindIndices(tree, end, sequence.size())) {
+      if (try_shifting(indices)) return true;
+      // The items may be plain values of the same type as an index that lies outside them.
+      std::erase_if(indices, [&](NodeId id) {
+        return sequence.bounds.front() <= id && id < sequence.bounds.back();
+      });
+      if (try_shifting(indices)) return true;
+    }
+    return false;
+  });
+}
+
+// For loops and recursion that draw with no spans of their own, and whose turns differ in length.
+void DeleteSiblings(Gate& gate) {
+  const Tree& tree = gate.best();
+  ForEachParent(gate, [&](NodeId parent) {
+    for (size_t count = kMaxSiblingsAtOnce; count > 0; --count) {
+      if (parent != kNoNode && (parent >= tree.size() || tree[parent].kind == Kind::kList)) return;
+      std::vector<NodeId> children = tree.Children(parent);
+      for (size_t first = 0; first + count < children.size() && !gate.IsOutOfTime();) {
+        const NodeId begin = children[first];
+        const NodeId end = children[first + count];
+        // Only then does the generator read on as if the deleted draws had never been made.
+        const bool realigns = LooksRepeated(tree[begin], tree[end]);
+        if (realigns && gate.Try(Edit(tree).Erase(begin, end))) {
+          children = tree.Children(parent);
+        } else {
+          ++first;
+        }
+      }
+    }
+  });
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,178 @@
+// Passes that lower numbers, alone or in the combinations that keep a failure alive.
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "engine/choice/integers.h"
+#include "engine/choice/size.h"
+#include "engine/shrink/lowering.h"
+#include "engine/shrink/passes.h"
+#include "engine/shrink/searches.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kMaxPartners = 2;
+constexpr NodeId kMaxPartnerDistance = 512;
+
+bool IsNumber(const Node& node) { return node.IsWhole() || node.kind == Kind::kFloat; }
+bool CanLower(const Node& node) { return IsNumber(node) && RankOf(node) != Rank(); }
+bool IsAmount(const Node& node) {
+  return node.kind == Kind::kInteger && !node.Has(kCharacters) && node.hi - node.lo > 1;
+}
+
+// Edits a copy of the tree, because a gain may move the later nodes of the gate's.
+void LowerTogether(Gate& gate, const std::vector<NodeId>& ids) {
+  const Tree base = gate.best();
+  LowerNumber(base[ids.front()], [&](uint64_t value) {
+    Edit edit(base);
+    for (const NodeId id : ids) edit.Set(id, value);
+    return gate.Try(edit);
+  });
+}
+
+// The next few integers after `id` that `suits` accepts.
+template <class Predicate>
+std::vector<NodeId> FindPartners(const Tree& tree, NodeId id, Predicate suits) {
+  std::vector<NodeId> partners;
+  const NodeId end = std::min(tree.size(), id + kMaxPartnerDistance);
+  for (NodeId other = id + 1; other < end && partners.size() < kMaxPartners; ++other) {
+    if (IsAmount(tree[other]) && suits(tree[other])) partners.push_back(other);
+  }
+  return partners;
+}
+
+// How far `node` can move in the direction in which `giver` lies from its origin.
+uint64_t RoomFor(const Node& node, const Node& giver) {
+  return IsNegative(giver) ? node.value - node.lo : node.hi - node.value;
+}
+
+// Moves `node` in that direction, or in the opposite one.
+uint64_t Give(const Node& node, const Node& giver, uint64_t amount) {
+  return IsNegative(giver) ? node.value - amount : node.value + amount;
+}
+uint64_t TakeBack(const Node& node, const Node& giver, uint64_t amount) {
+  return Give(node, giver, 0 - amount);
+}
+
+// As the node's own type would overflow, if its range is that whole type.
+uint64_t Wrap(const Node& node, uint64_t value) {
+  return node.Has(kSigned) ? SignExtend(value, node.width) : Truncate(value, node.width);
+}
+
+// Calls `attempt(base, id, partner)` until it gains, for each integer and its partners.
+template <class Suits, class Attempt>
+void ForEachPair(Gate& gate, Suits suits, Attempt attempt) {
+  ForEachNode(gate, [&](NodeId id) {
+    const Node node = gate.best()[id];
+    if (!IsAmount(node) || Magnitude(node) == 0) return;
+    const std::vector<NodeId> partners =
+        FindPartners(gate.best(), id, [&](const Node& other) { return suits(node, other); });
+    if (partners.empty()) return;
+    const Tree base = gate.best();
+    for (const NodeId partner : partners) {
+      if (attempt(base, id, partner)) return;
+    }
+  });
+}
+
+}  // namespace
+
+// Often only the pattern of equal and unequal values matters, so give the distinct values of each
+// kind the lowest ranks, in order of appearance.
+void RenumberValues(Gate& gate) {
+  const Tree& tree = gate.best();
+  std::map<std::tuple<uint32_t, uint64_t, uint64_t>, std::map<uint64_t, uint64_t>> ranks_by_domain;
+  Edit edit(tree);
+  for (NodeId id = 0; id < tree.size(); ++id) {
+    const Node& node = tree[id];
+    if (!IsAmount(node)) continue;
+    auto& ranks = ranks_by_domain[{node.tag.type, node.lo, node.hi}];
+    const uint64_t rank = ranks.try_emplace(node.value, ranks.size()).first->second;
+    edit.Set(id, IntegerOfRank(node, rank).value_or(node.value));
+  }
+  gate.Try(edit);
+}
+
+void LowerEqualNumbers(Gate& gate) {
+  const Tree& tree = gate.best();
+  ForEachNode(gate, [&](NodeId id) {
+    const Node node = tree[id];
+    if (!CanLower(node)) return;
+    std::vector<NodeId> equals;
+    for (NodeId other = 0; other < tree.size(); ++other) {
+      if (tree[other].kind != node.kind || tree[other].value != node.value) continue;
+      if (other < id) return;
+      equals.push_back(other);
+    }
+    if (equals.size() < 2) return;
+    // Some may be equal by chance, so try those that were drawn alike too.
+    const uint64_t gains = gate.gains();
+    LowerTogether(gate, equals);
+    if (gate.gains() != gains) return;
+    std::erase_if(equals, [&](NodeId other) { return !SameDomain(tree[other], node); });
+    if (equals.size() > 1) LowerTogether(gate, equals);
+  });
+}
+
+void LowerNumbers(Gate& gate) {
+  ForEachNode(gate, [&](NodeId id) {
+    if (CanLower(gate.best()[id])) LowerTogether(gate, {id});
+  });
+}
+
+// Keeps the difference of two numbers.
+void LowerPairs(Gate& gate) {
+  const auto suits = [](const Node& node, const Node& other) {
+    return node.value != other.value && Magnitude(other) > 0 &&
+           IsNegative(node) == IsNegative(other);
+  };
+  ForEachPair(gate, suits, [&](const Tree& base, NodeId id, NodeId partner) {
+    const Node& node = base[id];
+    const uint64_t most = std::min(Magnitude(node), Magnitude(base[partner]));
+    const auto lower_by = [&](uint64_t amount) {
+      return gate.Try(Edit(base)
+                          .Set(id, TakeBack(node, node, amount))
+                          .Set(partner, TakeBack(base[partner], node, amount)));
+    };
+    if (!lower_by(1)) return false;
+    Descend(most - 1, [&](uint64_t rest) { return lower_by(most - rest); });
+    return true;
+  });
+}
+
+// Keeps the sum of two numbers, even one that overflows, and drops the first.
+void MergeNumbers(Gate& gate) {
+  const auto suits = [](const Node& node, const Node& other) {
+    return SameType(node, other) && InRange(other, Wrap(other, other.value + node.value));
+  };
+  for (uint64_t gains = UINT64_MAX; std::exchange(gains, gate.gains()) != gate.gains();) {
+    ForEachPair(gate, suits, [&](const Tree& base, NodeId id, NodeId partner) {
+      const NodeId holder = base.Parent(id);
+      if (holder == kNoNode || base[holder].kind != Kind::kElement) return false;
+      const uint64_t sum = Wrap(base[partner], base[partner].value + base[id].value);
+      return gate.Try(Edit(base).Erase(holder).Set(partner, sum));
+    });
+  }
+}
+
+// Keeps the sum of two numbers, and makes the first as small as it can be.
+void MoveAmounts(Gate& gate) {
+  const auto suits = [](const Node& node, const Node& other) {
+    return SameType(node, other) && RoomFor(other, node) > 0;
+  };
+  ForEachPair(gate, suits, [&](const Tree& base, NodeId id, NodeId partner) {
+    const Node& node = base[id];
+    const Node& other = base[partner];
+    const auto move = [&](uint64_t amount) {
+      const uint64_t given = Wrap(other, Give(other, node, amount));
+      return InRange(other, given) &&
+             gate.Try(Edit(base).Set(id, TakeBack(node, node, amount)).Set(partner, given));
+    };
+    const uint64_t most = std::min(Magnitude(node), RoomFor(other, node));
+    return move(Magnitude(node)) || Stretch(most, move) > 0;
+  });
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,101 @@
+// Passes that move parts of a case, so that the simpler ones come first.
+
+#include <algorithm>
+
+#include "engine/choice/size.h"
+#include "engine/shrink/passes.h"
+
+namespace confute::internal {
+namespace {
+
+// Bounds on how far ahead to look, which keep these passes linear.
+constexpr int kMaxSwapPartners = 4;
+constexpr NodeId kMaxSwapDistance = 256;
+
+bool IsSimpler(const Tree& tree, NodeId a, NodeId b) {
+  return std::is_lt(CompareRanks(Subtree(tree.view(), a), Subtree(tree.view(), b)));
+}
+
+bool TrySwap(Gate& gate, NodeId first, NodeId second) {
+  const Tree& tree = gate.best();
+  return IsSimpler(tree, second, first) &&
+         gate.Try(Edit(tree).Replace(first, second).Replace(second, first));
+}
+
+NodeId NextListOfSameType(const Tree& tree, NodeId list) {
+  for (NodeId id = tree.After(list); id < tree.size(); ++id) {
+    if (tree[id].kind == Kind::kList && SameType(tree[id], tree[list])) return id;
+  }
+  return kNoNode;
+}
+
+// Moves the elements of `list` from `first` on to the front of the next list like it.
+bool TryMovingElements(Gate& gate, NodeId list, NodeId first) {
+  const Tree& tree = gate.best();
+  const NodeId target = NextListOfSameType(tree, list);
+  if (target == kNoNode) return false;
+  const NodeId end = tree.After(list) - 1;
+  Edit edit(tree);
+  edit.Insert(target + 1, first, end);
+  const NodeId holder = tree.Parent(list);
+  const bool empties_element = first == list + 1 && holder != kNoNode &&
+                               tree[holder].kind == Kind::kElement &&
+                               !tree.Contains(holder, target);
+  return (empties_element && gate.Try(Edit(edit).Erase(holder))) ||
+         gate.Try(edit.Erase(first, end));
+}
+
+}  // namespace
+
+void MergeLists(Gate& gate) {
+  const Tree& tree = gate.best();
+  ForEachNode(gate, [&](NodeId id) {
+    const auto has_elements = [&] {
+      return id < tree.size() && tree[id].kind == Kind::kList && tree[id].extent > 1;
+    };
+    while (has_elements() && TryMovingElements(gate, id, id + 1)) {
+    }
+    // The next list may have room for only some.
+    while (has_elements()) {
+      const NodeId target = NextListOfSameType(tree, id);
+      const std::vector<NodeId> elements = tree.Children(id);
+      if (target == kNoNode || tree.Children(target).size() + elements.size() <= tree[target].hi ||
+          !TryMovingElements(gate, id, elements.back())) {
+        return;
+      }
+    }
+  });
+}
+
+void SortSiblings(Gate& gate) {
+  const Tree& tree = gate.best();
+  ForEachParent(gate, [&](NodeId parent) {
+    std::vector<NodeId> children = tree.Children(parent);
+    if (children.size() < 3) return;
+    std::erase_if(children, [&, last = children.back()](NodeId id) {
+      return !SameType(tree[id], tree[last]);
+    });
+    std::vector<NodeId> sorted = children;
+    std::stable_sort(sorted.begin(), sorted.end(),
+                     [&](NodeId a, NodeId b) { return IsSimpler(tree, a, b); });
+    Edit edit(tree);
+    for (size_t i = 0; i < children.size(); ++i) edit.Replace(children[i], sorted[i]);
+    gate.Try(edit);
+  });
+}
+
+void SwapSubtrees(Gate& gate) {
+  const Tree& tree = gate.best();
+  ForEachNode(gate, [&](NodeId id) {
+    if (tree[id].kind == Kind::kElement || tree[id].kind == Kind::kEnd) return;
+    const NodeId end = std::min(tree.size(), tree.After(id) + kMaxSwapDistance);
+    int partners = 0;
+    for (NodeId other = tree.After(id); other < end && partners < kMaxSwapPartners; ++other) {
+      if (!SameType(tree[id], tree[other]) || !IsSimpler(tree, other, id)) continue;
+      if (TrySwap(gate, id, other)) return;
+      ++partners;
+    }
+  });
+}
+
+}  // namespace confute::internal

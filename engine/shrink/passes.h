@@ -1,0 +1,83 @@
+// The deterministic passes. Each makes one sweep over the best case and proposes edits to the gate.
+// To add one, write it in the file of its family and list it in kPasses.
+#pragma once
+
+#include <string_view>
+
+#include "engine/shrink/gate.h"
+
+namespace confute::internal {
+
+// deletion_passes.cc
+void DeleteItems(Gate& gate);
+void DeleteItemsAndShiftIndices(Gate& gate);
+void DeleteSiblings(Gate& gate);
+
+// structure_passes.cc
+void SimplifySpans(Gate& gate);
+void HoistSubtrees(Gate& gate);
+void ChangeAlternatives(Gate& gate);
+void ShrinkTwins(Gate& gate);
+
+// order_passes.cc
+void MergeLists(Gate& gate);
+void SortSiblings(Gate& gate);
+void SwapSubtrees(Gate& gate);
+
+// number_passes.cc
+void RenumberValues(Gate& gate);
+void LowerEqualNumbers(Gate& gate);
+void LowerNumbers(Gate& gate);
+void LowerPairs(Gate& gate);
+void MergeNumbers(Gate& gate);
+void MoveAmounts(Gate& gate);
+
+// string_passes.cc
+void ShortenStrings(Gate& gate);
+void SimplifyStrings(Gate& gate);
+
+struct Pass {
+  std::string_view name;
+  void (*run)(Gate& gate);
+  // A tier runs only when all earlier ones have nothing left to gain. Those that shorten the case
+  // come first, since they leave the others less to do.
+  int tier;
+};
+
+inline constexpr Pass kPasses[] = {
+    {"hoist subtrees", HoistSubtrees, 0},
+    {"delete items", DeleteItems, 0},
+    {"shorten strings", ShortenStrings, 0},
+    {"merge lists", MergeLists, 0},
+    {"renumber values", RenumberValues, 0},
+    {"simplify spans", SimplifySpans, 0},
+    {"delete items and shift indices", DeleteItemsAndShiftIndices, 0},
+    {"shrink twins", ShrinkTwins, 0},
+    {"merge numbers", MergeNumbers, 0},
+    {"lower equal numbers", LowerEqualNumbers, 1},
+    {"lower pairs", LowerPairs, 1},
+    {"lower numbers", LowerNumbers, 1},
+    {"simplify strings", SimplifyStrings, 1},
+    {"change alternatives", ChangeAlternatives, 1},
+    {"sort siblings", SortSiblings, 1},
+    {"move amounts", MoveAmounts, 1},
+    {"delete siblings", DeleteSiblings, 1},
+    {"swap subtrees", SwapSubtrees, 1},
+};
+
+// Calls `visit` with each id in preorder, while gains change the tree under it.
+template <class Visitor>
+void ForEachNode(const Gate& gate, Visitor visit) {
+  for (NodeId id = 0; id < gate.best().size() && !gate.IsOutOfTime(); ++id) visit(id);
+}
+
+// The same for spans, after a first call with kNoNode for the root.
+template <class Visitor>
+void ForEachParent(const Gate& gate, Visitor visit) {
+  visit(kNoNode);
+  ForEachNode(gate, [&](NodeId id) {
+    if (gate.best()[id].extent > 0) visit(id);
+  });
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,175 @@
+#include "engine/shrink/redraws.h"
+
+#include <algorithm>
+#include <bit>
+#include <string>
+
+#include "engine/choice/edit.h"
+#include "engine/choice/integers.h"
+#include "engine/choice/sampling.h"
+#include "engine/choice/size.h"
+#include "engine/choice/strings.h"
+
+namespace confute::internal {
+namespace {
+
+// A candidate wins by its first change, so each kind of redraw makes that one a step down. After
+// it anything may change, and half of the time something does.
+class Redraw {
+ public:
+  Redraw(const Tree& best, Random& random) : best_(best), random_(random), edit_(best) {}
+
+  void LowerOneValue() {
+    const NodeId id =
+        Pick(0, [](const Node& node) { return node.IsValue() && RankOf(node) != Rank(); });
+    if (id == kNoNode) return RefillSpans();
+    if (best_[id].kind == Kind::kString) {
+      LowerText(id);
+    } else {
+      edit_.Set(id, LowerValue(best_[id]));
+    }
+    Disturb(id + 1);
+  }
+
+  void DropOneElement() {
+    const NodeId id = Pick(0, [](const Node& node) { return node.kind == Kind::kElement; });
+    if (id == kNoNode) return LowerOneValue();
+    edit_.Erase(id);
+    ChangeValue(0);
+    Disturb(0);
+  }
+
+  void RefillSpans() {
+    NodeId from = 0;
+    do {
+      const NodeId id = Pick(from, IsDraw);
+      if (id == kNoNode) return;
+      edit_.Refill(id, Fill::kRandom);
+      from = best_.After(id);
+    } while (random_.OneIn(2));
+  }
+
+  void MoveSubtree() {
+    const NodeId first = Pick(0, [](const Node& node) { return IsDraw(node) && node.IsSpan(); });
+    if (first == kNoNode) return LowerOneValue();
+    const NodeId second =
+        Pick(first + 1, [&](const Node& node) { return SameType(node, best_[first]); });
+    if (second == kNoNode) return RefillSpans();
+    if (best_.Contains(first, second) || random_.OneIn(4)) {
+      edit_.Replace(first, second);
+    } else if (random_.OneIn(4)) {
+      edit_.Replace(second, first);
+    } else {
+      edit_.Replace(first, second).Replace(second, first);
+    }
+    Disturb(0);
+  }
+
+  void RefillAll() {
+    for (const NodeId id : best_.Children(kNoNode)) edit_.Refill(id, Fill::kRandom);
+  }
+
+  Proposal Finish() {
+    const auto scale =
+        static_cast<uint32_t>(1 + random_.SmallUpTo(std::min<NodeId>(best_.size(), 32)));
+    return {edit_.Build(),
+            {.missing = random_.OneIn(2) ? Fill::kRandom : Fill::kSimplest,
+             .seed = random_.Next(),
+             .style = {.scale = scale, .favour_simple = true}}};
+  }
+
+ private:
+  static bool IsDraw(const Node& node) {
+    return node.kind != Kind::kElement && node.kind != Kind::kEnd;
+  }
+
+  // Any node from `from` on that `suits`, each as likely as the next.
+  template <class Predicate>
+  NodeId Pick(NodeId from, Predicate suits) {
+    const auto nodes = best_.view().nodes.subspan(from);
+    const auto count = static_cast<uint64_t>(std::count_if(nodes.begin(), nodes.end(), suits));
+    if (count == 0) return kNoNode;
+    uint64_t skipped = random_.Below(count);
+    while (!suits(best_[from]) || skipped-- > 0) ++from;
+    return from;
+  }
+
+  uint64_t LowerValue(const Node& node) {
+    if (node.kind == Kind::kFloat) return SampleSimpleNumber(node, random_);
+    const uint64_t magnitude = Magnitude(node);
+    if (magnitude > 2 && !node.Has(kCharacters) && random_.OneIn(3)) {
+      // Some multiple of a stride keeps a remainder, or the low bits.
+      const uint64_t stride = random_.OneIn(2)
+                                  ? uint64_t{1} << random_.Below(std::bit_width(magnitude))
+                                  : 1 + random_.Below(std::min<uint64_t>(magnitude, 128));
+      const uint64_t most = magnitude / stride;
+      const uint64_t few = random_.SmallUpTo(most - 1);
+      return WithMagnitude(node, magnitude - stride * (random_.OneIn(2) ? few + 1 : most - few));
+    }
+    const uint64_t below = IntegerRank(node) - 1;
+    const uint64_t rank = random_.OneIn(3) ? random_.UpTo(below) : random_.SmallUpTo(below);
+    return IntegerOfRank(node, rank).value_or(node.value);
+  }
+
+  char AnyByte(const Node& node) {
+    char byte = 0;
+    random_.OneIn(2) ? SampleBytes(node, {&byte, 1}, random_)
+                     : SampleSimpleBytes(node, {&byte, 1}, random_);
+    return byte;
+  }
+
+  void LowerText(NodeId id) {
+    const Node& node = best_[id];
+    std::string text(best_.TextOf(id));
+    const size_t at = random_.Below(text.size());
+    const uint8_t rank = ByteRank(node, static_cast<uint8_t>(text[at]));
+    const bool shortens = rank == 0 || random_.OneIn(4);
+    if (shortens) {
+      text.erase(at, 1 + random_.SmallUpTo(3));
+    } else {
+      text[at] = static_cast<char>(ByteOfRank(node, static_cast<uint8_t>(random_.Below(rank))));
+    }
+    const size_t first_free = shortens ? 0 : at + 1;
+    while (first_free < text.size() && random_.OneIn(2)) {
+      text[first_free + random_.Below(text.size() - first_free)] = AnyByte(node);
+    }
+    edit_.SetText(id, text);
+  }
+
+  void ChangeValue(NodeId from) {
+    const NodeId id = Pick(from, [](const Node& node) { return node.IsValue(); });
+    if (id == kNoNode) return;
+    const Node& node = best_[id];
+    if (node.kind != Kind::kString) {
+      edit_.Set(
+          id, random_.OneIn(2) ? SampleSimpleNumber(node, random_) : SampleUniform(node, random_));
+    } else if (std::string text(best_.TextOf(id)); !text.empty()) {
+      random_.Pick(text) = AnyByte(node);
+      edit_.SetText(id, text);
+    }
+  }
+
+  void Disturb(NodeId from) {
+    while (random_.OneIn(2)) ChangeValue(from);
+  }
+
+  const Tree& best_;
+  Random& random_;
+  Edit edit_;
+};
+
+// Listed as often as they should be tried.
+constexpr void (Redraw::*kRedraws[])() = {
+    &Redraw::LowerOneValue, &Redraw::RefillSpans,    &Redraw::LowerOneValue, &Redraw::MoveSubtree,
+    &Redraw::LowerOneValue, &Redraw::DropOneElement, &Redraw::RefillSpans,   &Redraw::RefillAll,
+};
+
+}  // namespace
+
+Proposal ProposeRedraw(const Tree& best, uint64_t index, Random& random) {
+  Redraw redraw(best, random);
+  (redraw.*kRedraws[index % std::size(kRedraws)])();
+  return redraw.Finish();
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,22 @@
+// The two searches that most passes are built on. Both take few calls when little can be gained,
+// and logarithmically many when much can.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "absl/functional/function_ref.h"
+
+namespace confute::internal {
+
+// Looks for the least number below `start` that `accept` takes. Returns that, or else `start`.
+uint64_t Descend(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept);
+
+// Looks for the largest number up to `most` that `accept` takes, and gives up if it refuses 1.
+uint64_t Stretch(uint64_t most, absl::FunctionRef<bool(uint64_t)> accept);
+
+// Offers ranges [begin, end) of a sequence, from its end backwards: the whole, then halves, then
+// quarters, down to single items. `size` is asked again after each, as `apply` may delete them.
+void SweepChunks(absl::FunctionRef<size_t()> size, absl::FunctionRef<void(size_t, size_t)> apply);
+
+}  // namespace confute::internal

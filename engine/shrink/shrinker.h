@@ -1,0 +1,59 @@
+// Reduces a failing case to the simplest one that fails in the same way.
+//
+// Deterministic passes run to a fixed point. Then random redraws look for a way out, and each gain
+// returns to the passes. Passes alone stick on scattered failures, and redraws alone are slow to
+// cover long distances.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/shrink/gate.h"
+
+namespace confute::internal {
+
+struct ShrinkOptions {
+  uint64_t seed = 0;
+  // A run that takes longer is a timeout.
+  Duration time_limit = std::chrono::seconds(10);
+  // If set, the search takes this long, unless nothing could be simpler. If not, it ends by itself.
+  std::optional<Duration> budget = std::nullopt;
+  bool use_passes = true;
+  bool use_redraws = true;
+  // Called after every attempt, with the best case and the calls so far.
+  std::function<void(CaseView, uint64_t)> on_progress = nullptr;
+};
+
+// Runs of the property's body, up to three points.
+struct ShrinkCalls {
+  uint64_t first_fixed_point = 0;
+  uint64_t last_gain = 0;
+  uint64_t total = 0;
+};
+
+struct FailureRate {
+  uint32_t failures = 0;
+  uint32_t runs = 0;
+
+  bool always() const { return failures == runs; }
+};
+
+struct Shrunk {
+  Case best;
+  Probe probe;  // The failure of the best case, and how it turned out to need testing.
+  ShrinkCalls calls;
+  bool is_finished = true;  // False if time ran out, or the user interrupted.
+  FailureRate rate;         // Of the best case, in fresh processes.
+  Findings other_failures;  // Neither shrunk nor confirmed.
+  std::vector<Case> near_misses;
+};
+
+// `start` must have failed in a fresh process. The first runner does all but the random search,
+// which is spread over them all.
+Shrunk Shrink(std::span<ForkedRunner* const> runners, const Finding& start,
+              const ShrinkOptions& options);
+
+}  // namespace confute::internal

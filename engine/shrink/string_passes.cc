@@ -1,0 +1,147 @@
+// Passes on the text of strings. Equal strings are tried together first, then each alone.
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "engine/choice/integers.h"
+#include "engine/choice/strings.h"
+#include "engine/shrink/lowering.h"
+#include "engine/shrink/passes.h"
+#include "engine/shrink/searches.h"
+#include "engine/shrink/sequences.h"
+
+namespace confute::internal {
+namespace {
+
+// One or more string choices that hold the same text, and keep doing so.
+class StringTarget {
+ public:
+  StringTarget(Gate& gate, std::vector<NodeId> ids)
+      : gate_(gate),
+        base_(gate.best()),
+        ids_(std::move(ids)),
+        node_(base_[ids_.front()]),
+        text_(base_.TextOf(ids_.front())),
+        counter_(text_.size() == node_.lo ? FindCounter(base_, ids_.front(), text_.size())
+                                          : kNoNode) {}
+
+  void Shorten() {
+    SweepChunks(
+        [&] { return size(); },
+        [&](size_t begin, size_t end) { Try(std::string(text_).erase(begin, end - begin)); });
+  }
+
+  void Simplify() {
+    const std::string alphabet = RankedAlphabet(node_, base_.view().AlphabetOf(node_));
+    RenumberBytes(alphabet);
+    SweepChunks(
+        [&] { return size(); },
+        [&](size_t begin, size_t end) {
+          if (text_.find_first_not_of(alphabet.front(), begin) >= end) return;
+          Try(std::string(text_).replace(begin, end - begin, end - begin, alphabet.front()));
+        });
+    for (size_t at = 0; at < size(); ++at) {
+      if (text_[at] == alphabet.front()) continue;
+      const bool is_first_of_several = text_.find(text_[at]) == at && text_.rfind(text_[at]) != at;
+      if (is_first_of_several) LowerByte(alphabet, at, /*everywhere=*/true);
+      LowerByte(alphabet, at, /*everywhere=*/false);
+    }
+    SortBytes();
+  }
+
+ private:
+  size_t size() const { return gate_.IsOutOfTime() ? 0 : text_.size(); }
+  uint8_t RankAt(char byte) const { return ByteRank(node_, static_cast<uint8_t>(byte)); }
+
+  bool Try(std::string text) {
+    if (text == text_) return false;
+    Edit edit(base_);
+    for (const NodeId id : ids_) edit.SetText(id, text);
+    if (text.size() < node_.lo) {
+      const uint64_t missing = node_.lo - text.size();
+      if (counter_ == kNoNode || Magnitude(base_[counter_]) < missing) return false;
+      edit.Set(counter_, base_[counter_].value - missing);
+    }
+    if (!gate_.Try(edit)) return false;
+    text_ = std::move(text);
+    return true;
+  }
+
+  // Keeps only the pattern of equal and unequal bytes.
+  void RenumberBytes(const std::string& alphabet) {
+    std::string seen;
+    std::string text = text_;
+    for (char& byte : text) {
+      if (seen.find(byte) == std::string::npos) seen += byte;
+      byte = alphabet[seen.find(byte)];
+    }
+    Try(std::move(text));
+  }
+
+  void LowerByte(const std::string& alphabet, size_t at, bool everywhere) {
+    const std::string start = text_;
+    Node byte_node{};
+    byte_node.kind = Kind::kInteger;
+    byte_node.hi = UINT8_MAX;
+    byte_node.traits = node_.traits & kCharacters;
+    byte_node.value = static_cast<uint8_t>(start[at]);
+    const auto replace_with = [&](char byte) {
+      std::string text = start;
+      if (everywhere) std::replace(text.begin(), text.end(), start[at], byte);
+      text[at] = byte;
+      return Try(std::move(text));
+    };
+    LowerNumber(byte_node, [&](uint64_t value) {
+      const auto byte = static_cast<char>(value);
+      return alphabet.find(byte) != std::string::npos && replace_with(byte);
+    });
+    // In a sparse alphabet, most ranks are missing.
+    if (text_ != start || alphabet.size() > UINT8_MAX) return;
+    Descend(alphabet.find(start[at]),
+            [&](uint64_t index) { return replace_with(alphabet[index]); });
+  }
+
+  void SortBytes() {
+    std::string sorted = text_;
+    std::sort(sorted.begin(), sorted.end(), [&](char a, char b) { return RankAt(a) < RankAt(b); });
+    if (Try(std::move(sorted))) return;
+    for (size_t at = 1; at < size(); ++at) {
+      if (RankAt(text_[at]) >= RankAt(text_[at - 1])) continue;
+      std::string swapped = text_;
+      std::swap(swapped[at - 1], swapped[at]);
+      Try(std::move(swapped));
+    }
+  }
+
+  Gate& gate_;
+  Tree base_;
+  std::vector<NodeId> ids_;
+  Node node_;
+  std::string text_;
+  NodeId counter_;  // An integer that seems to fix the size.
+};
+
+void ForEachString(Gate& gate, void (StringTarget::*shrink)()) {
+  const Tree& tree = gate.best();
+  ForEachNode(gate, [&](NodeId id) {
+    const auto has_text = [&](NodeId other) {
+      return other < tree.size() && tree[other].kind == Kind::kString &&
+             tree[other].text_size() > 0;
+    };
+    if (!has_text(id)) return;
+    std::vector<NodeId> equals;
+    for (NodeId other = id; other < tree.size(); ++other) {
+      if (has_text(other) && tree.TextOf(other) == tree.TextOf(id)) equals.push_back(other);
+    }
+    if (equals.size() > 1) (StringTarget(gate, equals).*shrink)();
+    if (has_text(id)) (StringTarget(gate, {id}).*shrink)();
+  });
+}
+
+}  // namespace
+
+void ShortenStrings(Gate& gate) { ForEachString(gate, &StringTarget::Shorten); }
+void SimplifyStrings(Gate& gate) { ForEachString(gate, &StringTarget::Simplify); }
+
+}  // namespace confute::internal

@@ -1,0 +1,184 @@
+// Passes that replace a span with something simpler.
+
+#include <algorithm>
+#include <map>
+
+#include "engine/choice/integers.h"
+#include "engine/choice/size.h"
+#include "engine/shrink/passes.h"
+#include "engine/shrink/searches.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr uint64_t kMaxAlternativesToTry = 32;
+constexpr uint64_t kMaxSelectorRange = 8;
+constexpr size_t kMaxDeepDonors = 16;
+constexpr size_t kLongList = 4;
+
+bool IsSimplest(const Tree& tree, NodeId begin, NodeId end) {
+  return std::all_of(&tree[begin], &tree[begin] + (end - begin), [](const Node& node) {
+    return !node.IsValue() || (node.kind != Kind::kString && RankOf(node) == Rank());
+  });
+}
+
+void SimplifyElements(Gate& gate, NodeId list) {
+  const Tree& tree = gate.best();
+  std::vector<NodeId> elements = tree.Children(list);
+  if (elements.size() < kLongList) return;
+  const auto size = [&] { return gate.IsOutOfTime() ? 0 : elements.size(); };
+  SweepChunks(size, [&](size_t begin, size_t end) {
+    if (end - begin < kLongList ||
+        IsSimplest(tree, elements[begin], tree.After(elements[end - 1]))) {
+      return;
+    }
+    Edit edit(tree);
+    for (size_t i = begin; i < end; ++i) {
+      for (const NodeId child : tree.Children(elements[i])) edit.Refill(child, Fill::kSimplest);
+    }
+    if (gate.Try(edit)) elements = tree.Children(list);
+  });
+}
+
+// Descendants that could take a span's place: the outermost first, then a few of the deeper ones.
+std::vector<NodeId> FindDonors(const Tree& tree, NodeId span) {
+  std::vector<NodeId> outer;
+  std::vector<NodeId> inner;
+  if (tree[span].tag.type == 0) return outer;
+  // A wrapper with a single child is the same value as that child.
+  NodeId core = span;
+  while (tree[core].kind == Kind::kGroup && tree[core].extent > 0 &&
+         tree.After(core + 1) == tree.After(core) && SameType(tree[core], tree[core + 1])) {
+    ++core;
+  }
+  for (NodeId id = core + 1; id < tree.After(span); ++id) {
+    const bool wraps_same_value = tree.After(id) == tree.After(tree.Parent(id)) &&
+                                  tree.Parent(id) + 1 == id && SameType(tree[id], tree[id - 1]);
+    if (wraps_same_value || !SameType(tree[id], tree[span])) continue;
+    (outer.empty() || !tree.Contains(outer.back(), id) ? outer : inner).push_back(id);
+  }
+  // Halfway down first, so that a long chain goes in logarithmically many steps.
+  if (inner.size() > kMaxDeepDonors) {
+    outer.insert(outer.begin(), inner[inner.size() / 2]);
+    inner.resize(kMaxDeepDonors);
+  }
+  outer.insert(outer.end(), inner.begin(), inner.end());
+  return outer;
+}
+
+// The draws that depend on a selector: an alternative's children, or a plain integer's later
+// siblings.
+NodeId EndOfDependents(const Tree& tree, NodeId id) {
+  return tree.After(tree[id].kind == Kind::kAlternative ? id : tree.Parent(id));
+}
+
+bool TryAlternative(Gate& gate, NodeId id, uint64_t value) {
+  const Tree& tree = gate.best();
+  Edit simplest(tree);
+  for (NodeId next = id + 1; next < EndOfDependents(tree, id); next = tree.After(next)) {
+    simplest.Refill(next, Fill::kSimplest);
+  }
+  return gate.Try(Edit(tree).Set(id, value)) || gate.Try(simplest.Set(id, value));
+}
+
+// Groups of identical spans that do not overlap, largest first.
+std::vector<std::vector<NodeId>> FindTwins(const Tree& tree) {
+  std::map<std::pair<uint32_t, uint32_t>, std::vector<NodeId>> by_shape;
+  for (NodeId id = 0; id < tree.size(); ++id) {
+    if (tree[id].extent == 0 || tree[id].kind == Kind::kElement) continue;
+    by_shape[{tree[id].extent, tree[id].tag.type}].push_back(id);
+  }
+  std::vector<std::vector<NodeId>> groups;
+  for (const auto& [shape, spans] : by_shape) {
+    std::map<uint64_t, std::vector<NodeId>> by_content;
+    if (spans.size() < 2) continue;
+    for (const NodeId id : spans) by_content[Hash(tree.view(), id)].push_back(id);
+    for (auto& [hash, twins] : by_content) {
+      if (twins.size() > 1) groups.push_back(std::move(twins));
+    }
+  }
+  std::reverse(groups.begin(), groups.end());
+  return groups;
+}
+
+// Tries the same edit at the same place in every twin.
+bool ShrinkTwinsAt(Gate& gate, const std::vector<NodeId>& twins, NodeId offset) {
+  const Tree& tree = gate.best();
+  const NodeId model = twins.front() + offset;
+  const auto try_all = [&](auto apply) {
+    Edit edit(tree);
+    for (const NodeId twin : twins) apply(edit, twin + offset);
+    return gate.Try(edit);
+  };
+  if (tree[model].kind == Kind::kElement)
+    return try_all([](Edit& edit, NodeId id) { edit.Erase(id); });
+  if (!tree[model].IsSpan() || Length(Subtree(tree.view(), model)) == 0) return false;
+  if (!IsSimplest(tree, model, tree.After(model)) &&
+      try_all([](Edit& edit, NodeId id) { edit.Refill(id, Fill::kSimplest); })) {
+    return true;
+  }
+  for (const NodeId donor : FindDonors(tree, model)) {
+    if (try_all([&](Edit& edit, NodeId id) { edit.Replace(id, id + (donor - model)); }))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void SimplifySpans(Gate& gate) {
+  const Tree& tree = gate.best();
+  ForEachNode(gate, [&](NodeId id) {
+    const Node& node = tree[id];
+    if (node.kind == Kind::kList) return SimplifyElements(gate, id);
+    if (node.kind == Kind::kElement || node.kind == Kind::kEnd) return;
+    if (!IsSimplest(tree, id, tree.After(id))) gate.Try(Edit(tree).Refill(id, Fill::kSimplest));
+  });
+}
+
+void HoistSubtrees(Gate& gate) {
+  const Tree& tree = gate.best();
+  ForEachNode(gate, [&](NodeId id) {
+    for (bool gained = true; gained && id < tree.size();) {
+      const std::vector<NodeId> donors = FindDonors(tree, id);
+      gained = std::any_of(donors.begin(), donors.end(),
+                           [&](NodeId donor) { return gate.Try(Edit(tree).Replace(id, donor)); });
+    }
+  });
+}
+
+// An earlier alternative is simpler, and a later one may be shorter.
+void ChangeAlternatives(Gate& gate) {
+  const Tree& tree = gate.best();
+  ForEachNode(gate, [&](NodeId id) {
+    const Node node = tree[id];
+    const bool is_selector = node.kind == Kind::kInteger && node.hi - node.lo < kMaxSelectorRange &&
+                             id > 0 && tree[id - 1].kind == Kind::kGroup &&
+                             tree.Parent(id) == id - 1;
+    if (node.kind != Kind::kAlternative && !is_selector) return;
+    const bool may_shorten = EndOfDependents(tree, id) > id + 1 &&
+                             (node.kind == Kind::kAlternative || gate.screens_candidates());
+    const uint64_t count = may_shorten ? node.hi - node.lo + 1 : IntegerRank(node);
+    for (uint64_t rank = 0; rank < std::min(count, kMaxAlternativesToTry); ++rank) {
+      const uint64_t value = IntegerOfRank(node, rank).value_or(node.value);
+      if (value != node.value && TryAlternative(gate, id, value)) return;
+    }
+  });
+}
+
+// For failures that need two parts to stay equal.
+void ShrinkTwins(Gate& gate) {
+  const auto shrink_any = [&](const std::vector<NodeId>& twins) {
+    for (NodeId offset = 0; offset <= gate.best()[twins.front()].extent; ++offset) {
+      if (gate.IsOutOfTime()) return false;
+      if (ShrinkTwinsAt(gate, twins, offset)) return true;
+    }
+    return false;
+  };
+  for (bool gained = true; gained;) {
+    const auto groups = FindTwins(gate.best());
+    gained = std::any_of(groups.begin(), groups.end(), shrink_any);
+  }
+}
+
+}  // namespace confute::internal

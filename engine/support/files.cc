@@ -1,0 +1,118 @@
+#include "engine/support/files.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "absl/cleanup/cleanup.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/support/limits.h"
+
+namespace confute::internal {
+
+void Descriptor::Close() {
+  if (fd_ >= 0) close(std::exchange(fd_, -1));
+}
+
+Pipe MakePipe() {
+  int fds[2];
+  if (pipe2(fds, O_CLOEXEC) != 0) throw SystemError("cannot create a pipe");
+  return {Descriptor(fds[0]), Descriptor(fds[1])};
+}
+
+Descriptor MakeMemoryFile() {
+  const int fd = memfd_create("confute", 0);
+  if (fd < 0) throw SystemError("cannot create a file in memory");
+  return Descriptor(fd);
+}
+
+std::string ReadToEnd(int fd, std::string_view name) {
+  constexpr size_t kChunk = size_t{1} << 16;
+  std::string content;
+  while (true) {
+    const size_t size = content.size();
+    content.resize(size + kChunk);
+    const ssize_t count = TEMP_FAILURE_RETRY(read(fd, content.data() + size, kChunk));
+    if (count < 0) throw SystemError(fmt::format("cannot read {}", name));
+    content.resize(size + static_cast<size_t>(count));
+    if (count == 0) return content;
+    if (content.size() > kMaxInputBytes) {
+      throw Error(fmt::format("{} is larger than the limit of {} MiB", name, kMaxInputBytes >> 20));
+    }
+  }
+}
+
+std::string ReadFile(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.get() < 0) throw SystemError(fmt::format("cannot read {}", path));
+  return ReadToEnd(file.get(), path);
+}
+
+bool WriteAll(int fd, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = TEMP_FAILURE_RETRY(write(fd, bytes.data(), bytes.size()));
+    if (count < 0) return false;
+    bytes.remove_prefix(static_cast<size_t>(count));
+  }
+  return true;
+}
+
+void WriteFileAtomically(const std::string& path, std::string_view content) {
+  const std::string action = fmt::format("cannot write {}", path);
+  // A rename would put a plain file in the place of /dev/stdout, a pipe or a link.
+  if (struct stat status{}; lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    const bool leads_to_file = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+    const bool is_stream =
+        !leads_to_file || path.starts_with("/dev/") || path.starts_with("/proc/");
+    if (char* target = is_stream ? nullptr : realpath(path.c_str(), nullptr)) {
+      const absl::Cleanup release = [target] { std::free(target); };
+      return WriteFileAtomically(target, content);
+    }
+    const Descriptor stream(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (stream.get() < 0 || !WriteAll(stream.get(), content)) throw SystemError(action);
+    return;
+  }
+  const std::string draft = JoinPath(FolderOf(path), fmt::format(".confute-{}.tmp", getpid()));
+  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (file.get() < 0) throw SystemError(action);
+  if (!WriteAll(file.get(), content) || std::rename(draft.c_str(), path.c_str()) != 0) {
+    const int code = errno;
+    unlink(draft.c_str());
+    throw SystemError(action, code);
+  }
+}
+
+void PrepareFolder(const std::string& path) {
+  const std::string action = fmt::format("cannot write to the folder {}", path);
+  for (size_t end = 0; end != std::string::npos;) {
+    end = path.find('/', end + 1);
+    if (mkdir(path.substr(0, end).c_str(), 0777) != 0 && errno != EEXIST) throw SystemError(action);
+  }
+  if (access((path + "/.").c_str(), W_OK) != 0) throw SystemError(action);
+}
+
+void Silence(int fd) {
+  const int null = open("/dev/null", O_RDWR);
+  if (null < 0 || null == fd) return;
+  dup2(null, fd);
+  close(null);
+}
+
+std::string_view BaseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string FolderOf(std::string_view path) {
+  const size_t slash = path.rfind('/');
+  if (slash == std::string_view::npos) return ".";
+  return std::string(path.substr(0, std::max<size_t>(slash, 1)));
+}
+
+std::string JoinPath(std::string_view folder, std::string_view name) {
+  if (folder == ".") return std::string(name);
+  return fmt::format("{}{}{}", folder, folder.ends_with('/') ? "" : "/", name);
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,20 @@
+// Every limit that a user can meet.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace confute::internal {
+
+inline constexpr size_t kMaxInputBytes = size_t{16} << 20;
+inline constexpr uint32_t kMaxNodes = uint32_t{1} << 22;
+inline constexpr uint32_t kMaxTextBytes = uint32_t{64} << 20;
+// Spans deeper than this hold only simplest values, which ends recursion.
+inline constexpr uint32_t kMaxSpanDepth = 1024;
+// A generator whose own calls go this deep is taken never to end.
+inline constexpr uint32_t kMaxRecursion = 4096;
+inline constexpr size_t kMaxTranscriptBytes = size_t{128} << 20;
+// Longer values are abridged in reports for people, and whole in JSON.
+inline constexpr size_t kMaxPrintedBytes = 2000;
+
+}  // namespace confute::internal

@@ -1,0 +1,11 @@
+// libFuzzer names each file after its SHA-1, and we need to name the same files.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace confute::internal {
+
+std::string Sha1Hex(std::string_view bytes);
+
+}  // namespace confute::internal

@@ -1,0 +1,166 @@
+#include "engine/triage/investigator.h"
+
+#include <algorithm>
+
+#include "engine/codec/encoder.h"
+#include "engine/explain/explainer.h"
+#include "engine/run/interrupt.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/support/sha1.h"
+
+namespace confute::internal {
+namespace {
+
+using std::chrono::seconds;
+
+// A flaky failure gets this many chances to show itself.
+constexpr int kReproductionTries = 50;
+constexpr Duration kReproductionTime = seconds(2);
+
+// Failures met by the way are followed up only until there are this many in all.
+constexpr size_t kMaxLeads = 10;
+
+template <class RunOnce>
+Outcome RunUntilFailure(RunOnce run_once) {
+  const Clock::time_point deadline = Clock::now() + kReproductionTime;
+  Outcome outcome = run_once();
+  for (int i = 1;
+       i < kReproductionTries && outcome.verdict == Verdict::kPassed && Clock::now() < deadline;
+       ++i) {
+    outcome = run_once();
+  }
+  return outcome;
+}
+
+}  // namespace
+
+void ThrowIfMisuse(const Outcome& outcome) {
+  if (!outcome.failed() || outcome.failure.kind != FailureKind::kMisuse) return;
+  const std::string& location = outcome.failure.location;
+  throw Error(outcome.failure.message + (location.empty() ? "" : ", at " + location));
+}
+
+Investigator::Investigator(const Property& property, InvestigationOptions options)
+    : options_(std::move(options)) {
+  for (unsigned job = 0; job < options_.jobs; ++job) {
+    runners_.push_back(std::make_unique<ForkedRunner>(property, options_.memory));
+  }
+}
+
+RunOptions Investigator::FreshRun() const {
+  return {.time_limit = options_.time_limit, .fresh = true, .check_leaks = options_.check_leaks};
+}
+
+void Investigator::SetStatus(std::string_view status, bool is_new_stage) const {
+  if (options_.on_status) options_.on_status(status, is_new_stage);
+}
+
+Outcome Investigator::Reproduce(std::string_view input) {
+  Outcome outcome = RunUntilFailure([&] { return runners_.front()->Decode(input, FreshRun()); });
+  ThrowIfMisuse(outcome);
+  return outcome;
+}
+
+Investigator::Lead* Investigator::FindLead(const Failure& failure) {
+  const auto lead = std::find_if(leads_.begin(), leads_.end(), [&](const Lead& known) {
+    return known.finding.failure.id == failure.id;
+  });
+  return lead == leads_.end() ? nullptr : &*lead;
+}
+
+void Investigator::Add(const Outcome& outcome, const std::string& file) {
+  Lead* lead = FindLead(outcome.failure);
+  if (lead == nullptr) lead = &leads_.emplace_back();
+  if (lead->files.empty() || std::is_lt(CompareSize(outcome.recorded, lead->finding.best))) {
+    lead->finding = {outcome.failure, outcome.recorded, outcome.time};
+  }
+  lead->files.push_back(file);
+}
+
+std::vector<Bug> Investigator::Run() {
+  std::vector<Bug> bugs;
+  for (size_t i = 0; i < leads_.size(); ++i) {
+    if (leads_[i].files.empty() && !Confirm(leads_[i])) continue;
+    bugs.push_back(Investigate(leads_[i]));
+    for (const auto& [id, finding] : bugs.back().explanation.other_failures.by_id()) {
+      if (leads_.size() < kMaxLeads && FindLead(finding.failure) == nullptr)
+        leads_.push_back({finding, {}});
+    }
+  }
+  return bugs;
+}
+
+// A failure met by the way may be due to an earlier attempt in its process, or to a short wait.
+bool Investigator::Confirm(Lead& lead) {
+  RunOptions run = FreshRun();
+  run.is_interruptible = IsSlowToFail(lead.finding.failure);
+  const Outcome outcome =
+      RunUntilFailure([&] { return runners_.front()->Replay(lead.finding.best, run); });
+  return outcome.FailedAs(lead.finding.failure);
+}
+
+Shrunk Investigator::ShrinkOnly(const Finding& finding) {
+  std::vector<ForkedRunner*> runners;
+  for (const auto& runner : runners_) runners.push_back(runner.get());
+  const uint64_t length = Length(finding.best);
+  SetStatus(fmt::format("shrinking a case of {}", Count(length, "choice")), true);
+  Clock::time_point next_update;
+  const auto on_progress = [&](CaseView best, uint64_t calls) {
+    if (Clock::now() < next_update) return;
+    next_update = Clock::now() + std::chrono::milliseconds(100);
+    SetStatus(fmt::format("shrinking: {} of {} left after {}", Length(best),
+                          Count(length, "choice"), Count(calls, "call")),
+              false);
+  };
+  return Shrink(runners, finding,
+                {.seed = options_.seed,
+                 .time_limit = options_.time_limit,
+                 .budget = options_.shrink_time,
+                 .on_progress = on_progress});
+}
+
+Bug Investigator::Investigate(const Lead& lead) {
+  const Shrunk shrunk = ShrinkOnly(lead.finding);
+  Bug bug;
+  bug.failure = shrunk.probe.failure;
+  bug.calls = shrunk.calls;
+  bug.is_minimal = shrunk.is_finished;
+  bug.rate = shrunk.rate;
+  bug.inputs = lead.files;
+  bug.input = Encode(shrunk.best);
+  // Named by its content, so that it can replace nothing but a copy of itself.
+  bug.file = JoinPath(options_.out_folder, "shrunk-" + Sha1Hex(bug.input));
+  WriteFileAtomically(bug.file, bug.input);
+
+  Describe(shrunk, bug);
+  if (!shrunk.is_finished) {
+    bug.explanation.is_complete = false;
+    bug.explanation.other_failures = shrunk.other_failures;
+    return bug;
+  }
+  SetStatus("finding out which values matter", true);
+  ExplainOptions explain = {.seed = options_.seed};
+  if (options_.shrink_time) explain.budget = std::max<Duration>(*options_.shrink_time, seconds(5));
+  bug.explanation = Explain(*runners_.front(), shrunk, bug.shrunk.values, explain);
+  return bug;
+}
+
+// Also gives a failed check its stack, which attempts do not stop to capture.
+void Investigator::Describe(const Shrunk& shrunk, Bug& bug) {
+  ForkedRunner& runner = *runners_.front();
+  Probe probe = shrunk.probe;
+  probe.options = FreshRun();
+  probe.options.describe = true;
+  probe.options.is_interruptible = false;
+  const bool is_slow = IsSlowToFail(probe.failure);
+  if (is_slow) {
+    probe.options.time_limit = shrunk.probe.options.time_limit;
+    probe.options.skip_body = !runner.property().draws_in_body;
+  }
+  Outcome outcome = probe.Run(runner, shrunk.best);
+  if (!is_slow && outcome.FailedAs(bug.failure)) bug.failure = outcome.failure;
+  bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,65 @@
+// Turns failing inputs into a list of bugs, each shrunk, saved and explained.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/triage/bug.h"
+
+namespace confute::internal {
+
+struct InvestigationOptions {
+  uint64_t seed = 0;
+  Duration time_limit = std::chrono::seconds(10);
+  MemoryLimits memory;
+  bool check_leaks = true;
+  std::optional<Duration> shrink_time = std::nullopt;
+  unsigned jobs = 1;
+  std::string out_folder = ".";
+  // Told what is being done. `is_new_stage` is false for updates that may be dropped.
+  std::function<void(std::string_view status, bool is_new_stage)> on_status = nullptr;
+};
+
+class Investigator {
+ public:
+  Investigator(const Property& property, InvestigationOptions options);
+
+  // Runs an input in fresh processes until it fails, a few times at most. Throws Error if the
+  // property misuses a generator.
+  Outcome Reproduce(std::string_view input);
+
+  // Queues the failing outcome of a file.
+  void Add(const Outcome& outcome, const std::string& file);
+
+  // Works through the queue, and through the other failures that turn up on the way.
+  std::vector<Bug> Run();
+
+  Shrunk ShrinkOnly(const Finding& finding);
+
+ private:
+  struct Lead {
+    Finding finding;
+    std::vector<std::string> files;
+  };
+
+  RunOptions FreshRun() const;
+  void SetStatus(std::string_view status, bool is_new_stage) const;
+  bool Confirm(Lead& lead);
+  Bug Investigate(const Lead& lead);
+  void Describe(const Shrunk& shrunk, Bug& bug);
+  Lead* FindLead(const Failure& failure);
+
+  InvestigationOptions options_;
+  std::vector<std::unique_ptr<ForkedRunner>> runners_;
+  std::vector<Lead> leads_;
+};
+
+// Throws the Error that a failure of kind kMisuse stands for.
+void ThrowIfMisuse(const Outcome& outcome);
+
+}  // namespace confute::internal

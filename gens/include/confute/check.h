@@ -1,0 +1,99 @@
+// What a property claims, and which cases it is about.
+//
+//   CONFUTE_ASSUME(!text.empty());
+//   CONFUTE_CHECK_EQ(Inflate(Deflate(text, level)), text) << "at level " << level;
+//
+// Both work in any function that the property calls. A failed check is recorded before anything is
+// thrown, so `catch (...)` cannot hide it.
+#pragma once
+
+#include <confute/internal/attributes.h>
+#include <confute/internal/property.h>
+#include <confute/print.h>
+
+#include <ostream>
+#include <utility>
+
+#define CONFUTE_CHECK(...) CONFUTE_INTERNAL_CHECK(static_cast<bool>(__VA_ARGS__), #__VA_ARGS__)
+
+// These evaluate each operand once, and print both. Integers compare by value, whatever their
+// signs.
+#define CONFUTE_CHECK_EQ(a, ...) \
+  CONFUTE_INTERNAL_COMPARE(Equal, #a " == " #__VA_ARGS__, a, __VA_ARGS__)
+#define CONFUTE_CHECK_NE(a, ...) \
+  CONFUTE_INTERNAL_COMPARE(NotEqual, #a " != " #__VA_ARGS__, a, __VA_ARGS__)
+#define CONFUTE_CHECK_LT(a, ...) \
+  CONFUTE_INTERNAL_COMPARE(Less, #a " < " #__VA_ARGS__, a, __VA_ARGS__)
+#define CONFUTE_CHECK_LE(a, ...) \
+  CONFUTE_INTERNAL_COMPARE(LessEqual, #a " <= " #__VA_ARGS__, a, __VA_ARGS__)
+#define CONFUTE_CHECK_GT(a, ...) \
+  CONFUTE_INTERNAL_COMPARE(Greater, #a " > " #__VA_ARGS__, a, __VA_ARGS__)
+#define CONFUTE_CHECK_GE(a, ...) \
+  CONFUTE_INTERNAL_COMPARE(GreaterEqual, #a " >= " #__VA_ARGS__, a, __VA_ARGS__)
+
+// Drops the case unless the condition holds. Without exceptions it can only return, so it then
+// needs a void function, and the caller of that function carries on.
+#define CONFUTE_ASSUME(...)                                                \
+  do {                                                                     \
+    if (!(__VA_ARGS__)) [[unlikely]] {                                     \
+      CONFUTE_INTERNAL_DROP("CONFUTE_ASSUME(" #__VA_ARGS__ ") was false"); \
+    }                                                                      \
+  } while (false)
+
+#if defined(__cpp_exceptions)
+#define CONFUTE_INTERNAL_DROP(reason) \
+  ::confute::internal::AbandonCase(reason, CONFUTE_INTERNAL_UNWINDING)
+#else
+#define CONFUTE_INTERNAL_DROP(reason) return ::confute::internal::RejectCase(reason)
+#endif
+
+// A loop rather than an `if`, so that it cannot take a caller's `else`. It never repeats.
+#define CONFUTE_INTERNAL_CHECK(holds, text)                                                \
+  while (!(holds))                                                                         \
+  ::confute::internal::FailedCheck{text, __FILE__, __LINE__, CONFUTE_INTERNAL_UNWINDING} & \
+      ::confute::internal::CheckMessage().stream()
+
+#define CONFUTE_INTERNAL_COMPARE(relation, text, a, ...) \
+  CONFUTE_INTERNAL_CHECK(                                \
+      ::confute::internal::Holds<::confute::internal::relation>(a, __VA_ARGS__), text)
+
+namespace confute::internal {
+
+#define CONFUTE_INTERNAL_RELATION(name, symbol, for_integers)         \
+  struct name {                                                       \
+    template <class A, class B>                                       \
+    [[gnu::always_inline]] static bool Test(const A& a, const B& b) { \
+      if constexpr (PlainInteger<A> && PlainInteger<B>) {             \
+        return for_integers(a, b);                                    \
+      } else {                                                        \
+        return static_cast<bool>(a symbol b);                         \
+      }                                                               \
+    }                                                                 \
+  }
+CONFUTE_INTERNAL_RELATION(Equal, ==, std::cmp_equal);
+CONFUTE_INTERNAL_RELATION(NotEqual, !=, std::cmp_not_equal);
+CONFUTE_INTERNAL_RELATION(Less, <, std::cmp_less);
+CONFUTE_INTERNAL_RELATION(LessEqual, <=, std::cmp_less_equal);
+CONFUTE_INTERNAL_RELATION(Greater, >, std::cmp_greater);
+CONFUTE_INTERNAL_RELATION(GreaterEqual, >=, std::cmp_greater_equal);
+#undef CONFUTE_INTERNAL_RELATION
+
+template <class A, class B>
+[[gnu::cold]] CONFUTE_INTERNAL_UNCOVERED void PrintOperands(const A& a, const B& b) {
+  Printer left;
+  Printer right;
+  Print(a, left);
+  Print(b, right);
+  NoteOperands(left.text(), right.text());
+}
+
+// Inlined, so that each check is a comparison of its own to the fuzzer.
+template <class Relation, class A, class B>
+[[gnu::always_inline]] inline bool Holds(const A& a, const B& b) {
+  if (Relation::Test(a, b)) [[likely]]
+    return true;
+  PrintOperands(a, b);
+  return false;
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,19 @@
+// Confute: typed properties for libFuzzer, with failures shrunk and explained.
+//
+//   CONFUTE_PROPERTY(RoundTrips, (const std::string& text, int level),
+//                    With<"level">(confute::gen::Integers(0, 9))) {
+//     CONFUTE_CHECK_EQ(Inflate(Deflate(text, level)), text);
+//   }
+#pragma once
+
+// IWYU pragma: begin_exports
+#include <confute/check.h>
+#include <confute/gen/any.h>
+#include <confute/gen/combinators.h>
+#include <confute/gen/containers.h>
+#include <confute/gen/numbers.h>
+#include <confute/gen/strings.h>
+#include <confute/print.h>
+#include <confute/property.h>
+#include <confute/source.h>
+// IWYU pragma: end_exports

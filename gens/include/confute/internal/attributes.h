@@ -1,0 +1,11 @@
+// Keeps our headers' branches out of the fuzzer's coverage.
+#pragma once
+
+// Coverage is added after inlining, so code with branches must also stay out of its callers.
+#if defined(__clang__)
+#define CONFUTE_INTERNAL_UNCOVERED __attribute__((no_sanitize("coverage"), noinline))
+#define CONFUTE_INTERNAL_UNCOVERED_INLINE __attribute__((no_sanitize("coverage")))
+#else
+#define CONFUTE_INTERNAL_UNCOVERED
+#define CONFUTE_INTERNAL_UNCOVERED_INLINE
+#endif

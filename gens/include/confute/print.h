@@ -1,0 +1,221 @@
+// Prints values as C++ initializers: {0, 1}, "a\t", {.host = "", .port = std::nullopt}.
+//
+// A type with an operator<< prints through it.
+#pragma once
+
+#include <confute/internal/attributes.h>
+#include <confute/internal/fields.h>
+#include <confute/internal/names.h>
+#include <confute/internal/shapes.h>
+
+#include <cstdint>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+
+namespace confute::internal {
+
+class Printer {
+ public:
+  Printer();
+  Printer(const Printer&) = delete;
+  Printer& operator=(const Printer&) = delete;
+  ~Printer();
+
+  void Write(std::string_view text);
+  void Signed(int64_t value);
+  void Unsigned(uint64_t value);
+  void Float(float value);
+  void Float(double value);
+  void Float(long double value);
+  void Character(uint32_t code, std::string_view prefix);
+  void String(std::string_view text);
+  // The pointer may be null, and the text need not end.
+  void CString(const char* text);
+  void Address(const volatile void* address);
+  void Streamed(const void* object, void (*stream)(std::ostream&, const void*));
+  void Opaque(std::string_view type);
+
+  // Returns false, having written a placeholder, when the value is too deep or long to go on.
+  bool Open();
+  // Starts the item with this index. Returns false when the value is too long to go on.
+  bool Item(size_t index, std::string_view field = {});
+  void Close();
+
+  // Says that the text would not give the same value if it were compiled.
+  void MarkApproximate() { compiles_ = false; }
+
+  bool compiles() const { return compiles_; }
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+  int depth_ = 0;
+  bool compiles_ = true;
+};
+
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED void Print(const T& value, Printer& out);
+
+template <class T>
+concept Streamable = requires(std::ostream& stream, const T& value) {
+  stream << value;
+};
+
+template <class T>
+concept EnumWithOperator = std::is_enum_v<T> && requires(std::ostream& stream, const T& value) {
+  operator<<(stream, value);
+};
+
+template <class T>
+constexpr std::string_view CharacterPrefix() {
+  if (std::is_same_v<T, wchar_t>) return "L";
+  if (std::is_same_v<T, char8_t>) return "u8";
+  if (std::is_same_v<T, char16_t>) return "u";
+  return std::is_same_v<T, char32_t> ? "U" : "";
+}
+
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintStreamed(const T& value, Printer& out) {
+  out.Streamed(__builtin_addressof(value), [](std::ostream& stream, const void* object) {
+    stream << *static_cast<const T*>(object);
+  });
+}
+
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out) {
+  if constexpr (std::is_same_v<T, bool>) {
+    out.Write(value ? "true" : "false");
+  } else if constexpr (Character<T>) {
+    out.Character(static_cast<std::make_unsigned_t<T>>(value), CharacterPrefix<T>());
+  } else if constexpr (PlainInteger<T>) {
+    std::is_signed_v<T> ? out.Signed(static_cast<int64_t>(value))
+                        : out.Unsigned(static_cast<uint64_t>(value));
+  } else if constexpr (std::is_floating_point_v<T>) {
+    out.Float(value);
+  } else if constexpr (EnumWithOperator<T>) {
+    PrintStreamed(value, out);
+  } else if constexpr (std::is_enum_v<T>) {
+    out.MarkApproximate();
+    out.Write(ShortName(TypeName<T>()));
+    out.Write("(");
+    PrintScalar(+static_cast<std::underlying_type_t<T>>(value), out);
+    out.Write(")");
+  } else if constexpr (std::is_null_pointer_v<T>) {
+    out.Write("nullptr");
+  } else if constexpr (OneOfTypes<T, char*, const char*>) {
+    out.CString(value);
+  } else if constexpr (std::is_pointer_v<T>) {
+    out.Address(reinterpret_cast<const volatile void*>(value));
+  } else {
+    out.Opaque(TypeName<T>());
+  }
+}
+
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintRange(const T& range, Printer& out) {
+  if (!out.Open()) return;
+  size_t index = 0;
+  for (const auto& element : range) {
+    if (!out.Item(index++)) break;
+    if constexpr (requires { requires std::is_same_v<typename T::value_type, bool>; }) {
+      Print(static_cast<bool>(element), out);  // std::vector<bool> may hand out proxies.
+    } else {
+      Print(element, out);
+    }
+  }
+  out.Close();
+}
+
+template <class T, size_t... kIndices>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintTuple(const T& tuple, Printer& out,
+                                                  std::index_sequence<kIndices...> /*indices*/) {
+  if (!out.Open()) return;
+  using std::get;
+  ((out.Item(kIndices) ? Print(get<kIndices>(tuple), out) : void()), ...);
+  out.Close();
+}
+
+template <class T, size_t... kIndices>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintStruct(const T& object, Printer& out,
+                                                   std::index_sequence<kIndices...> /*indices*/) {
+  if (!out.Open()) return;
+  VisitFields(object, [&](const auto&... fields) CONFUTE_INTERNAL_UNCOVERED_INLINE {
+    ((out.Item(kIndices, kFieldName<T, kIndices>) ? Print(fields, out) : void()), ...);
+  });
+  out.Close();
+}
+
+// Where braces alone would not say which type they make, a struct's name goes before them.
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintHeld(const T& value, Printer& out) {
+  if constexpr (std::is_same_v<T, std::monostate>) {
+    out.Write("std::monostate{}");
+  } else {
+    if constexpr (std::is_class_v<T> && !StringLike<T>) out.MarkApproximate();
+    if constexpr (!Streamable<T> && !Range<T> && !TupleLike<T> && PlainStruct<T>) {
+      out.Write(ShortName(TypeName<T>()));
+    }
+    Print(value, out);
+  }
+}
+
+template <class T, size_t... kIndices>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintVariant(const T& variant, Printer& out,
+                                                    std::index_sequence<kIndices...> /*indices*/) {
+  out.MarkApproximate();
+  ((variant.index() == kIndices ? PrintHeld(*std::get_if<kIndices>(&variant), out) : void()), ...);
+}
+
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintPointee(const T& pointer, Printer& out) {
+  using Pointee = typename T::element_type;
+  if constexpr (requires {
+                  sizeof(Pointee);
+                  *pointer;
+                }) {
+    if (pointer.get() == nullptr) return out.Write("nullptr");
+    out.MarkApproximate();
+    Print(*pointer, out);
+  } else {
+    out.Address(pointer.get());
+  }
+}
+
+template <class T>
+void Print(const T& value, Printer& out) {
+  if constexpr (std::is_array_v<T>) {
+    if constexpr (std::is_same_v<std::remove_cv_t<std::remove_extent_t<T>>, char>) {
+      const std::string_view text(value, sizeof(value));
+      out.String(text.substr(0, text.find('\0')));
+    } else {
+      PrintRange(value, out);
+    }
+  } else if constexpr (std::is_scalar_v<T>) {
+    PrintScalar(value, out);
+  } else if constexpr (StringLike<T>) {
+    out.String({value.data(), value.size()});
+  } else if constexpr (SmartPointer<T>) {
+    PrintPointee(value, out);
+  } else if constexpr (Streamable<T>) {
+    PrintStreamed(value, out);
+  } else if constexpr (OptionalLike<T>) {
+    value.has_value() ? PrintHeld(*value, out) : out.Write("std::nullopt");
+  } else if constexpr (VariantLike<T>) {
+    PrintVariant(value, out, std::make_index_sequence<std::variant_size_v<T>>());
+  } else if constexpr (Range<T>) {
+    PrintRange(value, out);
+  } else if constexpr (TupleLike<T>) {
+    PrintTuple(value, out, std::make_index_sequence<std::tuple_size_v<T>>());
+  } else if constexpr (PlainStruct<T>) {
+    PrintStruct(value, out, std::make_index_sequence<kFieldCount<T>>());
+  } else if constexpr (TypeName<T>() == "std::nullopt_t") {
+    out.Write("std::nullopt");
+  } else {
+    out.Opaque(TypeName<T>());
+  }
+}
+
+}  // namespace confute::internal

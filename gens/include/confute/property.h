@@ -1,0 +1,62 @@
+// Defines a property: a function that should hold for all values of its parameters.
+//
+//   CONFUTE_PROPERTY(Parses, (const std::string& text, int base),
+//                    With<"base">(gen::Integers(2, 36))) { ... }
+//
+// Each parameter gets gen::Any of its type, unless With<> names another generator for it. A
+// `confute::Source&` parameter allows draws in the body.
+#pragma once
+
+#include <confute/internal/binding.h>
+
+#include <string_view>
+#include <utility>
+
+// The body is a member of a struct of its own, so the property may share its name with a function
+// that it calls. It is never inlined, or it would lose its coverage along with its caller's.
+#define CONFUTE_PROPERTY(name, parameters, ...)                                         \
+  namespace {                                                                           \
+  struct name##_Property {                                                              \
+    static constexpr std::string_view kConfuteParameters = #parameters;                 \
+    [[gnu::noinline]] static void ConfuteBody parameters;                               \
+    static auto ConfuteOverrides() {                                                    \
+      using ::confute::With;                                                            \
+      return ::confute::internal::MakeOverrides(__VA_ARGS__);                           \
+    }                                                                                   \
+  };                                                                                    \
+  [[maybe_unused]] const bool kConfuteRegistered##name = ::confute::internal::Register( \
+      ::confute::internal::PropertyOf<name##_Property>(#name, __FILE__, __LINE__));     \
+  }                                                                                     \
+  void name##_Property::ConfuteBody parameters
+
+// A case that once failed, as a report drafts it. It runs whenever fuzzing starts, and must follow
+// its property in the same file.
+#define CONFUTE_REGRESSION(name, ...)                                                           \
+  CONFUTE_INTERNAL_REGRESSION(                                                                  \
+      name, ([] { ::confute::internal::CallerOf(name##_Property::ConfuteBody)(__VA_ARGS__); }), \
+      "")
+
+// The same, for values that cannot be written as arguments: `bytes` is a literal of the input.
+#define CONFUTE_REGRESSION_INPUT(name, bytes) CONFUTE_INTERNAL_REGRESSION(name, nullptr, bytes)
+
+#define CONFUTE_INTERNAL_REGRESSION(name, call, bytes)                                     \
+  static_assert(sizeof(name##_Property) > 0);                                              \
+  [[maybe_unused]] static const bool CONFUTE_INTERNAL_JOIN(kConfuteRegression, __LINE__) = \
+      ::confute::internal::Register(::confute::internal::Regression{                       \
+          #name, __FILE__, __LINE__, (call), {bytes, sizeof(bytes) - 1}})
+
+#define CONFUTE_INTERNAL_JOIN(a, b) CONFUTE_INTERNAL_PASTE(a, b)
+#define CONFUTE_INTERNAL_PASTE(a, b) a##b
+
+namespace confute {
+
+// Gives the parameter of this name a generator other than the default.
+template <internal::ParameterKey kName, class G>
+internal::Override<kName, G> With(G generator) {
+  static_assert(
+      Generator<G>,
+      "With<> needs a generator, such as gen::Integers(0, 9); for a constant use gen::Just.");
+  return {std::move(generator)};
+}
+
+}  // namespace confute

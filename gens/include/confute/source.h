@@ -1,0 +1,160 @@
+// Where generators get their values. A generator is any callable T(Source&):
+//
+//   Interval Intervals(confute::Source& s) {
+//     int lo = s.Draw("lo", gen::Integers(0, 100));
+//     return {lo, s.Draw("hi", gen::Integers(lo, 100))};
+//   }
+//
+// Never draw twice in the arguments of one call: compilers evaluate them in different orders, so a
+// saved input would change its meaning. Braces are safe.
+#pragma once
+
+#include <confute/internal/attributes.h>
+#include <confute/internal/chooser.h>
+#include <confute/internal/names.h>
+#include <confute/internal/property.h>
+#include <confute/print.h>
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace confute {
+
+class Source;
+
+template <class G>
+concept Generator =
+    std::invocable<const G&, Source&> && !std::is_void_v<std::invoke_result_t<const G&, Source&>>;
+
+// The type of the values that a generator makes.
+template <class G>
+using ValueOf = std::remove_cvref_t<std::invoke_result_t<const G&, Source&>>;
+
+namespace internal {
+
+// A draw's name. A literal is known by its address, which costs nothing at run time.
+class Label {
+ public:
+  Label() = default;
+  // NOLINTBEGIN(google-explicit-constructor)
+  CONFUTE_INTERNAL_UNCOVERED_INLINE Label(const char* name)
+      : name_(name), id_(static_cast<uint32_t>(reinterpret_cast<uintptr_t>(name))) {}
+  CONFUTE_INTERNAL_UNCOVERED Label(std::string_view name) : Label(name, HashName(name)) {}
+  CONFUTE_INTERNAL_UNCOVERED Label(const std::string& name) : Label(std::string_view(name)) {}
+  // NOLINTEND(google-explicit-constructor)
+  CONFUTE_INTERNAL_UNCOVERED_INLINE constexpr Label(std::string_view name, uint32_t id)
+      : name_(name.data()), size_(static_cast<uint32_t>(name.size())), id_(id) {}
+
+  std::string_view name() const {
+    return size_ == kUntilNul ? std::string_view(name_) : std::string_view(name_, size_);
+  }
+  CONFUTE_INTERNAL_UNCOVERED_INLINE uint32_t id() const { return id_; }
+
+ private:
+  static constexpr uint32_t kUntilNul = UINT32_MAX;
+
+  const char* name_ = "";
+  uint32_t size_ = kUntilNul;
+  uint32_t id_ = 0;
+};
+
+// A label hashed at compile time.
+constexpr Label ConstantLabel(std::string_view name) { return {name, HashName(name)}; }
+
+// Closes the span that was opened last, however its generator is left.
+class SpanCloser {
+ public:
+  CONFUTE_INTERNAL_UNCOVERED_INLINE explicit SpanCloser(Chooser& chooser) : chooser_(chooser) {}
+  SpanCloser(const SpanCloser&) = delete;
+  SpanCloser& operator=(const SpanCloser&) = delete;
+  CONFUTE_INTERNAL_UNCOVERED_INLINE ~SpanCloser() { chooser_.Close(); }
+
+ private:
+  Chooser& chooser_;
+};
+
+Chooser& ChooserOf(Source& source);
+
+// Draws a value as one node of the case. The built-in generators make that node themselves; any
+// other gets a span around whatever it draws.
+template <class G>
+CONFUTE_INTERNAL_UNCOVERED_INLINE ValueOf<G> DrawNode(Source& source, Tag tag, const G& generator) {
+  if constexpr (requires { generator.DrawNode(source, tag); }) {
+    return generator.DrawNode(source, tag);
+  } else {
+    ChooserOf(source).OpenGroup(tag);
+    const SpanCloser closer(ChooserOf(source));
+    return generator(source);
+  }
+}
+
+}  // namespace internal
+
+// Also a std::uniform_random_bit_generator, so that code which takes a random engine is steered,
+// replayed and shrunk like any generator. A Source belongs to one thread at a time.
+class Source {
+ public:
+  explicit Source(internal::Chooser& chooser) : chooser_(chooser) {}
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+
+  // The name appears in reports.
+  template <Generator G>
+  CONFUTE_INTERNAL_UNCOVERED ValueOf<G> Draw(internal::Label name, const G& generator) {
+    if (chooser_.describing()) [[unlikely]]
+      return DrawAndDescribe(name, generator);
+    return internal::DrawNode(*this, {name.id(), internal::kTypeId<ValueOf<G>>}, generator);
+  }
+
+  template <Generator G>
+  CONFUTE_INTERNAL_UNCOVERED_INLINE ValueOf<G> Draw(const G& generator) {
+    return Draw(internal::Label(), generator);
+  }
+
+  // NOLINTBEGIN(readability-identifier-naming): the standard's names.
+  using result_type = uint64_t;
+  static constexpr result_type min() { return 0; }
+  static constexpr result_type max() { return UINT64_MAX; }
+  // NOLINTEND(readability-identifier-naming)
+  result_type operator()();
+
+ private:
+  friend internal::Chooser& internal::ChooserOf(Source& source);
+
+  template <class G>
+  CONFUTE_INTERNAL_UNCOVERED ValueOf<G> DrawAndDescribe(internal::Label name, const G& generator) {
+    using T = ValueOf<G>;
+    const internal::Chooser::Mark mark = chooser_.GetMark();
+    T value = internal::DrawNode(*this, {name.id(), internal::kTypeId<T>}, generator);
+    internal::Printer printer;
+    internal::Print(value, printer);
+    constexpr std::string_view kType = internal::TypeName<T>();
+    Describe(mark, name, kType, printer);
+    return value;
+  }
+
+  void Describe(const internal::Chooser::Mark& mark, internal::Label name, std::string_view type,
+                const internal::Printer& printer);
+
+  internal::Chooser& chooser_;
+};
+
+namespace internal {
+
+CONFUTE_INTERNAL_UNCOVERED_INLINE inline Chooser& ChooserOf(Source& source) {
+  return source.chooser_;
+}
+
+// The base of the built-in generators, which define `T DrawNode(Source&, Tag) const`.
+template <class Derived, class T>
+struct NodeGenerator {
+  CONFUTE_INTERNAL_UNCOVERED_INLINE T operator()(Source& source) const {
+    return source.Draw(static_cast<const Derived&>(*this));
+  }
+};
+
+}  // namespace internal
+}  // namespace confute

@@ -1,0 +1,192 @@
+#include <confute/print.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+#include <limits>
+#include <sstream>
+
+namespace confute::internal {
+namespace {
+
+constexpr int kMaxPrintDepth = 1000;
+constexpr size_t kMaxPrintSize = size_t{16} << 20;
+constexpr size_t kMaxCStringSize = 1000;
+
+template <class T>
+std::string ToChars(T value) {
+  char digits[64];
+  return {digits, std::to_chars(std::begin(digits), std::end(digits), value).ptr};
+}
+
+// The shortest text that reads back as the same value.
+template <class T>
+std::string FloatLiteral(T value) {
+  if (std::isnan(value)) return std::signbit(value) ? "-NAN" : "NAN";
+  if (std::isinf(value)) return value < 0 ? "-INFINITY" : "INFINITY";
+  const std::string text = ToChars(value);
+  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+bool IsHexDigit(char c) {
+  return std::string_view("0123456789abcdefABCDEF").find(c) != std::string_view::npos;
+}
+
+// A numeric escape must not run on into the character that follows it.
+void AppendEscaped(uint32_t code, char quote, char next, std::string& out) {
+  constexpr std::string_view kControls = "\t\n\r\\";
+  constexpr std::string_view kLetters = "tnr\\";
+  const size_t control = code < 0x80 ? kControls.find(static_cast<char>(code)) : kControls.npos;
+  if (control != kControls.npos || code == static_cast<uint32_t>(quote)) {
+    (out += '\\') += control != kControls.npos ? kLetters[control] : quote;
+  } else if (code >= ' ' && code <= '~') {
+    out += static_cast<char>(code);
+  } else {
+    char escape[16];
+    const char* format = IsHexDigit(next) ? "\\%03o" : code == 0 ? "\\0" : "\\x%02x";
+    out.append(escape, static_cast<size_t>(std::snprintf(escape, sizeof(escape), format, code)));
+  }
+}
+
+bool IsMapped(const char* address) {
+  const auto page_size = static_cast<uintptr_t>(getpagesize());
+  const char* page = address - reinterpret_cast<uintptr_t>(address) % page_size;
+  return msync(const_cast<char*>(page), 1, MS_ASYNC) == 0;
+}
+
+// A char* is as often the end of a buffer as the start of a string, and reading it for a report
+// must not be taken for the bug.
+#if defined(__clang__)
+[[clang::no_sanitize("address", "memory"), gnu::noinline]]
+#else
+[[gnu::no_sanitize_address, gnu::noinline]]
+#endif
+char PeekAt(const volatile char* address) {
+  return *address;
+}
+
+}  // namespace
+
+Printer::Printer() = default;
+Printer::~Printer() = default;
+
+void Printer::Write(std::string_view text) { text_ += text; }
+
+void Printer::Signed(int64_t value) {
+  if (value == INT64_MIN) MarkApproximate();  // The literal would be a negated unsigned one.
+  text_ += ToChars(value);
+}
+
+void Printer::Unsigned(uint64_t value) {
+  if (value > INT64_MAX) MarkApproximate();
+  text_ += ToChars(value);
+}
+
+void Printer::Float(float value) {
+  if (!std::isnormal(value) && value != 0) MarkApproximate();
+  text_ += FloatLiteral(value);
+  // As a double, the literal would round differently or lie outside a float's range.
+  if (FloatLiteral(static_cast<double>(value)) != FloatLiteral(value)) text_ += 'f';
+}
+
+void Printer::Float(double value) {
+  if (!std::isfinite(value)) MarkApproximate();
+  text_ += FloatLiteral(value);
+}
+
+void Printer::Float(long double value) {
+  const bool fits = !std::isfinite(value) || std::fabs(value) <= std::numeric_limits<double>::max();
+  if (fits && (std::isnan(value) || static_cast<double>(value) == value)) {
+    return Float(static_cast<double>(value));
+  }
+  std::ostringstream stream;
+  stream.imbue(std::locale::classic());
+  stream.precision(std::numeric_limits<long double>::max_digits10);
+  stream << std::showpoint << value << 'L';
+  text_ += stream.str();
+}
+
+void Printer::Character(uint32_t code, std::string_view prefix) {
+  (text_ += prefix) += '\'';
+  AppendEscaped(code, '\'', '\'', text_);
+  text_ += '\'';
+}
+
+void Printer::String(std::string_view text) {
+  // As a plain literal, the string would end at its first NUL.
+  if (text.find('\0') != std::string_view::npos) MarkApproximate();
+  text_ += '"';
+  for (size_t i = 0; i < text.size(); ++i) {
+    AppendEscaped(static_cast<uint8_t>(text[i]), '"', i + 1 < text.size() ? text[i + 1] : '"',
+                  text_);
+  }
+  text_ += '"';
+}
+
+void Printer::CString(const char* text) {
+  if (text == nullptr || !IsMapped(text)) return Address(text);
+  std::string copy;
+  for (; copy.size() < kMaxCStringSize && IsMapped(text) && PeekAt(text) != '\0'; ++text) {
+    copy += PeekAt(text);
+  }
+  String(copy);
+  if (copy.size() < kMaxCStringSize) return;
+  MarkApproximate();
+  text_ += "...";
+}
+
+void Printer::Address(const volatile void* address) {
+  if (address == nullptr) return Write("nullptr");
+  MarkApproximate();
+  char digits[32];
+  const auto number = reinterpret_cast<uintptr_t>(address);
+  (text_ += "0x")
+      .append(digits, std::to_chars(std::begin(digits), std::end(digits), number, 16).ptr);
+}
+
+void Printer::Streamed(const void* object, void (*stream)(std::ostream&, const void*)) {
+  MarkApproximate();
+  std::ostringstream text;
+  stream(text, object);
+  // A value stays on its line, and cannot steer the terminal.
+  for (const char c : text.str()) {
+    const auto code = static_cast<uint8_t>(c);
+    code < ' ' || code == 0x7F ? AppendEscaped(code, '"', '0', text_) : text_.push_back(c);
+  }
+}
+
+void Printer::Opaque(std::string_view type) {
+  MarkApproximate();
+  ((text_ += "<") += type) += ">";
+}
+
+bool Printer::Open() {
+  if (depth_ >= kMaxPrintDepth || text_.size() > kMaxPrintSize) {
+    MarkApproximate();
+    text_ += "{...}";
+    return false;
+  }
+  ++depth_;
+  text_ += '{';
+  return true;
+}
+
+bool Printer::Item(size_t index, std::string_view field) {
+  if (index > 0) text_ += ", ";
+  if (text_.size() > kMaxPrintSize) {
+    MarkApproximate();
+    text_ += "...";
+    return false;
+  }
+  if (!field.empty()) ((text_ += '.') += field) += " = ";
+  return true;
+}
+
+void Printer::Close() {
+  --depth_;
+  text_ += '}';
+}
+
+}  // namespace confute::internal

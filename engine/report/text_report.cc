@@ -50,17 +50,19 @@ std::string FunctionName(const Frame& frame) {
   std::string name = absl::StrReplaceAll(
       frame.function,
       {{"(anonymous namespace)::", ""}, {"_Property::ConfuteBody", ""}, {"[abi:cxx11]", ""}});
+  if (name.find("operator") != std::string::npos && name.find('<') == std::string::npos) {
+    return name.substr(0, name.rfind('('));
+  }
   int depth = 0;
   std::string outline;
   for (const char c : name) {
-    if (c == '(' && depth == 0 && !outline.ends_with("operator")) break;
-    if (c == '<' && outline.find("operator") == std::string::npos) ++depth;
+    if (c == '<' || c == '(') ++depth;
     if (depth == 0) outline += c;
-    if (c == '>' && depth > 0) --depth;
+    if ((c == '>' || c == ')') && depth > 0) --depth;
   }
+  if (outline.ends_with(" const")) outline.resize(outline.rfind(' '));
   // Templates are spelled with their return type.
-  return outline.find("operator") == std::string::npos ? outline.substr(outline.rfind(' ') + 1)
-                                                       : outline;
+  return outline.substr(outline.rfind(' ') + 1);
 }
 
 std::string FormatFrames(std::string_view title, std::span<const Frame> frames) {

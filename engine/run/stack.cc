@@ -23,12 +23,21 @@ constexpr std::string_view kSystemModules[] = {"libc.",     "libc-",      "libm.
 constexpr std::string_view kSystemFunctions[] = {
     "__", "_Exit", "fuzzer::", "confute::", "std::", "operator new", "operator delete"};
 
+// Templates start with their return type, and the runtimes' helpers show only in their parameters.
+constexpr std::string_view kSystemNamespaces[] = {"san::", "__sanitizer::", "confute::internal::"};
+
 // Where a property is called from. Nothing beyond it tells one bug from another.
 constexpr std::string_view kOutermostFunction = "confute::internal::Execute(";
 
 bool StartsWithAny(std::string_view text, std::span<const std::string_view> prefixes) {
   return std::any_of(prefixes.begin(), prefixes.end(),
                      [&](std::string_view prefix) { return text.starts_with(prefix); });
+}
+
+bool ContainsAny(std::string_view text, std::span<const std::string_view> parts) {
+  return std::any_of(parts.begin(), parts.end(), [&](std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+  });
 }
 
 std::vector<Frame> AskSanitizer(uintptr_t address) {
@@ -96,14 +105,16 @@ bool IsSystemFile(std::string_view path) {
   constexpr std::string_view kThisFile = __FILE__;
   constexpr std::string_view kEngineFolder = kThisFile.substr(0, kThisFile.rfind("run/"));
   return (!kEngineFolder.empty() && path.starts_with(kEngineFolder)) ||
-         std::any_of(std::begin(kSystemFolders), std::end(kSystemFolders),
-                     [&](auto folder) { return path.find(folder) != std::string_view::npos; });
+         ContainsAny(path, kSystemFolders);
 }
 
 bool IsUserFrame(const Frame& frame) {
   if (frame.module.empty() || StartsWithAny(frame.module, kSystemModules)) return false;
   if (!frame.file.empty()) return !IsSystemFile(frame.file);
-  if (StartsWithAny(frame.function, kSystemFunctions)) return false;
+  if (StartsWithAny(frame.function, kSystemFunctions) ||
+      ContainsAny(frame.function, kSystemNamespaces)) {
+    return false;
+  }
   // The sanitizers' interceptors bear the names of the functions that they replace.
   return frame.function.empty() || frame.module != BaseName(program_invocation_name) ||
          dlsym(RTLD_NEXT, frame.function.c_str()) == nullptr;

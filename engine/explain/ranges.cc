@@ -10,6 +10,7 @@ namespace {
 
 // Each passing value found inside a range narrows it. One with more holes than this is no range.
 constexpr int kMaxHoles = 3;
+constexpr uint64_t kNearbyValues = 32;
 
 // Works on positions, which count a number's values upwards from its lower bound.
 class RangeFinder {
@@ -24,6 +25,7 @@ class RangeFinder {
 
   std::optional<ValueRange> Find() {
     for (int holes = 0; holes <= kMaxHoles && !experiments_.IsSpent(); ++holes) {
+      if (holes == 1) ExcludeNearestHoles();
       for (const uint64_t value : experiments_.VetoingValues(id_)) Exclude(PositionOf(value));
       lo_ = own_ - Reach(own_ - lo_, [&](uint64_t distance) { return own_ - distance; });
       hi_ = own_ + Reach(hi_ - own_, [&](uint64_t distance) { return own_ + distance; });
@@ -52,6 +54,14 @@ class RangeFinder {
   void Exclude(uint64_t position) {
     if (position < own_) lo_ = std::max(lo_, position + 1);
     if (position > own_) hi_ = std::min(hi_, position - 1);
+  }
+
+  // Where there is one hole there may be a pattern of them, which bisection would jump over.
+  void ExcludeNearestHoles() {
+    for (uint64_t distance = 1; distance <= kNearbyValues; ++distance) {
+      if (distance <= own_ - lo_ && !Fails(own_ - distance)) Exclude(own_ - distance);
+      if (distance <= hi_ - own_ && !Fails(own_ + distance)) Exclude(own_ + distance);
+    }
   }
 
   // How far the failures go on one side, up to `most`.

@@ -19,10 +19,10 @@ Gate::Gate(ForkedRunner& runner, Probe probe, Case start, Clock::time_point dead
 }
 
 void Gate::Restart(Probe probe, Case start) {
-  static uint64_t last_repeat_group = 0;
   probe_ = std::move(probe);
   probe_.options.bounded = true;
-  probe_.options.repeat_group = ++last_repeat_group;
+  // No earlier group of this runner's has had this number.
+  probe_.options.repeat_group = runner_.tries() + 1;
   best_ = Tree(std::move(start));
   runner_.SetBound(best_.view());
   tried_ = {Hash(best_.view())};

@@ -1,1 +1,5 @@
+add_executable(shrink_challenge shrink_challenge.cc ../quality/challenge.cc ../quality/laboratory.cc)
+confute_use_engine(shrink_challenge "")
+target_compile_options(shrink_challenge PRIVATE -O1)
 
+add_custom_target(benchmarks DEPENDS shrink_challenge)

@@ -1,0 +1,99 @@
+#include "tests/quality/laboratory.h"
+
+#include <stdexcept>
+
+#include "engine/codec/encoder.h"
+#include "engine/explain/explainer.h"
+#include "engine/report/text_report.h"
+#include "engine/run/registry.h"
+
+namespace confute::testing {
+namespace {
+
+using namespace internal;  // NOLINT(google-build-using-namespace)
+
+constexpr uint64_t kMaxCasesToFind = 1'000'000;
+constexpr int kGrowthSteps = 300;
+
+Property FindProperty(std::string_view name) {
+  for (const Property& property : Properties()) {
+    if (property.name == name) return property;
+  }
+  throw std::invalid_argument("no property is named " + std::string(name));
+}
+
+Proposal ProposeRandomCase(const Tree& /*bound*/, uint64_t index, Random& random) {
+  const auto scale = static_cast<uint32_t>(10 + index % 90);
+  return {{}, {.missing = Fill::kRandom, .seed = random.Next(), .style = {.scale = scale}}};
+}
+
+Finding ToFinding(const Outcome& outcome) {
+  if (!outcome.failed()) throw std::runtime_error("the property did not fail");
+  return {outcome.failure, outcome.recorded, outcome.time};
+}
+
+}  // namespace
+
+Laboratory::Laboratory(std::string_view property) : runner_(FindProperty(property)) {}
+
+Finding Laboratory::FromInput(std::string_view input) {
+  return ToFinding(runner_.Decode(input, {}));
+}
+
+Finding Laboratory::Find(uint64_t seed, Start start) {
+  runner_.StartSearch({.propose = ProposeRandomCase, .seed = seed, .max_tries = kMaxCasesToFind},
+                      {});
+  Finding finding = ToFinding(runner_.Finish());
+  if (start == Start::kRandom) return finding;
+
+  // Piles on mutations that keep the failure and do not shorten the case.
+  Random random(seed);
+  for (int step = 0; step < kGrowthSteps; ++step) {
+    std::string input = Encode(finding.best);
+    const size_t at = random.UpTo(input.size());
+    std::string junk =
+        random.OneIn(2) ? input.substr(random.UpTo(input.size()), random.Below(32)) : "";
+    while (!random.OneIn(6)) junk += static_cast<char>(random.Next());
+    input.replace(at, random.OneIn(2) ? junk.size() : 0, junk);
+    const Outcome outcome = runner_.Decode(input, {});
+    if (outcome.FailedAs(finding.failure) && Length(outcome.recorded) >= Length(finding.best))
+      finding = ToFinding(outcome);
+  }
+  return finding;
+}
+
+Shrunk Laboratory::Shrink(const Finding& finding, const ShrinkOptions& options) {
+  ForkedRunner* const runners[] = {&runner_};
+  return internal::Shrink(runners, finding, options);
+}
+
+Outcome Laboratory::Describe(const Case& content) {
+  return runner_.Replay(content, {.describe = true});
+}
+
+std::string Laboratory::Print(const Case& content) {
+  const Outcome outcome = Describe(content);
+  std::string text;
+  for (const NotedValue& value : NoteValues({Tree(outcome.recorded), outcome.values})) {
+    text += (text.empty() ? "" : "; ") + value.text;
+  }
+  return text;
+}
+
+std::string Laboratory::Minimum(uint64_t seed, Start start) {
+  return Print(Shrink(Find(seed, start), {.seed = seed}).best);
+}
+
+std::string Laboratory::Explain(const Finding& finding, uint64_t seed) {
+  const Shrunk shrunk = Shrink(finding, {.seed = seed});
+  const Outcome outcome = Describe(shrunk.best);
+  const Explanation explanation =
+      internal::Explain(runner_, shrunk, outcome.values, {.seed = seed});
+  std::string text =
+      FormatCall("", NoteValues({Tree(outcome.recorded), outcome.values}, explanation));
+  if (explanation.together == Together::kAlwaysFails) text += "together\n";
+  if (explanation.together == Together::kSometimesPasses) text += "one at a time\n";
+  return text;
+}
+
+}  // namespace confute::testing

@@ -1,0 +1,40 @@
+// Finds, shrinks and explains the failures of a property in this program, with no fuzzer.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "engine/run/forked_runner.h"
+#include "engine/shrink/shrinker.h"
+
+namespace confute::testing {
+
+enum class Start {
+  kRandom,  // The first failure among random cases of growing size.
+  kLarge,   // A long failing input, with the arbitrary bytes that a fuzzer leaves.
+};
+
+class Laboratory {
+ public:
+  explicit Laboratory(std::string_view property);
+
+  // Throws if the property does not fail.
+  internal::Finding Find(uint64_t seed, Start start = Start::kRandom);
+  internal::Finding FromInput(std::string_view input);
+
+  internal::Shrunk Shrink(const internal::Finding& finding, const internal::ShrinkOptions& options);
+  // The outermost values, separated by "; ".
+  std::string Print(const internal::Case& content);
+  std::string Minimum(uint64_t seed, Start start = Start::kRandom);
+
+  // The values with their notes, as the report has them, and whether the free ones fail together.
+  std::string Explain(const internal::Finding& finding, uint64_t seed);
+
+ private:
+  internal::Outcome Describe(const internal::Case& content);
+
+  internal::ForkedRunner runner_;
+};
+
+}  // namespace confute::testing

@@ -1,5 +1,4 @@
-add_executable(shrink_challenge shrink_challenge.cc ../quality/challenge.cc ../quality/laboratory.cc)
-confute_use_engine(shrink_challenge "")
-target_compile_options(shrink_challenge PRIVATE -O1)
+# Each folder adds its programs to this target's dependencies.
+add_custom_target(benchmarks)
 
-add_custom_target(benchmarks DEPENDS shrink_challenge)
+add_subdirectory(shrinking)

@@ -1,0 +1,56 @@
+"""Runs the benchmarks, and prints their results as Markdown."""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from report import BenchError, Settings, print_text
+
+# The first line of a section's docstring is its heading.
+SECTIONS: dict[str, Callable[[Settings], None]] = {
+}
+
+
+def title(name: str) -> str:
+    return (SECTIONS[name].__doc__ or name).splitlines()[0].rstrip(".")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="./run bench",
+        description=__doc__,
+        epilog="sections:\n" + "\n".join(f"  {name:<14}{title(name)}" for name in SECTIONS),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help="default: all of them")
+    parser.add_argument("--seeds", type=int, metavar="N", help="default: each section's own")
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    arguments = parser.parse_intermixed_args()
+    for name in arguments.sections:
+        if name not in SECTIONS:
+            parser.error(f"there is no section '{name}'; name some of: {' '.join(SECTIONS)}")
+    if arguments.seeds is not None and arguments.seeds < 1:
+        parser.error("--seeds must be at least 1")
+
+    settings = Settings(arguments.build.resolve(), arguments.seeds)
+    status = 0
+    for name in arguments.sections or SECTIONS:
+        print_text(f"## {title(name)}")
+        start = time.perf_counter()
+        try:
+            SECTIONS[name](settings)
+        except BenchError as error:
+            # The other sections may still work, and a whole run is long.
+            print(f"bench: {name} failed: {error}", file=sys.stderr)
+            status = 1
+        print(f"bench: {name} took {time.perf_counter() - start:.0f} s", file=sys.stderr)
+    return status
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -7,9 +7,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from report import BenchError, Settings, print_text
+from shrinking import attempts, challenge, examples, parts, sizes
 
 # The first line of a section's docstring is its heading.
 SECTIONS: dict[str, Callable[[Settings], None]] = {
+    "challenge": challenge.challenge,
+    "parts": parts.parts,
+    "attempts": attempts.attempts,
+    "examples": examples.examples,
+    "sizes": sizes.sizes,
 }
 
 

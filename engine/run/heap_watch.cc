@@ -33,12 +33,6 @@ void OnFree(const volatile void* /*pointer*/) {
   live_allocations.fetch_sub(1, std::memory_order_relaxed);
 }
 
-// A pointer left in a dead frame would make its block look reachable.
-[[gnu::noinline, gnu::no_sanitize_address]] void WipeDeadFrames() {
-  volatile uintptr_t area[8192];
-  for (volatile uintptr_t& word : area) word = 0;
-}
-
 // The report starts with the largest leak, whose frames are lines like "    #1 0x55d1c0 in ...".
 void ReadFirstStack(const std::string& report, RawStack& stack) {
   const size_t start = report.find("leak of ");
@@ -60,12 +54,16 @@ void WatchHeap(size_t limit) {
 
 int64_t LiveAllocations() { return live_allocations.load(std::memory_order_relaxed); }
 
+[[gnu::noinline, gnu::no_sanitize_address]] void WipeDeadFrames() {
+  volatile uintptr_t area[8192];
+  for (volatile uintptr_t& word : area) word = 0;
+}
+
 bool FindLeak(RawFailure& failure) {
   if (__lsan_do_recoverable_leak_check == nullptr) return false;
   const Descriptor report = MakeMemoryFile();
   // NOLINTBEGIN(performance-no-int-to-ptr)
   __sanitizer_set_report_fd(reinterpret_cast<void*>(intptr_t{report.get()}));
-  WipeDeadFrames();
   const bool has_leaked = __lsan_do_recoverable_leak_check() != 0;
   __sanitizer_set_report_fd(reinterpret_cast<void*>(intptr_t{STDERR_FILENO}));
   // NOLINTEND(performance-no-int-to-ptr)

@@ -140,10 +140,12 @@ class Worker final : public Supervisor {
     if (!options().check_leaks || LiveAllocations() <= allocations) return verdict;
     // What an abandoned run leaves behind would be blamed on the next.
     must_end_ = verdict != Verdict::kPassed;
-    return must_end_ ? verdict : SeekLeak();
+    if (must_end_) return verdict;
+    WipeDeadFrames();
+    return SeekLeak();
   }
 
-  Verdict SeekLeak() {
+  [[gnu::noinline]] Verdict SeekLeak() {
     RawFailure failure;
     SaveEdges();
     is_seeking_leak_ = true;

@@ -36,6 +36,16 @@ bool StartsFuzzing(const Flags& flags) {
          !flags.EngineFlag("merge_inner") && !flags.EngineFlag("help");
 }
 
+// libFuzzer passes its arguments to its children through a shell, unquoted. If only they write
+// files, a folder that needs quotes travels as our own flag, which the parent ignores.
+std::string ArtifactFlag(const Flags& flags) {
+  const std::string quoted = ForShell(*flags.out);
+  for (const char* name : {"fork", "jobs", "merge"}) {
+    if (quoted != *flags.out && flags.EngineNumber(name) > 0) return "--out=" + quoted;
+  }
+  return "-artifact_prefix=" + JoinPath(*flags.out, "");
+}
+
 void RefuseUnusedArguments(const Flags& flags) {
   if (flags.mode == Mode::kFuzz && (flags.json || flags.shrink_time || flags.jobs != 1)) {
     throw Error("--json, --shrink_time and --jobs need a command such as --hunt or --shrink=FILE");
@@ -106,7 +116,7 @@ FuzzSession& Start(int& argc, char**& argv) {
   if (target.flags.out) {
     PrepareFolder(*target.flags.out);
     std::vector<std::string>& arguments = target.flags.engine_arguments;
-    arguments.insert(arguments.begin(), "-artifact_prefix=" + JoinPath(*target.flags.out, ""));
+    arguments.insert(arguments.begin(), ArtifactFlag(target.flags));
   }
   if (target.flags.mode == Mode::kHunt) {
     if (const std::optional<int> code = Hunt(target, *plugin->last_input)) Finish(*code);

@@ -45,32 +45,11 @@ std::string FormatValue(const NotedValue& value) {
   return text;
 }
 
-// A property's body is known by the property's name, and parameter types only take room.
-std::string FunctionName(const Frame& frame) {
-  std::string name = absl::StrReplaceAll(
-      frame.function,
-      {{"(anonymous namespace)::", ""}, {"_Property::ConfuteBody", ""}, {"[abi:cxx11]", ""}});
-  if (name.find("operator") != std::string::npos && name.find('<') == std::string::npos) {
-    return name.substr(0, name.rfind('('));
-  }
-  int depth = 0;
-  std::string outline;
-  for (const char c : name) {
-    if (c == '<' || c == '(') ++depth;
-    if (depth == 0) outline += c;
-    if ((c == '>' || c == ')') && depth > 0) --depth;
-  }
-  if (outline.ends_with(" const")) outline.resize(outline.rfind(' '));
-  // Templates are spelled with their return type.
-  return outline.substr(outline.rfind(' ') + 1);
-}
-
 std::string FormatFrames(std::string_view title, std::span<const Frame> frames) {
   std::string text = fmt::format("{}:\n", title);
   for (const Frame& frame : frames.first(std::min(frames.size(), kMaxFramesShown))) {
     const bool has_both = !frame.file.empty() && !frame.function.empty();
-    text +=
-        fmt::format("    {}{}\n", frame.Location(), has_both ? " in " + FunctionName(frame) : "");
+    text += fmt::format("    {}{}\n", frame.Location(), has_both ? " in " + frame.Name() : "");
   }
   if (frames.size() > kMaxFramesShown) text += "    ...\n";
   return text;

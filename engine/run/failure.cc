@@ -32,7 +32,8 @@ bool IsFailureHelper(const Frame& frame) {
   constexpr std::string_view kWords[] = {"abort", "assert",    "check",      "die",
                                          "error", "fail",      "fatal",      "panic",
                                          "throw", "terminate", "unreachable"};
-  std::string name = absl::AsciiStrToLower(frame.function.substr(0, frame.function.find('(')));
+  if (frame.function.find("::ConfuteBody") != std::string::npos) return false;
+  std::string name = absl::AsciiStrToLower(frame.Name());
   name.erase(0, name.rfind(':') + 1);
   return std::any_of(std::begin(kWords), std::end(kWords),
                      [&](std::string_view word) { return name.find(word) != std::string::npos; });

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <map>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "engine/run/sanitizers.h"
 #include "engine/support/files.h"
@@ -92,6 +94,30 @@ void RawStack::Capture() {
 std::string Frame::Location() const {
   if (!file.empty()) return fmt::format("{}:{}", BaseName(file), line);
   return function.empty() ? fmt::format("{}+{:#x}", module, offset) : function;
+}
+
+// A property's body is known by the property's name, and parameter types only take room.
+std::string Frame::Name() const {
+  const std::string name = absl::StrReplaceAll(
+      function,
+      {{"(anonymous namespace)::", ""}, {"_Property::ConfuteBody", ""}, {"[abi:cxx11]", ""}});
+  std::string outline;
+  std::string_view symbol;  // An operator's, whose brackets open nothing.
+  int depth = 0;
+  for (size_t i = 0; i < name.size() && symbol.empty(); ++i) {
+    const char c = name[i];
+    if (c == '<' || c == '(') ++depth;
+    if (depth == 0) outline += c;
+    if ((c == '>' || c == ')') && depth > 0) --depth;
+    if (depth == 0 && outline.ends_with("operator") && absl::ascii_ispunct(name[i + 1]) &&
+        name[i + 1] != '_' && name[i + 1] != ':') {
+      const size_t end = name[i + 1] == '(' ? i + 3 : name.find_first_of("( ", i);
+      symbol = std::string_view(name).substr(i + 1, end - i - 1);
+    }
+  }
+  outline = absl::StrReplaceAll(outline, {{" const", ""}});
+  // Templates are spelled with their return type.
+  return outline.substr(outline.rfind(' ') + 1).append(symbol);
 }
 
 const std::vector<Frame>& Symbolize(uintptr_t return_address) {

@@ -30,6 +30,8 @@ struct Frame {
 
   // "parser.cc:12", or else the function, or else the module and offset.
   std::string Location() const;
+  // The function, without its parameters, template arguments or return type.
+  std::string Name() const;
 };
 
 // The frames at one return address: more than one where calls were inlined. Results are cached.

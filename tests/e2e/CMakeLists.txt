@@ -1,1 +1,31 @@
+# Real fuzzers, run as their users run them. Each test_*.py is one test.
 
+function(confute_fixture name source)
+  confute_add_fuzzer(${name} SOURCES targets/${source} SANITIZERS ${ARGN})
+  target_compile_options(${name} PRIVATE -UNDEBUG)
+endfunction()
+
+confute_fixture(e2e_cases cases.cc)
+confute_fixture(e2e_drafts drafts.cc)
+confute_fixture(e2e_failures failures.cc)
+confute_fixture(e2e_failures_sanitized failures.cc address undefined)
+confute_fixture(e2e_no_exceptions no_exceptions.cc address undefined)
+target_compile_options(e2e_no_exceptions PRIVATE -fno-exceptions -fno-rtti)
+
+# Saves the test of regression drafts from building an engine of its own.
+_confute_engine(engine "")
+export(TARGETS ${engine} ${engine}_entry FILE engine.cmake)
+
+set(environment
+    "CONFUTE_BUILD=${PROJECT_BINARY_DIR}" "CONFUTE_CMAKE=${CMAKE_COMMAND}" PYTHONDONTWRITEBYTECODE=1
+    # CMake reads these when a test configures a project.
+    "CXX=${CMAKE_CXX_COMPILER}" "CXXFLAGS=${CMAKE_CXX_FLAGS}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
+    "CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}")
+
+file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(topic "${script}" NAME_WE)
+  string(REPLACE "test_" "e2e_" name ${topic})
+  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} "${script}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS e2e)
+endforeach()

@@ -1,0 +1,2 @@
+add_library(checksum STATIC checksum.cc)
+target_include_directories(checksum PUBLIC .)

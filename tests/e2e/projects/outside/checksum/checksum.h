@@ -1,0 +1,5 @@
+#pragma once
+
+#include <string>
+
+char Checksum(const std::string& text, int seed);

@@ -1,0 +1,5 @@
+add_library(codec STATIC codec.cc)
+add_library(outside::codec ALIAS codec)
+target_include_directories(codec PUBLIC .)
+target_compile_definitions(codec PRIVATE CODEC_SEED=7)
+target_link_libraries(codec PRIVATE checksum)

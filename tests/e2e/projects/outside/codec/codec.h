@@ -1,0 +1,5 @@
+#pragma once
+
+#include <string>
+
+std::string Encode(const std::string& text);

@@ -61,11 +61,14 @@ function(_confute_engine out sanitizers)
     target_compile_options(${name}_${group_name} PRIVATE ${optimization})
     set_target_properties(${name}_${group_name} PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD}
                                                            UNITY_BUILD_BATCH_SIZE 0)
+    set_source_files_properties("${root}/engine/run/feedback_counters.cc"
+                                PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_${group_name}>)
   endforeach()
   _confute_configure_engine_part(${name} "${sanitizers}")
 
-  add_library(${name}_entry OBJECT EXCLUDE_FROM_ALL "${root}/engine/driver/libfuzzer_entry.cc")
+  add_library(${name}_entry OBJECT EXCLUDE_FROM_ALL "${root}/engine/driver/libfuzzer_entry.cc"
+              "${root}/engine/driver/comparison_hooks_entry.cc")
   _confute_configure_engine_part(${name}_entry "${sanitizers}")
   target_compile_options(${name}_entry PRIVATE -O2)
 endfunction()

@@ -20,6 +20,8 @@ class CrashReporter final : public Supervisor {
   // A sanitizer may let the program go on after a report.
   void OnNewRun() { has_reported_.store(false, std::memory_order_relaxed); }
 
+  void Log(std::string_view text) const { WriteAll(log_.get(), text); }
+
   void OnFatal(const RawFailure& failure) override;
   [[noreturn]] void OnFailedCheck(RawFailure& failure, bool can_unwind) override;
   void OnSanitizerSummary(const char* summary) override;

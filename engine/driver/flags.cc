@@ -73,6 +73,12 @@ constexpr FlagSpec kFlagSpecs[] = {
      [](Flags& flags, const Argument& argument) {
        flags.jobs = static_cast<unsigned>(ParseCount(argument, kMaxJobs));
      }},
+    {"stats", "", "when fuzzing ends, print labels, rejections and what each mutation found",
+     std::nullopt, [](Flags& flags, const Argument& /*argument*/) { flags.stats = true; }},
+    {"confute_without", "MUTATION", "", std::nullopt,
+     [](Flags& flags, const Argument& argument) {
+       flags.disabled_mutations.push_back(argument.value);
+     }},
     {"confute_print_values", "FD", "", Mode::kPrintValues, SetInputFile},
 };
 

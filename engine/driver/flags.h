@@ -25,6 +25,8 @@ struct Flags {
   std::optional<std::string> json;
   std::optional<Duration> shrink_time;
   unsigned jobs = 1;
+  bool stats = false;
+  std::vector<std::string> disabled_mutations;
 
   // Everything that is not ours, in order.
   std::vector<std::string> engine_arguments;

@@ -1,7 +1,17 @@
 #include "engine/driver/fuzz_session.h"
 
+#include <unistd.h>
+
+#include <cstring>
+
 #include "engine/codec/decoder.h"
+#include "engine/run/comparisons.h"
 #include "engine/run/fatal_hooks.h"
+#include "engine/run/feedback.h"
+#include "engine/support/attributes.h"
+#include "engine/support/bytes.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
 
 namespace confute::internal {
 namespace {
@@ -10,37 +20,92 @@ namespace {
 // filter rejects them. Bytes in this section count as coverage.
 [[gnu::used, gnu::section("__libfuzzer_extra_counters")]] alignas(8) uint8_t run_counter[8];
 
+// By then the fuzzer has had its chance to learn what the assumptions want.
+constexpr uint64_t kCasesBeforeWarning = uint64_t{1} << 16;
+
+void DisableMutation(std::string_view name, Schedule& schedule) {
+  for (MutationId id = 0; id < kRecording; ++id) {
+    if (MutationName(id) == name) return schedule.Disable(id);
+  }
+  throw Error(fmt::format("no mutation is named {}", name));
+}
+
 }  // namespace
 
 FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
-    : target_(target), last_input_(last_input), reporter_(target, last_input) {}
+    : target_(target), last_input_(last_input), reporter_(target, last_input) {
+  for (const std::string& name : target.flags.disabled_mutations)
+    DisableMutation(name, mutator_.schedule());
+}
 
-void FuzzSession::TestOneInput(std::string_view input) {
-  if (!has_started_) [[unlikely]] {
-    // Not before now: our exit handler must be registered after libFuzzer's, to run ahead of it.
-    has_started_ = true;
-    SetSupervisor(&reporter_);
-    InstallFatalHooks();
-  }
-  last_input_.size = input.copy(last_input_.bytes, kMaxInputBytes);
+// Not before the first input: our exit handler must come after libFuzzer's, to run ahead of it.
+void FuzzSession::Start() {
+  SetSupervisor(&reporter_);
+  InstallFatalHooks();
+  static FuzzSession* session = nullptr;
+  session = this;
+  SetLastWords([] { session->Conclude(); });
+}
+
+void FuzzSession::Conclude() {
+  WarnOfRejections();
+  if (target_.flags.stats)
+    reporter_.Log(FormatStatistics(target_.property.name, rejections_, mutator_.schedule()));
+}
+
+void FuzzSession::WarnOfRejections() {
+  if (has_warned_ || !is_mutating_) return;
+  const std::string warning =
+      FormatRejectionWarning(target_.property.name, rejections_, feedback.current_case);
+  has_warned_ = !warning.empty();
+  reporter_.Log(warning);
+}
+
+CONFUTE_UNCHECKED void FuzzSession::TestOneInput(std::string_view input) {
+  if (++feedback.current_case == 1) [[unlikely]]
+    Start();
+  last_input_.size = input.size() < kMaxInputBytes ? input.size() : kMaxInputBytes;
+  CopyBytes(last_input_.bytes, input.data(), last_input_.size);
   last_input_.is_running = true;
   reporter_.OnNewRun();
   run_counter[0] = 1;
-  Decoder decoder(last_input_.view());
+
+  has_logged_ = is_mutating_ && mutator_.wants_comparisons();
+  if (has_logged_) [[unlikely]]
+    comparison_log.Clear();
+  comparison_routing.is_logging = has_logged_;
+  Decoder decoder({last_input_.bytes, last_input_.size});
   Chooser chooser(*tape_, decoder);
-  Execute(target_.property, chooser);
+  const Verdict verdict = Execute(target_.property, chooser);
+  comparison_routing.is_logging = false;
   last_input_.is_running = false;
+
+  if (verdict == Verdict::kRejected) [[unlikely]] {
+    rejections_.Count(chooser.reject_reason());
+    if (rejections_.total() % kCasesBeforeWarning == 0) WarnOfRejections();
+  }
 }
 
-size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {
-  if (!dictated_.empty()) [[unlikely]]
-    return dictated_.copy(out.data(), out.size());
+CONFUTE_UNCHECKED inline LastRun FuzzSession::last_run() const {
+  return {last_input_.view(), tape_->view(), has_logged_,
+          feedback.records > 0 && feedback.record_case == feedback.current_case};
+}
+
+CONFUTE_UNCHECKED size_t FuzzSession::Mutate(std::string_view input, std::span<char> out,
+                                             uint64_t seed) {
+  if (!is_mutating_) [[unlikely]] {
+    if (!dictated_.empty()) return dictated_.copy(out.data(), out.size());
+    is_mutating_ = true;
+    comparison_routing.always_forwards =
+        target_.flags.EngineFlag("use_value_profile").value_or("0") != "0" ||
+        !mutator_.schedule().IsEnabled(kComparison);
+  }
   return mutator_.Mutate(input, last_run(), out, seed);
 }
 
-size_t FuzzSession::CrossOver(std::string_view first, std::string_view second, std::span<char> out,
-                              uint64_t seed) {
-  return dictated_.empty() ? mutator_.CrossOver(first, second, last_run(), out, seed) : 0;
+CONFUTE_UNCHECKED size_t FuzzSession::CrossOver(std::string_view first, std::string_view second,
+                                                std::span<char> out, uint64_t seed) {
+  return is_mutating_ ? mutator_.CrossOver(first, second, last_run(), out, seed) : 0;
 }
 
 }  // namespace confute::internal

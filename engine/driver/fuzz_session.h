@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "engine/driver/crash_reporter.h"
+#include "engine/driver/statistics.h"
 #include "engine/mutate/mutator.h"
 #include "engine/support/mapping.h"
 
@@ -27,7 +28,10 @@ class FuzzSession {
   void Dictate(std::string input) { dictated_ = std::move(input); }
 
  private:
-  LastRun last_run() const { return {last_input_.view(), tape_->view()}; }
+  void Start();
+  void Conclude();
+  void WarnOfRejections();
+  LastRun last_run() const;
 
   const Target& target_;
   LastInput& last_input_;
@@ -35,7 +39,10 @@ class FuzzSession {
   Mapping<Tape> tape_;
   Mutator mutator_;
   std::string dictated_;
-  bool has_started_ = false;
+  Rejections rejections_;
+  bool is_mutating_ = false;  // Some engines never call the mutator, and replays do not.
+  bool has_logged_ = false;
+  bool has_warned_ = false;
 };
 
 }  // namespace confute::internal

@@ -13,7 +13,7 @@ CaseCache::Position CaseCache::Add(uint64_t hash, CaseView view) {
   head_ += bytes;
 
   char* const start = ring_ + position % kRingBytes;
-  const Header header = {view.size(), static_cast<uint32_t>(view.text.size())};
+  const Header header = {view.size(), 0, static_cast<uint32_t>(view.text.size())};
   std::memcpy(start, &header, sizeof(header));
   Node* const nodes_end = std::copy(view.nodes.begin(), view.nodes.end(),
                                     reinterpret_cast<Node*>(start + sizeof(header)));
@@ -34,6 +34,15 @@ CaseCache::Position CaseCache::Find(uint64_t hash) const {
     if (slot.hash == hash && IsLive(slot.position)) return slot.position;
   }
   return kNowhere;
+}
+
+bool CaseCache::IsStudied(Position position) const {
+  return IsLive(position) &&
+         reinterpret_cast<const Header*>(ring_ + position % kRingBytes)->is_studied;
+}
+
+void CaseCache::MarkStudied(Position position) {
+  if (IsLive(position)) reinterpret_cast<Header*>(ring_ + position % kRingBytes)->is_studied = 1;
 }
 
 std::optional<CaseView> CaseCache::At(Position position) const {

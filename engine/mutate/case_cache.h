@@ -23,13 +23,18 @@ class CaseCache {
   Position Find(uint64_t hash) const;
   std::optional<CaseView> At(Position position) const;
 
+  // Whether the comparisons of a case have been looked at.
+  bool IsStudied(Position position) const;
+  void MarkStudied(Position position);
+
  private:
   static constexpr size_t kRingBytes = size_t{32} << 20;
   static constexpr size_t kSlots = size_t{1} << 16;
   static constexpr size_t kProbes = 4;
 
   struct Header {
-    uint32_t node_count;
+    uint32_t node_count : 31;
+    uint32_t is_studied : 1;
     uint32_t text_size;
   };
   struct Slot {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "engine/codec/encoder.h"
+#include "engine/mutate/constants.h"
 #include "engine/mutate/donors.h"
 #include "engine/support/random.h"
 
@@ -17,6 +18,7 @@ namespace confute::internal {
 struct MutatorMemory {
   CaseCache cache;
   Donors donors;
+  Constants constants;
   char text[kMaxInputBytes];    // For a string being changed.
   char output[kMaxInputBytes];  // For the new input, until it is known to fit.
 };
@@ -25,11 +27,12 @@ struct MutatorMemory {
 // something else there, and drops the nodes that this stands for.
 class Mutant {
  public:
-  Mutant(CaseView view, Random& random, MutatorMemory& memory, size_t max_growth)
+  Mutant(CaseView view, Random& random, MutatorMemory& memory, size_t max_growth, size_t max_size)
       : view_(view),
         random_(random),
         memory_(memory),
         max_growth_(max_growth),
+        max_size_(max_size),
         out_(memory.output) {}
 
   CaseView view() const { return view_; }
@@ -37,6 +40,9 @@ class Mutant {
   Random& random() { return random_; }
   // About how many more bytes the input may take.
   size_t max_growth() const { return max_growth_; }
+  // The most that it can ever take.
+  size_t max_size() const { return max_size_; }
+  Constants& constants() { return memory_.constants; }
   std::span<char> text_buffer() { return memory_.text; }
 
   // A random node that `suits`, or kNoNode.
@@ -90,8 +96,12 @@ class Mutant {
     return true;
   }
 
-  // Says that the mutant has a shape never seen, so its run should be kept as an example.
-  void MarkExploring() { is_exploring_ = true; }
+  // Writes the shape of `part`, with one in `odds` of its numbers drawn anew.
+  void WriteVariation(Part part, uint64_t odds);
+
+  // Writes a flag or an alternative for which there is no example to copy. The generator will read
+  // what it needs and shift all that follows, but only once: the run then serves as the example.
+  void WriteGuess(const Node& selector, uint64_t value);
   bool is_exploring() const { return is_exploring_; }
 
   std::string_view Finish() {
@@ -106,6 +116,7 @@ class Mutant {
   Random& random_;
   MutatorMemory& memory_;
   size_t max_growth_;
+  size_t max_size_;
   Encoder out_;
   NodeId copied_ = 0;
   bool is_exploring_ = false;

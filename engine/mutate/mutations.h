@@ -3,43 +3,71 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
 
+#include "engine/mutate/hint.h"
 #include "engine/mutate/mutant.h"
 
 namespace confute::internal {
 
-// value_mutations.cc
+// number_mutations.cc
 bool RedrawNumber(Mutant& mutant);
+bool SetEdgeValue(Mutant& mutant);
 bool StepNumber(Mutant& mutant);
+bool SetConstant(Mutant& mutant);
 bool MutateNumberBytes(Mutant& mutant);
 bool CopyValue(Mutant& mutant);
-bool MutateStringBytes(Mutant& mutant);
 
-// structure_mutations.cc
+// string_mutations.cc
+bool MutateStringBytes(Mutant& mutant);
+bool RedrawString(Mutant& mutant);
+bool ResizeString(Mutant& mutant, NodeId id, size_t size);
+bool SpliceString(Mutant& mutant, NodeId id, size_t at, size_t erased, std::string_view word);
+
+// list_mutations.cc
 bool InsertElement(Mutant& mutant);
-bool DuplicateElement(Mutant& mutant);
+bool DuplicateElements(Mutant& mutant);
 bool DeleteElements(Mutant& mutant);
 bool SwapElements(Mutant& mutant);
+bool SortElements(Mutant& mutant);
+bool ResizeList(Mutant& mutant, NodeId id, size_t size);
+bool SpliceElements(Mutant& mutant, NodeId id, Part donor);
+
+// tree_mutations.cc
 bool SwitchAlternative(Mutant& mutant);
 bool CopySubtree(Mutant& mutant);
-
-// Takes one part from another case.
 bool CrossWith(Mutant& mutant, CaseView other);
+bool ApplyHint(Mutant& mutant, const Hint& hint, std::string_view word);
+
+constexpr uint32_t KindBit(Kind kind) { return uint32_t{1} << static_cast<int>(kind); }
+inline constexpr uint32_t kNumberKinds = KindBit(Kind::kInteger) | KindBit(Kind::kFloat);
 
 struct Mutation {
   std::string_view name;
   bool (*apply)(Mutant& mutant);
+  uint32_t kinds;   // It is tried only if the property's cases have nodes of one of these.
+  uint32_t weight;  // Before any has paid.
 };
 
 inline constexpr Mutation kMutations[] = {
-    {"redraw number", RedrawNumber},         {"step number", StepNumber},
-    {"number bytes", MutateNumberBytes},     {"copy value", CopyValue},
-    {"string bytes", MutateStringBytes},     {"insert element", InsertElement},
-    {"duplicate element", DuplicateElement}, {"delete elements", DeleteElements},
-    {"swap elements", SwapElements},         {"switch alternative", SwitchAlternative},
-    {"copy subtree", CopySubtree},
+    {"redraw_number", RedrawNumber, kNumberKinds, 6},
+    {"edge_value", SetEdgeValue, kNumberKinds, 2},
+    {"step_number", StepNumber, kNumberKinds, 4},
+    {"constant", SetConstant, kNumberKinds, 2},
+    {"number_bytes", MutateNumberBytes, kNumberKinds, 1},
+    {"copy_value", CopyValue, kNumberKinds | KindBit(Kind::kString), 3},
+    {"string_bytes", MutateStringBytes, KindBit(Kind::kString), 12},
+    {"redraw_string", RedrawString, KindBit(Kind::kString), 2},
+    {"insert_element", InsertElement, KindBit(Kind::kList), 6},
+    {"duplicate_elements", DuplicateElements, KindBit(Kind::kList), 3},
+    {"delete_elements", DeleteElements, KindBit(Kind::kList), 4},
+    {"swap_elements", SwapElements, KindBit(Kind::kList), 1},
+    {"sort_elements", SortElements, KindBit(Kind::kList), 1},
+    {"switch_alternative", SwitchAlternative, KindBit(Kind::kAlternative), 5},
+    {"copy_subtree", CopySubtree,
+     KindBit(Kind::kGroup) | KindBit(Kind::kAlternative) | KindBit(Kind::kList), 2},
 };
 
 // libFuzzer's own mutator, which brings its dictionaries and its record of comparisons. Returns the

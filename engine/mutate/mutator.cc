@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+#include <utility>
 
-#include "engine/mutate/mutations.h"
+#include "engine/support/bytes.h"
 
 namespace confute::internal {
 namespace {
@@ -13,30 +13,106 @@ constexpr int kMutationTries = 32;
 constexpr size_t kLeastGrowth = 16;
 
 // libFuzzer asks for a crossover half of the time, which is more than it is worth.
-constexpr uint64_t kCrossOverOdds = 4;
+constexpr uint64_t kCrossOverOdds = 6;
+
+// Hints get at most one run in this many, after a first burst.
+constexpr int64_t kHintCost = 3;
+constexpr int64_t kMaxHintCredit = 20'000;
+constexpr uint32_t kMaxFollowUpDepth = 6;
+// A study samples its hints, so another look at the same entry may find others.
+constexpr uint64_t kRestudyOdds = 100;
+
+// libFuzzer also keeps a mutant that only reaches the same coverage in fewer bytes.
+constexpr double kRewardIfShorter = 0.25;
 
 }  // namespace
 
-void Mutator::LearnFrom(const LastRun& last_run, Random& random) {
-  if (!awaited_ || HashBytes(last_run.input) != *awaited_) return;
-  const CaseCache::Position position = memory_->cache.Add(*awaited_, last_run.recorded);
-  memory_->donors.Collect(memory_->cache, position, random);
-  awaited_.reset();
+CaseCache::Position Mutator::Remember(uint64_t hash, CaseView view) {
+  const Position position = memory_->cache.Add(hash, view);
+  memory_->donors.Collect(memory_->cache, position, random_);
+  schedule_.Consider(view);
+  return position;
 }
 
-std::optional<CaseView> Mutator::FindCase(std::string_view input, const LastRun& last_run) const {
-  if (input == last_run.input) return last_run.recorded;
-  return memory_->cache.At(memory_->cache.Find(HashBytes(input)));
+void Mutator::RunErrand(const LastRun& last_run) {
+  if (last_run.set_record) [[unlikely]] {
+    champion_ = Remember(HashBytes(last_run.input), last_run.recorded);
+    champion_size_ = last_run.input.size();
+  }
+  if (!errand_.is_pending) [[likely]]
+    return;
+  const Errand errand = std::exchange(errand_, {});
+  if (HashBytes(last_run.input) != errand.hash) return;
+  Study* const parent = studies_->Find(errand.study);
+  if (errand.probe) {
+    if (parent != nullptr && last_run.logged_comparisons)
+      studies_->ObserveProbe(memory_->cache, *parent, *errand.probe, random_);
+    return;
+  }
+  const Position position = Remember(errand.hash, last_run.recorded);
+  if (errand.hash == base_hash_) base_ = position;
+  if (!last_run.logged_comparisons) return;
+  memory_->cache.MarkStudied(position);
+  memory_->constants.Collect(comparison_log, random_);
+  const uint32_t depth = parent == nullptr ? 0 : parent->depth + 1;
+  if (parent != nullptr) parent->follow_up = position;
+  studies_->Open(memory_->cache, position, depth, random_);
+  base_may_have_hints_ = true;
 }
 
-size_t Mutator::MutateUnknown(std::string_view input, std::span<char> out) {
-  const uint64_t hash = HashBytes(input);
-  // An engine that mutates in batches asks again without having run it.
-  const bool was_asked_before = awaited_ == hash;
-  awaited_ = hash;
-  calls_since_news_ = 0;
-  const size_t size = Emit(input, out);
-  return was_asked_before || size == 0 ? MutateBytes(out, size) : size;
+void Mutator::StartChain(std::string_view input, const LastRun& last_run, bool is_last_run) {
+  if (last_mutation_ != kRecording) {
+    const uint64_t hash = HashBytes(last_run.input);
+    // A mutant may be an old entry over again. Those of hints are cached for other reasons.
+    if (last_mutation_ == kComparison || memory_->cache.Find(hash) == CaseCache::kNowhere) {
+      prospects_[hash % prospects_.size()] = {hash, last_mutation_, last_size_ < base_size_};
+    }
+  }
+  base_hash_ = HashBytes(input);
+  base_size_ = input.size();
+  if (Prospect& prospect = prospects_[base_hash_ % prospects_.size()];
+      prospect.hash == base_hash_) {
+    schedule_.CountFind(prospect.mutation, prospect.is_shorter ? kRewardIfShorter : 1);
+    prospect.hash = 0;
+  }
+  base_ = memory_->cache.Find(base_hash_);
+  if (base_ == CaseCache::kNowhere) calls_since_news_ = 0;
+  if (base_ == CaseCache::kNowhere && is_last_run) {
+    errand_ = {.is_pending = true, .hash = base_hash_};
+    RunErrand(last_run);
+  }
+  base_needs_study_ = !is_last_run && schedule_.IsEnabled(kComparison) &&
+                      (!memory_->cache.IsStudied(base_) || random_.OneIn(kRestudyOdds));
+  base_may_have_hints_ = true;
+}
+
+size_t Mutator::Record(std::string_view input, std::span<char> out) {
+  base_needs_study_ = false;
+  const size_t size = Emit(input, kRecording, out);
+  errand_ = {.is_pending = true, .wants_comparisons = true, .hash = HashBytes({out.data(), size})};
+  return size;
+}
+
+size_t Mutator::FollowHint(std::span<char> out) {
+  while (Study* const study = studies_->FindWork(base_)) {
+    const Hint hint = study->hints.Pop();
+    const std::optional<CaseView> view = memory_->cache.At(study->position);
+    if (!view) continue;
+    Mutant mutant(*view, random_, *memory_, 0, out.size());
+    if (!ApplyHint(mutant, hint, study->hints.WordOf(hint))) continue;
+    const std::string_view bytes = mutant.Finish();
+    if (bytes.empty() || bytes.size() > out.size()) continue;
+    hint_credit_ -= kHintCost;
+    const bool is_probe = hint.action == Hint::Action::kProbe;
+    if (is_probe || mutant.is_exploring() ||
+        (hint.deserves_follow_up && study->depth < kMaxFollowUpDepth)) {
+      errand_ = {true, true, HashBytes(bytes), study->position,
+                 is_probe ? std::optional(hint) : std::nullopt};
+    }
+    return Emit(bytes, kComparison, out);
+  }
+  base_may_have_hints_ = false;
+  return 0;
 }
 
 // A custom mutator turns libFuzzer's -len_control off, so this takes its place: inputs may grow
@@ -44,59 +120,85 @@ size_t Mutator::MutateUnknown(std::string_view input, std::span<char> out) {
 size_t Mutator::SizeLimit(size_t input_size, size_t max_size) {
   const auto bits = static_cast<size_t>(std::bit_width(size_limit_));
   if (++calls_since_news_ > 100 * bits && size_limit_ < kMaxInputBytes) {
-    size_limit_ += 2 * bits;
+    size_limit_ += bits;
     calls_since_news_ = 0;
   }
   return std::min(max_size, std::max(size_limit_, input_size + kLeastGrowth));
 }
 
-size_t Mutator::Emit(std::string_view bytes, std::span<char> out) {
-  const size_t size = std::min(bytes.size(), out.size());
-  if (size > 0) std::memmove(out.data(), bytes.data(), size);
-  return size;
+size_t Mutator::Emit(std::string_view bytes, MutationId mutation, std::span<char> out) {
+  last_size_ = std::min(bytes.size(), out.size());
+  CopyBytes(out.data(), bytes.data(), last_size_);
+  last_mutation_ = mutation;
+  schedule_.CountTry(mutation);
+  return last_size_;
 }
 
-size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::span<char> out,
-                       uint64_t seed) {
-  Random random(seed);
-  LearnFrom(last_run, random);
-  const std::optional<CaseView> view = FindCase(input, last_run);
-  if (!view) return MutateUnknown(input, out);
-
-  size_t limit = SizeLimit(input.size(), out.size());
+size_t Mutator::MutateCase(CaseView view, size_t input_size, std::span<char> out) {
+  size_t limit = SizeLimit(input_size, out.size());
   for (int i = 0; i < kMutationTries; ++i) {
-    Mutant mutant(*view, random, *memory_, limit - std::min(limit, input.size()));
-    if (!random.Pick(kMutations).apply(mutant)) continue;
+    const MutationId id = schedule_.Pick(random_);
+    Mutant mutant(view, random_, *memory_, limit - std::min(limit, input_size), out.size());
+    if (!kMutations[id].apply(mutant)) continue;
     const std::string_view bytes = mutant.Finish();
     if (bytes.size() > limit) {
       // A short input may stand for a long case, whose missing bytes have now been written out.
       Encoder unchanged({});
-      unchanged.Write(*view, 0, view->size());
-      limit =
-          std::max(limit, unchanged.size() > input.size() ? unchanged.size() + kLeastGrowth : 0);
+      unchanged.Write(view, 0, view.size());
+      if (unchanged.size() > input_size) limit = std::max(limit, unchanged.size() + kLeastGrowth);
       if (bytes.size() > limit) continue;
     }
     // An empty result would be taken for a refusal, and a zero byte means the same.
-    const size_t size = Emit(bytes.empty() ? std::string_view("\0", 1) : bytes, out);
-    if (mutant.is_exploring()) awaited_ = HashBytes({out.data(), size});
+    const size_t size = Emit(bytes.empty() ? std::string_view("\0", 1) : bytes, id, out);
+    if (mutant.is_exploring())
+      errand_ = {.is_pending = true, .hash = HashBytes({out.data(), size})};
     return size;
   }
-  return MutateBytes(out, Emit(input, out));
+  return 0;
+}
+
+size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::span<char> out,
+                       uint64_t seed) {
+  random_ = Random(seed);
+  // An engine that mutates in batches asks again without having run the input.
+  const bool was_never_run = errand_.is_pending && last_mutation_ == kRecording &&
+                             HashBytes(input) == errand_.hash && input != last_run.input;
+  RunErrand(last_run);
+  const bool is_last_run = SameBytes(input, last_run.input);
+  if (!is_last_run || input.size() != last_size_) StartChain(input, last_run, is_last_run);
+
+  const std::optional<CaseView> view = is_last_run ? last_run.recorded : memory_->cache.At(base_);
+  if (!was_never_run && (!view || base_needs_study_)) {
+    if (const size_t size = Record(input, out)) return size;
+  }
+  hint_credit_ = std::min(hint_credit_, kMaxHintCredit) + 1;
+  size_t size = 0;
+  if (base_may_have_hints_ && hint_credit_ > 0 && schedule_.IsEnabled(kComparison))
+    size = FollowHint(out);
+  if (size == 0 && champion_ != CaseCache::kNowhere && random_.OneIn(2)) {
+    if (const auto best = memory_->cache.At(champion_))
+      size = MutateCase(*best, champion_size_, out);
+  }
+  if (size == 0 && view) size = MutateCase(*view, input.size(), out);
+  return size != 0 ? size : MutateBytes(out, Emit(input, kRecording, out));
 }
 
 size_t Mutator::CrossOver(std::string_view first, std::string_view second, const LastRun& last_run,
                           std::span<char> out, uint64_t seed) {
-  Random random(seed);
-  if (!random.OneIn(kCrossOverOdds)) return 0;
-  LearnFrom(last_run, random);
-  const std::optional<CaseView> view = FindCase(first, last_run);
-  const std::optional<CaseView> other = FindCase(second, last_run);
-  if (!view || !other) return 0;
-  Mutant mutant(*view, random, *memory_, 0);
+  random_ = Random(seed);
+  // Only within a chain that has no hints waiting, so that Mutate sees every chain start.
+  if (!random_.OneIn(kCrossOverOdds) || errand_.is_pending || base_may_have_hints_ ||
+      !schedule_.IsEnabled(kCrossOver) || !SameBytes(first, last_run.input)) {
+    return 0;
+  }
+  RunErrand(last_run);
+  const std::optional<CaseView> other = memory_->cache.At(memory_->cache.Find(HashBytes(second)));
+  if (!other) return 0;
+  Mutant mutant(last_run.recorded, random_, *memory_, 0, out.size());
   if (!CrossWith(mutant, *other)) return 0;
   const std::string_view bytes = mutant.Finish();
-  return bytes.size() > SizeLimit(first.size(), out.size()) || bytes == first ? 0
-                                                                              : Emit(bytes, out);
+  if (bytes.size() > SizeLimit(first.size(), out.size()) || bytes == first) return 0;
+  return Emit(bytes, kCrossOver, out);
 }
 
 }  // namespace confute::internal

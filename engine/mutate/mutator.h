@@ -1,4 +1,7 @@
 // libFuzzer's custom mutator and crossover, working on recorded choices.
+//
+// libFuzzer picks a corpus entry and piles a few mutations on it, with a run after each. Within
+// such a chain the case is that of the last run; at its start the case comes from the cache.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +11,8 @@
 #include <string_view>
 
 #include "engine/mutate/mutant.h"
+#include "engine/mutate/schedule.h"
+#include "engine/mutate/studies.h"
 #include "engine/support/mapping.h"
 
 namespace confute::internal {
@@ -16,6 +21,8 @@ namespace confute::internal {
 struct LastRun {
   std::string_view input;
   CaseView recorded;
+  bool logged_comparisons = false;
+  bool set_record = false;  // Its score was the best so far.
 };
 
 class Mutator {
@@ -29,16 +36,58 @@ class Mutator {
   size_t CrossOver(std::string_view first, std::string_view second, const LastRun& last_run,
                    std::span<char> out, uint64_t seed);
 
+  // Whether the next run should log its comparisons.
+  bool wants_comparisons() const { return errand_.wants_comparisons; }
+
+  Schedule& schedule() { return schedule_; }
+
  private:
-  void LearnFrom(const LastRun& last_run, Random& random);
-  std::optional<CaseView> FindCase(std::string_view input, const LastRun& last_run) const;
-  size_t MutateUnknown(std::string_view input, std::span<char> out);
+  using Position = CaseCache::Position;
+
+  // What to do with the run of the last mutant.
+  struct Errand {
+    bool is_pending = false;
+    bool wants_comparisons = false;
+    uint64_t hash = 0;
+    Position study = CaseCache::kNowhere;  // That it came from, if any.
+    std::optional<Hint> probe = std::nullopt;
+  };
+
+  // A mutant that ended its chain, and so may have joined the corpus.
+  struct Prospect {
+    uint64_t hash;
+    MutationId mutation;
+    bool is_shorter;
+  };
+
+  void RunErrand(const LastRun& last_run);
+  Position Remember(uint64_t hash, CaseView view);
+  void StartChain(std::string_view input, const LastRun& last_run, bool is_last_run);
+  size_t Record(std::string_view input, std::span<char> out);
+  size_t FollowHint(std::span<char> out);
+  size_t MutateCase(CaseView view, size_t input_size, std::span<char> out);
   size_t SizeLimit(size_t input_size, size_t max_size);
-  size_t Emit(std::string_view bytes, std::span<char> out);
+  size_t Emit(std::string_view bytes, MutationId mutation, std::span<char> out);
 
   Mapping<MutatorMemory> memory_;
-  std::optional<uint64_t>
-      awaited_;  // The hash of an input whose case is to be kept once it has run.
+  Mapping<Studies> studies_;
+  Schedule schedule_;
+  Random random_{0};
+  Errand errand_;
+
+  // The chain.
+  uint64_t base_hash_ = 0;
+  size_t base_size_ = 0;
+  Position base_ = CaseCache::kNowhere;
+  bool base_needs_study_ = false;
+  bool base_may_have_hints_ = false;
+  size_t last_size_ = 0;
+  MutationId last_mutation_ = kRecording;
+
+  Position champion_ = CaseCache::kNowhere;  // The case with the best score.
+  size_t champion_size_ = 0;
+  std::array<Prospect, 1024> prospects_{};
+  int64_t hint_credit_ = INT64_MAX;
   size_t size_limit_ = 64;
   uint64_t calls_since_news_ = 0;
 };

@@ -5,6 +5,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <exception>
@@ -23,6 +24,13 @@ namespace {
 constexpr int kLibFuzzerOutOfMemoryCode = 71;
 
 constinit std::terminate_handler previous_terminate = nullptr;
+constinit std::atomic<void (*)()> last_words = nullptr;
+constinit pid_t last_words_process = 0;
+
+void SpeakLastWords() {
+  if (getpid() != last_words_process) return;
+  if (const auto speak = last_words.exchange(nullptr)) speak();
+}
 
 void SetUncaughtException(RawFailure& failure) {
   const char* mangled = abi::__cxa_current_exception_type()->name();
@@ -52,6 +60,7 @@ void OnExit(int status, void* /*argument*/) {
   if (RunningCase() == nullptr) {
     // What the sanitizers find from here on belongs to no one case.
     SetSupervisor(nullptr);
+    SpeakLastWords();
     return;
   }
   RawFailure failure;
@@ -141,6 +150,11 @@ void OnUndefinedBehavior() {
 
 }  // namespace
 
+void SetLastWords(void (*speak)()) {
+  last_words = speak;
+  last_words_process = getpid();
+}
+
 void ReportFatal(RawFailure& failure) {
   if (GetSupervisor() == nullptr) return;
   // The stack at a leak check says nothing about the leak.
@@ -184,6 +198,7 @@ void __sanitizer_report_error_summary(const char* summary) {
   SetFromSummary(summary, failure);
   ReportFatal(failure);
   GetSupervisor()->OnSanitizerSummary(summary);
+  SpeakLastWords();
 }
 #endif
 
@@ -204,6 +219,7 @@ void __sanitizer_report_error_summary(const char* summary) {
 
 [[gnu::weak]] void _Exit(int status) noexcept {
   confute::internal::OnImmediateExit(status);
+  confute::internal::SpeakLastWords();
   while (true) syscall(SYS_exit_group, status);
 }
 

@@ -12,6 +12,9 @@ namespace confute::internal {
 // hooks for assert, _Exit and the sanitizers are in force in any program that calls this.
 void InstallFatalHooks();
 
+// Has `speak` called once as this process ends, in any way that the hooks can see.
+void SetLastWords(void (*speak)());
+
 // Captures the stack and hands the failure to the supervisor, if there is one.
 void ReportFatal(RawFailure& failure);
 

@@ -2,3 +2,4 @@
 add_custom_target(benchmarks)
 
 add_subdirectory(shrinking)
+add_subdirectory(fuzzing)

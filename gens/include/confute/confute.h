@@ -8,6 +8,7 @@
 
 // IWYU pragma: begin_exports
 #include <confute/check.h>
+#include <confute/feedback.h>
 #include <confute/gen/any.h>
 #include <confute/gen/combinators.h>
 #include <confute/gen/containers.h>

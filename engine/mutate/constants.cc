@@ -1,0 +1,97 @@
+#include "engine/mutate/constants.h"
+
+#include <link.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "engine/choice/integers.h"
+#include "engine/support/attributes.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kMaxSearchedBytes = size_t{64} << 20;
+
+// Whether the value is a short decimal of an everyday size. Few other bit patterns are.
+template <class T>
+bool LooksTyped(T value, double most_digits) {
+  const double size = std::fabs(static_cast<double>(value));
+  if (!(size >= 1e-9 && size <= 1e15)) return false;
+  for (double scale = 1; size * scale < most_digits; scale *= 10) {
+    if (static_cast<T>(std::round(size * scale) / scale) == std::fabs(value)) return true;
+  }
+  return false;
+}
+
+// Adds to a sample in which every value offered has the same chance.
+template <class T, size_t kSize>
+void AddToSample(T value, T (&sample)[kSize], size_t& offered, Random& random) {
+  const size_t slot = offered < kSize ? offered : random.UpTo(offered);
+  if (slot < kSize) sample[slot] = value;
+  ++offered;
+}
+
+}  // namespace
+
+void Constants::Collect(const ComparisonLog& log, Random& random) {
+  for (size_t i = 0; i < log.site_count(); ++i) {
+    const ComparisonSite& site = log.site(i);
+    if (!site.left_is_constant || (site.cases != nullptr && site.cases[0] == 0)) continue;
+    const uint64_t bits =
+        site.cases != nullptr ? site.cases[2 + random.Below(site.cases[0])] : site.kept[0].left;
+    const uint64_t value = site.width == 1 ? bits : SignExtend(bits, site.width);
+    if (std::exchange(known_integers_[Mix(value) % std::size(known_integers_)], value) != value) {
+      AddToSample(value, integers_, integer_count_, random);
+    }
+  }
+}
+
+std::optional<uint64_t> Constants::PickInteger(Random& random) const {
+  if (integer_count_ == 0) return std::nullopt;
+  return integers_[random.Below(std::min(integer_count_, kCapacity))];
+}
+
+// ASan keeps guard zones between the globals here.
+CONFUTE_UNCHECKED void Constants::SearchReadOnlyData(const char* begin, const char* end,
+                                                     Random& random) {
+  for (const auto* word = reinterpret_cast<const volatile uint64_t*>(begin);
+       word + 1 <= reinterpret_cast<const uint64_t*>(end); ++word) {
+    const uint64_t bits = *word;
+    if (const auto value = std::bit_cast<double>(bits); LooksTyped(value, 1e12)) {
+      AddToSample(value, floats_, float_count_, random);
+      continue;
+    }
+    for (const uint64_t half : {bits, bits >> 32}) {
+      const auto value = std::bit_cast<float>(static_cast<uint32_t>(half));
+      if (LooksTyped(value, 1e5)) AddToSample<double>(value, floats_, float_count_, random);
+    }
+  }
+}
+
+std::optional<double> Constants::PickFloat(Random& random) {
+  if (!std::exchange(has_searched_, true)) {
+    dl_phdr_info program{};
+    // The program comes before its libraries.
+    dl_iterate_phdr(
+        [](dl_phdr_info* info, size_t /*size*/, void* first) {
+          *static_cast<dl_phdr_info*>(first) = *info;
+          return 1;
+        },
+        &program);
+    for (const auto& segment : std::span(program.dlpi_phdr, program.dlpi_phnum)) {
+      if (segment.p_type != PT_LOAD || segment.p_flags != PF_R) continue;
+      const uintptr_t start = (program.dlpi_addr + segment.p_vaddr + 7) / 8 * 8;
+      const auto* begin =
+          reinterpret_cast<const char*>(start);  // NOLINT(performance-no-int-to-ptr)
+      SearchReadOnlyData(
+          begin, begin + std::min<size_t>(segment.p_filesz / 8 * 8, kMaxSearchedBytes), random);
+    }
+  }
+  if (float_count_ == 0) return std::nullopt;
+  return floats_[random.Below(std::min(float_count_, kCapacity))];
+}
+
+}  // namespace confute::internal

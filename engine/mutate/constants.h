@@ -1,0 +1,36 @@
+// Numbers that the program itself contains.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "engine/run/comparisons.h"
+#include "engine/support/random.h"
+
+namespace confute::internal {
+
+class Constants {
+ public:
+  // Integers come from comparisons.
+  void Collect(const ComparisonLog& log, Random& random);
+  std::optional<uint64_t> PickInteger(Random& random) const;
+
+  // Comparisons of floats are not traced, so these come from the program's read-only data, which is
+  // searched on first use for values that look as if someone had typed them.
+  std::optional<double> PickFloat(Random& random);
+
+ private:
+  static constexpr size_t kCapacity = 1024;
+
+  void SearchReadOnlyData(const char* begin, const char* end, Random& random);
+
+  size_t integer_count_;
+  size_t float_count_;
+  bool has_searched_;
+  uint64_t integers_[kCapacity];
+  uint64_t known_integers_[4 * kCapacity];
+  double floats_[kCapacity];
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,97 @@
+// Edits that a run's comparisons suggest.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "engine/choice/node.h"
+#include "engine/support/random.h"
+
+namespace confute::internal {
+
+// A line through a case's integers: one of them, or two in proportion.
+struct Direction {
+  NodeId first = kNoNode;
+  NodeId second = kNoNode;  // After `first`, if there is one.
+  int64_t first_step = 0;
+  int64_t second_step = 0;
+};
+
+struct Hint {
+  enum class Action : uint8_t {
+    kSet,     // Gives `node` the `value`.
+    kResize,  // Gives the string or list at `node` the size `value`.
+    kSplice,  // Puts the word in place of `erased` bytes of the string at `node`, from `value` on.
+    kMove,    // Goes `value` steps in the `direction`.
+    kProbe,   // The same, to see how the comparisons respond.
+  };
+
+  Action action = Action::kSet;
+  // Whether to study the result even if it brings no new coverage: one condition of several may
+  // have been met, or only a size.
+  bool deserves_follow_up = false;
+  uint16_t erased = 0;
+  uint16_t word_offset = 0;
+  uint16_t word_size = 0;
+  NodeId node = kNoNode;
+  uint64_t value = 0;
+  Direction direction = {};
+};
+
+// Hints waiting to be tried, last in first out.
+class HintStack {
+ public:
+  bool empty() const { return size_ == 0; }
+  void Clear() { size_ = text_size_ = offered_ = 0; }
+
+  // When the stack is full, each hint offered has the same chance of a place.
+  void Push(const Hint& hint, Random& random) {
+    const size_t slot = size_ < kCapacity ? size_++ : random.Below(kCapacity + ++offered_);
+    if (slot < kCapacity) hints_[slot] = hint;
+  }
+  void Push(Hint hint, std::string_view word, Random& random) {
+    if (text_size_ + word.size() > sizeof(text_)) return;
+    hint.word_offset = static_cast<uint16_t>(text_size_);
+    hint.word_size = static_cast<uint16_t>(word.copy(text_ + text_size_, word.size()));
+    text_size_ += word.size();
+    Push(hint, random);
+  }
+  Hint Pop() { return hints_[--size_]; }
+
+  std::string_view WordOf(const Hint& hint) const {
+    return {text_ + hint.word_offset, hint.word_size};
+  }
+
+ private:
+  static constexpr size_t kCapacity = 64;
+
+  size_t size_;
+  size_t offered_;
+  size_t text_size_;
+  Hint hints_[kCapacity];
+  char text_[2048];
+};
+
+// Keeps effort on the comparisons that have seldom been answered. Most of a program's are met
+// again by every input, and answering them again finds nothing.
+class Novelty {
+ public:
+  enum class Level { kStale, kFamiliar, kNew };
+
+  // Counts a meeting with `key`. The chance of its not being stale falls as they add up.
+  Level Meet(uint64_t key, Random& random) {
+    uint16_t& count = counts_[Mix(key) % std::size(counts_)];
+    if (count < UINT16_MAX) ++count;
+    if (count <= kNewMeetings) return Level::kNew;
+    return random.Below(count) < kNewMeetings ? Level::kFamiliar : Level::kStale;
+  }
+
+ private:
+  static constexpr uint16_t kNewMeetings = 6;
+
+  uint16_t counts_[size_t{1} << 18];
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,273 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+
+#include "engine/choice/floats.h"
+#include "engine/choice/integers.h"
+#include "engine/mutate/list_view.h"
+#include "engine/mutate/matching.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kMaxCandidateNodes = 256;
+constexpr size_t kMaxMatches = 4;
+constexpr size_t kMaxSwitchCases = 32;
+constexpr size_t kMaxSearchedText = 4096;
+constexpr uint64_t kMaxElementSize = 256;
+
+uint64_t SwapBytes(uint64_t value, unsigned width) {
+  return __builtin_bswap64(value) >> (64 - 8 * width);
+}
+
+// The program saw `have` where `want` would have made the operands equal.
+struct Wish {
+  uint64_t have;
+  uint64_t want;
+  unsigned width;
+};
+
+class IntegerMatcher {
+ public:
+  explicit IntegerMatcher(const Matching& matching) : m_(matching) {
+    // A sample of a large case, in which every node has the same chance.
+    size_t offered = 0;
+    for (NodeId id = 0; id < m_.view.size(); ++id) {
+      const Node& node = m_.view[id];
+      const bool is_settable = node.kind == Kind::kAlternative
+                                   ? node.Has(kHoldsNothing)
+                                   : node.IsValue() || node.kind == Kind::kList;
+      if (!is_settable || node.Has(kUnstored)) continue;
+      const size_t slot = offered < kMaxCandidateNodes ? offered : m_.random.UpTo(offered);
+      if (slot < kMaxCandidateNodes)
+        candidates_[slot] = {id, node.kind == Kind::kList ? ListView(m_.view, id).size() : 0};
+      candidate_count_ = std::min(++offered, kMaxCandidateNodes);
+    }
+  }
+
+  void Match(const ComparisonSite& site) {
+    const std::span all = site.operands();
+    if (site.cases != nullptr) return MatchSwitch(site, m_.random.Pick(all).right);
+    if (site.left_is_constant) {
+      const Novelty::Level level = m_.novelty.Meet(site.address, m_.random);
+      for (size_t i = 0; i < all.size() && level != Novelty::Level::kStale; ++i) {
+        if (!IsRepeat(all, i)) Grant({all[i].right, all[i].left, site.width}, level);
+      }
+      return;
+    }
+    // A table-driven loop compares with another constant on each turn, from one address.
+    const Novelty::Level site_level = m_.novelty.Meet(site.address, m_.random);
+    for (size_t i = 0; i < all.size(); ++i) {
+      if (IsRepeat(all, i)) continue;
+      for (const Wish wish : {Wish{all[i].left, all[i].right, site.width},
+                              Wish{all[i].right, all[i].left, site.width}}) {
+        const bool wants_constant = site_level != Novelty::Level::kNew &&
+                                    IsChoice(wish.have, wish.width) &&
+                                    !IsChoice(wish.want, wish.width);
+        Grant(wish, wants_constant ? m_.novelty.Meet(Combine(site.address, wish.want), m_.random)
+                                   : site_level);
+      }
+    }
+  }
+
+ private:
+  struct Candidate {
+    NodeId id;
+    uint64_t list_size;
+  };
+
+  static bool IsRepeat(std::span<const Operands> all, size_t index) {
+    return std::any_of(
+        all.begin(), all.begin() + static_cast<ptrdiff_t>(index), [&](Operands earlier) {
+          return earlier.left == all[index].left && earlier.right == all[index].right;
+        });
+  }
+
+  std::span<const Candidate> candidates() const { return {candidates_.data(), candidate_count_}; }
+
+  bool IsChoice(uint64_t value, unsigned width) const {
+    return std::any_of(candidates().begin(), candidates().end(), [&](Candidate candidate) {
+      return m_.view[candidate.id].IsWhole() &&
+             Truncate(m_.view[candidate.id].value, width) == value;
+    });
+  }
+
+  void MatchSwitch(const ComparisonSite& site, uint64_t value) {
+    const Novelty::Level level = m_.novelty.Meet(site.address, m_.random);
+    if (level == Novelty::Level::kStale) return;
+    const std::span cases(site.cases + 2, site.cases[0]);
+    const size_t first = cases.size() > kMaxSwitchCases ? m_.random.Below(cases.size()) : 0;
+    for (size_t i = 0; i < std::min(cases.size(), kMaxSwitchCases); ++i) {
+      const uint64_t want = Truncate(cases[(first + i) % cases.size()], site.width);
+      Grant({Truncate(value, site.width), want, site.width}, level, /*may_be_inequality=*/false);
+    }
+  }
+
+  void Grant(Wish wish, Novelty::Level level, bool may_be_inequality = true) {
+    if (level == Novelty::Level::kStale || candidate_count_ == 0) return;
+    is_new_ = level == Novelty::Level::kNew;
+    // The hook does not say which relation was tested, so `<` and `>` get the neighbours.
+    wants_neighbours_ = may_be_inequality && (is_new_ || m_.random.OneIn(2));
+    const size_t first = m_.random.Below(candidate_count_);
+    size_t matches = 0;
+    for (size_t i = 0; i < candidate_count_ && matches < kMaxMatches; ++i) {
+      const Candidate candidate = candidates_[(first + i) % candidate_count_];
+      const Kind kind = m_.view[candidate.id].kind;
+      matches += kind == Kind::kList     ? GrantToList(candidate, wish)
+                 : kind == Kind::kString ? GrantToString(candidate.id, wish)
+                 : kind == Kind::kFloat  ? GrantToFloat(candidate.id, wish)
+                                         : GrantToInteger(candidate.id, wish);
+    }
+  }
+
+  // Calls `offer(value, is_exact)` with the exact value last, so that it is tried first.
+  template <class Offer>
+  bool ForWantedValues(Wish wish, Offer offer) const {
+    if (wants_neighbours_) {
+      offer(Truncate(wish.want - 1, wish.width), false);
+      offer(Truncate(wish.want + 1, wish.width), false);
+    }
+    if (wish.want != wish.have) offer(wish.want, true);
+    return true;
+  }
+
+  void Push(Hint::Action action, NodeId id, uint64_t value, bool follow) {
+    m_.hints.Push(
+        {.action = action, .deserves_follow_up = follow && is_new_, .node = id, .value = value},
+        m_.random);
+  }
+
+  bool GrantToInteger(NodeId id, Wish wish) {
+    const Node& node = m_.view[id];
+    const auto set = [&](uint64_t bits, unsigned width, bool is_exact) {
+      const uint64_t extended = node.Has(kSigned) ? SignExtend(bits, width) : bits;
+      // A narrow comparison of a wide value may have looked at its low bytes alone.
+      const bool was_cut = (node.Has(kSigned) ? SignExtend(node.value, width)
+                                              : Truncate(node.value, width)) != node.value;
+      const uint64_t patched = node.value - Truncate(node.value, width) + bits;
+      const uint64_t value = was_cut || !InRange(node, extended) ? patched : extended;
+      if (InRange(node, value) && value != node.value)
+        Push(Hint::Action::kSet, id, value, is_exact);
+    };
+    // Compilers widen comparisons, with or without the sign.
+    const bool was_widened = node.width < wish.width &&
+                             Truncate(node.value, node.width) == wish.have && IsNegative(node);
+    if (Truncate(node.value, wish.width) == wish.have || was_widened) {
+      const unsigned width = was_widened ? node.width : wish.width;
+      return ForWantedValues(
+          wish, [&](uint64_t want, bool is_exact) { set(Truncate(want, width), width, is_exact); });
+    }
+    const unsigned width = std::min<unsigned>(node.width, wish.width);
+    if (width == 1 || SwapBytes(node.value, width) != wish.have) return false;
+    set(SwapBytes(wish.want, width), width, true);
+    return true;
+  }
+
+  // Only integers are traced, so the program converted the float or read its bits.
+  bool GrantToFloat(NodeId id, Wish wish) {
+    const Node& node = m_.view[id];
+    if (node.width == wish.width && node.value == wish.have)
+      Push(Hint::Action::kSet, id, wish.want, true);
+    const auto whole = [&](uint64_t bits) {
+      return static_cast<double>(static_cast<int64_t>(SignExtend(bits, wish.width)));
+    };
+    if (wish.width < 4 || std::trunc(ToDouble(node)) != whole(wish.have)) return false;
+    Push(Hint::Action::kSet, id, NearestFloat(node, whole(wish.want)), true);
+    return true;
+  }
+
+  void Resize(NodeId id, uint64_t old_size, uint64_t size) {
+    const Node& node = m_.view[id];
+    if (size != old_size && node.lo <= size && size <= node.hi)
+      Push(Hint::Action::kResize, id, size, size > old_size);
+  }
+
+  // A vector's size is often compared as a difference of pointers, in bytes.
+  bool GrantToList(Candidate list, Wish wish) {
+    const uint64_t size = list.list_size;
+    if (wish.width < 4 || (size == 0 ? wish.have != 0 : wish.have % size != 0)) return false;
+    const uint64_t element_size = size == 0 ? 1 : wish.have / size;
+    if (element_size == 0 || element_size > kMaxElementSize) return false;
+    if (wants_neighbours_) Resize(list.id, size, wish.want / element_size + 1);
+    Resize(list.id, size, wish.want / element_size);
+    return true;
+  }
+
+  bool GrantToString(NodeId id, Wish wish) {
+    const uint64_t size = m_.view[id].text_size();
+    const bool is_size = wish.width >= 4 && size == wish.have;
+    if (is_size)
+      ForWantedValues(wish, [&](uint64_t want, bool /*is_exact*/) { Resize(id, size, want); });
+    return ReplaceBytes(id, wish) || ReplaceDigits(id, wish) || is_size;
+  }
+
+  bool ReplaceBytes(NodeId id, Wish wish) {
+    // Bytes are widened before they are compared, so take the narrowest width that holds both.
+    const auto fits = [&](uint64_t value, unsigned width) {
+      return Truncate(value, width) == value ||
+             Truncate(SignExtend(value, width), wish.width) == value;
+    };
+    unsigned width = 1;
+    while (width < wish.width && !(fits(wish.have, width) && fits(wish.want, width))) width *= 2;
+    if (wish.width == 8 && width == 1) return false;  // Nearly always a size or an index.
+    const auto as_text = [&](const uint64_t& bits) {
+      return std::string_view(reinterpret_cast<const char*>(&bits), width);
+    };
+    const uint64_t want = width == 1 && wants_neighbours_ && !is_new_
+                              ? wish.want + m_.random.Below(3) - 1
+                              : wish.want;
+    const bool is_found = Replace(id, as_text(wish.have), as_text(want));
+    return (width > 1 &&
+            Replace(id, as_text(SwapBytes(wish.have, width)), as_text(SwapBytes(want, width)))) ||
+           is_found;
+  }
+
+  bool ReplaceDigits(NodeId id, Wish wish) {
+    if (wish.width < 4 || !m_.view[id].Has(kCharacters)) return false;
+    std::array<char, 24> have{};
+    std::array<char, 24> want{};
+    const auto digits = [&](uint64_t bits, std::array<char, 24>& buffer) {
+      const auto value = static_cast<int64_t>(SignExtend(bits, wish.width));
+      return std::string_view(
+          buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr);
+    };
+    // Small numbers turn up everywhere, and other mutations find them.
+    return digits(wish.want, want).size() > 2 &&
+           Replace(id, digits(wish.have, have), digits(wish.want, want));
+  }
+
+  // At the first place, and at one more at random.
+  bool Replace(NodeId id, std::string_view have, std::string_view want) {
+    const std::string_view text = m_.view.TextOf(m_.view[id]).substr(0, kMaxSearchedText);
+    const size_t first = text.find(have);
+    if (first == std::string_view::npos || have == want) return false;
+    const size_t other = text.find(have, first + 1 + m_.random.SmallUpTo(text.size() - first - 1));
+    for (const size_t at : {other, first}) {
+      if (at == std::string_view::npos) continue;
+      m_.hints.Push({.action = Hint::Action::kSplice,
+                     .deserves_follow_up = is_new_ && want.size() > 1,
+                     .erased = static_cast<uint16_t>(have.size()),
+                     .node = id,
+                     .value = at},
+                    want, m_.random);
+    }
+    return true;
+  }
+
+  const Matching& m_;
+  std::array<Candidate, kMaxCandidateNodes> candidates_;
+  size_t candidate_count_ = 0;
+  bool is_new_ = false;
+  bool wants_neighbours_ = false;
+};
+
+}  // namespace
+
+void MatchIntegers(const ComparisonLog& log, const Matching& matching) {
+  IntegerMatcher matcher(matching);
+  for (size_t i = 0; i < log.site_count(); ++i) matcher.Match(log.site(i));
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,34 @@
+#include "engine/mutate/mutant.h"
+
+#include "engine/choice/sampling.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr int kGuessedBytes = 8;
+
+}  // namespace
+
+void Mutant::WriteVariation(Part part, uint64_t odds) {
+  for (NodeId id = part.id; id < part.view.After(part.id); ++id) {
+    const Node& node = part.view[id];
+    const bool is_plain_value = node.kind == Kind::kAlternative
+                                    ? node.Has(kHoldsNothing)
+                                    : node.kind == Kind::kInteger || node.kind == Kind::kFloat;
+    if (is_plain_value && random_.OneIn(odds)) {
+      out_.WriteNumber(node, SampleNumber(node, random_));
+    } else {
+      out_.Write(part.view, id, id + 1);
+    }
+  }
+}
+
+void Mutant::WriteGuess(const Node& selector, uint64_t value) {
+  is_exploring_ = true;
+  out_.WriteNumber(selector, value);
+  const bool is_simple = random_.OneIn(2);
+  for (int i = 0; i < kGuessedBytes; ++i)
+    out_.WriteNumber(ListEnd(), is_simple ? 0 : random_.Next());
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,42 @@
+// Works through the hints that the comparisons of each corpus entry give.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "engine/mutate/case_cache.h"
+#include "engine/mutate/hint.h"
+#include "engine/mutate/slopes.h"
+
+namespace confute::internal {
+
+struct Study {
+  CaseCache::Position position;   // Of its case, which also identifies it.
+  CaseCache::Position follow_up;  // Of a mutant whose own hints come first.
+  uint32_t depth;                 // In follow-ups, from a corpus entry.
+  HintStack hints;
+  Slopes slopes;
+};
+
+// Holds the latest studies. Those pushed out lose what they had left to try.
+class Studies {
+ public:
+  // Reads the log of the case's run.
+  void Open(const CaseCache& cache, CaseCache::Position position, uint32_t depth, Random& random);
+
+  // The study with the next hint for this case: its own, or a follow-up's. Null if there is none.
+  Study* FindWork(CaseCache::Position position);
+  Study* Find(CaseCache::Position position);
+
+  void ObserveProbe(const CaseCache& cache, Study& study, const Hint& probe, Random& random);
+
+ private:
+  static constexpr size_t kStudies = 512;
+
+  Study& SlotOf(CaseCache::Position position) { return studies_[Mix(position) % kStudies]; }
+
+  Novelty novelty_;
+  Study studies_[kStudies];
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <array>
+
+#include "engine/mutate/matching.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kMaxCandidateStrings = 64;
+constexpr size_t kMaxStringsPerComparison = 3;
+
+class TextMatcher {
+ public:
+  explicit TextMatcher(const Matching& matching) : m_(matching) {
+    size_t offered = 0;
+    for (NodeId id = 0; id < m_.view.size(); ++id) {
+      if (m_.view[id].kind != Kind::kString || m_.view[id].Has(kUnstored)) continue;
+      const size_t slot = offered < kMaxCandidateStrings ? offered : m_.random.UpTo(offered);
+      if (slot < kMaxCandidateStrings) strings_[slot] = id;
+      string_count_ = std::min(++offered, kMaxCandidateStrings);
+    }
+  }
+
+  void Match(const TextComparison& comparison) {
+    if (string_count_ == 0) return;
+    Grant(comparison, comparison.left(), comparison.right());
+    if (!comparison.is_search) Grant(comparison, comparison.right(), comparison.left());
+  }
+
+ private:
+  std::string_view TextOf(NodeId id) const { return m_.view.TextOf(m_.view[id]); }
+
+  bool IsInCase(std::string_view text) const {
+    return std::any_of(strings_.begin(), strings_.begin() + static_cast<ptrdiff_t>(string_count_),
+                       [&](NodeId id) { return TextOf(id).find(text) != std::string_view::npos; });
+  }
+
+  void Grant(const TextComparison& comparison, std::string_view have, std::string_view want) {
+    const bool has_match = IsInCase(have);
+    // A word that is not in the case is one of the program's own, and news in itself.
+    const bool wants_constant = !IsInCase(want);
+    if (!has_match && !wants_constant) return;
+    const uint64_t key =
+        wants_constant && has_match ? HashBytes(want, comparison.address) : comparison.address;
+    const Novelty::Level level = m_.novelty.Meet(key, m_.random);
+    if (level == Novelty::Level::kStale) return;
+
+    const size_t first = m_.random.Below(string_count_);
+    for (size_t i = 0, granted = 0; i < string_count_ && granted < kMaxStringsPerComparison; ++i) {
+      const NodeId id = strings_[(first + i) % string_count_];
+      const std::string_view text = TextOf(id);
+      // An empty operand is the end of a string. One that is nowhere was transformed on the way,
+      // perhaps to lower case, so try the word as the whole string.
+      const size_t at = !has_match                              ? 0
+                        : have.empty() && !comparison.is_search ? text.size()
+                                                                : text.find(have);
+      if (at == std::string_view::npos) continue;
+      const size_t erased = comparison.is_search ? 0
+                            : has_match          ? have.size()
+                                                 : std::min<size_t>(text.size(), UINT16_MAX);
+      m_.hints.Push(
+          {.action = Hint::Action::kSplice,
+           .deserves_follow_up = level == Novelty::Level::kNew && has_match && wants_constant,
+           .erased = static_cast<uint16_t>(erased),
+           .node = id,
+           .value = at},
+          want, m_.random);
+      ++granted;
+    }
+  }
+
+  const Matching& m_;
+  std::array<NodeId, kMaxCandidateStrings> strings_;
+  size_t string_count_ = 0;
+};
+
+}  // namespace
+
+void MatchTexts(const ComparisonLog& log, const Matching& matching) {
+  if (log.texts().empty()) return;
+  TextMatcher matcher(matching);
+  for (const TextComparison& comparison : log.texts()) matcher.Match(comparison);
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,79 @@
+// Mutations of alternatives and whole subtrees, and those that another case or a hint directs.
+
+#include "engine/mutate/mutations.h"
+
+namespace confute::internal {
+
+bool SwitchAlternative(Mutant& mutant) {
+  const NodeId id =
+      mutant.Pick([](const Node& node) { return node.kind == Kind::kAlternative && node.hi > 0; });
+  if (id == kNoNode) return false;
+  const Node& node = mutant[id];
+  const uint64_t other = (node.value + 1 + mutant.random().Below(node.hi)) % (node.hi + 1);
+  if (node.Has(kHoldsNothing)) return mutant.Set(id, other);
+  mutant.Cut(id, mutant.view().After(id));
+  if (const std::optional<Part> donor = mutant.FindDonor(id, other)) {
+    mutant.WriteVariation(*donor, /*odds=*/1 + mutant.random().Below(3));
+  } else {
+    mutant.WriteGuess(node, other);
+  }
+  return true;
+}
+
+// From a descendant this cuts a tree short, and from an ancestor it nests the tree in itself.
+bool CopySubtree(Mutant& mutant) {
+  const NodeId id =
+      mutant.Pick([](const Node& node) { return node.IsSpan() && node.tag.type != 0; });
+  if (id == kNoNode) return false;
+  const Node& target = mutant[id];
+  const NodeId from = mutant.Pick([&](const Node& node) {
+    return node.tag.type == target.tag.type && &node != &target && SameDomain(node, target);
+  });
+  return from != kNoNode && mutant.Replace(id, {mutant.view(), from});
+}
+
+bool CrossWith(Mutant& mutant, CaseView other) {
+  const bool wants_list = mutant.random().OneIn(2);
+  NodeId id =
+      wants_list ? mutant.Pick([](const Node& node) { return node.kind == Kind::kList; }) : kNoNode;
+  if (id == kNoNode) id = mutant.Pick([](const Node& node) { return node.tag.type != 0; });
+  if (id == kNoNode) return false;
+  const Node& target = mutant[id];
+  const NodeId from = mutant.PickIn(other, [&](const Node& node) {
+    return node.tag.label == target.tag.label && node.tag.type == target.tag.type &&
+           SameDomain(node, target);
+  });
+  if (from == kNoNode) return false;
+  Random& random = mutant.random();
+  if (target.kind == Kind::kList && !random.OneIn(4))
+    return SpliceElements(mutant, id, {other, from});
+  if (target.kind != Kind::kString || random.OneIn(4)) return mutant.Replace(id, {other, from});
+  const std::string_view text = other.TextOf(other[from]);
+  const size_t at = random.UpTo(target.text_size());
+  return SpliceString(mutant, id, at, random.SmallUpTo(target.text_size() - at),
+                      text.substr(random.UpTo(text.size()), 1 + random.UpTo(text.size())));
+}
+
+bool ApplyHint(Mutant& mutant, const Hint& hint, std::string_view word) {
+  const auto move = [&](NodeId id, int64_t step) {
+    return id == kNoNode ||
+           mutant.Set(id, mutant[id].value + hint.value * static_cast<uint64_t>(step));
+  };
+  switch (hint.action) {
+    case Hint::Action::kSet:
+      return mutant.Set(hint.node, hint.value);
+    case Hint::Action::kResize:
+      if (hint.value > mutant.max_size()) return false;
+      return (mutant[hint.node].kind == Kind::kList ? ResizeList : ResizeString)(mutant, hint.node,
+                                                                                 hint.value);
+    case Hint::Action::kSplice:
+      return SpliceString(mutant, hint.node, hint.value, hint.erased, word);
+    case Hint::Action::kMove:
+    case Hint::Action::kProbe:
+      return move(hint.direction.first, hint.direction.first_step) &&
+             move(hint.direction.second, hint.direction.second_step);
+  }
+  return false;
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,86 @@
+// The operands of the comparisons that one run made, when it was asked to log them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace confute::internal {
+
+struct Operands {
+  uint64_t left;
+  uint64_t right;
+};
+
+// One comparison or switch in the program.
+struct ComparisonSite {
+  static constexpr uint32_t kKept = 8;
+
+  uintptr_t address;
+  // For a switch: the number of cases, their width in bits, then the cases. `right` is its value.
+  const uint64_t* cases;
+  uint32_t count;
+  uint8_t width;
+  bool left_is_constant;
+  // The first few and the last few: a loop usually ends on the comparison that matters.
+  Operands kept[kKept];
+
+  std::span<const Operands> operands() const { return {kept, count < kKept ? count : kKept}; }
+};
+
+struct TextComparison {
+  static constexpr size_t kMaxSize = 256;
+
+  uintptr_t address;
+  bool is_search;  // For `right` within `left`.
+  uint16_t left_size;
+  uint16_t right_size;
+  char left_bytes[kMaxSize];
+  char right_bytes[kMaxSize];
+
+  std::string_view left() const { return {left_bytes, left_size}; }
+  std::string_view right() const { return {right_bytes, right_size}; }
+};
+
+// Racing threads can garble entries, but never write outside the log.
+class ComparisonLog {
+ public:
+  void Clear();
+  void AddIntegers(uintptr_t address, Operands operands, uint8_t width, bool left_is_constant,
+                   const uint64_t* cases = nullptr);
+  void AddText(uintptr_t address, std::string_view left, std::string_view right, bool is_search);
+
+  // In the order in which they were first reached.
+  size_t site_count() const { return site_count_; }
+  const ComparisonSite& site(size_t index) const { return sites_[order_[index]]; }
+  const ComparisonSite* Find(uintptr_t address) const;
+  std::span<const TextComparison> texts() const {
+    return {texts_, text_count_ < kMaxTexts ? text_count_ : kMaxTexts};
+  }
+
+ private:
+  static constexpr size_t kSites = 4096;
+  static constexpr size_t kProbes = 4;
+  static constexpr size_t kMaxTexts = 128;
+
+  size_t site_count_;
+  size_t text_count_;
+  uint16_t order_[kSites];
+  uint64_t recent_texts_[256];
+  ComparisonSite sites_[kSites];
+  TextComparison texts_[kMaxTexts];
+};
+
+// What the comparison hooks do, if they were linked in.
+struct ComparisonRouting {
+  bool is_logging = false;
+  // Whether libFuzzer needs the integer comparisons of every run, as its value profile does. They
+  // can take a third of a target's time, and otherwise those of the logged runs are enough.
+  bool always_forwards = true;
+};
+
+extern constinit ComparisonRouting comparison_routing;
+extern constinit ComparisonLog comparison_log;
+
+}  // namespace confute::internal

@@ -1,0 +1,7 @@
+#include "engine/run/feedback.h"
+
+namespace confute::internal {
+
+constinit Feedback feedback{};
+
+}  // namespace confute::internal

@@ -1,0 +1,33 @@
+// The labels and scores that properties have reported in this process.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace confute::internal {
+
+struct Feedback {
+  static constexpr size_t kMaxLabels = 2048;
+
+  struct Label {
+    uint64_t hash;
+    uint64_t cases;  // That had it.
+    uint64_t last_case;
+    size_t size;
+    char text[64];
+
+    std::string_view name() const { return {text, size}; }
+  };
+
+  // Numbers the running case, from 1. Zero when no fuzzer is listening.
+  uint64_t current_case;
+  uint64_t records;      // How often the best score has been beaten,
+  uint64_t record_case;  // and by which case last.
+  double best_score;
+  Label labels[kMaxLabels];
+};
+
+extern constinit Feedback feedback;
+
+}  // namespace confute::internal

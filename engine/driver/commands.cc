@@ -81,6 +81,17 @@ std::string WhyNotFailing(const std::string& file, const Outcome& outcome,
       file, property.name);
 }
 
+Bug UnreproducedBug(const Target& target, const std::string& file, std::string_view input,
+                    const RawFailure& seen) {
+  Bug bug;
+  bug.failure = Identify(seen);
+  bug.shrunk = ToPrintedCase(DescribeInput(target, input));
+  bug.is_reproducible = bug.is_minimal = false;
+  bug.file = file;
+  bug.inputs = {file};
+  return bug;
+}
+
 }  // namespace
 
 void PrintToStandardOutput(std::string_view text) {
@@ -98,7 +109,8 @@ int ListCommand() {
   return 0;
 }
 
-void InvestigateFiles(const Target& target, std::span<const std::string> files) {
+void InvestigateFiles(const Target& target, std::span<const std::string> files,
+                      const RawFailure* seen) {
   if (files.empty()) return SaveJson(target, {});
   Progress progress;
   InvestigationOptions options = target.Options();
@@ -109,17 +121,21 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files) 
   CatchInterrupts();
 
   std::string complaints;
+  std::optional<Bug> unreproduced;
   for (const std::string& file : files) {
     const std::string input = ReadFile(file);
     progress.Show(ForTerminal(fmt::format("running {}", BaseName(file))), true);
     if (const Outcome outcome = investigator.Reproduce(input); outcome.failed()) {
       investigator.Add(outcome, file);
+    } else if (seen != nullptr && &file == &files.back() && outcome.verdict != Verdict::kSkipped) {
+      unreproduced = UnreproducedBug(target, file, input, *seen);
     } else {
       complaints +=
           (complaints.empty() ? "" : "\nconfute: ") + WhyNotFailing(file, outcome, target.property);
     }
   }
-  const std::vector<Bug> bugs = investigator.Run();
+  std::vector<Bug> bugs = investigator.Run();
+  if (unreproduced) bugs.push_back(std::move(*unreproduced));
   progress.Clear();
   if (bugs.empty()) throw Error(complaints);
   if (!complaints.empty())

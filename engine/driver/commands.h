@@ -24,7 +24,9 @@ void PrepareOutputs(const Target& target);
 
 // Shrinks and explains the failures of these files, and prints and saves the report. Throws Error
 // if there are files and none of them fails.
-void InvestigateFiles(const Target& target, std::span<const std::string> files);
+// `seen` is how the fuzzer saw the last of them fail, if that is known.
+void InvestigateFiles(const Target& target, std::span<const std::string> files,
+                      const RawFailure* seen = nullptr);
 
 void PrintToStandardOutput(std::string_view text);
 

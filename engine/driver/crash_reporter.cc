@@ -106,7 +106,10 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
     input_.is_running = false;
     _exit(kUsageExitCode);
   }
-  if (target_.flags.mode != Mode::kHunt) {
+  if (target_.flags.mode == Mode::kHunt) {
+    input_.failure = raw;
+    input_.has_failed = true;
+  } else {
     failure.message = ForFuzzerLog(failure.message);
     // The token tells -minimize_crash whether a smaller input has the same bug.
     WriteAll(

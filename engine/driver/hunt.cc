@@ -82,8 +82,9 @@ LogReader RelayLog(int log, pid_t child) {
   }
 }
 
-int ReportHunt(const Target& target, const std::vector<std::string>& files) {
-  InvestigateFiles(target, files);
+int ReportHunt(const Target& target, const std::vector<std::string>& files,
+               const LastInput& last_input) {
+  InvestigateFiles(target, files, last_input.has_failed ? &last_input.failure : nullptr);
   if (files.empty())
     PrintToStandardOutput(fmt::format("No failure of {} was found.\n", target.property.name));
   return files.empty() ? 0 : kFailureExitCode;
@@ -115,7 +116,8 @@ std::optional<int> Hunt(Target& target, const LastInput& last_input) {
 
   const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   if (code == kUsageExitCode && !last_input.is_running) return kUsageExitCode;
-  if (IsInterrupted() || code == kLibFuzzerInterruptCode) return ReportHunt(target, files);
+  if (IsInterrupted() || code == kLibFuzzerInterruptCode)
+    return ReportHunt(target, files, last_input);
   if (files.empty() && last_input.is_running) {
     // libFuzzer gets no chance to save an input that calls _exit, or draws a signal that it lacks
     // a handler for.
@@ -124,7 +126,7 @@ std::optional<int> Hunt(Target& target, const LastInput& last_input) {
   }
   if (files.empty() && code != 0)
     throw Error("libFuzzer stopped with an error, and saved no input");
-  return ReportHunt(target, files);
+  return ReportHunt(target, files, last_input);
 }
 
 }  // namespace confute::internal

@@ -4,12 +4,15 @@
 #include <cstddef>
 #include <string_view>
 
+#include "engine/run/failure.h"
 #include "engine/support/limits.h"
 
 namespace confute::internal {
 
 struct LastInput {
   bool is_running = false;
+  bool has_failed = false;
+  RawFailure failure;
   size_t size = 0;
   char bytes[kMaxInputBytes];
 

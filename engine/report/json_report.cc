@@ -66,6 +66,7 @@ Json ToJson(const Property& property, const Bug& bug) {
   json["shrink_calls"] = bug.calls.last_gain;
   json["total_calls"] = bug.calls.total;
   json["finished"] = bug.is_minimal;
+  json["reproducible"] = bug.is_reproducible;
   json["failed_runs"] = bug.rate.failures;
   json["runs"] = bug.rate.runs;
   json["values"] = ToJson(NoteValues(bug.shrunk, bug.explanation));

@@ -56,6 +56,10 @@ std::string FormatFrames(std::string_view title, std::span<const Frame> frames) 
 }
 
 std::string FormatCaveats(const Bug& bug) {
+  if (!bug.is_reproducible) {
+    return "This case failed while fuzzing but not in a fresh process, so it could not be shrunk.\n"
+           "The failure depends on state left by earlier runs, or on chance.\n";
+  }
   std::string text;
   if (bug.explanation.together == Together::kAlwaysFails) {
     text += "The values that do not matter also failed when varied together.\n";
@@ -109,6 +113,8 @@ std::string FormatBug(const Property& property, const Bug& bug, std::string_view
     text += FormatFrames("Reached by every failing run and by no passing one",
                          bug.explanation.suspicious_lines);
   }
+  if (!bug.is_reproducible)
+    return ForTerminal(fmt::format("{}Its input is {}\n", text, ForShell(bug.file)));
   text += fmt::format(
       "{} in {}. To run it again:\n    {} {}\n",
       bug.inputs.empty() ? "Found while shrinking another failure, and shrunk" : "Shrunk",

@@ -21,7 +21,8 @@ struct Bug {
   PrintedCase shrunk;
   Explanation explanation;
   ShrinkCalls calls;
-  bool is_minimal = true;  // False if shrinking was cut off.
+  bool is_minimal = true;       // False if shrinking was cut off.
+  bool is_reproducible = true;  // False if only the fuzzer saw it. Then it is not shrunk at all.
   FailureRate rate;
   std::string input;                // The shrunk case as bytes,
   std::string file;                 // and where they were saved.

@@ -66,6 +66,14 @@ class UnreliableProperties(CasesTest):
         self.assertEqual(failure["location"], marked_line(SOURCE, "WearsOut"))
         self.assertEqual(values(failure), {"n": "100"})
 
+    def test_hunt_reports_a_failure_that_only_the_fuzzer_saw(self):
+        [failure] = self.hunt("--property=FailsLate")
+        self.assertEqual(failure["location"], marked_line(SOURCE, "FailsLate"))
+        self.assertFalse(failure["reproducible"])
+        self.assertEqual(self.read(failure["file"]), self.read(*self.files("crash-*")))
+        self.assertIn("failed while fuzzing but not in a fresh process", self.last.out)
+        self.assertNotIn("CONFUTE_REGRESSION", self.last.out)
+
 
 class StoppingEarly(CasesTest):
     def setUp(self):

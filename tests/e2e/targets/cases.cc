@@ -80,6 +80,11 @@ CONFUTE_PROPERTY(WearsOut, (int n)) {
   CONFUTE_CHECK_LT(n, 100);  // [WearsOut]
 }
 
+CONFUTE_PROPERTY(FailsLate, (int)) {
+  static int runs = 0;
+  CONFUTE_CHECK_LT(++runs, 50);  // [FailsLate]
+}
+
 // Takes minutes to shrink. It makes the file "shrinking" once a smaller case has failed, and been
 // followed by another.
 CONFUTE_PROPERTY(Slow, (const std::string& bytes), With<"bytes">(gen::Rest())) {

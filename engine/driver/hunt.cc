@@ -57,8 +57,12 @@ class LogReader {
   std::vector<std::string> artifacts_;
 };
 
-void SetDefaultTimeout(Target& target) {
+void SetEngineDefaults(Target& target) {
   std::vector<std::string>& arguments = target.flags.engine_arguments;
+  // With -fork, libFuzzer would pass over these failures in silence. A later flag overrides ours.
+  if (target.flags.EngineFlag("fork")) {
+    arguments.insert(arguments.begin(), {"-ignore_timeouts=0", "-ignore_ooms=0"});
+  }
   // libFuzzer's own default would sit through a hang for twenty minutes.
   if (!target.flags.EngineFlag("timeout")) {
     const auto limit =
@@ -105,7 +109,7 @@ std::optional<int> Hunt(Target& target, const LastInput& last_input) {
   if (child == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(log.writer.get(), STDERR_FILENO);
-    SetDefaultTimeout(target);
+    SetEngineDefaults(target);
     return std::nullopt;
   }
   log.writer.Close();

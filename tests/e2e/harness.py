@@ -90,7 +90,7 @@ def live_processes(session: int) -> dict[int, str]:
 def build_project(name: str, folder: Path, **variables: object) -> None:
     """Configures and builds one of projects/ in `folder`."""
     cmake = os.environ.get("CONFUTE_CMAKE", "cmake")
-    definitions = [f"-D{key}={value}" for key, value in {"CONFUTE": ROOT, **variables}.items()]
+    definitions = [f"-DCONFUTE={ROOT}", *(f"-D{key}={value}" for key, value in variables.items())]
     for arguments in (
         ["-S", str(HERE / "projects" / name), "-B", str(folder), *definitions],
         ["--build", str(folder), "--parallel", "2"],

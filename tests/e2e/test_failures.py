@@ -136,6 +136,18 @@ class Sanitized(Plain):
         self.check("AllocatesTooMuch", "out-of-memory", "out of memory", OUT_OF_MEMORY, "oom")
 
 
+class ForkMode(FuzzerTest):
+    program = FIXTURES / "e2e_failures_sanitized"
+
+    def test_hunt_stops_for_a_timeout(self):
+        [failure] = self.hunt("--property=Hangs", "-fork=1", "-timeout=1")
+        self.assertEqual((failure["kind"], values(failure)["n"]), ("timeout", "5"))
+
+    def test_hunt_stops_when_memory_runs_out(self):
+        [failure] = self.hunt("--property=AllocatesTooMuch", "-fork=1")
+        self.assertEqual((failure["kind"], values(failure)["n"]), ("out-of-memory", "5"))
+
+
 class WithoutExceptions(FuzzerTest):
     program = FIXTURES / "e2e_no_exceptions"
 

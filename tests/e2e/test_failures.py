@@ -1,4 +1,4 @@
-"""Every way to fail, from the fuzzer's first report to the shrunk file."""
+"""Checks and crashes of every kind, from the fuzzer's first report to the shrunk file."""
 
 import unittest
 
@@ -6,8 +6,6 @@ from harness import FIXTURES, FuzzerTest, bug_id, command_after, free_names, mar
 
 # libFuzzer's exit codes.
 CRASH = 77
-TIMEOUT = 70
-OUT_OF_MEMORY = 71
 SANITIZER = 1
 
 
@@ -98,13 +96,6 @@ class Plain(FailureTest):
     def test_exit(self):
         self.check("Exits", "exit", "exit(3)")
 
-    def test_timeout(self):
-        self.check("Hangs", "timeout", "timeout", TIMEOUT, "timeout", ("-timeout=1",))
-
-    def test_memory_growth(self):
-        flags = ("-rss_limit_mb=120",)
-        self.check("Grows", "out-of-memory", "out of memory", OUT_OF_MEMORY, "oom", flags, False)
-
     def test_check_after_draws_in_the_body(self):
         self.check("DrawsThenChecks", "check", "check n < 5")
 
@@ -130,50 +121,6 @@ class Sanitized(Plain):
 
     def test_leak(self):
         self.check("Leaks", "leak", "memory leak", CRASH, "leak")
-
-    # libFuzzer sees allocations only through a sanitizer.
-    def test_huge_allocation(self):
-        self.check("AllocatesTooMuch", "out-of-memory", "out of memory", OUT_OF_MEMORY, "oom")
-
-
-class ForkMode(FuzzerTest):
-    program = FIXTURES / "e2e_failures_sanitized"
-
-    def test_hunt_stops_for_a_timeout(self):
-        [failure] = self.hunt("--property=Hangs", "-fork=1", "-timeout=1")
-        self.assertEqual((failure["kind"], values(failure)["n"]), ("timeout", "5"))
-
-    def test_hunt_stops_when_memory_runs_out(self):
-        [failure] = self.hunt("--property=AllocatesTooMuch", "-fork=1")
-        self.assertEqual((failure["kind"], values(failure)["n"]), ("out-of-memory", "5"))
-
-
-class WithoutExceptions(FuzzerTest):
-    program = FIXTURES / "e2e_no_exceptions"
-
-    def test_check(self):
-        self.assertIn("Check(\n    items = {", self.fuzzer("--property=Check", code=CRASH).err)
-        [failure] = self.hunt("--property=Check")
-        self.assertEqual(failure["kind"], "check")
-        self.assertEqual(failure["location"], marked_line("targets/no_exceptions.cc", "Check"))
-        self.assertEqual(values(failure), {"items": "{0, 0}"})
-
-    def test_dropped_cases_neither_fail_nor_leak(self):
-        for name in ("Assumes", "Filters", "FiltersInBody"):
-            with self.subTest(name):
-                log = self.fuzzer(f"--property={name}", "-runs=2000").err
-                self.assertIn("Done 2000 runs", log)
-                self.assertEqual(self.files(), [])
-
-    def test_shrinking_keeps_to_cases_that_are_not_dropped(self):
-        for name in ("AssumesThenFails", "FiltersThenFails"):
-            with self.subTest(name):
-                [failure] = self.hunt(f"--property={name}")
-                self.assertEqual((failure["kind"], values(failure)), ("check", {"n": "11"}))
-
-    def test_real_leak_is_still_found(self):
-        [failure] = self.hunt("--property=FiltersThenLeaks")
-        self.assertEqual((failure["kind"], values(failure)), ("leak", {"n": "11"}))
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ class UnreliableProperties(CasesTest):
         self.assertEqual(values(failure), {"items": "{0, 1, 2}"})
         self.assertLess(0, failure["failed_runs"])
         self.assertLess(failure["failed_runs"], failure["runs"])
-        self.assertIn(f"failed in {failure['failed_runs']} of {failure['runs']} runs", self.last.out)
+        self.assertIn("failed in {failed_runs} of {runs} runs".format(**failure), self.last.out)
 
     def test_state_does_not_make_a_passing_case_look_smaller(self):
         [failure] = self.shrink(self.write("input", b"\x7f" * 4), "--property=StaysBroken")

@@ -22,3 +22,5 @@ add_plain_fuzzer(provider_speed "" provider_speed.cc)
 add_plain_fuzzer(provider_speed_asan address provider_speed.cc)
 
 add_typed_fuzzer(bench_puzzles address "${PROJECT_SOURCE_DIR}/tests/e2e/targets/puzzles.cc")
+add_typed_fuzzer(bench_more_puzzles address
+                 "${PROJECT_SOURCE_DIR}/tests/e2e/targets/more_puzzles.cc")

@@ -26,7 +26,7 @@ CONFUTE_PROPERTY(Floats, (double negative, float fraction)) {
 }
 
 // The digit must not become part of the escape before it.
-CONFUTE_PROPERTY(Strings, (const std::string& text, std::vector<uint8_t> bytes)) {
+CONFUTE_PROPERTY(Strings, (const std::string& text, const std::vector<uint8_t>& bytes)) {
   FailIf(text.size() == 3 && text[0] == '"' && text[1] < ' ' && text[1] > '\r' && !bytes.empty());
 }
 

@@ -65,7 +65,12 @@ Divides(
         if not self.program.exists():
             self.skipTest("this compiler rejects RapidJSON 1.1.0")
         [failure] = self.find()
-        self.assertIn('for [{},{"":""}]', failure["message"])
+        found = failure["message"].rpartition("for ")[2]
+        # There is a cause in objects and one in arrays, where several cases are equally simple.
+        if "{" in found:
+            self.assertEqual(found, '[{},{"":""}]')
+        else:
+            self.assertLessEqual(len(found), len("[[[]],[null,[null]]]"), found)
 
     def test_interval_set(self):
         self.use("interval_set", "boost", "1.74.0")

@@ -8,6 +8,9 @@ option(CONFUTE_TESTS "Build Confute's own examples and tests" ${confute_is_top_l
 option(CONFUTE_BENCHMARKS "Build Confute's benchmarks" OFF)
 option(CONFUTE_WERROR "Treat warnings in Confute's own code as errors" OFF)
 option(CONFUTE_UNITY_BUILD "Compile the engine as a few large files, which is several times quicker" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(CONFUTE_CHECK_HOT_PATHS "Have ASan and UBSan check the engine's per-input code too"
+                       ON "CONFUTE_TESTS;NOT CONFUTE_BENCHMARKS" OFF)
 
 include(cmake/dependencies.cmake)
 include(cmake/engine.cmake)

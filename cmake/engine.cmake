@@ -32,6 +32,15 @@ function(_confute_configure_engine_part target sanitizers)
                         nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 endfunction()
 
+# ASan's checks would triple the cost of the code that runs for every input. Leaving them out this
+# way keeps the rest of a sanitized build, such as the containers' annotations.
+function(_confute_skip_checks target sanitizers)
+  if(sanitizers AND CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT CONFUTE_CHECK_HOT_PATHS)
+    target_compile_options(${target} PRIVATE
+                           "-fsanitize-ignorelist=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/hot_paths.ignorelist")
+  endif()
+endfunction()
+
 # Sets `out` to the engine's library. The entry points of a fuzzer are in `${out}_entry`.
 function(_confute_engine out sanitizers)
   list(SORT sanitizers)
@@ -46,6 +55,8 @@ function(_confute_engine out sanitizers)
 
   get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
   add_library(${name} STATIC EXCLUDE_FROM_ALL)
+  set(other_hot_sources "${root}/engine/run/execution.cc" "${root}/engine/run/comparisons.cc"
+                        "${root}/engine/run/feedback_counters.cc" "${root}/engine/driver/fuzz_session.cc")
   # Each group is one file of a unity build. Only the code that runs for every input is worth -O2.
   foreach(group IN ITEMS "fuzzing;-O2;engine/choice;engine/codec;engine/mutate;gens"
                          "running;-O1;engine/support;engine/run;engine/driver"
@@ -56,6 +67,11 @@ function(_confute_engine out sanitizers)
     list(TRANSFORM group APPEND "/*.cc")
     file(GLOB sources CONFIGURE_DEPENDS ${group})
     list(FILTER sources EXCLUDE REGEX "_entry\\.cc$")
+    if(group_name STREQUAL "fuzzing")
+      list(APPEND sources ${other_hot_sources})
+    else()
+      list(REMOVE_ITEM sources ${other_hot_sources})
+    endif()
     add_library(${name}_${group_name} OBJECT EXCLUDE_FROM_ALL ${sources})
     _confute_configure_engine_part(${name}_${group_name} "${sanitizers}")
     target_compile_options(${name}_${group_name} PRIVATE ${optimization})
@@ -66,9 +82,11 @@ function(_confute_engine out sanitizers)
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_${group_name}>)
   endforeach()
   _confute_configure_engine_part(${name} "${sanitizers}")
+  _confute_skip_checks(${name}_fuzzing "${sanitizers}")
 
   add_library(${name}_entry OBJECT EXCLUDE_FROM_ALL "${root}/engine/driver/libfuzzer_entry.cc"
               "${root}/engine/driver/comparison_hooks_entry.cc")
   _confute_configure_engine_part(${name}_entry "${sanitizers}")
+  _confute_skip_checks(${name}_entry "${sanitizers}")
   target_compile_options(${name}_entry PRIVATE -O2)
 endfunction()

@@ -31,11 +31,22 @@ Chooser::Chooser(Tape& tape, Supplier& supplier, const DrawOptions& options)
       supplier_(supplier),
       transcript_(options.transcript),
       max_length_(options.max_length),
+      quick_limit_(supplier.follows_spans() || options.max_length != UINT64_MAX ? 0 : kMaxNodes),
       open_span_(kNoNode),
       follows_spans_(supplier.follows_spans()) {
   tape_.node_count = 0;
   tape_.text_size = 0;
   if (transcript_ != nullptr) transcript_->Clear();
+}
+
+inline void Chooser::CloseSupplier() {
+  supplier_closed_ = true;
+  quick_limit_ = 0;
+}
+
+inline bool Chooser::HasBytesToSpare() const {
+  return tape_.node_count < quick_limit_ && depth_ < kMaxSpanDepth &&
+         supplier_.end_of_bytes - supplier_.next_byte >= static_cast<ptrdiff_t>(sizeof(uint64_t));
 }
 
 inline Node& Chooser::Append(Kind kind, Tag tag) {
@@ -55,7 +66,7 @@ inline void Chooser::Grow(uint64_t length) {
   length_ += length;
   if (length_ > max_length_ && status_ == DrawStatus::kValid) [[unlikely]] {
     status_ = DrawStatus::kCutShort;
-    supplier_closed_ = true;
+    CloseSupplier();
   }
 }
 
@@ -94,7 +105,41 @@ void Chooser::DecideWithoutSupplier(Node& node) {
   }
 }
 
-uint64_t Chooser::Integer(Tag tag, const IntegerRange& range) {
+// Most of a fuzzer's draws are integers that lie in their input as themselves.
+[[gnu::always_inline]] inline uint64_t Chooser::QuickInteger(Tag tag, const IntegerRange& range) {
+  if (HasBytesToSpare() && reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) >= lowest_frame_)
+      [[likely]] {
+    const uint8_t width = IntegerWidth(range);
+    uint64_t bits = 0;
+    std::memcpy(&bits, supplier_.next_byte, sizeof(bits));
+    const uint64_t value = range.has_negatives ? SignExtend(bits, width) : Truncate(bits, width);
+    if (value - range.lo <= range.hi - range.lo) [[likely]] {
+      supplier_.next_byte += width;
+      tape_.nodes[tape_.node_count++] = {value,
+                                         range.lo,
+                                         range.hi,
+                                         tag,
+                                         0,
+                                         0,
+                                         Kind::kInteger,
+                                         width,
+                                         TraitIf(range.has_negatives, kSigned)};
+      return value;
+    }
+  }
+  return Integer(tag, IntegerRange(range));
+}
+
+uint64_t Chooser::Unsigned(Tag tag, uint64_t lo, uint64_t hi) {
+  return QuickInteger(tag, {lo, hi});
+}
+
+int64_t Chooser::Signed(Tag tag, int64_t lo, int64_t hi) {
+  return static_cast<int64_t>(
+      QuickInteger(tag, {static_cast<uint64_t>(lo), static_cast<uint64_t>(hi), lo < 0}));
+}
+
+[[gnu::noinline]] uint64_t Chooser::Integer(Tag tag, const IntegerRange& range) {
   WatchRecursion();
   Node& node = Append(Kind::kInteger, tag);
   node.lo = range.lo;
@@ -143,7 +188,7 @@ std::string_view Chooser::String(Tag tag, const StringRange& range) {
   tape_.text_size = static_cast<uint32_t>(offset + size);
   node.SetText(offset, size);
   Grow(1 + size);
-  if (range.is_rest) supplier_closed_ = true;
+  if (range.is_rest) CloseSupplier();
   return {room.data(), size};
 }
 
@@ -190,7 +235,13 @@ void Chooser::Close() {
   if (follows_spans_ && !node.Has(kUnstored)) supplier_.Leave();
 }
 
-void Chooser::OpenGroup(Tag tag) { Enter(Append(Kind::kGroup, tag)); }
+void Chooser::OpenGroup(Tag tag) {
+  if (!HasBytesToSpare()) return Enter(Append(Kind::kGroup, tag));
+  const NodeId id = tape_.node_count++;
+  tape_.nodes[id] = {0, 0, 0, tag, open_span_, 0, Kind::kGroup, 0, kOpen};
+  open_span_ = id;
+  ++depth_;
+}
 
 void Chooser::OpenList(Tag tag, SizeRange size) {
   Node& node = Append(Kind::kList, tag);
@@ -201,6 +252,17 @@ void Chooser::OpenList(Tag tag, SizeRange size) {
 
 bool Chooser::NextElement(size_t count, SizeRange size) {
   if (count > 0) Close();
+  if (!HasBytesToSpare() || *supplier_.next_byte != 1 || count >= size.max)
+    return ChooseElement(count, size);
+  ++supplier_.next_byte;
+  const NodeId id = tape_.node_count++;
+  tape_.nodes[id] = {1, count < size.min ? 1U : 0U, 1, {}, open_span_, 0, Kind::kElement, 1, kOpen};
+  open_span_ = id;
+  ++depth_;
+  return true;
+}
+
+[[gnu::noinline]] bool Chooser::ChooseElement(size_t count, SizeRange size) {
   Node& node = Append(Kind::kElement, {});
   node.lo = count < size.min ? 1 : 0;
   node.hi = count < size.max ? 1 : 0;
@@ -272,7 +334,7 @@ bool Chooser::Retry(const Mark& mark) {
 }
 
 void Chooser::Reject(const char* reason) {
-  supplier_closed_ = true;
+  CloseSupplier();
   if (status_ != DrawStatus::kValid) return;
   status_ = DrawStatus::kRejected;
   reject_reason_ = reason;

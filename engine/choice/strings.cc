@@ -59,6 +59,8 @@ char SimplestByte(const Node& node, const Alphabet& alphabet) {
 char FoldByte(const Node& node, const Alphabet& alphabet, uint8_t byte) {
   if (alphabet.Has(byte)) return static_cast<char>(byte);
   if (byte == 0) return SimplestByte(node, alphabet);
+  // The general case below gives the same for ASCII, more slowly.
+  if (alphabet == Alphabet::Ascii()) return static_cast<char>(byte % 0x80);
   int size = 0;
   for (const uint64_t word : alphabet.words) size += std::popcount(word);
   // Take the member at this position, in order of code.
@@ -68,13 +70,17 @@ char FoldByte(const Node& node, const Alphabet& alphabet, uint8_t byte) {
     position -= std::popcount(alphabet.words[index]);
   }
   uint64_t word = alphabet.words[index];
-  if (word == UINT64_MAX) return static_cast<char>(64 * index + position);
   for (; position > 0; --position) word &= word - 1;
   return static_cast<char>(64 * index + std::countr_zero(word));
 }
 
 void FoldBytes(const Node& node, const Alphabet& alphabet, std::span<char> bytes) {
   if (alphabet.IsAll()) return;
+  if ((alphabet.words[0] & alphabet.words[1]) == UINT64_MAX) {
+    uint8_t all_bits = 0;
+    for (const char byte : bytes) all_bits |= static_cast<uint8_t>(byte);
+    if (all_bits < 0x80) return;
+  }
   for (char& byte : bytes) {
     const auto code = static_cast<uint8_t>(byte);
     if (!alphabet.Has(code)) byte = FoldByte(node, alphabet, code);

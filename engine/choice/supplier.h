@@ -31,6 +31,11 @@ class Supplier {
 
   bool follows_spans() const { return follows_spans_; }
 
+  // Bytes in which a number or flag that is in range stands as itself. The chooser takes such
+  // values straight from here, and calls Choose only for the others.
+  const char* next_byte = nullptr;
+  const char* end_of_bytes = nullptr;
+
  protected:
   explicit Supplier(bool follows_spans) : follows_spans_(follows_spans) {}
 

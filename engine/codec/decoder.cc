@@ -6,6 +6,7 @@
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
 #include "engine/codec/layout.h"
+#include "engine/support/bytes.h"
 
 namespace confute::internal {
 namespace {
@@ -24,18 +25,18 @@ uint64_t FoldInteger(const Node& node, uint64_t bits) {
 inline uint64_t Decoder::ReadNumber(size_t width) {
   uint64_t bits = 0;
   if (remaining() >= sizeof(bits)) [[likely]] {
-    std::memcpy(&bits, next_, sizeof(bits));
-    next_ += width;
+    std::memcpy(&bits, next_byte, sizeof(bits));
+    next_byte += width;
     return Truncate(bits, width);
   }
-  for (size_t i = 0; i < width && next_ != end_; ++i) {
-    bits |= uint64_t{static_cast<uint8_t>(*next_++)} << (8 * i);
+  for (size_t i = 0; i < width && next_byte != end_of_bytes; ++i) {
+    bits |= uint64_t{static_cast<uint8_t>(*next_byte++)} << (8 * i);
   }
   return bits;
 }
 
 bool Decoder::Choose(Node& node) {
-  if (next_ == end_) return false;
+  if (next_byte == end_of_bytes) return false;
   const uint64_t bits = ReadNumber(node.width);
   if (node.kind == Kind::kElement) {
     node.value = (bits & kMoreMask) != 0 ? node.hi : node.lo;
@@ -54,8 +55,8 @@ uint64_t Decoder::ReadStringSize(const Node& node) {
 size_t Decoder::ChooseString(const Node& node, const Alphabet& /*alphabet*/, std::span<char> out) {
   const uint64_t wanted = node.Has(kTakesRest) ? node.hi : ReadStringSize(node);
   const auto size = static_cast<size_t>(std::min<uint64_t>({wanted, remaining(), out.size()}));
-  if (size > 0) std::memcpy(out.data(), next_, size);
-  next_ += size;
+  CopyBytes(out.data(), next_byte, size);
+  next_byte += size;
   return size;
 }
 

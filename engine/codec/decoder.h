@@ -9,20 +9,19 @@ namespace confute::internal {
 
 class Decoder final : public Supplier {
  public:
-  explicit Decoder(std::string_view input)
-      : Supplier(/*follows_spans=*/false), next_(input.data()), end_(input.data() + input.size()) {}
+  explicit Decoder(std::string_view input) : Supplier(/*follows_spans=*/false) {
+    next_byte = input.data();
+    end_of_bytes = input.data() + input.size();
+  }
 
   bool Choose(Node& node) override;
   size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
-  bool CanRetry() override { return next_ != end_; }
+  bool CanRetry() override { return next_byte != end_of_bytes; }
 
  private:
-  size_t remaining() const { return static_cast<size_t>(end_ - next_); }
+  size_t remaining() const { return static_cast<size_t>(end_of_bytes - next_byte); }
   uint64_t ReadNumber(size_t width);
   uint64_t ReadStringSize(const Node& node);
-
-  const char* next_;
-  const char* end_;
 };
 
 }  // namespace confute::internal

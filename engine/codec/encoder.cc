@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "engine/codec/layout.h"
+#include "engine/support/bytes.h"
 
 namespace confute::internal {
 
@@ -26,20 +27,29 @@ void Encoder::WriteString(const Node& node, std::string_view text) {
     if (is_long) WriteBits(kLongSize, 1);
     WriteBits(text.size(), is_long ? 4 : 1);
   }
-  if (!text.empty() && size_ + text.size() <= room_) {
-    std::memcpy(out_ + size_, text.data(), text.size());
-  }
+  if (size_ + text.size() <= room_) CopyBytes(out_ + size_, text.data(), text.size());
   size_ += text.size();
 }
 
 void Encoder::Write(CaseView view, NodeId begin, NodeId end) {
+  // In locals, because a store through a char* could change any member.
+  char* const out = out_;
+  const size_t room = room_;
+  size_t size = size_;
   for (const Node& node : view.nodes.subspan(begin, end - begin)) {
-    if (node.kind == Kind::kString) {
-      WriteString(node, view.TextOf(node));
-    } else {
-      WriteNumber(node, node.value);
+    if (node.kind != Kind::kString && !node.Has(kUnstored) && size + sizeof(node.value) <= room)
+        [[likely]] {
+      const uint8_t width = node.width;
+      std::memcpy(out + size, &node.value, sizeof(node.value));
+      size += width;
+      continue;
     }
+    size_ = size;
+    node.kind == Kind::kString ? WriteString(node, view.TextOf(node))
+                               : WriteNumber(node, node.value);
+    size = size_;
   }
+  size_ = size;
 }
 
 std::string Encode(CaseView view) {

@@ -8,7 +8,6 @@
 #include "engine/run/comparisons.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/feedback.h"
-#include "engine/support/attributes.h"
 #include "engine/support/bytes.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -61,7 +60,7 @@ void FuzzSession::WarnOfRejections() {
   reporter_.Log(warning);
 }
 
-CONFUTE_UNCHECKED void FuzzSession::TestOneInput(std::string_view input) {
+void FuzzSession::TestOneInput(std::string_view input) {
   if (++feedback.current_case == 1) [[unlikely]]
     Start();
   last_input_.size = input.size() < kMaxInputBytes ? input.size() : kMaxInputBytes;
@@ -86,13 +85,12 @@ CONFUTE_UNCHECKED void FuzzSession::TestOneInput(std::string_view input) {
   }
 }
 
-CONFUTE_UNCHECKED inline LastRun FuzzSession::last_run() const {
+inline LastRun FuzzSession::last_run() const {
   return {last_input_.view(), tape_->view(), has_logged_,
           feedback.records > 0 && feedback.record_case == feedback.current_case};
 }
 
-CONFUTE_UNCHECKED size_t FuzzSession::Mutate(std::string_view input, std::span<char> out,
-                                             uint64_t seed) {
+size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {
   if (!is_mutating_) [[unlikely]] {
     if (!dictated_.empty()) return dictated_.copy(out.data(), out.size());
     is_mutating_ = true;
@@ -103,8 +101,8 @@ CONFUTE_UNCHECKED size_t FuzzSession::Mutate(std::string_view input, std::span<c
   return mutator_.Mutate(input, last_run(), out, seed);
 }
 
-CONFUTE_UNCHECKED size_t FuzzSession::CrossOver(std::string_view first, std::string_view second,
-                                                std::span<char> out, uint64_t seed) {
+size_t FuzzSession::CrossOver(std::string_view first, std::string_view second, std::span<char> out,
+                              uint64_t seed) {
   return is_mutating_ ? mutator_.CrossOver(first, second, last_run(), out, seed) : 0;
 }
 

@@ -30,9 +30,8 @@ void ComparisonLog::Clear() {
   site_count_ = text_count_ = 0;
 }
 
-CONFUTE_UNCHECKED void ComparisonLog::AddIntegers(uintptr_t address, Operands operands,
-                                                  uint8_t width, bool left_is_constant,
-                                                  const uint64_t* cases) {
+void ComparisonLog::AddIntegers(uintptr_t address, Operands operands, uint8_t width,
+                                bool left_is_constant, const uint64_t* cases) {
   constexpr uint32_t kHalf = ComparisonSite::kKept / 2;
   for (size_t probe = 0; probe < kProbes; ++probe) {
     const size_t index = (HomeOf(address) + probe) % kSites;

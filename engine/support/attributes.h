@@ -1,5 +1,5 @@
 #pragma once
 
-// For the few loops that run over whole cases or all counters on every input. Memory errors and
-// undefined behaviour are not looked for in them; MSan must still see what they write.
+// For code that reads memory which is not ours to check, and for loops over all edge counters.
+// MSan must still see what it writes.
 #define CONFUTE_UNCHECKED __attribute__((no_sanitize("address", "undefined")))

@@ -7,14 +7,12 @@
 #include <cstring>
 #include <string_view>
 
-#include "engine/support/attributes.h"
-
 namespace confute::internal {
 
 inline constexpr size_t kShortBytes = 64;
 
 // The two must not overlap, unless they are the same.
-CONFUTE_UNCHECKED inline void CopyBytes(char* to, const char* from, size_t size) {
+inline void CopyBytes(char* to, const char* from, size_t size) {
   if (size > kShortBytes) {
     std::memmove(to, from, size);
   } else if (size >= 8) {
@@ -30,7 +28,7 @@ CONFUTE_UNCHECKED inline void CopyBytes(char* to, const char* from, size_t size)
   }
 }
 
-CONFUTE_UNCHECKED inline bool SameBytes(std::string_view a, std::string_view b) {
+inline bool SameBytes(std::string_view a, std::string_view b) {
   if (a.size() != b.size()) return false;
   if (a.size() > 4 * kShortBytes) return a == b;
   uint64_t difference = 0;

@@ -78,6 +78,12 @@ class SpanCloser {
 
 Chooser& ChooserOf(Source& source);
 
+// A generator that is only a pair of bounds travels in registers, where ASan need not guard it.
+template <class G>
+concept Bounds = G::kIsBounds;
+template <class G>
+using Argument = std::conditional_t<Bounds<G>, G, const G&>;
+
 // Draws a value as one node of the case. The built-in generators make that node themselves; any
 // other gets a span around whatever it draws.
 template <class G>
@@ -103,15 +109,13 @@ class Source {
 
   // The name appears in reports.
   template <Generator G>
-  CONFUTE_INTERNAL_UNCOVERED ValueOf<G> Draw(internal::Label name, const G& generator) {
-    if (chooser_.describing()) [[unlikely]]
-      return DrawAndDescribe(name, generator);
-    return internal::DrawNode(*this, {name.id(), internal::kTypeId<ValueOf<G>>}, generator);
+  CONFUTE_INTERNAL_DISSOLVED ValueOf<G> Draw(internal::Label name, const G& generator) {
+    return DrawUncovered<G>(name, generator);
   }
 
   template <Generator G>
-  CONFUTE_INTERNAL_UNCOVERED_INLINE ValueOf<G> Draw(const G& generator) {
-    return Draw(internal::Label(), generator);
+  CONFUTE_INTERNAL_DISSOLVED ValueOf<G> Draw(const G& generator) {
+    return DrawUncovered<G>(internal::Label(), generator);
   }
 
   // NOLINTBEGIN(readability-identifier-naming): the standard's names.
@@ -125,7 +129,16 @@ class Source {
   friend internal::Chooser& internal::ChooserOf(Source& source);
 
   template <class G>
-  CONFUTE_INTERNAL_UNCOVERED ValueOf<G> DrawAndDescribe(internal::Label name, const G& generator) {
+  CONFUTE_INTERNAL_UNCOVERED ValueOf<G> DrawUncovered(internal::Label name,
+                                                      internal::Argument<G> generator) {
+    if (chooser_.describing()) [[unlikely]]
+      return DrawAndDescribe<G>(name, generator);
+    return internal::DrawNode<G>(*this, {name.id(), internal::kTypeId<ValueOf<G>>}, generator);
+  }
+
+  template <class G>
+  CONFUTE_INTERNAL_UNCOVERED ValueOf<G> DrawAndDescribe(internal::Label name,
+                                                        internal::Argument<G> generator) {
     using T = ValueOf<G>;
     const internal::Chooser::Mark mark = chooser_.GetMark();
     T value = internal::DrawNode(*this, {name.id(), internal::kTypeId<T>}, generator);

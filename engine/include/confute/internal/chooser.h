@@ -51,6 +51,9 @@ class Chooser {
   Chooser& operator=(const Chooser&) = delete;
 
   uint64_t Integer(Tag tag, const IntegerRange& range);
+  // The same, with no argument in memory for a sanitizer to guard.
+  uint64_t Unsigned(Tag tag, uint64_t lo, uint64_t hi);
+  int64_t Signed(Tag tag, int64_t lo, int64_t hi);
   double Float(Tag tag, const FloatRange& range);
   // The result lives until the case ends.
   std::string_view String(Tag tag, const StringRange& range);
@@ -91,6 +94,10 @@ class Chooser {
   };
   static constexpr size_t kMaxFallbacks = 16;
 
+  uint64_t QuickInteger(Tag tag, const IntegerRange& range);
+  bool ChooseElement(size_t count, SizeRange size);
+  bool HasBytesToSpare() const;
+  void CloseSupplier();
   Node& Append(Kind kind, Tag tag);
   bool Decide(Node& node);
   void DecideWithoutSupplier(Node& node);
@@ -106,6 +113,8 @@ class Chooser {
   uint64_t length_ = 0;
   uint64_t max_length_;
   uintptr_t lowest_frame_ = UINTPTR_MAX;
+  // Below this many nodes, a draw from bytes needs none of the other checks. Zero otherwise.
+  uint32_t quick_limit_;
   uint32_t descents_ = 0;
   uint32_t escape_steps_ = 0;
   uint32_t open_span_;

@@ -43,6 +43,10 @@ struct Alphabet {
   static constexpr Alphabet All() { return {{UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}}; }
   static constexpr Alphabet Ascii() { return {{UINT64_MAX, UINT64_MAX, 0, 0}}; }
 
+  friend constexpr bool operator==(const Alphabet& a, const Alphabet& b) {
+    return ((a.words[0] ^ b.words[0]) | (a.words[1] ^ b.words[1]) | (a.words[2] ^ b.words[2]) |
+            (a.words[3] ^ b.words[3])) == 0;
+  }
   constexpr void Add(uint8_t byte) { words[byte / 64] |= uint64_t{1} << (byte % 64); }
   constexpr bool Has(uint8_t byte) const { return (words[byte / 64] >> (byte % 64) & 1) != 0; }
   constexpr bool IsAll() const { return (words[0] & words[1] & words[2] & words[3]) == UINT64_MAX; }

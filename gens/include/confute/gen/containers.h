@@ -44,6 +44,11 @@ class ContainerGenerator : public NodeGenerator<ContainerGenerator<Container, G>
 
   CONFUTE_INTERNAL_UNCOVERED_INLINE Container DrawNode(Source& source, Tag tag) const {
     Container container;
+    if constexpr (requires {
+                    container.capacity();
+                    container.reserve(size_.min);
+                  })
+      Reserve(container, size_.min);
     for (ListCursor cursor(ChooserOf(source), tag, size_); cursor.Next();) {
       Add(container, source.Draw(element_));
     }
@@ -59,6 +64,11 @@ class ContainerGenerator : public NodeGenerator<ContainerGenerator<Container, G>
     } else {
       container.push_back(std::move(element));
     }
+  }
+
+  [[gnu::flatten]] CONFUTE_INTERNAL_UNCOVERED static void Reserve(Container& container,
+                                                                  size_t size) {
+    container.reserve(size);
   }
 
   G element_;

@@ -33,18 +33,30 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE constexpr bool Fits(From value) {
 template <class T>
 class IntegerGenerator : public NodeGenerator<IntegerGenerator<T>, T> {
  public:
-  CONFUTE_INTERNAL_UNCOVERED_INLINE constexpr IntegerGenerator(T lo, T hi)
-      : range_{.lo = static_cast<uint64_t>(lo),
-               .hi = static_cast<uint64_t>(hi),
-               .has_negatives = lo < T{}} {}
+  static constexpr bool kIsBounds = true;
+
+  CONFUTE_INTERNAL_DISSOLVED constexpr IntegerGenerator(T lo, T hi) : lo_(lo), hi_(hi) {}
 
   CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
-    return static_cast<T>(ChooserOf(source).Integer(tag, range_));
+    if constexpr (std::is_signed_v<T>) {
+      return static_cast<T>(ChooserOf(source).Signed(tag, lo_, hi_));
+    } else {
+      return static_cast<T>(ChooserOf(source).Unsigned(tag, lo_, hi_));
+    }
   }
 
  private:
-  IntegerRange range_;
+  T lo_;
+  T hi_;
 };
+
+template <class T, class Lo, class Hi>
+CONFUTE_INTERNAL_UNCOVERED void CheckIntegerBounds(Lo lo, Hi hi) {
+  if (!Fits<T>(+lo) || !Fits<T>(+hi))
+    BadBounds("Integers", +lo, +hi, "a bound does not fit the type of the values");
+  if (static_cast<T>(lo) > static_cast<T>(hi))
+    BadBounds("Integers", +lo, +hi, "the range is empty");
+}
 
 // Any char, stored as a byte whether or not the platform's char is signed.
 struct CharGenerator : NodeGenerator<CharGenerator, char> {
@@ -89,16 +101,15 @@ namespace gen {
 
 // Integers in [lo, hi], of the bounds' type or of T. Shrinks towards 0, or the bound nearest to it.
 template <class T = void, class Lo, class Hi>
-CONFUTE_INTERNAL_UNCOVERED auto Integers(Lo lo, Hi hi) {
+CONFUTE_INTERNAL_DISSOLVED inline auto Integers(Lo lo, Hi hi) {
   using Value = internal::BoundType<T, Lo, Hi>;
   static_assert(std::is_integral_v<Value>,
                 "gen::Integers needs integer bounds; use gen::Floats for other numbers.");
-  if (!internal::Fits<Value>(+lo) || !internal::Fits<Value>(+hi)) {
-    internal::BadBounds("Integers", +lo, +hi, "a bound does not fit the type of the values");
-  }
-  if (static_cast<Value>(lo) > static_cast<Value>(hi)) {
-    internal::BadBounds("Integers", +lo, +hi, "the range is empty");
-  }
+  // Literal bounds, the usual kind, are checked by the optimizer.
+  const bool are_known_good = __builtin_constant_p(lo) && __builtin_constant_p(hi) &&
+                              internal::Fits<Value>(+lo) && internal::Fits<Value>(+hi) &&
+                              static_cast<Value>(lo) <= static_cast<Value>(hi);
+  if (!are_known_good) internal::CheckIntegerBounds<Value>(lo, hi);
   return internal::IntegerGenerator<Value>(static_cast<Value>(lo), static_cast<Value>(hi));
 }
 

@@ -9,3 +9,6 @@
 #define CONFUTE_INTERNAL_UNCOVERED
 #define CONFUTE_INTERNAL_UNCOVERED_INLINE
 #endif
+
+// For code with no branches, which costs a caller no coverage.
+#define CONFUTE_INTERNAL_DISSOLVED __attribute__((always_inline))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <type_traits>
 
 #include "engine/choice/case.h"
 #include "engine/choice/floats.h"
@@ -21,6 +22,13 @@ constexpr uint32_t kEscapeStride = 64;
 
 // Distributions that reject some outputs would spin for ever on an engine stuck at zero.
 constexpr uint32_t kMaxZerosInARow = 16;
+
+template <bool kIsSigned, class Bits>
+uint64_t Load(const char* bytes) {
+  std::conditional_t<kIsSigned, std::make_signed_t<Bits>, Bits> bits = 0;
+  std::memcpy(&bits, bytes, sizeof(bits));
+  return static_cast<uint64_t>(bits);  // NOLINT(bugprone-signed-char-misuse)
+}
 
 uint8_t TraitIf(bool condition, Trait trait) { return condition ? trait : 0; }
 
@@ -44,9 +52,10 @@ inline void Chooser::CloseSupplier() {
   quick_limit_ = 0;
 }
 
-inline bool Chooser::HasBytesToSpare() const {
-  return tape_.node_count < quick_limit_ && depth_ < kMaxSpanDepth &&
-         supplier_.end_of_bytes - supplier_.next_byte >= static_cast<ptrdiff_t>(sizeof(uint64_t));
+inline void Chooser::Descend(NodeId span) {
+  open_span_ = span;
+  if (++depth_ == kMaxSpanDepth) [[unlikely]]
+    quick_limit_ = 0;
 }
 
 inline Node& Chooser::Append(Kind kind, Tag tag) {
@@ -106,40 +115,45 @@ void Chooser::DecideWithoutSupplier(Node& node) {
 }
 
 // Most of a fuzzer's draws are integers that lie in their input as themselves.
-[[gnu::always_inline]] inline uint64_t Chooser::QuickInteger(Tag tag, const IntegerRange& range) {
-  if (HasBytesToSpare() && reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) >= lowest_frame_)
-      [[likely]] {
-    const uint8_t width = IntegerWidth(range);
-    uint64_t bits = 0;
-    std::memcpy(&bits, supplier_.next_byte, sizeof(bits));
-    const uint64_t value = range.has_negatives ? SignExtend(bits, width) : Truncate(bits, width);
-    if (value - range.lo <= range.hi - range.lo) [[likely]] {
-      supplier_.next_byte += width;
-      tape_.nodes[tape_.node_count++] = {value,
-                                         range.lo,
-                                         range.hi,
-                                         tag,
-                                         0,
-                                         0,
-                                         Kind::kInteger,
-                                         width,
-                                         TraitIf(range.has_negatives, kSigned)};
+template <bool kHasNegatives>
+[[gnu::always_inline]] inline uint64_t Chooser::QuickInteger(Tag tag, uint64_t lo, uint64_t hi) {
+  const char* const next = supplier_.next_byte;
+  const ptrdiff_t remaining = supplier_.end_of_bytes - next;
+  const uint8_t width = IntegerWidth({lo, hi, kHasNegatives});
+  const NodeId id = tape_.node_count;
+  if (id < quick_limit_ && remaining >= width &&
+      reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) >= lowest_frame_) [[likely]] {
+    const uint64_t value = width == 1   ? Load<kHasNegatives, uint8_t>(next)
+                           : width == 2 ? Load<kHasNegatives, uint16_t>(next)
+                           : width == 4 ? Load<kHasNegatives, uint32_t>(next)
+                                        : Load<kHasNegatives, uint64_t>(next);
+    if (value - lo <= hi - lo) [[likely]] {
+      supplier_.next_byte = next + width;
+      tape_.node_count = id + 1;
+      tape_.nodes[id] = {
+          value, lo, hi, tag, 0, 0, Kind::kInteger, width, kHasNegatives ? kSigned : 0};
       return value;
     }
   }
-  return Integer(tag, IntegerRange(range));
+  return SlowInteger(tag, lo, hi, kHasNegatives);
+}
+
+[[gnu::noinline]] uint64_t Chooser::SlowInteger(Tag tag, uint64_t lo, uint64_t hi,
+                                                bool has_negatives) {
+  return Integer(tag, {lo, hi, has_negatives});
 }
 
 uint64_t Chooser::Unsigned(Tag tag, uint64_t lo, uint64_t hi) {
-  return QuickInteger(tag, {lo, hi});
+  return QuickInteger<false>(tag, lo, hi);
 }
 
-int64_t Chooser::Signed(Tag tag, int64_t lo, int64_t hi) {
-  return static_cast<int64_t>(
-      QuickInteger(tag, {static_cast<uint64_t>(lo), static_cast<uint64_t>(hi), lo < 0}));
+uint64_t Chooser::Signed(Tag tag, int64_t lo, int64_t hi) {
+  const auto low = static_cast<uint64_t>(lo);
+  const auto high = static_cast<uint64_t>(hi);
+  return lo < 0 ? QuickInteger<true>(tag, low, high) : QuickInteger<false>(tag, low, high);
 }
 
-[[gnu::noinline]] uint64_t Chooser::Integer(Tag tag, const IntegerRange& range) {
+uint64_t Chooser::Integer(Tag tag, const IntegerRange& range) {
   WatchRecursion();
   Node& node = Append(Kind::kInteger, tag);
   node.lo = range.lo;
@@ -217,30 +231,34 @@ inline void Chooser::Enter(Node& node) {
   if (follows_spans_ && !node.Has(kUnstored)) supplier_.Enter(node);
   node.extent = open_span_;
   node.traits |= kOpen;
-  open_span_ = id;
-  ++depth_;
+  Descend(id);
+}
+
+inline const Node& Chooser::CloseRecordedSpan() {
+  const NodeId id = open_span_;
+  Node& node = tape_.nodes[id];
+  open_span_ = node.extent;
+  node.extent = tape_.node_count - id - 1;
+  --depth_;
+  node.traits &= ~kOpen;
+  return node;
 }
 
 void Chooser::Close() {
   if (unrecorded_depth_ > 0) [[unlikely]] {
     --unrecorded_depth_;
-    return;
+  } else if (const Node& node = CloseRecordedSpan(); follows_spans_ && !node.Has(kUnstored)) {
+    supplier_.Leave();
   }
-  const NodeId id = open_span_;
-  Node& node = tape_.nodes[id];
-  open_span_ = node.extent;
-  node.extent = tape_.node_count - id - 1;
-  node.traits &= ~kOpen;
-  --depth_;
-  if (follows_spans_ && !node.Has(kUnstored)) supplier_.Leave();
 }
 
+[[gnu::noinline]] void Chooser::SlowOpenGroup(Tag tag) { Enter(Append(Kind::kGroup, tag)); }
+
 void Chooser::OpenGroup(Tag tag) {
-  if (!HasBytesToSpare()) return Enter(Append(Kind::kGroup, tag));
+  if (tape_.node_count >= quick_limit_) return SlowOpenGroup(tag);
   const NodeId id = tape_.node_count++;
   tape_.nodes[id] = {0, 0, 0, tag, open_span_, 0, Kind::kGroup, 0, kOpen};
-  open_span_ = id;
-  ++depth_;
+  Descend(id);
 }
 
 void Chooser::OpenList(Tag tag, SizeRange size) {
@@ -251,18 +269,20 @@ void Chooser::OpenList(Tag tag, SizeRange size) {
 }
 
 bool Chooser::NextElement(size_t count, SizeRange size) {
-  if (count > 0) Close();
-  if (!HasBytesToSpare() || *supplier_.next_byte != 1 || count >= size.max)
-    return ChooseElement(count, size);
+  if (tape_.node_count >= quick_limit_ || supplier_.next_byte == supplier_.end_of_bytes ||
+      *supplier_.next_byte != 1 || count >= size.max) {
+    return SlowNextElement(count, size);
+  }
+  if (count > 0) CloseRecordedSpan();
   ++supplier_.next_byte;
   const NodeId id = tape_.node_count++;
   tape_.nodes[id] = {1, count < size.min ? 1U : 0U, 1, {}, open_span_, 0, Kind::kElement, 1, kOpen};
-  open_span_ = id;
-  ++depth_;
+  Descend(id);
   return true;
 }
 
-[[gnu::noinline]] bool Chooser::ChooseElement(size_t count, SizeRange size) {
+[[gnu::noinline]] bool Chooser::SlowNextElement(size_t count, SizeRange size) {
+  if (count > 0) Close();
   Node& node = Append(Kind::kElement, {});
   node.lo = count < size.min ? 1 : 0;
   node.hi = count < size.max ? 1 : 0;

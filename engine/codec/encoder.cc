@@ -32,24 +32,24 @@ void Encoder::WriteString(const Node& node, std::string_view text) {
 }
 
 void Encoder::Write(CaseView view, NodeId begin, NodeId end) {
-  // In locals, because a store through a char* could change any member.
-  char* const out = out_;
-  const size_t room = room_;
-  size_t size = size_;
-  for (const Node& node : view.nodes.subspan(begin, end - begin)) {
-    if (node.kind != Kind::kString && !node.Has(kUnstored) && size + sizeof(node.value) <= room)
-        [[likely]] {
-      const uint8_t width = node.width;
-      std::memcpy(out + size, &node.value, sizeof(node.value));
-      size += width;
-      continue;
+  const Node* node = view.nodes.data() + begin;
+  const Node* const last = view.nodes.data() + end;
+  while (node != last) {
+    if (size_ + sizeof(uint64_t) * static_cast<size_t>(last - node) <= room_) [[likely]] {
+      // Spans take no bytes and all numbers are written alike, so this loop seldom branches.
+      char* out = out_ + size_;
+      for (; node != last && node->kind != Kind::kString && !node->Has(kUnstored); ++node) {
+        const uint8_t width = node->width;
+        std::memcpy(out, &node->value, sizeof(uint64_t));
+        out += width;
+      }
+      size_ = static_cast<size_t>(out - out_);
+      if (node == last) return;
     }
-    size_ = size;
-    node.kind == Kind::kString ? WriteString(node, view.TextOf(node))
-                               : WriteNumber(node, node.value);
-    size = size_;
+    node->kind == Kind::kString ? WriteString(*node, view.TextOf(*node))
+                                : WriteNumber(*node, node->value);
+    ++node;
   }
-  size_ = size;
 }
 
 std::string Encode(CaseView view) {

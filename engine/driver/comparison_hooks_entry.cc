@@ -27,15 +27,27 @@ CONFUTE_UNCHECKED std::string_view AsBytes(const void* data, size_t size) {
   return {static_cast<const char*>(data), size};
 }
 
+// The same in every process, so that a seeded run repeats.
+CONFUTE_UNCHECKED uintptr_t PlaceOf(const void* address) {
+  return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(&comparison_log);
+}
+
+// Addresses say nothing about the input, and differ from process to process.
+CONFUTE_UNCHECKED bool AreAddresses(confute::internal::Operands operands) {
+  const auto is_address = [](uint64_t value) { return value >> 46 == 1; };
+  return is_address(operands.left) && is_address(operands.right);
+}
+
 }  // namespace
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,bugprone-macro-parentheses)
-#define CONFUTE_CALLER reinterpret_cast<uintptr_t>(__builtin_return_address(0))
+#define CONFUTE_CALLER PlaceOf(__builtin_return_address(0))
 
 // The logging half is a function of its own, so that the usual path needs no stack frame.
 #define CONFUTE_WRAP_INTEGERS(name, First, Second, operands, width, is_constant, cases) \
   [[gnu::weak]] void __real___sanitizer_cov_trace_##name(First a, Second b);            \
   [[gnu::noinline]] CONFUTE_UNCHECKED static void Log_##name(First a, Second b) {       \
+    if (AreAddresses(operands)) return;                                                 \
     comparison_log.AddIntegers(CONFUTE_CALLER, operands, width, is_constant, cases);    \
     [[clang::musttail]] return __real___sanitizer_cov_trace_##name(a, b);               \
   }                                                                                     \
@@ -53,13 +65,13 @@ CONFUTE_UNCHECKED std::string_view AsBytes(const void* data, size_t size) {
                         true, nullptr)
 
 // These hooks are told their caller, so they need no tail call.
-#define CONFUTE_WRAP_TEXT(name, parameters, arguments, differs, left, right, is_search)    \
-  [[gnu::weak]] void __real___sanitizer_weak_hook_##name parameters;                       \
-  CONFUTE_UNCHECKED void __wrap___sanitizer_weak_hook_##name parameters {                  \
-    if (comparison_routing.is_logging && (differs)) {                                      \
-      comparison_log.AddText(reinterpret_cast<uintptr_t>(caller), left, right, is_search); \
-    }                                                                                      \
-    __real___sanitizer_weak_hook_##name arguments;                                         \
+#define CONFUTE_WRAP_TEXT(name, parameters, arguments, differs, left, right, is_search) \
+  [[gnu::weak]] void __real___sanitizer_weak_hook_##name parameters;                    \
+  CONFUTE_UNCHECKED void __wrap___sanitizer_weak_hook_##name parameters {               \
+    if (comparison_routing.is_logging && (differs)) {                                   \
+      comparison_log.AddText(PlaceOf(caller), left, right, is_search);                  \
+    }                                                                                   \
+    __real___sanitizer_weak_hook_##name arguments;                                      \
   }
 
 #define CONFUTE_WRAP_STRING_FUNCTIONS(compare, compare_prefix, search)                        \

@@ -85,11 +85,16 @@ class Novelty {
     uint16_t& count = counts_[Mix(key) % std::size(counts_)];
     if (count < UINT16_MAX) ++count;
     if (count <= kNewMeetings) return Level::kNew;
-    return random.Below(count) < kNewMeetings ? Level::kFamiliar : Level::kStale;
+    const uint64_t odds = is_lenient && count > kLenientOdds ? kLenientOdds : count;
+    return random.Below(odds) < kNewMeetings ? Level::kFamiliar : Level::kStale;
   }
+
+  // For a fuzzer with nothing better to do: an old comparison may still be unanswered.
+  bool is_lenient;
 
  private:
   static constexpr uint16_t kNewMeetings = 6;
+  static constexpr uint16_t kLenientOdds = 2 * kNewMeetings;
 
   uint16_t counts_[size_t{1} << 18];
 };

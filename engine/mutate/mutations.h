@@ -43,6 +43,7 @@ bool ApplyHint(Mutant& mutant, const Hint& hint, std::string_view word);
 
 constexpr uint32_t KindBit(Kind kind) { return uint32_t{1} << static_cast<int>(kind); }
 inline constexpr uint32_t kNumberKinds = KindBit(Kind::kInteger) | KindBit(Kind::kFloat);
+inline constexpr uint32_t kResizableList = uint32_t{1} << 31;
 
 struct Mutation {
   std::string_view name;
@@ -60,9 +61,9 @@ inline constexpr Mutation kMutations[] = {
     {"copy_value", CopyValue, kNumberKinds | KindBit(Kind::kString), 3},
     {"string_bytes", MutateStringBytes, KindBit(Kind::kString), 12},
     {"redraw_string", RedrawString, KindBit(Kind::kString), 2},
-    {"insert_element", InsertElement, KindBit(Kind::kList), 6},
-    {"duplicate_elements", DuplicateElements, KindBit(Kind::kList), 3},
-    {"delete_elements", DeleteElements, KindBit(Kind::kList), 4},
+    {"insert_element", InsertElement, kResizableList, 6},
+    {"duplicate_elements", DuplicateElements, kResizableList, 3},
+    {"delete_elements", DeleteElements, kResizableList, 4},
     {"swap_elements", SwapElements, KindBit(Kind::kList), 1},
     {"sort_elements", SortElements, KindBit(Kind::kList), 1},
     {"switch_alternative", SwitchAlternative, KindBit(Kind::kAlternative), 5},

@@ -19,8 +19,10 @@ constexpr uint64_t kCrossOverOdds = 6;
 constexpr int64_t kHintCost = 3;
 constexpr int64_t kMaxHintCredit = 20'000;
 constexpr uint32_t kMaxFollowUpDepth = 6;
-// A study samples its hints, so another look at the same entry may find others.
-constexpr uint64_t kRestudyOdds = 100;
+// After this many runs with no new entry, a mutant is studied now and then: its operands differ
+// from any entry's, and may be within reach of an answer.
+constexpr uint64_t kIdleRuns = 1000;
+constexpr uint64_t kIdleStudyOdds = 500;
 
 // libFuzzer also keeps a mutant that only reaches the same coverage in fewer bytes.
 constexpr double kRewardIfShorter = 0.25;
@@ -56,6 +58,7 @@ void Mutator::RunErrand(const LastRun& last_run) {
   memory_->constants.Collect(comparison_log, random_);
   const uint32_t depth = parent == nullptr ? 0 : parent->depth + 1;
   if (parent != nullptr) parent->follow_up = position;
+  studies_->SetLenient(idle_runs_ > kIdleRuns);
   studies_->Open(memory_->cache, position, depth, random_);
   base_may_have_hints_ = true;
 }
@@ -76,13 +79,13 @@ void Mutator::StartChain(std::string_view input, const LastRun& last_run, bool i
     prospect.hash = 0;
   }
   base_ = memory_->cache.Find(base_hash_);
-  if (base_ == CaseCache::kNowhere) calls_since_news_ = 0;
+  if (base_ == CaseCache::kNowhere) calls_since_growth_ = idle_runs_ = 0;
   if (base_ == CaseCache::kNowhere && is_last_run) {
     errand_ = {.is_pending = true, .hash = base_hash_};
     RunErrand(last_run);
   }
-  base_needs_study_ = !is_last_run && schedule_.IsEnabled(kComparison) &&
-                      (!memory_->cache.IsStudied(base_) || random_.OneIn(kRestudyOdds));
+  base_needs_study_ =
+      !is_last_run && schedule_.IsEnabled(kComparison) && !memory_->cache.IsStudied(base_);
   base_may_have_hints_ = true;
 }
 
@@ -119,9 +122,9 @@ size_t Mutator::FollowHint(std::span<char> out) {
 // only slowly, and only while the shorter ones find nothing new.
 size_t Mutator::SizeLimit(size_t input_size, size_t max_size) {
   const auto bits = static_cast<size_t>(std::bit_width(size_limit_));
-  if (++calls_since_news_ > 100 * bits && size_limit_ < kMaxInputBytes) {
+  if (++calls_since_growth_ > 100 * bits && size_limit_ < kMaxInputBytes) {
     size_limit_ += bits;
-    calls_since_news_ = 0;
+    calls_since_growth_ = 0;
   }
   return std::min(max_size, std::max(size_limit_, input_size + kLeastGrowth));
 }
@@ -150,8 +153,10 @@ size_t Mutator::MutateCase(CaseView view, size_t input_size, std::span<char> out
     }
     // An empty result would be taken for a refusal, and a zero byte means the same.
     const size_t size = Emit(bytes.empty() ? std::string_view("\0", 1) : bytes, id, out);
-    if (mutant.is_exploring())
-      errand_ = {.is_pending = true, .hash = HashBytes({out.data(), size})};
+    const bool is_to_study = ++idle_runs_ > kIdleRuns && random_.OneIn(kIdleStudyOdds);
+    if (is_to_study || mutant.is_exploring()) {
+      errand_ = {true, is_to_study, HashBytes({out.data(), size}), base_};
+    }
     return size;
   }
   return 0;

@@ -89,7 +89,8 @@ class Mutator {
   std::array<Prospect, 1024> prospects_{};
   int64_t hint_credit_ = INT64_MAX;
   size_t size_limit_ = 64;
-  uint64_t calls_since_news_ = 0;
+  uint64_t calls_since_growth_ = 0;
+  uint64_t idle_runs_ = 0;
 };
 
 }  // namespace confute::internal

@@ -23,7 +23,10 @@ std::string_view MutationName(MutationId id) {
 
 void Schedule::Consider(CaseView view) {
   uint32_t kinds = kinds_;
-  for (const Node& node : view.nodes) kinds |= KindBit(node.kind);
+  for (const Node& node : view.nodes) {
+    kinds |= KindBit(node.kind);
+    if (node.kind == Kind::kList && node.lo != node.hi) kinds |= kResizableList;
+  }
   if (kinds == kinds_) return;
   kinds_ = kinds;
   Update();

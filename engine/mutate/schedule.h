@@ -35,7 +35,6 @@ class Schedule {
 
   // Brings in the mutations that suit the nodes of this case.
   void Consider(CaseView view);
-  bool IsEmpty() const { return kinds_ == 0; }
 
   MutationId Pick(Random& random) const { return table_[random.Below(table_.size())]; }
 

@@ -99,7 +99,9 @@ void Slopes::Plan(const ComparisonLog& log, const Matching& matching) {
   Watch(log, matching, /*wants_equalities=*/false);
   const bool has_news = std::any_of(watched_, watched_ + watched_count_,
                                     [](const Watched& watched) { return watched.is_new; });
-  if (watched_count_ == 0 || (!has_news && !matching.random.OneIn(4))) return;
+  if (watched_count_ == 0 ||
+      (!has_news && !matching.novelty.is_lenient && !matching.random.OneIn(4)))
+    return;
   Watch(log, matching, /*wants_equalities=*/true);
   for (const NodeId id : std::span(integers, std::min(count, kMaxProbedIntegers))) {
     // A division or a shift hides a step of one.

@@ -28,6 +28,8 @@ class Studies {
   Study* FindWork(CaseCache::Position position);
   Study* Find(CaseCache::Position position);
 
+  void SetLenient(bool is_lenient) { novelty_.is_lenient = is_lenient; }
+
   void ObserveProbe(const CaseCache& cache, Study& study, const Hint& probe, Random& random);
 
  private:

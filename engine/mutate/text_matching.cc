@@ -58,13 +58,18 @@ class TextMatcher {
       const size_t erased = comparison.is_search ? 0
                             : has_match          ? have.size()
                                                  : std::min<size_t>(text.size(), UINT16_MAX);
-      m_.hints.Push(
-          {.action = Hint::Action::kSplice,
-           .deserves_follow_up = level == Novelty::Level::kNew && has_match && wants_constant,
-           .erased = static_cast<uint16_t>(erased),
-           .node = id,
-           .value = at},
-          want, m_.random);
+      Hint hint = {
+          .action = Hint::Action::kSplice,
+          .deserves_follow_up = level == Novelty::Level::kNew && has_match && wants_constant,
+          .erased = static_cast<uint16_t>(erased),
+          .node = id,
+          .value = at};
+      m_.hints.Push(hint, want, m_.random);
+      if (comparison.is_search && has_match) {
+        // At the end, the needle leaves alone any prefix that the program has already checked.
+        hint.value = have.empty() ? text.size() : at + have.size();
+        m_.hints.Push(hint, want, m_.random);
+      }
       ++granted;
     }
   }

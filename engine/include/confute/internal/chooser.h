@@ -53,7 +53,7 @@ class Chooser {
   uint64_t Integer(Tag tag, const IntegerRange& range);
   // The same, with no argument in memory for a sanitizer to guard.
   uint64_t Unsigned(Tag tag, uint64_t lo, uint64_t hi);
-  int64_t Signed(Tag tag, int64_t lo, int64_t hi);
+  uint64_t Signed(Tag tag, int64_t lo, int64_t hi);
   double Float(Tag tag, const FloatRange& range);
   // The result lives until the case ends.
   std::string_view String(Tag tag, const StringRange& range);
@@ -94,9 +94,13 @@ class Chooser {
   };
   static constexpr size_t kMaxFallbacks = 16;
 
-  uint64_t QuickInteger(Tag tag, const IntegerRange& range);
-  bool ChooseElement(size_t count, SizeRange size);
-  bool HasBytesToSpare() const;
+  template <bool kHasNegatives>
+  uint64_t QuickInteger(Tag tag, uint64_t lo, uint64_t hi);
+  uint64_t SlowInteger(Tag tag, uint64_t lo, uint64_t hi, bool has_negatives);
+  bool SlowNextElement(size_t count, SizeRange size);
+  void SlowOpenGroup(Tag tag);
+  void Descend(uint32_t span);
+  const Node& CloseRecordedSpan();
   void CloseSupplier();
   Node& Append(Kind kind, Tag tag);
   bool Decide(Node& node);

@@ -52,8 +52,9 @@ void AppendEscaped(uint32_t code, char quote, char next, std::string& out) {
 
 bool IsMapped(const char* address) {
   const auto page_size = static_cast<uintptr_t>(getpagesize());
-  const char* page = address - reinterpret_cast<uintptr_t>(address) % page_size;
-  return msync(const_cast<char*>(page), 1, MS_ASYNC) == 0;
+  // As a number, because arithmetic on a wild pointer is itself an error to UBSan.
+  const uintptr_t page = reinterpret_cast<uintptr_t>(address) / page_size * page_size;
+  return msync(reinterpret_cast<void*>(page), 1, MS_ASYNC) == 0;
 }
 
 // A char* is as often the end of a buffer as the start of a string, and reading it for a report

@@ -138,13 +138,30 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintTuple(const T& tuple, Printer& out,
   out.Close();
 }
 
+// A packed struct's field is copied first, or UBSan would take printing it for the bug.
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintField(const T* field, Printer& out) {
+  if constexpr (std::is_trivially_copyable_v<T> && !std::is_volatile_v<T>) {
+    if (reinterpret_cast<uintptr_t>(field) % alignof(T) != 0) {
+      alignas(T) char copy[sizeof(T)];
+      __builtin_memcpy(copy, reinterpret_cast<const char*>(field), sizeof(T));
+      return Print(*reinterpret_cast<const T*>(copy), out);
+    }
+  }
+  Print(*field, out);
+}
+
 template <class T, size_t... kIndices>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintStruct(const T& object, Printer& out,
                                                    std::index_sequence<kIndices...> /*indices*/) {
   if (!out.Open()) return;
-  VisitFields(object, [&](const auto&... fields) CONFUTE_INTERNAL_UNCOVERED_INLINE {
-    ((out.Item(kIndices, kFieldName<T, kIndices>) ? Print(fields, out) : void()), ...);
-  });
+  VisitFields(
+      object,
+      [&](const auto&... fields) CONFUTE_INTERNAL_UNCOVERED_INLINE CONFUTE_INTERNAL_UNALIGNED {
+        ((out.Item(kIndices, kFieldName<T, kIndices>) ? PrintField(__builtin_addressof(fields), out)
+                                                      : void()),
+         ...);
+      });
   out.Close();
 }
 
@@ -193,6 +210,8 @@ void Print(const T& value, Printer& out) {
     } else {
       PrintRange(value, out);
     }
+  } else if constexpr (std::is_function_v<T>) {
+    PrintScalar(&value, out);
   } else if constexpr (std::is_scalar_v<T>) {
     PrintScalar(value, out);
   } else if constexpr (StringLike<T>) {

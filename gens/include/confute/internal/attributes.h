@@ -1,4 +1,4 @@
-// Keeps our headers' branches out of the fuzzer's coverage.
+// Keeps our headers' branches out of the fuzzer's coverage, and false alarms out of its reports.
 #pragma once
 
 // Coverage is added after inlining, so code with branches must also stay out of its callers.
@@ -12,3 +12,6 @@
 
 // For code with no branches, which costs a caller no coverage.
 #define CONFUTE_INTERNAL_DISSOLVED __attribute__((always_inline))
+
+// For code that refers to the fields of a struct that may be packed, without reading them.
+#define CONFUTE_INTERNAL_UNALIGNED __attribute__((no_sanitize("alignment")))

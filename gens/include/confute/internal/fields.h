@@ -1,6 +1,9 @@
 // The fields of a plain struct, with their names, found without any help from the struct.
 #pragma once
 
+#include <confute/internal/attributes.h>
+#include <confute/internal/names.h>
+
 #include <cstddef>
 #include <string_view>
 #include <type_traits>
@@ -50,6 +53,41 @@ constexpr bool HasBase(std::index_sequence<kRest...> /*rest*/) {
   return requires { T{AnyBase<T>(), (void(kRest), AnyField())...}; };
 }
 
+// Whether T is a union or struct whose members belong to the struct around it.
+template <class T>
+constexpr bool IsAnonymous() {
+  const std::string_view name = TypeName<T>();
+  return name.find("(anonymous union") != name.npos ||
+         name.find("(anonymous struct") != name.npos || name.ends_with("<unnamed union>") ||
+         name.ends_with("<unnamed struct>");
+}
+
+struct AnyAnonymous {
+  template <class T>
+  requires(IsAnonymous<T>()) operator T() const;  // NOLINT(google-explicit-constructor)
+};
+
+template <class T, size_t... kBefore, size_t... kAfter>
+constexpr bool IsAnonymousField(std::index_sequence<kBefore...> /*before*/,
+                                std::index_sequence<kAfter...> /*after*/) {
+  return requires {
+    T{(void(kBefore), AnyField())..., AnyAnonymous(), (void(kAfter), AnyField())...};
+  };
+}
+
+struct AnyReference {
+  template <class T>
+  operator T&() const;  // NOLINT(google-explicit-constructor)
+};
+
+// Counting stops short at a field that needs no initializer and refuses an AnyField: a reference
+// with a default, or an array of no size.
+template <class T, size_t... kCounted>
+constexpr bool HasUncountedField(std::index_sequence<kCounted...> /*counted*/) {
+  return requires { T{(void(kCounted), AnyField())..., AnyReference()}; }
+  || requires { T{(void(kCounted), AnyField())..., {}}; };
+}
+
 // An array takes several initializers, unless they have braces of their own.
 template <class T, size_t... kBefore, size_t... kAfter>
 constexpr bool IsSingleField(std::index_sequence<kBefore...> /*before*/,
@@ -58,24 +96,30 @@ constexpr bool IsSingleField(std::index_sequence<kBefore...> /*before*/,
   || requires { T{(void(kBefore), AnyField())..., {AnyField()}, (void(kAfter), AnyField())...}; };
 }
 
-// A structured binding to a struct with a base or an array is an error that cannot be caught.
+template <class T, size_t kIndex, size_t kCount>
+constexpr bool CanBindField() {
+  constexpr auto kBefore = std::make_index_sequence<kIndex>();
+  constexpr auto kAfter = std::make_index_sequence<kCount - 1 - kIndex>();
+  return IsSingleField<T>(kBefore, kAfter) && !IsAnonymousField<T>(kBefore, kAfter);
+}
+
+// A structured binding that does not suit its struct is an error that cannot be caught.
 template <class T, size_t... kIndices>
 constexpr bool CanBindFields(std::index_sequence<kIndices...> /*indices*/) {
   constexpr size_t kCount = sizeof...(kIndices);
-  if constexpr (kCount == 0 || kCount > kMaxFields) {
-    return kCount == 0;
-  } else if constexpr (HasBase<T>(std::make_index_sequence<kCount - 1>())) {
+  if constexpr (kCount > kMaxFields || HasUncountedField<T>(std::make_index_sequence<kCount>())) {
     return false;
+  } else if constexpr (kCount == 0) {
+    return true;
   } else {
-    return (IsSingleField<T>(std::make_index_sequence<kIndices>(),
-                             std::make_index_sequence<kCount - 1 - kIndices>()) &&
-            ...);
+    return !HasBase<T>(std::make_index_sequence<kCount - 1>()) &&
+           (CanBindField<T, kIndices, kCount>() && ...);
   }
 }
 
 // Calls `visit` with all the fields of `object`.
 template <class T, class Visitor>
-constexpr decltype(auto) VisitFields(T& object, Visitor visit) {
+CONFUTE_INTERNAL_UNALIGNED constexpr decltype(auto) VisitFields(T& object, Visitor visit) {
   constexpr size_t kCount = kFieldCount<std::remove_const_t<T>>;
 #define CONFUTE_INTERNAL_FIELDS(count, ...) \
   else if constexpr (kCount == count) {     \
@@ -124,13 +168,14 @@ constexpr decltype(auto) VisitFields(T& object, Visitor visit) {
 template <class T>
 union Phantom {
   constexpr Phantom() : nothing() {}
-  constexpr ~Phantom() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
+  ~Phantom() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
 
   char nothing;
   T value;
 };
+// Not constexpr, which clang refuses if T holds a std::map or the like.
 template <class T>
-inline constexpr Phantom<T> kPhantom;
+inline const Phantom<T> kPhantom;
 
 template <class Pointer>
 struct Address {
@@ -176,7 +221,8 @@ constexpr bool CanNameFields(std::index_sequence<kIndices...> /*indices*/) {
   return (requires { SignatureOfAddress<AddressOfField<T, kIndices>()>(); } && ...);
 }
 
-// A struct of public fields, with no constructor, base, C array or bit-field.
+// A struct of public fields, with no constructor, base, C array, bit-field, reference or anonymous
+// union.
 template <class T>
 concept PlainStruct = std::is_class_v<T> && std::is_aggregate_v<T> &&
     CanBindFields<T>(std::make_index_sequence<kFieldCount<T>>()) &&

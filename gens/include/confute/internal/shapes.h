@@ -28,8 +28,8 @@ concept PlainInteger =
 
 template <class T>
 concept Range = requires(const T& range) {
-  range.begin();
-  range.end();
+  *range.begin();
+  range.begin() != range.end();
 };
 
 template <class T>

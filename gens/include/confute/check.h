@@ -16,20 +16,15 @@
 
 #define CONFUTE_CHECK(...) CONFUTE_INTERNAL_CHECK(static_cast<bool>(__VA_ARGS__), #__VA_ARGS__)
 
-// These evaluate each operand once, and print both. Integers compare by value, whatever their
-// signs.
-#define CONFUTE_CHECK_EQ(a, ...) \
-  CONFUTE_INTERNAL_COMPARE(Equal, #a " == " #__VA_ARGS__, a, __VA_ARGS__)
-#define CONFUTE_CHECK_NE(a, ...) \
-  CONFUTE_INTERNAL_COMPARE(NotEqual, #a " != " #__VA_ARGS__, a, __VA_ARGS__)
-#define CONFUTE_CHECK_LT(a, ...) \
-  CONFUTE_INTERNAL_COMPARE(Less, #a " < " #__VA_ARGS__, a, __VA_ARGS__)
-#define CONFUTE_CHECK_LE(a, ...) \
-  CONFUTE_INTERNAL_COMPARE(LessEqual, #a " <= " #__VA_ARGS__, a, __VA_ARGS__)
-#define CONFUTE_CHECK_GT(a, ...) \
-  CONFUTE_INTERNAL_COMPARE(Greater, #a " > " #__VA_ARGS__, a, __VA_ARGS__)
-#define CONFUTE_CHECK_GE(a, ...) \
-  CONFUTE_INTERNAL_COMPARE(GreaterEqual, #a " >= " #__VA_ARGS__, a, __VA_ARGS__)
+// These take two operands, evaluate each once, and print both. Integers compare by value, whatever
+// their signs.
+#define CONFUTE_CHECK_EQ(...) CONFUTE_INTERNAL_COMPARE(Equal, "==", #__VA_ARGS__, __VA_ARGS__)
+#define CONFUTE_CHECK_NE(...) CONFUTE_INTERNAL_COMPARE(NotEqual, "!=", #__VA_ARGS__, __VA_ARGS__)
+#define CONFUTE_CHECK_LT(...) CONFUTE_INTERNAL_COMPARE(Less, "<", #__VA_ARGS__, __VA_ARGS__)
+#define CONFUTE_CHECK_LE(...) CONFUTE_INTERNAL_COMPARE(LessEqual, "<=", #__VA_ARGS__, __VA_ARGS__)
+#define CONFUTE_CHECK_GT(...) CONFUTE_INTERNAL_COMPARE(Greater, ">", #__VA_ARGS__, __VA_ARGS__)
+#define CONFUTE_CHECK_GE(...) \
+  CONFUTE_INTERNAL_COMPARE(GreaterEqual, ">=", #__VA_ARGS__, __VA_ARGS__)
 
 // Drops the case unless the condition holds. Without exceptions it can only return, so it then
 // needs a void function, and the caller of that function carries on.
@@ -53,18 +48,26 @@
   ::confute::internal::FailedCheck{text, __FILE__, __LINE__, CONFUTE_INTERNAL_UNWINDING} & \
       ::confute::internal::CheckMessage().stream()
 
-#define CONFUTE_INTERNAL_COMPARE(relation, text, a, ...) \
-  CONFUTE_INTERNAL_CHECK(                                \
-      ::confute::internal::Holds<::confute::internal::relation>(a, __VA_ARGS__), text)
+#define CONFUTE_INTERNAL_COMPARE(relation, symbol, operands, ...)                                \
+  CONFUTE_INTERNAL_CHECK(::confute::internal::Holds<::confute::internal::relation>(__VA_ARGS__), \
+                         ::confute::internal::Comparison(operands, symbol))
 
 namespace confute::internal {
+
+// Turns "a, b" into "a == b". The preprocessor cannot, as it also splits at the commas in braces
+// and template arguments. The result lives until this thread's next call.
+[[gnu::cold]] const char* Comparison(const char* operands, const char* symbol) noexcept;
+
+// Promotion makes a PlainInteger of a character or bool.
+template <class T>
+concept PromotesToInteger = PlainInteger<T> || Character<T> || std::is_same_v<T, bool>;
 
 #define CONFUTE_INTERNAL_RELATION(name, symbol, for_integers)         \
   struct name {                                                       \
     template <class A, class B>                                       \
     [[gnu::always_inline]] static bool Test(const A& a, const B& b) { \
-      if constexpr (PlainInteger<A> && PlainInteger<B>) {             \
-        return for_integers(a, b);                                    \
+      if constexpr (PromotesToInteger<A> && PromotesToInteger<B>) {   \
+        return for_integers(+a, +b);                                  \
       } else {                                                        \
         return static_cast<bool>(a symbol b);                         \
       }                                                               \
@@ -87,8 +90,9 @@ template <class A, class B>
   NoteOperands(left.text(), right.text());
 }
 
-// Inlined, so that each check is a comparison of its own to the fuzzer.
-template <class Relation, class A, class B>
+// Inlined, so that each check is a comparison of its own to the fuzzer. The default for B allows
+// bare braces on the right.
+template <class Relation, class A, class B = A>
 [[gnu::always_inline]] inline bool Holds(const A& a, const B& b) {
   if (Relation::Test(a, b)) [[likely]]
     return true;

@@ -30,6 +30,12 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE constexpr bool Fits(From value) {
   return static_cast<From>(converted) == value && (converted < T{}) == (value < From{});
 }
 
+// Whether a finite number became infinite in a narrower type.
+template <class From, class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE bool Overflowed(From value, T converted) {
+  return __builtin_isinf(converted) && !__builtin_isinf(static_cast<long double>(value));
+}
+
 template <class T>
 class IntegerGenerator : public NodeGenerator<IntegerGenerator<T>, T> {
  public:
@@ -105,6 +111,7 @@ CONFUTE_INTERNAL_DISSOLVED inline auto Integers(Lo lo, Hi hi) {
   using Value = internal::BoundType<T, Lo, Hi>;
   static_assert(std::is_integral_v<Value>,
                 "gen::Integers needs integer bounds; use gen::Floats for other numbers.");
+  static_assert(sizeof(Value) <= sizeof(uint64_t), "gen::Integers makes at most 64 bits.");
   // Literal bounds, the usual kind, are checked by the optimizer.
   const bool are_known_good = __builtin_constant_p(lo) && __builtin_constant_p(hi) &&
                               internal::Fits<Value>(+lo) && internal::Fits<Value>(+hi) &&
@@ -123,9 +130,14 @@ CONFUTE_INTERNAL_UNCOVERED auto Floats(Lo lo, Hi hi) {
                 "gen::Floats makes float, double or long double; use gen::Integers for integers.");
   auto low = static_cast<Value>(lo);
   auto high = static_cast<Value>(hi);
+  if constexpr (sizeof(Value) < sizeof(lo + hi)) {
+    if (internal::Overflowed(lo, low) || internal::Overflowed(hi, high)) {
+      internal::BadBounds("Floats", lo, hi, "a bound does not fit the type of the values");
+    }
+  }
   if (!(low <= high)) internal::BadBounds("Floats", low, high, "the range is empty");
   // The engine orders -0.0 below 0.0, which would make [0.0, -0.0] empty.
-  if (low == high) high = low;
+  if (low == high && __builtin_signbit(high)) high = low;
   return internal::FloatGenerator<Value>(low, high, /*allow_nan=*/false);
 }
 

@@ -7,6 +7,7 @@
 #include <confute/source.h>
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
@@ -28,11 +29,22 @@ struct Override {
   G generator;
 };
 
-template <class... Overrides>
+template <class T>
+concept IsOverride = requires {
+  T::kName;
+};
+
+template <IsOverride... Overrides>
 std::tuple<Overrides...> MakeOverrides(Overrides... overrides) {
-  static_assert((requires { Overrides::kName; } && ...),
-                "After its parameters, CONFUTE_PROPERTY takes only With<\"name\">(generator).");
   return {std::move(overrides)...};
+}
+
+// Returns no overrides, so that no other error follows this one.
+template <class... Others>
+std::tuple<> MakeOverrides(Others... /*others*/) {
+  static_assert((IsOverride<Others> && ...),
+                "After its parameters, CONFUTE_PROPERTY takes only With<\"name\">(generator).");
+  return {};
 }
 
 [[noreturn]] void ReportUnfitValue(std::string_view value, std::string_view type);
@@ -101,7 +113,7 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
   static constexpr Label kLabel = ConstantLabel(NameOf(kIndex));
 
   // Returns the number of overrides if there is none.
-  static constexpr size_t FindOverride(std::string_view name) {
+  static constexpr size_t FindOverride([[maybe_unused]] std::string_view name) {
     size_t index = 0;
     static_cast<void>(((Overrides::kName != name && ++index) && ...));
     return index;
@@ -122,9 +134,13 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
     if constexpr (std::is_same_v<Parameter, Source&>) {
       return (source);
     } else if constexpr (kOverride == sizeof...(Overrides)) {
-      return source.Draw(kLabel<kIndex>, AnyGenerator<T>());
-    } else {
+      // A view needs something to look at.
+      using Owner = std::conditional_t<std::is_same_v<T, std::string_view>, std::string, T>;
+      return source.Draw(kLabel<kIndex>, AnyGenerator<Owner>());
+    } else if constexpr (Generator<decltype(std::get<kOverride>(overrides).generator)>) {
       return DrawOverridden<T>(source, kLabel<kIndex>, std::get<kOverride>(overrides).generator);
+    } else {
+      return Unreachable<T>();  // With<> has already said why.
     }
   }
 

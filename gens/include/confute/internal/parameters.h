@@ -9,12 +9,19 @@ namespace confute::internal {
 // The declaration with this index in "(int x, std::map<int, int> y)".
 constexpr std::string_view NthParameter(std::string_view list, size_t index) {
   int depth = 0;
+  int angles = 0;
   size_t start = 1;
   for (size_t at = 0; at < list.size(); ++at) {
     const char c = list[at];
-    if (c == '(' || c == '<' || c == '[' || c == '{') ++depth;
-    if (c == ')' || c == '>' || c == ']' || c == '}') --depth;
-    const bool ends_one = (c == ',' && depth == 1) || at + 1 == list.size();
+    if (list.substr(at, 2) == "<<" || list.substr(at, 2) == "->") {
+      ++at;
+      continue;
+    }
+    if (c == '(' || c == '[' || c == '{') ++depth;
+    if (c == ')' || c == ']' || c == '}') --depth;
+    // Within other brackets these may be comparisons, and no comma matters there anyway.
+    if (depth == 1) angles += c == '<' ? 1 : c == '>' ? -1 : 0;
+    const bool ends_one = (c == ',' && depth == 1 && angles == 0) || at + 1 == list.size();
     if (!ends_one) continue;
     if (index-- == 0) return list.substr(start, at - start);
     start = at + 1;

@@ -1,1 +1,41 @@
+confute_internal_test(gens_test
+  SOURCES check_test.cc gen/any_test.cc gen/generators_test.cc print_test.cc property_test.cc
+          source_test.cc
+  SANITIZERS address undefined)
+# GoogleTest's headers take longer to compile than most of these files do.
+set_target_properties(gens_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 
+# The files in compile/ are only ever parsed, with the include path that a user has.
+set(parse -std=c++20 -fsyntax-only "-I${PROJECT_SOURCE_DIR}/gens/include"
+          "-I${PROJECT_SOURCE_DIR}/engine/include")
+
+function(confute_interface_test name compiler)
+  add_test(NAME interface_${name}
+           COMMAND "${compiler}" ${parse} -Wall -Wextra -Werror ${ARGN}
+                   "${CMAKE_CURRENT_SOURCE_DIR}/compile/interface.cc")
+endfunction()
+
+confute_interface_test(plain "${CMAKE_CXX_COMPILER}")
+confute_interface_test(no_exceptions "${CMAKE_CXX_COMPILER}" -fno-exceptions -fno-rtti)
+find_program(CONFUTE_GCC g++)
+if(CONFUTE_GCC)
+  confute_interface_test(gcc "${CONFUTE_GCC}")
+endif()
+
+# Passes if the compiler's only error holds `message`.
+function(confute_misuse_test name message)
+  string(TOUPPER ${name} macro)
+  add_test(NAME misuse_${name}
+           COMMAND "${CMAKE_CXX_COMPILER}" ${parse} -w -D${macro}
+                   "${CMAKE_CURRENT_SOURCE_DIR}/compile/misuse.cc")
+  set_tests_properties(misuse_${name} PROPERTIES PASS_REGULAR_EXPRESSION "error: [^\n]*${message}"
+                                                 FAIL_REGULAR_EXPRESSION "error: .*error: ")
+endfunction()
+
+confute_misuse_test(wrong_name "names a parameter that the property does not have")
+confute_misuse_test(name_twice "names the same parameter twice")
+confute_misuse_test(wrong_type "a generator of another type")
+confute_misuse_test(not_a_generator "for a constant use gen::Just")
+confute_misuse_test(without_with "takes only With")
+confute_misuse_test(no_generator "has no default generator")
+confute_misuse_test(no_generator_for_a_field "has no default generator")

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from fuzzing import coverage, mutations, puzzles, scale, speed
 from report import BenchError, Settings, print_text
 from shrinking import attempts, challenge, examples, parts, sizes
 
@@ -16,6 +17,11 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "attempts": attempts.attempts,
     "examples": examples.examples,
     "sizes": sizes.sizes,
+    "puzzles": puzzles.puzzles,
+    "speed": speed.speed,
+    "coverage": coverage.coverage,
+    "mutations": mutations.mutations,
+    "scale": scale.scale,
 }
 
 
@@ -27,7 +33,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         prog="./run bench",
         description=__doc__,
-        epilog="sections:\n" + "\n".join(f"  {name:<14}{title(name)}" for name in SECTIONS),
+        epilog="sections:\n"
+        + "".join(f"  {name:<14}{title(name)}\n" for name in SECTIONS)
+        + f"\nCOVERAGE_SECONDS sets the length of each coverage run ({coverage.DEFAULT_SECONDS}).",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="default: all of them")

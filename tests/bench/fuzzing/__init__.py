@@ -1,0 +1,1 @@
+"""Benchmarks of the mutator, and of the cost of a run."""

@@ -23,13 +23,6 @@ constexpr uint32_t kEscapeStride = 64;
 // Distributions that reject some outputs would spin for ever on an engine stuck at zero.
 constexpr uint32_t kMaxZerosInARow = 16;
 
-template <bool kIsSigned, class Bits>
-uint64_t Load(const char* bytes) {
-  std::conditional_t<kIsSigned, std::make_signed_t<Bits>, Bits> bits = 0;
-  std::memcpy(&bits, bytes, sizeof(bits));
-  return static_cast<uint64_t>(bits);  // NOLINT(bugprone-signed-char-misuse)
-}
-
 uint8_t TraitIf(bool condition, Trait trait) { return condition ? trait : 0; }
 
 }  // namespace
@@ -68,7 +61,7 @@ inline Node& Chooser::Append(Kind kind, Tag tag) {
     ++escape_steps_;
   }
   const bool is_unstored = supplier_closed_ || depth_ >= kMaxSpanDepth;
-  return tape_.nodes[id] = {0, 0, 0, tag, 0, 0, kind, 0, TraitIf(is_unstored, kUnstored)};
+  return tape_.nodes[id] = {0, 0, 0, tag, 0, 0, kind, 0, TraitIf(is_unstored, kUnstored), {}};
 }
 
 inline void Chooser::Grow(uint64_t length) {
@@ -114,24 +107,23 @@ void Chooser::DecideWithoutSupplier(Node& node) {
   }
 }
 
-// Most of a fuzzer's draws are integers that lie in their input as themselves.
-template <bool kHasNegatives>
+// Most of a fuzzer's draws are integers that lie in their input as themselves, as a `Stored`.
+template <class Stored>
 [[gnu::always_inline]] inline uint64_t Chooser::QuickInteger(Tag tag, uint64_t lo, uint64_t hi) {
+  constexpr bool kHasNegatives = std::is_signed_v<Stored>;
   const char* const next = supplier_.next_byte;
-  const ptrdiff_t remaining = supplier_.end_of_bytes - next;
-  const uint8_t width = IntegerWidth({lo, hi, kHasNegatives});
   const NodeId id = tape_.node_count;
-  if (id < quick_limit_ && remaining >= width &&
+  if (id < quick_limit_ && supplier_.end_of_bytes - next >= ptrdiff_t{sizeof(Stored)} &&
       reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) >= lowest_frame_) [[likely]] {
-    const uint64_t value = width == 1   ? Load<kHasNegatives, uint8_t>(next)
-                           : width == 2 ? Load<kHasNegatives, uint16_t>(next)
-                           : width == 4 ? Load<kHasNegatives, uint32_t>(next)
-                                        : Load<kHasNegatives, uint64_t>(next);
+    Stored stored = 0;
+    std::memcpy(&stored, next, sizeof(stored));
+    const auto value = static_cast<uint64_t>(stored);  // NOLINT(bugprone-signed-char-misuse)
     if (value - lo <= hi - lo) [[likely]] {
-      supplier_.next_byte = next + width;
+      supplier_.next_byte = next + sizeof(Stored);
       tape_.node_count = id + 1;
       tape_.nodes[id] = {
-          value, lo, hi, tag, 0, 0, Kind::kInteger, width, kHasNegatives ? kSigned : 0};
+          value, lo, hi, tag, 0, 0, Kind::kInteger, sizeof(Stored), kHasNegatives ? kSigned : 0,
+          {}};
       return value;
     }
   }
@@ -144,13 +136,20 @@ template <bool kHasNegatives>
 }
 
 uint64_t Chooser::Unsigned(Tag tag, uint64_t lo, uint64_t hi) {
-  return QuickInteger<false>(tag, lo, hi);
+  if (hi <= UINT8_MAX) return QuickInteger<uint8_t>(tag, lo, hi);
+  if (hi <= UINT16_MAX) return QuickInteger<uint16_t>(tag, lo, hi);
+  return hi <= UINT32_MAX ? QuickInteger<uint32_t>(tag, lo, hi)
+                          : QuickInteger<uint64_t>(tag, lo, hi);
 }
 
 uint64_t Chooser::Signed(Tag tag, int64_t lo, int64_t hi) {
   const auto low = static_cast<uint64_t>(lo);
   const auto high = static_cast<uint64_t>(hi);
-  return lo < 0 ? QuickInteger<true>(tag, low, high) : QuickInteger<false>(tag, low, high);
+  if (lo >= 0) return Unsigned(tag, low, high);
+  if (lo >= INT8_MIN && hi <= INT8_MAX) return QuickInteger<int8_t>(tag, low, high);
+  if (lo >= INT16_MIN && hi <= INT16_MAX) return QuickInteger<int16_t>(tag, low, high);
+  if (lo >= INT32_MIN && hi <= INT32_MAX) return QuickInteger<int32_t>(tag, low, high);
+  return QuickInteger<int64_t>(tag, low, high);
 }
 
 uint64_t Chooser::Integer(Tag tag, const IntegerRange& range) {
@@ -257,7 +256,7 @@ void Chooser::Close() {
 void Chooser::OpenGroup(Tag tag) {
   if (tape_.node_count >= quick_limit_) return SlowOpenGroup(tag);
   const NodeId id = tape_.node_count++;
-  tape_.nodes[id] = {0, 0, 0, tag, open_span_, 0, Kind::kGroup, 0, kOpen};
+  tape_.nodes[id] = {0, 0, 0, tag, open_span_, 0, Kind::kGroup, 0, kOpen, {}};
   Descend(id);
 }
 
@@ -276,7 +275,8 @@ bool Chooser::NextElement(size_t count, SizeRange size) {
   if (count > 0) CloseRecordedSpan();
   ++supplier_.next_byte;
   const NodeId id = tape_.node_count++;
-  tape_.nodes[id] = {1, count < size.min ? 1U : 0U, 1, {}, open_span_, 0, Kind::kElement, 1, kOpen};
+  tape_.nodes[id] = {1, count < size.min ? 1U : 0U, 1, {}, open_span_, 0, Kind::kElement, 1, kOpen,
+                     {}};
   Descend(id);
   return true;
 }

@@ -17,6 +17,10 @@ void Mutant::WriteVariation(Part part, uint64_t odds) {
                                     : node.kind == Kind::kInteger || node.kind == Kind::kFloat;
     if (is_plain_value && random_.OneIn(odds)) {
       out_.WriteNumber(node, SampleNumber(node, random_));
+    } else if (node.kind == Kind::kString && random_.OneIn(2 * odds)) {
+      out_.WriteString(node, "");
+    } else if (node.kind == Kind::kList && node.lo == 0 && random_.OneIn(2 * odds)) {
+      id += node.extent - 1;  // On to its end.
     } else {
       out_.Write(part.view, id, id + 1);
     }

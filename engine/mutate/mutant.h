@@ -96,7 +96,8 @@ class Mutant {
     return true;
   }
 
-  // Writes the shape of `part`, with one in `odds` of its numbers drawn anew.
+  // Writes the shape of `part`, with one in `odds` of its numbers drawn anew, and some of its
+  // strings and lists emptied.
   void WriteVariation(Part part, uint64_t odds);
 
   // Writes a flag or an alternative for which there is no example to copy. The generator will read

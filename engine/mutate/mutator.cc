@@ -11,13 +11,15 @@ namespace {
 
 constexpr int kMutationTries = 32;
 constexpr size_t kLeastGrowth = 16;
+// An entry that is already over the size limit may still grow, on one mutation in this many.
+constexpr uint64_t kOvergrowthOdds = 8;
 
 // libFuzzer asks for a crossover half of the time, which is more than it is worth.
 constexpr uint64_t kCrossOverOdds = 6;
 
 // Hints get at most one run in this many, after a first burst.
-constexpr int64_t kHintCost = 3;
-constexpr int64_t kMaxHintCredit = 20'000;
+constexpr int64_t kHintCost = 6;
+constexpr int64_t kMaxHintCredit = 3000;
 constexpr uint32_t kMaxFollowUpDepth = 6;
 // After this many runs with no new entry, a mutant is studied now and then: its operands differ
 // from any entry's, and may be within reach of an answer.
@@ -101,10 +103,15 @@ size_t Mutator::FollowHint(std::span<char> out) {
     const Hint hint = study->hints.Pop();
     const std::optional<CaseView> view = memory_->cache.At(study->position);
     if (!view) continue;
-    Mutant mutant(*view, random_, *memory_, 0, out.size());
+    const size_t limit =
+        study->may_overgrow
+            ? out.size()
+            : std::min(out.size(), std::max(size_limit_, base_size_) + kLeastGrowth);
+    Mutant mutant(*view, random_, *memory_, 0, limit);
     if (!ApplyHint(mutant, hint, study->hints.WordOf(hint))) continue;
     const std::string_view bytes = mutant.Finish();
-    if (bytes.empty() || bytes.size() > out.size()) continue;
+    if (bytes.empty() || bytes.size() > (hint.action == Hint::Action::kResize ? limit : out.size()))
+      continue;
     hint_credit_ -= kHintCost;
     const bool is_probe = hint.action == Hint::Action::kProbe;
     if (is_probe || mutant.is_exploring() ||
@@ -120,13 +127,14 @@ size_t Mutator::FollowHint(std::span<char> out) {
 
 // A custom mutator turns libFuzzer's -len_control off, so this takes its place: inputs may grow
 // only slowly, and only while the shorter ones find nothing new.
-size_t Mutator::SizeLimit(size_t input_size, size_t max_size) {
+size_t Mutator::SizeLimit(size_t max_size) {
   const auto bits = static_cast<size_t>(std::bit_width(size_limit_));
   if (++calls_since_growth_ > 100 * bits && size_limit_ < kMaxInputBytes) {
     size_limit_ += bits;
     calls_since_growth_ = 0;
   }
-  return std::min(max_size, std::max(size_limit_, input_size + kLeastGrowth));
+  const size_t slack = random_.OneIn(kOvergrowthOdds) ? kLeastGrowth : 0;
+  return std::min(max_size, std::max(size_limit_, base_size_ + slack));
 }
 
 size_t Mutator::Emit(std::string_view bytes, MutationId mutation, std::span<char> out) {
@@ -138,7 +146,7 @@ size_t Mutator::Emit(std::string_view bytes, MutationId mutation, std::span<char
 }
 
 size_t Mutator::MutateCase(CaseView view, size_t input_size, std::span<char> out) {
-  size_t limit = SizeLimit(input_size, out.size());
+  size_t limit = std::max(SizeLimit(out.size()), std::min(input_size, out.size()));
   for (int i = 0; i < kMutationTries; ++i) {
     const MutationId id = schedule_.Pick(random_);
     Mutant mutant(view, random_, *memory_, limit - std::min(limit, input_size), out.size());
@@ -202,7 +210,7 @@ size_t Mutator::CrossOver(std::string_view first, std::string_view second, const
   Mutant mutant(last_run.recorded, random_, *memory_, 0, out.size());
   if (!CrossWith(mutant, *other)) return 0;
   const std::string_view bytes = mutant.Finish();
-  if (bytes.size() > SizeLimit(first.size(), out.size()) || bytes == first) return 0;
+  if (bytes.size() > SizeLimit(out.size()) || bytes == first) return 0;
   return Emit(bytes, kCrossOver, out);
 }
 

@@ -66,7 +66,7 @@ class Mutator {
   size_t Record(std::string_view input, std::span<char> out);
   size_t FollowHint(std::span<char> out);
   size_t MutateCase(CaseView view, size_t input_size, std::span<char> out);
-  size_t SizeLimit(size_t input_size, size_t max_size);
+  size_t SizeLimit(size_t max_size);
   size_t Emit(std::string_view bytes, MutationId mutation, std::span<char> out);
 
   Mapping<MutatorMemory> memory_;
@@ -88,7 +88,7 @@ class Mutator {
   size_t champion_size_ = 0;
   std::array<Prospect, 1024> prospects_{};
   int64_t hint_credit_ = INT64_MAX;
-  size_t size_limit_ = 64;
+  size_t size_limit_ = 32;
   uint64_t calls_since_growth_ = 0;
   uint64_t idle_runs_ = 0;
 };

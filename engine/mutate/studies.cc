@@ -1,6 +1,11 @@
 #include "engine/mutate/studies.h"
 
 namespace confute::internal {
+namespace {
+
+constexpr size_t kFewComparisons = 24;
+
+}  // namespace
 
 void Studies::Open(const CaseCache& cache, CaseCache::Position position, uint32_t depth,
                    Random& random) {
@@ -10,6 +15,7 @@ void Studies::Open(const CaseCache& cache, CaseCache::Position position, uint32_
   study.position = position;
   study.follow_up = CaseCache::kNowhere;
   study.depth = depth;
+  study.may_overgrow = novelty_.is_lenient || comparison_log.site_count() <= kFewComparisons;
   study.hints.Clear();
   // The surest hints go on last, to be tried first.
   const Matching matching = {*view, novelty_, random, study.hints};

@@ -14,6 +14,9 @@ struct Study {
   CaseCache::Position position;   // Of its case, which also identifies it.
   CaseCache::Position follow_up;  // Of a mutant whose own hints come first.
   uint32_t depth;                 // In follow-ups, from a corpus entry.
+  // Whether its hints may ignore the limit on growth. A large program compares sizes with every
+  // buffer's capacity, and to answer those would fill the corpus with long, slow inputs.
+  bool may_overgrow;
   HintStack hints;
   Slopes slopes;
 };

@@ -94,7 +94,7 @@ class Chooser {
   };
   static constexpr size_t kMaxFallbacks = 16;
 
-  template <bool kHasNegatives>
+  template <class Stored>
   uint64_t QuickInteger(Tag tag, uint64_t lo, uint64_t hi);
   uint64_t SlowInteger(Tag tag, uint64_t lo, uint64_t hi, bool has_negatives);
   bool SlowNextElement(size_t count, SizeRange size);

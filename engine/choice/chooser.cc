@@ -20,6 +20,9 @@ constexpr const char* kTooManyChoices = "the case is over the limit on choices";
 // While escaping, each value is given for this many steps before the next is tried.
 constexpr uint32_t kEscapeStride = 64;
 
+// Generators of one type share a site, and may be nested a little without being recursive.
+constexpr uint32_t kNestingThatIsRecursion = 3;
+
 // Distributions that reject some outputs would spin for ever on an engine stuck at zero.
 constexpr uint32_t kMaxZerosInARow = 16;
 
@@ -176,6 +179,7 @@ double Chooser::Float(Tag tag, const FloatRange& range) {
 }
 
 std::string_view Chooser::String(Tag tag, const StringRange& range) {
+  WatchRecursion();
   size_t start = tape_.text_size;
   if (start + sizeof(Alphabet) + range.size.min > kMaxTextBytes) [[unlikely]] {
     // Earlier strings were copied by their generators, and a rejected case is never read.
@@ -326,11 +330,14 @@ uint32_t Chooser::ChooseFallback(size_t count, uint32_t site) {
       std::find_if(fallbacks_, end, [site](const Fallback& known) { return known.site == site; });
   const uint32_t index = fallback == end ? 0 : fallback->index;
 
-  NodeId outer = open_span_;
-  while (outer != kNoNode && tape_.nodes[outer].site != site) outer = tape_.nodes[outer].extent;
-  if (outer == kNoNode) return index % count;
-  const Node& enclosing = tape_.nodes[outer];
-  if (!enclosing.Has(kDefaulted) || enclosing.value != index % count) return index % count;
+  uint32_t nesting = 0;
+  for (NodeId outer = open_span_; outer != kNoNode; outer = tape_.nodes[outer].extent) {
+    const Node& enclosing = tape_.nodes[outer];
+    if (enclosing.site != site) continue;
+    if (!enclosing.Has(kDefaulted) || enclosing.value != index % count) break;
+    ++nesting;
+  }
+  if (nesting < kNestingThatIsRecursion) return index % count;
 
   if (fallback == end)
     fallback = fallback_count_ < kMaxFallbacks ? &fallbacks_[fallback_count_++] : end - 1;

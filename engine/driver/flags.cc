@@ -16,6 +16,9 @@ constexpr uint64_t kMaxSamples = 1'000'000;
 constexpr uint64_t kMaxJobs = 256;
 constexpr double kMaxSeconds = 1e7;
 
+// What follows this is for the code under test.
+constexpr std::string_view kLastFlag = "-ignore_remaining_args=1";
+
 struct Argument {
   std::string_view name;
   std::string value;
@@ -123,6 +126,7 @@ std::optional<std::string> Flags::EngineFlag(std::string_view name) const {
   const std::string prefix = fmt::format("-{}=", name);
   std::optional<std::string> value;
   for (const std::string& argument : engine_arguments) {
+    if (argument == kLastFlag) break;
     if (argument.starts_with(prefix)) value = argument.substr(prefix.size());
   }
   return value;
@@ -141,7 +145,7 @@ std::optional<int64_t> Flags::EngineNumber(std::string_view name) const {
 std::vector<std::string> Flags::Paths() const {
   std::vector<std::string> paths;
   for (const std::string& argument : engine_arguments) {
-    if (argument == "-ignore_remaining_args=1") break;
+    if (argument == kLastFlag) break;
     if (!argument.starts_with('-')) paths.push_back(argument);
   }
   return paths;
@@ -151,7 +155,13 @@ Flags ParseFlags(std::span<const char* const> arguments) {
   Flags flags;
   flags.program = arguments.empty() ? "" : arguments.front();
   const FlagSpec* mode_spec = nullptr;
+  bool is_past_last_flag = false;
   for (const std::string_view word : arguments.subspan(arguments.empty() ? 0 : 1)) {
+    if (is_past_last_flag) {
+      flags.engine_arguments.emplace_back(word);
+      continue;
+    }
+    is_past_last_flag = word == kLastFlag;
     const size_t dashes = std::min(word.find_first_not_of('-'), word.size());
     const size_t equals = std::min(word.find('='), word.size());
     const std::string_view name = word.substr(dashes, equals - dashes);
@@ -167,7 +177,10 @@ Flags ParseFlags(std::span<const char* const> arguments) {
     if (!spec->placeholder.empty() && value.empty()) {
       throw Error(fmt::format("--{} needs a value, written as {}", name, Usage(*spec)));
     }
-    if (spec->mode == Mode::kHelp) return {.program = flags.program, .mode = Mode::kHelp};
+    if (spec->mode == Mode::kHelp) {
+      flags.mode = Mode::kHelp;
+      break;
+    }
     if (spec->mode && mode_spec != nullptr && (mode_spec != spec || spec->set != nullptr)) {
       throw Error(mode_spec == spec ? fmt::format("--{} can be given only once", name)
                                     : fmt::format("--{} and --{} cannot be used together",

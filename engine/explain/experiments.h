@@ -38,6 +38,11 @@ class Experiments {
   Effect RunWithValue(NodeId id, uint64_t value) { return Run(Edit(tree_).Set(id, value)); }
   const Case& last_recorded() const { return last_recorded_; }
 
+  // Values for a number or string that the failing run compared it with. Random ones never hit
+  // them.
+  std::vector<uint64_t> RivalNumbers(NodeId id) const;
+  std::vector<std::string> RivalTexts(NodeId id) const;
+
   // Takes note of a case that did not fail this way.
   void LearnFromMiss(CaseView miss);
   // Whether some such case differed only within this node.
@@ -53,6 +58,7 @@ class Experiments {
   ForkedRunner& runner_;
   Probe probe_;
   Tree tree_;
+  const ComparisonLog& comparisons_;
   Random random_;
   Suspects suspects_;
   Findings other_failures_;

@@ -51,12 +51,17 @@ class Claim {
   bool is_refuted_ = false;
 };
 
-bool TestSpecialValues(Claim& claim, const Tree& tree, NodeId id) {
+bool TestSpecialValues(Claim& claim, const Experiments& experiments, NodeId id) {
+  const Tree& tree = experiments.tree();
   const Node& node = tree[id];
+  for (const std::string& text : experiments.RivalTexts(id)) {
+    if (!claim.Test(Edit(tree).SetText(id, text))) return false;
+  }
   if (!node.IsValue() || node.kind == Kind::kString) {
     return claim.Test(Edit(tree).Refill(id, Fill::kSimplest));
   }
-  const std::vector<uint64_t> values = NotableValues(node);
+  std::vector<uint64_t> values = NotableValues(node);
+  for (const uint64_t rival : experiments.RivalNumbers(id)) values.push_back(rival);
   return std::all_of(values.begin(), values.end(),
                      [&](uint64_t value) { return claim.Test(Edit(tree).Set(id, value)); });
 }
@@ -92,7 +97,7 @@ bool IsFree(Experiments& experiments, NodeId id) {
   const Tree& tree = experiments.tree();
   const Node& node = tree[id];
   Claim claim(experiments);
-  if (experiments.IsVetoed(id) || !TestSpecialValues(claim, tree, id) ||
+  if (experiments.IsVetoed(id) || !TestSpecialValues(claim, experiments, id) ||
       !TestBorrowedValues(claim, tree, id)) {
     return false;
   }
@@ -105,7 +110,7 @@ bool IsFree(Experiments& experiments, NodeId id) {
   // A value's parts may each have a bound or special value that passes.
   for (NodeId part = id + 1; part < std::min<NodeId>(tree.After(id), id + kMaxBorrowedValues);
        ++part) {
-    if (tree[part].IsValue() && !TestSpecialValues(claim, tree, part)) return false;
+    if (tree[part].IsValue() && !TestSpecialValues(claim, experiments, part)) return false;
   }
   return claim.TestMany([&] { return Edit(tree).Refill(id, Fill::kRandom); });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "engine/choice/integers.h"
 
@@ -78,7 +79,7 @@ void Slopes::Watch(const ComparisonLog& log, const Matching& matching, bool want
             : matching.novelty.Meet(Combine(site.address, kSlopeSalt), matching.random);
     if (level == Novelty::Level::kStale) continue;
     watched_[watched_count_++] = {
-        site.address, operands, slot, site.width, level == Novelty::Level::kNew, kNoNode, 0};
+        site.address, operands, slot, site.width, level == Novelty::Level::kNew, kNoNode, 0, false};
   }
 }
 
@@ -149,7 +150,7 @@ void Slopes::KeepEquality(Watched& watched, const Direction& direction, int64_t 
   PushProbe(matching, along);
 }
 
-void Slopes::CloseGap(const Watched& watched, const Direction& direction, int64_t slope,
+void Slopes::CloseGap(Watched& watched, const Direction& direction, int64_t slope,
                       const Matching& matching) {
   const int64_t gap = GapOf(watched.operands, watched.width);
   if (direction.second == kNoNode && std::abs(direction.first_step) != 1) {
@@ -174,6 +175,20 @@ void Slopes::CloseGap(const Watched& watched, const Direction& direction, int64_
     }
   }
   const int64_t steps = -gap / slope;
+  if (direction.second == kNoNode && !CanMove(matching.view, direction, steps)) {
+    // Go as far as this integer can, and leave the rest to another.
+    if (std::exchange(watched.has_gone_part_way, true)) return;
+    const Node& node = matching.view[direction.first];
+    const uint64_t bound = (steps > 0) == (direction.first_step > 0) ? node.hi : node.lo;
+    watched.has_gone_part_way = bound != node.value;
+    if (watched.has_gone_part_way) {
+      matching.hints.Push({.deserves_follow_up = watched.is_new || matching.novelty.is_lenient,
+                           .node = direction.first,
+                           .value = bound},
+                          matching.random);
+    }
+    return;
+  }
   if (steps != INT64_MAX) PushMove(matching, Hint::Action::kMove, direction, steps + 1);
   PushMove(matching, Hint::Action::kMove, direction, steps - 1);
   // If this leaves a remainder, the follow-up may find another integer to take it.

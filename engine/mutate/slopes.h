@@ -32,12 +32,13 @@ class Slopes {
     // For an equality that holds: the first integer found to disturb it, and by how much.
     NodeId disturber;
     int64_t disturbance;
+    bool has_gone_part_way;
   };
 
   void Watch(const ComparisonLog& log, const Matching& matching, bool wants_equalities);
   static void KeepEquality(Watched& watched, const Direction& direction, int64_t slope,
                            const Matching& matching);
-  static void CloseGap(const Watched& watched, const Direction& direction, int64_t slope,
+  static void CloseGap(Watched& watched, const Direction& direction, int64_t slope,
                        const Matching& matching);
 
   size_t watched_count_;

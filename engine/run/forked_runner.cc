@@ -67,6 +67,15 @@ Outcome ForkedRunner::Replay(CaseView script, const RunOptions& options,
   return Finish();
 }
 
+const ComparisonLog& ForkedRunner::LogComparisons(CaseView script, RunOptions options) {
+  bench_->comparisons.Clear();
+  options.log_comparisons = true;
+  options.bounded = false;
+  options.repeat_group = 0;
+  if (!EdgeCounters().empty()) Replay(script, options);
+  return bench_->comparisons;
+}
+
 void ForkedRunner::SetBound(CaseView bound) {
   bench_->bound.Assign(bound);
   bench_->bound_length = Length(bound);

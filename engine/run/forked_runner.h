@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "engine/choice/transcript.h"
+#include "engine/run/comparisons.h"
 #include "engine/run/execution.h"
 #include "engine/run/request.h"
 #include "engine/support/files.h"
@@ -55,6 +56,10 @@ class ForkedRunner {
 
   // The counters of the last run that traced edges.
   std::span<const uint8_t> edges() const;
+
+  // Runs a case to see what the program compares its values with. The result lasts until the next
+  // call, and is empty in a program that lacks the comparison hooks.
+  const ComparisonLog& LogComparisons(CaseView script, RunOptions options);
 
   // How often a case was drawn, and how often the body was run.
   uint64_t tries() const;

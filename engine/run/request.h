@@ -20,6 +20,7 @@ struct RunOptions {
   bool skip_body = false;  // Only draw the arguments.
   bool check_leaks = false;
   bool trace_edges = false;
+  bool log_comparisons = false;
   bool is_interruptible = true;
   bool bounded = false;       // Skip a case that is not smaller than the runner's bound.
   uint64_t repeat_group = 0;  // If not zero, skip a case that was run before in this group.

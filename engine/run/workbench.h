@@ -8,6 +8,7 @@
 
 #include "engine/choice/case.h"
 #include "engine/choice/transcript.h"
+#include "engine/run/comparisons.h"
 #include "engine/run/execution.h"
 #include "engine/run/request.h"
 
@@ -55,6 +56,7 @@ struct Workbench {
   Tape recording;
   Transcript transcript;
   uint8_t edges[kMaxEdges];
+  ComparisonLog comparisons;
 };
 
 }  // namespace confute::internal

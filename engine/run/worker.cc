@@ -53,6 +53,8 @@ class Worker final : public Supervisor {
       if (options().repeat_group != 0 && IsRepeat(drawn)) return false;
     }
     bench_.calls.fetch_add(1, std::memory_order_relaxed);
+    if (options().log_comparisons) comparison_log.Clear();
+    comparison_routing.is_logging = options().log_comparisons;
     if (options().trace_edges) std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
     return true;
   }
@@ -147,7 +149,7 @@ class Worker final : public Supervisor {
 
   [[gnu::noinline]] Verdict SeekLeak() {
     RawFailure failure;
-    SaveEdges();
+    SaveTraces();
     is_seeking_leak_ = true;
     must_end_ = FindLeak(failure);
     is_seeking_leak_ = false;
@@ -170,12 +172,13 @@ class Worker final : public Supervisor {
   }
 
   void Conclude(Verdict verdict) {
-    SaveEdges();
+    SaveTraces();
     bench_.verdict = verdict;
     bench_.has_verdict = true;
   }
 
-  void SaveEdges() {
+  void SaveTraces() {
+    if (std::exchange(comparison_routing.is_logging, false)) bench_.comparisons = comparison_log;
     if (!options().trace_edges) return;
     const std::span counters = EdgeCounters();
     std::copy_n(counters.begin(), std::min(counters.size(), Workbench::kMaxEdges), bench_.edges);

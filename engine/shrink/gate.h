@@ -26,6 +26,10 @@ class Gate {
   // The same for a bounded run that was made elsewhere.
   bool Offer(Outcome outcome);
 
+  const ComparisonLog& LogComparisons() {
+    return runner_.LogComparisons(best_.view(), probe_.options);
+  }
+
   // Forgets all that was learnt, when it can no longer be trusted.
   void Restart(Probe probe, Case start);
 

@@ -76,8 +76,9 @@ void SortSiblings(Gate& gate) {
       return !SameType(tree[id], tree[last]);
     });
     std::vector<NodeId> sorted = children;
-    std::stable_sort(sorted.begin(), sorted.end(),
-                     [&](NodeId a, NodeId b) { return IsSimpler(tree, a, b); });
+    std::sort(sorted.begin(), sorted.end(), [&](NodeId a, NodeId b) {
+      return IsSimpler(tree, a, b) || (a < b && !IsSimpler(tree, b, a));
+    });
     Edit edit(tree);
     for (size_t i = 0; i < children.size(); ++i) edit.Replace(children[i], sorted[i]);
     gate.Try(edit);

@@ -35,6 +35,7 @@ void MoveAmounts(Gate& gate);
 // string_passes.cc
 void ShortenStrings(Gate& gate);
 void SimplifyStrings(Gate& gate);
+void SubstituteWords(Gate& gate);
 
 struct Pass {
   std::string_view name;
@@ -63,6 +64,7 @@ inline constexpr Pass kPasses[] = {
     {"move amounts", MoveAmounts, 1},
     {"delete siblings", DeleteSiblings, 1},
     {"swap subtrees", SwapSubtrees, 1},
+    {"substitute words", SubstituteWords, 2},
 };
 
 // Calls `visit` with each id in preorder, while gains change the tree under it.

@@ -14,6 +14,8 @@
 namespace confute::internal {
 namespace {
 
+constexpr size_t kMaxWordSize = 24;
+
 // One or more string choices that hold the same text, and keep doing so.
 class StringTarget {
  public:
@@ -143,5 +145,36 @@ void ForEachString(Gate& gate, void (StringTarget::*shrink)()) {
 
 void ShortenStrings(Gate& gate) { ForEachString(gate, &StringTarget::Shorten); }
 void SimplifyStrings(Gate& gate) { ForEachString(gate, &StringTarget::Simplify); }
+
+// A program's keywords are islands: no small change leads from one to a shorter one.
+void SubstituteWords(Gate& gate) {
+  const Tree& tree = gate.best();
+  const auto is_word = [](const Node& node) {
+    return node.kind == Kind::kString && node.text_size() > 1;
+  };
+  if (gate.IsOutOfTime() ||
+      std::none_of(tree.view().nodes.begin(), tree.view().nodes.end(), is_word))
+    return;
+  const std::span comparisons = gate.LogComparisons().texts();
+  ForEachNode(gate, [&](NodeId id) {
+    if (!is_word(tree[id])) return;
+    const std::string text(tree.TextOf(id));
+    const auto substitute = [&](std::string_view have, std::string_view want) {
+      const size_t at = text.find(have);
+      if (at == std::string::npos || want.empty()) return false;
+      // Only the start of the old word may have been compared, so try every length for it.
+      for (size_t size = want.size(); size <= std::min(text.size() - at, kMaxWordSize); ++size) {
+        if (gate.Try(Edit(tree).SetText(id, std::string(text).replace(at, size, want))))
+          return true;
+      }
+      return false;
+    };
+    for (const TextComparison& comparison : comparisons) {
+      if (substitute(comparison.left(), comparison.right()) ||
+          substitute(comparison.right(), comparison.left()))
+        return;
+    }
+  });
+}
 
 }  // namespace confute::internal

@@ -12,10 +12,10 @@ namespace {
 constexpr int kMutationTries = 32;
 constexpr size_t kLeastGrowth = 16;
 // An entry that is already over the size limit may still grow, on one mutation in this many.
-constexpr uint64_t kOvergrowthOdds = 8;
+constexpr uint64_t kOvergrowthOdds = 64;
 
 // libFuzzer asks for a crossover half of the time, which is more than it is worth.
-constexpr uint64_t kCrossOverOdds = 6;
+constexpr uint64_t kCrossOverOdds = 3;
 
 // Hints get at most one run in this many, after a first burst.
 constexpr int64_t kHintCost = 6;
@@ -186,8 +186,8 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
   }
   hint_credit_ = std::min(hint_credit_, kMaxHintCredit) + 1;
   size_t size = 0;
-  if (base_may_have_hints_ && hint_credit_ > 0 && schedule_.IsEnabled(kComparison))
-    size = FollowHint(out);
+  base_may_have_hints_ &= hint_credit_ > 0 && schedule_.IsEnabled(kComparison);
+  if (base_may_have_hints_) size = FollowHint(out);
   if (size == 0 && champion_ != CaseCache::kNowhere && random_.OneIn(2)) {
     if (const auto best = memory_->cache.At(champion_))
       size = MutateCase(*best, champion_size_, out);
@@ -199,7 +199,7 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
 size_t Mutator::CrossOver(std::string_view first, std::string_view second, const LastRun& last_run,
                           std::span<char> out, uint64_t seed) {
   random_ = Random(seed);
-  // Only within a chain that has no hints waiting, so that Mutate sees every chain start.
+  // Only within a chain, so that Mutate sees every chain start, and after any hints.
   if (!random_.OneIn(kCrossOverOdds) || errand_.is_pending || base_may_have_hints_ ||
       !schedule_.IsEnabled(kCrossOver) || !SameBytes(first, last_run.input)) {
     return 0;

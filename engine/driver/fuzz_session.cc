@@ -69,6 +69,7 @@ void FuzzSession::TestOneInput(std::string_view input) {
   reporter_.OnNewRun();
   run_counter[0] = 1;
 
+  if (!is_mutating_) mutator_.AllowSize(last_input_.size);
   has_logged_ = is_mutating_ && mutator_.wants_comparisons();
   if (has_logged_) [[unlikely]]
     comparison_log.Clear();

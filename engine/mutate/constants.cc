@@ -26,14 +26,6 @@ bool LooksTyped(T value, double most_digits) {
   return false;
 }
 
-// Adds to a sample in which every value offered has the same chance.
-template <class T, size_t kSize>
-void AddToSample(T value, T (&sample)[kSize], size_t& offered, Random& random) {
-  const size_t slot = offered < kSize ? offered : random.UpTo(offered);
-  if (slot < kSize) sample[slot] = value;
-  ++offered;
-}
-
 }  // namespace
 
 void Constants::Collect(const ComparisonLog& log, Random& random) {
@@ -44,14 +36,14 @@ void Constants::Collect(const ComparisonLog& log, Random& random) {
         site.cases != nullptr ? site.cases[2 + random.Below(site.cases[0])] : site.kept[0].left;
     const uint64_t value = site.width == 1 ? bits : SignExtend(bits, site.width);
     if (std::exchange(known_integers_[Mix(value) % std::size(known_integers_)], value) != value) {
-      AddToSample(value, integers_, integer_count_, random);
+      integers_.Offer(value, random);
     }
   }
 }
 
 std::optional<uint64_t> Constants::PickInteger(Random& random) const {
-  if (integer_count_ == 0) return std::nullopt;
-  return integers_[random.Below(std::min(integer_count_, kCapacity))];
+  if (integers_.empty()) return std::nullopt;
+  return random.Pick(integers_);
 }
 
 // ASan keeps guard zones between the globals here.
@@ -61,12 +53,12 @@ CONFUTE_UNCHECKED void Constants::SearchReadOnlyData(const char* begin, const ch
        word + 1 <= reinterpret_cast<const uint64_t*>(end); ++word) {
     const uint64_t bits = *word;
     if (const auto value = std::bit_cast<double>(bits); LooksTyped(value, 1e12)) {
-      AddToSample(value, floats_, float_count_, random);
+      floats_.Offer(value, random);
       continue;
     }
     for (const uint64_t half : {bits, bits >> 32}) {
       const auto value = std::bit_cast<float>(static_cast<uint32_t>(half));
-      if (LooksTyped(value, 1e5)) AddToSample<double>(value, floats_, float_count_, random);
+      if (LooksTyped(value, 1e5)) floats_.Offer(value, random);
     }
   }
 }
@@ -90,8 +82,8 @@ std::optional<double> Constants::PickFloat(Random& random) {
           begin, begin + std::min<size_t>(segment.p_filesz / 8 * 8, kMaxSearchedBytes), random);
     }
   }
-  if (float_count_ == 0) return std::nullopt;
-  return floats_[random.Below(std::min(float_count_, kCapacity))];
+  if (floats_.empty()) return std::nullopt;
+  return random.Pick(floats_);
 }
 
 }  // namespace confute::internal

@@ -7,6 +7,7 @@
 
 #include "engine/run/comparisons.h"
 #include "engine/support/random.h"
+#include "engine/support/sample.h"
 
 namespace confute::internal {
 
@@ -25,12 +26,10 @@ class Constants {
 
   void SearchReadOnlyData(const char* begin, const char* end, Random& random);
 
-  size_t integer_count_;
-  size_t float_count_;
   bool has_searched_;
-  uint64_t integers_[kCapacity];
+  Sample<uint64_t, kCapacity> integers_;
+  Sample<double, kCapacity> floats_;
   uint64_t known_integers_[4 * kCapacity];
-  double floats_[kCapacity];
 };
 
 }  // namespace confute::internal

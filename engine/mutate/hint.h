@@ -8,6 +8,7 @@
 
 #include "engine/choice/node.h"
 #include "engine/support/random.h"
+#include "engine/support/sample.h"
 
 namespace confute::internal {
 
@@ -40,17 +41,16 @@ struct Hint {
   Direction direction = {};
 };
 
-// Hints waiting to be tried, last in first out.
+// Hints waiting to be tried, last in first out. Of too many, a sample is kept.
 class HintStack {
  public:
-  bool empty() const { return size_ == 0; }
-  void Clear() { size_ = text_size_ = offered_ = 0; }
-
-  // When the stack is full, each hint offered has the same chance of a place.
-  void Push(const Hint& hint, Random& random) {
-    const size_t slot = size_ < kCapacity ? size_++ : random.Below(kCapacity + ++offered_);
-    if (slot < kCapacity) hints_[slot] = hint;
+  bool empty() const { return hints_.empty(); }
+  void Clear() {
+    hints_.Clear();
+    text_size_ = 0;
   }
+
+  void Push(const Hint& hint, Random& random) { hints_.Offer(hint, random); }
   void Push(Hint hint, std::string_view word, Random& random) {
     if (text_size_ + word.size() > sizeof(text_)) return;
     hint.word_offset = static_cast<uint16_t>(text_size_);
@@ -58,19 +58,15 @@ class HintStack {
     text_size_ += word.size();
     Push(hint, random);
   }
-  Hint Pop() { return hints_[--size_]; }
+  Hint Pop() { return hints_.Pop(); }
 
   std::string_view WordOf(const Hint& hint) const {
     return {text_ + hint.word_offset, hint.word_size};
   }
 
  private:
-  static constexpr size_t kCapacity = 64;
-
-  size_t size_;
-  size_t offered_;
+  Sample<Hint, 64> hints_;
   size_t text_size_;
-  Hint hints_[kCapacity];
   char text_[2048];
 };
 

@@ -8,6 +8,7 @@
 #include "engine/choice/integers.h"
 #include "engine/mutate/list_view.h"
 #include "engine/mutate/matching.h"
+#include "engine/support/sample.h"
 
 namespace confute::internal {
 namespace {
@@ -32,18 +33,15 @@ struct Wish {
 class IntegerMatcher {
  public:
   explicit IntegerMatcher(const Matching& matching) : m_(matching) {
-    // A sample of a large case, in which every node has the same chance.
-    size_t offered = 0;
+    candidates_.Clear();
     for (NodeId id = 0; id < m_.view.size(); ++id) {
       const Node& node = m_.view[id];
       const bool is_settable = node.kind == Kind::kAlternative
                                    ? node.Has(kHoldsNothing)
                                    : node.IsValue() || node.kind == Kind::kList;
       if (!is_settable || node.Has(kUnstored)) continue;
-      const size_t slot = offered < kMaxCandidateNodes ? offered : m_.random.UpTo(offered);
-      if (slot < kMaxCandidateNodes)
-        candidates_[slot] = {id, node.kind == Kind::kList ? ListView(m_.view, id).size() : 0};
-      candidate_count_ = std::min(++offered, kMaxCandidateNodes);
+      candidates_.Offer({id, node.kind == Kind::kList ? ListView(m_.view, id).size() : 0},
+                        m_.random);
     }
   }
 
@@ -85,10 +83,8 @@ class IntegerMatcher {
         });
   }
 
-  std::span<const Candidate> candidates() const { return {candidates_.data(), candidate_count_}; }
-
   bool IsChoice(uint64_t value, unsigned width) const {
-    return std::any_of(candidates().begin(), candidates().end(), [&](Candidate candidate) {
+    return std::any_of(candidates_.begin(), candidates_.end(), [&](Candidate candidate) {
       return m_.view[candidate.id].IsWhole() &&
              Truncate(m_.view[candidate.id].value, width) == value;
     });
@@ -106,14 +102,14 @@ class IntegerMatcher {
   }
 
   void Grant(Wish wish, Novelty::Level level, bool may_be_inequality = true) {
-    if (level == Novelty::Level::kStale || candidate_count_ == 0) return;
+    if (level == Novelty::Level::kStale || candidates_.empty()) return;
     is_new_ = level == Novelty::Level::kNew;
     // The hook does not say which relation was tested, so `<` and `>` get the neighbours.
     wants_neighbours_ = may_be_inequality && (is_new_ || m_.random.OneIn(2));
-    const size_t first = m_.random.Below(candidate_count_);
+    const size_t first = m_.random.Below(candidates_.size());
     size_t matches = 0;
-    for (size_t i = 0; i < candidate_count_ && matches < kMaxMatches; ++i) {
-      const Candidate candidate = candidates_[(first + i) % candidate_count_];
+    for (size_t i = 0; i < candidates_.size() && matches < kMaxMatches; ++i) {
+      const Candidate candidate = candidates_[(first + i) % candidates_.size()];
       const Kind kind = m_.view[candidate.id].kind;
       matches += kind == Kind::kList     ? GrantToList(candidate, wish)
                  : kind == Kind::kString ? GrantToString(candidate.id, wish)
@@ -257,8 +253,7 @@ class IntegerMatcher {
   }
 
   const Matching& m_;
-  std::array<Candidate, kMaxCandidateNodes> candidates_;
-  size_t candidate_count_ = 0;
+  Sample<Candidate, kMaxCandidateNodes> candidates_;
   bool is_new_ = false;
   bool wants_neighbours_ = false;
 };

@@ -22,7 +22,7 @@ constexpr int64_t kHintCost = 6;
 constexpr int64_t kMaxHintCredit = 3000;
 constexpr uint32_t kMaxFollowUpDepth = 6;
 // After this many runs with no new entry, a mutant is studied now and then: its operands differ
-// from any entry's, and may be within reach of an answer.
+// from any entry's, and may be within reach of an answer. The odds lengthen as time goes by.
 constexpr uint64_t kIdleRuns = 1000;
 constexpr uint64_t kIdleStudyOdds = 500;
 
@@ -161,7 +161,8 @@ size_t Mutator::MutateCase(CaseView view, size_t input_size, std::span<char> out
     }
     // An empty result would be taken for a refusal, and a zero byte means the same.
     const size_t size = Emit(bytes.empty() ? std::string_view("\0", 1) : bytes, id, out);
-    const bool is_to_study = ++idle_runs_ > kIdleRuns && random_.OneIn(kIdleStudyOdds);
+    const bool is_to_study =
+        ++idle_runs_ > kIdleRuns && random_.OneIn(kIdleStudyOdds + idle_runs_ / kIdleStudyOdds);
     if (is_to_study || mutant.is_exploring()) {
       errand_ = {true, is_to_study, HashBytes({out.data(), size}), base_};
     }
@@ -193,7 +194,11 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
       size = MutateCase(*best, champion_size_, out);
   }
   if (size == 0 && view) size = MutateCase(*view, input.size(), out);
-  return size != 0 ? size : MutateBytes(out, Emit(input, kRecording, out));
+  if (size != 0) return size;
+  // Cut to fit, any input is still a valid one.
+  size = Emit(input, kRecording, out);
+  const size_t mutated = MutateBytes(out, size);
+  return mutated != 0 ? mutated : size;
 }
 
 size_t Mutator::CrossOver(std::string_view first, std::string_view second, const LastRun& last_run,

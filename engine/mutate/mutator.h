@@ -39,6 +39,9 @@ class Mutator {
   // Whether the next run should log its comparisons.
   bool wants_comparisons() const { return errand_.wants_comparisons; }
 
+  // Lets inputs grow to this size at once, as libFuzzer does for the size of its largest seed.
+  void AllowSize(size_t size) { size_limit_ = std::max(size_limit_, size); }
+
   Schedule& schedule() { return schedule_; }
 
  private:

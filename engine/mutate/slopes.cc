@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/choice/integers.h"
+#include "engine/support/sample.h"
 
 namespace confute::internal {
 namespace {
@@ -85,18 +86,15 @@ void Slopes::Watch(const ComparisonLog& log, const Matching& matching, bool want
 
 void Slopes::Plan(const ComparisonLog& log, const Matching& matching) {
   watched_count_ = 0;
-  NodeId integers[kMaxProbedIntegers];
-  size_t count = 0;
+  Sample<NodeId, kMaxProbedIntegers> integers{};
   for (NodeId id = 0; id < matching.view.size(); ++id) {
     const Node& node = matching.view[id];
     if (node.kind != Kind::kInteger || node.Has(kUnstored) ||
         node.hi - node.lo < kLeastRangeToProbe)
       continue;
-    const size_t slot = count < kMaxProbedIntegers ? count : matching.random.UpTo(count);
-    if (slot < kMaxProbedIntegers) integers[slot] = id;
-    ++count;
+    integers.Offer(id, matching.random);
   }
-  if (count == 0) return;
+  if (integers.empty()) return;
   Watch(log, matching, /*wants_equalities=*/false);
   const bool has_news = std::any_of(watched_, watched_ + watched_count_,
                                     [](const Watched& watched) { return watched.is_new; });
@@ -104,10 +102,10 @@ void Slopes::Plan(const ComparisonLog& log, const Matching& matching) {
       (!has_news && !matching.novelty.is_lenient && !matching.random.OneIn(4)))
     return;
   Watch(log, matching, /*wants_equalities=*/true);
-  for (const NodeId id : std::span(integers, std::min(count, kMaxProbedIntegers))) {
+  for (const NodeId id : integers) {
     // A division or a shift hides a step of one.
     const uint64_t range = matching.view[id].hi - matching.view[id].lo;
-    if (count <= kMaxProbedIntegers / 2)
+    if (integers.size() <= kMaxProbedIntegers / 2)
       PushProbe(matching,
                 {.first = id, .first_step = static_cast<int64_t>(std::bit_floor(range / 8))});
     PushProbe(matching, {.first = id, .first_step = 1});

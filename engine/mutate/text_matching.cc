@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <array>
 
 #include "engine/mutate/matching.h"
+#include "engine/support/sample.h"
 
 namespace confute::internal {
 namespace {
@@ -12,17 +12,15 @@ constexpr size_t kMaxStringsPerComparison = 3;
 class TextMatcher {
  public:
   explicit TextMatcher(const Matching& matching) : m_(matching) {
-    size_t offered = 0;
+    strings_.Clear();
     for (NodeId id = 0; id < m_.view.size(); ++id) {
       if (m_.view[id].kind != Kind::kString || m_.view[id].Has(kUnstored)) continue;
-      const size_t slot = offered < kMaxCandidateStrings ? offered : m_.random.UpTo(offered);
-      if (slot < kMaxCandidateStrings) strings_[slot] = id;
-      string_count_ = std::min(++offered, kMaxCandidateStrings);
+      strings_.Offer(id, m_.random);
     }
   }
 
   void Match(const TextComparison& comparison) {
-    if (string_count_ == 0) return;
+    if (strings_.empty()) return;
     Grant(comparison, comparison.left(), comparison.right());
     if (!comparison.is_search) Grant(comparison, comparison.right(), comparison.left());
   }
@@ -31,7 +29,7 @@ class TextMatcher {
   std::string_view TextOf(NodeId id) const { return m_.view.TextOf(m_.view[id]); }
 
   bool IsInCase(std::string_view text) const {
-    return std::any_of(strings_.begin(), strings_.begin() + static_cast<ptrdiff_t>(string_count_),
+    return std::any_of(strings_.begin(), strings_.end(),
                        [&](NodeId id) { return TextOf(id).find(text) != std::string_view::npos; });
   }
 
@@ -45,9 +43,10 @@ class TextMatcher {
     const Novelty::Level level = m_.novelty.Meet(key, m_.random);
     if (level == Novelty::Level::kStale) return;
 
-    const size_t first = m_.random.Below(string_count_);
-    for (size_t i = 0, granted = 0; i < string_count_ && granted < kMaxStringsPerComparison; ++i) {
-      const NodeId id = strings_[(first + i) % string_count_];
+    const size_t first = m_.random.Below(strings_.size());
+    for (size_t i = 0, granted = 0; i < strings_.size() && granted < kMaxStringsPerComparison;
+         ++i) {
+      const NodeId id = strings_[(first + i) % strings_.size()];
       const std::string_view text = TextOf(id);
       // An empty operand is the end of a string. One that is nowhere was transformed on the way,
       // perhaps to lower case, so try the word as the whole string.
@@ -75,8 +74,7 @@ class TextMatcher {
   }
 
   const Matching& m_;
-  std::array<NodeId, kMaxCandidateStrings> strings_;
-  size_t string_count_ = 0;
+  Sample<NodeId, kMaxCandidateStrings> strings_;
 };
 
 }  // namespace

@@ -1,0 +1,38 @@
+// A bounded sample, in which every value offered has the same chance of a place.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include "engine/support/random.h"
+
+namespace confute::internal {
+
+// It allocates nothing. It has no initializers, so that a large one can lie untouched in a mapping;
+// elsewhere, call Clear first.
+template <class T, size_t kCapacity>
+class Sample {
+ public:
+  void Clear() { size_ = offered_ = 0; }
+
+  void Offer(const T& value, Random& random) {
+    ++offered_;
+    const size_t slot = size_ < kCapacity ? size_++ : random.Below(std::max(offered_, kCapacity));
+    if (slot < kCapacity) values_[slot] = value;
+  }
+  // The newest value, while the sample has never been full.
+  T Pop() { return values_[--size_]; }
+
+  bool empty() const { return size_ == 0; }
+  size_t size() const { return size_; }
+  const T& operator[](size_t index) const { return values_[index]; }
+  const T* begin() const { return values_; }
+  const T* end() const { return values_ + size_; }
+
+ private:
+  size_t size_;
+  size_t offered_;
+  T values_[kCapacity];
+};
+
+}  // namespace confute::internal

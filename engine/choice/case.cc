@@ -49,7 +49,7 @@ Node ListEnd() {
   Node end{};
   end.kind = Kind::kEnd;
   end.hi = 1;
-  end.width = 1;
+  end.width = end.stored_width = 1;
   return end;
 }
 

@@ -64,7 +64,7 @@ inline Node& Chooser::Append(Kind kind, Tag tag) {
     ++escape_steps_;
   }
   const bool is_unstored = supplier_closed_ || depth_ >= kMaxSpanDepth;
-  return tape_.nodes[id] = {0, 0, 0, tag, 0, 0, kind, 0, TraitIf(is_unstored, kUnstored), {}};
+  return tape_.nodes[id] = {0, 0, 0, tag, 0, 0, kind, 0, TraitIf(is_unstored, kUnstored), 0, {}};
 }
 
 inline void Chooser::Grow(uint64_t length) {
@@ -89,6 +89,7 @@ inline void Chooser::WatchRecursion() {
 
 inline bool Chooser::Decide(Node& node) {
   Grow(1);
+  node.stored_width = node.Has(kUnstored) ? 0 : node.width;
   if (!node.Has(kUnstored) && supplier_.Choose(node)) [[likely]]
     return true;
   DecideWithoutSupplier(node);
@@ -124,9 +125,17 @@ template <class Stored>
     if (value - lo <= hi - lo) [[likely]] {
       supplier_.next_byte = next + sizeof(Stored);
       tape_.node_count = id + 1;
-      tape_.nodes[id] = {
-          value, lo, hi, tag, 0, 0, Kind::kInteger, sizeof(Stored), kHasNegatives ? kSigned : 0,
-          {}};
+      tape_.nodes[id] = {value,
+                         lo,
+                         hi,
+                         tag,
+                         0,
+                         0,
+                         Kind::kInteger,
+                         sizeof(Stored),
+                         kHasNegatives ? kSigned : 0,
+                         sizeof(Stored),
+                         {}};
       return value;
     }
   }
@@ -148,7 +157,6 @@ uint64_t Chooser::Unsigned(Tag tag, uint64_t lo, uint64_t hi) {
 uint64_t Chooser::Signed(Tag tag, int64_t lo, int64_t hi) {
   const auto low = static_cast<uint64_t>(lo);
   const auto high = static_cast<uint64_t>(hi);
-  if (lo >= 0) return Unsigned(tag, low, high);
   if (lo >= INT8_MIN && hi <= INT8_MAX) return QuickInteger<int8_t>(tag, low, high);
   if (lo >= INT16_MIN && hi <= INT16_MAX) return QuickInteger<int16_t>(tag, low, high);
   if (lo >= INT32_MIN && hi <= INT32_MAX) return QuickInteger<int32_t>(tag, low, high);
@@ -260,7 +268,7 @@ void Chooser::Close() {
 void Chooser::OpenGroup(Tag tag) {
   if (tape_.node_count >= quick_limit_) return SlowOpenGroup(tag);
   const NodeId id = tape_.node_count++;
-  tape_.nodes[id] = {0, 0, 0, tag, open_span_, 0, Kind::kGroup, 0, kOpen, {}};
+  tape_.nodes[id] = {0, 0, 0, tag, open_span_, 0, Kind::kGroup, 0, kOpen, 0, {}};
   Descend(id);
 }
 
@@ -279,8 +287,8 @@ bool Chooser::NextElement(size_t count, SizeRange size) {
   if (count > 0) CloseRecordedSpan();
   ++supplier_.next_byte;
   const NodeId id = tape_.node_count++;
-  tape_.nodes[id] = {1, count < size.min ? 1U : 0U, 1, {}, open_span_, 0, Kind::kElement, 1, kOpen,
-                     {}};
+  tape_.nodes[id] = {
+      1, count < size.min ? 1U : 0U, 1, {}, open_span_, 0, Kind::kElement, 1, kOpen, 1, {}};
   Descend(id);
   return true;
 }
@@ -306,6 +314,7 @@ void Chooser::AbandonList() {
   const uint8_t traits = end.traits;
   end = ListEnd();
   end.traits = traits;
+  if (end.Has(kUnstored)) end.stored_width = 0;
   Close();
 }
 

@@ -33,6 +33,7 @@ struct Rank {
   uint8_t tier = 0;
   uint64_t key = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the comparison with 0.
   friend auto operator<=>(const Rank&, const Rank&) = default;
 };
 

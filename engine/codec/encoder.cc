@@ -16,9 +16,7 @@ inline void Encoder::WriteBits(uint64_t bits, size_t width) {
   size_ += width;
 }
 
-void Encoder::WriteNumber(const Node& node, uint64_t value) {
-  if (!node.Has(kUnstored)) WriteBits(value, node.width);
-}
+void Encoder::WriteNumber(const Node& node, uint64_t value) { WriteBits(value, node.stored_width); }
 
 void Encoder::WriteString(const Node& node, std::string_view text) {
   if (node.Has(kUnstored)) return;
@@ -32,23 +30,25 @@ void Encoder::WriteString(const Node& node, std::string_view text) {
 }
 
 void Encoder::Write(CaseView view, NodeId begin, NodeId end) {
-  const Node* node = view.nodes.data() + begin;
-  const Node* const last = view.nodes.data() + end;
-  while (node != last) {
-    if (size_ + sizeof(uint64_t) * static_cast<size_t>(last - node) <= room_) [[likely]] {
-      // Spans take no bytes and all numbers are written alike, so this loop seldom branches.
-      char* out = out_ + size_;
-      for (; node != last && node->kind != Kind::kString && !node->Has(kUnstored); ++node) {
-        const uint8_t width = node->width;
-        std::memcpy(out, &node->value, sizeof(uint64_t));
-        out += width;
-      }
-      size_ = static_cast<size_t>(out - out_);
-      if (node == last) return;
+  const std::span nodes = view.nodes.subspan(begin, end - begin);
+  if (view.text.empty() && size_ + sizeof(uint64_t) * nodes.size() <= room_) {
+    // With no strings there is nothing to branch on: spans take no bytes, and all numbers are
+    // alike.
+    char* out = out_ + size_;
+    for (const Node& node : nodes) {
+      const size_t width = node.stored_width;
+      std::memcpy(out, &node.value, sizeof(uint64_t));
+      out += width;
     }
-    node->kind == Kind::kString ? WriteString(*node, view.TextOf(*node))
-                                : WriteNumber(*node, node->value);
-    ++node;
+    size_ = static_cast<size_t>(out - out_);
+    return;
+  }
+  for (const Node& node : nodes) {
+    if (node.kind == Kind::kString) {
+      WriteString(node, view.TextOf(node));
+    } else {
+      WriteNumber(node, node.value);
+    }
   }
 }
 

@@ -7,7 +7,7 @@
 
 #include "engine/run/comparisons.h"
 #include "engine/support/random.h"
-#include "engine/support/sample.h"
+#include "engine/support/reservoir.h"
 
 namespace confute::internal {
 
@@ -27,8 +27,8 @@ class Constants {
   void SearchReadOnlyData(const char* begin, const char* end, Random& random);
 
   bool has_searched_;
-  Sample<uint64_t, kCapacity> integers_;
-  Sample<double, kCapacity> floats_;
+  Reservoir<uint64_t, kCapacity> integers_;
+  Reservoir<double, kCapacity> floats_;
   uint64_t known_integers_[4 * kCapacity];
 };
 

@@ -8,7 +8,7 @@
 
 #include "engine/choice/node.h"
 #include "engine/support/random.h"
-#include "engine/support/sample.h"
+#include "engine/support/reservoir.h"
 
 namespace confute::internal {
 
@@ -65,7 +65,7 @@ class HintStack {
   }
 
  private:
-  Sample<Hint, 64> hints_;
+  Reservoir<Hint, 64> hints_;
   size_t text_size_;
   char text_[2048];
 };

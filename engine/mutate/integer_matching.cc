@@ -8,7 +8,7 @@
 #include "engine/choice/integers.h"
 #include "engine/mutate/list_view.h"
 #include "engine/mutate/matching.h"
-#include "engine/support/sample.h"
+#include "engine/support/reservoir.h"
 
 namespace confute::internal {
 namespace {
@@ -253,7 +253,7 @@ class IntegerMatcher {
   }
 
   const Matching& m_;
-  Sample<Candidate, kMaxCandidateNodes> candidates_;
+  Reservoir<Candidate, kMaxCandidateNodes> candidates_;
   bool is_new_ = false;
   bool wants_neighbours_ = false;
 };

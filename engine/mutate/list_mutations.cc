@@ -28,22 +28,25 @@ void WriteNewElements(Mutant& mutant, NodeId id, const ListView& list, size_t co
   }
 }
 
-// By the value of the `field`th choice of each, as the program would compare them.
-bool IsBefore(CaseView view, NodeId left, NodeId right, NodeId field) {
-  const auto key_of = [&](NodeId element) -> const Node& {
-    NodeId id = std::min(element + field, view.After(element) - 1);
-    while (id + 1 < view.After(element) && !view[id].IsValue()) ++id;
-    return view[id];
-  };
-  const Node& a = key_of(left);
-  const Node& b = key_of(right);
-  if (a.kind != b.kind) return a.kind < b.kind;
-  if (a.kind == Kind::kString) return view.TextOf(a) < view.TextOf(b);
-  const auto ordinal = [](const Node& node) {
-    if (node.kind == Kind::kFloat) return ToOrdinal(node, node.value);
-    return static_cast<int64_t>(node.Has(kSigned) ? node.value : node.value ^ uint64_t{1} << 63);
-  };
-  return ordinal(a) < ordinal(b);
+struct KeyedElement {
+  int64_t key;
+  NodeId id;
+};
+
+// The `field`th value of an element, in the order that a program would compare by. For a string,
+// its first bytes.
+int64_t SortKey(CaseView view, NodeId element, NodeId field) {
+  NodeId id = std::min(element + field, view.After(element) - 1);
+  while (id + 1 < view.After(element) && !view[id].IsValue()) ++id;
+  const Node& node = view[id];
+  if (node.kind == Kind::kFloat) return ToOrdinal(node, node.value);
+  uint64_t bits = node.value;
+  if (node.kind == Kind::kString) {
+    bits = 0;
+    view.TextOf(node).copy(reinterpret_cast<char*>(&bits), sizeof(bits));
+    bits = __builtin_bswap64(bits);
+  }
+  return static_cast<int64_t>(node.Has(kSigned) ? bits : bits ^ uint64_t{1} << 63);
 }
 
 }  // namespace
@@ -109,27 +112,27 @@ bool SortElements(Mutant& mutant) {
   const NodeId id = PickFilledList(mutant);
   if (id == kNoNode) return false;
   const CaseView view = mutant.view();
-  std::array<NodeId, kMaxSortedElements> storage;
-  size_t count = 0;
-  NodeId end = id + 1;
-  for (; view[end].kind == Kind::kElement && count < storage.size(); end = view.After(end))
-    storage[count++] = end;
-  if (count < 3) return false;
-
   Random& random = mutant.random();
   const auto field =
       static_cast<NodeId>(1 + random.Below(std::max<uint32_t>(view[id + 1].extent, 1)));
-  const auto is_before = [&](NodeId a, NodeId b) { return IsBefore(view, a, b, field); };
-  std::span elements(storage.data(), count);
-  std::sort(elements.begin(), elements.end(), is_before);
-  if (view[id].lo <= 1 && random.OneIn(2)) {
-    const auto unique_end = std::unique(elements.begin(), elements.end(),
-                                        [&](NodeId a, NodeId b) { return !is_before(a, b); });
-    elements = elements.first(static_cast<size_t>(unique_end - elements.begin()));
+  std::array<KeyedElement, kMaxSortedElements> storage;
+  size_t count = 0;
+  NodeId end = id + 1;
+  for (; view[end].kind == Kind::kElement && count < storage.size(); end = view.After(end)) {
+    storage[count++] = {SortKey(view, end, field), end};
   }
-  if (random.OneIn(3)) std::reverse(elements.begin(), elements.end());
+  if (count < 3) return false;
+
+  KeyedElement* const first = storage.data();
+  KeyedElement* last = first + count;
+  std::sort(first, last, [](KeyedElement a, KeyedElement b) { return a.key < b.key; });
+  if (view[id].lo <= 1 && random.OneIn(2)) {
+    last = std::unique(first, last, [](KeyedElement a, KeyedElement b) { return a.key == b.key; });
+  }
+  if (random.OneIn(3)) std::reverse(first, last);
   mutant.Cut(id + 1, end);
-  for (const NodeId element : elements) mutant.out().Write(view, element, view.After(element));
+  for (const KeyedElement element : std::span(first, last))
+    mutant.out().Write(view, element.id, view.After(element.id));
   return true;
 }
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/choice/integers.h"
-#include "engine/support/sample.h"
+#include "engine/support/reservoir.h"
 
 namespace confute::internal {
 namespace {
@@ -86,7 +86,7 @@ void Slopes::Watch(const ComparisonLog& log, const Matching& matching, bool want
 
 void Slopes::Plan(const ComparisonLog& log, const Matching& matching) {
   watched_count_ = 0;
-  Sample<NodeId, kMaxProbedIntegers> integers{};
+  Reservoir<NodeId, kMaxProbedIntegers> integers{};
   for (NodeId id = 0; id < matching.view.size(); ++id) {
     const Node& node = matching.view[id];
     if (node.kind != Kind::kInteger || node.Has(kUnstored) ||

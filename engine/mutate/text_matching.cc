@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "engine/mutate/matching.h"
-#include "engine/support/sample.h"
+#include "engine/support/reservoir.h"
 
 namespace confute::internal {
 namespace {
@@ -74,7 +74,7 @@ class TextMatcher {
   }
 
   const Matching& m_;
-  Sample<NodeId, kMaxCandidateStrings> strings_;
+  Reservoir<NodeId, kMaxCandidateStrings> strings_;
 };
 
 }  // namespace

@@ -70,7 +70,7 @@ void ForEachPair(Gate& gate, Suits suits, Attempt attempt) {
     const std::vector<NodeId> partners =
         FindPartners(gate.best(), id, [&](const Node& other) { return suits(node, other); });
     if (partners.empty()) return;
-    const Tree base = gate.best();
+    const Tree base = gate.best();  // NOLINT(performance-unnecessary-copy-initialization)
     for (const NodeId partner : partners) {
       if (attempt(base, id, partner)) return;
     }

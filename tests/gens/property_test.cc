@@ -32,6 +32,7 @@ CONFUTE_PROPERTY(Mixed, (uint8_t a, const std::string& b, Source& s, std::string
   See(a, b, c, s.Draw(gen::Any<uint8_t>()));
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): parameters by value are what is tested.
 CONFUTE_PROPERTY(Overridden, (int64_t wide, std::unique_ptr<int> owned, std::string bytes),
                  With<"bytes">(gen::Rest()), With<"wide">(gen::Integers(5, 9)),
                  With<"owned">([](Source& /*s*/) { return std::make_unique<int>(3); })) {

@@ -51,7 +51,7 @@ class Chooser {
   Chooser& operator=(const Chooser&) = delete;
 
   uint64_t Integer(Tag tag, const IntegerRange& range);
-  // The same, with no argument in memory for a sanitizer to guard.
+  // The same, with no argument in memory for a sanitizer to guard. Signed needs lo < 0.
   uint64_t Unsigned(Tag tag, uint64_t lo, uint64_t hi);
   uint64_t Signed(Tag tag, int64_t lo, int64_t hi);
   double Float(Tag tag, const FloatRange& range);

@@ -45,10 +45,10 @@ class IntegerGenerator : public NodeGenerator<IntegerGenerator<T>, T> {
 
   CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
     if constexpr (std::is_signed_v<T>) {
-      return static_cast<T>(ChooserOf(source).Signed(tag, lo_, hi_));
-    } else {
-      return static_cast<T>(ChooserOf(source).Unsigned(tag, lo_, hi_));
+      if (lo_ < 0) return static_cast<T>(ChooserOf(source).Signed(tag, lo_, hi_));
     }
+    return static_cast<T>(
+        ChooserOf(source).Unsigned(tag, static_cast<uint64_t>(lo_), static_cast<uint64_t>(hi_)));
   }
 
  private:
@@ -113,10 +113,10 @@ CONFUTE_INTERNAL_DISSOLVED inline auto Integers(Lo lo, Hi hi) {
                 "gen::Integers needs integer bounds; use gen::Floats for other numbers.");
   static_assert(sizeof(Value) <= sizeof(uint64_t), "gen::Integers makes at most 64 bits.");
   // Literal bounds, the usual kind, are checked by the optimizer.
-  const bool are_known_good = __builtin_constant_p(lo) && __builtin_constant_p(hi) &&
-                              internal::Fits<Value>(+lo) && internal::Fits<Value>(+hi) &&
-                              static_cast<Value>(lo) <= static_cast<Value>(hi);
-  if (!are_known_good) internal::CheckIntegerBounds<Value>(lo, hi);
+  if (!__builtin_constant_p(lo) || !__builtin_constant_p(hi) || !internal::Fits<Value>(+lo) ||
+      !internal::Fits<Value>(+hi) || static_cast<Value>(lo) > static_cast<Value>(hi)) {
+    internal::CheckIntegerBounds<Value>(lo, hi);
+  }
   return internal::IntegerGenerator<Value>(static_cast<Value>(lo), static_cast<Value>(hi));
 }
 

@@ -11,7 +11,7 @@ namespace confute::internal {
 // It allocates nothing. It has no initializers, so that a large one can lie untouched in a mapping;
 // elsewhere, call Clear first.
 template <class T, size_t kCapacity>
-class Sample {
+class Reservoir {
  public:
   void Clear() { size_ = offered_ = 0; }
 

@@ -80,16 +80,14 @@ void FuzzSession::TestOneInput(std::string_view input) {
   comparison_routing.is_logging = false;
   last_input_.is_running = false;
 
+  if (feedback.record_case == feedback.current_case) mutator_.Crown(last_run());
   if (verdict == Verdict::kRejected) [[unlikely]] {
     rejections_.Count(chooser.reject_reason());
     if (rejections_.total() % kCasesBeforeWarning == 0) WarnOfRejections();
   }
 }
 
-inline LastRun FuzzSession::last_run() const {
-  return {last_input_.view(), tape_->view(), has_logged_,
-          feedback.records > 0 && feedback.record_case == feedback.current_case};
-}
+LastRun FuzzSession::last_run() const { return {last_input_.view(), tape_->view(), has_logged_}; }
 
 size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {
   if (!is_mutating_) [[unlikely]] {
@@ -99,7 +97,15 @@ size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t
         target_.flags.EngineFlag("use_value_profile").value_or("0") != "0" ||
         !mutator_.schedule().IsEnabled(kComparison);
   }
-  return mutator_.Mutate(input, last_run(), out, seed);
+  const size_t size = mutator_.Mutate(input, last_run(), out, seed);
+  if (mutator_.wanted_size() != 0 && !std::exchange(has_warned_of_size_, true)) [[unlikely]] {
+    reporter_.Log(fmt::format(
+        "confute: warning: the values of {} take {} bytes or more, and inputs are cut at {}, so "
+        "the "
+        "last values are never varied. Pass -max_len={}.\n",
+        target_.property.name, mutator_.wanted_size(), out.size(), 2 * mutator_.wanted_size()));
+  }
+  return size;
 }
 
 size_t FuzzSession::CrossOver(std::string_view first, std::string_view second, std::span<char> out,

@@ -43,6 +43,7 @@ class FuzzSession {
   bool is_mutating_ = false;  // Some engines never call the mutator, and replays do not.
   bool has_logged_ = false;
   bool has_warned_ = false;
+  bool has_warned_of_size_ = false;
 };
 
 }  // namespace confute::internal

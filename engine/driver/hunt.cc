@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "engine/codec/encoder.h"
 #include "engine/driver/commands.h"
 #include "engine/run/interrupt.h"
 #include "engine/support/error.h"
@@ -18,6 +19,7 @@ namespace confute::internal {
 namespace {
 
 constexpr int kLibFuzzerInterruptCode = 72;
+constexpr size_t kLibFuzzerMaxLength = 4096;
 constexpr size_t kMaxLogLine = 8192;
 
 // Picks the names of failing files out of libFuzzer's log, which also holds its own children's.
@@ -56,6 +58,11 @@ class LogReader {
   std::string running_;  // A file from the command line, for which libFuzzer writes no copy.
   std::vector<std::string> artifacts_;
 };
+
+// The bytes that the simplest arguments take.
+size_t LeastInputSize(const Target& target) {
+  return Encode(ForkedRunner(target.property).Decode("", {.skip_body = true}).recorded).size();
+}
 
 void SetEngineDefaults(Target& target) {
   std::vector<std::string>& arguments = target.flags.engine_arguments;
@@ -101,6 +108,12 @@ std::optional<int> Hunt(Target& target, const LastInput& last_input) {
   for (const char* name : {"runs", "max_total_time", "max_len"}) target.flags.EngineNumber(name);
   for (const std::string& path : target.flags.Paths()) {
     if (access(path.c_str(), R_OK) != 0) throw SystemError(fmt::format("cannot read {}", path));
+  }
+  // libFuzzer's default would leave the later values out of its reach.
+  if (const size_t size = LeastInputSize(target);
+      size > kLibFuzzerMaxLength / 2 && !target.flags.EngineFlag("max_len")) {
+    target.flags.engine_arguments.insert(target.flags.engine_arguments.begin(),
+                                         fmt::format("-max_len={}", 2 * size));
   }
   Pipe log = MakePipe();
   std::fflush(nullptr);

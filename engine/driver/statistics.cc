@@ -15,7 +15,8 @@ constexpr double kWarningPercent = 90;
 constexpr size_t kMaxLabelsShown = 50;
 
 double Percent(uint64_t part, uint64_t whole) {
-  return whole == 0 ? 0 : 100 * static_cast<double>(part) / static_cast<double>(whole);
+  if (part >= whole) return whole == 0 ? 0 : 100;
+  return std::min(99.9, 100 * static_cast<double>(part) / static_cast<double>(whole));
 }
 
 std::string ShareRow(uint64_t count, std::string_view name) {

@@ -3,11 +3,26 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/choice/integers.h"
+
 namespace confute::internal {
 namespace {
 
 constexpr int kEqualityTries = 24;
 constexpr int kEnoughJointFailures = 4;
+
+// A multiple or a neighbour may do as well as the equal value, and chance would not find one.
+bool FailsOnRelatedValue(Experiments& experiments, NodeId id) {
+  const Node& node = experiments.tree()[id];
+  if (node.kind != Kind::kInteger) return false;
+  const uint64_t own = node.value;
+  const uint64_t related[] = {own + 1, own - 1, 2 * own,
+                              3 * own, 0 - own, WithMagnitude(node, Magnitude(node) / 2)};
+  return std::any_of(std::begin(related), std::end(related), [&](uint64_t value) {
+    return value != own && InRange(node, value) &&
+           experiments.RunWithValue(id, value) == Effect::kStillFails;
+  });
+}
 
 }  // namespace
 
@@ -29,7 +44,9 @@ bool MustBeEqual(Experiments& experiments, std::span<const NodeId> nodes) {
     for (const NodeId other : nodes.subspan(1)) joint.Replace(other + shift, first);
     if (experiments.Run(joint) == Effect::kStillFails) ++joint_failures;
   }
-  return joint_failures >= kEnoughJointFailures;
+  return joint_failures >= kEnoughJointFailures &&
+         std::none_of(nodes.begin(), nodes.end(),
+                      [&](NodeId id) { return FailsOnRelatedValue(experiments, id); });
 }
 
 }  // namespace confute::internal

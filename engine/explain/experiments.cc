@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include "engine/choice/integers.h"
 #include "engine/choice/size.h"
 #include "engine/run/interrupt.h"
 
 namespace confute::internal {
 namespace {
 
-constexpr size_t kMaxRivals = 32;
 constexpr uint64_t kMaxCost = 400'000;
 
 uint32_t EvidenceFor(const Probe& probe) {
@@ -31,7 +29,7 @@ Experiments::Experiments(ForkedRunner& runner, const Shrunk& shrunk, const Expla
     : runner_(runner),
       probe_(shrunk.probe),
       tree_(shrunk.best),
-      comparisons_(runner.LogComparisons(shrunk.best, shrunk.probe.options)),
+      rivals_(runner, shrunk.probe.options, tree_),
       random_(options.seed),
       other_failures_(shrunk.other_failures),
       evidence_(EvidenceFor(probe_)),
@@ -71,41 +69,6 @@ Effect Experiments::Run(CaseView script, uint32_t scale) {
   if (!outcome.failed()) suspects_.AddPassing(runner_.edges());
   if (!still_fails) LearnFromMiss(last_recorded_);
   return effects_[hash] = still_fails ? Effect::kStillFails : Effect::kVetoes;
-}
-
-std::vector<uint64_t> Experiments::RivalNumbers(NodeId id) const {
-  const Node& node = tree_[id];
-  std::vector<uint64_t> rivals;
-  for (size_t i = 0; i < comparisons_.site_count() && node.kind == Kind::kInteger; ++i) {
-    const ComparisonSite& site = comparisons_.site(i);
-    const auto consider = [&](uint64_t have, uint64_t want) {
-      const uint64_t value = node.Has(kSigned) ? SignExtend(want, site.width) : want;
-      if (Truncate(have, site.width) == Truncate(node.value, site.width) && InRange(node, value) &&
-          std::find(rivals.begin(), rivals.end(), value) == rivals.end() &&
-          rivals.size() < kMaxRivals) {
-        rivals.push_back(value);
-      }
-    };
-    const auto cases = site.cases == nullptr ? std::span<const uint64_t>()
-                                             : std::span(site.cases + 2, site.cases[0]);
-    for (const Operands operands : site.operands()) {
-      consider(operands.right, operands.left);
-      if (!site.left_is_constant) consider(operands.left, operands.right);
-      for (const uint64_t label : cases) consider(operands.right, label);
-    }
-  }
-  return rivals;
-}
-
-std::vector<std::string> Experiments::RivalTexts(NodeId id) const {
-  std::vector<std::string> rivals;
-  if (tree_[id].kind != Kind::kString) return rivals;
-  for (const TextComparison& comparison : comparisons_.texts()) {
-    if (rivals.size() >= kMaxRivals) break;
-    if (tree_.TextOf(id).starts_with(comparison.left())) rivals.emplace_back(comparison.right());
-    if (tree_.TextOf(id).starts_with(comparison.right())) rivals.emplace_back(comparison.left());
-  }
-  return rivals;
 }
 
 void Experiments::LearnFromMiss(CaseView miss) {

@@ -7,6 +7,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "engine/choice/edit.h"
+#include "engine/explain/rivals.h"
 #include "engine/explain/suspects.h"
 #include "engine/shrink/shrinker.h"
 
@@ -29,6 +30,7 @@ class Experiments {
 
   const Tree& tree() const { return tree_; }
   Random& random() { return random_; }
+  const Rivals& rivals() const { return rivals_; }
   const Suspects& suspects() const { return suspects_; }
   const Findings& other_failures() const { return other_failures_; }
 
@@ -37,11 +39,6 @@ class Experiments {
   Effect Run(CaseView script, uint32_t scale = 0);
   Effect RunWithValue(NodeId id, uint64_t value) { return Run(Edit(tree_).Set(id, value)); }
   const Case& last_recorded() const { return last_recorded_; }
-
-  // Values for a number or string that the failing run compared it with. Random ones never hit
-  // them.
-  std::vector<uint64_t> RivalNumbers(NodeId id) const;
-  std::vector<std::string> RivalTexts(NodeId id) const;
 
   // Takes note of a case that did not fail this way.
   void LearnFromMiss(CaseView miss);
@@ -58,7 +55,7 @@ class Experiments {
   ForkedRunner& runner_;
   Probe probe_;
   Tree tree_;
-  const ComparisonLog& comparisons_;
+  Rivals rivals_;
   Random random_;
   Suspects suspects_;
   Findings other_failures_;

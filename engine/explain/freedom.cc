@@ -11,6 +11,7 @@ namespace confute::internal {
 namespace {
 
 constexpr size_t kMaxBorrowedValues = 16;
+constexpr uint64_t kLongSizes[] = {300, 5000};
 constexpr uint32_t kScales[] = {2, 8, 1, 32, 4, 100};
 
 // Gathers the evidence for a claim that certain variants all fail.
@@ -51,17 +52,27 @@ class Claim {
   bool is_refuted_ = false;
 };
 
+// Random strings are short, and limits on length are common.
+bool TestLongStrings(Claim& claim, const Tree& tree, NodeId id, std::string_view start) {
+  return std::all_of(std::begin(kLongSizes), std::end(kLongSizes), [&](uint64_t extra) {
+    std::string text(start);
+    text.resize(std::min<uint64_t>(tree[id].hi, start.size() + extra), 'a');
+    return claim.Test(Edit(tree).SetText(id, text));
+  });
+}
+
 bool TestSpecialValues(Claim& claim, const Experiments& experiments, NodeId id) {
   const Tree& tree = experiments.tree();
   const Node& node = tree[id];
-  for (const std::string& text : experiments.RivalTexts(id)) {
+  for (const std::string& text : experiments.rivals().Texts(id)) {
     if (!claim.Test(Edit(tree).SetText(id, text))) return false;
   }
+  if (node.kind == Kind::kString && !TestLongStrings(claim, tree, id, "")) return false;
   if (!node.IsValue() || node.kind == Kind::kString) {
     return claim.Test(Edit(tree).Refill(id, Fill::kSimplest));
   }
   std::vector<uint64_t> values = NotableValues(node);
-  for (const uint64_t rival : experiments.RivalNumbers(id)) values.push_back(rival);
+  for (const uint64_t rival : experiments.rivals().Numbers(id)) values.push_back(rival);
   return std::all_of(values.begin(), values.end(),
                      [&](uint64_t value) { return claim.Test(Edit(tree).Set(id, value)); });
 }
@@ -83,7 +94,15 @@ bool IsTailFree(Experiments& experiments, NodeId id, FreeTail tail) {
   const Tree& tree = experiments.tree();
   const Node& node = tree[id];
   Random& random = experiments.random();
-  return Claim(experiments).TestMany([&] {
+  Claim claim(experiments);
+  const std::string_view kept = tree.TextOf(id).substr(0, tail.start);
+  for (const std::string& rival : experiments.rivals().Texts(id)) {
+    const bool is_covered =
+        rival.starts_with(kept) && (tail.any_size || rival.size() == node.text_size());
+    if (is_covered && !claim.Test(Edit(tree).SetText(id, rival))) return false;
+  }
+  if (tail.any_size && !TestLongStrings(claim, tree, id, kept)) return false;
+  return claim.TestMany([&] {
     std::string text(tree.TextOf(id));
     if (tail.any_size) text.resize(std::min<uint64_t>(node.hi, tail.start + random.SmallUpTo(64)));
     SampleBytes(node, std::span(text).subspan(tail.start), random);

@@ -10,7 +10,6 @@ namespace {
 
 // Each passing value found inside a range narrows it. One with more holes than this is no range.
 constexpr int kMaxHoles = 3;
-constexpr uint64_t kNearbyValues = 32;
 
 // Works on positions, which count a number's values upwards from its lower bound.
 class RangeFinder {
@@ -25,11 +24,11 @@ class RangeFinder {
 
   std::optional<ValueRange> Find() {
     for (int holes = 0; holes <= kMaxHoles && !experiments_.IsSpent(); ++holes) {
-      if (holes == 1) ExcludeNearestHoles();
       for (const uint64_t value : experiments_.VetoingValues(id_)) Exclude(PositionOf(value));
       lo_ = own_ - Reach(own_ - lo_, [&](uint64_t distance) { return own_ - distance; });
       hi_ = own_ + Reach(hi_ - own_, [&](uint64_t distance) { return own_ + distance; });
       if (lo_ == hi_) break;
+      if (FindHolesNearby()) continue;
       if (SamplesAllFail() && !experiments_.IsSpent())
         return ValueRange{ValueAt(lo_), ValueAt(hi_)};
     }
@@ -56,12 +55,21 @@ class RangeFinder {
     if (position > own_) hi_ = std::min(hi_, position - 1);
   }
 
-  // Where there is one hole there may be a pattern of them, which bisection would jump over.
-  void ExcludeNearestHoles() {
-    for (uint64_t distance = 1; distance <= kNearbyValues; ++distance) {
-      if (distance <= own_ - lo_ && !Fails(own_ - distance)) Exclude(own_ - distance);
-      if (distance <= hi_ - own_ && !Fails(own_ + distance)) Exclude(own_ + distance);
+  // Bisection jumps over a pattern of holes, and ends on any one of them.
+  bool FindHolesNearby() {
+    const uint64_t lo = lo_;
+    const uint64_t hi = hi_;
+    // An end that is a bound was not found by bisection, so samples alone vouch for that side.
+    const uint64_t reach = experiments_.evidence();
+    const uint64_t down = lo == 0 ? reach / 8 : reach;
+    const uint64_t up = hi == PositionOf(node_.hi) ? reach / 8 : reach;
+    for (uint64_t distance = 1; distance <= std::min(down, own_ - lo_); ++distance) {
+      if (!Fails(own_ - distance)) Exclude(own_ - distance);
     }
+    for (uint64_t distance = 1; distance <= std::min(up, hi_ - own_); ++distance) {
+      if (!Fails(own_ + distance)) Exclude(own_ + distance);
+    }
+    return lo_ != lo || hi_ != hi;
   }
 
   // How far the failures go on one side, up to `most`.

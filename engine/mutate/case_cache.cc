@@ -36,13 +36,21 @@ CaseCache::Position CaseCache::Find(uint64_t hash) const {
   return kNowhere;
 }
 
-bool CaseCache::IsStudied(Position position) const {
-  return IsLive(position) &&
-         reinterpret_cast<const Header*>(ring_ + position % kRingBytes)->is_studied;
+CaseCache::Position CaseCache::KeepAlive(Position position) {
+  // Halfway round the ring, the copy cannot land on the original.
+  const uint64_t age = head_ - position;
+  const std::optional<CaseView> view = At(position);
+  return view && age > kRingBytes / 4 && age < kRingBytes * 3 / 4 ? Add(/*hash=*/0, *view)
+                                                                  : position;
 }
 
-void CaseCache::MarkStudied(Position position) {
-  if (IsLive(position)) reinterpret_cast<Header*>(ring_ + position % kRingBytes)->is_studied = 1;
+bool CaseCache::Has(Position position, Flag flag) const {
+  return IsLive(position) &&
+         (reinterpret_cast<const Header*>(ring_ + position % kRingBytes)->flags & flag) != 0;
+}
+
+void CaseCache::Mark(Position position, Flag flag) {
+  if (IsLive(position)) reinterpret_cast<Header*>(ring_ + position % kRingBytes)->flags |= flag;
 }
 
 std::optional<CaseView> CaseCache::At(Position position) const {

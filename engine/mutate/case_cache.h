@@ -23,9 +23,15 @@ class CaseCache {
   Position Find(uint64_t hash) const;
   std::optional<CaseView> At(Position position) const;
 
-  // Whether the comparisons of a case have been looked at.
-  bool IsStudied(Position position) const;
-  void MarkStudied(Position position);
+  // Moves a case that is about to be pushed out, and returns where it now lies.
+  Position KeepAlive(Position position);
+
+  enum Flag : uint8_t {
+    kIsStudied = 1 << 0,  // Its comparisons have been looked at.
+    kIsEntry = 1 << 1,    // It has started a chain, so it is in the corpus.
+  };
+  bool Has(Position position, Flag flag) const;
+  void Mark(Position position, Flag flag);
 
  private:
   static constexpr size_t kRingBytes = size_t{32} << 20;
@@ -33,8 +39,8 @@ class CaseCache {
   static constexpr size_t kProbes = 4;
 
   struct Header {
-    uint32_t node_count : 31;
-    uint32_t is_studied : 1;
+    uint32_t node_count : 24;
+    uint32_t flags : 8;
     uint32_t text_size;
   };
   struct Slot {

@@ -31,9 +31,9 @@ bool LooksTyped(T value, double most_digits) {
 void Constants::Collect(const ComparisonLog& log, Random& random) {
   for (size_t i = 0; i < log.site_count(); ++i) {
     const ComparisonSite& site = log.site(i);
-    if (!site.left_is_constant || (site.cases != nullptr && site.cases[0] == 0)) continue;
-    const uint64_t bits =
-        site.cases != nullptr ? site.cases[2 + random.Below(site.cases[0])] : site.kept[0].left;
+    if (!site.left_is_constant) continue;
+    const std::span labels = site.labels();
+    const uint64_t bits = labels.empty() ? site.kept[0].left : random.Pick(labels);
     const uint64_t value = site.width == 1 ? bits : SignExtend(bits, site.width);
     if (std::exchange(known_integers_[Mix(value) % std::size(known_integers_)], value) != value) {
       integers_.Offer(value, random);

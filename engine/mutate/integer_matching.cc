@@ -93,7 +93,7 @@ class IntegerMatcher {
   void MatchSwitch(const ComparisonSite& site, uint64_t value) {
     const Novelty::Level level = m_.novelty.Meet(site.address, m_.random);
     if (level == Novelty::Level::kStale) return;
-    const std::span cases(site.cases + 2, site.cases[0]);
+    const std::span cases = site.labels();
     const size_t first = cases.size() > kMaxSwitchCases ? m_.random.Below(cases.size()) : 0;
     for (size_t i = 0; i < std::min(cases.size(), kMaxSwitchCases); ++i) {
       const uint64_t want = Truncate(cases[(first + i) % cases.size()], site.width);

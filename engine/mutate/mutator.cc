@@ -38,11 +38,12 @@ CaseCache::Position Mutator::Remember(uint64_t hash, CaseView view) {
   return position;
 }
 
+void Mutator::Crown(const LastRun& last_run) {
+  champion_ = Remember(HashBytes(last_run.input), last_run.recorded);
+  champion_size_ = last_run.input.size();
+}
+
 void Mutator::RunErrand(const LastRun& last_run) {
-  if (last_run.set_record) [[unlikely]] {
-    champion_ = Remember(HashBytes(last_run.input), last_run.recorded);
-    champion_size_ = last_run.input.size();
-  }
   if (!errand_.is_pending) [[likely]]
     return;
   const Errand errand = std::exchange(errand_, {});
@@ -54,9 +55,12 @@ void Mutator::RunErrand(const LastRun& last_run) {
     return;
   }
   const Position position = Remember(errand.hash, last_run.recorded);
-  if (errand.hash == base_hash_) base_ = position;
+  if (errand.hash == base_hash_) {
+    base_ = position;
+    memory_->cache.Mark(base_, CaseCache::kIsEntry);
+  }
   if (!last_run.logged_comparisons) return;
-  memory_->cache.MarkStudied(position);
+  memory_->cache.Mark(position, CaseCache::kIsStudied);
   memory_->constants.Collect(comparison_log, random_);
   const uint32_t depth = parent == nullptr ? 0 : parent->depth + 1;
   if (parent != nullptr) parent->follow_up = position;
@@ -68,26 +72,26 @@ void Mutator::RunErrand(const LastRun& last_run) {
 void Mutator::StartChain(std::string_view input, const LastRun& last_run, bool is_last_run) {
   if (last_mutation_ != kRecording) {
     const uint64_t hash = HashBytes(last_run.input);
-    // A mutant may be an old entry over again. Those of hints are cached for other reasons.
-    if (last_mutation_ == kComparison || memory_->cache.Find(hash) == CaseCache::kNowhere) {
-      prospects_[hash % prospects_.size()] = {hash, last_mutation_, last_size_ < base_size_};
-    }
+    prospects_[hash % prospects_.size()] = {hash, last_mutation_, last_size_ < base_size_};
   }
   base_hash_ = HashBytes(input);
   base_size_ = input.size();
-  if (Prospect& prospect = prospects_[base_hash_ % prospects_.size()];
-      prospect.hash == base_hash_) {
-    schedule_.CountFind(prospect.mutation, prospect.is_shorter ? kRewardIfShorter : 1);
-    prospect.hash = 0;
-  }
   base_ = memory_->cache.Find(base_hash_);
-  if (base_ == CaseCache::kNowhere) calls_since_growth_ = idle_runs_ = 0;
+  if (!memory_->cache.Has(base_, CaseCache::kIsEntry)) {
+    calls_since_growth_ = idle_runs_ = 0;
+    if (Prospect& prospect = prospects_[base_hash_ % prospects_.size()];
+        prospect.hash == base_hash_) {
+      schedule_.CountFind(prospect.mutation, prospect.is_shorter ? kRewardIfShorter : 1);
+      prospect.hash = 0;
+    }
+    memory_->cache.Mark(base_, CaseCache::kIsEntry);
+  }
   if (base_ == CaseCache::kNowhere && is_last_run) {
     errand_ = {.is_pending = true, .hash = base_hash_};
     RunErrand(last_run);
   }
-  base_needs_study_ =
-      !is_last_run && schedule_.IsEnabled(kComparison) && !memory_->cache.IsStudied(base_);
+  base_needs_study_ = !is_last_run && schedule_.IsEnabled(kComparison) &&
+                      !memory_->cache.Has(base_, CaseCache::kIsStudied);
   base_may_have_hints_ = true;
 }
 
@@ -159,6 +163,7 @@ size_t Mutator::MutateCase(CaseView view, size_t input_size, std::span<char> out
       if (unchanged.size() > input_size) limit = std::max(limit, unchanged.size() + kLeastGrowth);
       if (bytes.size() > limit) continue;
     }
+    if (bytes.size() > out.size()) wanted_size_ = std::max(wanted_size_, bytes.size());
     // An empty result would be taken for a refusal, and a zero byte means the same.
     const size_t size = Emit(bytes.empty() ? std::string_view("\0", 1) : bytes, id, out);
     const bool is_to_study =
@@ -190,6 +195,7 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
   base_may_have_hints_ &= hint_credit_ > 0 && schedule_.IsEnabled(kComparison);
   if (base_may_have_hints_) size = FollowHint(out);
   if (size == 0 && champion_ != CaseCache::kNowhere && random_.OneIn(2)) {
+    champion_ = memory_->cache.KeepAlive(champion_);
     if (const auto best = memory_->cache.At(champion_))
       size = MutateCase(*best, champion_size_, out);
   }
@@ -209,7 +215,6 @@ size_t Mutator::CrossOver(std::string_view first, std::string_view second, const
       !schedule_.IsEnabled(kCrossOver) || !SameBytes(first, last_run.input)) {
     return 0;
   }
-  RunErrand(last_run);
   const std::optional<CaseView> other = memory_->cache.At(memory_->cache.Find(HashBytes(second)));
   if (!other) return 0;
   Mutant mutant(last_run.recorded, random_, *memory_, 0, out.size());

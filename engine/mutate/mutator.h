@@ -22,7 +22,6 @@ struct LastRun {
   std::string_view input;
   CaseView recorded;
   bool logged_comparisons = false;
-  bool set_record = false;  // Its score was the best so far.
 };
 
 class Mutator {
@@ -41,6 +40,12 @@ class Mutator {
 
   // Lets inputs grow to this size at once, as libFuzzer does for the size of its largest seed.
   void AllowSize(size_t size) { size_limit_ = std::max(size_limit_, size); }
+
+  // If a case has had to be cut to fit, the size that would have held it. Otherwise zero.
+  size_t wanted_size() const { return wanted_size_; }
+
+  // Takes the last run for the one with the best score.
+  void Crown(const LastRun& last_run);
 
   Schedule& schedule() { return schedule_; }
 
@@ -91,6 +96,7 @@ class Mutator {
   size_t champion_size_ = 0;
   std::array<Prospect, 1024> prospects_{};
   int64_t hint_credit_ = INT64_MAX;
+  size_t wanted_size_ = 0;
   size_t size_limit_ = 32;
   uint64_t calls_since_growth_ = 0;
   uint64_t idle_runs_ = 0;

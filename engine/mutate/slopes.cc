@@ -71,8 +71,8 @@ void Slopes::Watch(const ComparisonLog& log, const Matching& matching, bool want
     const ComparisonSite& site = log.site(i);
     const auto slot = static_cast<uint8_t>(matching.random.Below(site.operands().size()));
     Operands operands = site.kept[slot];
-    if (site.cases != nullptr)
-      operands.left = site.cases[0] == 0 ? 0 : site.cases[2 + matching.random.Below(site.cases[0])];
+    if (const std::span labels = site.labels(); !labels.empty())
+      operands.left = matching.random.Pick(labels);
     if ((GapOf(operands, site.width) == 0) != wants_equalities) continue;
     const Novelty::Level level =
         wants_equalities

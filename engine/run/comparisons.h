@@ -26,6 +26,9 @@ struct ComparisonSite {
   // The first few and the last few: a loop usually ends on the comparison that matters.
   Operands kept[kKept];
 
+  std::span<const uint64_t> labels() const {
+    return cases == nullptr ? std::span<const uint64_t>() : std::span(cases + 2, cases[0]);
+  }
   std::span<const Operands> operands() const { return {kept, count < kKept ? count : kKept}; }
 };
 

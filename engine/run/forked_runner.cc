@@ -20,7 +20,7 @@ namespace {
 
 constexpr int kWatchIntervalMs = 10;
 constexpr int kGraceMs = 500;
-constexpr char kNoMessage = 0;
+constexpr Duration kLongestStart = std::chrono::seconds(60);
 
 }  // namespace
 
@@ -41,11 +41,12 @@ ForkedRunner::ForkedRunner(const Property& property, const MemoryLimits& limits)
 
 ForkedRunner::~ForkedRunner() {
   // The server reaps its worker first, or that would be left to init as a zombie.
-  if (const pid_t worker = bench_->worker; worker != 0) {
-    bench_->is_closing = true;
-    kill(worker, SIGKILL);
+  bench_->is_closing = true;
+  const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(kGraceMs);
+  for (char message = 0; Clock::now() < deadline;) {
+    if (const pid_t worker = bench_->worker; worker != 0) kill(worker, SIGKILL);
     pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
-    poll(&reply, 1, kGraceMs);
+    if (poll(&reply, 1, 1) > 0 && read(replies_.get(), &message, 1) == 0) break;
   }
   kill(-server_, SIGKILL);
   TEMP_FAILURE_RETRY(waitpid(server_, nullptr, 0));
@@ -87,25 +88,28 @@ void ForkedRunner::StartSearch(const Search& search, const RunOptions& options) 
   Start(options);
 }
 
+bool ForkedRunner::IsWorkerUsed() const {
+  const pid_t worker = bench_->worker;
+  return worker != 0 && worker == bench_->started_by;
+}
+
 void ForkedRunner::Start(const RunOptions& options) {
-  if (worker_is_used_ && (options.fresh || (options.check_leaks && worker_may_hold_leaks_))) {
-    RetireWorker();
-  }
+  if (options.fresh || (options.check_leaks && worker_may_hold_leaks_)) EndWorker(SIGKILL);
   bench_->options = options;
-  bench_->has_started = bench_->has_verdict = false;
+  bench_->has_verdict = false;
   bench_->is_out_of_memory = false;
   bench_->recording.node_count = 0;
-  worker_may_hold_leaks_ = (worker_is_used_ && worker_may_hold_leaks_) || !options.check_leaks;
-  worker_is_used_ = true;
+  worker_may_hold_leaks_ = (IsWorkerUsed() && worker_may_hold_leaks_) || !options.check_leaks;
   started_ = Clock::now();
-  Post(kRunMessage);
+  ++bench_->posted_request;
+  Wake();
 }
 
 Outcome ForkedRunner::Finish() {
   const Stop stop = AwaitWorker();
   Outcome outcome;
   outcome.time = Clock::now() - started_;
-  outcome.ended_worker = !worker_is_used_;
+  outcome.ended_worker = bench_->finished_request != bench_->posted_request;
   if (stop == Stop::kInterrupt) return outcome;
   if (!bench_->has_verdict) ConcludeFromDeath(stop);
 
@@ -121,48 +125,38 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
   uint64_t tries = bench_->tries;
   Clock::time_point last_progress = started_;
   while (true) {
-    const char message = Receive(kWatchIntervalMs);
-    if (message == kDoneMessage) return Stop::kNone;
-    if (message == kDeathMessage) {
-      // If it died while idle, the request is still in the pipe, and the next worker takes it.
-      if (!bench_->has_started) continue;
-      worker_is_used_ = false;
-      return Stop::kNone;
+    const bool saw_death = AwaitNews(kWatchIntervalMs);
+    if (bench_->finished_request == bench_->posted_request) return Stop::kNone;
+    if (bench_->started_request != bench_->posted_request) {
+      if (Clock::now() - started_ > kLongestStart) throw Error("a worker process does not respond");
+      // The worker may have died with our byte.
+      if (saw_death) Wake();
+      last_progress = Clock::now();
+      continue;
     }
-    if (!bench_->has_started) last_progress = Clock::now();
+    if (!IsWorkerUsed()) return Stop::kNone;
     if (bench_->task == Workbench::Task::kSearch && bench_->tries != tries) {
       tries = bench_->tries;
       last_progress = Clock::now();
     }
     Stop stop = Stop::kNone;
     if (Clock::now() - last_progress > bench_->options.time_limit) stop = Stop::kTimeout;
-    if (IsOverMemoryLimit()) stop = Stop::kOutOfMemory;
+    if (!saw_death && IsOverMemoryLimit()) stop = Stop::kOutOfMemory;
     if (IsInterrupted() && bench_->options.is_interruptible) stop = Stop::kInterrupt;
-    if (stop != Stop::kNone && bench_->has_started) {
-      StopWorker(stop);
-      return stop;
-    }
+    if (stop == Stop::kNone) continue;
+    bench_->is_out_of_memory = stop == Stop::kOutOfMemory;
+    EndWorker(kStopSignal);
+    return stop;
   }
 }
 
-// The worker gets a moment to say where it is.
-void ForkedRunner::StopWorker(Stop reason) {
-  bench_->is_out_of_memory = reason == Stop::kOutOfMemory;
-  const pid_t worker = bench_->worker;
-  if (worker != 0) kill(worker, kStopSignal);
-  for (char message = kNoMessage; message != kDeathMessage;) {
-    message = Receive(kGraceMs);
-    if (message == kNoMessage && bench_->worker != 0) kill(bench_->worker, SIGKILL);
+// After the stop signal, the worker gets a moment to say where it is.
+void ForkedRunner::EndWorker(int signal) {
+  for (Clock::time_point next_signal; IsWorkerUsed(); AwaitNews(kWatchIntervalMs)) {
+    if (Clock::now() < next_signal) continue;
+    kill(bench_->started_by, std::exchange(signal, SIGKILL));
+    next_signal = Clock::now() + std::chrono::milliseconds(kGraceMs);
   }
-  worker_is_used_ = false;
-}
-
-void ForkedRunner::RetireWorker() {
-  // A signal, unlike a message, cannot be left over for the next worker.
-  if (const pid_t worker = bench_->worker; worker != 0) kill(worker, SIGKILL);
-  while (Receive(kGraceMs) != kDeathMessage) {
-  }
-  worker_is_used_ = false;
 }
 
 // For a worker that ended without a word.
@@ -191,21 +185,22 @@ bool ForkedRunner::IsOverMemoryLimit() const {
   return is_known && pages * static_cast<size_t>(getpagesize()) >> 20 > limits_.resident_mb;
 }
 
-void ForkedRunner::Post(char message) {
+void ForkedRunner::Wake() {
+  const char message = kWakeMessage;
   if (!WriteAll(requests_.writer.get(), {&message, 1}))
     throw SystemError("cannot reach the worker");
 }
 
-char ForkedRunner::Receive(int timeout_ms) {
+bool ForkedRunner::AwaitNews(int timeout_ms) {
   pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
-  if (poll(&reply, 1, timeout_ms) <= 0) return kNoMessage;
-  char message = kNoMessage;
-  if (TEMP_FAILURE_RETRY(read(replies_.get(), &message, 1)) != 1) {
-    throw Error("the process that starts workers was killed");
-  }
-  if (message == kNoForkMessage)
+  if (poll(&reply, 1, timeout_ms) <= 0) return false;
+  char buffer[64];
+  const ssize_t count = TEMP_FAILURE_RETRY(read(replies_.get(), buffer, sizeof(buffer)));
+  if (count <= 0) throw Error("the process that starts workers was killed");
+  const std::string_view messages(buffer, static_cast<size_t>(count));
+  if (messages.ends_with(kNoForkMessage))
     throw SystemError("cannot start a worker process", bench_->wait_status);
-  return message;
+  return messages.find(kDeathMessage) != std::string_view::npos;
 }
 
 std::span<const uint8_t> ForkedRunner::edges() const {

@@ -71,11 +71,14 @@ class ForkedRunner {
   enum class Stop { kNone, kTimeout, kOutOfMemory, kInterrupt };
 
   void Start(const RunOptions& options);
-  void Post(char message);
-  char Receive(int timeout_ms);
+  void Wake();
+  // Returns whether some worker has died.
+  bool AwaitNews(int timeout_ms);
   Stop AwaitWorker();
-  void StopWorker(Stop reason);
-  void RetireWorker();
+  // Whether the present worker has started any request.
+  bool IsWorkerUsed() const;
+  // Ends a used worker, and waits until it is gone.
+  void EndWorker(int signal);
   bool IsOverMemoryLimit() const;
   void ConcludeFromDeath(Stop stop);
 
@@ -86,7 +89,6 @@ class ForkedRunner {
   Descriptor replies_;
   pid_t server_ = 0;
   Clock::time_point started_;
-  bool worker_is_used_ = false;
   bool worker_may_hold_leaks_ = false;
 };
 

@@ -14,12 +14,12 @@
 
 namespace confute::internal {
 
-// One byte on a pipe says that the workbench is ready for the other side.
+// A byte on a pipe only wakes the other side, which then looks here to see what has happened. A
+// worker can die at any moment, even between requests, so bytes may be lost or left over.
 enum Message : char {
-  kRunMessage = 'r',     // Runner to worker.
-  kDoneMessage = 'd',    // Worker to runner.
-  kDeathMessage = 'x',   // Fork server to runner: a worker ended, and another is on its way.
-  kNoForkMessage = 'f',  // Fork server to runner: `wait_status` holds errno.
+  kWakeMessage = 'w',
+  kDeathMessage = 'x',   // From the fork server: a worker ended, and another is on its way.
+  kNoForkMessage = 'f',  // From the fork server: `wait_status` holds errno.
 };
 
 struct Workbench {
@@ -27,6 +27,7 @@ struct Workbench {
   static constexpr size_t kMaxEdges = size_t{1} << 24;
 
   // Written by the runner.
+  std::atomic<uint64_t> posted_request = 0;  // Raised once all the rest is in place.
   Task task = Task::kInput;
   RunOptions options;
   ReplayOptions replay;
@@ -43,7 +44,9 @@ struct Workbench {
   // Written by the worker.
   std::atomic<uint64_t> tries = 0;  // Both counts only ever grow.
   std::atomic<uint64_t> calls = 0;
-  bool has_started = false;
+  std::atomic<uint64_t> started_request = 0;
+  std::atomic<uint64_t> finished_request = 0;
+  std::atomic<pid_t> started_by = 0;
   bool has_verdict = false;
   Verdict verdict = Verdict::kPassed;
   const char* reject_reason = nullptr;

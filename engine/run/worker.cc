@@ -34,12 +34,16 @@ class Worker final : public Supervisor {
 
   [[noreturn]] void Serve() {
     char message = 0;
-    while (TEMP_FAILURE_RETRY(read(setup_.requests, &message, 1)) == 1 && message == kRunMessage) {
-      bench_.has_started = true;
+    while (TEMP_FAILURE_RETRY(read(setup_.requests, &message, 1)) == 1) {
+      const uint64_t request = bench_.posted_request;
+      if (request == bench_.started_request) continue;
+      bench_.started_by = pid_;
+      bench_.started_request = request;
       const Verdict verdict = RunTask();
       if (!bench_.has_verdict) Conclude(verdict);
       if (must_end_) break;
-      Send(setup_.replies, kDoneMessage);
+      bench_.finished_request = request;
+      Send(setup_.replies, kWakeMessage);
     }
     _exit(0);
   }
@@ -62,6 +66,7 @@ class Worker final : public Supervisor {
   void OnFatal(const RawFailure& failure) override {
     if (getpid() != pid_) return;  // A child of the property's.
     if (failure.kind == FailureKind::kLeak && is_seeking_leak_) return;
+    EndIfIdle();
     if (const Chooser* chooser = RunningCase();
         chooser && chooser->status() != DrawStatus::kValid) {
       if (!bench_.has_verdict) Conclude(Verdict::kSkipped);
@@ -72,6 +77,7 @@ class Worker final : public Supervisor {
 
   void OnFailedCheck(RawFailure& failure, bool can_unwind) override {
     if (getpid() != pid_) std::abort();
+    EndIfIdle();
     if (options().describe) failure.stack.Capture();
     Record(failure);
     if (!can_unwind) _exit(0);
@@ -103,6 +109,11 @@ class Worker final : public Supervisor {
 
  private:
   const RunOptions& options() const { return bench_.options; }
+
+  // A thread that an earlier run left behind must not speak for the next.
+  void EndIfIdle() const {
+    if (bench_.started_by != pid_ || bench_.finished_request == bench_.started_request) _exit(0);
+  }
 
   Verdict RunTask() {
     if (bench_.task == Workbench::Task::kInput) {

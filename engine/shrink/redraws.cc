@@ -9,15 +9,19 @@
 #include "engine/choice/sampling.h"
 #include "engine/choice/size.h"
 #include "engine/choice/strings.h"
+#include "engine/shrink/sequences.h"
 
 namespace confute::internal {
 namespace {
+
+constexpr uint64_t kLeastRankToScan = 16;
 
 // A candidate wins by its first change, so each kind of redraw makes that one a step down. After
 // it anything may change, and half of the time something does.
 class Redraw {
  public:
-  Redraw(const Tree& best, Random& random) : best_(best), random_(random), edit_(best) {}
+  Redraw(const Tree& best, uint64_t round, Random& random)
+      : best_(best), round_(round), random_(random), edit_(best) {}
 
   void LowerOneValue() {
     const NodeId id =
@@ -29,6 +33,40 @@ class Redraw {
       edit_.Set(id, LowerValue(best_[id]));
     }
     Disturb(id + 1);
+  }
+
+  // A condition such as a hash's has no pattern to follow, so go through the ranks in order.
+  void ScanRanks() {
+    std::vector<NodeId> numbers;
+    for (NodeId id = 0; id < best_.size(); ++id) {
+      if (best_[id].kind == Kind::kInteger && IntegerRank(best_[id]) > kLeastRankToScan)
+        numbers.push_back(id);
+    }
+    if (numbers.empty()) return LowerOneValue();
+    const NodeId id = numbers[round_ % numbers.size()];
+    const uint64_t rank = round_ / numbers.size();
+    if (rank >= IntegerRank(best_[id])) return LowerOneValue();
+    edit_.Set(id, IntegerOfRank(best_[id], rank).value_or(best_[id].value));
+  }
+
+  // A count may decide several items at once, as a grid's width does one cell of every row.
+  void LowerCountAndDropItems() {
+    const NodeId count = Pick(0, [](const Node& node) {
+      return node.kind == Kind::kInteger && !IsNegative(node) && Magnitude(node) > 0;
+    });
+    if (count == kNoNode) return RefillSpans();
+    edit_.Set(count, best_[count].value - 1);
+    const auto is_item = [&](NodeId id) {
+      const NodeId next = best_.After(id);
+      return best_[id].kind == Kind::kElement ||
+             (next < best_.After(best_.Parent(id)) && LooksRepeated(best_[id], best_[next]));
+    };
+    const uint64_t odds = 2 + random_.Below(3);
+    for (NodeId id = count + 1; id < best_.size();) {
+      const bool is_dropped = is_item(id) && random_.OneIn(odds);
+      if (is_dropped) edit_.Erase(id);
+      id = is_dropped ? best_.After(id) : id + 1;
+    }
   }
 
   void DropOneElement() {
@@ -154,20 +192,24 @@ class Redraw {
   }
 
   const Tree& best_;
+  uint64_t round_;
   Random& random_;
   Edit edit_;
 };
 
 // Listed as often as they should be tried.
 constexpr void (Redraw::*kRedraws[])() = {
-    &Redraw::LowerOneValue, &Redraw::RefillSpans,    &Redraw::LowerOneValue, &Redraw::MoveSubtree,
-    &Redraw::LowerOneValue, &Redraw::DropOneElement, &Redraw::RefillSpans,   &Redraw::RefillAll,
+    &Redraw::LowerOneValue, &Redraw::RefillSpans,
+    &Redraw::LowerOneValue, &Redraw::MoveSubtree,
+    &Redraw::LowerOneValue, &Redraw::DropOneElement,
+    &Redraw::RefillSpans,   &Redraw::RefillAll,
+    &Redraw::ScanRanks,     &Redraw::LowerCountAndDropItems,
 };
 
 }  // namespace
 
 Proposal ProposeRedraw(const Tree& best, uint64_t index, Random& random) {
-  Redraw redraw(best, random);
+  Redraw redraw(best, index / std::size(kRedraws), random);
   (redraw.*kRedraws[index % std::size(kRedraws)])();
   return redraw.Finish();
 }

@@ -126,6 +126,7 @@ class Shrinker {
                                  cost < kPatienceInCalls && Clock::now() - start < kPatienceInTime);
     };
     for (ForkedRunner* runner : runners_) runner->SetBound(gate_.best().view());
+    next_redraw_ = 0;
     bool has_gained = false;
     while (!has_gained && CouldBeSimpler() && !gate_.IsOutOfTime() && is_patient()) {
       for (Outcome& outcome : RunBatches()) {
@@ -144,7 +145,7 @@ class Shrinker {
     const uint64_t first_try = runner_.tries();
     for (size_t job = 0; job < runners_.size(); ++job) {
       runners_[job]->StartSearch({.propose = ProposeRedraw,
-                                  .seed = Combine(options_.seed, job),
+                                  .seed = Combine(Combine(options_.seed, job), gate_.gains()),
                                   .first_index = next_redraw_,
                                   .max_tries = run.fresh ? 1 : kMaxBatch,
                                   .max_time = kBatchTime},

@@ -37,12 +37,11 @@ class StringTarget {
   void Simplify() {
     const std::string alphabet = RankedAlphabet(node_, base_.view().AlphabetOf(node_));
     RenumberBytes(alphabet);
-    SweepChunks(
-        [&] { return size(); },
-        [&](size_t begin, size_t end) {
-          if (text_.find_first_not_of(alphabet.front(), begin) >= end) return;
-          Try(std::string(text_).replace(begin, end - begin, end - begin, alphabet.front()));
-        });
+    Spread(alphabet.front());
+    // Every byte may have to meet one condition, which the simplest of them already does.
+    if (size() > 0)
+      Spread(*std::min_element(text_.begin(), text_.end(),
+                               [&](char a, char b) { return RankAt(a) < RankAt(b); }));
     for (size_t at = 0; at < size(); ++at) {
       if (text_[at] == alphabet.front()) continue;
       const bool is_first_of_several = text_.find(text_[at]) == at && text_.rfind(text_[at]) != at;
@@ -68,6 +67,14 @@ class StringTarget {
     if (!gate_.Try(edit)) return false;
     text_ = std::move(text);
     return true;
+  }
+
+  void Spread(char byte) {
+    SweepChunks([&] { return size(); },
+                [&](size_t begin, size_t end) {
+                  if (text_.find_first_not_of(byte, begin) >= end) return;
+                  Try(std::string(text_).replace(begin, end - begin, end - begin, byte));
+                });
   }
 
   // Keeps only the pattern of equal and unequal bytes.

@@ -58,6 +58,16 @@ class Guidance(FuzzerTest):
         [failure] = self.hunt("--property=OneValuePasses", "-runs=100")
         self.assertEqual(free_names(failure), [])
 
+    def test_a_word_that_passes_vetoes_a_free_tail(self):
+        [failure] = self.hunt("--property=OneTailPasses", "-runs=20000")
+        self.assertEqual(values(failure), {"path": '"/"'})
+        self.assertNotIn("free_tail", failure["values"][0])
+
+    def test_values_beyond_the_default_length(self):
+        self.assertIn("Pass -max_len=", self.fuzzer("--property=AfterAPage", "-runs=200").err)
+        [failure] = self.hunt("--property=AfterAPage", "-runs=20000")
+        self.assertEqual(values(failure)["n"], "100")
+
     def test_statistics(self):
         log = self.fuzzer("--property=Parity", "-runs=5000", "--stats").err
         total = int(re.findall(r"Parity ran (\d+) cases", log)[0])

@@ -125,6 +125,32 @@ one at a time
   CONFUTE_CHECK(a && b);
 }
 
+EXPLAINS_AS(R"((
+    n = 100,  // fails for all tried in [100, 126]
+)
+)",
+            SparseHoles, (int n)) {
+  CONFUTE_CHECK(n < 100 || n % 64 == 63);
+}
+
+EXPLAINS_AS(R"((
+    a = 10,
+    b = 10,
+)
+)",
+            MultiplesNeedNotBeEqual, (int a, int b), With<"a">(gen::Integers(10, 99)),
+            With<"b">(gen::Integers(10, 99))) {
+  CONFUTE_CHECK_NE(a % b, 0);
+}
+
+EXPLAINS_AS(R"((
+    path = "/",
+)
+)",
+            ALongTailPasses, (const std::string& path)) {
+  CONFUTE_CHECK(!path.starts_with('/') || path.size() >= 100);
+}
+
 struct Config {
   std::string host;
   std::optional<uint16_t> port;

@@ -2,6 +2,7 @@
 
 #include <confute/confute.h>
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <climits>
@@ -9,6 +10,7 @@
 #include <map>
 #include <numeric>
 #include <random>
+#include <thread>
 
 #include "engine/codec/encoder.h"
 #include "tests/quality/laboratory.h"
@@ -190,6 +192,36 @@ SHRINKS_TO("-2147483648; 0; -1", DrawnBounds, (Source & s)) {
   const int lo = s.Draw("lo", gen::Integers(INT_MIN, INT_MIN));
   const int hi = s.Draw("hi", gen::Integers(0, 0));
   CONFUTE_CHECK_EQ(s.Draw("x", gen::Integers(lo, hi)), 0);
+}
+
+SHRINKS_TO("558", Hashed, (unsigned a)) { CONFUTE_CHECK_NE((a * 2654435761U >> 7) % 1009, 5); }
+
+SHRINKS_TO("2; 2; 7; 0; 0; 7", Grid, (Source & s)) {
+  const int width = s.Draw("width", gen::Integers(1, 6));
+  Ints cells(static_cast<size_t>(width * s.Draw("height", gen::Integers(1, 6))));
+  for (int& cell : cells) cell = s.Draw("cell", gen::Integers(0, 9));
+  for (int i = 0; i + width + 1 < std::ssize(cells); ++i) {
+    CONFUTE_CHECK(i % width == width - 1 || cells[i] != 7 || cells[i + width + 1] != 7);
+  }
+}
+
+// The worker dies at some moment after the run, often between two requests.
+CONFUTE_PROPERTY(LeavesAThread, (int x)) {
+  std::thread([] {
+    usleep(150);
+    _exit(3);
+  }).detach();
+  CONFUTE_CHECK_LT(x, 1000);
+}
+
+TEST(Shrinks, ThoughWorkersDieBetweenRequests) {
+  Laboratory laboratory("LeavesAThread");
+  const auto finding = laboratory.FromInput("\xff\xff\xff\x7f");
+  for (uint64_t seed = 1; seed <= 10; ++seed) {
+    const auto shrunk = laboratory.Shrink(finding, {.seed = seed, .use_redraws = false});
+    EXPECT_TRUE(std::is_lteq(CompareSize(shrunk.best, finding.best)));
+    EXPECT_GT(shrunk.calls.total, 0);
+  }
 }
 
 constexpr uint64_t kMagic = 0x1122334455667788;

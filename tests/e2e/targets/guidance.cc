@@ -54,3 +54,12 @@ CONFUTE_PROPERTY(Words, (const std::string& a, const std::string& b, const std::
 }
 
 CONFUTE_PROPERTY(OneValuePasses, (int x)) { CONFUTE_CHECK(x == 31415926); }
+
+CONFUTE_PROPERTY(OneTailPasses, (const std::string& path)) {
+  CONFUTE_CHECK(path == "/index" || !path.starts_with('/'));
+}
+
+CONFUTE_PROPERTY(AfterAPage, (const std::string& page, int n),
+                 With<"page">(gen::Text({.min_size = 4096, .max_size = 4096}))) {
+  CONFUTE_CHECK_LT(n, 100) << page.size();
+}

@@ -4,15 +4,10 @@
 #include <unwind.h>
 
 #include <algorithm>
-#include <map>
+#include <cerrno>
+#include <span>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
-#include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
-#include "engine/run/sanitizers.h"
 #include "engine/support/files.h"
-#include "engine/support/format.h"
 
 namespace confute::internal {
 namespace {
@@ -42,38 +37,6 @@ bool ContainsAny(std::string_view text, std::span<const std::string_view> parts)
   });
 }
 
-std::vector<Frame> AskSanitizer(uintptr_t address) {
-  std::string answer(size_t{1} << 16, '\0');
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  __sanitizer_symbolize_pc(reinterpret_cast<void*>(address), "%f\t%s\t%l", answer.data(),
-                           answer.size());
-  std::vector<Frame> frames;
-  // One string for each inlined call, then an empty one.
-  for (const char* entry = answer.c_str(); *entry != '\0'; entry += std::strlen(entry) + 1) {
-    const std::vector<std::string> fields = absl::StrSplit(entry, '\t');
-    Frame frame;
-    if (fields.size() != 3 || !absl::SimpleAtoi(fields[2], &frame.line)) continue;
-    if (fields[0] != "<null>") frame.function = fields[0];
-    if (fields[1] != "<null>" && frame.line > 0) frame.file = fields[1];
-    frames.push_back(std::move(frame));
-  }
-  return frames;
-}
-
-std::vector<Frame> LookUp(uintptr_t address) {
-  std::vector<Frame> frames;
-  if (__sanitizer_symbolize_pc != nullptr) frames = AskSanitizer(address);
-  if (frames.empty()) frames.emplace_back();
-  Dl_info info{};
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  if (dladdr(reinterpret_cast<void*>(address), &info) == 0) return frames;
-  for (Frame& frame : frames) {
-    frame.module = BaseName(info.dli_fname);
-    frame.offset = address - reinterpret_cast<uintptr_t>(info.dli_fbase);
-  }
-  return frames;
-}
-
 }  // namespace
 
 void RawStack::Capture() {
@@ -89,42 +52,6 @@ void RawStack::Capture() {
         return stack.size < kCapacity ? _URC_NO_REASON : _URC_END_OF_STACK;
       },
       this);
-}
-
-std::string Frame::Location() const {
-  if (!file.empty()) return fmt::format("{}:{}", BaseName(file), line);
-  return function.empty() ? fmt::format("{}+{:#x}", module, offset) : function;
-}
-
-// A property's body is known by the property's name, and parameter types only take room.
-std::string Frame::Name() const {
-  const std::string name = absl::StrReplaceAll(
-      function,
-      {{"(anonymous namespace)::", ""}, {"_Property::ConfuteBody", ""}, {"[abi:cxx11]", ""}});
-  std::string outline;
-  std::string_view symbol;  // An operator's, whose brackets open nothing.
-  int depth = 0;
-  for (size_t i = 0; i < name.size() && symbol.empty(); ++i) {
-    const char c = name[i];
-    if (c == '<' || c == '(') ++depth;
-    if (depth == 0) outline += c;
-    if ((c == '>' || c == ')') && depth > 0) --depth;
-    if (depth == 0 && outline.ends_with("operator") && absl::ascii_ispunct(name[i + 1]) &&
-        name[i + 1] != '_' && name[i + 1] != ':') {
-      const size_t end = name[i + 1] == '(' ? i + 3 : name.find_first_of("( ", i);
-      symbol = std::string_view(name).substr(i + 1, end - i - 1);
-    }
-  }
-  outline = absl::StrReplaceAll(outline, {{" const", ""}});
-  // Templates are spelled with their return type.
-  return outline.substr(outline.rfind(' ') + 1).append(symbol);
-}
-
-const std::vector<Frame>& Symbolize(uintptr_t return_address) {
-  static auto* const cache = new std::map<uintptr_t, std::vector<Frame>>;
-  const auto [entry, is_new] = cache->try_emplace(return_address);
-  if (is_new) entry->second = LookUp(return_address);
-  return entry->second;
 }
 
 bool IsSystemFile(std::string_view path) {

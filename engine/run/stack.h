@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
-#include <string>
+#include <string_view>
 #include <vector>
+
+#include "engine/run/symbolizer.h"
 
 namespace confute::internal {
 
@@ -20,22 +21,6 @@ struct RawStack {
     if (size < kCapacity) addresses[size++] = address;
   }
 };
-
-struct Frame {
-  std::string function;  // Each of these is empty when unknown.
-  std::string file;
-  int line = 0;
-  std::string module;
-  uintptr_t offset = 0;
-
-  // "parser.cc:12", or else the function, or else the module and offset.
-  std::string Location() const;
-  // The function, without its parameters, template arguments or return type.
-  std::string Name() const;
-};
-
-// The frames at one return address: more than one where calls were inlined. Results are cached.
-const std::vector<Frame>& Symbolize(uintptr_t return_address);
 
 // Whether a file belongs to the toolchain or to Confute.
 bool IsSystemFile(std::string_view path);

@@ -1,0 +1,157 @@
+#include "engine/run/symbolizer.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <link.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <map>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "engine/run/sanitizers.h"
+#include "engine/support/files.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+Frame MakeFrame(const std::string& function, const std::string& file, const std::string& line) {
+  const auto is_known = [](std::string_view text) { return text != "<null>" && text != "??"; };
+  Frame frame;
+  if (is_known(function)) frame.function = function;
+  if (absl::SimpleAtoi(line, &frame.line) && frame.line > 0 && is_known(file)) frame.file = file;
+  return frame;
+}
+
+std::vector<Frame> AskSanitizer(uintptr_t address) {
+  if (__sanitizer_symbolize_pc == nullptr) return {};
+  std::string answer(size_t{1} << 16, '\0');
+  __sanitizer_symbolize_pc(reinterpret_cast<void*>(address), "%f\t%s\t%l", answer.data(),
+                           answer.size());
+  std::vector<Frame> frames;
+  // One string for each inlined call, then an empty one.
+  for (const char* entry = answer.c_str(); *entry != '\0'; entry += std::strlen(entry) + 1) {
+    const std::vector<std::string> fields = absl::StrSplit(entry, '\t');
+    if (fields.size() == 3) frames.push_back(MakeFrame(fields[0], fields[1], fields[2]));
+  }
+  return frames;
+}
+
+bool IsSymbolizingTurnedOff() {
+  for (const char* variable : {"ASAN_OPTIONS", "UBSAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS"}) {
+    const char* options = std::getenv(variable);
+    if (options != nullptr && std::strstr(options, "symbolize=0") != nullptr) return true;
+  }
+  return false;
+}
+
+// It ends when this process does, and its socket closes. Returns no descriptor if there is none.
+Descriptor StartTool() {
+  int ends[2];
+  if (IsSymbolizingTurnedOff() || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    return {};
+  Descriptor ours(ends[0]);
+  const Descriptor theirs(ends[1]);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  char name[] = "llvm-symbolizer";
+  char* const argv[] = {name, nullptr};
+  pid_t tool = 0;
+  const bool has_started = posix_spawnp(&tool, name, &actions, nullptr, argv, environ) == 0;
+  posix_spawn_file_actions_destroy(&actions);
+  return has_started ? std::move(ours) : Descriptor();
+}
+
+// A distribution's sanitizers look only for the symbolizer of their own version, and any will do.
+std::vector<Frame> AskTool(uintptr_t offset) {
+  static const auto* const tool = new Descriptor(StartTool());
+  static const pid_t owner = getpid();
+  if (tool->get() < 0 || getpid() != owner) return {};
+  const std::string question = fmt::format("/proc/{}/exe {:#x}\n", owner, offset - 1);
+  if (send(tool->get(), question.data(), question.size(), MSG_NOSIGNAL) < 0) return {};
+  std::string answer;
+  for (char buffer[4096]; !answer.ends_with("\n\n");) {
+    const ssize_t count = TEMP_FAILURE_RETRY(read(tool->get(), buffer, sizeof(buffer)));
+    if (count <= 0) return {};
+    answer.append(buffer, static_cast<size_t>(count));
+  }
+  // Two lines for each inlined call: the function, then "file:line:column".
+  const std::vector<std::string> lines = absl::StrSplit(answer, '\n', absl::SkipEmpty());
+  std::vector<Frame> frames;
+  for (size_t i = 0; i + 1 < lines.size(); i += 2) {
+    const std::string place = lines[i + 1].substr(0, lines[i + 1].rfind(':'));
+    const size_t colon = place.rfind(':');
+    frames.push_back(MakeFrame(lines[i], place.substr(0, colon), place.substr(colon + 1)));
+  }
+  return frames;
+}
+
+std::vector<Frame> LookUp(uintptr_t address) {
+  std::vector<Frame> frames = AskSanitizer(address);
+  Dl_info info{};
+  Dl_info program{};
+  if (dladdr(reinterpret_cast<void*>(address), &info) == 0)
+    return frames.empty() ? std::vector<Frame>(1) : frames;
+  const uintptr_t offset = address - reinterpret_cast<uintptr_t>(info.dli_fbase);
+  const bool is_in_program = dladdr(reinterpret_cast<void*>(&LookUp), &program) != 0 &&
+                             program.dli_fbase == info.dli_fbase;
+  if (is_in_program && (frames.empty() || frames.front().function.empty())) {
+    const bool is_relocated = static_cast<const ElfW(Ehdr)*>(info.dli_fbase)->e_type == ET_DYN;
+    frames = AskTool(is_relocated ? offset : address);
+  }
+  if (frames.empty()) frames.emplace_back();
+  for (Frame& frame : frames) {
+    frame.module = BaseName(info.dli_fname);
+    frame.offset = offset;
+  }
+  return frames;
+}
+
+}  // namespace
+
+std::string Frame::Name() const {
+  const std::string name = absl::StrReplaceAll(
+      function,
+      {{"(anonymous namespace)::", ""}, {"_Property::ConfuteBody", ""}, {"[abi:cxx11]", ""}});
+  std::string outline;
+  std::string_view symbol;  // An operator's, whose brackets open nothing.
+  int depth = 0;
+  for (size_t i = 0; i < name.size() && symbol.empty(); ++i) {
+    const char c = name[i];
+    if (c == '<' || c == '(') ++depth;
+    if (depth == 0) outline += c;
+    if ((c == '>' || c == ')') && depth > 0) --depth;
+    if (depth == 0 && outline.ends_with("operator") && absl::ascii_ispunct(name[i + 1]) &&
+        name[i + 1] != '_' && name[i + 1] != ':') {
+      const size_t end = name[i + 1] == '(' ? i + 3 : name.find_first_of("( ", i);
+      symbol = std::string_view(name).substr(i + 1, end - i - 1);
+    }
+  }
+  outline = absl::StrReplaceAll(outline, {{" const", ""}});
+  // Templates are spelled with their return type.
+  return outline.substr(outline.rfind(' ') + 1).append(symbol);
+}
+
+std::string Frame::Location() const {
+  if (!file.empty()) return fmt::format("{}:{}", BaseName(file), line);
+  return function.empty() ? fmt::format("{}+{:#x}", module, offset) : function;
+}
+
+const std::vector<Frame>& Symbolize(uintptr_t return_address) {
+  static auto* const cache = new std::map<uintptr_t, std::vector<Frame>>;
+  const auto [entry, is_new] = cache->try_emplace(return_address);
+  if (is_new) entry->second = LookUp(return_address);
+  return entry->second;
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,26 @@
+// Turns addresses into functions, files and lines.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace confute::internal {
+
+struct Frame {
+  std::string function;  // Each of these is empty when unknown.
+  std::string file;
+  int line = 0;
+  std::string module;
+  uintptr_t offset = 0;
+
+  // "parser.cc:12", or else the function, or else the module and offset.
+  std::string Location() const;
+  // The function, without its parameters, template arguments or return type.
+  std::string Name() const;
+};
+
+// The frames at one return address: more than one where calls were inlined. Results are cached.
+const std::vector<Frame>& Symbolize(uintptr_t return_address);
+
+}  // namespace confute::internal

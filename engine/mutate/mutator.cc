@@ -9,6 +9,7 @@
 namespace confute::internal {
 namespace {
 
+constexpr uint32_t kFullChainLength = 5;  // libFuzzer's default -mutate_depth.
 constexpr int kMutationTries = 32;
 constexpr size_t kLeastGrowth = 16;
 // An entry that is already over the size limit may still grow, on one mutation in this many.
@@ -73,7 +74,12 @@ void Mutator::StartChain(std::string_view input, const LastRun& last_run, bool i
   if (last_mutation_ != kRecording) {
     const uint64_t hash = HashBytes(last_run.input);
     prospects_[hash % prospects_.size()] = {hash, last_mutation_, last_size_ < base_size_};
+    // New coverage ends a chain early, so this case will be asked for.
+    if (chain_length_ % kFullChainLength != 0 && memory_->cache.Find(hash) == CaseCache::kNowhere) {
+      Remember(hash, last_run.recorded);
+    }
   }
+  chain_length_ = 0;
   base_hash_ = HashBytes(input);
   base_size_ = input.size();
   base_ = memory_->cache.Find(base_hash_);
@@ -90,13 +96,14 @@ void Mutator::StartChain(std::string_view input, const LastRun& last_run, bool i
     errand_ = {.is_pending = true, .hash = base_hash_};
     RunErrand(last_run);
   }
-  base_needs_study_ = !is_last_run && schedule_.IsEnabled(kComparison) &&
+  base_needs_study_ = !is_last_run && hint_credit_ > 0 && schedule_.IsEnabled(kComparison) &&
                       !memory_->cache.Has(base_, CaseCache::kIsStudied);
   base_may_have_hints_ = true;
 }
 
 size_t Mutator::Record(std::string_view input, std::span<char> out) {
-  base_needs_study_ = false;
+  if (std::exchange(base_needs_study_, false))
+    hint_credit_ = std::min(hint_credit_, kMaxHintCredit) - kHintCost;
   const size_t size = Emit(input, kRecording, out);
   errand_ = {.is_pending = true, .wants_comparisons = true, .hash = HashBytes({out.data(), size})};
   return size;
@@ -145,6 +152,7 @@ size_t Mutator::Emit(std::string_view bytes, MutationId mutation, std::span<char
   last_size_ = std::min(bytes.size(), out.size());
   CopyBytes(out.data(), bytes.data(), last_size_);
   last_mutation_ = mutation;
+  ++chain_length_;
   schedule_.CountTry(mutation);
   return last_size_;
 }

@@ -89,6 +89,7 @@ class Mutator {
   Position base_ = CaseCache::kNowhere;
   bool base_needs_study_ = false;
   bool base_may_have_hints_ = false;
+  uint32_t chain_length_ = 0;
   size_t last_size_ = 0;
   MutationId last_mutation_ = kRecording;
 

@@ -37,7 +37,8 @@ Chooser::Chooser(Tape& tape, Supplier& supplier, const DrawOptions& options)
       max_length_(options.max_length),
       quick_limit_(supplier.follows_spans() || options.max_length != UINT64_MAX ? 0 : kMaxNodes),
       open_span_(kNoNode),
-      follows_spans_(supplier.follows_spans()) {
+      follows_spans_(supplier.follows_spans()),
+      is_for_mutator_(options.is_for_mutator) {
   tape_.node_count = 0;
   tape_.text_size = 0;
   if (transcript_ != nullptr) transcript_->Clear();
@@ -307,6 +308,14 @@ bool Chooser::NextElement(size_t count, SizeRange size) {
   Enter(node);
   return true;
 }
+
+bool Chooser::OmitElementSpans() {
+  if (!is_for_mutator_ || depth_ + 2 >= kMaxSpanDepth) return false;
+  ++depth_;
+  return true;
+}
+
+void Chooser::RestoreSpans() { --depth_; }
 
 void Chooser::AbandonList() {
   Close();

@@ -75,7 +75,7 @@ void FuzzSession::TestOneInput(std::string_view input) {
     comparison_log.Clear();
   comparison_routing.is_logging = has_logged_;
   Decoder decoder({last_input_.bytes, last_input_.size});
-  Chooser chooser(*tape_, decoder);
+  Chooser chooser(*tape_, decoder, {.is_for_mutator = true});
   const Verdict verdict = Execute(target_.property, chooser);
   comparison_routing.is_logging = false;
   last_input_.is_running = false;

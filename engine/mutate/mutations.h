@@ -67,8 +67,7 @@ inline constexpr Mutation kMutations[] = {
     {"swap_elements", SwapElements, KindBit(Kind::kList), 1},
     {"sort_elements", SortElements, KindBit(Kind::kList), 1},
     {"switch_alternative", SwitchAlternative, KindBit(Kind::kAlternative), 5},
-    {"copy_subtree", CopySubtree,
-     KindBit(Kind::kGroup) | KindBit(Kind::kAlternative) | KindBit(Kind::kList), 2},
+    {"copy_subtree", CopySubtree, KindBit(Kind::kGroup) | KindBit(Kind::kAlternative), 2},
 };
 
 // libFuzzer's own mutator, which brings its dictionaries and its record of comparisons. Returns the

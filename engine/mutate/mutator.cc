@@ -16,7 +16,7 @@ constexpr size_t kLeastGrowth = 16;
 constexpr uint64_t kOvergrowthOdds = 64;
 
 // libFuzzer asks for a crossover half of the time, which is more than it is worth.
-constexpr uint64_t kCrossOverOdds = 3;
+constexpr uint64_t kCrossOverOdds = 4;
 
 // Hints get at most one run in this many, after a first burst.
 constexpr int64_t kHintCost = 6;

@@ -128,6 +128,25 @@ TEST(Mutator, GrowsInputsSlowly) {
   EXPECT_LT(longest, 100);
 }
 
+int Nesting(Source& s) {
+  const std::vector<int> inner = s.Draw(gen::Vectors(Nesting));
+  return 1 + (inner.empty() ? 0 : inner.front() + inner.back() % 7);
+}
+
+TEST(Mutator, SeesTheSameValuesWithFewerSpans) {
+  // The longer runs of flags nest past the limit on depth.
+  for (const size_t flags : {3, 300, 340, 341, 342, 343, 2000}) {
+    const std::string input =
+        std::string(flags, '\x01') + std::string("\x00\x01\x00\x01\x01\x00", 6);
+    Decoder decoder(input);
+    const auto lean = DrawFrom(&Nesting, decoder, {.is_for_mutator = true});
+    const auto full = FromBytes(&Nesting, input);
+    EXPECT_EQ(lean.value, full.value) << flags;
+    EXPECT_EQ(Encode(lean.choices), Encode(full.choices)) << flags;
+    EXPECT_LT(lean.choices.nodes.size(), full.choices.nodes.size());
+  }
+}
+
 using Digits = std::vector<int>;
 
 std::set<Digits> ReachOf(std::string_view mutation) {

@@ -34,6 +34,7 @@ struct Description {
 
 struct DrawOptions {
   uint64_t max_length = UINT64_MAX;  // Cases that grow past this length are cut short.
+  bool is_for_mutator = false;       // It needs fewer spans than the shrinker does.
   Transcript* transcript = nullptr;  // Receives the printed values.
 };
 
@@ -71,6 +72,12 @@ class Chooser {
   // `site` identifies the set of alternatives, so that recursion through it can be noticed.
   size_t OpenAlternative(Tag tag, size_t count, uint32_t site);
   void Close();
+
+  // Whether the open list's elements may leave out the span around their draws, which adds nothing
+  // for the mutator. If so, the depth counts that span all the same until RestoreSpans is called,
+  // so that an input decodes as it always does.
+  bool OmitElementSpans();
+  void RestoreSpans();
 
   Mark GetMark() const;
   // Forgets the choices since `mark`, unless drawing them again could only give the same.
@@ -128,6 +135,7 @@ class Chooser {
   uint32_t fallback_count_ = 0;
   DrawStatus status_ = DrawStatus::kValid;
   bool follows_spans_;
+  bool is_for_mutator_;
   bool supplier_closed_ = false;
   bool escaping_ = false;
   Fallback fallbacks_[kMaxFallbacks];

@@ -21,7 +21,12 @@ class ListCursor {
   ListCursor(const ListCursor&) = delete;
   ListCursor& operator=(const ListCursor&) = delete;
   CONFUTE_INTERNAL_UNCOVERED_INLINE ~ListCursor() {
+    if (omits_spans_) chooser_.RestoreSpans();
     is_in_element_ ? chooser_.AbandonList() : chooser_.Close();
+  }
+
+  CONFUTE_INTERNAL_UNCOVERED_INLINE bool OmitElementSpans() {
+    return omits_spans_ = chooser_.OmitElementSpans();
   }
 
   // Must be called until it returns false, unless the list is left early.
@@ -34,6 +39,7 @@ class ListCursor {
   SizeRange size_;
   size_t count_ = 0;
   bool is_in_element_ = false;
+  bool omits_spans_ = false;
 };
 
 template <class Container, class G>
@@ -49,9 +55,14 @@ class ContainerGenerator : public NodeGenerator<ContainerGenerator<Container, G>
                     container.reserve(size_.min);
                   })
       Reserve(container, size_.min);
-    for (ListCursor cursor(ChooserOf(source), tag, size_); cursor.Next();) {
-      Add(container, source.Draw(element_));
+    ListCursor cursor(ChooserOf(source), tag, size_);
+    if constexpr (!requires { element_.DrawNode(source, tag); }) {
+      if (cursor.OmitElementSpans()) {
+        while (cursor.Next()) Add(container, ValueOf<G>(element_(source)));
+        return container;
+      }
     }
+    while (cursor.Next()) Add(container, source.Draw(element_));
     return container;
   }
 

@@ -41,9 +41,9 @@ class Guidance(FuzzerTest):
     program = FIXTURES / "e2e_guidance"
 
     def test_labels_and_scores_find_what_coverage_cannot(self):
-        self.fuzzer("--property=Unguided", "-runs=50000")
-        self.fuzzer("--property=Labelled", "-runs=50000", code=77)
-        self.fuzzer("--property=Scored", "-runs=50000", code=77)
+        self.fuzzer("--property=Unguided", "-runs=500000")
+        self.fuzzer("--property=Labelled", "-runs=500000", code=77)
+        self.fuzzer("--property=Scored", "-runs=500000", code=77)
 
     def test_whole_strings_prefixes_and_substrings(self):
         [failure] = self.hunt("--property=Words", "-runs=20000")

@@ -1,6 +1,7 @@
 // Draws one value from bytes, a seed or a case, as a run of a property would.
 #pragma once
 
+#include <confute/internal/inversion.h>
 #include <confute/source.h>
 
 #include <cstdint>
@@ -9,9 +10,11 @@
 #include <string_view>
 
 #include "engine/choice/case.h"
+#include "engine/choice/dictated_supplier.h"
 #include "engine/choice/random_supplier.h"
 #include "engine/choice/replay_supplier.h"
 #include "engine/codec/decoder.h"
+#include "engine/codec/encoder.h"
 #include "engine/run/execution.h"
 #include "engine/support/mapping.h"
 #include "engine/support/random.h"
@@ -70,6 +73,15 @@ template <class G>
 Drawn<ValueOf<G>> FromCase(const G& generator, CaseView script) {
   ReplaySupplier supplier(script);
   return DrawFrom(generator, supplier);
+}
+
+// The value that its own dictation draws. Empty if the generator refuses it.
+template <class G>
+std::optional<ValueOf<G>> ThroughInverse(const G& generator, const ValueOf<G>& value) {
+  Dictation dictation;
+  if (!Invert(generator, value, dictation)) return std::nullopt;
+  DictatedSupplier supplier(dictation);
+  return FromBytes(generator, Encode(DrawFrom(generator, supplier).choices)).value;
 }
 
 // Up to 200 bytes, with the zeros and 0xFFs that a fuzzer favours.

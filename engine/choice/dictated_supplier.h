@@ -1,0 +1,39 @@
+// Choices from a dictation, one after another.
+#pragma once
+
+#include <confute/internal/dictation.h>
+
+#include <utility>
+
+#include "engine/choice/floats.h"
+#include "engine/choice/integers.h"
+#include "engine/choice/supplier.h"
+
+namespace confute::internal {
+
+class DictatedSupplier final : public Supplier {
+ public:
+  explicit DictatedSupplier(const Dictation& dictation)
+      : Supplier(/*follows_spans=*/false), rest_(dictation.choices()) {}
+
+  bool Choose(Node& node) override {
+    if (rest_.empty()) return false;
+    const Dictation::Choice& choice = Take();
+    node.value = node.kind == Kind::kFloat ? NearestFloat(node, choice.real) : choice.whole;
+    return node.kind == Kind::kFloat || InRange(node, node.value);
+  }
+
+  size_t ChooseString(const Node& /*node*/, const Alphabet& /*alphabet*/,
+                      std::span<char> out) override {
+    return rest_.empty() ? 0 : Take().text.copy(out.data(), out.size());
+  }
+
+  bool CanRetry() override { return false; }
+
+ private:
+  const Dictation::Choice& Take() { return std::exchange(rest_, rest_.subspan(1)).front(); }
+
+  std::span<const Dictation::Choice> rest_;
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,23 @@
+#include <confute/internal/inversion.h>
+
+#include "engine/support/format.h"
+
+namespace confute::internal {
+
+bool RefuseAsOneWay(Dictation& out) {
+  return out.Refuse(
+      "its generator cannot be run backwards; gen::Map can, if it is given an inverse function");
+}
+
+bool AdmitsSize(size_t size, SizeRange range, Dictation& out) {
+  if (size >= range.min && size <= range.max) return true;
+  return out.Refuse(size < range.min
+                        ? fmt::format("its size, {}, is below min_size, {}", size, range.min)
+                        : fmt::format("its size, {}, is above max_size, {}", size, range.max));
+}
+
+bool RefuseWithinElement(size_t index, Dictation& out) {
+  return out.RefuseWithin(fmt::format("[{}]", index));
+}
+
+}  // namespace confute::internal

@@ -1,7 +1,10 @@
 #include <confute/gen/strings.h>
+#include <confute/internal/inversion.h>
 
 #include <algorithm>
 #include <bit>
+
+#include "engine/support/limits.h"
 
 namespace confute {
 namespace internal {
@@ -19,6 +22,11 @@ size_t SequenceSize(std::string_view text) {
 }
 
 }  // namespace
+
+bool InvertString(std::string_view bytes, const StringRange& range, Dictation& out) {
+  if (bytes.size() > kMaxInputBytes) return out.Refuse("it is longer than the limit of 16 MiB");
+  return AdmitsSize(bytes.size(), range.size, out) && out.String(bytes);
+}
 
 TextGenerator::TextGenerator(const gen::TextOptions& options)
     : range_{.size = CheckSizes("Text", options.min_size, options.max_size),
@@ -56,6 +64,25 @@ std::string TextGenerator::DrawNode(Source& source, Tag tag) const {
     byte < kFirstWideByte ? text += c : text += wide_[byte - kFirstWideByte];
   }
   return text;
+}
+
+bool TextGenerator::Invert(const std::string& text, Dictation& out) const {
+  std::string bytes;
+  for (size_t at = 0; at < text.size();) {
+    const std::string character = text.substr(at, SequenceSize(std::string_view(text).substr(at)));
+    const auto first = static_cast<uint8_t>(character.front());
+    const auto wide = std::lower_bound(wide_.begin(), wide_.end(), character);
+    if (first < kFirstWideByte && range_.alphabet.Has(first)) {
+      bytes += character;
+    } else if (wide != wide_.end() && *wide == character) {
+      bytes += static_cast<char>(kFirstWideByte + (wide - wide_.begin()));
+    } else {
+      return RefuseValue(character, "at byte " + std::to_string(at) + " is not in the alphabet",
+                         out);
+    }
+    at += character.size();
+  }
+  return InvertString(bytes, range_, out);
 }
 
 }  // namespace internal

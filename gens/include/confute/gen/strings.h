@@ -4,6 +4,7 @@
 #pragma once
 
 #include <confute/gen/sizes.h>
+#include <confute/internal/dictation.h>
 #include <confute/source.h>
 
 #include <cstdint>
@@ -24,6 +25,8 @@ struct TextOptions {
 
 namespace internal {
 
+bool InvertString(std::string_view bytes, const StringRange& range, Dictation& out);
+
 template <class T>
 class StringGenerator : public NodeGenerator<StringGenerator<T>, T> {
  public:
@@ -33,6 +36,10 @@ class StringGenerator : public NodeGenerator<StringGenerator<T>, T> {
     const std::string_view bytes = ChooserOf(source).String(tag, range_);
     const auto* first = reinterpret_cast<const typename T::value_type*>(bytes.data());
     return Copy(first, bytes.size());
+  }
+
+  CONFUTE_INTERNAL_UNCOVERED bool Invert(const T& value, Dictation& out) const {
+    return InvertString({reinterpret_cast<const char*>(value.data()), value.size()}, range_, out);
   }
 
  private:
@@ -53,6 +60,7 @@ class TextGenerator : public NodeGenerator<TextGenerator, std::string> {
   ~TextGenerator();
 
   std::string DrawNode(Source& source, Tag tag) const;
+  bool Invert(const std::string& text, Dictation& out) const;
 
  private:
   StringRange range_;

@@ -60,7 +60,8 @@ function(_confute_engine out sanitizers)
   # Each group is one file of a unity build. Only the code that runs for every input is worth -O2.
   foreach(group IN ITEMS "fuzzing;-O2;engine/choice;engine/codec;engine/mutate;gens"
                          "running;-O1;engine/support;engine/run;engine/driver"
-                         "shrinking;-O1;engine/shrink;engine/explain;gens/text"
+                         "shrinking;-O1;engine/shrink;engine/explain"
+                         "text;-O1;gens/text"
                          "reporting;-O0;engine/triage;engine/report")
     list(POP_FRONT group group_name optimization)
     list(TRANSFORM group PREPEND "${root}/")

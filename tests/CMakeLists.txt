@@ -31,6 +31,7 @@ endif()
 
 add_subdirectory(engine)
 add_subdirectory(gens)
+add_subdirectory(gens/text)
 add_subdirectory(quality)
 add_subdirectory(e2e)
 add_subdirectory(docs)

@@ -1,0 +1,35 @@
+// Code points, to and from UTF-8.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace confute::internal {
+
+inline constexpr char32_t kLastAscii = 0x7F;
+inline constexpr char32_t kFirstHighSurrogate = 0xD800;
+inline constexpr char32_t kFirstLowSurrogate = 0xDC00;
+inline constexpr char32_t kLastSurrogate = 0xDFFF;
+inline constexpr char32_t kFirstSupplementary = 0x10000;
+inline constexpr char32_t kLastCodePoint = 0x10FFFF;
+
+// Whether Unicode text may hold it.
+constexpr bool IsScalarValue(char32_t code) {
+  return code < kFirstHighSurrogate || (code > kLastSurrogate && code <= kLastCodePoint);
+}
+
+constexpr size_t Utf8Size(char32_t code) {
+  return code <= kLastAscii ? 1 : code < 0x800 ? 2 : code < kFirstSupplementary ? 3 : 4;
+}
+
+void AppendUtf8(char32_t code, std::string& out);
+
+// The first code point, unless the text is empty or does not start with a valid sequence.
+std::optional<char32_t> FirstCodePoint(std::string_view text);
+
+// As in "U+00E9".
+std::string CodePointName(char32_t code);
+
+}  // namespace confute::internal

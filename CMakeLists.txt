@@ -14,6 +14,7 @@ cmake_dependent_option(CONFUTE_CHECK_HOT_PATHS "Have ASan and UBSan check the en
 
 include(cmake/dependencies.cmake)
 include(cmake/engine.cmake)
+include(cmake/googletest.cmake)
 include(cmake/instrument.cmake)
 include(cmake/targets.cmake)
 

@@ -1,10 +1,16 @@
 # The fuzzer and the sanitizers see only into code that was compiled for them. So a fuzzer links a
 # copy of each library that its project builds, and the original stays fit for other programs.
 
+# Among the sanitizers, "uncovered" asks for a copy with no coverage, as a unit test needs.
 function(_confute_fuzzing_flags out sanitizers)
+  set(coverage -fsanitize=fuzzer-no-link)
+  if("uncovered" IN_LIST sanitizers)
+    list(REMOVE_ITEM sanitizers uncovered)
+    set(coverage "")
+  endif()
   _confute_sanitizer_flags(flags "${sanitizers}")
   # Reports need lines and whole stacks. With no build type, CMake would not optimize at all.
-  list(APPEND flags -fsanitize=fuzzer-no-link -g -fno-optimize-sibling-calls)
+  list(APPEND flags ${coverage} -g -fno-optimize-sibling-calls)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
     list(APPEND flags -O1)
   endif()
@@ -94,7 +100,8 @@ function(_confute_instrumented_library out sanitizers library)
       endif()
     endforeach()
     _confute_fuzzing_flags(flags "${sanitizers}")
-    target_compile_options(${copy} PRIVATE "$<$<OR:$<COMPILE_LANG_AND_ID:CXX,Clang>,$<COMPILE_LANG_AND_ID:C,Clang>>:${flags}>")
+    set(id ${CMAKE_CXX_COMPILER_ID})
+    target_compile_options(${copy} PRIVATE "$<$<OR:$<COMPILE_LANG_AND_ID:CXX,${id}>,$<COMPILE_LANG_AND_ID:C,${id}>>:${flags}>")
   endif()
 
   foreach(property IN ITEMS INCLUDE_DIRECTORIES SYSTEM_INCLUDE_DIRECTORIES COMPILE_DEFINITIONS

@@ -22,6 +22,7 @@ function(confute_add_fuzzer name)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer ${sanitizer_flags} ${hook_flags})
   _confute_instrumented_libraries(libraries "${arg_SANITIZERS}" ${arg_LIBRARIES})
   target_link_libraries(${name} PRIVATE ${engine} ${libraries})
+  _confute_hear_googletest_later(${name})
 endfunction()
 
 # Sends the program's comparisons through engine/driver/comparison_hooks_entry.cc.
@@ -45,4 +46,56 @@ function(_confute_comparison_hook_flags out)
     endif()
   endif()
   set(${out} "${flags}" PARENT_SCOPE)
+endfunction()
+
+# confute_add_test(<name> SOURCES <file>... [SANITIZERS <name>...] [LIBRARIES <library>...]
+#                  [CORPUS <folder>...])
+#
+# Adds a GoogleTest program in which each property in SOURCES is a test, and lists them for CTest.
+function(confute_add_test name)
+  _confute_add_test_program(${name} ${ARGN})
+  include(GoogleTest)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+function(_confute_add_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SANITIZERS;LIBRARIES;CORPUS")
+  if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
+    message(FATAL_ERROR "Usage: confute_add_test(<name> SOURCES <file>... [SANITIZERS <name>...] "
+                        "[LIBRARIES <library>...] [CORPUS <folder>...])")
+  endif()
+  _confute_find_gtest_main(gtest_main)
+  _confute_write_test_program(description ${name} "${arg_CORPUS}")
+  get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
+  add_executable(${name} ${arg_SOURCES} "${root}/engine/driver/gtest_entry.cc" "${description}")
+  set_property(TARGET ${name} PROPERTY CONFUTE_HEARS_GOOGLETEST ON)
+
+  set(libraries ${arg_LIBRARIES})
+  if(arg_SANITIZERS)
+    # GoogleTest too, or a copy of it among the libraries would be linked beside the original.
+    _confute_instrumented_libraries(libraries "${arg_SANITIZERS};uncovered" ${libraries} ${gtest_main})
+  else()
+    list(APPEND libraries ${gtest_main})
+  endif()
+  # GoogleTest's main comes last, so it is taken only if there is no other.
+  target_link_libraries(${name} PRIVATE ${libraries})
+  confute_link(${name} SANITIZERS ${arg_SANITIZERS})
+endfunction()
+
+# confute_link(<target> [SANITIZERS <name>...])
+#
+# Lets a program of yours call confute::ForAll, under any test framework or none.
+function(confute_link target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SANITIZERS")
+  if(arg_UNPARSED_ARGUMENTS OR NOT TARGET ${target})
+    message(FATAL_ERROR "Usage: confute_link(<target> [SANITIZERS <name>...]), after add_executable")
+  endif()
+  _confute_engine(engine "${arg_SANITIZERS}")
+  _confute_sanitizer_flags(flags "${arg_SANITIZERS}")
+  # Reports need lines and whole stacks.
+  target_compile_options(${target} PRIVATE ${flags} -g -fno-optimize-sibling-calls)
+  target_link_options(${target} PRIVATE ${flags})
+  # Unlike target_link_libraries, this goes with either of its signatures.
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${engine})
+  _confute_hear_googletest_later(${target})
 endfunction()

@@ -46,7 +46,10 @@ bool RandomSupplier::Choose(Node& node) {
     node.value = more ? node.hi : 0;
     return true;
   }
-  if (node.kind == Kind::kAlternative || !EchoEarlierNumber(node)) {
+  if (style_.favour_edges && node.kind != Kind::kAlternative && !random_.OneIn(4)) {
+    const std::vector<uint64_t> notable = NotableValues(node);
+    node.value = random_.OneIn(3) ? SampleEdge(node, random_) : random_.Pick(notable);
+  } else if (node.kind == Kind::kAlternative || !EchoEarlierNumber(node)) {
     node.value =
         style_.favour_simple ? SampleSimpleNumber(node, random_) : SampleNumber(node, random_);
   }

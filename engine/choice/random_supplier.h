@@ -13,6 +13,7 @@ namespace confute::internal {
 struct RandomStyle {
   uint32_t scale = 20;         // About the longest that a list or string gets.
   bool favour_simple = false;  // Lean hard towards low ranks, as a shrinker wants.
+  bool favour_edges = false;   // Lean towards bounds and the like, so that several meet in a case.
 };
 
 class RandomSupplier final : public Supplier {

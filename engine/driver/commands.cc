@@ -6,14 +6,17 @@
 #include <algorithm>
 
 #include "absl/strings/numbers.h"
+#include "engine/driver/trial_plan.h"
 #include "engine/report/escape.h"
 #include "engine/report/json_report.h"
 #include "engine/report/progress.h"
 #include "engine/report/text_report.h"
+#include "engine/report/trial_report.h"
 #include "engine/run/interrupt.h"
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "engine/triage/regressions.h"
 
 namespace confute::internal {
 namespace {
@@ -81,15 +84,11 @@ std::string WhyNotFailing(const std::string& file, const Outcome& outcome,
       file, property.name);
 }
 
-Bug UnreproducedBug(const Target& target, const std::string& file, std::string_view input,
-                    const RawFailure& seen) {
-  Bug bug;
-  bug.failure = Identify(seen);
-  bug.shrunk = ToPrintedCase(DescribeInput(target, input));
-  bug.is_reproducible = bug.is_minimal = false;
-  bug.file = file;
-  bug.inputs = {file};
-  return bug;
+void PrintBugs(const Target& target, std::span<const Bug> bugs) {
+  if (bugs.size() > 1)
+    PrintToStandardOutput(fmt::format("\nThere are {} different failures.\n", bugs.size()));
+  for (const Bug& bug : bugs)
+    PrintToStandardOutput("\n" + FormatBug(target.property, bug, target.Command()));
 }
 
 }  // namespace
@@ -128,7 +127,7 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
     if (const Outcome outcome = investigator.Reproduce(input); outcome.failed()) {
       investigator.Add(outcome, file);
     } else if (seen != nullptr && &file == &files.back() && outcome.verdict != Verdict::kSkipped) {
-      unreproduced = UnreproducedBug(target, file, input, *seen);
+      unreproduced = investigator.Unreproduced(input, file, Identify(*seen));
     } else {
       complaints +=
           (complaints.empty() ? "" : "\nconfute: ") + WhyNotFailing(file, outcome, target.property);
@@ -142,10 +141,34 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
     WriteAll(STDERR_FILENO, ForTerminal(fmt::format("confute: {}\n", complaints)));
 
   SaveJson(target, bugs);
-  if (bugs.size() > 1)
-    PrintToStandardOutput(fmt::format("\nThere are {} different failures.\n", bugs.size()));
-  for (const Bug& bug : bugs)
-    PrintToStandardOutput("\n" + FormatBug(target.property, bug, target.Command()));
+  PrintBugs(target, bugs);
+}
+
+bool RunRegressions(const Target& target) {
+  const std::vector<Bug> bugs = FailingRegressions(target.property, target.Options());
+  if (bugs.empty()) return true;
+  for (const Bug& bug : bugs) WriteAll(STDERR_FILENO, FormatDiagnosis(target.property, bug));
+  PrepareJson(target.flags);
+  SaveJson(target, bugs);
+  return false;
+}
+
+int TrialCommand(const Target& target) {
+  TrialPlan plan = PlanTrial(target);
+  PrepareOutputs(target);
+  Progress progress;
+  plan.saves_crash_files = true;
+  plan.options.on_status = [&](std::string_view status, bool is_new_stage) {
+    progress.Show(status, is_new_stage);
+  };
+  CatchInterrupts();
+  const Trial trial = RunTrial(target.property, plan);
+  progress.Clear();
+  if (target.flags.json)
+    WriteFileAtomically(*target.flags.json, FormatJson(target.property, trial));
+  PrintToStandardOutput(FormatTrialSummary(target.property.name, trial));
+  PrintBugs(target, trial.bugs);
+  return trial.bugs.empty() ? 0 : kFailureExitCode;
 }
 
 int ShrinkCommand(const Target& target) {

@@ -13,6 +13,7 @@ namespace confute::internal {
 namespace {
 
 constexpr uint64_t kMaxSamples = 1'000'000;
+constexpr uint64_t kMaxChecks = 1'000'000'000'000;
 constexpr uint64_t kMaxJobs = 256;
 constexpr double kMaxSeconds = 1e7;
 
@@ -55,6 +56,13 @@ struct FlagSpec {
 
 constexpr FlagSpec kFlagSpecs[] = {
     {"hunt", "", "fuzz until a failure, then shrink and explain it", Mode::kHunt},
+    {"check", "N", "try N random cases without coverage; shrink and explain a failure",
+     Mode::kCheck,
+     [](Flags& flags, const Argument& argument) {
+       flags.check_count = ParseCount(argument, kMaxChecks);
+     }},
+    {"exhaust", "", "try every case, simplest first, within -runs and -max_total_time",
+     Mode::kExhaust},
     {"shrink", "FILE", "shrink and explain a failing input", Mode::kShrink, SetInputFile},
     {"show", "FILE", "print an input's values", Mode::kShow, SetInputFile},
     {"sample", "N", "print N generated cases", Mode::kSample,
@@ -207,8 +215,8 @@ std::string HelpText(std::string_view program) {
   return text +
          "\nlibFuzzer's -seed, -timeout, -rss_limit_mb, -malloc_limit_mb and -detect_leaks also "
          "apply to\n"
-         "shrinking. The exit code is 1 if --hunt found a failure, 2 after a usage or set-up "
-         "error.\n";
+         "shrinking. The exit code is 1 if --hunt, --check or --exhaust found a failure, and 2\n"
+         "after a usage or set-up error.\n";
 }
 
 }  // namespace confute::internal

@@ -13,13 +13,25 @@
 
 namespace confute::internal {
 
-enum class Mode { kFuzz, kHunt, kShrink, kShow, kSample, kList, kHelp, kPrintValues };
+enum class Mode {
+  kFuzz,
+  kHunt,
+  kCheck,
+  kExhaust,
+  kShrink,
+  kShow,
+  kSample,
+  kList,
+  kHelp,
+  kPrintValues
+};
 
 struct Flags {
   std::string program;
   Mode mode = Mode::kFuzz;
   std::string input_file;
   uint64_t sample_count = 0;
+  uint64_t check_count = 0;
   std::string property;
   std::optional<std::string> out;
   std::optional<std::string> json;

@@ -10,7 +10,6 @@
 #include "engine/driver/commands.h"
 #include "engine/driver/hunt.h"
 #include "engine/driver/minimize_step.h"
-#include "engine/driver/regressions.h"
 #include "engine/report/escape.h"
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
@@ -50,7 +49,9 @@ void RefuseUnusedArguments(const Flags& flags) {
   if (flags.mode == Mode::kFuzz && (flags.json || flags.shrink_time || flags.jobs != 1)) {
     throw Error("--json, --shrink_time and --jobs need a command such as --hunt or --shrink=FILE");
   }
-  if (flags.mode != Mode::kFuzz && flags.mode != Mode::kHunt && !flags.Paths().empty()) {
+  const bool takes_paths = flags.mode == Mode::kFuzz || flags.mode == Mode::kHunt ||
+                           flags.mode == Mode::kCheck || flags.mode == Mode::kExhaust;
+  if (!takes_paths && !flags.Paths().empty()) {
     throw Error(fmt::format("unexpected argument {}; write a flag's value after an = sign",
                             flags.Paths().front()));
   }
@@ -58,6 +59,9 @@ void RefuseUnusedArguments(const Flags& flags) {
 
 std::optional<int> RunCommand(const Target& target) {
   switch (target.flags.mode) {
+    case Mode::kCheck:
+    case Mode::kExhaust:
+      return TrialCommand(target);
     case Mode::kShrink:
       return ShrinkCommand(target);
     case Mode::kShow:

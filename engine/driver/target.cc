@@ -83,8 +83,8 @@ InvestigationOptions Target::Options() const {
   options.seed = static_cast<uint64_t>(flags.EngineNumber("seed").value_or(0));
   // As for libFuzzer, zero asks for a new seed, and for no limit.
   if (options.seed == 0) {
-    options.seed =
-        Combine(static_cast<uint64_t>(Clock::now().time_since_epoch().count()), getpid());
+    const auto now = static_cast<uint64_t>(Clock::now().time_since_epoch().count());
+    options.seed = 1 + Mix(Combine(now, getpid())) % INT32_MAX;  // Short enough to type.
   }
   if (flags.EngineFlag("timeout")) {
     const int64_t seconds = positive("timeout", 0);

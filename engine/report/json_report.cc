@@ -12,6 +12,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/report/regression.h"
+#include "engine/report/trial_report.h"
 #include "engine/report/values.h"
 
 namespace confute::internal {
@@ -76,21 +77,42 @@ Json ToJson(const Property& property, const Bug& bug) {
   json["stack"] = ToJson(bug.failure.stack);
   json["suspicious_lines"] = ToJson(bug.explanation.suspicious_lines);
   json["regression"] = DraftRegression(property, bug);
+  if (!bug.failed_regression.empty()) json["failed_regression"] = bug.failed_regression;
   return json;
+}
+
+Json ToJson(const Property& property, std::span<const Bug> bugs) {
+  Json json;
+  json["format"] = kJsonFormat;
+  json["property"] = property.name;
+  json["failures"] = Json::array();
+  for (const Bug& bug : bugs) json["failures"].push_back(ToJson(property, bug));
+  return json;
+}
+
+std::string ToText(const Json& json) {
+  return json.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace
 
 std::string FormatJson(const Property& property, std::span<const Bug> bugs,
                        std::span<const PrintedCase> cases) {
-  Json json;
-  json["format"] = kJsonFormat;
-  json["property"] = property.name;
-  json["failures"] = Json::array();
-  for (const Bug& bug : bugs) json["failures"].push_back(ToJson(property, bug));
+  Json json = ToJson(property, bugs);
   for (const PrintedCase& printed : cases)
     json["cases"].emplace_back()["values"] = ToJson(NoteValues(printed));
-  return json.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + "\n";
+  return ToText(json);
+}
+
+std::string FormatJson(const Property& property, const Trial& trial) {
+  Json json = ToJson(property, trial.bugs);
+  if (trial.order == Sweep::Order::kEnumerated) json["finished"] = trial.end == TrialEnd::kProof;
+  json["ended_by"] = std::string(NameOf(trial.end));
+  json["passed"] = trial.passed;
+  json["rejected"] = trial.rejected;
+  json["replayed"] = trial.replayed;
+  json["seed"] = trial.seed;
+  return ToText(json);
 }
 
 }  // namespace confute::internal

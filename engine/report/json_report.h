@@ -6,11 +6,12 @@
 #include <span>
 #include <string>
 
-#include "engine/triage/bug.h"
+#include "engine/triage/trial.h"
 
 namespace confute::internal {
 
 std::string FormatJson(const Property& property, std::span<const Bug> bugs,
                        std::span<const PrintedCase> cases = {});
+std::string FormatJson(const Property& property, const Trial& trial);
 
 }  // namespace confute::internal

@@ -24,7 +24,7 @@ std::string DraftFromValues(const Property& property, const PrintedCase& printed
 }  // namespace
 
 std::string DraftRegression(const Property& property, const Bug& bug) {
-  if (!bug.is_reproducible) return "";
+  if (!bug.is_reproducible || !bug.failed_regression.empty()) return "";
   std::string draft = DraftFromValues(property, bug.shrunk);
   if (!draft.empty() && draft.size() <= kMaxPrintedBytes) return draft;
   if (4 * bug.input.size() > kMaxPrintedBytes) return "";

@@ -57,7 +57,8 @@ std::string FormatFrames(std::string_view title, std::span<const Frame> frames) 
 
 std::string FormatCaveats(const Bug& bug) {
   if (!bug.is_reproducible) {
-    return "This case failed while fuzzing but not in a fresh process, so it could not be shrunk.\n"
+    return "This case failed during the search but not in a fresh process, so it could not be "
+           "shrunk.\n"
            "The failure depends on state left by earlier runs, or on chance.\n";
   }
   std::string text;
@@ -104,8 +105,13 @@ std::string FormatCall(std::string_view property, std::span<const NotedValue> va
   return ForTerminal(text + ")\n");
 }
 
-std::string FormatBug(const Property& property, const Bug& bug, std::string_view command) {
+std::string FormatDiagnosis(const Property& property, const Bug& bug) {
   std::string text = FormatHeadline(property.name, bug.failure);
+  if (!bug.failed_regression.empty()) {
+    if (!bug.shrunk.values.empty()) text += FormatCall(property.name, NoteValues(bug.shrunk));
+    return ForTerminal(
+        fmt::format("The regression at {} still fails.\n{}", bug.failed_regression, text));
+  }
   text += FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation));
   text += FormatCaveats(bug) + "\n";
   if (bug.failure.stack.size() > 1) text += FormatFrames("Stack", bug.failure.stack);
@@ -113,16 +119,26 @@ std::string FormatBug(const Property& property, const Bug& bug, std::string_view
     text += FormatFrames("Reached by every failing run and by no passing one",
                          bug.explanation.suspicious_lines);
   }
+  return ForTerminal(text);
+}
+
+std::string FormatDraft(const Property& property, const Bug& bug) {
+  const std::string draft = DraftRegression(property, bug);
+  if (draft.empty()) return "";
+  return ForTerminal(
+      fmt::format("To keep it as a test, paste this after the property:\n    {}\n", draft));
+}
+
+std::string FormatBug(const Property& property, const Bug& bug, std::string_view command) {
+  std::string text = FormatDiagnosis(property, bug);
+  if (!bug.failed_regression.empty()) return text;
   if (!bug.is_reproducible)
     return ForTerminal(fmt::format("{}Its input is {}\n", text, ForShell(bug.file)));
   text += fmt::format(
       "{} in {}. To run it again:\n    {} {}\n",
-      bug.inputs.empty() ? "Found while shrinking another failure, and shrunk" : "Shrunk",
+      bug.is_by_product ? "Found while shrinking another failure, and shrunk" : "Shrunk",
       Count(bug.calls.last_gain, "call"), command, ForShell(bug.file));
-  if (const std::string draft = DraftRegression(property, bug); !draft.empty()) {
-    text += fmt::format("To keep it as a test, paste this after the property:\n    {}\n", draft);
-  }
-  return ForTerminal(text);
+  return ForTerminal(text) + FormatDraft(property, bug);
 }
 
 }  // namespace confute::internal

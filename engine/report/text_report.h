@@ -18,7 +18,13 @@ std::string FormatHeadline(std::string_view property, const Failure& failure);
 // The values as a call of the property, with their notes as comments.
 std::string FormatCall(std::string_view property, std::span<const NotedValue> values);
 
-// `command` runs the property when a file is added to it.
+// What fails, on which values, and where.
+std::string FormatDiagnosis(const Property& property, const Bug& bug);
+
+// The regression to paste, with its heading; or nothing.
+std::string FormatDraft(const Property& property, const Bug& bug);
+
+// Both, and how to run it again. `command` runs the property when a file is added to it.
 std::string FormatBug(const Property& property, const Bug& bug, std::string_view command);
 
 }  // namespace confute::internal

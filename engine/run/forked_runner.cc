@@ -88,6 +88,16 @@ void ForkedRunner::StartSearch(const Search& search, const RunOptions& options) 
   Start(options);
 }
 
+Outcome ForkedRunner::RunSweep(const Sweep& sweep, const RunOptions& options) {
+  bench_->task = Workbench::Task::kSweep;
+  bench_->sweep = sweep;
+  Start(options);
+  return Finish();
+}
+
+const SweepTally& ForkedRunner::tally() const { return bench_->tally; }
+const Odometer& ForkedRunner::odometer() const { return bench_->odometer; }
+
 bool ForkedRunner::IsWorkerUsed() const {
   const pid_t worker = bench_->worker;
   return worker != 0 && worker == bench_->started_by;
@@ -135,7 +145,7 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
       continue;
     }
     if (!IsWorkerUsed()) return Stop::kNone;
-    if (bench_->task == Workbench::Task::kSearch && bench_->tries != tries) {
+    if (bench_->task >= Workbench::Task::kSearch && bench_->tries != tries) {
       tries = bench_->tries;
       last_progress = Clock::now();
     }

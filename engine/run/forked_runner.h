@@ -20,6 +20,7 @@
 
 namespace confute::internal {
 
+class Odometer;
 struct Workbench;
 
 struct Outcome {
@@ -53,6 +54,11 @@ class ForkedRunner {
   // In two steps, so that several runners can search at once. A search that found nothing passes.
   void StartSearch(const Search& search, const RunOptions& options);
   Outcome Finish();
+
+  // A sweep that found nothing passes.
+  Outcome RunSweep(const Sweep& sweep, const RunOptions& options);
+  const SweepTally& tally() const;
+  const Odometer& odometer() const;
 
   // The counters of the last run that traced edges.
   std::span<const uint8_t> edges() const;

@@ -44,6 +44,24 @@ struct Search {
   Duration max_time = Duration::max();  // Checked between tries.
 };
 
+// Tries new cases until one fails. It goes on from where the runner's last sweep stopped.
+struct Sweep {
+  enum class Order : uint8_t { kRandom, kEnumerated };
+
+  Order order = Order::kRandom;
+  uint64_t seed = 0;
+  uint64_t max_tries = 0;
+  Duration max_time{};  // Checked between tries.
+};
+
+// Of all the sweeps of one runner.
+struct SweepTally {
+  uint64_t tried = 0;
+  uint64_t passed = 0;
+  uint64_t rejected = 0;  // Not those that then crashed on their defaults.
+  const char* reject_reason = nullptr;
+};
+
 struct MemoryLimits {
   size_t resident_mb = 2048;  // Zero means no limit.
   size_t allocation_mb = 2048;

@@ -12,13 +12,16 @@
 namespace confute::internal {
 namespace {
 
-constexpr std::string_view kSystemFolders[] = {"/include/c++/", "compiler-rt/", "/sysdeps/",
-                                               "/include/confute/", "-linux-gnu/bits/"};
-constexpr std::string_view kSystemModules[] = {"libc.",     "libc-",      "libm.",    "libpthread",
-                                               "libstdc++", "libc++",     "libgcc_s", "libunwind",
-                                               "ld-linux",  "linux-vdso", "libasan",  "libubsan"};
+constexpr std::string_view kSystemFolders[] = {
+    "/include/c++/",     "compiler-rt/",     "/sysdeps/",
+    "/include/confute/", "-linux-gnu/bits/", "/googletest/src/",
+    "/googlemock/src/",  "/include/gtest/",  "/include/gmock/"};
+constexpr std::string_view kSystemModules[] = {
+    "libc.",     "libc-",    "libm.",      "libpthread", "libstdc++", "libc++",   "libgcc_s",
+    "libunwind", "ld-linux", "linux-vdso", "libasan",    "libubsan",  "libgtest", "libgmock"};
 constexpr std::string_view kSystemFunctions[] = {
-    "__", "_Exit", "fuzzer::", "confute::", "std::", "operator new", "operator delete"};
+    "__",    "_Exit",     "fuzzer::",     "confute::",
+    "std::", "testing::", "operator new", "operator delete"};
 
 // Templates start with their return type, and the runtimes' helpers show only in their parameters.
 constexpr std::string_view kSystemNamespaces[] = {"san::", "__sanitizer::", "confute::internal::"};

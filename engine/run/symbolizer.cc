@@ -52,8 +52,15 @@ bool IsSymbolizingTurnedOff() {
   return false;
 }
 
+// A program that reads addresses, and answers with two lines for each inlined call: the function,
+// then its place.
+struct Tool {
+  Descriptor socket;
+  bool is_addr2line = false;
+};
+
 // It ends when this process does, and its socket closes. Returns no descriptor if there is none.
-Descriptor StartTool() {
+Descriptor StartProgram(std::vector<std::string> words) {
   int ends[2];
   if (IsSymbolizingTurnedOff() || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
     return {};
@@ -64,32 +71,50 @@ Descriptor StartTool() {
   posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDOUT_FILENO);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  char name[] = "llvm-symbolizer";
-  char* const argv[] = {name, nullptr};
+  std::vector<char*> argv(words.size() + 1);
+  for (size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
   pid_t tool = 0;
-  const bool has_started = posix_spawnp(&tool, name, &actions, nullptr, argv, environ) == 0;
+  const bool has_started =
+      posix_spawnp(&tool, argv[0], &actions, nullptr, argv.data(), environ) == 0;
   posix_spawn_file_actions_destroy(&actions);
   return has_started ? std::move(ours) : Descriptor();
 }
 
 // A distribution's sanitizers look only for the symbolizer of their own version, and any will do.
+// A machine that has only g++ has addr2line.
+Tool StartTool() {
+  const std::string program = fmt::format("/proc/{}/exe", getpid());
+  Descriptor socket = StartProgram({"llvm-symbolizer", "--obj=" + program});
+  if (socket.get() >= 0) return {.socket = std::move(socket)};
+  return {.socket = StartProgram({"addr2line", "-Cfia", "-e", program}), .is_addr2line = true};
+}
+
 std::vector<Frame> AskTool(uintptr_t offset) {
-  static const auto* const tool = new Descriptor(StartTool());
+  static const auto* const tool = new Tool(StartTool());
   static const pid_t owner = getpid();
-  if (tool->get() < 0 || getpid() != owner) return {};
-  const std::string question = fmt::format("/proc/{}/exe {:#x}\n", owner, offset - 1);
-  if (send(tool->get(), question.data(), question.size(), MSG_NOSIGNAL) < 0) return {};
+  const int socket = tool->socket.get();
+  if (socket < 0 || getpid() != owner) return {};
+  // addr2line does not mark the end of an answer, so a second question, about zero, has to.
+  const std::string question =
+      fmt::format("{:#x}\n{}", offset - 1, tool->is_addr2line ? "0\n" : "");
+  const std::string end =
+      tool->is_addr2line ? fmt::format("0x{:0{}}\n", 0, 2 * sizeof(void*)) : "\n\n";
+  if (send(socket, question.data(), question.size(), MSG_NOSIGNAL) < 0) return {};
   std::string answer;
-  for (char buffer[4096]; !answer.ends_with("\n\n");) {
-    const ssize_t count = TEMP_FAILURE_RETRY(read(tool->get(), buffer, sizeof(buffer)));
+  for (char buffer[4096]; answer.find(end) == std::string::npos;) {
+    const ssize_t count = TEMP_FAILURE_RETRY(read(socket, buffer, sizeof(buffer)));
     if (count <= 0) return {};
     answer.append(buffer, static_cast<size_t>(count));
   }
-  // Two lines for each inlined call: the function, then "file:line:column".
+  answer.erase(answer.find(end));
+  // The rest of the last answer about zero may come first, and then the address itself.
+  if (tool->is_addr2line) answer.erase(0, answer.find('\n', answer.find("0x")));
   const std::vector<std::string> lines = absl::StrSplit(answer, '\n', absl::SkipEmpty());
   std::vector<Frame> frames;
   for (size_t i = 0; i + 1 < lines.size(); i += 2) {
-    const std::string place = lines[i + 1].substr(0, lines[i + 1].rfind(':'));
+    // "file:line (discriminator 1)" from one, and "file:line:column" from the other.
+    const std::string place =
+        lines[i + 1].substr(0, lines[i + 1].rfind(tool->is_addr2line ? " (discriminator" : ":"));
     const size_t colon = place.rfind(':');
     frames.push_back(MakeFrame(lines[i], place.substr(0, colon), place.substr(colon + 1)));
   }

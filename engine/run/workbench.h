@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "engine/choice/case.h"
+#include "engine/choice/odometer.h"
 #include "engine/choice/transcript.h"
 #include "engine/run/comparisons.h"
 #include "engine/run/execution.h"
@@ -23,7 +24,8 @@ enum Message : char {
 };
 
 struct Workbench {
-  enum class Task : uint8_t { kInput, kScript, kSearch };
+  // Those from kSearch on make many attempts.
+  enum class Task : uint8_t { kInput, kScript, kSearch, kSweep };
   static constexpr size_t kMaxEdges = size_t{1} << 24;
 
   // Written by the runner.
@@ -32,6 +34,7 @@ struct Workbench {
   RunOptions options;
   ReplayOptions replay;
   Search search;
+  Sweep sweep;
   size_t input_size = 0;
   uint64_t bound_length = 0;
   std::atomic<bool> is_out_of_memory = false;  // Why the runner is stopping the worker.
@@ -51,6 +54,8 @@ struct Workbench {
   Verdict verdict = Verdict::kPassed;
   const char* reject_reason = nullptr;
   RawFailure failure;
+  SweepTally tally;
+  bool have_rejections_leaked = false;
   uint64_t recent_cases[size_t{1} << 16];
 
   char input[kMaxInputBytes];
@@ -60,6 +65,7 @@ struct Workbench {
   Transcript transcript;
   uint8_t edges[kMaxEdges];
   ComparisonLog comparisons;
+  Odometer odometer;
 };
 
 }  // namespace confute::internal

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "absl/cleanup/cleanup.h"
+#include "engine/choice/pacing.h"
 #include "engine/choice/size.h"
 #include "engine/codec/decoder.h"
 #include "engine/run/coverage.h"
@@ -32,7 +34,7 @@ class Worker final : public Supervisor {
  public:
   explicit Worker(const WorkerSetup& setup) : setup_(setup), bench_(*setup.bench), pid_(getpid()) {}
 
-  [[noreturn]] void Serve() {
+  [[noreturn, gnu::noinline]] void Serve() {
     char message = 0;
     while (TEMP_FAILURE_RETRY(read(setup_.requests, &message, 1)) == 1) {
       const uint64_t request = bench_.posted_request;
@@ -122,6 +124,34 @@ class Worker final : public Supervisor {
     if (bench_.task == Workbench::Task::kScript) {
       return Attempt([&] { return ReplaySupplier(bench_.script.view(), bench_.replay); });
     }
+    return bench_.task == Workbench::Task::kSearch ? RunSearch() : RunSweep();
+  }
+
+  Verdict RunSweep() {
+    const Sweep& sweep = bench_.sweep;
+    SweepTally& tally = bench_.tally;
+    const Clock::time_point start = Clock::now();
+    for (uint64_t i = 0; i < sweep.max_tries && !must_end_; ++i) {
+      if (sweep.order == Sweep::Order::kEnumerated && !bench_.odometer.Advance()) break;
+      const Verdict verdict = AttemptNewCase(tally.tried++);
+      if (verdict == Verdict::kFailed) return verdict;
+      ++(verdict == Verdict::kPassed ? tally.passed : tally.rejected);
+      if (verdict == Verdict::kRejected) tally.reject_reason = bench_.reject_reason;
+      if (Clock::now() - start >= sweep.max_time) break;
+    }
+    return Verdict::kPassed;
+  }
+
+  Verdict AttemptNewCase(uint64_t index) {
+    if (bench_.sweep.order == Sweep::Order::kEnumerated)
+      return Attempt([&] { return OdometerSupplier(bench_.odometer); });
+    if (index == 0) return Attempt([] { return Decoder(""); });
+    Random random(Combine(bench_.sweep.seed, index));
+    const RandomStyle style = StyleOfCase(index, random);
+    return Attempt([&] { return RandomSupplier(random.Next(), style); });
+  }
+
+  Verdict RunSearch() {
     const Search& search = bench_.search;
     const Tree bound{Case(bench_.bound.view())};
     const Clock::time_point start = Clock::now();
@@ -152,19 +182,29 @@ class Worker final : public Supervisor {
     if (getpid() != pid_) _exit(0);  // The property forked, and its child returned.
     if (!options().check_leaks || LiveAllocations() <= allocations) return verdict;
     // What an abandoned run leaves behind would be blamed on the next.
-    must_end_ = verdict != Verdict::kPassed;
+    must_end_ = verdict != Verdict::kPassed && !IsWorthALeakCheck(verdict);
     if (must_end_) return verdict;
     WipeDeadFrames();
-    return SeekLeak();
+    return SeekLeak(verdict);
   }
 
-  [[gnu::noinline]] Verdict SeekLeak() {
+  // A sweep may reject case after case, and a new worker for each would set up its statics anew.
+  bool IsWorthALeakCheck(Verdict verdict) const {
+    return verdict == Verdict::kRejected && bench_.task == Workbench::Task::kSweep &&
+           !bench_.have_rejections_leaked;
+  }
+
+  [[gnu::noinline]] Verdict SeekLeak(Verdict verdict) {
     RawFailure failure;
     SaveTraces();
     is_seeking_leak_ = true;
     must_end_ = FindLeak(failure);
     is_seeking_leak_ = false;
-    if (!must_end_) return Verdict::kPassed;
+    if (!must_end_) return verdict;
+    if (verdict == Verdict::kRejected) {
+      bench_.have_rejections_leaked = true;
+      return verdict;
+    }
     Record(failure);
     return Verdict::kFailed;
   }
@@ -201,6 +241,22 @@ class Worker final : public Supervisor {
   bool must_end_ = false;
   bool is_seeking_leak_ = false;
 };
+
+// A worker inherits the stack of whoever made its runner, where a test framework may be waiting
+// with catch (...). This frame tells the unwinder that it is the outermost, so that an exception
+// which leaves the property finds no handler, and ends the worker with its throw site on the stack.
+[[noreturn, gnu::noinline]] void ServeAsOutermostFrame(Worker& worker) {
+#if defined(__x86_64__)
+  asm volatile(".cfi_undefined rip" ::: "memory");
+#elif defined(__i386__)
+  asm volatile(".cfi_undefined eip" ::: "memory");
+#elif defined(__aarch64__)
+  asm volatile(".cfi_undefined x30" ::: "memory");
+#else
+  const absl::Cleanup never_unwind_further = [] { std::terminate(); };
+#endif
+  worker.Serve();
+}
 
 uintptr_t StackPointerOf(const ucontext_t& context) {
 #if defined(__x86_64__)
@@ -256,7 +312,7 @@ void ServeForks(const WorkerSetup& setup, pid_t runner) {
       bench.worker = getpid();
       Worker worker(setup);
       SetSupervisor(&worker);
-      worker.Serve();
+      ServeAsOutermostFrame(worker);
     }
     if (pid < 0) {
       bench.wait_status = errno;

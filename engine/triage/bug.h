@@ -22,11 +22,13 @@ struct Bug {
   Explanation explanation;
   ShrinkCalls calls;
   bool is_minimal = true;       // False if shrinking was cut off.
-  bool is_reproducible = true;  // False if only the fuzzer saw it. Then it is not shrunk at all.
+  bool is_reproducible = true;  // False if a fresh process passes. Then it is not shrunk at all.
+  bool is_by_product = false;   // Met while shrinking another.
   FailureRate rate;
   std::string input;                // The shrunk case as bytes,
   std::string file;                 // and where they were saved.
-  std::vector<std::string> inputs;  // The files that fail this way. None if shrinking found it.
+  std::vector<std::string> inputs;  // The files that fail this way.
+  std::string failed_regression;    // Where it was pasted, if it is one. It then has no file.
 };
 
 }  // namespace confute::internal

@@ -71,21 +71,39 @@ Investigator::Lead* Investigator::FindLead(const Failure& failure) {
 
 void Investigator::Add(const Outcome& outcome, const std::string& file) {
   Lead* lead = FindLead(outcome.failure);
-  if (lead == nullptr) lead = &leads_.emplace_back();
-  if (lead->files.empty() || std::is_lt(CompareSize(outcome.recorded, lead->finding.best))) {
+  const bool is_new = lead == nullptr;
+  if (is_new) lead = &leads_.emplace_back();
+  if (is_new || std::is_lt(CompareSize(outcome.recorded, lead->finding.best))) {
     lead->finding = {outcome.failure, outcome.recorded, outcome.time};
   }
-  lead->files.push_back(file);
+  if (!file.empty()) lead->files.push_back(file);
+}
+
+Bug Investigator::Unreproduced(std::string_view input, const std::string& file,
+                               const Failure& seen) {
+  ForkedRunner& runner = *runners_.front();
+  Outcome outcome = runner.Decode(input, {.time_limit = kReproductionTime,
+                                          .fresh = true,
+                                          .describe = true,
+                                          .skip_body = !runner.property().draws_in_body,
+                                          .is_interruptible = false});
+  Bug bug;
+  bug.failure = seen;
+  bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+  bug.is_reproducible = bug.is_minimal = false;
+  bug.file = file;
+  if (!file.empty()) bug.inputs = {file};
+  return bug;
 }
 
 std::vector<Bug> Investigator::Run() {
   std::vector<Bug> bugs;
   for (size_t i = 0; i < leads_.size(); ++i) {
-    if (leads_[i].files.empty() && !Confirm(leads_[i])) continue;
+    if (leads_[i].is_by_product && !Confirm(leads_[i])) continue;
     bugs.push_back(Investigate(leads_[i]));
     for (const auto& [id, finding] : bugs.back().explanation.other_failures.by_id()) {
       if (leads_.size() < kMaxLeads && FindLead(finding.failure) == nullptr)
-        leads_.push_back({finding, {}});
+        leads_.push_back({finding, {}, /*is_by_product=*/true});
     }
   }
   return bugs;
@@ -128,10 +146,13 @@ Bug Investigator::Investigate(const Lead& lead) {
   bug.is_minimal = shrunk.is_finished;
   bug.rate = shrunk.rate;
   bug.inputs = lead.files;
+  bug.is_by_product = lead.is_by_product;
   bug.input = Encode(shrunk.best);
-  // Named by its content, so that it can replace nothing but a copy of itself.
-  bug.file = JoinPath(options_.out_folder, "shrunk-" + Sha1Hex(bug.input));
-  WriteFileAtomically(bug.file, bug.input);
+  if (!options_.out_folder.empty()) {
+    // Named by its content, so that it can replace nothing but a copy of itself.
+    bug.file = JoinPath(options_.out_folder, "shrunk-" + Sha1Hex(bug.input));
+    WriteFileAtomically(bug.file, bug.input);
+  }
 
   Describe(shrunk, bug);
   if (!shrunk.is_finished) {

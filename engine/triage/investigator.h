@@ -20,7 +20,7 @@ struct InvestigationOptions {
   bool check_leaks = true;
   std::optional<Duration> shrink_time = std::nullopt;
   unsigned jobs = 1;
-  std::string out_folder = ".";
+  std::string out_folder = ".";  // If empty, nothing is saved.
   // Told what is being done. `is_new_stage` is false for updates that may be dropped.
   std::function<void(std::string_view status, bool is_new_stage)> on_status = nullptr;
 };
@@ -33,8 +33,11 @@ class Investigator {
   // property misuses a generator.
   Outcome Reproduce(std::string_view input);
 
-  // Queues the failing outcome of a file.
+  // Queues a failing outcome. `file` is empty if it came from none.
   void Add(const Outcome& outcome, const std::string& file);
+
+  // For an input that was seen to fail, and that Reproduce could not make fail again.
+  Bug Unreproduced(std::string_view input, const std::string& file, const Failure& seen);
 
   // Works through the queue, and through the other failures that turn up on the way.
   std::vector<Bug> Run();
@@ -45,6 +48,7 @@ class Investigator {
   struct Lead {
     Finding finding;
     std::vector<std::string> files;
+    bool is_by_product = false;
   };
 
   RunOptions FreshRun() const;

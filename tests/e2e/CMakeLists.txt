@@ -15,6 +15,13 @@ target_sources(e2e_puzzles PRIVATE targets/more_puzzles.cc)
 confute_fixture(e2e_no_exceptions no_exceptions.cc address undefined)
 target_compile_options(e2e_no_exceptions PRIVATE -fno-exceptions -fno-rtti)
 
+confute_add_fuzzer(e2e_trials SOURCES targets/trials.cc LIBRARIES GTest::gtest)
+# Most of its properties fail, so CTest is not told of them.
+_confute_add_test_program(e2e_trials_test SOURCES targets/trials.cc targets/for_all.cc
+                          SANITIZERS address undefined LIBRARIES GTest::gmock
+                          CORPUS projects/unit_tests/corpus/trials_test)
+add_test(NAME e2e_for_all COMMAND e2e_trials_test --gtest_filter=ForAll.*)
+
 # Saves the test of regression drafts from building an engine of its own.
 _confute_engine(engine "")
 export(TARGETS ${engine} ${engine}_entry FILE engine.cmake)

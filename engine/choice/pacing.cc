@@ -1,0 +1,22 @@
+#include "engine/choice/pacing.h"
+
+#include <algorithm>
+
+namespace confute::internal {
+namespace {
+
+constexpr uint64_t kSimpleOpeningCases = 10;
+constexpr uint64_t kUsualTopScale = 100;
+constexpr uint64_t kRareTopScale = 2000;
+
+}  // namespace
+
+RandomStyle StyleOfCase(uint64_t index, Random& random) {
+  const uint64_t top = std::min(index, random.OneIn(50) ? kRareTopScale : kUsualTopScale);
+  const bool is_simple = index < kSimpleOpeningCases || random.OneIn(6);
+  return {.scale = static_cast<uint32_t>(random.OneIn(2) ? random.SmallUpTo(top) : top),
+          .favour_simple = is_simple,
+          .favour_edges = !is_simple && random.OneIn(3)};
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,3 @@
+// Compiled as part of a user's program that links GoogleTest, and so with that program's version.
+
+#include <confute/gtest.h>

@@ -1,0 +1,97 @@
+#include <confute/internal/unit_test.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "absl/strings/ascii.h"
+#include "engine/driver/test_flags.h"
+#include "engine/driver/trial_plan.h"
+#include "engine/report/escape.h"
+#include "engine/report/text_report.h"
+#include "engine/report/trial_report.h"
+#include "engine/run/fatal_hooks.h"
+#include "engine/run/registry.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+TestOutcome ToTestOutcome(const Property& property, const Trial& trial, bool is_registered) {
+  std::string report;
+  for (const Bug& bug : trial.bugs) {
+    report += FormatDiagnosis(property, bug);
+    if (!bug.file.empty()) {
+      report += ForTerminal(fmt::format("Saved as {}{}\n", ForShell(bug.file),
+                                        is_registered ? ", which the next run tries first." : ""));
+    }
+    if (is_registered) report += FormatDraft(property, bug);
+    report += "\n";
+  }
+  return {.has_passed = trial.bugs.empty(),
+          .is_proved = trial.end == TrialEnd::kProof,
+          .passed_cases = trial.passed,
+          .report = report + FormatTrialSummary(property.name, trial)};
+}
+
+TestOutcome ToTestOutcome(const Error& error) {
+  return {.report = ForTerminal(fmt::format("confute: {}\n", error.what()))};
+}
+
+void AddIfPresent(const std::string& folder, TrialPlan& plan) {
+  if (access(folder.c_str(), F_OK) == 0) plan.paths.push_back(folder);
+}
+
+}  // namespace
+
+std::vector<Property> PropertiesToTest() { return Properties(); }
+
+TestOutcome TestProperty(const Property& property, const TestProgram& program) {
+  try {
+    Flags flags = ParseTestFlags(ProgramArguments());
+    flags.property = property.name;
+    flags.out = JoinPath(flags.out.value_or(program.out_folder), property.name);
+    // Choosing by name refuses two properties of one name, whose files would be mixed up.
+    TrialPlan plan = PlanTrial(ChooseTarget(std::move(flags)));
+    AddIfPresent(plan.options.out_folder, plan);
+    for (const std::string& folder : program.corpus_folders) {
+      AddIfPresent(folder, plan);
+      AddIfPresent(JoinPath(folder, property.name), plan);
+    }
+    return ToTestOutcome(property, RunTrial(property, plan), /*is_registered=*/true);
+  } catch (const Error& error) {
+    return ToTestOutcome(error);
+  }
+}
+
+TestOutcome TestFunction(const Property& property, const std::vector<std::string>& flags) {
+  if (RunningCase() != nullptr) ReportMisuse("confute::ForAll cannot run inside a property");
+  try {
+    const Target target = {ParseTestFlags(flags), property};
+    TrialPlan plan = PlanTrial(target);
+    plan.runs_regressions = false;
+    plan.options.out_folder = target.flags.out.value_or("");
+    return ToTestOutcome(property, RunTrial(property, plan), /*is_registered=*/false);
+  } catch (const Error& error) {
+    return ToTestOutcome(error);
+  }
+}
+
+void OnFrameworkFailure(const char* message, const char* file, int line) {
+  // The values of a case that was given up mean nothing.
+  if (RunningCase() == nullptr || RunningCase()->status() != DrawStatus::kValid) return;
+  const std::string text(absl::StripAsciiWhitespace(message));
+  RawFailure failure;
+  failure.Reset(FailureKind::kCheck, "expectation", "expectation\n");
+  failure.message += text;
+  failure.file = file == nullptr ? "" : file;
+  failure.line = line;
+  ReportFatal(failure);
+  std::abort();
+}
+
+void OnFrameworkSkip() {
+  if (RunningCase() != nullptr) RejectCase("the test was skipped");
+}
+
+}  // namespace confute::internal

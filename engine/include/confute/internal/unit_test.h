@@ -1,0 +1,38 @@
+// Properties as the tests of some framework. Nothing here knows which.
+#pragma once
+
+#include <confute/internal/property.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace confute::internal {
+
+struct TestOutcome {
+  bool has_passed = false;  // False after a set-up error too.
+  bool is_proved = false;
+  uint64_t passed_cases = 0;
+  std::string report;
+};
+
+// What the build knows of a test program.
+struct TestProgram {
+  std::vector<std::string> corpus_folders;  // They need not exist.
+  std::string out_folder;
+};
+
+std::vector<Property> PropertiesToTest();
+
+// Takes its settings from the command line and the environment.
+TestOutcome TestProperty(const Property& property, const TestProgram& program);
+
+// Takes them from `flags` and the environment. It reads no files, and by default writes none.
+TestOutcome TestFunction(const Property& property, const std::vector<std::string>& flags);
+
+// Both do nothing unless a case is running. The first then ends the process: a framework remembers
+// its failures, and they would show in the next case.
+void OnFrameworkFailure(const char* message, const char* file, int line);
+void OnFrameworkSkip();
+
+}  // namespace confute::internal

@@ -1,0 +1,53 @@
+#include "engine/report/trial_report.h"
+
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+struct TrialEndText {
+  std::string_view name;
+  std::string_view why_unfinished;
+};
+
+const TrialEndText& TextOf(TrialEnd end) {
+  static constexpr TrialEndText kTexts[] = {
+      {"failure", ""},
+      {"proof", ""},
+      {"case-limit", "it reached the limit on cases, which -runs sets"},
+      {"time-limit", "it reached the limit on time, which -max_total_time sets"},
+      {"interrupt", "it was interrupted"},
+      {"too-large", "the domain is too large to keep track of"},
+      {"unstable", "what the property draws depends on more than its earlier draws"},
+  };
+  static_assert(std::size(kTexts) == static_cast<size_t>(TrialEnd::kUnstable) + 1);
+  return kTexts[static_cast<size_t>(end)];
+}
+
+}  // namespace
+
+std::string_view NameOf(TrialEnd end) { return TextOf(end).name; }
+
+std::string FormatTrialSummary(std::string_view property, const Trial& trial) {
+  const bool is_random = trial.order == Sweep::Order::kRandom;
+  std::string details;
+  if (trial.rejected > 0) details += fmt::format("; {} more rejected", trial.rejected);
+  if (trial.replayed > 0) details += fmt::format("; {} replayed", Count(trial.replayed, "input"));
+  if (is_random) details += fmt::format("; seed {}", trial.seed);
+  const std::string cases = Count(trial.passed, is_random ? "random case" : "case") +
+                            (details.empty() ? "" : fmt::format(" ({})", details.substr(2)));
+  if (trial.end == TrialEnd::kFailure)
+    return fmt::format("{} passed {} before it failed.\n", property, cases);
+  if (trial.end == TrialEnd::kProof) {
+    return fmt::format("{} passed all {}. Enumeration finished, so it is proved over its domain.\n",
+                       property, cases);
+  }
+  if (is_random) {
+    return fmt::format("{} passed {}{}.\n", property, cases,
+                       trial.end == TrialEnd::kInterrupt ? " before it was interrupted" : "");
+  }
+  return fmt::format("{} passed its first {}. Enumeration is incomplete: {}.\n", property, cases,
+                     TextOf(trial.end).why_unfinished);
+}
+
+}  // namespace confute::internal

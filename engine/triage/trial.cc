@@ -1,0 +1,170 @@
+#include "engine/triage/trial.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/choice/odometer.h"
+#include "engine/codec/encoder.h"
+#include "engine/run/interrupt.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/support/sha1.h"
+#include "engine/triage/regressions.h"
+
+namespace confute::internal {
+namespace {
+
+// Random testing is given up when fewer than one case in this many is accepted,
+constexpr uint64_t kRejectionsPerPass = 100;
+// but not before bad luck is ruled out.
+constexpr uint64_t kSpareRejections = 2000;
+
+// The worker reports back this often.
+constexpr Duration kSweepSlice = std::chrono::milliseconds(250);
+
+class TrialRun {
+ public:
+  TrialRun(const Property& property, const TrialPlan& plan)
+      : property_(property), plan_(plan), runner_(property, plan.options.memory) {
+    trial_.order = plan.order;
+    trial_.seed = plan.options.seed;
+  }
+
+  Trial Run() {
+    if (plan_.runs_regressions) trial_.bugs = FailingRegressions(property_, plan_.options);
+    if (!trial_.bugs.empty()) return trial_;
+    for (const std::string& path : plan_.paths) {
+      for (const std::string& file : FilesAt(path)) Replay(ReadFile(file), file);
+    }
+    if (suspects_.empty()) trial_.end = TryNewCases();
+    if (suspects_.empty()) {
+      RefuseEmptyPass();
+    } else {
+      Investigate();
+    }
+    return trial_;
+  }
+
+ private:
+  struct Suspect {
+    std::string input;
+    std::string file;  // Empty if it came from none.
+    Failure failure;
+  };
+
+  bool IsRandom() const { return plan_.order == Sweep::Order::kRandom; }
+
+  RunOptions Limits() const {
+    return {.time_limit = plan_.options.time_limit, .check_leaks = plan_.options.check_leaks};
+  }
+
+  void Replay(const std::string& input, const std::string& file) {
+    if (IsInterrupted()) return;
+    const Outcome outcome = runner_.Decode(input, Limits());
+    ThrowIfMisuse(outcome);
+    ++trial_.replayed;
+    if (outcome.failed()) suspects_.push_back({input, file, outcome.failure});
+  }
+
+  uint64_t AllowedRejections() const {
+    return kSpareRejections + kRejectionsPerPass * trial_.passed;
+  }
+
+  std::optional<TrialEnd> EndOfEnumeration() const {
+    if (runner_.odometer().HasNext()) return std::nullopt;
+    const Odometer::Gap gap = runner_.odometer().gap();
+    if (gap == Odometer::Gap::kNone) return TrialEnd::kProof;
+    return gap == Odometer::Gap::kTooLarge ? TrialEnd::kTooLarge : TrialEnd::kUnstable;
+  }
+
+  // How many more cases may be drawn before some limit could be met.
+  uint64_t TriesLeft() const {
+    if (!IsRandom()) return plan_.max_cases - trial_.passed - trial_.rejected;
+    return std::min(plan_.max_cases - trial_.passed, AllowedRejections() - trial_.rejected);
+  }
+
+  TrialEnd TryNewCases() {
+    const Clock::time_point start = Clock::now();
+    while (true) {
+      const Duration time_left = plan_.max_time - (Clock::now() - start);
+      if (IsInterrupted()) return TrialEnd::kInterrupt;
+      if (const auto end = IsRandom() ? std::nullopt : EndOfEnumeration()) return *end;
+      if (TriesLeft() == 0) return TrialEnd::kCaseLimit;
+      if (time_left <= Duration::zero()) return TrialEnd::kTimeLimit;
+      ShowProgress(Clock::now() - start);
+
+      const Outcome outcome = runner_.RunSweep({.order = plan_.order,
+                                                .seed = plan_.options.seed,
+                                                .max_tries = TriesLeft(),
+                                                .max_time = std::min(time_left, kSweepSlice)},
+                                               Limits());
+      ThrowIfMisuse(outcome);
+      const SweepTally& tally = runner_.tally();
+      trial_.passed = tally.passed;
+      // A case that is cut off has no verdict.
+      const bool is_last_undecided = outcome.failed() || IsInterrupted();
+      trial_.rejected = is_last_undecided ? tally.rejected : tally.tried - tally.passed;
+      if (outcome.failed()) {
+        suspects_.push_back({Encode(outcome.recorded), "", outcome.failure});
+        return TrialEnd::kFailure;
+      }
+    }
+  }
+
+  void ShowProgress(Duration elapsed) const {
+    if (!plan_.options.on_status || elapsed < std::chrono::seconds(1)) return;
+    plan_.options.on_status(fmt::format("{} passed", Count(trial_.passed, "case")), false);
+  }
+
+  void RefuseEmptyPass() const {
+    if (trial_.rejected == 0 || trial_.end == TrialEnd::kInterrupt) return;
+    const bool has_enough = trial_.passed == plan_.max_cases || !IsRandom() ||
+                            trial_.rejected <= kRejectionsPerPass * trial_.passed;
+    if (trial_.passed > 0 && has_enough) return;
+    const char* reason = runner_.tally().reject_reason;
+    throw Error(fmt::format(
+        "{} rejected {} {}{}{}. Generate valid values rather than filtering for them",
+        property_.name, trial_.passed == 0 ? "all" : fmt::format("{} of", trial_.rejected),
+        Count(trial_.passed + trial_.rejected, "case"),
+        reason == nullptr ? "" : ", the last because ", reason == nullptr ? "" : reason));
+  }
+
+  std::string SaveCrashFile(const std::string& input) const {
+    if (plan_.options.out_folder.empty()) return "";
+    std::string file = JoinPath(plan_.options.out_folder, "crash-" + Sha1Hex(input));
+    WriteFileAtomically(file, input);
+    return file;
+  }
+
+  void Investigate() {
+    if (!plan_.options.out_folder.empty()) PrepareFolder(plan_.options.out_folder);
+    Investigator investigator(property_, plan_.options);
+    std::vector<Bug> unreproduced;
+    for (auto& [input, file, failure] : suspects_) {
+      const Outcome outcome = investigator.Reproduce(input);
+      if (file.empty() && (plan_.saves_crash_files || !outcome.failed()))
+        file = SaveCrashFile(input);
+      if (outcome.failed()) {
+        investigator.Add(outcome, file);
+      } else if (unreproduced.empty()) {
+        unreproduced.push_back(investigator.Unreproduced(input, file, failure));
+      }
+    }
+    trial_.bugs = investigator.Run();
+    trial_.bugs.insert(trial_.bugs.end(), unreproduced.begin(), unreproduced.end());
+  }
+
+  const Property& property_;
+  const TrialPlan& plan_;
+  ForkedRunner runner_;
+  Trial trial_;
+  std::vector<Suspect> suspects_;
+};
+
+}  // namespace
+
+Trial RunTrial(const Property& property, const TrialPlan& plan) {
+  return TrialRun(property, plan).Run();
+}
+
+}  // namespace confute::internal

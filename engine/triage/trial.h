@@ -1,0 +1,49 @@
+// Tests a property without a fuzzer: the cases that are known, and then random ones or all.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/triage/investigator.h"
+
+namespace confute::internal {
+
+struct TrialPlan {
+  Sweep::Order order = Sweep::Order::kRandom;
+  // Rejected cases count only towards the limit of an enumeration.
+  uint64_t max_cases = UINT64_MAX;
+  Duration max_time = Duration::max();
+  // Files, and folders of files, to replay first.
+  std::vector<std::string> paths;
+  bool runs_regressions = true;
+  // Whether a failing case is also saved as it was before shrinking, as a fuzzer saves it.
+  bool saves_crash_files = false;
+  InvestigationOptions options;
+};
+
+enum class TrialEnd {
+  kFailure,
+  kProof,  // Every case was tried.
+  kCaseLimit,
+  kTimeLimit,
+  kInterrupt,
+  kTooLarge,  // These two as for Odometer::Gap.
+  kUnstable,
+};
+
+struct Trial {
+  Sweep::Order order = Sweep::Order::kRandom;
+  uint64_t seed = 0;
+  TrialEnd end = TrialEnd::kFailure;
+  uint64_t replayed = 0;  // Seeds and files.
+  uint64_t passed = 0;    // These two count new cases only.
+  uint64_t rejected = 0;
+  std::vector<Bug> bugs;
+};
+
+// Throws Error if the property misuses a generator, or rejects so many cases that a pass would mean
+// nothing.
+Trial RunTrial(const Property& property, const TrialPlan& plan);
+
+}  // namespace confute::internal

@@ -1,0 +1,99 @@
+"""Properties as GoogleTest cases: with clang and sanitizers, and in a project built with g++."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import FIXTURES, FuzzerTest, build_project, marked_line
+
+SOURCE = "targets/trials.cc"
+
+
+class WithClang(FuzzerTest):
+    program = FIXTURES / "e2e_trials_test"
+
+    def gtest(self, name: str, *arguments: str, code: int = 0, **variables: str) -> str:
+        command = [str(self.program), f"--gtest_filter={name}", "--out=out", *arguments]
+        environment = {**os.environ, "CONFUTE_SEED": "1", **variables}
+        self.last = self.finish(self.start(command, env=environment), code)
+        return self.last.out
+
+    def test_passing_properties_run_beside_ordinary_tests(self):
+        out = self.gtest("Ordinary.*:Confute.Holds:Confute.Triangle", "-runs=300")
+        self.assertIn("[  PASSED  ] 3 tests.", out)
+        self.assertIn("Holds passed 300 random cases (seed 1).", out)
+        self.assertEqual(self.files(), [])
+
+    def test_each_kind_of_failure_is_shrunk_and_located(self):
+        out = self.gtest("*.Expects:*.Throws:*.Crashes:*.Triangle", "-runs=300", code=1)
+        for headline, mark, value in [
+            ("Expects failed: expectation", "expect", "items = {0, 0},"),
+            ("Throws failed: uncaught std::out_of_range", "throw", "x = 100,"),
+            ("Crashes failed: abort", "abort", "x = 42,"),
+        ]:
+            self.assertIn(f"{headline} at {marked_line(SOURCE, mark)}\n", out)
+            self.assertIn(value, out)
+        self.assertIn("other = 0,  // or any other generated value", out)
+        self.assertIn("too many", out)
+        self.assertIn("[  PASSED  ] 1 test.", out)
+
+    def test_failure_is_saved_and_tried_first(self):
+        self.gtest("*.Crashes", "-runs=0")
+        self.gtest("*.Crashes", code=1)
+        [saved] = self.files("out/Crashes/*")
+        self.assertIn("x = 42,", self.gtest("*.Crashes", "-runs=0", code=1))
+        self.assertEqual(self.files("out/Crashes/*"), [saved])
+
+    def test_corpus_and_regressions_are_replayed(self):
+        out = self.gtest("*.Magic:*.Regresses", "-runs=0", code=1)
+        self.assertIn(f"x = {0x64636261},", out)
+        self.assertIn(f"The regression at {marked_line(SOURCE, 'regression')} still fails.", out)
+
+    def test_flags_win_over_the_environment(self):
+        self.assertIn("20 random cases (seed 1)", self.gtest("*.Holds", CONFUTE_RUNS="20"))
+        out = self.gtest("*.Holds", "--check=30", "-seed=5", CONFUTE_RUNS="20")
+        self.assertIn("30 random cases (seed 5)", out)
+        self.assertIn("passed all 45 cases", self.gtest("*.Triangle", "--exhaust"))
+
+    def test_errors_fail_the_test_and_name_their_cause(self):
+        out = self.gtest("*.Holds", code=1, CONFUTE_RUNS="many")
+        self.assertIn("CONFUTE_RUNS is wrong", out)
+        self.assertIn("rejected all", self.gtest("*.NeverValid", code=1))
+
+
+@unittest.skipUnless(shutil.which("g++"), "needs g++")
+class WithGcc(WithClang):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory(prefix="confute-")
+        cls.addClassCleanup(folder.cleanup)
+        cls.build = Path(folder.name) / "my build"
+        build_project("unit_tests", cls.build, CMAKE_CXX_COMPILER="g++", CMAKE_CXX_FLAGS="")
+        cls.program = cls.build / "trials_test"
+
+    def test_own_main_is_kept(self):
+        self.gtest("Ordinary.*")
+        self.assertEqual(self.last.err, "own main\n")
+
+    def test_ctest_lists_each_property(self):
+        ctest = Path(os.environ.get("CONFUTE_CMAKE", "cmake")).with_name("ctest")
+        listing = subprocess.check_output([ctest, "-N"], cwd=self.build, text=True)
+        for name in ("Confute.Holds", "Confute.Crashes", "Ordinary.Passes"):
+            self.assertIn(f": {name}\n", listing)
+
+    def test_lines_are_found_without_llvm(self):
+        (self.folder / "addr2line").symlink_to(shutil.which("addr2line"))
+        out = self.gtest("*.Throws", code=1, PATH=str(self.folder))
+        self.assertIn(f"out_of_range at {marked_line(SOURCE, 'throw')}\n", out)
+
+    def test_lambda_is_checked_with_no_framework(self):
+        out = self.shell(f"CONFUTE_SEED=1 '{self.build}/no_framework'", code=1).out
+        self.assertIn("arg1 = 1000,", out)
+        self.assertEqual(self.files(), [])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -27,7 +27,7 @@ function(_confute_configure_engine_part target sanitizers)
   # A prebuilt Abseil has the hash table layout of a build with no sanitizer.
   get_target_property(abseil_is_prebuilt absl::strings IMPORTED)
   target_compile_definitions(${target} PRIVATE NDEBUG $<$<BOOL:${abseil_is_prebuilt}>:NDEBUG_SANITIZER>)
-  target_link_libraries(${target} PRIVATE absl::strings absl::cleanup absl::function_ref
+  target_link_libraries(${target} PRIVATE absl::strings absl::int128 absl::inlined_vector absl::cleanup absl::function_ref
                         absl::flat_hash_map absl::flat_hash_set fmt::fmt-header-only
                         nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 endfunction()

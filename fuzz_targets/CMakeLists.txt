@@ -5,6 +5,7 @@
 
 confute_add_fuzzer(demo SOURCES demo.cc)
 confute_add_fuzzer(divides SOURCES divides.cc SANITIZERS address undefined)
+confute_add_fuzzer(grammars SOURCES grammars.cc)
 
 # The libraries under test are used as headers, so that they are compiled with coverage.
 set(versions "{}")

@@ -2,11 +2,19 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdio>
+#include <cstring>
 #include <limits>
+#include <numeric>
 #include <sstream>
+
+#include "absl/numeric/int128.h"
+#include "absl/strings/str_join.h"
+#include "engine/support/format.h"
 
 namespace confute::internal {
 namespace {
@@ -85,6 +93,14 @@ void Printer::Unsigned(uint64_t value) {
   text_ += ToChars(value);
 }
 
+// A negative number comes complemented.
+void Printer::Wide(bool is_negative, uint64_t magnitude_high, uint64_t magnitude_low) {
+  if (magnitude_high != 0 || magnitude_low >= INT64_MAX) MarkApproximate();
+  std::ostringstream digits;
+  digits << absl::MakeUint128(magnitude_high, magnitude_low) + (is_negative ? 1 : 0);
+  (text_ += is_negative ? "-" : "") += digits.str();
+}
+
 void Printer::Float(float value) {
   if (!std::isnormal(value) && value != 0) MarkApproximate();
   text_ += FloatLiteral(value);
@@ -126,6 +142,64 @@ void Printer::String(std::string_view text) {
   text_ += '"';
 }
 
+void Printer::WideString(const void* units, size_t size, size_t unit_size,
+                         std::string_view prefix) {
+  (text_ += prefix) += '"';
+  bool follows_escape = false;
+  for (size_t i = 0; i < size; ++i) {
+    uint32_t code = 0;
+    std::memcpy(&code, static_cast<const char*>(units) + i * unit_size, unit_size);
+    if (code == 0) MarkApproximate();
+    // A digit would become part of the escape before it.
+    const bool is_plain =
+        code >= ' ' && code <= '~' && !(follows_escape && IsHexDigit(static_cast<char>(code)));
+    is_plain ? AppendEscaped(code, '"', '"', text_) : Write(fmt::format("\\x{:02x}", code));
+    follows_escape = !is_plain;
+  }
+  text_ += '"';
+}
+
+bool Printer::EnumName(std::string_view type, int64_t value, const Enumerators& enumerators) {
+  std::vector<std::string> flags;
+  auto rest = static_cast<uint64_t>(value);
+  for (const auto& [name, known] : enumerators) {
+    if (known != value) continue;
+    text_ += fmt::format("{}::{}", type, name);
+    return true;
+  }
+  for (const auto& [name, known] : enumerators) {
+    const auto bit = static_cast<uint64_t>(known);
+    if (!std::has_single_bit(bit) || (rest & bit) == 0) continue;
+    flags.push_back(fmt::format("{}::{}", type, name));
+    rest &= ~bit;
+  }
+  if (rest != 0 || flags.empty()) return false;
+  text_ += absl::StrJoin(flags, " | ");
+  return true;
+}
+
+void Printer::DurationType(int64_t numerator, int64_t denominator, std::string_view count_type,
+                           bool is_whole) {
+  constexpr struct {
+    int64_t numerator;
+    int64_t denominator;
+    std::string_view name;
+  } kUnits[] = {{1, 1'000'000'000, "nanoseconds"},
+                {1, 1'000'000, "microseconds"},
+                {1, 1000, "milliseconds"},
+                {1, 1, "seconds"},
+                {60, 1, "minutes"},
+                {3600, 1, "hours"},
+                {86400, 1, "days"}};
+  text_ += "std::chrono::";
+  for (const auto& unit : kUnits) {
+    if (is_whole && unit.numerator == numerator && unit.denominator == denominator) {
+      return Write(unit.name);
+    }
+  }
+  text_ += fmt::format("duration<{}, std::ratio<{}, {}>>", count_type, numerator, denominator);
+}
+
 void Printer::CString(const char* text) {
   if (text == nullptr || !IsMapped(text)) return Address(text);
   std::string copy;
@@ -148,11 +222,15 @@ void Printer::Address(const volatile void* address) {
 }
 
 void Printer::Streamed(const void* object, void (*stream)(std::ostream&, const void*)) {
-  MarkApproximate();
   std::ostringstream text;
   stream(text, object);
+  Foreign(text.str());
+}
+
+void Printer::Foreign(std::string_view text) {
+  MarkApproximate();
   // A value stays on its line, and cannot steer the terminal.
-  for (const char c : text.str()) {
+  for (const char c : text) {
     const auto code = static_cast<uint8_t>(c);
     code < ' ' || code == 0x7F ? AppendEscaped(code, '"', '0', text_) : text_.push_back(c);
   }
@@ -160,6 +238,7 @@ void Printer::Streamed(const void* object, void (*stream)(std::ostream&, const v
 
 void Printer::Opaque(std::string_view type) {
   MarkApproximate();
+  is_opaque_ = true;
   ((text_ += "<") += type) += ">";
 }
 
@@ -188,6 +267,31 @@ bool Printer::Item(size_t index, std::string_view field) {
 void Printer::Close() {
   --depth_;
   text_ += '}';
+}
+
+void Printer::SortItems(const std::vector<size_t>& starts) {
+  if (starts.empty()) return;
+  constexpr std::string_view kSeparator = ", ";
+  std::vector<std::string> items;
+  for (size_t i = 0; i < starts.size(); ++i) {
+    const size_t end = i + 1 < starts.size() ? starts[i + 1] - kSeparator.size() : text_.size();
+    items.push_back(text_.substr(starts[i], end - starts[i]));
+  }
+  text_.resize(starts.front());
+  for (const size_t index : StableOrder(items)) (text_ += items[index]) += kSeparator;
+  text_.resize(text_.size() - kSeparator.size());
+}
+
+// By the length of the first number or word, then by text, so that 9 comes before 10.
+std::vector<size_t> StableOrder(const std::vector<std::string>& texts) {
+  std::vector<size_t> order(texts.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto key = [&](size_t index) {
+    const std::string_view text = texts[index];
+    return std::pair(std::min(text.find(','), text.size()), text);
+  };
+  std::sort(order.begin(), order.end(), [&](size_t a, size_t b) { return key(a) < key(b); });
+  return order;
 }
 
 }  // namespace confute::internal

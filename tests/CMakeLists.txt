@@ -29,6 +29,7 @@ if(NOT GTest_FOUND OR NOT Python3_FOUND)
   return()
 endif()
 
+_confute_find_dependencies()
 add_subdirectory(engine)
 add_subdirectory(gens)
 add_subdirectory(gens/text)

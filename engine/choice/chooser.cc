@@ -1,4 +1,5 @@
 #include <confute/internal/chooser.h>
+#include <confute/internal/substitutes.h>
 
 #include <algorithm>
 #include <cstring>
@@ -91,6 +92,10 @@ inline void Chooser::WatchRecursion() {
 inline bool Chooser::Decide(Node& node) {
   Grow(1);
   node.stored_width = node.Has(kUnstored) ? 0 : node.width;
+  if (substitutes_ != nullptr && status_ == DrawStatus::kValid) [[unlikely]] {
+    substitutes_->Choose(node);
+    return true;
+  }
   if (!node.Has(kUnstored) && supplier_.Choose(node)) [[likely]]
     return true;
   DecideWithoutSupplier(node);
@@ -205,7 +210,12 @@ std::string_view Chooser::String(Tag tag, const StringRange& range) {
   node.SetText(offset, 0);
 
   const std::span room(tape_.text + offset, std::min<size_t>(node.hi, kMaxTextBytes - offset));
-  size_t size = node.Has(kUnstored) ? 0 : supplier_.ChooseString(node, range.alphabet, room);
+  size_t size = 0;
+  if (substitutes_ != nullptr) [[unlikely]] {
+    size = substitutes_->ChooseString(node, range.alphabet, room.data(), room.size());
+  } else if (!node.Has(kUnstored)) {
+    size = supplier_.ChooseString(node, range.alphabet, room);
+  }
   FoldBytes(node, range.alphabet, room.first(size));
   if (size < node.lo) {
     std::memset(room.data() + size, SimplestByte(node, range.alphabet), node.lo - size);
@@ -319,20 +329,20 @@ void Chooser::RestoreSpans() { --depth_; }
 
 void Chooser::AbandonList() {
   Close();
-  Node& end = Append(Kind::kEnd, {});
-  const uint8_t traits = end.traits;
-  end = ListEnd();
-  end.traits = traits;
-  if (end.Has(kUnstored)) end.stored_width = 0;
+  // No flag was read, so none may be written.
+  Node& end = Append(Kind::kEnd, {}) = ListEnd();
+  end.traits = kUnstored;
+  end.stored_width = 0;
   Close();
 }
 
-size_t Chooser::OpenAlternative(Tag tag, size_t count, uint32_t site) {
+size_t Chooser::OpenAlternative(Tag tag, size_t count, uint32_t site, WeightsId weights) {
   WatchRecursion();
   Node& node = Append(Kind::kAlternative, tag);
   node.hi = count - 1;
   node.width = IntegerWidth({.hi = node.hi});
   node.site = site;
+  node.weights = weights;
   if (!Decide(node) && !escaping_ && site != 0) {
     node.value = ChooseFallback(count, site);
     node.traits |= kDefaulted;
@@ -368,14 +378,20 @@ Chooser::Mark Chooser::GetMark() const { return {tape_.node_count, tape_.text_si
 bool Chooser::Retry(const Mark& mark) {
   if (escaping_) {
     escape_steps_ += kEscapeStride;
+  } else if (substitutes_ != nullptr) {
+    substitutes_->Retry();
   } else if (supplier_closed_ || depth_ >= kMaxSpanDepth || !supplier_.CanRetry()) {
     return false;
   }
+  Rewind(mark);
+  return true;
+}
+
+void Chooser::Rewind(const Mark& mark) {
   tape_.node_count = mark.nodes;
   tape_.text_size = mark.text;
   length_ = mark.length;
   if (transcript_ != nullptr) transcript_->Rewind(mark.nodes);
-  return true;
 }
 
 void Chooser::Reject(const char* reason) {

@@ -20,7 +20,9 @@ class DictatedSupplier final : public Supplier {
     if (rest_.empty()) return false;
     const Dictation::Choice& choice = Take();
     node.value = node.kind == Kind::kFloat ? NearestFloat(node, choice.real) : choice.whole;
-    return node.kind == Kind::kFloat || InRange(node, node.value);
+    const bool is_allowed = node.kind == Kind::kFloat || InRange(node, node.value);
+    has_strayed_ |= !is_allowed;
+    return is_allowed;
   }
 
   size_t ChooseString(const Node& /*node*/, const Alphabet& /*alphabet*/,
@@ -30,10 +32,14 @@ class DictatedSupplier final : public Supplier {
 
   bool CanRetry() override { return false; }
 
+  // Whether every choice was asked for, and allowed.
+  bool was_followed() const { return rest_.empty() && !has_strayed_; }
+
  private:
   const Dictation::Choice& Take() { return std::exchange(rest_, rest_.subspan(1)).front(); }
 
   std::span<const Dictation::Choice> rest_;
+  bool has_strayed_ = false;
 };
 
 }  // namespace confute::internal

@@ -1,8 +1,12 @@
 #include <confute/internal/dictation.h>
 
+#include "engine/support/limits.h"
+
 namespace confute::internal {
 
 Dictation::Dictation() = default;
+Dictation::Dictation(Dictation&& other) noexcept = default;
+Dictation& Dictation::operator=(Dictation&& other) noexcept = default;
 Dictation::~Dictation() = default;
 
 bool Dictation::Integer(uint64_t value) {
@@ -31,6 +35,15 @@ bool Dictation::RefuseWithin(std::string_view step) {
   return false;
 }
 
-void Dictation::Rewind(size_t mark) { choices_.resize(mark); }
+bool Dictation::Descend() {
+  if (depth_ == kMaxSpanDepth / 2) return Refuse("it is nested too deeply");
+  ++depth_;
+  return true;
+}
+
+void Dictation::Rewind(size_t mark) {
+  choices_.resize(mark);
+  Refuse("");
+}
 
 }  // namespace confute::internal

@@ -45,7 +45,7 @@ struct Node {
   uint8_t width;  // Bytes that a number or flag takes in an input.
   uint8_t traits;
   uint8_t stored_width;  // The width, or zero if it is kUnstored.
-  uint8_t padding[4];    // Named, so that the last word of a node can be written in one store.
+  WeightsId weights;     // For an alternative.
 
   bool Has(Trait trait) const { return (traits & trait) != 0; }
   bool IsSpan() const { return kind <= Kind::kAlternative; }

@@ -7,6 +7,7 @@
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
 #include "engine/choice/strings.h"
+#include "engine/choice/weights.h"
 
 namespace confute::internal {
 namespace {
@@ -86,6 +87,7 @@ std::vector<uint64_t> NotableValues(const Node& node) {
 }
 
 uint64_t SampleUniform(const Node& node, Random& random) {
+  if (node.kind == Kind::kAlternative) return SampleAlternative(node, random);
   if (node.kind != Kind::kFloat) return node.lo + random.UpTo(node.hi - node.lo);
   const double lo = ToDouble(node, node.lo);
   const double length = ToDouble(node, node.hi) - lo;

@@ -21,6 +21,9 @@ namespace {
 
 // By then the fuzzer has had its chance to learn what the assumptions want.
 constexpr uint64_t kCasesBeforeWarning = uint64_t{1} << 16;
+// Valid cases may lie behind a magic value, so a run that goes on gets far longer to find one.
+constexpr uint64_t kCasesBeforeGivingUp = uint64_t{1} << 20;
+constexpr uint64_t kLeastCasesToGiveUp = 10'000;
 
 void DisableMutation(std::string_view name, Schedule& schedule) {
   for (MutationId id = 0; id < kRecording; ++id) {
@@ -50,6 +53,16 @@ void FuzzSession::Conclude() {
   WarnOfRejections();
   if (target_.flags.stats)
     reporter_.Log(FormatStatistics(target_.property.name, rejections_, mutator_.schedule()));
+  if (!last_input_.is_running) StopIfNoCaseIsValid(kLeastCasesToGiveUp);
+}
+
+// Success would say that the property was tested.
+void FuzzSession::StopIfNoCaseIsValid(uint64_t least_cases) {
+  const uint64_t cases = feedback.current_case;
+  if (!is_mutating_ || cases < least_cases || rejections_.total() < cases) return;
+  reporter_.Log(fmt::format("confute: {} rejected all {} cases, most often because {}\n",
+                            target_.property.name, cases, rejections_.Sorted().front().text));
+  _exit(kUsageExitCode);
 }
 
 void FuzzSession::WarnOfRejections() {
@@ -83,7 +96,9 @@ void FuzzSession::TestOneInput(std::string_view input) {
   if (feedback.record_case == feedback.current_case) mutator_.Crown(last_run());
   if (verdict == Verdict::kRejected) [[unlikely]] {
     rejections_.Count(chooser.reject_reason());
-    if (rejections_.total() % kCasesBeforeWarning == 0) WarnOfRejections();
+    if (rejections_.total() % kCasesBeforeWarning != 0) return;
+    WarnOfRejections();
+    StopIfNoCaseIsValid(kCasesBeforeGivingUp);
   }
 }
 
@@ -92,6 +107,11 @@ LastRun FuzzSession::last_run() const { return {last_input_.view(), tape_->view(
 size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {
   if (!is_mutating_) [[unlikely]] {
     if (!dictated_.empty()) return dictated_.copy(out.data(), out.size());
+    if (!pending_.empty()) {
+      const size_t size = pending_.back().copy(out.data(), out.size());
+      pending_.pop_back();
+      return size;
+    }
     is_mutating_ = true;
     comparison_routing.always_forwards =
         target_.flags.EngineFlag("use_value_profile").value_or("0") != "0" ||

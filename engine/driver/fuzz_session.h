@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/driver/crash_reporter.h"
 #include "engine/driver/statistics.h"
@@ -26,11 +28,16 @@ class FuzzSession {
 
   // From now on Mutate gives only this.
   void Dictate(std::string input) { dictated_ = std::move(input); }
+  // Mutate gives these before any of its own.
+  void TryFirst(std::vector<std::string> inputs) {
+    pending_.assign(inputs.rbegin(), inputs.rend());
+  }
 
  private:
   void Start();
   void Conclude();
   void WarnOfRejections();
+  void StopIfNoCaseIsValid(uint64_t least_cases);
   LastRun last_run() const;
 
   const Target& target_;
@@ -39,6 +46,7 @@ class FuzzSession {
   Mapping<Tape> tape_;
   Mutator mutator_;
   std::string dictated_;
+  std::vector<std::string> pending_;  // The next one is last.
   Rejections rejections_;
   bool is_mutating_ = false;  // Some engines never call the mutator, and replays do not.
   bool has_logged_ = false;

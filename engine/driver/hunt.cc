@@ -19,7 +19,6 @@ namespace confute::internal {
 namespace {
 
 constexpr int kLibFuzzerInterruptCode = 72;
-constexpr size_t kLibFuzzerMaxLength = 4096;
 constexpr size_t kMaxLogLine = 8192;
 
 // Picks the names of failing files out of libFuzzer's log, which also holds its own children's.
@@ -110,11 +109,7 @@ std::optional<int> Hunt(Target& target, const LastInput& last_input) {
     if (access(path.c_str(), R_OK) != 0) throw SystemError(fmt::format("cannot read {}", path));
   }
   // libFuzzer's default would leave the later values out of its reach.
-  if (const size_t size = LeastInputSize(target);
-      size > kLibFuzzerMaxLength / 2 && !target.flags.EngineFlag("max_len")) {
-    target.flags.engine_arguments.insert(target.flags.engine_arguments.begin(),
-                                         fmt::format("-max_len={}", 2 * size));
-  }
+  target.flags.MakeRoomFor(LeastInputSize(target));
   Pipe log = MakePipe();
   std::fflush(nullptr);
   const pid_t child = fork();

@@ -10,7 +10,9 @@
 #include "engine/driver/commands.h"
 #include "engine/driver/hunt.h"
 #include "engine/driver/minimize_step.h"
+#include "engine/driver/seeding.h"
 #include "engine/report/escape.h"
+#include "engine/run/fixtures.h"
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -18,8 +20,9 @@
 namespace confute::internal {
 namespace {
 
-// Nothing of the user's ran in this process, so there is nothing for exit handlers to do.
+// Of the user's code only fixtures ran in this process, so exit handlers have nothing to do.
 [[noreturn]] void Finish(int code) {
+  TearDownFixtures();
   std::fflush(nullptr);
   _exit(code);
 }
@@ -117,6 +120,9 @@ FuzzSession& Start(int& argc, char**& argv) {
   Target& target = plugin->target;
   if (const std::optional<int> code = RunCommand(target)) Finish(*code);
   if (StartsFuzzing(target.flags) && !RunRegressions(target)) Finish(kFailureExitCode);
+  target.property.set_up();
+  std::vector<std::string> seeds;
+  if (StartsFuzzing(target.flags)) seeds = PlantSeeds(target);
   if (target.flags.out) {
     PrepareFolder(*target.flags.out);
     std::vector<std::string>& arguments = target.flags.engine_arguments;
@@ -127,6 +133,7 @@ FuzzSession& Start(int& argc, char**& argv) {
   }
 
   FuzzSession& session = plugin->session.emplace(target, *plugin->last_input);
+  session.TryFirst(std::move(seeds));
   if (IsMinimizeStep(target.flags)) {
     std::string smaller = ShrinkForMinimizeStep(target);
     if (smaller.empty()) Finish(0);

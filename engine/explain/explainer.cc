@@ -25,7 +25,7 @@ class Explainer {
         tree_(experiments_.tree()),
         is_printed_(tree_.size()) {
     for (const PrintedValue& value : values) {
-      if (value.node < tree_.size()) is_printed_[value.node] = true;
+      if (value.node < tree_.size() && value.type != kLoopType) is_printed_[value.node] = true;
     }
     for (const Case& miss : shrunk.near_misses) experiments_.LearnFromMiss(miss);
   }

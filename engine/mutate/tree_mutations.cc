@@ -1,5 +1,6 @@
 // Mutations of alternatives and whole subtrees, and those that another case or a hint directs.
 
+#include "engine/choice/weights.h"
 #include "engine/mutate/mutations.h"
 
 namespace confute::internal {
@@ -9,7 +10,10 @@ bool SwitchAlternative(Mutant& mutant) {
       mutant.Pick([](const Node& node) { return node.kind == Kind::kAlternative && node.hi > 0; });
   if (id == kNoNode) return false;
   const Node& node = mutant[id];
-  const uint64_t other = (node.value + 1 + mutant.random().Below(node.hi)) % (node.hi + 1);
+  const uint64_t other = node.weights != 0
+                             ? SampleAlternative(node, mutant.random())
+                             : (node.value + 1 + mutant.random().Below(node.hi)) % (node.hi + 1);
+  if (other == node.value) return false;
   if (node.Has(kHoldsNothing)) return mutant.Set(id, other);
   mutant.Cut(id, mutant.view().After(id));
   if (const std::optional<Part> donor = mutant.FindDonor(id, other)) {

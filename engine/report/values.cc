@@ -34,18 +34,31 @@ class ValueNoter {
 
   std::vector<NotedValue> Run() const {
     std::vector<NotedValue> values;
-    for (const auto& [id, name] : outer_names_) {
-      NotedValue& value = values.emplace_back(Describe(id));
-      const auto& notes = explanation_.notes;
-      for (auto note = notes.upper_bound(id);
-           note != notes.end() && tree_.Contains(id, note->first); ++note) {
-        if (values_.contains(note->first)) value.parts.push_back(Describe(note->first));
-      }
-    }
+    for (const auto& [id, name] : outer_names_) List(id, values);
     return values;
   }
 
  private:
+  void List(NodeId id, std::vector<NotedValue>& values) const {
+    const auto printed = values_.find(id);
+    if (printed == values_.end()) return;
+    if (printed->second->type == kLoopType) {
+      for (const NodeId turn : tree_.Children(id)) {
+        for (const NodeId draw : tree_.Children(turn)) List(draw, values);
+      }
+      return;
+    }
+    NotedValue& value = values.emplace_back(Describe(id));
+    const auto& notes = explanation_.notes;
+    for (auto note = notes.upper_bound(id); note != notes.end() && tree_.Contains(id, note->first);
+         ++note) {
+      const auto part = values_.find(note->first);
+      if (part != values_.end() && part->second->type != kLoopType) {
+        value.parts.push_back(Describe(note->first));
+      }
+    }
+  }
+
   // What a node adds to its parent's path.
   std::string StepTo(NodeId id) const {
     if (const auto value = values_.find(id);

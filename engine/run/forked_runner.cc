@@ -26,6 +26,7 @@ constexpr Duration kLongestStart = std::chrono::seconds(60);
 
 ForkedRunner::ForkedRunner(const Property& property, const MemoryLimits& limits)
     : property_(property), limits_(limits), bench_(Sharing::kWithChildren), requests_(MakePipe()) {
+  property_.set_up();
   Pipe replies = MakePipe();
   const pid_t runner = getpid();
   std::fflush(nullptr);

@@ -12,6 +12,16 @@ std::vector<Regression>& Regressions() {
   return *regressions;
 }
 
+std::vector<Seeds>& SeedLists() {
+  static auto* const lists = new std::vector<Seeds>;
+  return *lists;
+}
+
+bool Register(const Seeds& seeds) {
+  SeedLists().push_back(seeds);
+  return true;
+}
+
 bool Register(const Property& property) {
   Properties().push_back(property);
   return true;

@@ -1,4 +1,4 @@
-// The properties and regressions that were linked into this program.
+// The properties, regressions and seeds that were linked into this program.
 #pragma once
 
 #include <confute/internal/property.h>
@@ -9,5 +9,6 @@ namespace confute::internal {
 
 std::vector<Property>& Properties();
 std::vector<Regression>& Regressions();
+std::vector<Seeds>& SeedLists();
 
 }  // namespace confute::internal

@@ -5,6 +5,14 @@ confute_internal_test(gens_test
 # GoogleTest's headers take longer to compile than most of these files do.
 set_target_properties(gens_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 
+# A program of its own, since it holds a second copy of fmt.
+confute_internal_test(generators_test
+  SOURCES gen/combinators_test.cc gen/containers_test.cc gen/numbers_test.cc
+  SANITIZERS address undefined)
+set_target_properties(generators_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD})
+target_link_libraries(generators_test PRIVATE absl::btree absl::cord absl::flat_hash_map absl::time
+                      absl::random_bit_gen_ref absl::random_distributions fmt::fmt-header-only)
+
 # The files in compile/ are only ever parsed, with the include path that a user has.
 set(parse -std=c++20 -fsyntax-only "-I${PROJECT_SOURCE_DIR}/gens/include"
           "-I${PROJECT_SOURCE_DIR}/engine/include")
@@ -39,3 +47,12 @@ confute_misuse_test(not_a_generator "for a constant use gen::Just")
 confute_misuse_test(without_with "takes only With")
 confute_misuse_test(no_generator "has no default generator")
 confute_misuse_test(no_generator_for_a_field "has no default generator")
+confute_misuse_test(no_functions_header "include <confute/gen/functions.h>")
+confute_misuse_test(fixture_by_value "must be a reference")
+confute_misuse_test(wrong_field "names a field that the struct does not have")
+confute_misuse_test(not_a_struct "for a class use gen::Construct")
+confute_misuse_test(no_constructor "has no constructor for these values")
+confute_misuse_test(mixed_alternatives "must make values of one type")
+confute_misuse_test(values_as_alternatives "use gen::Elements")
+confute_misuse_test(missing_weight "one weight for each generator")
+confute_misuse_test(wrong_map "must take the generator's value")

@@ -31,7 +31,7 @@ TEST(Print, Numbers) {
   EXPECT_EQ(Printed(uint8_t{65}), "65");
   EXPECT_EQ(Printed(INT64_MIN), "-9223372036854775808");
   EXPECT_EQ(Printed(UINT64_MAX), "18446744073709551615");
-  EXPECT_EQ(Printed(Colour::kGreen), "Colour(1)");
+  EXPECT_EQ(Printed(Colour::kGreen), "Colour::kGreen");
 }
 
 TEST(Print, FloatsReadBackAsTheSameValue) {

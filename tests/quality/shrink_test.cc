@@ -13,22 +13,10 @@
 #include <thread>
 
 #include "engine/codec/encoder.h"
-#include "tests/quality/laboratory.h"
+#include "tests/quality/shrinks_to.h"
 
 namespace confute::testing {
 namespace {
-
-void ExpectMinimum(std::string_view property, std::string_view minimum) {
-  Laboratory laboratory(property);
-  for (uint64_t seed = 1; seed <= 5; ++seed) {
-    EXPECT_EQ(laboratory.Minimum(seed, seed % 2 == 0 ? Start::kLarge : Start::kRandom), minimum)
-        << "seed " << seed;
-  }
-}
-
-#define SHRINKS_TO(minimum, name, ...)                   \
-  TEST(Shrinks, name) { ExpectMinimum(#name, minimum); } \
-  CONFUTE_PROPERTY(name, __VA_ARGS__)
 
 using Ints = std::vector<int>;
 

@@ -1,11 +1,12 @@
 // Prints values as C++ initializers: {0, 1}, "a\t", {.host = "", .port = std::nullopt}.
 //
-// A type with an operator<< prints through it.
+// A type prints through the first that it has of ValuePrinter, AbslStringify and operator<<.
 #pragma once
 
 #include <confute/internal/attributes.h>
 #include <confute/internal/fields.h>
 #include <confute/internal/names.h>
+#include <confute/internal/printer.h>
 #include <confute/internal/shapes.h>
 
 #include <cstdint>
@@ -14,47 +15,25 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <vector>
 
-namespace confute::internal {
+namespace confute {
 
-class Printer {
- public:
-  Printer();
-  Printer(const Printer&) = delete;
-  Printer& operator=(const Printer&) = delete;
-  ~Printer();
+// Specialize this to say how reports print a type:
+//
+//   template <>
+//   struct confute::ValuePrinter<Port> {
+//     static std::string Print(const Port& port) { return "port " + std::to_string(port.number());
+//     }
+//   };
+template <class T>
+struct ValuePrinter {};
 
-  void Write(std::string_view text);
-  void Signed(int64_t value);
-  void Unsigned(uint64_t value);
-  void Float(float value);
-  void Float(double value);
-  void Float(long double value);
-  void Character(uint32_t code, std::string_view prefix);
-  void String(std::string_view text);
-  // The pointer may be null, and the text need not end.
-  void CString(const char* text);
-  void Address(const volatile void* address);
-  void Streamed(const void* object, void (*stream)(std::ostream&, const void*));
-  void Opaque(std::string_view type);
+namespace internal {
 
-  // Returns false, having written a placeholder, when the value is too deep or long to go on.
-  bool Open();
-  // Starts the item with this index. Returns false when the value is too long to go on.
-  bool Item(size_t index, std::string_view field = {});
-  void Close();
-
-  // Says that the text would not give the same value if it were compiled.
-  void MarkApproximate() { compiles_ = false; }
-
-  bool compiles() const { return compiles_; }
-  const std::string& text() const { return text_; }
-
- private:
-  std::string text_;
-  int depth_ = 0;
-  bool compiles_ = true;
-};
+// Specialized by the headers that bring in a formatting library.
+template <class T>
+struct LibraryPrinter {};
 
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED void Print(const T& value, Printer& out);
@@ -62,6 +41,16 @@ CONFUTE_INTERNAL_UNCOVERED void Print(const T& value, Printer& out);
 template <class T>
 concept Streamable = requires(std::ostream& stream, const T& value) {
   stream << value;
+};
+
+template <class Hook, class T>
+concept PrintsWith = requires(const T& value) {
+  Hook::Print(value);
+};
+
+template <class T>
+concept Stringifies = requires(StringifySink& sink, const T& value) {
+  AbslStringify(sink, value);
 };
 
 template <class T>
@@ -93,19 +82,31 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
   } else if constexpr (PlainInteger<T>) {
     std::is_signed_v<T> ? out.Signed(static_cast<int64_t>(value))
                         : out.Unsigned(static_cast<uint64_t>(value));
+  } else if constexpr (WideInteger<T>) {
+    const T magnitude = value < T{} ? ~value : value;
+    out.Wide(value < T{}, static_cast<uint64_t>(magnitude >> 64), static_cast<uint64_t>(magnitude));
+  } else if constexpr (std::is_same_v<T, std::byte>) {
+    out.Write("std::byte{");
+    out.Unsigned(static_cast<uint8_t>(value));
+    out.Write("}");
   } else if constexpr (std::is_floating_point_v<T>) {
     out.Float(value);
   } else if constexpr (EnumWithOperator<T>) {
     PrintStreamed(value, out);
   } else if constexpr (std::is_enum_v<T>) {
+    constexpr std::string_view kType = ShortName(TypeName<T>());
     out.MarkApproximate();
-    out.Write(ShortName(TypeName<T>()));
+    if constexpr (PrintsWith<LibraryPrinter<T>, T>) {
+      return out.Foreign(LibraryPrinter<T>::Print(value));
+    }
+    if (out.EnumName(kType, static_cast<int64_t>(value), EnumeratorsOf<T>())) return;
+    out.Write(kType);
     out.Write("(");
     PrintScalar(+static_cast<std::underlying_type_t<T>>(value), out);
     out.Write(")");
   } else if constexpr (std::is_null_pointer_v<T>) {
     out.Write("nullptr");
-  } else if constexpr (OneOfTypes<T, char*, const char*>) {
+  } else if constexpr (CString<T>) {
     out.CString(value);
   } else if constexpr (std::is_pointer_v<T>) {
     out.Address(reinterpret_cast<const volatile void*>(value));
@@ -114,19 +115,50 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
   }
 }
 
+// A stack's or queue's elements, from the first pushed; a priority queue's as they lie in its heap.
+template <Adaptor T>
+const auto& ElementsOf(const T& adaptor) {
+  struct Opener : T {
+    static const auto& Open(const T& closed) { return closed.*&Opener::c; }
+  };
+  return Opener::Open(adaptor);
+}
+template <class T>
+const T& ElementsOf(const T& range) {
+  return range;
+}
+
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintRange(const T& range, Printer& out) {
   if (!out.Open()) return;
   size_t index = 0;
+  [[maybe_unused]] std::conditional_t<Unordered<T>, std::vector<size_t>, int> starts{};
   for (const auto& element : range) {
     if (!out.Item(index++)) break;
+    if constexpr (Unordered<T>) starts.push_back(out.text().size());
     if constexpr (requires { requires std::is_same_v<typename T::value_type, bool>; }) {
       Print(static_cast<bool>(element), out);  // std::vector<bool> may hand out proxies.
     } else {
       Print(element, out);
     }
   }
+  if constexpr (Unordered<T>) out.SortItems(starts);
   out.Close();
+}
+
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintTime(const T& time, Printer& out) {
+  if constexpr (TimePointLike<T>) {
+    out.MarkApproximate();
+    out.Write("epoch + ");
+    PrintTime(time.time_since_epoch(), out);
+  } else {
+    using Count = typename T::rep;
+    out.DurationType(T::period::num, T::period::den, TypeName<Count>(), Integer<Count>);
+    out.Write("(");
+    Print(time.count(), out);
+    out.Write(")");
+  }
 }
 
 template <class T, size_t... kIndices>
@@ -203,7 +235,13 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintPointee(const T& pointer, Printer& o
 
 template <class T>
 void Print(const T& value, Printer& out) {
-  if constexpr (std::is_array_v<T>) {
+  if constexpr (PrintsWith<ValuePrinter<T>, T>) {
+    out.Foreign(ValuePrinter<T>::Print(value));
+  } else if constexpr (Stringifies<T>) {
+    StringifySink sink;
+    AbslStringify(sink, value);
+    out.Foreign(sink.text);
+  } else if constexpr (std::is_array_v<T>) {
     if constexpr (std::is_same_v<std::remove_cv_t<std::remove_extent_t<T>>, char>) {
       const std::string_view text(value, sizeof(value));
       out.String(text.substr(0, text.find('\0')));
@@ -212,10 +250,17 @@ void Print(const T& value, Printer& out) {
     }
   } else if constexpr (std::is_function_v<T>) {
     PrintScalar(&value, out);
-  } else if constexpr (std::is_scalar_v<T>) {
+  } else if constexpr (std::is_scalar_v<T> || WideInteger<T>) {
     PrintScalar(value, out);
   } else if constexpr (StringLike<T>) {
     out.String({value.data(), value.size()});
+  } else if constexpr (WideStringLike<T>) {
+    using Unit = typename T::value_type;
+    out.WideString(value.data(), value.size(), sizeof(Unit), CharacterPrefix<Unit>());
+  } else if constexpr (DurationLike<T> || TimePointLike<T>) {
+    PrintTime(value, out);
+  } else if constexpr (FunctionLike<T>) {
+    out.Opaque("function");
   } else if constexpr (SmartPointer<T>) {
     PrintPointee(value, out);
   } else if constexpr (Streamable<T>) {
@@ -224,10 +269,15 @@ void Print(const T& value, Printer& out) {
     value.has_value() ? PrintHeld(*value, out) : out.Write("std::nullopt");
   } else if constexpr (VariantLike<T>) {
     PrintVariant(value, out, std::make_index_sequence<std::variant_size_v<T>>());
-  } else if constexpr (Range<T>) {
+  } else if constexpr (Range<T> || Valarray<T>) {
     PrintRange(value, out);
+  } else if constexpr (Adaptor<T>) {
+    out.MarkApproximate();
+    PrintRange(ElementsOf(value), out);
   } else if constexpr (TupleLike<T>) {
     PrintTuple(value, out, std::make_index_sequence<std::tuple_size_v<T>>());
+  } else if constexpr (PrintsWith<LibraryPrinter<T>, T>) {
+    out.Foreign(LibraryPrinter<T>::Print(value));
   } else if constexpr (PlainStruct<T>) {
     PrintStruct(value, out, std::make_index_sequence<kFieldCount<T>>());
   } else if constexpr (TypeName<T>() == "std::nullopt_t") {
@@ -237,4 +287,5 @@ void Print(const T& value, Printer& out) {
   }
 }
 
-}  // namespace confute::internal
+}  // namespace internal
+}  // namespace confute

@@ -8,6 +8,8 @@
 #pragma once
 
 #include <confute/internal/binding.h>
+#include <confute/internal/examples.h>
+#include <confute/with.h>
 
 #include <string_view>
 #include <utility>
@@ -20,6 +22,7 @@
     [[maybe_unused]] static constexpr std::string_view kConfuteParameters = #parameters; \
     [[gnu::noinline]] static void ConfuteBody parameters;                                \
     static auto ConfuteOverrides() {                                                     \
+      using ::confute::Fixture;                                                          \
       using ::confute::With;                                                             \
       return ::confute::internal::MakeOverrides(__VA_ARGS__);                            \
     }                                                                                    \
@@ -31,13 +34,28 @@
 
 // A case that once failed, as a report drafts it. It runs whenever fuzzing starts, and must follow
 // its property in the same file.
-#define CONFUTE_REGRESSION(name, ...)                                                           \
-  CONFUTE_INTERNAL_REGRESSION(                                                                  \
-      name, ([] { ::confute::internal::CallerOf(name##_Property::ConfuteBody)(__VA_ARGS__); }), \
-      "")
+#define CONFUTE_REGRESSION(name, ...) \
+  CONFUTE_INTERNAL_REGRESSION(        \
+      name, ([] { ::confute::internal::Examples<name##_Property>::Run(__VA_ARGS__); }), "")
 
 // The same, for values that cannot be written as arguments: `bytes` is a literal of the input.
 #define CONFUTE_REGRESSION_INPUT(name, bytes) CONFUTE_INTERNAL_REGRESSION(name, nullptr, bytes)
+
+// Example values, one for each generated parameter, that are tried first and join the corpus.
+#define CONFUTE_SEED(name, ...) \
+  CONFUTE_INTERNAL_SEEDS(name, confute_out.push_back(ConfuteExamples::Dictate(__VA_ARGS__)))
+
+// The same for a container of tuples, or of single values, which is computed when it is needed.
+#define CONFUTE_SEEDS(name, ...) \
+  CONFUTE_INTERNAL_SEEDS(name, ConfuteExamples::DictateAll(__VA_ARGS__, confute_out))
+
+#define CONFUTE_INTERNAL_SEEDS(name, ...)                                                       \
+  [[maybe_unused]] static const bool CONFUTE_INTERNAL_JOIN(                                     \
+      kConfuteSeeds, __COUNTER__) = ::confute::internal::Register(::confute::internal::Seeds{   \
+      #name, __FILE__, __LINE__, [](std::vector<::confute::internal::Dictation>& confute_out) { \
+        using ConfuteExamples = ::confute::internal::Examples<name##_Property>;                 \
+        __VA_ARGS__;                                                                            \
+      }})
 
 #define CONFUTE_INTERNAL_REGRESSION(name, call, bytes)                                     \
   static_assert(sizeof(name##_Property) > 0);                                              \
@@ -50,13 +68,14 @@
 
 namespace confute {
 
-// Gives the parameter of this name a generator other than the default.
-template <internal::ParameterKey kName, class G>
-internal::Override<kName, G> With(G generator) {
+// Binds the reference parameter of this name to one object for all cases. It is made before the
+// first, by its default constructor or by `make()`, and destroyed after the last.
+template <internal::NameLiteral kName, class Make = internal::DefaultConstruct>
+internal::FixtureOverride<kName, Make> Fixture(Make make = {}) {
   static_assert(
-      Generator<G>,
-      "With<> needs a generator, such as gen::Integers(0, 9); for a constant use gen::Just.");
-  return {std::move(generator)};
+      std::is_same_v<Make, internal::DefaultConstruct> || std::is_invocable_v<const Make&>,
+      "Fixture<> takes a function that returns the object, or nothing.");
+  return {std::move(make)};
 }
 
 }  // namespace confute

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <confute/internal/attributes.h>
+#include <confute/internal/case_state.h>
 #include <confute/internal/chooser.h>
 #include <confute/internal/names.h>
 #include <confute/internal/property.h>
@@ -77,6 +78,7 @@ class SpanCloser {
 };
 
 Chooser& ChooserOf(Source& source);
+CaseState& StateOf(Source& source);
 
 // A generator that is only a pair of bounds travels in registers, where ASan need not guard it.
 template <class G>
@@ -103,7 +105,9 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE ValueOf<G> DrawNode(Source& source, Tag tag, c
 // replayed and shrunk like any generator. A Source belongs to one thread at a time.
 class Source {
  public:
-  explicit Source(internal::Chooser& chooser) : chooser_(chooser) {}
+  CONFUTE_INTERNAL_UNCOVERED_INLINE explicit Source(internal::Chooser& chooser)
+      : chooser_(chooser) {}
+  CONFUTE_INTERNAL_UNCOVERED_INLINE ~Source() = default;
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
 
@@ -127,6 +131,7 @@ class Source {
 
  private:
   friend internal::Chooser& internal::ChooserOf(Source& source);
+  friend internal::CaseState& internal::StateOf(Source& source);
 
   template <class G>
   CONFUTE_INTERNAL_UNCOVERED ValueOf<G> DrawUncovered(internal::Label name,
@@ -141,6 +146,7 @@ class Source {
                                                         internal::Argument<G> generator) {
     using T = ValueOf<G>;
     const internal::Chooser::Mark mark = chooser_.GetMark();
+    state_.draw_name = name.name();
     T value = internal::DrawNode(*this, {name.id(), internal::kTypeId<T>}, generator);
     internal::Printer printer;
     internal::Print(value, printer);
@@ -153,12 +159,17 @@ class Source {
                 const internal::Printer& printer);
 
   internal::Chooser& chooser_;
+  internal::CaseState state_;
 };
 
 namespace internal {
 
 CONFUTE_INTERNAL_UNCOVERED_INLINE inline Chooser& ChooserOf(Source& source) {
   return source.chooser_;
+}
+
+CONFUTE_INTERNAL_UNCOVERED_INLINE inline CaseState& StateOf(Source& source) {
+  return source.state_;
 }
 
 // The base of the built-in generators, which define `T DrawNode(Source&, Tag) const`.

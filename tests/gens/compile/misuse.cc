@@ -1,6 +1,8 @@
 // Each case must fail to compile, with one error. The macro of its name selects it.
 #include <confute/confute.h>
 
+#include <functional>
+
 namespace gen = confute::gen;
 
 class Socket {
@@ -26,4 +28,27 @@ struct Server {
   std::vector<Socket> sockets;
 };
 CONFUTE_PROPERTY(P, (const Server& server)) {}
+#elif defined(NO_FUNCTIONS_HEADER)
+CONFUTE_PROPERTY(P, (std::function<int(int)> f)) {}
+#elif defined(FIXTURE_BY_VALUE)
+CONFUTE_PROPERTY(P, (std::string cache), Fixture<"cache">()) {}
+#elif defined(WRONG_FIELD)
+struct Server {
+  int port;
+};
+auto servers = gen::Structs<Server>(confute::With<"prot">(gen::Just(1)));
+#elif defined(NOT_A_STRUCT)
+void Use() { gen::Structs<Socket>(); }
+#elif defined(NO_CONSTRUCTOR)
+auto sockets = gen::Construct<Socket>(gen::Text());
+#elif defined(MIXED_ALTERNATIVES)
+void Use() { gen::OneOf(gen::Text(), gen::Any<int>()); }
+#elif defined(VALUES_AS_ALTERNATIVES)
+void Use() { gen::OneOf(1, 2); }
+#elif defined(MISSING_WEIGHT)
+auto digits = gen::Weighted({1}, gen::Just(1), gen::Just(2));
+#elif defined(WRONG_MAP)
+void Use() {
+  gen::Map(gen::Text(), [](int x) { return x; });
+}
 #endif

@@ -14,6 +14,7 @@ namespace confute::internal {
 
 struct Node;
 struct Tape;
+class Substitutes;
 class Supplier;
 class Transcript;
 enum class Kind : uint8_t;
@@ -31,6 +32,9 @@ struct Description {
   std::string_view text;
   bool compiles = true;  // Whether `text`, as an initializer, gives the same value.
 };
+
+// The type of a loop, which has no text: reports list the draws of its turns.
+inline constexpr std::string_view kLoopType = "confute::Loop";
 
 struct DrawOptions {
   uint64_t max_length = UINT64_MAX;  // Cases that grow past this length are cut short.
@@ -67,10 +71,10 @@ class Chooser {
   void OpenGroup(Tag tag);
   void OpenList(Tag tag, SizeRange size);
   bool NextElement(size_t count, SizeRange size);
-  // Closes a list whose element is still open, as after a failed check.
+  // Closes a list whose element is still open, as after a failed check or a `break`.
   void AbandonList();
   // `site` identifies the set of alternatives, so that recursion through it can be noticed.
-  size_t OpenAlternative(Tag tag, size_t count, uint32_t site);
+  size_t OpenAlternative(Tag tag, size_t count, uint32_t site, WeightsId weights = 0);
   void Close();
 
   // Whether the open list's elements may leave out the span around their draws, which adds nothing
@@ -94,6 +98,8 @@ class Chooser {
   void Describe(const Mark& mark, const Description& description);
 
  private:
+  friend class Substitutes;
+
   // What an alternative takes when its input has run out.
   struct Fallback {
     uint32_t site;
@@ -109,6 +115,7 @@ class Chooser {
   void Descend(uint32_t span);
   const Node& CloseRecordedSpan();
   void CloseSupplier();
+  void Rewind(const Mark& mark);
   Node& Append(Kind kind, Tag tag);
   bool Decide(Node& node);
   void DecideWithoutSupplier(Node& node);
@@ -120,6 +127,7 @@ class Chooser {
   Tape& tape_;
   Supplier& supplier_;
   Transcript* transcript_;
+  Substitutes* substitutes_ = nullptr;  // While set, it stands in for the supplier.
   const char* reject_reason_ = nullptr;
   uint64_t length_ = 0;
   uint64_t max_length_;

@@ -29,6 +29,10 @@ struct FloatRange {
   bool allow_subnormal = true;
 };
 
+// Stands for how often each alternative of a choice should come up. Zero means equally often.
+using WeightsId = uint32_t;
+WeightsId RegisterWeights(const uint32_t* weights, size_t count);
+
 inline constexpr size_t kUnbounded = SIZE_MAX;
 
 struct SizeRange {

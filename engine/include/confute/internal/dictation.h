@@ -19,8 +19,8 @@ class Dictation {
   };
 
   Dictation();
-  Dictation(const Dictation&) = delete;
-  Dictation& operator=(const Dictation&) = delete;
+  Dictation(Dictation&& other) noexcept;
+  Dictation& operator=(Dictation&& other) noexcept;
   ~Dictation();
 
   // All of these return true, so that they can be chained with &&.
@@ -35,9 +35,14 @@ class Dictation {
   // Returns false, having put a step such as ".port" or "[2]" before the refused value's path.
   bool RefuseWithin(std::string_view step);
 
-  // For trying one alternative after another.
+  // For trying one alternative after another. Rewinding also forgets a refusal.
   size_t GetMark() const { return choices_.size(); }
   void Rewind(size_t mark);
+
+  // Around each branch of a recursive value, whose inverse may never reach a leaf. Descend refuses
+  // the value when it is too deep.
+  bool Descend();
+  void Ascend() { --depth_; }
 
   const std::vector<Choice>& choices() const { return choices_; }
   const std::string& refusal() const { return refusal_; }
@@ -47,6 +52,7 @@ class Dictation {
   std::vector<Choice> choices_;
   std::string refusal_;
   std::string refused_path_;
+  uint32_t depth_ = 0;
 };
 
 }  // namespace confute::internal

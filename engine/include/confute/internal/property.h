@@ -2,9 +2,11 @@
 #pragma once
 
 #include <confute/internal/chooser.h>
+#include <confute/internal/dictation.h>
 
 #include <iosfwd>
 #include <string_view>
+#include <vector>
 
 namespace confute::internal {
 
@@ -16,6 +18,8 @@ struct Property {
   void (*run)(Chooser& chooser, const void* context);
   const void* context = nullptr;
   bool draws_in_body = false;
+  // Makes its fixtures, unless they exist. Called before forking, so that workers inherit them.
+  void (*set_up)() = [] {};
 };
 
 // A case of a property that its user has written down, to be run before any other.
@@ -27,9 +31,21 @@ struct Regression {
   std::string_view input;  // this holds the case.
 };
 
-// Both return true, so that they can initialize a variable.
+// Example values of a property's parameters.
+struct Seeds {
+  const char* property;
+  const char* file;
+  int line;
+  void (*dictate)(std::vector<Dictation>& out);  // Appends one for each example.
+};
+
+// All return true, so that they can initialize a variable.
 bool Register(const Property& property);
 bool Register(const Regression& regression);
+bool Register(const Seeds& seeds);
+
+// Has a fixture that was just made destroyed when its property is done with.
+void NoteFixture(void (*tear_down)());
 
 // Whether the arguments drawn so far are worth a run of the body.
 bool BeginBody();

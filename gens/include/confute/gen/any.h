@@ -1,115 +1,169 @@
 // The default generator of a type, which is also what a property's parameter gets.
 #pragma once
 
-#include <confute/gen/combinators.h>
+#include <confute/gen/alternatives.h>
 #include <confute/gen/containers.h>
-#include <confute/gen/numbers.h>
+#include <confute/gen/enums.h>
+#include <confute/gen/floats.h>
+#include <confute/gen/integers.h>
+#include <confute/gen/optionals.h>
 #include <confute/gen/strings.h>
+#include <confute/gen/tuples.h>
+#include <confute/internal/conversion.h>
 #include <confute/internal/fields.h>
+#include <confute/internal/packed.h>
 #include <confute/internal/shapes.h>
+#include <confute/internal/wrapping.h>
 #include <confute/source.h>
 
-#include <limits>
-#include <optional>
+#include <cstddef>
 #include <utility>
 #include <variant>
 
 namespace confute {
+
+// Specialize this to give a type its default generator, wherever it appears:
+//
+//   template <>
+//   struct confute::DefaultGenerator<Port> {
+//     static auto Get() { return gen::Construct<Port>(gen::Integers(1, 65535)); }
+//   };
+template <class T>
+struct DefaultGenerator {};
+
 namespace internal {
 
 // It holds nothing and looks at T only when it draws, so T may contain itself.
 template <class T>
 struct AnyGenerator : NodeGenerator<AnyGenerator<T>, T> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE static T DrawNode(Source& source, Tag tag);
-};
-
-template <class T>
-CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawAnyOptional(Source& source, Tag tag) {
-  const bool has_value = ChooserOf(source).OpenAlternative(tag, 2, /*site=*/0) == 1;
-  const SpanCloser closer(ChooserOf(source));
-  if (!has_value) return T();
-  return T(std::in_place, source.Draw(AnyGenerator<typename T::value_type>()));
-}
-
-struct ByVariantIndex {
-  template <class T, size_t kIndex, class Value>
-  CONFUTE_INTERNAL_UNCOVERED_INLINE static T From(Value&& value) {
-    return T(std::in_place_index<kIndex>, std::forward<Value>(value));
-  }
+  static bool Invert(const T& value, Dictation& out);
 };
 
 template <class... Ts>
-auto AnyVariant(const std::variant<Ts...>* /*type*/) {
-  return OneOfGenerator<std::variant<Ts...>, ByVariantIndex, AnyGenerator<Ts>...>(
-      AnyGenerator<Ts>()...);
+constexpr auto AnyVariant(const std::variant<Ts...>* /*type*/) {
+  return OneOfGenerator<std::variant<Ts...>, Joining::kVariant, AnyGenerator<Ts>...>(
+      /*weights=*/0, AnyGenerator<Ts>()...);
+}
+
+template <class T, Parts kParts, class... Ts>
+constexpr auto AnyProduct() {
+  return ProductGenerator<T, kParts, AnyGenerator<std::remove_cv_t<Ts>>...>(
+      AnyGenerator<std::remove_cv_t<Ts>>()...);
 }
 
 template <class T, size_t... kIndices>
-CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawAnyTuple([[maybe_unused]] Source& source,
-                                                 std::index_sequence<kIndices...> /*indices*/) {
-  return T{source.Draw(AnyGenerator<std::remove_cv_t<std::tuple_element_t<kIndices, T>>>())...};
+constexpr auto AnyTuple(std::index_sequence<kIndices...> /*indices*/) {
+  return AnyProduct<T, Parts::kPositions, std::tuple_element_t<kIndices, T>...>();
 }
 
-template <class T, size_t kIndex>
-inline constexpr Label kFieldLabel = ConstantLabel(kFieldName<T, kIndex>);
-
 template <class T, size_t... kIndices>
-CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawAnyStruct([[maybe_unused]] Source& source,
-                                                  std::index_sequence<kIndices...> /*indices*/) {
-  return T{source.Draw(kFieldLabel<T, kIndices>, AnyGenerator<FieldType<T, kIndices>>())...};
+constexpr auto AnyStruct(std::index_sequence<kIndices...> /*indices*/) {
+  return AnyProduct<T, Parts::kFields, FieldType<T, kIndices>...>();
 }
 
 template <class T>
-struct StoredElement {
-  using Type = typename T::value_type;
-};
-template <MapLike T>
-struct StoredElement<T> {
-  using Type = std::pair<typename T::key_type, typename T::mapped_type>;
-};
+constexpr auto AnyScalar() {
+  if constexpr (std::is_same_v<T, char>) {
+    return CharGenerator();
+  } else if constexpr (Integer<T>) {
+    return IntegerGenerator<T>();
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return FloatGenerator<T>();
+  } else if constexpr (std::is_same_v<T, std::byte>) {
+    return WrappingGenerator<T, IntegerGenerator<unsigned char>>({0, UINT8_MAX});
+  } else if constexpr (std::is_enum_v<T>) {
+    return EnumGenerator<T>();
+  } else if constexpr (CString<T>) {
+    constexpr Alphabet kAllButNul = {{UINT64_MAX - 1, UINT64_MAX, UINT64_MAX, UINT64_MAX}};
+    using Text = StringGenerator<OwnerOf<T>>;
+    return ConvertingGenerator<T, Text>(
+        Text({.size = {}, .alphabet = kAllButNul, .is_text = true}));
+  }
+}
+
+template <class T>
+constexpr auto AnyContainer() {
+  using Element = typename StoredElement<T>::Type;
+  if constexpr (View<T>) {
+    return ConvertingGenerator<T, AnyGenerator<OwnerOf<T>>>({});
+  } else if constexpr (ByteContainer<T>) {
+    return StringGenerator<T>({.size = {}, .is_text = StringLike<T>});
+  } else if constexpr (TupleLike<T> && Byte<Element>) {
+    return ByteArrayGenerator<T>();
+  } else if constexpr (TupleLike<T>) {
+    return ArrayGenerator<std::tuple_size_v<T>, AnyGenerator<Element>>({});
+  } else if constexpr (KeyedContainer<T> || Sequence<T> || Adaptor<T> ||
+                       std::is_constructible_v<T, Element*, Element*> ||
+                       std::is_constructible_v<T, Element*, size_t>) {
+    return ContainerGenerator<T, AnyGenerator<Element>>({});
+  }
+}
+
+// Returns void if there is none.
+template <class T>
+constexpr auto BuiltInGenerator() {
+  if constexpr (std::is_scalar_v<T> || Integer<T>) {
+    return AnyScalar<T>();
+  } else if constexpr (DurationLike<T> || TimePointLike<T>) {
+    return WrappingGenerator<T, AnyGenerator<decltype(Unwrap(T()))>>({});
+  } else if constexpr (OptionalLike<T>) {
+    return NullableGenerator<T, AnyGenerator<std::remove_cv_t<typename T::value_type>>>({});
+  } else if constexpr (SmartPointer<T>) {
+    return NullableGenerator<T, AnyGenerator<std::remove_cv_t<typename T::element_type>>>({});
+  } else if constexpr (VariantLike<T>) {
+    return AnyVariant(static_cast<const T*>(nullptr));
+  } else if constexpr (BitsetLike<T>) {
+    return BitsetGenerator<T>();
+  } else if constexpr (ComplexLike<T>) {
+    using Part = typename T::value_type;
+    return AnyProduct<T, Parts::kConstructorArguments, Part, Part>();
+  } else if constexpr (Collection<T>) {
+    return AnyContainer<T>();
+  } else if constexpr (TupleLike<T>) {
+    return AnyTuple<T>(std::make_index_sequence<std::tuple_size_v<T>>());
+  } else if constexpr (PlainStruct<T>) {
+    return AnyStruct<T>(std::make_index_sequence<kFieldCount<T>>());
+  }
+}
+
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE const auto& GeneratorOfType() {
+  if constexpr (requires { DefaultGenerator<T>::Get(); }) {
+    static_assert(Generator<decltype(DefaultGenerator<T>::Get())>,
+                  "DefaultGenerator<T>::Get() must return a generator.");
+    static const auto* const generator = new auto(Giving<T>(DefaultGenerator<T>::Get()));
+    return *generator;
+  } else if constexpr (std::is_void_v<decltype(BuiltInGenerator<T>())>) {
+    static_assert(!FunctionLike<T>,
+                  "To generate a std::function, include <confute/gen/functions.h>.");
+    static_assert(FunctionLike<T>,
+                  "This type has no default generator; give it one with With<\"name\">(...), or "
+                  "specialize confute::DefaultGenerator.");
+    static T (*const kUnreachable)(Source&) = nullptr;
+    return kUnreachable;
+  } else {
+    static constexpr auto kGenerator = BuiltInGenerator<T>();
+    return kGenerator;
+  }
+}
 
 template <class T>
 inline T AnyGenerator<T>::DrawNode(Source& source, Tag tag) {
-  using Limits = std::numeric_limits<T>;
-  if constexpr (std::is_same_v<T, char>) {
-    return CharGenerator::DrawNode(source, tag);
-  } else if constexpr (std::is_integral_v<T> && sizeof(T) <= 8) {
-    static constexpr IntegerGenerator<T> kAll(Limits::min(), Limits::max());
-    return kAll.DrawNode(source, tag);
-  } else if constexpr (std::is_floating_point_v<T>) {
-    static constexpr FloatGenerator<T> kAll(-Limits::infinity(), Limits::infinity(), true);
-    return kAll.DrawNode(source, tag);
-  } else if constexpr (ByteContainer<T>) {
-    static constexpr StringGenerator<T> kAll({.size = {}, .is_text = StringLike<T>});
-    return kAll.DrawNode(source, tag);
-  } else if constexpr (Sequence<T> || KeyedContainer<T>) {
-    using Element = AnyGenerator<typename StoredElement<T>::Type>;
-    return ContainerGenerator<T, Element>({}, {}).DrawNode(source, tag);
-  } else if constexpr (OptionalLike<T>) {
-    return DrawAnyOptional<T>(source, tag);
-  } else if constexpr (VariantLike<T>) {
-    return AnyVariant(static_cast<const T*>(nullptr)).DrawNode(source, tag);
-  } else {
-    ChooserOf(source).OpenGroup(tag);
-    const SpanCloser closer(ChooserOf(source));
-    if constexpr (TupleLike<T>) {
-      return DrawAnyTuple<T>(source, std::make_index_sequence<std::tuple_size_v<T>>());
-    } else if constexpr (PlainStruct<T>) {
-      return DrawAnyStruct<T>(source, std::make_index_sequence<kFieldCount<T>>());
-    } else {
-      static_assert(kNever<T>,
-                    "This type has no default generator; give it one with With<\"name\">(...), or "
-                    "write a function T(confute::Source&).");
-    }
-  }
+  return internal::DrawNode(source, tag, GeneratorOfType<T>());
+}
+
+template <class T>
+bool AnyGenerator<T>::Invert(const T& value, Dictation& out) {
+  return internal::Invert(GeneratorOfType<T>(), value, out);
 }
 
 }  // namespace internal
 
 namespace gen {
 
-// Every value of T: a number, bool, string, container, optional, variant, tuple or plain struct,
-// nested in any way. Floats include the infinities and NaN, and strings hold any bytes.
+// Every value of T: a number, enum, string, view, container, optional, pointer, variant, tuple or
+// plain struct, nested in any way. Floats include the infinities and NaN, and strings any bytes.
 template <class T>
 constexpr internal::AnyGenerator<T> Any() {
   return {};

@@ -1,91 +1,53 @@
-// Generators made from values, and from other generators.
+// Generators made from one other generator.
 #pragma once
 
+#include <confute/internal/conversion.h>
+#include <confute/internal/inversion.h>
 #include <confute/source.h>
 
-#include <array>
-#include <cstddef>
-#include <initializer_list>
 #include <memory>
-#include <tuple>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace confute {
 namespace internal {
 
-template <class T>
-class JustGenerator {
- public:
-  explicit JustGenerator(T value) : value_(std::move(value)) {}
+struct NoInverse {};
 
-  CONFUTE_INTERNAL_UNCOVERED_INLINE T operator()(Source& /*source*/) const { return value_; }
-
- private:
-  T value_;
-};
-
-template <class Values>
-class ElementsGenerator
-    : public NodeGenerator<ElementsGenerator<Values>, typename Values::value_type> {
- public:
-  explicit ElementsGenerator(Values values) : values_(std::move(values)) {}
-
-  CONFUTE_INTERNAL_UNCOVERED_INLINE typename Values::value_type DrawNode(Source& source,
-                                                                         Tag tag) const {
-    return values_[ChooserOf(source).Index(tag, values_.size())];
-  }
-
- private:
-  Values values_;
-};
-
-// Each alternative is converted to T by Make::From<its index>.
-template <class T, class Make, class... Gs>
-class OneOfGenerator : public NodeGenerator<OneOfGenerator<T, Make, Gs...>, T> {
- public:
-  explicit OneOfGenerator(Gs... alternatives) : alternatives_(std::move(alternatives)...) {}
-
-  CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
-    Chooser& chooser = ChooserOf(source);
-    const size_t index = chooser.OpenAlternative(tag, sizeof...(Gs), kTypeId<OneOfGenerator>);
-    const SpanCloser closer(chooser);
-    return DrawNth<0>(source, index);
-  }
-
- private:
-  template <size_t kIndex>
-  CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNth(Source& source, size_t index) const {
-    if constexpr (kIndex + 1 < sizeof...(Gs)) {
-      if (index != kIndex) return DrawNth<kIndex + 1>(source, index);
-    }
-    return Make::template From<T, kIndex>(source.Draw(std::get<kIndex>(alternatives_)));
-  }
-
-  std::tuple<Gs...> alternatives_;
-};
-
-struct ByConversion {
-  template <class T, size_t kIndex, class Value>
-  CONFUTE_INTERNAL_UNCOVERED_INLINE static T From(Value&& value) {
-    return static_cast<T>(std::forward<Value>(value));
-  }
-};
-
-template <class G, class F>
+template <class G, class F, class Inverse>
 class MapGenerator {
- public:
-  MapGenerator(G generator, F function)
-      : generator_(std::move(generator)), function_(std::move(function)) {}
+  using T = std::remove_cvref_t<std::invoke_result_t<const F&, ValueOf<G>>>;
 
-  CONFUTE_INTERNAL_UNCOVERED_INLINE auto operator()(Source& source) const {
+ public:
+  MapGenerator(G generator, F function, Inverse inverse)
+      : generator_(std::move(generator)),
+        function_(std::move(function)),
+        inverse_(std::move(inverse)) {}
+
+  CONFUTE_INTERNAL_UNCOVERED_INLINE T operator()(Source& source) const {
     return function_(source.Draw(generator_));
   }
 
+  bool Invert(const T& value, Dictation& out) const requires(!std::is_same_v<Inverse, NoInverse>) {
+    auto result = inverse_(value);
+    if constexpr (OptionalLike<decltype(result)> && !OptionalLike<ValueOf<G>>) {
+      return result ? InvertFrom(std::move(*result), value, out)
+                    : RefuseValue(value, "has no inverse", out);
+    } else {
+      return InvertFrom(std::move(result), value, out);
+    }
+  }
+
  private:
+  bool InvertFrom(ValueOf<G> original, const T& value, Dictation& out) const {
+    return internal::Invert(generator_, original, out) &&
+           (IsSameValue<T>(function_(std::move(original)), value) ||
+            RefuseValue(value, "is not what gen::Map makes of its inverse", out));
+  }
+
   G generator_;
   F function_;
+  Inverse inverse_;
 };
 
 // Decides what follows a value that a filter turned down. Returns if the value is to be drawn
@@ -108,6 +70,11 @@ class FilterGenerator : public NodeGenerator<FilterGenerator<G, P>, ValueOf<G>> 
     }
   }
 
+  bool Invert(const ValueOf<G>& value, Dictation& out) const {
+    return internal::Invert(generator_, value, out) &&
+           (Accepts(value) || RefuseValue(value, "does not pass gen::Filter", out));
+  }
+
  private:
   // Covered, so that the fuzzer can learn what the predicate wants.
   [[gnu::noinline]] bool Accepts(const ValueOf<G>& value) const { return predicate_(value); }
@@ -125,63 +92,72 @@ class Gen : public internal::NodeGenerator<Gen<T>, T> {
   template <class G>
   requires(!std::is_same_v<G, Gen> && Generator<G> && std::is_convertible_v<ValueOf<G>, T>)
       Gen(G generator)  // NOLINT(google-explicit-constructor)
-      : generator_(std::make_shared<const G>(std::move(generator))), draw_(&DrawFrom<G>) {}
+      : generator_(std::make_shared<const G>(std::move(generator))),
+        draw_(&DrawFrom<G>),
+        invert_(&InvertWith<G>) {}
 
   CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, internal::Tag tag) const {
     return draw_(generator_.get(), source, tag);
   }
 
+  bool Invert(const T& value, internal::Dictation& out) const {
+    return invert_(generator_.get(), value, out);
+  }
+
  private:
+  template <class G>
+  CONFUTE_INTERNAL_UNCOVERED_INLINE static decltype(auto) Held(const void* generator) {
+    if constexpr (std::is_same_v<ValueOf<G>, T>) {
+      return *static_cast<const G*>(generator);
+    } else {
+      return internal::ConvertingGenerator<T, const G&>(*static_cast<const G*>(generator));
+    }
+  }
+
   template <class G>
   CONFUTE_INTERNAL_UNCOVERED static T DrawFrom(const void* generator, Source& source,
                                                internal::Tag tag) {
-    return internal::DrawNode(source, tag, *static_cast<const G*>(generator));
+    return internal::DrawNode(source, tag, Held<G>(generator));
+  }
+
+  template <class G>
+  static bool InvertWith(const void* generator, const T& value, internal::Dictation& out) {
+    return internal::Invert(Held<G>(generator), value, out);
   }
 
   std::shared_ptr<const void> generator_;
   T (*draw_)(const void* generator, Source& source, internal::Tag tag);
+  bool (*invert_)(const void* generator, const T& value, internal::Dictation& out);
 };
 
 namespace gen {
 
-// Always this value.
-template <class T>
-auto Just(T value) {
-  return internal::JustGenerator<T>(std::move(value));
+// The result of `function` on a generated value. Shrinks as that value does. Seeds need `inverse`,
+// which may return an empty optional.
+template <class G, class F, class Inverse = internal::NoInverse>
+auto Map(G generator, F function, Inverse inverse = {}) {
+  if constexpr (!Generator<G>) {
+    static_assert(Generator<G>, "gen::Map takes a generator, then a function.");
+  } else if constexpr (!std::is_invocable_v<const F&, ValueOf<G>>) {
+    static_assert(internal::kNever<F>, "The function of gen::Map must take the generator's value.");
+  } else {
+    return internal::MapGenerator<G, F, Inverse>(std::move(generator), std::move(function),
+                                                 std::move(inverse));
+  }
 }
 
-// One of the listed values. Shrinks towards the first.
-template <class T, size_t kCount>
-auto Elements(const T (&values)[kCount]) {
-  return internal::ElementsGenerator(std::to_array(values));
-}
-
-// One of the values in a container, which is copied.
-template <internal::Range Container>
-auto Elements(const Container& values) {
-  if (values.begin() == values.end()) internal::ReportMisuse("gen::Elements: there are no values");
-  return internal::ElementsGenerator(std::vector(values.begin(), values.end()));
-}
-
-// A value from one of the generators. Shrinks towards the shortest, then towards the first.
-template <class... Gs>
-auto OneOf(Gs... alternatives) {
-  static_assert(sizeof...(Gs) > 0 && (Generator<Gs> && ...),
-                "gen::OneOf needs generators; use gen::Elements to choose among values.");
-  static_assert(
-      requires { typename std::common_type_t<ValueOf<Gs>...>; },
-      "The generators of gen::OneOf must make values of one type; use gen::Map to convert them.");
-  return internal::OneOfGenerator<std::common_type_t<ValueOf<Gs>...>, internal::ByConversion,
-                                  Gs...>(std::move(alternatives)...);
-}
-
-// The result of `function` on a generated value. Shrinks as that value does.
+// A value from the generator that `function` makes of a generated value. Shrinks as both do.
 template <class G, class F>
-auto Map(G generator, F function) {
-  static_assert(Generator<G>, "gen::Map takes a generator, then a function.");
-  static_assert(std::is_invocable_v<const F&, ValueOf<G>>,
-                "The function of gen::Map must take the generator's value.");
-  return internal::MapGenerator<G, F>(std::move(generator), std::move(function));
+auto FlatMap(G generator, F function) {
+  static_assert(
+      requires(ValueOf<G> value) {
+        { function(std::move(value)) } -> Generator;
+      },
+      "The function of gen::FlatMap must return a generator; to return a value, use gen::Map.");
+  return [generator = std::move(generator), function = std::move(function)](Source& source)
+             CONFUTE_INTERNAL_UNCOVERED_INLINE {
+               return source.Draw(function(source.Draw(generator)));
+             };
 }
 
 // Only the values that `predicate` accepts. After a few misses the whole case is rejected, so where

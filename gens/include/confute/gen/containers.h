@@ -2,8 +2,12 @@
 #pragma once
 
 #include <confute/gen/sizes.h>
+#include <confute/gen/tuples.h>
+#include <confute/internal/conversion.h>
+#include <confute/internal/lists.h>
 #include <confute/source.h>
 
+#include <iterator>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -11,80 +15,104 @@
 namespace confute {
 namespace internal {
 
-// Counts out the elements of a list. Each is a span, so it can be deleted or moved as a whole.
-class ListCursor {
- public:
-  CONFUTE_INTERNAL_UNCOVERED_INLINE ListCursor(Chooser& chooser, Tag tag, SizeRange size)
-      : chooser_(chooser), size_(size) {
-    chooser_.OpenList(tag, size_);
-  }
-  ListCursor(const ListCursor&) = delete;
-  ListCursor& operator=(const ListCursor&) = delete;
-  CONFUTE_INTERNAL_UNCOVERED_INLINE ~ListCursor() {
-    if (omits_spans_) chooser_.RestoreSpans();
-    is_in_element_ ? chooser_.AbandonList() : chooser_.Close();
-  }
-
-  CONFUTE_INTERNAL_UNCOVERED_INLINE bool OmitElementSpans() {
-    return omits_spans_ = chooser_.OmitElementSpans();
-  }
-
-  // Must be called until it returns false, unless the list is left early.
-  CONFUTE_INTERNAL_UNCOVERED_INLINE bool Next() {
-    return is_in_element_ = chooser_.NextElement(count_++, size_);
-  }
-
- private:
-  Chooser& chooser_;
-  SizeRange size_;
-  size_t count_ = 0;
-  bool is_in_element_ = false;
-  bool omits_spans_ = false;
-};
-
 template <class Container, class G>
 class ContainerGenerator : public NodeGenerator<ContainerGenerator<Container, G>, Container> {
  public:
-  constexpr ContainerGenerator(G element, SizeRange size)
+  constexpr explicit ContainerGenerator(G element, SizeRange size = {})
       : element_(std::move(element)), size_(size) {}
 
   CONFUTE_INTERNAL_UNCOVERED_INLINE Container DrawNode(Source& source, Tag tag) const {
-    Container container;
-    if constexpr (requires {
-                    container.capacity();
-                    container.reserve(size_.min);
-                  })
-      Reserve(container, size_.min);
-    ListCursor cursor(ChooserOf(source), tag, size_);
-    if constexpr (!requires { element_.DrawNode(source, tag); }) {
-      if (cursor.OmitElementSpans()) {
-        while (cursor.Next()) Add(container, ValueOf<G>(element_(source)));
-        return container;
-      }
+    if constexpr (KeyedContainer<Container>) {
+      Container container;
+      DrawDistinct(source, tag, element_, size_,
+                   [&](ValueOf<G>&& element) CONFUTE_INTERNAL_UNCOVERED_INLINE {
+                     return Insert(container, std::move(element));
+                   });
+      return container;
+    } else if constexpr (Sequence<Container> || Adaptor<Container>) {
+      return DrawSequence<Container>(source, tag);
+    } else if constexpr (auto all = DrawSequence<std::vector<ValueOf<G>>>(source, tag);
+                         Valarray<Container>) {
+      return Container(all.data(), all.size());
+    } else {
+      return Container(std::make_move_iterator(all.begin()), std::make_move_iterator(all.end()));
     }
-    while (cursor.Next()) Add(container, source.Draw(element_));
-    return container;
+  }
+
+  bool Invert(const Container& container, Dictation& out) const {
+    return InvertList(element_, size_, container, out);
   }
 
  private:
-  // Flattened, because the standard library's own branches would count as coverage.
-  [[gnu::flatten]] CONFUTE_INTERNAL_UNCOVERED static void Add(Container& container,
-                                                              ValueOf<G>&& element) {
-    if constexpr (KeyedContainer<Container>) {
-      container.insert(std::move(element));
+  template <class Result>
+  CONFUTE_INTERNAL_UNCOVERED_INLINE Result DrawSequence(Source& source, Tag tag) const {
+    Result result;
+    if constexpr (requires { result.reserve(result.capacity()); }) Reserve(result, size_.min);
+    ListCursor cursor(ChooserOf(source), tag, size_);
+    if constexpr (!requires { element_.DrawNode(source, tag); }) {
+      if (cursor.OmitElementSpans()) {
+        while (cursor.Next()) Append(result, ValueOf<G>(element_(source)));
+        return result;
+      }
+    }
+    while (cursor.Next()) Append(result, source.Draw(element_));
+    return result;
+  }
+
+  // These are flattened, because the standard library's own branches would count as coverage.
+  template <class Result>
+  [[gnu::flatten]] CONFUTE_INTERNAL_UNCOVERED static void Append(Result& result,
+                                                                 ValueOf<G>&& element) {
+    if constexpr (Sequence<Result>) {
+      result.push_back(std::move(element));
     } else {
-      container.push_back(std::move(element));
+      result.push(std::move(element));
     }
   }
 
-  [[gnu::flatten]] CONFUTE_INTERNAL_UNCOVERED static void Reserve(Container& container,
-                                                                  size_t size) {
-    container.reserve(size);
+  template <class Result>
+  [[gnu::flatten]] CONFUTE_INTERNAL_UNCOVERED static void Reserve(Result& result, size_t size) {
+    result.reserve(size);
+  }
+
+  [[gnu::flatten]] CONFUTE_INTERNAL_UNCOVERED static bool Insert(Container& container,
+                                                                 ValueOf<G>&& element) {
+    // NaN would break the container's order.
+    if constexpr (std::is_floating_point_v<typename Container::key_type>) {
+      if constexpr (MapLike<Container>) {
+        if (__builtin_isnan(element.first)) return false;
+      } else {
+        if (__builtin_isnan(element)) return false;
+      }
+    }
+    const size_t size = container.size();
+    container.insert(std::move(element));
+    return container.size() > size;
   }
 
   G element_;
   SizeRange size_;
 };
+
+template <class Container>
+struct StoredElement {
+  using Type = typename Container::value_type;
+};
+template <MapLike Container>
+struct StoredElement<Container> {
+  using Type = std::pair<typename Container::key_type, typename Container::mapped_type>;
+};
+
+// `generator`, made to give a T.
+template <class T, class G>
+auto Giving(G generator) {
+  if constexpr (std::is_same_v<ValueOf<G>, T>) {
+    return generator;
+  } else {
+    static_assert(ConvertsTo<ValueOf<G>, T>, "This generator makes values of another type.");
+    return ConvertingGenerator<T, G>(std::move(generator));
+  }
+}
 
 }  // namespace internal
 
@@ -96,6 +124,27 @@ auto Vectors(G element, const SizeOptions& options = {}) {
   static_assert(Generator<G>, "gen::Vectors needs a generator, such as gen::Any<int>().");
   return internal::ContainerGenerator<std::vector<ValueOf<G>>, G>(
       std::move(element), internal::CheckSizes("Vectors", options.min_size, options.max_size));
+}
+
+// Any sequence, adaptor or set, such as Containers<std::set<int>>(Integers(0, 9)).
+template <class Container, class G>
+auto Containers(G element, const SizeOptions& options = {}) {
+  static_assert(Generator<G>, "gen::Containers needs a generator of its elements.");
+  auto stored =
+      internal::Giving<typename internal::StoredElement<Container>::Type>(std::move(element));
+  return internal::ContainerGenerator<Container, decltype(stored)>(
+      std::move(stored), internal::CheckSizes("Containers", options.min_size, options.max_size));
+}
+
+// Any map, from the generators of its keys and of its values.
+template <class Container, Generator Keys, Generator Values>
+auto Containers(Keys keys, Values values, const SizeOptions& options = {}) {
+  static_assert(internal::MapLike<Container>,
+                "Only a map takes two generators in gen::Containers.");
+  return Containers<Container>(
+      Pairs(internal::Giving<typename Container::key_type>(std::move(keys)),
+            internal::Giving<typename Container::mapped_type>(std::move(values))),
+      options);
 }
 
 }  // namespace gen

@@ -1,13 +1,14 @@
-// Connects a property's parameters to their generators.
+// Connects a property's parameters to their generators and fixtures.
 #pragma once
 
 #include <confute/gen/any.h>
+#include <confute/internal/conversion.h>
 #include <confute/internal/parameters.h>
 #include <confute/internal/property.h>
 #include <confute/source.h>
+#include <confute/with.h>
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
@@ -15,24 +16,13 @@
 
 namespace confute::internal {
 
-template <size_t kSize>
-struct ParameterKey {
-  consteval ParameterKey(const char (&literal)[kSize]) {  // NOLINT(google-explicit-constructor)
-    for (size_t i = 0; i < kSize; ++i) text[i] = literal[i];
-  }
-  char text[kSize]{};
+template <NameLiteral kLiteral, class Make>
+struct FixtureOverride {
+  static constexpr std::string_view kName = kLiteral.text;
+  Make make;
 };
 
-template <ParameterKey kKey, class G>
-struct Override {
-  static constexpr std::string_view kName = kKey.text;
-  G generator;
-};
-
-template <class T>
-concept IsOverride = requires {
-  T::kName;
-};
+struct DefaultConstruct {};
 
 template <IsOverride... Overrides>
 std::tuple<Overrides...> MakeOverrides(Overrides... overrides) {
@@ -43,155 +33,162 @@ std::tuple<Overrides...> MakeOverrides(Overrides... overrides) {
 template <class... Others>
 std::tuple<> MakeOverrides(Others... /*others*/) {
   static_assert((IsOverride<Others> && ...),
-                "After its parameters, CONFUTE_PROPERTY takes only With<\"name\">(generator).");
+                "After its parameters, CONFUTE_PROPERTY takes only With<\"name\">(generator) and "
+                "Fixture<\"name\">().");
   return {};
 }
 
-[[noreturn]] void ReportUnfitValue(std::string_view value, std::string_view type);
-
-// Turns a generator's value into its parameter's type.
-template <class To>
-struct ConvertTo {
-  template <class From>
-  static constexpr bool kAccepts = (ByteContainer<To> && ByteContainer<From>) ||
-                                   (std::is_convertible_v<From, To> &&
-                                    !(std::is_floating_point_v<From> &&
-                                      std::is_integral_v<To>)&&!(std::is_pointer_v<From> &&
-                                                                 std::is_same_v<To, bool>));
-
-  template <class From>
-  CONFUTE_INTERNAL_UNCOVERED_INLINE To operator()(From value) const {
-    if constexpr (ByteContainer<To> && ByteContainer<From>) {
-      return To(value.begin(), value.end());
-    } else if constexpr (std::is_integral_v<From> && std::is_integral_v<To>) {
-      if (!Fits<To>(+value)) ReportUnfitValue(std::to_string(+value), TypeName<To>());
-      return static_cast<To>(value);
-    } else {
-      return static_cast<To>(std::move(value));
-    }
-  }
-};
-
-// Converts without a span of its own, so that a report can still speak of the choice itself.
-template <class T, class G>
-struct ConvertingGenerator : NodeGenerator<ConvertingGenerator<T, G>, T> {
-  CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
-    return ConvertTo<T>()(internal::DrawNode(source, tag, *generator));
-  }
-  const G* generator;
-};
+// A Source&, or a reference to any random engine, such as absl::BitGenRef.
+template <class Parameter>
+concept TakesSource = std::is_same_v<Parameter, Source&> ||(requires {
+  std::remove_cvref_t<Parameter>::max();
+} && std::is_convertible_v<Source&, std::remove_cvref_t<Parameter>>);
 
 template <class Definition, class Overrides, class Signature, class Indices>
 class Binding;
 
-// Connects the parameters of one property to their generators.
 template <class Definition, class... Overrides, class... Parameters, size_t... kIndices>
 class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
               std::index_sequence<kIndices...>> {
- public:
-  static constexpr bool kDrawsInBody = (std::is_same_v<Parameters, Source&> || ...);
-
-  static constexpr bool NamesExist() { return ((CountParameters(Overrides::kName) == 1) && ...); }
-  static constexpr bool NamesDiffer() { return ((CountOverrides(Overrides::kName) == 1) && ...); }
-
-  CONFUTE_INTERNAL_UNCOVERED static void Run(Chooser& chooser, const void* /*context*/) {
-    [[maybe_unused]] Source source(chooser);
-    // Made on first use, so that they may depend on the program's other globals.
-    [[maybe_unused]] static const auto* const overrides = new auto(Definition::ConfuteOverrides());
-    // Braces draw from left to right.
-    [[maybe_unused]] std::tuple<decltype(DrawArgument<Parameters, kIndices>(source, *overrides))...>
-        arguments{DrawArgument<Parameters, kIndices>(source, *overrides)...};
-    if (BeginBody()) Definition::ConfuteBody(Pass<Parameters>(std::get<kIndices>(arguments))...);
-  }
-
- private:
   static constexpr std::string_view NameOf(size_t index) {
     return ParameterName(Definition::kConfuteParameters, index);
   }
 
   template <size_t kIndex>
+  static constexpr size_t kOverride = FindOverride<Overrides...>(NameOf(kIndex));
+
+  template <size_t kIndex>
+  using OverrideOf = std::tuple_element_t<kOverride<kIndex>, std::tuple<Overrides..., void*>>;
+
+ public:
+  static constexpr size_t kCount = sizeof...(Parameters);
+  static constexpr bool kDrawsInBody =
+      ((TakesSource<Parameters> || FunctionLike<std::remove_cvref_t<Parameters>>) || ...);
+
+  template <size_t kIndex>
+  using Parameter = std::tuple_element_t<kIndex, std::tuple<Parameters...>>;
+  template <size_t kIndex>
+  using Value = std::remove_cvref_t<Parameter<kIndex>>;
+  template <size_t kIndex>
   static constexpr Label kLabel = ConstantLabel(NameOf(kIndex));
 
-  // Returns the number of overrides if there is none.
-  static constexpr size_t FindOverride([[maybe_unused]] std::string_view name) {
-    size_t index = 0;
-    static_cast<void>(((Overrides::kName != name && ++index) && ...));
-    return index;
+  template <size_t kIndex>
+  static constexpr bool kIsFixture = requires(OverrideOf<kIndex> given) {
+    given.make;
+  };
+  template <size_t kIndex>
+  static constexpr bool kIsGenerated = !kIsFixture<kIndex> && !TakesSource<Parameter<kIndex>>;
+
+  static constexpr bool NamesExist() { return ((CountParameters(Overrides::kName) == 1) && ...); }
+  static constexpr bool NamesDiffer() { return OverridesDiffer<Overrides...>(); }
+
+  CONFUTE_INTERNAL_UNCOVERED static void SetUp() {
+    const auto set_up = []<size_t kIndex>(std::index_sequence<kIndex>) {
+      if constexpr (kIsFixture<kIndex>) FixtureOf<kIndex>();
+    };
+    static_cast<void>(set_up);
+    (set_up(std::index_sequence<kIndices>()), ...);
   }
 
-  static constexpr size_t CountParameters([[maybe_unused]] std::string_view name) {
-    return (size_t{0} + ... + (NameOf(kIndices) == name && !std::is_same_v<Parameters, Source&>));
-  }
-  static constexpr size_t CountOverrides([[maybe_unused]] std::string_view name) {
-    return (size_t{0} + ... + (Overrides::kName == name));
+  CONFUTE_INTERNAL_UNCOVERED static void Run(Chooser& chooser, const void* /*context*/) {
+    Source source(chooser);
+    // Braces draw from left to right.
+    [[maybe_unused]] std::tuple<decltype(MakeArgument<kIndices>(source))...> arguments{
+        MakeArgument<kIndices>(source)...};
+    StateOf(source).is_complete = !kDrawsInBody;
+    if (BeginBody()) Definition::ConfuteBody(Pass<Parameters>(std::get<kIndices>(arguments))...);
   }
 
-  template <class Parameter, size_t kIndex>
-  CONFUTE_INTERNAL_UNCOVERED_INLINE static decltype(auto) DrawArgument(
-      Source& source, [[maybe_unused]] const std::tuple<Overrides...>& overrides) {
-    using T = std::remove_cvref_t<Parameter>;
-    constexpr size_t kOverride = FindOverride(NameOf(kIndex));
-    if constexpr (std::is_same_v<Parameter, Source&>) {
-      return (source);
-    } else if constexpr (kOverride == sizeof...(Overrides)) {
-      // A view needs something to look at.
-      using Owner = std::conditional_t<std::is_same_v<T, std::string_view>, std::string, T>;
-      return source.Draw(kLabel<kIndex>, AnyGenerator<Owner>());
-    } else if constexpr (Generator<decltype(std::get<kOverride>(overrides).generator)>) {
-      return DrawOverridden<T>(source, kLabel<kIndex>, std::get<kOverride>(overrides).generator);
+  template <size_t kIndex>
+  CONFUTE_INTERNAL_UNCOVERED_INLINE static decltype(auto) GeneratorOf() {
+    if constexpr (kOverride<kIndex> == sizeof...(Overrides)) {
+      return AnyGenerator<Value<kIndex>>();
     } else {
-      return Unreachable<T>();  // With<> has already said why.
+      return Fit<Value<kIndex>>(std::get<kOverride<kIndex>>(AllOverrides()).generator);
+    }
+  }
+
+  template <size_t kIndex>
+  CONFUTE_INTERNAL_UNCOVERED static Value<kIndex>& FixtureOf() {
+    static_assert(std::is_lvalue_reference_v<Parameter<kIndex>>,
+                  "A fixture is shared by all cases, so its parameter must be a reference.");
+    static Value<kIndex>* fixture = nullptr;
+    if (fixture != nullptr) return *fixture;
+    const auto& make = std::get<kOverride<kIndex>>(AllOverrides()).make;
+    if constexpr (std::is_same_v<decltype(make), const DefaultConstruct&>) {
+      fixture = new Value<kIndex>();
+    } else {
+      fixture = new Value<kIndex>(make());
+    }
+    NoteFixture([] { delete std::exchange(fixture, nullptr); });
+    return *fixture;
+  }
+
+  template <class Taken, class Argument>
+  CONFUTE_INTERNAL_UNCOVERED_INLINE static decltype(auto) Pass(Argument& argument) {
+    if constexpr (std::is_same_v<std::remove_cvref_t<Taken>, Argument>) {
+      return static_cast<Taken&&>(argument);
+    } else {
+      return (argument);
+    }
+  }
+
+ private:
+  static constexpr size_t CountParameters([[maybe_unused]] std::string_view name) {
+    return (size_t{0} + ... + (NameOf(kIndices) == name && !TakesSource<Parameters>));
+  }
+
+  // Made on first use, so that they may depend on the program's other globals.
+  CONFUTE_INTERNAL_UNCOVERED_INLINE static const std::tuple<Overrides...>& AllOverrides() {
+    static const auto* const overrides = new auto(Definition::ConfuteOverrides());
+    return *overrides;
+  }
+
+  template <size_t kIndex>
+  CONFUTE_INTERNAL_UNCOVERED_INLINE static decltype(auto) MakeArgument(Source& source) {
+    if constexpr (kIsFixture<kIndex>) {
+      return FixtureOf<kIndex>();
+    } else if constexpr (std::is_same_v<Parameter<kIndex>, Source&>) {
+      return (source);
+    } else if constexpr (TakesSource<Parameter<kIndex>>) {
+      return Value<kIndex>(source);
+    } else {
+      return source.Draw(kLabel<kIndex>, GeneratorOf<kIndex>());
     }
   }
 
   template <class T, class G>
-  CONFUTE_INTERNAL_UNCOVERED_INLINE static auto DrawOverridden(Source& source, Label label,
-                                                               const G& generator) {
-    using Value = ValueOf<G>;
-    constexpr bool kIsView =
-        Range<T> && std::is_trivially_copyable_v<T> && std::is_convertible_v<Value&, T>;
-    if constexpr (std::is_same_v<Value, T> || kIsView) {
-      return source.Draw(label, generator);
-    } else if constexpr (ConvertTo<T>::template kAccepts<Value>) {
-      return source.Draw(label, ConvertingGenerator<T, G>{{}, &generator});
+  CONFUTE_INTERNAL_UNCOVERED_INLINE static decltype(auto) Fit(const G& generator) {
+    if constexpr (!Generator<G>) {
+      return Unreachable<T>();  // With<> has already said why.
+    } else if constexpr (std::is_same_v<ValueOf<G>, T>) {
+      return generator;
+    } else if constexpr (ConvertsTo<ValueOf<G>, T>) {
+      return ConvertingGenerator<T, const G&>(generator);
     } else {
-      static_assert(kNever<T>, "With<> gives a parameter a generator of another type.");
+      static_assert(kNever<G>, "With<> gives a parameter a generator of another type.");
       return Unreachable<T>();
     }
   }
 
   template <class T>
-  static T Unreachable();
-
-  template <class Parameter, class Argument>
-  CONFUTE_INTERNAL_UNCOVERED_INLINE static decltype(auto) Pass(Argument& argument) {
-    if constexpr (std::is_same_v<std::remove_cvref_t<Parameter>, Argument>) {
-      return static_cast<Parameter&&>(argument);
-    } else {
-      return (argument);
-    }
-  }
+  static auto Unreachable() -> T (*)(Source&);
 };
-
-// Takes the arguments by value, so that initializers can fill parameters of any kind.
-template <class... Parameters>
-auto CallerOf(void (*body)(Parameters...)) {
-  return [body](std::remove_cvref_t<Parameters>... arguments) {
-    body(static_cast<Parameters&&>(arguments)...);
-  };
-}
 
 template <class... Parameters>
 std::index_sequence_for<Parameters...> IndicesOf(void (*body)(Parameters...));
 
 template <class Definition>
+using BindingOf =
+    Binding<Definition, decltype(Definition::ConfuteOverrides()), decltype(Definition::ConfuteBody),
+            decltype(IndicesOf(Definition::ConfuteBody))>;
+
+template <class Definition>
 Property PropertyOf(const char* name, const char* file, int line) {
-  using Bound =
-      Binding<Definition, decltype(Definition::ConfuteOverrides()),
-              decltype(Definition::ConfuteBody), decltype(IndicesOf(Definition::ConfuteBody))>;
+  using Bound = BindingOf<Definition>;
   static_assert(Bound::NamesExist(), "With<> names a parameter that the property does not have.");
   static_assert(Bound::NamesDiffer(), "With<> names the same parameter twice.");
-  return {name, file, line, &Bound::Run, nullptr, Bound::kDrawsInBody};
+  return {name, file, line, &Bound::Run, nullptr, Bound::kDrawsInBody, &Bound::SetUp};
 }
 
 }  // namespace confute::internal

@@ -9,6 +9,8 @@
 
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <vector>
 
 namespace confute::internal {
 
@@ -29,6 +31,52 @@ template <class T>
 CONFUTE_INTERNAL_UNCOVERED bool RefuseValue(const T& value, std::string_view problem,
                                             Dictation& out) {
   return out.Refuse(Spelled(value).append(" ").append(problem));
+}
+
+template <class T>
+bool RefuseOutOfRange(const T& value, const T& lo, const T& hi, Dictation& out) {
+  return RefuseValue(value, "is not in [" + Spelled(lo) + ", " + Spelled(hi) + "]", out);
+}
+
+// By text, which takes NaN for itself and needs no operator==, unless the text says too little.
+template <class T>
+bool IsSameValue(const T& a, const T& b) {
+  Printer printer;
+  Print(a, printer);
+  if (!printer.is_opaque()) return printer.text() == Spelled(b);
+  if constexpr (!Range<T> && !TupleLike<T> && !VariantLike<T> && std::equality_comparable<T>) {
+    return a == b;
+  }
+  return false;
+}
+
+// Calls `visit` with each element until it returns false, in the same order in every process.
+template <class Container, class Visitor>
+bool VisitInStableOrder(const Container& container, Visitor visit) {
+  if constexpr (Unordered<Container>) {
+    std::vector<const typename Container::value_type*> elements;
+    std::vector<std::string> texts;
+    for (const auto& element : container)
+      texts.push_back(Spelled(*elements.emplace_back(&element)));
+    for (const size_t index : StableOrder(texts)) {
+      if (!visit(*elements[index])) return false;
+    }
+  } else {
+    for (const auto& element : ElementsOf(container)) {
+      if (!visit(element)) return false;
+    }
+  }
+  return true;
+}
+
+template <class Container>
+auto Listed(const Container& container) {
+  decltype(std::vector(container.begin(), container.end())) listed;
+  VisitInStableOrder(container, [&](const auto& element) {
+    listed.push_back(element);
+    return true;
+  });
+  return listed;
 }
 
 template <class G>

@@ -1,4 +1,4 @@
-#include <confute/internal/binding.h>
+#include <confute/internal/conversion.h>
 
 #include <string>
 
@@ -6,7 +6,7 @@ namespace confute::internal {
 
 void ReportUnfitValue(std::string_view value, std::string_view type) {
   ReportMisuse("With<>: the generator made " + std::string(value) +
-               ", which does not fit a parameter of type " + std::string(type));
+               ", which does not fit the type " + std::string(type));
 }
 
 }  // namespace confute::internal

@@ -1,0 +1,31 @@
+#include "engine/driver/seeding.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "engine/run/seeds.h"
+#include "engine/support/sha1.h"
+
+namespace confute::internal {
+
+std::vector<std::string> PlantSeeds(Target& target) {
+  std::vector<std::string> seeds = SeedInputs(target.property);
+  const std::vector<std::string> folders = target.flags.Paths();
+  if (!folders.empty() && access(folders.front().c_str(), W_OK) == 0) {
+    for (const std::string& seed : seeds) {
+      const std::string path = JoinPath(folders.front(), Sha1Hex(seed));
+      if (access(path.c_str(), F_OK) != 0) WriteFileAtomically(path, seed);
+    }
+    return {};
+  }
+  // An empty mutant would be taken for a failed mutation, and libFuzzer runs that input anyway.
+  std::erase(seeds, "");
+  // libFuzzer makes room only for the inputs that it loads itself.
+  size_t longest = 0;
+  for (const std::string& seed : seeds) longest = std::max(longest, seed.size());
+  target.flags.MakeRoomFor(longest);
+  return seeds;
+}
+
+}  // namespace confute::internal

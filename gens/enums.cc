@@ -1,0 +1,53 @@
+#include <confute/gen/enums.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "engine/support/format.h"
+
+namespace confute::internal {
+
+int64_t DrawEnumerator(Chooser& chooser, Tag tag, const Enumerators& all, std::string_view type) {
+  if (all.count == 0) {
+    ReportMisuse(fmt::format(
+        "gen::Any: {} has no enumerator from {} to {}, nor at a single bit; list its values with "
+        "gen::Elements",
+        type, kLowestEnumerator, (1 << kEnumeratorBits) - 1));
+  }
+  return all.first[chooser.Index(tag, all.count)].value;
+}
+
+bool InvertEnumerator(int64_t value, const Enumerators& all, Dictation& out) {
+  const Enumerator* found = std::find_if(
+      all.begin(), all.end(), [&](const Enumerator& known) { return known.value == value; });
+  return found != all.end() && out.Integer(found - all.begin());
+}
+
+FlagSet::FlagSet(const Enumerators& all, std::string_view type) {
+  for (const Enumerator& known : all) {
+    if (const auto bits = static_cast<uint64_t>(known.value); std::has_single_bit(bits)) {
+      flags_.push_back(bits);
+    }
+  }
+  if (flags_.empty()) ReportMisuse(fmt::format("gen::Flags: no enumerator of {} is one bit", type));
+}
+
+uint64_t FlagSet::Draw(Chooser& chooser, Tag tag) const {
+  chooser.OpenGroup(tag);
+  const SpanCloser closer(chooser);
+  uint64_t value = 0;
+  for (const uint64_t flag : flags_) value |= flag * chooser.Unsigned({}, 0, 1);
+  return value;
+}
+
+bool FlagSet::Invert(uint64_t value, Dictation& out) const {
+  uint64_t made = 0;
+  for (const uint64_t flag : flags_) {
+    const bool is_set = (value & flag) == flag;
+    out.Integer(is_set ? 1 : 0);
+    if (is_set) made |= flag;
+  }
+  return made == value;
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,16 @@
+// Has reports print types through their fmt::formatter, from the program's own copy of fmt.
+// Include it before any property that uses such a type.
+#pragma once
+
+#include <confute/print.h>
+#include <fmt/format.h>
+
+#include <string>
+#include <type_traits>
+
+// Older versions call any enum formattable, as a number, so only a formatter of its own counts.
+template <class T>
+requires(std::is_default_constructible_v<fmt::formatter<T>> &&
+         !std::is_convertible_v<T, int>) struct confute::internal::LibraryPrinter<T> {
+  static std::string Print(const T& value) { return fmt::format("{}", value); }
+};

@@ -1,0 +1,45 @@
+// Generators of std::chrono's types. They shrink towards zero, or the epoch, or the nearest bound.
+// This header does not include <chrono>, which is slow to compile.
+#pragma once
+
+#include <confute/gen/floats.h>
+#include <confute/gen/integers.h>
+#include <confute/internal/wrapping.h>
+
+#include <type_traits>
+
+namespace confute::gen {
+
+// Durations in [lo, hi], of T or else in the finer unit of the two.
+template <class T = void, class Lo, class Hi>
+auto Durations(Lo lo, Hi hi) {
+  static_assert(internal::DurationLike<Lo> && internal::DurationLike<Hi>,
+                "gen::Durations needs bounds with a unit, such as 0s and 5min.");
+  using Value = internal::BoundType<T, Lo, Hi>;
+  static_assert(std::is_convertible_v<Lo, Value> && std::is_convertible_v<Hi, Value>,
+                "The bounds of gen::Durations must not be finer than its unit.");
+  using Count = typename Value::rep;
+  if (hi < lo) internal::BadBounds("Durations", lo, hi, "the range is empty");
+  if constexpr (std::is_floating_point_v<Count>) {
+    return internal::WrappingGenerator<Value, internal::FloatGenerator<Count>>(
+        Floats(Value(lo).count(), Value(hi).count()));
+  } else {
+    return internal::WrappingGenerator<Value, internal::IntegerGenerator<Count>>(
+        Integers(Value(lo).count(), Value(hi).count()));
+  }
+}
+
+// Time points in [lo, hi], of T or else in the finer unit of the two.
+template <class T = void, class Lo, class Hi>
+auto TimePoints(Lo lo, Hi hi) {
+  static_assert(internal::TimePointLike<Lo> && internal::TimePointLike<Hi>,
+                "gen::TimePoints needs two std::chrono::time_point bounds.");
+  using Value = internal::BoundType<T, Lo, Hi>;
+  if (hi < lo) internal::BadBounds("TimePoints", lo, hi, "the range is empty");
+  const auto since_epoch =
+      Durations<typename Value::duration>(lo.time_since_epoch(), hi.time_since_epoch());
+  return internal::WrappingGenerator<Value, std::remove_const_t<decltype(since_epoch)>>(
+      since_epoch);
+}
+
+}  // namespace confute::gen

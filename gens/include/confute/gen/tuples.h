@@ -1,0 +1,161 @@
+// Generators of values with a fixed number of parts. Each part shrinks as its generator does.
+#pragma once
+
+#include <confute/internal/fields.h>
+#include <confute/internal/inversion.h>
+#include <confute/source.h>
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+namespace confute {
+namespace internal {
+
+enum class Parts { kPositions, kFields, kConstructorArguments };
+
+template <class T, size_t kIndex>
+inline constexpr Label kFieldLabel = ConstantLabel(kFieldName<T, kIndex>);
+
+template <class T, Parts kParts, class... Gs>
+class ProductGenerator : public NodeGenerator<ProductGenerator<T, kParts, Gs...>, T> {
+ public:
+  constexpr explicit ProductGenerator(Gs... parts) : parts_(std::move(parts)...) {}
+
+  CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
+    ChooserOf(source).OpenGroup(tag);
+    const SpanCloser closer(ChooserOf(source));
+    return Draw(source, std::index_sequence_for<Gs...>());
+  }
+
+  bool Invert(const T& value, Dictation& out) const {
+    if constexpr (kParts == Parts::kConstructorArguments) {
+      return RefuseAsOneWay(out);
+    } else {
+      return Invert(value, out, std::index_sequence_for<Gs...>());
+    }
+  }
+
+ private:
+  // Braces draw from left to right.
+  template <size_t... kIndices>
+  CONFUTE_INTERNAL_UNCOVERED_INLINE T Draw([[maybe_unused]] Source& source,
+                                           std::index_sequence<kIndices...> /*indices*/) const {
+    if constexpr (kParts == Parts::kFields) {
+      return T{source.Draw(kFieldLabel<T, kIndices>, std::get<kIndices>(parts_))...};
+    } else if constexpr (kParts == Parts::kPositions) {
+      return T{source.Draw(std::get<kIndices>(parts_))...};
+    } else {
+      [[maybe_unused]] std::tuple<ValueOf<Gs>...> arguments{
+          source.Draw(std::get<kIndices>(parts_))...};
+      return T(std::get<kIndices>(std::move(arguments))...);
+    }
+  }
+
+  template <size_t... kIndices>
+  bool Invert([[maybe_unused]] const T& value, [[maybe_unused]] Dictation& out,
+              std::index_sequence<kIndices...> /*indices*/) const {
+    if constexpr (kParts == Parts::kFields) {
+      return VisitFields(value, [&](const auto&... fields) {
+        return ((internal::Invert(std::get<kIndices>(parts_), fields, out) ||
+                 out.RefuseWithin(std::string(".").append(kFieldName<T, kIndices>))) &&
+                ...);
+      });
+    } else {
+      using std::get;
+      return ((internal::Invert(std::get<kIndices>(parts_), get<kIndices>(value), out) ||
+               RefuseWithinElement(kIndices, out)) &&
+              ...);
+    }
+  }
+
+  std::tuple<Gs...> parts_;
+};
+
+template <size_t kSize, class G>
+class ArrayGenerator
+    : public NodeGenerator<ArrayGenerator<kSize, G>, std::array<ValueOf<G>, kSize>> {
+  using Array = std::array<ValueOf<G>, kSize>;
+
+ public:
+  constexpr explicit ArrayGenerator(G element) : element_(std::move(element)) {}
+
+  CONFUTE_INTERNAL_UNCOVERED_INLINE Array DrawNode(Source& source, Tag tag) const {
+    ChooserOf(source).OpenGroup(tag);
+    const SpanCloser closer(ChooserOf(source));
+    // A loop where the type allows one, since a long initializer is slow to compile.
+    if constexpr (std::is_default_constructible_v<Array> && std::is_move_assignable_v<Array>) {
+      Array array{};
+      for (auto& element : array) element = source.Draw(element_);
+      return array;
+    } else {
+      return Initialize(source, std::make_index_sequence<kSize>());
+    }
+  }
+
+  bool Invert(const Array& array, Dictation& out) const {
+    for (size_t i = 0; i < array.size(); ++i) {
+      if (!internal::Invert(element_, array[i], out)) return RefuseWithinElement(i, out);
+    }
+    return true;
+  }
+
+ private:
+  template <size_t... kIndices>
+  CONFUTE_INTERNAL_UNCOVERED_INLINE Array
+  Initialize(Source& source, std::index_sequence<kIndices...> /*indices*/) const {
+    return {(void(kIndices), source.Draw(element_))...};
+  }
+
+  G element_;
+};
+
+}  // namespace internal
+
+namespace gen {
+
+// A std::tuple with one value from each generator.
+template <class... Gs>
+auto Tuples(Gs... parts) {
+  static_assert((Generator<Gs> && ...),
+                "gen::Tuples needs generators; for a constant use gen::Just.");
+  return internal::ProductGenerator<std::tuple<ValueOf<Gs>...>, internal::Parts::kPositions, Gs...>(
+      std::move(parts)...);
+}
+
+template <class First, class Second>
+auto Pairs(First first, Second second) {
+  static_assert(Generator<First> && Generator<Second>,
+                "gen::Pairs needs generators; for a constant use gen::Just.");
+  return internal::ProductGenerator<std::pair<ValueOf<First>, ValueOf<Second>>,
+                                    internal::Parts::kPositions, First, Second>(std::move(first),
+                                                                                std::move(second));
+}
+
+// A std::array of values from `element`.
+template <size_t kSize, class G>
+auto Arrays(G element) {
+  static_assert(Generator<G>, "gen::Arrays needs a generator of its elements.");
+  return internal::ArrayGenerator<kSize, G>(std::move(element));
+}
+
+// A T from its constructor, given one value from each generator.
+template <class T, class... Gs>
+auto Construct(Gs... arguments) {
+  if constexpr (!(Generator<Gs> && ...)) {
+    static_assert(internal::kNever<T>,
+                  "gen::Construct needs generators; for a constant use gen::Just.");
+  } else {
+    static_assert(std::is_constructible_v<T, ValueOf<Gs>...>,
+                  "The type of gen::Construct has no constructor for these values; for a plain "
+                  "struct use gen::Structs.");
+    return internal::ProductGenerator<T, internal::Parts::kConstructorArguments, Gs...>(
+        std::move(arguments)...);
+  }
+}
+
+}  // namespace gen
+}  // namespace confute

@@ -1,0 +1,70 @@
+// What generators remember for the length of one case.
+#pragma once
+
+#include <confute/internal/attributes.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <string_view>
+#include <utility>
+
+namespace confute::internal {
+
+// Owns what views look at. Each block has its exact size, so that ASan sees a read past its end.
+class Storage {
+ public:
+  Storage() = default;
+  Storage(const Storage&) = delete;
+  Storage& operator=(const Storage&) = delete;
+  CONFUTE_INTERNAL_UNCOVERED_INLINE ~Storage() {
+    if (last_ != nullptr) Release();
+  }
+
+  // Moves `size` elements into a block, and returns its start.
+  template <class T, class Iterator>
+  CONFUTE_INTERNAL_UNCOVERED T* Keep(Iterator next, size_t size) {
+    Block& block = Allocate(size, sizeof(T), alignof(T), &Destroy<T>);
+    T* const first = static_cast<T*>(block.first);
+    for (; block.size < size; ++block.size, ++next) new (first + block.size) T(std::move(*next));
+    return first;
+  }
+
+  // Up to the first NUL of the text, and that NUL.
+  char* KeepCString(std::string_view text);
+
+ private:
+  struct Block {
+    Block* previous;
+    void* memory;
+    void* first;
+    size_t size;
+    size_t alignment;
+    void (*destroy)(void* first, size_t size);
+  };
+
+  template <class T>
+  CONFUTE_INTERNAL_UNCOVERED static void Destroy(void* first, size_t size) {
+    for (size_t i = 0; i < size; ++i) static_cast<T*>(first)[i].~T();
+  }
+
+  Block& Allocate(size_t count, size_t element_size, size_t alignment,
+                  void (*destroy)(void*, size_t));
+  void Release();
+
+  Block* last_ = nullptr;
+};
+
+struct CaseState {
+  Storage storage;
+  // Of the draw that is beginning, while values are being printed.
+  std::string_view draw_name;
+  // Of the recursive value that is being drawn.
+  uint32_t branch_depth = 0;
+  uint32_t levels_allowed = 0;
+  size_t branches_left = 0;
+  // Whether the engine was told that the arguments are the whole case.
+  bool is_complete = false;
+};
+
+}  // namespace confute::internal

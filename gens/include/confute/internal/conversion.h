@@ -1,0 +1,123 @@
+// Fits a generator's values to the type of a parameter or field.
+#pragma once
+
+#include <confute/internal/inversion.h>
+#include <confute/internal/shapes.h>
+#include <confute/source.h>
+
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace confute::internal {
+
+[[noreturn]] void ReportUnfitValue(std::string_view value, std::string_view type);
+
+// Whether the integer has the same value as a T.
+template <class T, class From>
+CONFUTE_INTERNAL_UNCOVERED_INLINE constexpr bool Fits(From value) {
+  const auto converted = static_cast<T>(value);
+  return static_cast<From>(converted) == value && (converted < T{}) == (value < From{});
+}
+
+// The type in which a T is drawn or written down: a view needs something to look at.
+template <class T>
+struct Owner {
+  using Type = T;
+};
+template <CString T>
+struct Owner<T> {
+  using Type = std::string;
+};
+template <View T>
+struct Owner<T> {
+  using Element = std::remove_cv_t<typename T::value_type>;
+  using Type =
+      std::conditional_t<Character<Element>, std::basic_string<Element>, std::vector<Element>>;
+};
+template <class T>
+using OwnerOf = typename Owner<T>::Type;
+
+template <class From, class To>
+concept CopiesBytes = ByteContainer<From> && ByteContainer<To>;
+
+template <class From, class To>
+concept CanBeViewedAs =
+    Range<From> && !View<From> &&
+    ((CString<To> && ByteContainer<From>) ||
+     (View<To> && (CopiesBytes<From, OwnerOf<To>> ||
+                   std::is_same_v<typename From::value_type, typename Owner<To>::Element>)));
+
+template <class From, class To>
+concept ConvertsTo = CopiesBytes<From, To> || CanBeViewedAs<From, To> ||
+    (std::is_convertible_v<From, To> &&
+     !(std::is_floating_point_v<From> && Integer<To>)&&!(std::is_pointer_v<From> &&
+                                                         std::is_same_v<To, bool>));
+
+template <class To, class From>
+CONFUTE_INTERNAL_UNCOVERED_INLINE To Convert(From value, [[maybe_unused]] Storage& storage) {
+  if constexpr (std::is_same_v<From, To>) {
+    return value;
+  } else if constexpr (CopiesBytes<From, To>) {
+    return To(value.begin(), value.end());
+  } else if constexpr (CanBeViewedAs<From, To> && CString<To>) {
+    return storage.KeepCString(std::string(value.begin(), value.end()));
+  } else if constexpr (CanBeViewedAs<From, To>) {
+    const size_t size = value.size();
+    return To(storage.Keep<typename Owner<To>::Element>(value.begin(), size), size);
+  } else {
+    if constexpr (Integer<From> && Integer<To>) {
+      if (!Fits<To>(+value)) ReportUnfitValue(Spelled(+value), TypeName<To>());
+    }
+    return static_cast<To>(std::move(value));
+  }
+}
+
+// Converts without a span of its own, so that a report can still speak of the choice itself.
+// G may be a reference.
+template <class T, class G>
+class ConvertingGenerator : public NodeGenerator<ConvertingGenerator<T, G>, T> {
+ public:
+  CONFUTE_INTERNAL_UNCOVERED_INLINE constexpr explicit ConvertingGenerator(G generator)
+      : generator_(std::forward<G>(generator)) {}
+
+  CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
+    return Convert<T>(internal::DrawNode(source, tag, generator_), StateOf(source).storage);
+  }
+
+  bool Invert(const T& value, Dictation& out) const {
+    using From = ValueOf<G>;
+    if constexpr (CanBeViewedAs<From, T> && CString<T>) {
+      const std::string_view text = value;
+      return internal::Invert(generator_, From(text.begin(), text.end()), out);
+    } else if constexpr (CopiesBytes<From, T> || CanBeViewedAs<From, T>) {
+      if constexpr (Duplicable<typename From::value_type> &&
+                    requires { From(value.begin(), value.end()); }) {
+        return internal::Invert(generator_, From(value.begin(), value.end()), out);
+      }
+    } else if constexpr (std::is_same_v<From, const char*> && std::is_same_v<T, std::string>) {
+      return internal::Invert(generator_, value.c_str(), out);
+    } else if constexpr (OptionalLike<T> && !OptionalLike<From>) {
+      if constexpr (std::is_same_v<typename T::value_type, From>) {
+        return value.has_value() ? internal::Invert(generator_, *value, out)
+                                 : out.Refuse("its generator never leaves it empty");
+      }
+    } else if constexpr (std::is_constructible_v<From, const T&>) {
+      const auto original = static_cast<From>(value);
+      if constexpr (std::is_arithmetic_v<T> && std::is_arithmetic_v<From>) {
+        if (!IsSameValue(static_cast<T>(original), value)) {
+          return RefuseValue(value, "does not fit the type of its generator", out);
+        }
+      }
+      return internal::Invert(generator_, original, out);
+    }
+    return RefuseAsOneWay(out);
+  }
+
+ private:
+  G generator_;
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,81 @@
+// What the generators of containers share: counting out elements, and keeping them distinct.
+#pragma once
+
+#include <confute/internal/inversion.h>
+#include <confute/internal/substitutes.h>
+#include <confute/source.h>
+
+#include <cstddef>
+#include <utility>
+
+namespace confute::internal {
+
+// Counts out the elements of a list. Each is a span, so it can be deleted or moved as a whole.
+class ListCursor {
+ public:
+  CONFUTE_INTERNAL_UNCOVERED_INLINE ListCursor(Chooser& chooser, Tag tag, SizeRange size)
+      : chooser_(chooser), size_(size) {
+    chooser_.OpenList(tag, size_);
+  }
+  ListCursor(const ListCursor&) = delete;
+  ListCursor& operator=(const ListCursor&) = delete;
+  CONFUTE_INTERNAL_UNCOVERED_INLINE ~ListCursor() {
+    if (omits_spans_) chooser_.RestoreSpans();
+    is_in_element_ ? chooser_.AbandonList() : chooser_.Close();
+  }
+
+  CONFUTE_INTERNAL_UNCOVERED_INLINE bool OmitElementSpans() {
+    return omits_spans_ = chooser_.OmitElementSpans();
+  }
+
+  // Must be called until it returns false, unless the list is left early.
+  CONFUTE_INTERNAL_UNCOVERED_INLINE bool Next() {
+    return is_in_element_ = chooser_.NextElement(count_++, size_);
+  }
+
+ private:
+  Chooser& chooser_;
+  SizeRange size_;
+  size_t count_ = 0;
+  bool is_in_element_ = false;
+  bool omits_spans_ = false;
+};
+
+// Leaves the property, unless that needs exceptions and there are none.
+void ReportTooFewValues(Chooser& chooser, const Substitutes& tried, size_t found, size_t wanted,
+                        Unwinding unwinding);
+
+// Draws a list. `add` takes an element, and returns false if it is a duplicate. One of those is
+// replaced while the list is below its least size, and after that it is dropped.
+template <class G, class Add>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void DrawDistinct(Source& source, Tag tag, const G& element,
+                                                    SizeRange size, Add add) {
+  Chooser& chooser = ChooserOf(source);
+  ListCursor cursor(chooser, tag, size);
+  Substitutes substitutes(chooser);
+  for (size_t count = 0; cursor.Next(); ++count) {
+    const Chooser::Mark mark = chooser.GetMark();
+    while (!add(source.Draw(element)) && count < size.min) {
+      if (chooser.status() == DrawStatus::kValid && substitutes.Next(mark)) continue;
+      return ReportTooFewValues(chooser, substitutes, count, size.min, CONFUTE_INTERNAL_UNWINDING);
+    }
+    substitutes.Stop();
+  }
+}
+
+template <class G, class Container>
+bool InvertList(const G& element, SizeRange size, const Container& values, Dictation& out) {
+  size_t index = 0;
+  const bool are_all_made = VisitInStableOrder(values, [&](const auto& value) {
+    out.More(true);
+    if constexpr (std::is_convertible_v<decltype(value), const ValueOf<G>&>) {
+      if (!Invert(element, value, out)) return RefuseWithinElement(index, out);
+    } else {
+      return RefuseAsOneWay(out);  // A map's entry that cannot be copied to lose its `const`.
+    }
+    return ++index > 0;
+  });
+  return are_all_made && AdmitsSize(index, size, out) && out.More(false);
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,31 @@
+// A loop whose turns the fuzzer and the shrinker can add, delete and reorder, each with its draws.
+//
+//   for (confute::Loop loop(s, "steps", {.max_size = 50}); loop.Next();) {
+//     queue.Push(s.Draw("item", gen::Any<int>()));
+//   }
+#pragma once
+
+#include <confute/gen/sizes.h>
+#include <confute/internal/lists.h>
+#include <confute/source.h>
+
+#include <optional>
+
+namespace confute {
+
+// Shrinks towards fewer turns. A `break` ends it when it goes out of scope.
+class Loop {
+ public:
+  Loop(Source& source, internal::Label name, const gen::SizeOptions& options = {});
+  Loop(const Loop&) = delete;
+  Loop& operator=(const Loop&) = delete;
+  ~Loop();
+
+  // Ends the last turn, and says whether there is another.
+  bool Next();
+
+ private:
+  std::optional<internal::ListCursor> cursor_;  // Empty once the loop has ended.
+};
+
+}  // namespace confute

@@ -16,6 +16,7 @@ include(cmake/dependencies.cmake)
 include(cmake/engine.cmake)
 include(cmake/googletest.cmake)
 include(cmake/instrument.cmake)
+include(cmake/protobuf.cmake)
 include(cmake/targets.cmake)
 
 if(CONFUTE_TESTS)

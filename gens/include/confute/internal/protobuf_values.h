@@ -1,0 +1,156 @@
+// Moves C++ values into and out of the fields of protobuf messages, whatever their types.
+#pragma once
+
+#include <confute/internal/attributes.h>
+#include <confute/internal/shapes.h>
+#include <google/protobuf/generated_enum_reflection.h>
+#include <google/protobuf/message.h>
+
+#include <concepts>
+#include <cstdint>
+#include <forward_list>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace confute::internal::proto {
+
+using google::protobuf::Descriptor;
+using google::protobuf::EnumDescriptor;
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+// Sets a singular field, or adds to a repeated one. A number that the field cannot hold is misuse.
+struct FieldWriter {
+  void Signed(int64_t value) const;
+  void Unsigned(uint64_t value) const;
+  void Real(double value) const;
+  void Text(std::string_view value) const;
+  Message& Submessage() const;
+  // Adds an entry to a map, and gives the writers of its key and value.
+  std::pair<FieldWriter, FieldWriter> Entry() const;
+
+  Message* message;
+  const FieldDescriptor* field;
+};
+
+// A singular field, or one element of a repeated one.
+struct FieldValue {
+  uint64_t Whole() const;  // In two's complement.
+  bool IsNegative() const;
+  double Real() const;
+  std::string Text() const;
+  const Message& Submessage() const;
+  std::pair<FieldValue, FieldValue> Entry() const;
+
+  const Message* message;
+  const FieldDescriptor* field;
+  int index = -1;  // -1 for a singular field.
+};
+
+// None for a field that is not set. A map's entries come in the order of their keys.
+std::vector<FieldValue> ValuesOf(const Message& message, const FieldDescriptor& field);
+
+// As much of a C++ type as decides which fields it fits.
+struct ValueType {
+  enum class Kind : uint8_t { kNone, kBool, kInteger, kEnum, kReal, kText, kMessage };
+
+  Kind kind = Kind::kNone;
+  const Descriptor* message = nullptr;
+  const EnumDescriptor* enumeration = nullptr;
+};
+
+template <class T>
+concept GeneratedMessage = std::derived_from<T, Message> && requires {
+  T::descriptor();
+};
+
+template <class T>
+concept TextValue = ByteContainer<T> || std::is_convertible_v<const T&, std::string_view>;
+
+template <class T>
+concept SingleValue =
+    std::is_arithmetic_v<T> || std::is_enum_v<T> || TextValue<T> || GeneratedMessage<T>;
+
+template <class T>
+concept EntryValue = SingleValue<std::remove_const_t<typename T::first_type>> &&
+    SingleValue<typename T::second_type>;
+
+template <SingleValue T>
+CONFUTE_INTERNAL_UNCOVERED ValueType ValueTypeOf() {
+  using Kind = ValueType::Kind;
+  if constexpr (GeneratedMessage<T>) {
+    return {.kind = Kind::kMessage, .message = T::descriptor()};
+  } else if constexpr (google::protobuf::is_proto_enum<T>::value) {
+    return {.kind = Kind::kEnum, .enumeration = google::protobuf::GetEnumDescriptor<T>()};
+  } else {
+    return {.kind = std::is_same_v<T, bool>       ? Kind::kBool
+                    : TextValue<T>                ? Kind::kText
+                    : std::is_floating_point_v<T> ? Kind::kReal
+                                                  : Kind::kInteger};
+  }
+}
+
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED void Write(const T& value, FieldWriter out) {
+  if constexpr (EntryValue<T>) {
+    const auto [key, mapped] = out.Entry();
+    Write(value.first, key);
+    Write(value.second, mapped);
+  } else if constexpr (GeneratedMessage<T>) {
+    out.Submessage().CopyFrom(value);
+  } else if constexpr (ByteContainer<T>) {
+    out.Text(std::string(value.begin(), value.end()));
+  } else if constexpr (TextValue<T>) {
+    out.Text(value);
+  } else if constexpr (std::is_floating_point_v<T>) {
+    out.Real(static_cast<double>(value));
+  } else if constexpr (std::is_unsigned_v<T>) {
+    out.Unsigned(value);
+  } else {
+    out.Signed(static_cast<int64_t>(value));
+  }
+}
+
+// Holds the text that values such as a std::string_view point into.
+class ValueReader {
+ public:
+  // False once a number has been read as a type that is too narrow for it.
+  bool is_exact() const { return is_exact_; }
+
+  template <class T>
+  CONFUTE_INTERNAL_UNCOVERED T Read(FieldValue in) {
+    if constexpr (EntryValue<T>) {
+      const auto [key, mapped] = in.Entry();
+      return {Read<std::remove_const_t<typename T::first_type>>(key),
+              Read<typename T::second_type>(mapped)};
+    } else if constexpr (GeneratedMessage<T>) {
+      T message;
+      static_cast<Message&>(message).CopyFrom(in.Submessage());
+      return message;
+    } else if constexpr (ByteContainer<T>) {
+      const std::string text = in.Text();
+      return T(text.begin(), text.end());
+    } else if constexpr (std::is_pointer_v<T>) {
+      return texts_.emplace_front(in.Text()).data();
+    } else if constexpr (TextValue<T>) {
+      return T(texts_.emplace_front(in.Text()));
+    } else if constexpr (std::is_floating_point_v<T>) {
+      const auto value = static_cast<T>(in.Real());
+      is_exact_ &= value == in.Real() || __builtin_isnan(value);
+      return value;
+    } else {
+      const auto value = static_cast<T>(in.Whole());
+      is_exact_ &= static_cast<uint64_t>(value) == in.Whole() && (value < T{}) == in.IsNegative();
+      return value;
+    }
+  }
+
+ private:
+  std::forward_list<std::string> texts_;
+  bool is_exact_ = true;
+};
+
+}  // namespace confute::internal::proto

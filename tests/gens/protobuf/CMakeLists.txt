@@ -1,0 +1,22 @@
+find_package(Protobuf QUIET)
+if(NOT Protobuf_FOUND OR NOT TARGET protobuf::protoc)
+  message(STATUS "Leaving out the protobuf tests: they need libprotobuf and protoc")
+  return()
+endif()
+confute_enable_protobuf()
+
+# As a user's project would have them.
+foreach(name IN ITEMS shop legacy)
+  add_library(${name}_messages STATIC ${name}.proto)
+  protobuf_generate(TARGET ${name}_messages)
+  target_include_directories(${name}_messages SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
+  target_link_libraries(${name}_messages PUBLIC protobuf::libprotobuf)
+endforeach()
+
+confute_internal_test(protobuf_test SOURCES protobuf_test.cc ../../quality/laboratory.cc)
+set_target_properties(protobuf_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(protobuf_test PRIVATE confute::protobuf shop_messages legacy_messages)
+
+# For tests/e2e/test_protobuf.py.
+confute_add_fuzzer(protobuf_orders SOURCES orders.cc SANITIZERS address undefined
+                   LIBRARIES confute::protobuf shop_messages)

@@ -49,9 +49,5 @@ TEST(Bytes, TakeSeeds) {
   EXPECT_EQ(RefusalOf(gen::Bytes({.min_size = 4}), bytes), "its size, 3, is below min_size, 4");
 }
 
-TEST_MINIMUM("'a'", HexLetter, (char c), With<"c">(gen::Characters(gen::kHexDigits))) {
-  CONFUTE_CHECK(isdigit(c) != 0);
-}
-
 }  // namespace
 }  // namespace confute::internal

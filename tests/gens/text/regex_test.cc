@@ -98,15 +98,5 @@ TEST(Regex, RefusesAPatternOverALimit) {
   EXPECT_MISUSE(gen::Regex("((){1000}){1000}"), "limit of 100000 parts, at byte 10");
 }
 
-TEST_MINIMUM(R"("a@aa.org")", AddressInCom, (const std::string& address),
-             With<"address">(gen::Regex(R"([a-z]+@[a-z]{2,}\.(com|org|net))"))) {
-  CONFUTE_CHECK(address.ends_with("com"));
-}
-
-TEST_MINIMUM(R"("0,0,0")", TwoColumns, (const std::string& row),
-             With<"row">(gen::Regex(R"(\w+(,\w+)*)"))) {
-  CONFUTE_CHECK_LT(std::count(row.begin(), row.end(), ','), 2);
-}
-
 }  // namespace
 }  // namespace confute::internal

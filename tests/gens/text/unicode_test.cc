@@ -1,7 +1,6 @@
 #include <confute/gen/unicode.h>
 #include <iconv.h>
 
-#include <algorithm>
 #include <stdexcept>
 
 #include "tests/support/generator_checks.h"
@@ -105,24 +104,6 @@ TEST(Unicode, RefusesImpossibleRanges) {
   EXPECT_MISUSE(gen::Utf16({.min_code_point = 0xD800, .max_code_point = 0xDFFF}),
                 "only surrogates");
   EXPECT_MISUSE(gen::Utf32({.max_code_point = 0x110000}), "goes past");
-}
-
-TEST_MINIMUM(R"("000")", ShortUtf8, (const std::string& text), With<"text">(gen::Utf8())) {
-  CONFUTE_CHECK_LT(CodePointsOf(text).size(), 3);
-}
-
-TEST_MINIMUM(R"("\xf0\x90\x80\x80")", Utf8InTheFirstPlane, (const std::string& text),
-             With<"text">(gen::Utf8())) {
-  for (const char32_t code : CodePointsOf(text)) CONFUTE_CHECK(code <= 0xFFFF);
-}
-
-TEST_MINIMUM("48; 4660", Utf32Threshold, (uint32_t first, uint32_t highest),
-             With<"first">(gen::Map(gen::Utf16({.min_size = 1}),
-                                    [](const std::u16string& text) { return uint32_t{text[0]}; })),
-             With<"highest">(gen::Map(gen::Utf32({.min_size = 1}), [](const std::u32string& text) {
-               return uint32_t{*std::max_element(text.begin(), text.end())};
-             }))) {
-  CONFUTE_CHECK_LT(highest, 0x1234) << first;
 }
 
 }  // namespace

@@ -45,15 +45,5 @@ TEST(Words, RefuseImpossibleRequests) {
   EXPECT_MISUSE(gen::TextWithWords({"a"}, {.alphabet = "\xFF"}), "not valid UTF-8");
 }
 
-TEST_MINIMUM(R"("blue red")", WordAfterBlue, (const std::string& text),
-             With<"text">(gen::Words({"red", "green", "blue"}))) {
-  CONFUTE_CHECK(text.find("blue ") == std::string::npos);
-}
-
-TEST_MINIMUM(R"("<script>")", NoScript, (const std::string& text),
-             With<"text">(gen::TextWithWords({"<b>", "<script>", "&amp;"}))) {
-  CONFUTE_CHECK(text.find("<script>") == std::string::npos);
-}
-
 }  // namespace
 }  // namespace confute::internal

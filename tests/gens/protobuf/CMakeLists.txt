@@ -20,3 +20,11 @@ target_link_libraries(protobuf_test PRIVATE confute::protobuf shop_messages lega
 # For tests/e2e/test_protobuf.py.
 confute_add_fuzzer(protobuf_orders SOURCES orders.cc SANITIZERS address undefined
                    LIBRARIES confute::protobuf shop_messages)
+
+add_test(NAME misuse_protobuf
+         COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -fsyntax-only -w "-I${PROJECT_SOURCE_DIR}/gens/include"
+                 "-I${PROJECT_SOURCE_DIR}/engine/include" "-I${CMAKE_CURRENT_BINARY_DIR}"
+                 "-I${Protobuf_INCLUDE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/misuse.cc")
+set_tests_properties(misuse_protobuf PROPERTIES
+  PASS_REGULAR_EXPRESSION "protoc generated.*for a constant use gen::Just.*must make numbers"
+  FAIL_REGULAR_EXPRESSION "error: .*error: .*error: .*error: ")

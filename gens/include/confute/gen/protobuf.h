@@ -94,7 +94,7 @@ template <class M>
 CONFUTE_INTERNAL_UNCOVERED_INLINE auto Protobuf() {
   static_assert(internal::proto::GeneratedMessage<M>,
                 "gen::Protobuf needs a class that protoc generated, and not for the lite runtime.");
-  return internal::proto::MessageGenerator<M>();
+  if constexpr (internal::proto::GeneratedMessage<M>) return internal::proto::MessageGenerator<M>();
 }
 
 }  // namespace gen

@@ -102,7 +102,9 @@ CONFUTE_INTERNAL_UNCOVERED void Write(const T& value, FieldWriter out) {
   } else if constexpr (GeneratedMessage<T>) {
     out.Submessage().CopyFrom(value);
   } else if constexpr (ByteContainer<T>) {
-    out.Text(std::string(value.begin(), value.end()));
+    std::string text;
+    for (const auto byte : value) text += static_cast<char>(byte);
+    out.Text(text);
   } else if constexpr (TextValue<T>) {
     out.Text(value);
   } else if constexpr (std::is_floating_point_v<T>) {
@@ -132,7 +134,8 @@ class ValueReader {
       return message;
     } else if constexpr (ByteContainer<T>) {
       const std::string text = in.Text();
-      return T(text.begin(), text.end());
+      const auto* first = reinterpret_cast<const typename T::value_type*>(text.data());
+      return T(first, first + text.size());
     } else if constexpr (std::is_pointer_v<T>) {
       return texts_.emplace_front(in.Text()).data();
     } else if constexpr (TextValue<T>) {

@@ -16,6 +16,9 @@ namespace {
 // One more element brings its flag, and most likely a value.
 constexpr uint32_t kElementGrowth = 2;
 
+// A case this heavy is taken for a loop that simplest values never end, and any turn might.
+constexpr uint32_t kRunawayWeight = kMaxRecursion;
+
 constexpr uint32_t kNothingCovered = UINT32_MAX;
 
 constexpr auto kComesLater = [](const auto& a, const auto& b) {
@@ -62,7 +65,8 @@ void Odometer::QueueOffers() {
   offers_ever_ += offered_;
   for (uint32_t i = 0; i < offered_; ++i) {
     Waiting& offer = queue_[queued_++];
-    offer.weight += drawn_weight_;
+    offer.weight +=
+        drawn_weight_ < kRunawayWeight ? drawn_weight_ : turns_[offer.last_turn].position;
     offer.order = offer.weight <= present_.weight ? -(before + i + 1) : offers_ever_ - i;
     std::push_heap(queue_, queue_ + queued_, kComesLater);
   }

@@ -24,7 +24,8 @@ constexpr std::string_view kSystemFunctions[] = {
     "std::", "testing::", "operator new", "operator delete"};
 
 // Templates start with their return type, and the runtimes' helpers show only in their parameters.
-constexpr std::string_view kSystemNamespaces[] = {"san::", "__sanitizer::", "confute::internal::"};
+constexpr std::string_view kSystemNamespaces[] = {
+    "san::", "__sanitizer::", "confute::internal::", "testing::internal::"};
 
 // Where a property is called from. Nothing beyond it tells one bug from another.
 constexpr std::string_view kOutermostFunction = "confute::internal::Execute(";

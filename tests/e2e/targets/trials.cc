@@ -73,4 +73,5 @@ CONFUTE_PROPERTY(Remembers, (int x)) {
 }
 
 CONFUTE_PROPERTY(Regresses, (int x)) { CONFUTE_CHECK_NE(x, 123456789); }
+// NOLINTNEXTLINE(bugprone-sizeof-expression): within the macro.
 CONFUTE_REGRESSION(Regresses, 123456789);  // [regression]

@@ -100,6 +100,15 @@ TEST(Odometer, CopesWithAFirstAlternativeThatRecurses) {
   EXPECT_THAT(all.values, testing::IsSupersetOf({"x", "(xx)", "(x(xx))", "((xx)x)"}));
 }
 
+TEST(Odometer, EndsALongLoopEarlyBeforeItEndsItLate) {
+  const auto misses = [](Source& s) {
+    int count = 0;
+    while (count < 5000 && !s.Draw(gen::Any<bool>())) ++count;
+    return count;
+  };
+  EXPECT_THAT(Enumerate(misses, 4).values, testing::ElementsAre(5000, 0, 1, 2));
+}
+
 TEST(Odometer, ClaimsNothingIfDrawsDependOnOutsideState) {
   int calls = 0;
   const auto shifting = [&](Source& s) { return s.Draw(gen::Integers(0, ++calls < 3 ? 5 : 1)); };

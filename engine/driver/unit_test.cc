@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "engine/driver/test_flags.h"
 #include "engine/driver/trial_plan.h"
@@ -10,6 +11,7 @@
 #include "engine/report/text_report.h"
 #include "engine/report/trial_report.h"
 #include "engine/run/fatal_hooks.h"
+#include "engine/run/fixtures.h"
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -47,6 +49,7 @@ void AddIfPresent(const std::string& folder, TrialPlan& plan) {
 std::vector<Property> PropertiesToTest() { return Properties(); }
 
 TestOutcome TestProperty(const Property& property, const TestProgram& program) {
+  const absl::Cleanup tear_down = [] { TearDownFixtures(); };
   try {
     Flags flags = ParseTestFlags(ProgramArguments());
     flags.property = property.name;
@@ -69,7 +72,7 @@ TestOutcome TestFunction(const Property& property, const std::vector<std::string
   try {
     const Target target = {ParseTestFlags(flags), property};
     TrialPlan plan = PlanTrial(target);
-    plan.runs_regressions = false;
+    plan.is_registered = false;
     plan.options.out_folder = target.flags.out.value_or("");
     return ToTestOutcome(property, RunTrial(property, plan), /*is_registered=*/false);
   } catch (const Error& error) {

@@ -6,6 +6,7 @@
 #include "engine/choice/odometer.h"
 #include "engine/codec/encoder.h"
 #include "engine/run/interrupt.h"
+#include "engine/run/seeds.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
@@ -31,8 +32,11 @@ class TrialRun {
   }
 
   Trial Run() {
-    if (plan_.runs_regressions) trial_.bugs = FailingRegressions(property_, plan_.options);
-    if (!trial_.bugs.empty()) return trial_;
+    if (plan_.is_registered) {
+      trial_.bugs = FailingRegressions(property_, plan_.options);
+      if (!trial_.bugs.empty()) return trial_;
+      for (const std::string& input : SeedInputs(property_)) Replay(input, "");
+    }
     for (const std::string& path : plan_.paths) {
       for (const std::string& file : FilesAt(path)) Replay(ReadFile(file), file);
     }

@@ -16,7 +16,8 @@ struct TrialPlan {
   Duration max_time = Duration::max();
   // Files, and folders of files, to replay first.
   std::vector<std::string> paths;
-  bool runs_regressions = true;
+  // Whether regressions and seeds of the property's name are its own.
+  bool is_registered = true;
   // Whether a failing case is also saved as it was before shrinking, as a fuzzer saves it.
   bool saves_crash_files = false;
   InvestigationOptions options;

@@ -52,6 +52,13 @@ class WithClang(FuzzerTest):
         self.assertIn(f"x = {0x64636261},", out)
         self.assertIn(f"The regression at {marked_line(SOURCE, 'regression')} still fails.", out)
 
+    def test_seeds_are_tried(self):
+        self.assertIn('word = "open sesame",', self.gtest("*.Seeded", "-runs=0", code=1))
+
+    def test_fixture_lives_once_and_only_during_its_test(self):
+        out = self.gtest("*.Shares", "-runs=100")
+        self.assertRegex(out, r"RUN .*\ntable made\ntable gone\nShares passed 100 ")
+
     def test_flags_win_over_the_environment(self):
         self.assertIn("20 random cases (seed 1)", self.gtest("*.Holds", CONFUTE_RUNS="20"))
         out = self.gtest("*.Holds", "--check=30", "-seed=5", CONFUTE_RUNS="20")

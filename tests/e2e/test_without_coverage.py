@@ -50,6 +50,9 @@ class Trials(FuzzerTest):
         self.write("corpus/magic", b"abcd")
         self.assertEqual(self.failure("Magic", "--check=1", "corpus")["inputs"], ["corpus/magic"])
 
+    def test_seeds_are_tried_first(self):
+        self.assertEqual(values(self.failure("Seeded", "--check=1")), {"word": '"open sesame"'})
+
     def test_too_many_rejections_are_an_error(self):
         for name, command, message in [
             ("NeverValid", "--check=10", "rejected all 2000 cases, the last because gen::Filter"),

@@ -13,7 +13,6 @@
 #include <cstdint>
 #include <ostream>
 #include <string>
-#include <string_view>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -56,11 +55,10 @@ struct SourceItself {};
 
 template <class Parameter>
 auto DefaultGeneratorFor() {
-  using T = std::remove_cvref_t<Parameter>;
-  if constexpr (std::is_same_v<T, Source>) {
+  if constexpr (TakesSource<Parameter>) {
     return SourceItself();
   } else {
-    return gen::Any<std::conditional_t<std::is_same_v<T, std::string_view>, std::string, T>>();
+    return gen::Any<std::remove_cvref_t<Parameter>>();
   }
 }
 
@@ -94,17 +92,25 @@ decltype(auto) DrawForFunction(Source& source, const G& generator) {
   }
 }
 
+template <class G>
+using DrawnBy =
+    std::remove_cvref_t<decltype(DrawForFunction<0>(std::declval<Source&>(), std::declval<G>()))>;
+
 template <class Function, class... Gs>
 struct FunctionUnderTest {
+  static constexpr bool kDrawsInBody =
+      ((std::is_same_v<Gs, SourceItself> || FunctionLike<DrawnBy<Gs>>) || ...);
+
   Function& function;
   std::tuple<const Gs&...> generators;
 
   template <size_t... kIndices>
   void Run(Chooser& chooser, std::index_sequence<kIndices...> /*indices*/) const {
-    [[maybe_unused]] Source source(chooser);
+    Source source(chooser);
     // Braces draw from left to right.
     std::tuple<decltype(DrawForFunction<kIndices>(source, std::get<kIndices>(generators)))...>
         values{DrawForFunction<kIndices>(source, std::get<kIndices>(generators))...};
+    StateOf(source).is_complete = !kDrawsInBody;
     if (!BeginBody()) return;
     if constexpr (std::is_invocable_v<Function&, decltype(std::get<kIndices>(values))...>) {
       Call(std::get<kIndices>(values)...);
@@ -148,9 +154,8 @@ ForAllResult TestWithGenerators(const ForAllOptions& options, Function& function
   const auto run = [](Chooser& chooser, const void* context) {
     static_cast<const Subject*>(context)->Run(chooser, std::index_sequence_for<Gs...>());
   };
-  const bool draws_in_body = (std::is_same_v<Gs, SourceItself> || ...);
   return ForAllResult(
-      TestFunction({options.name, "", 0, run, &subject, draws_in_body}, FlagsFor(options)));
+      TestFunction({options.name, "", 0, run, &subject, Subject::kDrawsInBody}, FlagsFor(options)));
 }
 
 template <class Arguments, size_t... kIndices>

@@ -6,6 +6,7 @@
 
 #include <climits>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
@@ -70,6 +71,19 @@ CONFUTE_PROPERTY(Hangs, (bool stops)) {
 CONFUTE_PROPERTY(Remembers, (int x)) {
   static int calls = 0;
   CONFUTE_CHECK(++calls < 500) << x;
+}
+
+CONFUTE_PROPERTY(Seeded, (const std::string& word)) { EXPECT_NE(word, "open sesame"); }
+CONFUTE_SEED(Seeded, "open sesame");
+
+struct Table {
+  Table() { std::puts("table made"); }
+  ~Table() { std::puts("table gone"); }
+  int size = 3;
+};
+
+CONFUTE_PROPERTY(Shares, (const Table& table, int x), Fixture<"table">()) {
+  EXPECT_EQ(table.size, 3) << x;
 }
 
 CONFUTE_PROPERTY(Regresses, (int x)) { CONFUTE_CHECK_NE(x, 123456789); }

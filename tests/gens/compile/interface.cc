@@ -47,7 +47,21 @@ struct Shape {
 };
 static_assert(confute::internal::kFieldName<Shape, 1> == "label");
 
+enum Level { kLow, kHigh };
+struct Wide {
+  int a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, b0, b1, b2, b3, b4, b5, b6, b7, b8, b9;
+  int c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, d0, d1, d2;
+};
+static_assert(confute::internal::kFieldName<Wide, 32> == "d2");
+
 }  // namespace
+
+CONFUTE_PROPERTY(TakesExamples, (Level level, const char* text, std::string& log),
+                 Fixture<"log">()) {
+  CONFUTE_CHECK_EQ(level, kLow) << text << log;
+}
+CONFUTE_SEED(TakesExamples, kHigh, "text");
+CONFUTE_REGRESSION(TakesExamples, kLow, "");
 
 CONFUTE_PROPERTY(UsesEveryGenerator, (const Shape& shape, Interval interval, confute::Source& s),
                  With<"interval">(confute::Gen<Interval>(Intervals))) {

@@ -1,5 +1,6 @@
 #include <confute/abseil.h>
 #include <confute/gen/arrangements.h>
+#include <confute/gen/pointers.h>
 #include <sanitizer/asan_interface.h>
 
 #include <bitset>

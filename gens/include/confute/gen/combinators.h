@@ -3,9 +3,9 @@
 
 #include <confute/internal/conversion.h>
 #include <confute/internal/inversion.h>
+#include <confute/internal/shared.h>
 #include <confute/source.h>
 
-#include <memory>
 #include <type_traits>
 #include <utility>
 
@@ -92,7 +92,7 @@ class Gen : public internal::NodeGenerator<Gen<T>, T> {
   template <class G>
   requires(!std::is_same_v<G, Gen> && Generator<G> && std::is_convertible_v<ValueOf<G>, T>)
       Gen(G generator)  // NOLINT(google-explicit-constructor)
-      : generator_(std::make_shared<const G>(std::move(generator))),
+      : generator_(internal::Shared::Holding(std::move(generator))),
         draw_(&DrawFrom<G>),
         invert_(&InvertWith<G>) {}
 
@@ -125,7 +125,7 @@ class Gen : public internal::NodeGenerator<Gen<T>, T> {
     return internal::Invert(Held<G>(generator), value, out);
   }
 
-  std::shared_ptr<const void> generator_;
+  internal::Shared generator_;
   T (*draw_)(const void* generator, Source& source, internal::Tag tag);
   bool (*invert_)(const void* generator, const T& value, internal::Dictation& out);
 };

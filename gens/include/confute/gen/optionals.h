@@ -4,7 +4,6 @@
 #include <confute/internal/inversion.h>
 #include <confute/source.h>
 
-#include <memory>
 #include <optional>
 #include <utility>
 
@@ -59,18 +58,6 @@ template <class G>
 auto Optionals(G held, const NullOptions& options = {}) {
   static_assert(Generator<G>, "gen::Optionals needs a generator of what it holds.");
   return internal::NullableGenerator<std::optional<ValueOf<G>>, G>(std::move(held), options);
-}
-
-template <class G>
-auto UniquePointers(G held, const NullOptions& options = {}) {
-  static_assert(Generator<G>, "gen::UniquePointers needs a generator of what it points to.");
-  return internal::NullableGenerator<std::unique_ptr<ValueOf<G>>, G>(std::move(held), options);
-}
-
-template <class G>
-auto SharedPointers(G held, const NullOptions& options = {}) {
-  static_assert(Generator<G>, "gen::SharedPointers needs a generator of what it points to.");
-  return internal::NullableGenerator<std::shared_ptr<ValueOf<G>>, G>(std::move(held), options);
 }
 
 }  // namespace gen

@@ -8,7 +8,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -69,15 +68,16 @@ class LeafOrBranchGenerator : public NodeGenerator<LeafOrBranchGenerator<T, Leaf
   gen::RecursionOptions options_;
 };
 
-// The copy inside the generator must not own it, or it would never be freed.
-template <class T, class Pointer>
-struct IndirectGenerator : NodeGenerator<IndirectGenerator<T, Pointer>, T> {
+template <class T>
+struct RecursiveGenerator : NodeGenerator<RecursiveGenerator<T>, T> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
     return (*whole)->DrawNode(source, tag);
   }
   bool Invert(const T& value, Dictation& out) const { return (*whole)->Invert(value, out); }
 
-  Pointer whole;
+  const std::optional<Gen<T>>* whole;
+  // Empty in the copy that lies inside the whole, which would otherwise never be freed.
+  std::optional<Shared> owner;
 };
 
 }  // namespace internal
@@ -103,12 +103,13 @@ template <class Leaf, class Extend>
 auto Recursive(Leaf leaf, Extend extend, const RecursionOptions& options = {}) {
   static_assert(Generator<Leaf>, "gen::Recursive takes a generator of leaves, then a function.");
   using T = ValueOf<Leaf>;
-  static_assert(std::is_invocable_v<Extend&, Gen<T>>,
+  static_assert(std::is_invocable_v<Extend&, const Gen<T>&>,
                 "The function of gen::Recursive must take a confute::Gen<T> of the leaves' type.");
-  auto whole = std::make_shared<std::optional<Gen<T>>>();
-  const internal::IndirectGenerator<T, decltype(whole.get())> self = {{}, whole.get()};
-  whole->emplace(LeafOrBranch(std::move(leaf), internal::Giving<T>(extend(Gen<T>(self))), options));
-  return internal::IndirectGenerator<T, decltype(whole)>{{}, std::move(whole)};
+  const auto owner = internal::Shared::Holding(std::optional<Gen<T>>());
+  auto* const whole = static_cast<std::optional<Gen<T>>*>(owner.get());
+  const Gen<T> subtrees = internal::RecursiveGenerator<T>{{}, whole, std::nullopt};
+  whole->emplace(LeafOrBranch(std::move(leaf), internal::Giving<T>(extend(subtrees)), options));
+  return internal::RecursiveGenerator<T>{{}, whole, owner};
 }
 
 }  // namespace gen

@@ -11,7 +11,7 @@
 
 namespace confute::internal {
 
-inline constexpr size_t kMaxFields = 32;
+inline constexpr size_t kMaxFields = 64;
 
 // Converts to the type of any field.
 struct AnyField {
@@ -88,12 +88,22 @@ constexpr bool HasUncountedField(std::index_sequence<kCounted...> /*counted*/) {
   || requires { T{(void(kCounted), AnyField())..., {}}; };
 }
 
-// An array takes several initializers, unless they have braces of their own.
 template <class T, size_t... kBefore, size_t... kAfter>
-constexpr bool IsSingleField(std::index_sequence<kBefore...> /*before*/,
-                             std::index_sequence<kAfter...> /*after*/) {
+constexpr bool TakesBraces(std::index_sequence<kBefore...> /*before*/,
+                           std::index_sequence<kAfter...> /*after*/) {
   return requires { T{(void(kBefore), AnyField())..., {}, (void(kAfter), AnyField())...}; }
   || requires { T{(void(kBefore), AnyField())..., {AnyField()}, (void(kAfter), AnyField())...}; };
+}
+
+// An array takes several initializers, so with braces of its own it leaves room for fewer after it.
+// Some classes take no braces at all.
+template <class T, class Before, size_t... kAfter>
+constexpr bool IsSingleField([[maybe_unused]] Before before, std::index_sequence<kAfter...> after) {
+  if constexpr (TakesBraces<T>(Before(), decltype(after)())) {
+    return true;
+  } else {
+    return !(TakesBraces<T>(before, std::make_index_sequence<kAfter>()) || ...);
+  }
 }
 
 template <class T, size_t kIndex, size_t kCount>
@@ -127,39 +137,30 @@ CONFUTE_INTERNAL_UNALIGNED constexpr decltype(auto) VisitFields(T& object, Visit
     return visit(__VA_ARGS__);              \
   }
   // clang-format off
+#define CONFUTE_INTERNAL_ROW(p) p##0, p##1, p##2, p##3, p##4, p##5, p##6, p##7,
+#define CONFUTE_INTERNAL_EIGHT(before, p, ...)                                              \
+  CONFUTE_INTERNAL_FIELDS(before + 1, __VA_ARGS__ p##0)                                     \
+  CONFUTE_INTERNAL_FIELDS(before + 2, __VA_ARGS__ p##0, p##1)                               \
+  CONFUTE_INTERNAL_FIELDS(before + 3, __VA_ARGS__ p##0, p##1, p##2)                         \
+  CONFUTE_INTERNAL_FIELDS(before + 4, __VA_ARGS__ p##0, p##1, p##2, p##3)                   \
+  CONFUTE_INTERNAL_FIELDS(before + 5, __VA_ARGS__ p##0, p##1, p##2, p##3, p##4)             \
+  CONFUTE_INTERNAL_FIELDS(before + 6, __VA_ARGS__ p##0, p##1, p##2, p##3, p##4, p##5)       \
+  CONFUTE_INTERNAL_FIELDS(before + 7, __VA_ARGS__ p##0, p##1, p##2, p##3, p##4, p##5, p##6) \
+  CONFUTE_INTERNAL_FIELDS(before + 8, __VA_ARGS__ p##0, p##1, p##2, p##3, p##4, p##5, p##6, p##7)
+#define CONFUTE_INTERNAL_TWO_ROWS(p, q) CONFUTE_INTERNAL_ROW(p) CONFUTE_INTERNAL_ROW(q)
+#define CONFUTE_INTERNAL_SIXTEEN(before, p, q, ...) \
+  CONFUTE_INTERNAL_EIGHT(before, p, __VA_ARGS__)    \
+  CONFUTE_INTERNAL_EIGHT(before + 8, q, __VA_ARGS__ CONFUTE_INTERNAL_ROW(p))
   if constexpr (kCount == 0) return visit();
-  CONFUTE_INTERNAL_FIELDS(1, f0)
-  CONFUTE_INTERNAL_FIELDS(2, f0, f1)
-  CONFUTE_INTERNAL_FIELDS(3, f0, f1, f2)
-  CONFUTE_INTERNAL_FIELDS(4, f0, f1, f2, f3)
-  CONFUTE_INTERNAL_FIELDS(5, f0, f1, f2, f3, f4)
-  CONFUTE_INTERNAL_FIELDS(6, f0, f1, f2, f3, f4, f5)
-  CONFUTE_INTERNAL_FIELDS(7, f0, f1, f2, f3, f4, f5, f6)
-  CONFUTE_INTERNAL_FIELDS(8, f0, f1, f2, f3, f4, f5, f6, f7)
-  CONFUTE_INTERNAL_FIELDS(9, f0, f1, f2, f3, f4, f5, f6, f7, f8)
-  CONFUTE_INTERNAL_FIELDS(10, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9)
-  CONFUTE_INTERNAL_FIELDS(11, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10)
-  CONFUTE_INTERNAL_FIELDS(12, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11)
-  CONFUTE_INTERNAL_FIELDS(13, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12)
-  CONFUTE_INTERNAL_FIELDS(14, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13)
-  CONFUTE_INTERNAL_FIELDS(15, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14)
-  CONFUTE_INTERNAL_FIELDS(16, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15)
-  CONFUTE_INTERNAL_FIELDS(17, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16)
-  CONFUTE_INTERNAL_FIELDS(18, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17)
-  CONFUTE_INTERNAL_FIELDS(19, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18)
-  CONFUTE_INTERNAL_FIELDS(20, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19)
-  CONFUTE_INTERNAL_FIELDS(21, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20)
-  CONFUTE_INTERNAL_FIELDS(22, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21)
-  CONFUTE_INTERNAL_FIELDS(23, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22)
-  CONFUTE_INTERNAL_FIELDS(24, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23)
-  CONFUTE_INTERNAL_FIELDS(25, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23, f24)
-  CONFUTE_INTERNAL_FIELDS(26, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23, f24, f25)
-  CONFUTE_INTERNAL_FIELDS(27, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23, f24, f25, f26)
-  CONFUTE_INTERNAL_FIELDS(28, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23, f24, f25, f26, f27)
-  CONFUTE_INTERNAL_FIELDS(29, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23, f24, f25, f26, f27, f28)
-  CONFUTE_INTERNAL_FIELDS(30, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23, f24, f25, f26, f27, f28, f29)
-  CONFUTE_INTERNAL_FIELDS(31, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23, f24, f25, f26, f27, f28, f29, f30)
-  CONFUTE_INTERNAL_FIELDS(32, f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23, f24, f25, f26, f27, f28, f29, f30, f31)
+  CONFUTE_INTERNAL_SIXTEEN(0, a, b, )
+  CONFUTE_INTERNAL_SIXTEEN(16, c, d, CONFUTE_INTERNAL_TWO_ROWS(a, b))
+  CONFUTE_INTERNAL_SIXTEEN(32, e, f, CONFUTE_INTERNAL_TWO_ROWS(a, b) CONFUTE_INTERNAL_TWO_ROWS(c, d))
+  CONFUTE_INTERNAL_SIXTEEN(48, g, h, CONFUTE_INTERNAL_TWO_ROWS(a, b) CONFUTE_INTERNAL_TWO_ROWS(c, d)
+                                     CONFUTE_INTERNAL_TWO_ROWS(e, f))
+#undef CONFUTE_INTERNAL_SIXTEEN
+#undef CONFUTE_INTERNAL_TWO_ROWS
+#undef CONFUTE_INTERNAL_EIGHT
+#undef CONFUTE_INTERNAL_ROW
   // clang-format on
 #undef CONFUTE_INTERNAL_FIELDS
 }

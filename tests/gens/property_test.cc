@@ -1,6 +1,7 @@
 #include <confute/confute.h>
 #include <gtest/gtest.h>
 
+#include <memory>
 #include <span>
 
 #include "engine/run/registry.h"

@@ -24,8 +24,8 @@ Picking Picking::Permutation(size_t count) {
 Picking Picking::Subset(size_t count, const gen::SizeOptions& options) {
   const SizeRange size = CheckSizes("Subsets", options.min_size, options.max_size);
   if (size.min > count) {
-    ReportMisuse(fmt::format("gen::Subsets: min_size ({}) is above the number of values ({})",
-                             size.min, count));
+    ReportMisuse(
+        Format("gen::Subsets: min_size ({}) is above the number of values ({})", size.min, count));
   }
   return {count, {size.min, std::min(size.max, count)}, /*keeps_order=*/true};
 }

@@ -9,7 +9,7 @@ namespace confute::internal {
 
 int64_t DrawEnumerator(Chooser& chooser, Tag tag, const Enumerators& all, std::string_view type) {
   if (all.count == 0) {
-    ReportMisuse(fmt::format(
+    ReportMisuse(Format(
         "gen::Any: {} has no enumerator from {} to {}, nor at a single bit; list its values with "
         "gen::Elements",
         type, kLowestEnumerator, (1 << kEnumeratorBits) - 1));
@@ -29,7 +29,7 @@ FlagSet::FlagSet(const Enumerators& all, std::string_view type) {
       flags_.push_back(bits);
     }
   }
-  if (flags_.empty()) ReportMisuse(fmt::format("gen::Flags: no enumerator of {} is one bit", type));
+  if (flags_.empty()) ReportMisuse(Format("gen::Flags: no enumerator of {} is one bit", type));
 }
 
 uint64_t FlagSet::Draw(Chooser& chooser, Tag tag) const {

@@ -17,13 +17,12 @@ std::string CallNamer::NameOf(const Printer& arguments) const {
         "property's parameters");
   }
   if (arguments.is_opaque()) {
-    ReportMisuse(fmt::format(
+    ReportMisuse(Format(
         "a generated function cannot tell its arguments {} apart; give their type a way to print",
         arguments.text()));
   }
   const std::string_view braced = arguments.text();
-  return fmt::format("{}({})", name_.empty() ? "function" : name_,
-                     braced.substr(1, braced.size() - 2));
+  return Format("{}({})", name_.empty() ? "function" : name_, braced.substr(1, braced.size() - 2));
 }
 
 // Replay matches draws by label, so a result stays with its arguments whatever is called before.

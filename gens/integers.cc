@@ -6,7 +6,7 @@ namespace confute::internal {
 
 void ReportBadBounds(std::string_view generator, std::string_view lo, std::string_view hi,
                      std::string_view problem) {
-  ReportMisuse(fmt::format("gen::{}({}, {}): {}", generator, lo, hi, problem));
+  ReportMisuse(Format("gen::{}({}, {}): {}", generator, lo, hi, problem));
 }
 
 #if defined(__SIZEOF_INT128__)

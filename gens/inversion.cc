@@ -12,12 +12,12 @@ bool RefuseAsOneWay(Dictation& out) {
 bool AdmitsSize(size_t size, SizeRange range, Dictation& out) {
   if (size >= range.min && size <= range.max) return true;
   return out.Refuse(size < range.min
-                        ? fmt::format("its size, {}, is below min_size, {}", size, range.min)
-                        : fmt::format("its size, {}, is above max_size, {}", size, range.max));
+                        ? Format("its size, {}, is below min_size, {}", size, range.min)
+                        : Format("its size, {}, is above max_size, {}", size, range.max));
 }
 
 bool RefuseWithinElement(size_t index, Dictation& out) {
-  return out.RefuseWithin(fmt::format("[{}]", index));
+  return out.RefuseWithin(Format("[{}]", index));
 }
 
 }  // namespace confute::internal

@@ -153,7 +153,7 @@ void Printer::WideString(const void* units, size_t size, size_t unit_size,
     // A digit would become part of the escape before it.
     const bool is_plain =
         code >= ' ' && code <= '~' && !(follows_escape && IsHexDigit(static_cast<char>(code)));
-    is_plain ? AppendEscaped(code, '"', '"', text_) : Write(fmt::format("\\x{:02x}", code));
+    is_plain ? AppendEscaped(code, '"', '"', text_) : Write(Format("\\x{:02x}", code));
     follows_escape = !is_plain;
   }
   text_ += '"';
@@ -164,13 +164,13 @@ bool Printer::EnumName(std::string_view type, int64_t value, const Enumerators& 
   auto rest = static_cast<uint64_t>(value);
   for (const auto& [name, known] : enumerators) {
     if (known != value) continue;
-    text_ += fmt::format("{}::{}", type, name);
+    text_ += Format("{}::{}", type, name);
     return true;
   }
   for (const auto& [name, known] : enumerators) {
     const auto bit = static_cast<uint64_t>(known);
     if (!std::has_single_bit(bit) || (rest & bit) == 0) continue;
-    flags.push_back(fmt::format("{}::{}", type, name));
+    flags.push_back(Format("{}::{}", type, name));
     rest &= ~bit;
   }
   if (rest != 0 || flags.empty()) return false;
@@ -197,7 +197,7 @@ void Printer::DurationType(int64_t numerator, int64_t denominator, std::string_v
       return Write(unit.name);
     }
   }
-  text_ += fmt::format("duration<{}, std::ratio<{}, {}>>", count_type, numerator, denominator);
+  text_ += Format("duration<{}, std::ratio<{}, {}>>", count_type, numerator, denominator);
 }
 
 void Printer::CString(const char* text) {

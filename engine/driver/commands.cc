@@ -60,11 +60,11 @@ void PrepareJson(const Flags& flags) {
   inputs.push_back(flags.input_file);
   for (const std::string& input : inputs) {
     if (IsSameFile(input, *flags.json))
-      throw Error(fmt::format("--json would overwrite the input {}", input));
+      throw Error(Format("--json would overwrite the input {}", input));
   }
   if (struct stat status{}; stat(flags.json->c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
     if (S_ISDIR(status.st_mode))
-      throw Error(fmt::format("--json needs a file, and {} is a folder", *flags.json));
+      throw Error(Format("--json needs a file, and {} is a folder", *flags.json));
     return;
   }
   PrepareFolder(FolderOf(*flags.json));
@@ -72,13 +72,12 @@ void PrepareJson(const Flags& flags) {
 
 std::string WhyNotFailing(const std::string& file, const Outcome& outcome,
                           const Property& property) {
-  if (outcome.verdict == Verdict::kSkipped)
-    return fmt::format("interrupted before {} had failed", file);
+  if (outcome.verdict == Verdict::kSkipped) return Format("interrupted before {} had failed", file);
   if (outcome.verdict == Verdict::kRejected) {
-    return fmt::format("{} does not fail: {} rejects it, because {}", file, property.name,
-                       outcome.reject_reason);
+    return Format("{} does not fail: {} rejects it, because {}", file, property.name,
+                  outcome.reject_reason);
   }
-  return fmt::format(
+  return Format(
       "{} does not fail: {} passes on it in a fresh process. If it failed while fuzzing, that "
       "depended on earlier runs, or on another -timeout or -rss_limit_mb",
       file, property.name);
@@ -86,7 +85,7 @@ std::string WhyNotFailing(const std::string& file, const Outcome& outcome,
 
 void PrintBugs(const Target& target, std::span<const Bug> bugs) {
   if (bugs.size() > 1)
-    PrintToStandardOutput(fmt::format("\nThere are {} different failures.\n", bugs.size()));
+    PrintToStandardOutput(Format("\nThere are {} different failures.\n", bugs.size()));
   for (const Bug& bug : bugs)
     PrintToStandardOutput("\n" + FormatBug(target.property, bug, target.Command()));
 }
@@ -104,7 +103,7 @@ void PrepareOutputs(const Target& target) {
 
 int ListCommand() {
   for (const Property& property : Properties())
-    PrintToStandardOutput(fmt::format("{}\n", property.name));
+    PrintToStandardOutput(Format("{}\n", property.name));
   return 0;
 }
 
@@ -123,7 +122,7 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
   std::optional<Bug> unreproduced;
   for (const std::string& file : files) {
     const std::string input = ReadFile(file);
-    progress.Show(ForTerminal(fmt::format("running {}", BaseName(file))), true);
+    progress.Show(ForTerminal(Format("running {}", BaseName(file))), true);
     if (const Outcome outcome = investigator.Reproduce(input); outcome.failed()) {
       investigator.Add(outcome, file);
     } else if (seen != nullptr && &file == &files.back() && outcome.verdict != Verdict::kSkipped) {
@@ -138,7 +137,7 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
   progress.Clear();
   if (bugs.empty()) throw Error(complaints);
   if (!complaints.empty())
-    WriteAll(STDERR_FILENO, ForTerminal(fmt::format("confute: {}\n", complaints)));
+    WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}\n", complaints)));
 
   SaveJson(target, bugs);
   PrintBugs(target, bugs);
@@ -173,7 +172,7 @@ int TrialCommand(const Target& target) {
 
 int ShrinkCommand(const Target& target) {
   if (access(target.flags.input_file.c_str(), R_OK) != 0) {
-    throw SystemError(fmt::format("cannot read {}", target.flags.input_file));
+    throw SystemError(Format("cannot read {}", target.flags.input_file));
   }
   PrepareOutputs(target);
   InvestigateFiles(target, {&target.flags.input_file, 1});
@@ -188,8 +187,7 @@ int ShowCommand(const Target& target) {
   SaveJson(target, {}, {&printed, 1});
   PrintToStandardOutput(FormatCall(target.property.name, NoteValues(printed)));
   if (outcome.verdict == Verdict::kRejected) {
-    PrintToStandardOutput(
-        fmt::format("This case is rejected, because {}.\n", outcome.reject_reason));
+    PrintToStandardOutput(Format("This case is rejected, because {}.\n", outcome.reject_reason));
   } else if (outcome.failed()) {
     PrintToStandardOutput(FormatHeadline(target.property.name, outcome.failure));
   }
@@ -210,8 +208,8 @@ int SampleCommand(const Target& target) {
         {}, run, {.missing = Fill::kRandom, .seed = random.Next(), .style = {.scale = scale}});
     if (outcome.verdict == Verdict::kRejected) {
       if (++rejections < kMaxRejectionsInARow) continue;
-      throw Error(fmt::format("{} cases in a row were rejected, the last because {}", rejections,
-                              outcome.reject_reason));
+      throw Error(Format("{} cases in a row were rejected, the last because {}", rejections,
+                         outcome.reject_reason));
     }
     rejections = 0;
     ++count;

@@ -65,8 +65,8 @@ std::string CrashReporter::PrintValuesInNewProcess() const {
     const Descriptor exchange = MakeMemoryFile();
     WriteAll(exchange.get(), input_.view());
     lseek(exchange.get(), 0, SEEK_SET);
-    RunSelf({target_.flags.program, fmt::format("--property={}", target_.property.name),
-             fmt::format("--confute_print_values={}", exchange.get())});
+    RunSelf({target_.flags.program, Format("--property={}", target_.property.name),
+             Format("--confute_print_values={}", exchange.get())});
     lseek(exchange.get(), static_cast<off_t>(input_.size), SEEK_SET);
     if (std::string values = ReadToEnd(exchange.get(), "the values"); !values.empty())
       return values;
@@ -86,8 +86,8 @@ std::string CrashReporter::FailingFile(FailureKind kind) const {
     if (could_be && ReadFile(path) == input_.view()) return path;
   }
   if (auto exact = flags.EngineFlag("exact_artifact_path")) return *exact;
-  return fmt::format("{}{}-{}", flags.EngineFlag("artifact_prefix").value_or(""),
-                     ArtifactKind(kind), Sha1Hex(input_.view()));
+  return Format("{}{}-{}", flags.EngineFlag("artifact_prefix").value_or(""), ArtifactKind(kind),
+                Sha1Hex(input_.view()));
 }
 
 void CrashReporter::OnFatal(const RawFailure& raw) {
@@ -101,8 +101,8 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
 
   Failure failure = Identify(raw);
   if (raw.kind == FailureKind::kMisuse) {
-    WriteAll(log_.get(), fmt::format("confute: {}{}{}\n", failure.message,
-                                     failure.location.empty() ? "" : ", at ", failure.location));
+    WriteAll(log_.get(), Format("confute: {}{}{}\n", failure.message,
+                                failure.location.empty() ? "" : ", at ", failure.location));
     input_.is_running = false;
     _exit(kUsageExitCode);
   }
@@ -112,9 +112,8 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
   } else {
     failure.message = ForFuzzerLog(failure.message);
     // The token tells -minimize_crash whether a smaller input has the same bug.
-    WriteAll(
-        log_.get(),
-        fmt::format("\nDEDUP_TOKEN: {}\n{}{}To shrink and explain it:\n    {} {}\n\n", failure.id,
+    WriteAll(log_.get(),
+             Format("\nDEDUP_TOKEN: {}\n{}{}To shrink and explain it:\n    {} {}\n\n", failure.id,
                     FormatHeadline(target_.property.name, failure), PrintValuesInNewProcess(),
                     target_.Command(), ForShell("--shrink=" + FailingFile(raw.kind))));
   }
@@ -128,7 +127,7 @@ void CrashReporter::OnFailedCheck(RawFailure& failure, bool /*can_unwind*/) {
 }
 
 void CrashReporter::OnSanitizerSummary(const char* summary) {
-  WriteAll(log_.get(), fmt::format("{}\n", summary));
+  WriteAll(log_.get(), Format("{}\n", summary));
 }
 
 }  // namespace confute::internal

@@ -28,8 +28,8 @@ struct Argument {
 uint64_t ParseCount(const Argument& argument, uint64_t max) {
   uint64_t count = 0;
   if (!absl::SimpleAtoi(argument.value, &count) || count < 1 || count > max) {
-    throw Error(fmt::format("--{} needs a whole number from 1 to {}, not \"{}\"", argument.name,
-                            max, argument.value));
+    throw Error(Format("--{} needs a whole number from 1 to {}, not \"{}\"", argument.name, max,
+                       argument.value));
   }
   return count;
 }
@@ -39,7 +39,7 @@ Duration ParseSeconds(const Argument& argument) {
   if (!absl::SimpleAtod(argument.value, &seconds) || std::isnan(seconds) || seconds < 0 ||
       seconds > kMaxSeconds) {
     throw Error(
-        fmt::format("--{} needs a number of seconds, not \"{}\"", argument.name, argument.value));
+        Format("--{} needs a number of seconds, not \"{}\"", argument.name, argument.value));
   }
   return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(seconds));
 }
@@ -99,7 +99,7 @@ constexpr std::string_view kCommonEngineFlags[] = {"seed",           "runs",    
                                                    "dict",           "fork",    "artifact_prefix"};
 
 std::string Usage(const FlagSpec& spec) {
-  return fmt::format("--{}{}{}", spec.name, spec.placeholder.empty() ? "" : "=", spec.placeholder);
+  return Format("--{}{}{}", spec.name, spec.placeholder.empty() ? "" : "=", spec.placeholder);
 }
 
 const FlagSpec* FindSpec(std::string_view name) {
@@ -110,7 +110,7 @@ const FlagSpec* FindSpec(std::string_view name) {
 
 void RefuseNearMiss(std::string_view word, std::string_view name) {
   const auto refuse = [&](std::string_view meant) {
-    throw Error(fmt::format("unknown flag {}; did you mean {}?", word, meant));
+    throw Error(Format("unknown flag {}; did you mean {}?", word, meant));
   };
   if (!word.starts_with("--")) {
     // libFuzzer has flags of these names too.
@@ -120,7 +120,7 @@ void RefuseNearMiss(std::string_view word, std::string_view name) {
     return;
   }
   for (const std::string_view engine_flag : kCommonEngineFlags) {
-    if (name == engine_flag) refuse(fmt::format("{}, which is libFuzzer's", word.substr(1)));
+    if (name == engine_flag) refuse(Format("{}, which is libFuzzer's", word.substr(1)));
   }
   std::vector<std::string_view> names;
   for (const FlagSpec& spec : kFlagSpecs) names.push_back(spec.name);
@@ -131,7 +131,7 @@ void RefuseNearMiss(std::string_view word, std::string_view name) {
 }  // namespace
 
 std::optional<std::string> Flags::EngineFlag(std::string_view name) const {
-  const std::string prefix = fmt::format("-{}=", name);
+  const std::string prefix = Format("-{}=", name);
   std::optional<std::string> value;
   for (const std::string& argument : engine_arguments) {
     if (argument == kLastFlag) break;
@@ -145,7 +145,7 @@ std::optional<int64_t> Flags::EngineNumber(std::string_view name) const {
   if (!text) return std::nullopt;
   int64_t number = 0;
   if (!absl::SimpleAtoi(*text, &number)) {
-    throw Error(fmt::format("-{} needs a whole number, not \"{}\"", name, *text));
+    throw Error(Format("-{} needs a whole number, not \"{}\"", name, *text));
   }
   return number;
 }
@@ -162,7 +162,7 @@ std::vector<std::string> Flags::Paths() const {
 void Flags::MakeRoomFor(size_t size) {
   constexpr size_t kLibFuzzerMaxLength = 4096;
   if (2 * size <= kLibFuzzerMaxLength || EngineFlag("max_len")) return;
-  engine_arguments.insert(engine_arguments.begin(), fmt::format("-max_len={}", 2 * size));
+  engine_arguments.insert(engine_arguments.begin(), Format("-max_len={}", 2 * size));
 }
 
 Flags ParseFlags(std::span<const char* const> arguments) {
@@ -187,18 +187,18 @@ Flags ParseFlags(std::span<const char* const> arguments) {
     }
     const std::string_view value = word.substr(std::min(equals + 1, word.size()));
     if (spec->placeholder.empty() && equals != word.size())
-      throw Error(fmt::format("--{} takes no value", name));
+      throw Error(Format("--{} takes no value", name));
     if (!spec->placeholder.empty() && value.empty()) {
-      throw Error(fmt::format("--{} needs a value, written as {}", name, Usage(*spec)));
+      throw Error(Format("--{} needs a value, written as {}", name, Usage(*spec)));
     }
     if (spec->mode == Mode::kHelp) {
       flags.mode = Mode::kHelp;
       break;
     }
     if (spec->mode && mode_spec != nullptr && (mode_spec != spec || spec->set != nullptr)) {
-      throw Error(mode_spec == spec ? fmt::format("--{} can be given only once", name)
-                                    : fmt::format("--{} and --{} cannot be used together",
-                                                  mode_spec->name, name));
+      throw Error(mode_spec == spec
+                      ? Format("--{} can be given only once", name)
+                      : Format("--{} and --{} cannot be used together", mode_spec->name, name));
     }
     if (spec->mode) {
       mode_spec = spec;
@@ -210,13 +210,13 @@ Flags ParseFlags(std::span<const char* const> arguments) {
 }
 
 std::string HelpText(std::string_view program) {
-  std::string text = fmt::format(
+  std::string text = Format(
       "Usage: {} [--FLAG ...] [-LIBFUZZER_FLAG=VALUE ...] [CORPUS_DIR ... | FILE ...]\n\n"
       "With none of these flags this is an ordinary libFuzzer target, which also prints the\n"
       "values of a failing case.\n\n",
       ForShell(program));
   for (const FlagSpec& spec : kFlagSpecs) {
-    if (!spec.help.empty()) text += fmt::format("  {:<22} {}\n", Usage(spec), spec.help);
+    if (!spec.help.empty()) text += Format("  {:<22} {}\n", Usage(spec), spec.help);
   }
   return text +
          "\nlibFuzzer's -seed, -timeout, -rss_limit_mb, -malloc_limit_mb and -detect_leaks also "

@@ -29,7 +29,7 @@ void DisableMutation(std::string_view name, Schedule& schedule) {
   for (MutationId id = 0; id < kRecording; ++id) {
     if (MutationName(id) == name) return schedule.Disable(id);
   }
-  throw Error(fmt::format("no mutation is named {}", name));
+  throw Error(Format("no mutation is named {}", name));
 }
 
 }  // namespace
@@ -60,8 +60,8 @@ void FuzzSession::Conclude() {
 void FuzzSession::StopIfNoCaseIsValid(uint64_t least_cases) {
   const uint64_t cases = feedback.current_case;
   if (!is_mutating_ || cases < least_cases || rejections_.total() < cases) return;
-  reporter_.Log(fmt::format("confute: {} rejected all {} cases, most often because {}\n",
-                            target_.property.name, cases, rejections_.Sorted().front().text));
+  reporter_.Log(Format("confute: {} rejected all {} cases, most often because {}\n",
+                       target_.property.name, cases, rejections_.Sorted().front().text));
   _exit(kUsageExitCode);
 }
 
@@ -119,7 +119,7 @@ size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t
   }
   const size_t size = mutator_.Mutate(input, last_run(), out, seed);
   if (mutator_.wanted_size() != 0 && !std::exchange(has_warned_of_size_, true)) [[unlikely]] {
-    reporter_.Log(fmt::format(
+    reporter_.Log(Format(
         "confute: warning: the values of {} take {} bytes or more, and inputs are cut at {}, so "
         "the "
         "last values are never varied. Pass -max_len={}.\n",

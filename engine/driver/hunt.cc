@@ -73,7 +73,7 @@ void SetEngineDefaults(Target& target) {
   if (!target.flags.EngineFlag("timeout")) {
     const auto limit =
         std::chrono::duration_cast<std::chrono::seconds>(target.Options().time_limit);
-    arguments.insert(arguments.begin(), fmt::format("-timeout={}", limit.count()));
+    arguments.insert(arguments.begin(), Format("-timeout={}", limit.count()));
   }
 }
 
@@ -96,7 +96,7 @@ int ReportHunt(const Target& target, const std::vector<std::string>& files,
                const LastInput& last_input) {
   InvestigateFiles(target, files, last_input.has_failed ? &last_input.failure : nullptr);
   if (files.empty())
-    PrintToStandardOutput(fmt::format("No failure of {} was found.\n", target.property.name));
+    PrintToStandardOutput(Format("No failure of {} was found.\n", target.property.name));
   return files.empty() ? 0 : kFailureExitCode;
 }
 
@@ -106,7 +106,7 @@ std::optional<int> Hunt(Target& target, const LastInput& last_input) {
   PrepareOutputs(target);
   for (const char* name : {"runs", "max_total_time", "max_len"}) target.flags.EngineNumber(name);
   for (const std::string& path : target.flags.Paths()) {
-    if (access(path.c_str(), R_OK) != 0) throw SystemError(fmt::format("cannot read {}", path));
+    if (access(path.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", path));
   }
   // libFuzzer's default would leave the later values out of its reach.
   target.flags.MakeRoomFor(LeastInputSize(target));

@@ -55,8 +55,8 @@ void RefuseUnusedArguments(const Flags& flags) {
   const bool takes_paths = flags.mode == Mode::kFuzz || flags.mode == Mode::kHunt ||
                            flags.mode == Mode::kCheck || flags.mode == Mode::kExhaust;
   if (!takes_paths && !flags.Paths().empty()) {
-    throw Error(fmt::format("unexpected argument {}; write a flag's value after an = sign",
-                            flags.Paths().front()));
+    throw Error(Format("unexpected argument {}; write a flag's value after an = sign",
+                       flags.Paths().front()));
   }
 }
 
@@ -149,7 +149,7 @@ FuzzSession& StartPlugin(int& argc, char**& argv) {
   try {
     return Start(argc, argv);
   } catch (const Error& error) {
-    WriteAll(STDERR_FILENO, ForTerminal(fmt::format("confute: {}\n", error.what())));
+    WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}\n", error.what())));
     Finish(kUsageExitCode);
   }
 }

@@ -20,7 +20,7 @@ double Percent(uint64_t part, uint64_t whole) {
 }
 
 std::string ShareRow(uint64_t count, std::string_view name) {
-  return fmt::format("{:>12} {:>6.1f}%  {}\n", count, Percent(count, feedback.current_case), name);
+  return Format("{:>12} {:>6.1f}%  {}\n", count, Percent(count, feedback.current_case), name);
 }
 
 std::string FormatLabels() {
@@ -39,7 +39,7 @@ std::string FormatLabels() {
     text += ShareRow(labels[i]->cases, name);
   }
   if (labels.size() > kMaxLabelsShown)
-    text += fmt::format("{:>22}and {} rarer ones\n", "", labels.size() - kMaxLabelsShown);
+    text += Format("{:>22}and {} rarer ones\n", "", labels.size() - kMaxLabelsShown);
   return text;
 }
 
@@ -67,7 +67,7 @@ std::string FormatRejectionWarning(std::string_view property, const Rejections& 
                                    uint64_t cases) {
   const double percent = Percent(rejections.total(), cases);
   if (cases < kLeastCasesToWarn || percent < kWarningPercent) return "";
-  return fmt::format(
+  return Format(
       "confute: warning: {} rejected {:.1f}% of {} cases, most often because {}. A generator that "
       "builds valid values would test far more.\n",
       property, percent, cases, rejections.Sorted().front().text);
@@ -75,21 +75,21 @@ std::string FormatRejectionWarning(std::string_view property, const Rejections& 
 
 std::string FormatStatistics(std::string_view property, const Rejections& rejections,
                              const Schedule& schedule) {
-  std::string text = fmt::format("\n{} ran {}, and rejected {:.1f}% of them\n", property,
-                                 Count(feedback.current_case, "case"),
-                                 Percent(rejections.total(), feedback.current_case));
+  std::string text = Format("\n{} ran {}, and rejected {:.1f}% of them\n", property,
+                            Count(feedback.current_case, "case"),
+                            Percent(rejections.total(), feedback.current_case));
   for (const auto& [reason, count] : rejections.Sorted()) {
     if (reason != nullptr) text += ShareRow(count, reason);
   }
   text += FormatLabels();
   if (feedback.records > 0)
-    text += fmt::format("Best score {}, after {}\n", feedback.best_score,
-                        Count(feedback.records, "record"));
-  text += fmt::format("{:<20} {:>12} {:>8}\n", "Mutation", "tries", "kept");
+    text +=
+        Format("Best score {}, after {}\n", feedback.best_score, Count(feedback.records, "record"));
+  text += Format("{:<20} {:>12} {:>8}\n", "Mutation", "tries", "kept");
   for (MutationId id = 0; id < kMutationIds; ++id) {
     const Schedule::Tally& tally = schedule.tally(id);
     if (tally.tries > 0)
-      text += fmt::format("  {:<18} {:>12} {:>8}\n", MutationName(id), tally.tries, tally.finds);
+      text += Format("  {:<18} {:>12} {:>8}\n", MutationName(id), tally.tries, tally.finds);
   }
   return ForTerminal(text);
 }

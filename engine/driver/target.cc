@@ -21,8 +21,8 @@ const Property* FindProperty(std::string_view name) {
   for (const Property& property : Properties()) {
     if (property.name != name) continue;
     if (found != nullptr) {
-      throw Error(fmt::format("two properties are named {}, at {}:{} and {}:{}", name, found->file,
-                              found->line, property.file, property.line));
+      throw Error(Format("two properties are named {}, at {}:{} and {}:{}", name, found->file,
+                         found->line, property.file, property.line));
     }
     found = &property;
   }
@@ -49,13 +49,12 @@ Property ChooseProperty(const Flags& flags) {
   std::string list;
   for (const Property& known : Properties()) {
     names.emplace_back(known.name);
-    list += fmt::format("\n    {}", known.name);
+    list += Format("\n    {}", known.name);
   }
   if (flags.property.empty()) throw Error("choose a property with --property=NAME:" + list);
   const std::string_view meant = NearestName(flags.property, names);
-  throw Error(
-      fmt::format("no property is named {}; {}", flags.property,
-                  meant.empty() ? "there are:" + list : fmt::format("did you mean {}?", meant)));
+  throw Error(Format("no property is named {}; {}", flags.property,
+                     meant.empty() ? "there are:" + list : Format("did you mean {}?", meant)));
 }
 
 }  // namespace
@@ -67,10 +66,10 @@ Target ChooseTarget(Flags flags) {
 
 std::string Target::Command() const {
   std::string command = ForShell(flags.program);
-  if (Properties().size() > 1) command += fmt::format(" --property={}", property.name);
+  if (Properties().size() > 1) command += Format(" --property={}", property.name);
   for (const std::string_view name : kLimitFlags) {
     if (const auto value = flags.EngineFlag(name))
-      command += fmt::format(" -{}={}", name, ForShell(*value));
+      command += Format(" -{}={}", name, ForShell(*value));
   }
   return command;
 }

@@ -46,9 +46,9 @@ Flags ParseTestFlags(std::span<const std::string> arguments) {
         chosen.contains(flag) || (flag == "-runs" && chosen.contains("--check"));
     if (value == nullptr || *value == '\0' || is_overridden) continue;
     try {
-      CheckSetting(flag, chosen[flag] = fmt::format("{}={}", flag, value));
+      CheckSetting(flag, chosen[flag] = Format("{}={}", flag, value));
     } catch (const Error& error) {
-      throw Error(fmt::format("{} is wrong: {}", VariableFor(flag), error.what()));
+      throw Error(Format("{} is wrong: {}", VariableFor(flag), error.what()));
     }
   }
   std::vector<const char*> words = {program_invocation_name};

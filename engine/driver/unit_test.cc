@@ -24,8 +24,8 @@ TestOutcome ToTestOutcome(const Property& property, const Trial& trial, bool is_
   for (const Bug& bug : trial.bugs) {
     report += FormatDiagnosis(property, bug);
     if (!bug.file.empty()) {
-      report += ForTerminal(fmt::format("Saved as {}{}\n", ForShell(bug.file),
-                                        is_registered ? ", which the next run tries first." : ""));
+      report += ForTerminal(Format("Saved as {}{}\n", ForShell(bug.file),
+                                   is_registered ? ", which the next run tries first." : ""));
     }
     if (is_registered) report += FormatDraft(property, bug);
     report += "\n";
@@ -37,7 +37,7 @@ TestOutcome ToTestOutcome(const Property& property, const Trial& trial, bool is_
 }
 
 TestOutcome ToTestOutcome(const Error& error) {
-  return {.report = ForTerminal(fmt::format("confute: {}\n", error.what()))};
+  return {.report = ForTerminal(Format("confute: {}\n", error.what()))};
 }
 
 void AddIfPresent(const std::string& folder, TrialPlan& plan) {

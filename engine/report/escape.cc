@@ -18,7 +18,7 @@ std::string ForTerminal(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
     if (IsControl(c) && c != '\n' && c != '\t') {
-      escaped += fmt::format("\\{:03o}", static_cast<int>(c));
+      escaped += Format("\\{:03o}", static_cast<int>(c));
     } else {
       escaped += c;
     }
@@ -55,8 +55,8 @@ std::string ForShell(std::string_view word) {
 std::string Abridged(std::string_view text) {
   if (text.size() <= kMaxPrintedBytes) return std::string(text);
   constexpr size_t kKept = kMaxPrintedBytes / 2;
-  return fmt::format("{} /* {} more bytes */ {}", text.substr(0, kKept), text.size() - 2 * kKept,
-                     text.substr(text.size() - kKept));
+  return Format("{} /* {} more bytes */ {}", text.substr(0, kKept), text.size() - 2 * kKept,
+                text.substr(text.size() - kKept));
 }
 
 }  // namespace confute::internal

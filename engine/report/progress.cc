@@ -25,10 +25,10 @@ Progress::Progress() : is_terminal_(CanRedrawLines()) {}
 
 void Progress::Show(std::string_view status, bool is_new_stage) {
   if (is_terminal_) {
-    WriteAll(STDERR_FILENO, fmt::format("{}confute: {}", kEraseLine, status));
+    WriteAll(STDERR_FILENO, Format("{}confute: {}", kEraseLine, status));
     has_line_ = true;
   } else if (is_new_stage || Clock::now() - last_shown_ >= kLogInterval) {
-    WriteAll(STDERR_FILENO, fmt::format("confute: {}\n", status));
+    WriteAll(STDERR_FILENO, Format("confute: {}\n", status));
     last_shown_ = Clock::now();
   }
 }

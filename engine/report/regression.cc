@@ -8,13 +8,12 @@ namespace {
 
 std::string DraftFromValues(const Property& property, const PrintedCase& printed) {
   if (property.draws_in_body) return "";
-  std::string draft = fmt::format("CONFUTE_REGRESSION({}", property.name);
+  std::string draft = Format("CONFUTE_REGRESSION({}", property.name);
   size_t count = 0;
   for (const PrintedValue& value : printed.values) {
     if (value.node >= printed.tree.size() || printed.tree.Parent(value.node) != kNoNode) continue;
     if (!value.compiles) return "";
-    draft +=
-        value.name.empty() ? ", " + value.text : fmt::format(", /*{}=*/{}", value.name, value.text);
+    draft += value.name.empty() ? ", " + value.text : Format(", /*{}=*/{}", value.name, value.text);
     ++count;
   }
   // A generator may have failed before it had a value.
@@ -28,8 +27,8 @@ std::string DraftRegression(const Property& property, const Bug& bug) {
   std::string draft = DraftFromValues(property, bug.shrunk);
   if (!draft.empty() && draft.size() <= kMaxPrintedBytes) return draft;
   if (4 * bug.input.size() > kMaxPrintedBytes) return "";
-  draft = fmt::format("CONFUTE_REGRESSION_INPUT({}, \"", property.name);
-  for (const char byte : bug.input) draft += fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));
+  draft = Format("CONFUTE_REGRESSION_INPUT({}, \"", property.name);
+  for (const char byte : bug.input) draft += Format("\\x{:02x}", static_cast<uint8_t>(byte));
   return draft + "\");";
 }
 

@@ -18,38 +18,37 @@ std::string Remark(const NotedValue& value) {
   if (value.is_free) return "or any other generated value";
   if (!value.must_equal.empty()) return "must equal " + value.must_equal;
   if (value.failing_range) {
-    return fmt::format("fails for all tried in [{}, {}]", value.failing_range->first,
-                       value.failing_range->second);
+    return Format("fails for all tried in [{}, {}]", value.failing_range->first,
+                  value.failing_range->second);
   }
   if (!value.free_tail) return "";
   if (value.free_tail->start == value.size) return "or any longer one that starts the same";
   if (value.free_tail->start == 0) return "only its length matters";
-  return fmt::format("anything {}may follow its first {}",
-                     value.free_tail->any_size ? "" : "as long ",
-                     Count(value.free_tail->start, "byte"));
+  return Format("anything {}may follow its first {}", value.free_tail->any_size ? "" : "as long ",
+                Count(value.free_tail->start, "byte"));
 }
 
 std::string FormatValue(const NotedValue& value) {
   const std::string remark = Remark(value);
-  std::string text = fmt::format("    {} = {},{}{}\n", value.name, Abridged(value.text),
-                                 remark.empty() ? "" : "  // ", remark);
+  std::string text = Format("    {} = {},{}{}\n", value.name, Abridged(value.text),
+                            remark.empty() ? "" : "  // ", remark);
   for (size_t i = 0; i < std::min(value.parts.size(), kMaxPartsShown); ++i) {
     const NotedValue& part = value.parts[i];
-    text += fmt::format("        // {} {} {}, {}\n", part.name,
-                        part.is_inner ? "is made from" : "=", Abridged(part.text), Remark(part));
+    text += Format("        // {} {} {}, {}\n", part.name, part.is_inner ? "is made from" : "=",
+                   Abridged(part.text), Remark(part));
   }
   if (value.parts.size() > kMaxPartsShown) {
-    text += fmt::format("        // and {} more notes in the JSON report\n",
-                        value.parts.size() - kMaxPartsShown);
+    text += Format("        // and {} more notes in the JSON report\n",
+                   value.parts.size() - kMaxPartsShown);
   }
   return text;
 }
 
 std::string FormatFrames(std::string_view title, std::span<const Frame> frames) {
-  std::string text = fmt::format("{}:\n", title);
+  std::string text = Format("{}:\n", title);
   for (const Frame& frame : frames.first(std::min(frames.size(), kMaxFramesShown))) {
     const bool has_both = !frame.file.empty() && !frame.function.empty();
-    text += fmt::format("    {}{}\n", frame.Location(), has_both ? " in " + frame.Name() : "");
+    text += Format("    {}{}\n", frame.Location(), has_both ? " in " + frame.Name() : "");
   }
   if (frames.size() > kMaxFramesShown) text += "    ...\n";
   return text;
@@ -68,8 +67,8 @@ std::string FormatCaveats(const Bug& bug) {
     text += "The values that do not matter failed only when varied one at a time, not together.\n";
   }
   if (!bug.rate.always()) {
-    text += fmt::format("This failure is flaky: the case failed in {} of {} runs ({}%).\n",
-                        bug.rate.failures, bug.rate.runs, 100 * bug.rate.failures / bug.rate.runs);
+    text += Format("This failure is flaky: the case failed in {} of {} runs ({}%).\n",
+                   bug.rate.failures, bug.rate.runs, 100 * bug.rate.failures / bug.rate.runs);
   }
   if (!bug.is_minimal) {
     text +=
@@ -85,19 +84,18 @@ std::string FormatCaveats(const Bug& bug) {
 
 std::string FormatHeadline(std::string_view property, const Failure& failure) {
   const size_t end = std::min(failure.message.find('\n'), failure.message.size());
-  return ForTerminal(
-      fmt::format("{} failed: {}{}{}{}\n", property, failure.message.substr(0, end),
-                  failure.location.empty() ? "" : " at ", failure.location,
-                  absl::StrReplaceAll(failure.message.substr(end), {{"\n", "\n    "}})));
+  return ForTerminal(Format("{} failed: {}{}{}{}\n", property, failure.message.substr(0, end),
+                            failure.location.empty() ? "" : " at ", failure.location,
+                            absl::StrReplaceAll(failure.message.substr(end), {{"\n", "\n    "}})));
 }
 
 std::string FormatCall(std::string_view property, std::span<const NotedValue> values) {
-  if (values.empty()) return fmt::format("{}()\n", property);
-  std::string text = fmt::format("{}(\n", property);
+  if (values.empty()) return Format("{}()\n", property);
+  std::string text = Format("{}(\n", property);
   for (size_t i = 0; i < values.size(); ++i) {
     // The last draws are the nearest to the failure.
     if (i == kMaxValuesShown / 2 && values.size() > kMaxValuesShown) {
-      text += fmt::format("    // {} more\n", values.size() - kMaxValuesShown);
+      text += Format("    // {} more\n", values.size() - kMaxValuesShown);
       i = values.size() - kMaxValuesShown / 2;
     }
     text += FormatValue(values[i]);
@@ -110,7 +108,7 @@ std::string FormatDiagnosis(const Property& property, const Bug& bug) {
   if (!bug.failed_regression.empty()) {
     if (!bug.shrunk.values.empty()) text += FormatCall(property.name, NoteValues(bug.shrunk));
     return ForTerminal(
-        fmt::format("The regression at {} still fails.\n{}", bug.failed_regression, text));
+        Format("The regression at {} still fails.\n{}", bug.failed_regression, text));
   }
   text += FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation));
   text += FormatCaveats(bug) + "\n";
@@ -126,18 +124,17 @@ std::string FormatDraft(const Property& property, const Bug& bug) {
   const std::string draft = DraftRegression(property, bug);
   if (draft.empty()) return "";
   return ForTerminal(
-      fmt::format("To keep it as a test, paste this after the property:\n    {}\n", draft));
+      Format("To keep it as a test, paste this after the property:\n    {}\n", draft));
 }
 
 std::string FormatBug(const Property& property, const Bug& bug, std::string_view command) {
   std::string text = FormatDiagnosis(property, bug);
   if (!bug.failed_regression.empty()) return text;
   if (!bug.is_reproducible)
-    return ForTerminal(fmt::format("{}Its input is {}\n", text, ForShell(bug.file)));
-  text += fmt::format(
-      "{} in {}. To run it again:\n    {} {}\n",
-      bug.is_by_product ? "Found while shrinking another failure, and shrunk" : "Shrunk",
-      Count(bug.calls.last_gain, "call"), command, ForShell(bug.file));
+    return ForTerminal(Format("{}Its input is {}\n", text, ForShell(bug.file)));
+  text += Format("{} in {}. To run it again:\n    {} {}\n",
+                 bug.is_by_product ? "Found while shrinking another failure, and shrunk" : "Shrunk",
+                 Count(bug.calls.last_gain, "call"), command, ForShell(bug.file));
   return ForTerminal(text) + FormatDraft(property, bug);
 }
 

@@ -31,23 +31,23 @@ std::string_view NameOf(TrialEnd end) { return TextOf(end).name; }
 std::string FormatTrialSummary(std::string_view property, const Trial& trial) {
   const bool is_random = trial.order == Sweep::Order::kRandom;
   std::string details;
-  if (trial.rejected > 0) details += fmt::format("; {} more rejected", trial.rejected);
-  if (trial.replayed > 0) details += fmt::format("; {} replayed", Count(trial.replayed, "input"));
-  if (is_random) details += fmt::format("; seed {}", trial.seed);
+  if (trial.rejected > 0) details += Format("; {} more rejected", trial.rejected);
+  if (trial.replayed > 0) details += Format("; {} replayed", Count(trial.replayed, "input"));
+  if (is_random) details += Format("; seed {}", trial.seed);
   const std::string cases = Count(trial.passed, is_random ? "random case" : "case") +
-                            (details.empty() ? "" : fmt::format(" ({})", details.substr(2)));
+                            (details.empty() ? "" : Format(" ({})", details.substr(2)));
   if (trial.end == TrialEnd::kFailure)
-    return fmt::format("{} passed {} before it failed.\n", property, cases);
+    return Format("{} passed {} before it failed.\n", property, cases);
   if (trial.end == TrialEnd::kProof) {
-    return fmt::format("{} passed all {}. Enumeration finished, so it is proved over its domain.\n",
-                       property, cases);
+    return Format("{} passed all {}. Enumeration finished, so it is proved over its domain.\n",
+                  property, cases);
   }
   if (is_random) {
-    return fmt::format("{} passed {}{}.\n", property, cases,
-                       trial.end == TrialEnd::kInterrupt ? " before it was interrupted" : "");
+    return Format("{} passed {}{}.\n", property, cases,
+                  trial.end == TrialEnd::kInterrupt ? " before it was interrupted" : "");
   }
-  return fmt::format("{} passed its first {}. Enumeration is incomplete: {}.\n", property, cases,
-                     TextOf(trial.end).why_unfinished);
+  return Format("{} passed its first {}. Enumeration is incomplete: {}.\n", property, cases,
+                TextOf(trial.end).why_unfinished);
 }
 
 }  // namespace confute::internal

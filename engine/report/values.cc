@@ -11,12 +11,12 @@ namespace {
 
 std::string NumberText(const Node& node, uint64_t value) {
   if (node.kind != Kind::kFloat) {
-    return node.Has(kSigned) ? fmt::to_string(static_cast<int64_t>(value)) : fmt::to_string(value);
+    return node.Has(kSigned) ? Format("{}", static_cast<int64_t>(value)) : Format("{}", value);
   }
   const double number = ToDouble(node, value);
   if (std::isinf(number)) return number < 0 ? "-INFINITY" : "INFINITY";
   const std::string text =
-      node.width == 4 ? fmt::to_string(static_cast<float>(number)) : fmt::to_string(number);
+      node.width == 4 ? Format("{}", static_cast<float>(number)) : Format("{}", number);
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
@@ -28,7 +28,7 @@ class ValueNoter {
     for (const NodeId id : tree_.Children(kNoNode)) {
       if (!values_.contains(id)) continue;
       const std::string& name = values_[id]->name;
-      outer_names_[id] = name.empty() ? fmt::format("draw {}", outer_names_.size() + 1) : name;
+      outer_names_[id] = name.empty() ? Format("draw {}", outer_names_.size() + 1) : name;
     }
   }
 
@@ -67,7 +67,7 @@ class ValueNoter {
     }
     const std::vector<NodeId> siblings = tree_.Children(tree_.Parent(id));
     if (siblings.size() == 1 && tree_[id].kind != Kind::kElement) return "";
-    return fmt::format("[{}]", std::find(siblings.begin(), siblings.end(), id) - siblings.begin());
+    return Format("[{}]", std::find(siblings.begin(), siblings.end(), id) - siblings.begin());
   }
 
   std::string PathOf(NodeId id) const {

@@ -37,11 +37,11 @@ bool CanUnwind(Unwinding unwinding) {
 
 std::string Abridge(std::string_view text) {
   if (text.size() <= kMaxPrintedBytes) return std::string(text);
-  return fmt::format("{}...", text.substr(0, kMaxPrintedBytes - 3));
+  return Format("{}...", text.substr(0, kMaxPrintedBytes - 3));
 }
 
 [[noreturn]] void ExitWithError(std::string_view message) {
-  WriteAll(STDERR_FILENO, fmt::format("confute: {}\n", message));
+  WriteAll(STDERR_FILENO, Format("confute: {}\n", message));
   _exit(kUsageExitCode);
 }
 
@@ -73,14 +73,14 @@ bool BeginBody() {
 }
 
 void RejectCase(const char* reason) {
-  if (execution.chooser == nullptr) ExitWithError(fmt::format("{}, outside a property", reason));
+  if (execution.chooser == nullptr) ExitWithError(Format("{}, outside a property", reason));
   execution.chooser->Reject(reason);
 }
 
 void AbandonCase(const char* reason, Unwinding unwinding) {
   RejectCase(reason);
   if (!CanUnwind(Unwinding::kSupported)) {
-    ReportMisuse(fmt::format("{}, on a thread other than the property's", reason));
+    ReportMisuse(Format("{}, on a thread other than the property's", reason));
   }
   if (unwinding == Unwinding::kUnsupported) execution.has_skipped_destructors = true;
   throw Unwind{};
@@ -105,7 +105,7 @@ CheckMessage::CheckMessage() : stream_(new std::ostringstream) {}
 CheckMessage::~CheckMessage() { delete stream_; }
 
 void NoteOperands(std::string_view left, std::string_view right) {
-  noted_operands = fmt::format("\nleft  = {}\nright = {}", Abridge(left), Abridge(right));
+  noted_operands = Format("\nleft  = {}\nright = {}", Abridge(left), Abridge(right));
 }
 
 void FailedCheck::operator&(std::ostream& message) const {
@@ -121,7 +121,7 @@ void FailedCheck::operator&(std::ostream& message) const {
   failure.line = line;
 
   if (execution.supervisor == nullptr) {
-    WriteAll(STDERR_FILENO, fmt::format("{}:{}: failed {}\n", file, line, failure.message.view()));
+    WriteAll(STDERR_FILENO, Format("{}:{}: failed {}\n", file, line, failure.message.view()));
     std::abort();
   }
   // A rejected case that got this far, past a `catch (...)`, proves nothing.

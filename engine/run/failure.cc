@@ -80,7 +80,7 @@ std::string PlaceKey(const Failure& failure) {
 std::string Locate(const RawFailure& raw, const std::vector<Frame>& stack) {
   const std::string_view file = raw.file.view();
   if (!file.empty() && (stack.empty() || !IsSystemFile(file))) {
-    return fmt::format("{}:{}", BaseName(file), raw.line);
+    return Format("{}:{}", BaseName(file), raw.line);
   }
   if (raw.kind == FailureKind::kStackOverflow) return RecursionSite(stack);
   return stack.empty() ? "" : stack.front().Location();
@@ -132,7 +132,7 @@ Failure Identify(const RawFailure& raw) {
   failure.location = Locate(raw, failure.stack);
   const uint64_t hash =
       HashBytes(PlaceKey(failure), HashBytes(raw.cause.view(), HashBytes(NameOf(raw.kind))));
-  failure.id = fmt::format("{:012x}", hash >> 16);
+  failure.id = Format("{:012x}", hash >> 16);
   return failure;
 }
 

@@ -191,7 +191,7 @@ void __ubsan_on_report() { confute::internal::OnUndefinedBehavior(); }
 void __sanitizer_report_error_summary(const char* summary) {
   using namespace confute::internal;  // NOLINT(google-build-using-namespace)
   if (GetSupervisor() == nullptr) {
-    WriteAll(STDERR_FILENO, fmt::format("{}\n", summary));
+    WriteAll(STDERR_FILENO, Format("{}\n", summary));
     return;
   }
   RawFailure failure;

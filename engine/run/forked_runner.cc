@@ -188,7 +188,7 @@ void ForkedRunner::ConcludeFromDeath(Stop stop) {
 bool ForkedRunner::IsOverMemoryLimit() const {
   const pid_t worker = bench_->worker;
   if (limits_.resident_mb == 0 || worker == 0) return false;
-  std::FILE* file = std::fopen(fmt::format("/proc/{}/statm", worker).c_str(), "re");
+  std::FILE* file = std::fopen(Format("/proc/{}/statm", worker).c_str(), "re");
   if (file == nullptr) return false;
   size_t pages = 0;
   const bool is_known = std::fscanf(file, "%*u %zu", &pages) == 1;

@@ -25,7 +25,7 @@ class ArgumentsOnly final : public Supervisor {
 // Reads a dictation back to the property's generators, and returns what they drew as bytes.
 std::string InputOf(const Property& property, const Dictation& dictation, Tape& tape) {
   if (!dictation.refusal().empty()) {
-    throw Error(fmt::format("{}: {}", dictation.refused_path(), dictation.refusal()));
+    throw Error(Format("{}: {}", dictation.refused_path(), dictation.refusal()));
   }
   ArgumentsOnly supervisor;
   const absl::Cleanup restore = [previous = GetSupervisor()] { SetSupervisor(previous); };
@@ -52,9 +52,9 @@ std::vector<std::string> SeedInputs(const Property& property) {
       try {
         inputs.push_back(InputOf(property, dictations[i], *tape));
       } catch (const Error& error) {
-        throw Error(fmt::format("{} at {}:{} is not a case of {}: {}",
-                                dictations.size() == 1 ? "the seed" : fmt::format("seed {}", i + 1),
-                                BaseName(seeds.file), seeds.line, property.name, error.what()));
+        throw Error(Format("{} at {}:{} is not a case of {}: {}",
+                           dictations.size() == 1 ? "the seed" : Format("seed {}", i + 1),
+                           BaseName(seeds.file), seeds.line, property.name, error.what()));
       }
     }
   }

@@ -83,7 +83,7 @@ Descriptor StartProgram(std::vector<std::string> words) {
 // A distribution's sanitizers look only for the symbolizer of their own version, and any will do.
 // A machine that has only g++ has addr2line.
 Tool StartTool() {
-  const std::string program = fmt::format("/proc/{}/exe", getpid());
+  const std::string program = Format("/proc/{}/exe", getpid());
   Descriptor socket = StartProgram({"llvm-symbolizer", "--obj=" + program});
   if (socket.get() >= 0) return {.socket = std::move(socket)};
   return {.socket = StartProgram({"addr2line", "-Cfia", "-e", program}), .is_addr2line = true};
@@ -95,10 +95,8 @@ std::vector<Frame> AskTool(uintptr_t offset) {
   const int socket = tool->socket.get();
   if (socket < 0 || getpid() != owner) return {};
   // addr2line does not mark the end of an answer, so a second question, about zero, has to.
-  const std::string question =
-      fmt::format("{:#x}\n{}", offset - 1, tool->is_addr2line ? "0\n" : "");
-  const std::string end =
-      tool->is_addr2line ? fmt::format("0x{:0{}}\n", 0, 2 * sizeof(void*)) : "\n\n";
+  const std::string question = Format("{:#x}\n{}", offset - 1, tool->is_addr2line ? "0\n" : "");
+  const std::string end = tool->is_addr2line ? Format("0x{:0{}}\n", 0, 2 * sizeof(void*)) : "\n\n";
   if (send(socket, question.data(), question.size(), MSG_NOSIGNAL) < 0) return {};
   std::string answer;
   for (char buffer[4096]; answer.find(end) == std::string::npos;) {
@@ -168,8 +166,8 @@ std::string Frame::Name() const {
 }
 
 std::string Frame::Location() const {
-  if (!file.empty()) return fmt::format("{}:{}", BaseName(file), line);
-  return function.empty() ? fmt::format("{}+{:#x}", module, offset) : function;
+  if (!file.empty()) return Format("{}:{}", BaseName(file), line);
+  return function.empty() ? Format("{}+{:#x}", module, offset) : function;
 }
 
 const std::vector<Frame>& Symbolize(uintptr_t return_address) {

@@ -38,25 +38,25 @@ std::string ReadToEnd(int fd, std::string_view name) {
     const size_t size = content.size();
     content.resize(size + kChunk);
     const ssize_t count = TEMP_FAILURE_RETRY(read(fd, content.data() + size, kChunk));
-    if (count < 0) throw SystemError(fmt::format("cannot read {}", name));
+    if (count < 0) throw SystemError(Format("cannot read {}", name));
     content.resize(size + static_cast<size_t>(count));
     if (count == 0) return content;
     if (content.size() > kMaxInputBytes) {
-      throw Error(fmt::format("{} is larger than the limit of {} MiB", name, kMaxInputBytes >> 20));
+      throw Error(Format("{} is larger than the limit of {} MiB", name, kMaxInputBytes >> 20));
     }
   }
 }
 
 std::string ReadFile(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file.get() < 0) throw SystemError(fmt::format("cannot read {}", path));
+  if (file.get() < 0) throw SystemError(Format("cannot read {}", path));
   return ReadToEnd(file.get(), path);
 }
 
 std::vector<std::string> FilesAt(const std::string& path) {
   DIR* folder = opendir(path.c_str());
   if (folder == nullptr && errno == ENOTDIR) return {path};
-  if (folder == nullptr) throw SystemError(fmt::format("cannot read {}", path));
+  if (folder == nullptr) throw SystemError(Format("cannot read {}", path));
   const absl::Cleanup release = [folder] { closedir(folder); };
   std::vector<std::string> files;
   while (const dirent* entry = readdir(folder)) {
@@ -79,7 +79,7 @@ bool WriteAll(int fd, std::string_view bytes) {
 }
 
 void WriteFileAtomically(const std::string& path, std::string_view content) {
-  const std::string action = fmt::format("cannot write {}", path);
+  const std::string action = Format("cannot write {}", path);
   // A rename would put a plain file in the place of /dev/stdout, a pipe or a link.
   if (struct stat status{}; lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
     const bool leads_to_file = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
@@ -93,7 +93,7 @@ void WriteFileAtomically(const std::string& path, std::string_view content) {
     if (stream.get() < 0 || !WriteAll(stream.get(), content)) throw SystemError(action);
     return;
   }
-  const std::string draft = JoinPath(FolderOf(path), fmt::format(".confute-{}.tmp", getpid()));
+  const std::string draft = JoinPath(FolderOf(path), Format(".confute-{}.tmp", getpid()));
   const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (file.get() < 0) throw SystemError(action);
   if (!WriteAll(file.get(), content) || std::rename(draft.c_str(), path.c_str()) != 0) {
@@ -104,7 +104,7 @@ void WriteFileAtomically(const std::string& path, std::string_view content) {
 }
 
 void PrepareFolder(const std::string& path) {
-  const std::string action = fmt::format("cannot write to the folder {}", path);
+  const std::string action = Format("cannot write to the folder {}", path);
   for (size_t end = 0; end != std::string::npos;) {
     end = path.find('/', end + 1);
     if (mkdir(path.substr(0, end).c_str(), 0777) != 0 && errno != EEXIST) throw SystemError(action);
@@ -129,7 +129,7 @@ std::string FolderOf(std::string_view path) {
 
 std::string JoinPath(std::string_view folder, std::string_view name) {
   if (folder == ".") return std::string(name);
-  return fmt::format("{}{}{}", folder, folder.ends_with('/') ? "" : "/", name);
+  return Format("{}{}{}", folder, folder.ends_with('/') ? "" : "/", name);
 }
 
 }  // namespace confute::internal

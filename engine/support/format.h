@@ -19,9 +19,17 @@
 
 namespace confute::internal {
 
+std::string FormatErased(fmt::string_view pattern, fmt::format_args arguments);
+
+// Use this and not fmt::format, which would compile all of fmt into each file that calls it.
+template <class... Arguments>
+std::string Format(fmt::format_string<const Arguments&...> pattern, const Arguments&... arguments) {
+  return FormatErased(pattern, fmt::make_format_args(arguments...));
+}
+
 // "1 call", "2 calls".
 inline std::string Count(uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  return Format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace confute::internal

@@ -48,8 +48,7 @@ std::string Sha1Hex(std::string_view bytes) {
   const uint64_t bits = uint64_t{bytes.size()} * 8;
   for (int shift = 56; shift >= 0; shift -= 8) tail += static_cast<char>(bits >> shift);
   AbsorbWholeBlocks(tail, state);
-  return fmt::format("{:08x}{:08x}{:08x}{:08x}{:08x}", state[0], state[1], state[2], state[3],
-                     state[4]);
+  return Format("{:08x}{:08x}{:08x}{:08x}{:08x}", state[0], state[1], state[2], state[3], state[4]);
 }
 
 }  // namespace confute::internal

@@ -122,13 +122,13 @@ Shrunk Investigator::ShrinkOnly(const Finding& finding) {
   std::vector<ForkedRunner*> runners;
   for (const auto& runner : runners_) runners.push_back(runner.get());
   const uint64_t length = Length(finding.best);
-  SetStatus(fmt::format("shrinking a case of {}", Count(length, "choice")), true);
+  SetStatus(Format("shrinking a case of {}", Count(length, "choice")), true);
   Clock::time_point next_update;
   const auto on_progress = [&](CaseView best, uint64_t calls) {
     if (Clock::now() < next_update) return;
     next_update = Clock::now() + std::chrono::milliseconds(100);
-    SetStatus(fmt::format("shrinking: {} of {} left after {}", Length(best),
-                          Count(length, "choice"), Count(calls, "call")),
+    SetStatus(Format("shrinking: {} of {} left after {}", Length(best), Count(length, "choice"),
+                     Count(calls, "call")),
               false);
   };
   return Shrink(runners, finding,

@@ -31,7 +31,7 @@ std::vector<Bug> FailingRegressions(const Property& property, const Investigatio
     bug.failure = outcome.failure;
     bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
     bug.rate = {.failures = 1, .runs = 1};
-    bug.failed_regression = fmt::format("{}:{}", BaseName(regression.file), regression.line);
+    bug.failed_regression = Format("{}:{}", BaseName(regression.file), regression.line);
   }
   return bugs;
 }

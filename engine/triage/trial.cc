@@ -117,7 +117,7 @@ class TrialRun {
 
   void ShowProgress(Duration elapsed) const {
     if (!plan_.options.on_status || elapsed < std::chrono::seconds(1)) return;
-    plan_.options.on_status(fmt::format("{} passed", Count(trial_.passed, "case")), false);
+    plan_.options.on_status(Format("{} passed", Count(trial_.passed, "case")), false);
   }
 
   void RefuseEmptyPass() const {
@@ -126,11 +126,11 @@ class TrialRun {
                             trial_.rejected <= kRejectionsPerPass * trial_.passed;
     if (trial_.passed > 0 && has_enough) return;
     const char* reason = runner_.tally().reject_reason;
-    throw Error(fmt::format(
-        "{} rejected {} {}{}{}. Generate valid values rather than filtering for them",
-        property_.name, trial_.passed == 0 ? "all" : fmt::format("{} of", trial_.rejected),
-        Count(trial_.passed + trial_.rejected, "case"),
-        reason == nullptr ? "" : ", the last because ", reason == nullptr ? "" : reason));
+    throw Error(
+        Format("{} rejected {} {}{}{}. Generate valid values rather than filtering for them",
+               property_.name, trial_.passed == 0 ? "all" : Format("{} of", trial_.rejected),
+               Count(trial_.passed + trial_.rejected, "case"),
+               reason == nullptr ? "" : ", the last because ", reason == nullptr ? "" : reason));
   }
 
   std::string SaveCrashFile(const std::string& input) const {

@@ -155,11 +155,11 @@ std::string PatternGenerator::DrawNode(Source& source, Tag tag) const {
 bool PatternGenerator::Invert(const std::string& text, Dictation& out) const {
   const PatternMatch match = MatchPattern(shared_->pattern, text);
   if (match.result == PatternMatch::Result::kGaveUp) {
-    return out.Refuse(fmt::format("matching it takes over {} steps", kMaxPatternMatchSteps));
+    return out.Refuse(Format("matching it takes over {} steps", kMaxPatternMatchSteps));
   }
   if (match.result == PatternMatch::Result::kMismatched) {
     return RefuseValue(
-        text, fmt::format("{}: it goes wrong at byte {}", shared_->mismatch, match.furthest), out);
+        text, Format("{}: it goes wrong at byte {}", shared_->mismatch, match.furthest), out);
   }
   PatternDictator(text, match.decisions, out).Dictate(shared_->pattern);
   return true;

@@ -45,8 +45,7 @@ class RegexParser {
 
   Pattern Parse() {
     if (regex_.size() > kMaxRegexBytes) {
-      Fail(kMaxRegexBytes,
-           fmt::format("the pattern is over the limit of {} bytes", kMaxRegexBytes));
+      Fail(kMaxRegexBytes, Format("the pattern is over the limit of {} bytes", kMaxRegexBytes));
     }
     Part whole = ParseChoice();
     if (!AtEnd()) Fail(at_, "this ) closes no group");
@@ -63,9 +62,8 @@ class RegexParser {
 
   [[noreturn]] void Fail(size_t at, std::string_view problem) const {
     constexpr size_t kShownBytes = 200;
-    ReportMisuse(fmt::format("gen::Regex: {}, at byte {} of /{}{}/", problem, at,
-                             regex_.substr(0, kShownBytes),
-                             regex_.size() > kShownBytes ? "..." : ""));
+    ReportMisuse(Format("gen::Regex: {}, at byte {} of /{}{}/", problem, at,
+                        regex_.substr(0, kShownBytes), regex_.size() > kShownBytes ? "..." : ""));
   }
 
   bool AtEnd() const { return at_ == regex_.size(); }
@@ -92,8 +90,8 @@ class RegexParser {
 
   void CheckExpansion(size_t expansion, size_t at) const {
     if (expansion <= kMaxRegexExpansion) return;
-    Fail(at, fmt::format("with its repeats written out, the pattern is over the limit of {} parts",
-                         kMaxRegexExpansion));
+    Fail(at, Format("with its repeats written out, the pattern is over the limit of {} parts",
+                    kMaxRegexExpansion));
   }
 
   Part ParseChoice() {
@@ -161,7 +159,7 @@ class RegexParser {
     const std::optional<uint32_t> max = Take(",") ? TakeNumber(10) : min;
     if (!min || !Take("}")) Fail(start, "a count must be {n}, {n,} or {n,m}; a brace is \\{");
     if (std::max(*min, max.value_or(0)) > kMaxRegexExpansion) {
-      Fail(start, fmt::format("a count is over the limit of {}", kMaxRegexExpansion));
+      Fail(start, Format("a count is over the limit of {}", kMaxRegexExpansion));
     }
     if (max && *max < *min) Fail(start, "the bounds of the count are out of order");
     return SizeRange{*min, max ? *max : kUnbounded};
@@ -195,7 +193,7 @@ class RegexParser {
       Fail(start, "flags and special groups are not supported");
     }
     if (++depth_ > kMaxRegexNesting) {
-      Fail(start, fmt::format("groups are nested over the limit of {} deep", kMaxRegexNesting));
+      Fail(start, Format("groups are nested over the limit of {} deep", kMaxRegexNesting));
     }
     Part inner = ParseChoice();
     --depth_;
@@ -294,7 +292,7 @@ class RegexParser {
     const size_t first_digit = at_;
     const std::optional<uint32_t> code = is_braced ? TakeNumber(16) : TakeNumber(16, digits);
     if (!code || (is_braced ? !Take("}") : at_ - first_digit != digits)) {
-      Fail(start, fmt::format("this escape needs {} hex digits, or some in braces", digits));
+      Fail(start, Format("this escape needs {} hex digits, or some in braces", digits));
     }
     if (!IsScalarValue(*code)) Fail(start, "this escape is a surrogate, or is past U+10FFFF");
     return *code;
@@ -334,7 +332,7 @@ class RegexParser {
 }  // namespace internal
 
 internal::PatternGenerator gen::Regex(std::string_view pattern) {
-  return {internal::RegexParser(pattern).Parse(), fmt::format("does not match /{}/", pattern)};
+  return {internal::RegexParser(pattern).Parse(), Format("does not match /{}/", pattern)};
 }
 
 }  // namespace confute

@@ -87,8 +87,8 @@ UnicodeGenerator<String>::UnicodeGenerator(const gen::UnicodeOptions& options)
   if (last_ > kLastCodePoint) problem = "goes past U+10FFFF";
   if (first_ > last_) problem = "is empty";
   if (problem == nullptr) return;
-  ReportMisuse(fmt::format("gen::{}: the range from {} to {} {}", kUnicodeGeneratorName<String>,
-                           CodePointName(first_), CodePointName(last_), problem));
+  ReportMisuse(Format("gen::{}: the range from {} to {} {}", kUnicodeGeneratorName<String>,
+                      CodePointName(first_), CodePointName(last_), problem));
 }
 
 template <class String>
@@ -118,12 +118,11 @@ bool UnicodeGenerator<String>::Invert(const String& text, Dictation& out) const 
   for (size_t at = 0; at < text.size();) {
     const std::optional<char32_t> code = ReadEncoded(text, at);
     if (!code) {
-      return out.Refuse(
-          fmt::format("it is not valid UTF-{} at index {}", 8 * sizeof(text.front()), at));
+      return out.Refuse(Format("it is not valid UTF-{} at index {}", 8 * sizeof(text.front()), at));
     }
     if (*code < first_ || *code > last_) {
-      return out.Refuse(fmt::format("{} is not in [{}, {}]", CodePointName(*code),
-                                    CodePointName(first_), CodePointName(last_)));
+      return out.Refuse(Format("{} is not in [{}, {}]", CodePointName(*code), CodePointName(first_),
+                               CodePointName(last_)));
     }
     codes += *code;
   }

@@ -29,6 +29,6 @@ std::optional<char32_t> FirstCodePoint(std::string_view text) {
   return code;
 }
 
-std::string CodePointName(char32_t code) { return fmt::format("U+{:04X}", uint32_t{code}); }
+std::string CodePointName(char32_t code) { return Format("U+{:04X}", uint32_t{code}); }
 
 }  // namespace confute::internal

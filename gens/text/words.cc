@@ -10,7 +10,7 @@ namespace internal {
 namespace {
 
 Pattern OneOfWords(std::string_view generator, const std::vector<std::string>& words) {
-  if (words.empty()) ReportMisuse(fmt::format("gen::{}: there are no words", generator));
+  if (words.empty()) ReportMisuse(Format("gen::{}: there are no words", generator));
   std::vector<Pattern> literals;
   literals.reserve(words.size());
   for (const std::string& word : words) literals.push_back(Pattern::Literal(word));

@@ -58,7 +58,7 @@
       }})
 
 #define CONFUTE_INTERNAL_REGRESSION(name, call, bytes)                                     \
-  static_assert(sizeof(name##_Property) > 0);                                              \
+  static_assert(!name##_Property::kConfuteParameters.empty());                             \
   [[maybe_unused]] static const bool CONFUTE_INTERNAL_JOIN(kConfuteRegression, __LINE__) = \
       ::confute::internal::Register(::confute::internal::Regression{                       \
           #name, __FILE__, __LINE__, (call), {bytes, sizeof(bytes) - 1}})

@@ -87,5 +87,4 @@ CONFUTE_PROPERTY(Shares, (const Table& table, int x), Fixture<"table">()) {
 }
 
 CONFUTE_PROPERTY(Regresses, (int x)) { CONFUTE_CHECK_NE(x, 123456789); }
-// NOLINTNEXTLINE(bugprone-sizeof-expression): within the macro.
 CONFUTE_REGRESSION(Regresses, 123456789);  // [regression]

@@ -48,6 +48,7 @@ std::vector<size_t> Picking::Draw(Chooser& chooser, Tag tag) const {
   size_t first_free = 0;
   for (ListCursor cursor(chooser, tag, size_); cursor.Next();) {
     size_t pick = chooser.Unsigned(kPickTag, 0, count_ - 1);
+    if (!picks.empty() && pick <= picks.back()) chooser.NoteRepeat();
     if (is_taken[pick]) {
       while (is_taken[first_free]) ++first_free;
       pick = first_free;

@@ -401,6 +401,13 @@ void Chooser::Reject(const char* reason) {
   reject_reason_ = reason;
 }
 
+void Chooser::NoteRepeat() {
+  if (!supplier_.IsEnumerating() || substitutes_ != nullptr || status_ != DrawStatus::kValid)
+    return;
+  status_ = DrawStatus::kCutShort;
+  CloseSupplier();
+}
+
 void Chooser::Escape() { escaping_ = true; }
 
 void Chooser::Describe(const Mark& mark, const Description& description) {

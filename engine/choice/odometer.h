@@ -80,6 +80,7 @@ class OdometerSupplier final : public Supplier {
   size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
   // Whatever a second try could draw, some other case draws at once.
   bool CanRetry() override { return false; }
+  bool IsEnumerating() const override { return true; }
   void Enter(const Node& span) override;
   void Leave() override { --depth_; }
 

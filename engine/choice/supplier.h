@@ -25,6 +25,8 @@ class Supplier {
   // Whether the last draw, if asked for again, could turn out differently.
   virtual bool CanRetry() = 0;
 
+  virtual bool IsEnumerating() const { return false; }
+
   // Called only on suppliers that follow spans. An element or alternative is chosen, then entered.
   virtual void Enter(const Node& /*span*/) {}
   virtual void Leave() {}

@@ -39,8 +39,8 @@ std::string FormatTrialSummary(std::string_view property, const Trial& trial) {
   if (trial.end == TrialEnd::kFailure)
     return Format("{} passed {} before it failed.\n", property, cases);
   if (trial.end == TrialEnd::kProof) {
-    return Format("{} passed all {}. Enumeration finished, so it is proved over its domain.\n",
-                  property, cases);
+    return Format("{} passed all {}. Enumeration finished, so it is proved over its domain.\n{}",
+                  property, cases, trial.caveat.empty() ? "" : trial.caveat + "\n");
   }
   if (is_random) {
     return Format("{} passed {}{}.\n", property, cases,

@@ -59,7 +59,9 @@ struct SweepTally {
   uint64_t tried = 0;
   uint64_t passed = 0;
   uint64_t rejected = 0;  // Not those that then crashed on their defaults.
+  uint64_t repeats = 0;
   const char* reject_reason = nullptr;
+  const char* caveat = nullptr;
 };
 
 struct MemoryLimits {

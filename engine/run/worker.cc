@@ -135,7 +135,9 @@ class Worker final : public Supervisor {
       if (sweep.order == Sweep::Order::kEnumerated && !bench_.odometer.Advance()) break;
       const Verdict verdict = AttemptNewCase(tally.tried++);
       if (verdict == Verdict::kFailed) return verdict;
-      ++(verdict == Verdict::kPassed ? tally.passed : tally.rejected);
+      ++(verdict == Verdict::kPassed    ? tally.passed
+         : verdict == Verdict::kSkipped ? tally.repeats
+                                        : tally.rejected);
       if (verdict == Verdict::kRejected) tally.reject_reason = bench_.reject_reason;
       if (Clock::now() - start >= sweep.max_time) break;
     }
@@ -178,6 +180,7 @@ class Worker final : public Supervisor {
                        .transcript = options().describe ? &bench_.transcript : nullptr});
       verdict = Execute(setup_.property, chooser);
       bench_.reject_reason = chooser.reject_reason();
+      if (chooser.caveat() != nullptr) bench_.tally.caveat = chooser.caveat();
     }
     if (getpid() != pid_) _exit(0);  // The property forked, and its child returned.
     if (!options().check_leaks || LiveAllocations() <= allocations) return verdict;

@@ -107,7 +107,9 @@ class TrialRun {
       trial_.passed = tally.passed;
       // A case that is cut off has no verdict.
       const bool is_last_undecided = outcome.failed() || IsInterrupted();
-      trial_.rejected = is_last_undecided ? tally.rejected : tally.tried - tally.passed;
+      trial_.rejected =
+          is_last_undecided ? tally.rejected : tally.tried - tally.passed - tally.repeats;
+      if (tally.caveat != nullptr) trial_.caveat = tally.caveat;
       if (outcome.failed()) {
         suspects_.push_back({Encode(outcome.recorded), "", outcome.failure});
         return TrialEnd::kFailure;

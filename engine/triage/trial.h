@@ -40,6 +40,7 @@ struct Trial {
   uint64_t replayed = 0;  // Seeds and files.
   uint64_t passed = 0;    // These two count new cases only.
   uint64_t rejected = 0;
+  std::string caveat;  // What a proof leaves out.
   std::vector<Bug> bugs;
 };
 

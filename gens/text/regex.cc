@@ -332,7 +332,7 @@ class RegexParser {
 }  // namespace internal
 
 internal::PatternGenerator gen::Regex(std::string_view pattern) {
-  return {internal::RegexParser(pattern).Parse(), Format("does not match /{}/", pattern)};
+  return {internal::RegexParser(pattern).Parse(), internal::Format("does not match /{}/", pattern)};
 }
 
 }  // namespace confute

@@ -60,7 +60,7 @@ TEST(Print, Pointers) {
   EXPECT_EQ(Printed(static_cast<const char*>("text")), "\"text\"");
   EXPECT_EQ(Printed(reinterpret_cast<const char*>(16)), "0x10");
   EXPECT_EQ(Printed(std::unique_ptr<int>()), "nullptr");
-  EXPECT_EQ(Printed(std::make_unique<int>(3)), "3");
+  EXPECT_EQ(Printed(std::make_unique<int>(3)), "&3");
   EXPECT_EQ(Printed(RandomBytes), Printed(&RandomBytes));
 }
 
@@ -103,7 +103,7 @@ TEST(Print, ACycleEnds) {
   };
   const auto link = std::make_shared<Link>();
   link->next = link;
-  EXPECT_NE(Printed(link).find("{.next = {...}}"), std::string::npos);
+  EXPECT_NE(Printed(link).find("{.next = &{...}}"), std::string::npos);
   link->next = nullptr;
 }
 

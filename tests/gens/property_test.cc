@@ -54,7 +54,7 @@ TEST(Property, DrawsArgumentsFromTheLeftAndThenInTheBody) {
 }
 
 TEST(Property, WithReplacesGeneratorsByNameAndConvertsTheirValues) {
-  EXPECT_EQ(ArgumentsOf("Overridden", "\7xy"), R"({7, 3, "xy"})");
+  EXPECT_EQ(ArgumentsOf("Overridden", "\7xy"), R"({7, &3, "xy"})");
 }
 
 TEST(Property, ViewsOutliveTheBody) {

@@ -70,7 +70,7 @@ SHRINKS_TO("1; 9", Turns, (Source & s)) {
   }
 }
 
-SHRINKS_TO("\"a\"; nullptr; 5", Held,
+SHRINKS_TO("\"a\"; nullptr; &5", Held,
            (const char* text, std::shared_ptr<int> none,
             std::unique_ptr<int> some)) {  // NOLINT(performance-unnecessary-value-param)
   static_cast<void>(none);

@@ -13,17 +13,28 @@
 #include "absl/strings/cord.h"
 #include "absl/time/time.h"
 
+namespace confute::internal {
+
+struct DurationParts {
+  int64_t seconds;
+  int64_t nanoseconds;
+};
+
+}  // namespace confute::internal
+
 // Shrinks towards zero. Includes the two infinite durations.
 template <>
 struct confute::DefaultGenerator<absl::Duration> {
   static auto Get() {
-    using Parts = std::pair<int64_t, int64_t>;
+    using Parts = internal::DurationParts;
     const auto finite = gen::Map(
-        gen::Pairs(gen::Any<int64_t>(), gen::Integers<int64_t>(0, 999'999'999)),
-        [](Parts parts) { return absl::Seconds(parts.first) + absl::Nanoseconds(parts.second); },
+        gen::Structs<Parts>(With<"nanoseconds">(gen::Integers<int64_t>(0, 999'999'999))),
+        [](Parts parts) {
+          return absl::Seconds(parts.seconds) + absl::Nanoseconds(parts.nanoseconds);
+        },
         [](absl::Duration duration) {
           const timespec parts = absl::ToTimespec(duration);
-          return Parts(parts.tv_sec, parts.tv_nsec);
+          return Parts{parts.tv_sec, parts.tv_nsec};
         });
     // With a choice to spare, or an infinity would be the shorter case.
     const auto infinite = gen::Map(

@@ -158,11 +158,47 @@ ForAllResult TestWithGenerators(const ForAllOptions& options, Function& function
       TestFunction({options.name, "", 0, run, &subject, Subject::kDrawsInBody}, FlagsFor(options)));
 }
 
+template <class Named, class G>
+struct NamedAs {
+  static constexpr std::string_view kName = Named::kName;
+  G generator;
+};
+
+// As for a property's parameter, so that a view is exact and an integer is never cut short.
+template <class Default, class G>
+decltype(auto) FitTo(const G& generator) {
+  if constexpr (IsOverride<G>) {
+    using Fitted = decltype(FitTo<Default>(generator.generator));
+    return NamedAs<G, Fitted>{FitTo<Default>(generator.generator)};
+  } else if constexpr (Generator<Default> && Generator<G>) {
+    if constexpr (!std::is_same_v<ValueOf<G>, ValueOf<Default>> &&
+                  ConvertsTo<ValueOf<G>, ValueOf<Default>>) {
+      return ConvertingGenerator<ValueOf<Default>, const G&>(generator);
+    } else {
+      return generator;
+    }
+  } else {
+    return generator;
+  }
+}
+
+template <class Function, size_t kCount>
+concept HasSpelledParameters = requires(Function& function) {
+  requires std::tuple_size_v<decltype(DefaultGenerators(function))>
+  == kCount;
+};
+
 template <class Arguments, size_t... kIndices>
 ForAllResult TestLastArgument(const ForAllOptions& options, const Arguments& arguments,
                               std::index_sequence<kIndices...> /*generators*/) {
   auto& function = std::get<sizeof...(kIndices)>(arguments);
-  if constexpr (sizeof...(kIndices) > 0) {
+  if constexpr (sizeof...(kIndices) > 0 &&
+                HasSpelledParameters<decltype(function), sizeof...(kIndices)>) {
+    using Defaults = decltype(DefaultGenerators(function));
+    return TestWithGenerators(
+        options, function,
+        FitTo<std::tuple_element_t<kIndices, Defaults>>(std::get<kIndices>(arguments))...);
+  } else if constexpr (sizeof...(kIndices) > 0) {
     return TestWithGenerators(options, function, std::get<kIndices>(arguments)...);
   } else if constexpr (requires { DefaultGenerators(function); }) {
     return std::apply(

@@ -227,6 +227,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintPointee(const T& pointer, Printer& o
                 }) {
     if (pointer.get() == nullptr) return out.Write("nullptr");
     out.MarkApproximate();
+    out.Write("&");
     Print(*pointer, out);
   } else {
     out.Address(pointer.get());

@@ -67,3 +67,10 @@ TEST(ForAll, ShrinksWhatASanitizerFinds) {
 }
 
 }  // namespace
+
+TEST(ForAll, ConvertsValuesAsAPropertyDoes) {
+  const auto result =
+      confute::ForAll(confute::gen::Just(300), [](uint8_t small) { return small < 100; });
+  EXPECT_FALSE(result);
+  EXPECT_THAT(result.report(), testing::HasSubstr("made 300, which does not fit"));
+}

@@ -1,6 +1,7 @@
 // Built as a fuzzer and as a GoogleTest program.
 
 #include <confute/confute.h>
+#include <confute/gen/arrangements.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -53,6 +55,13 @@ CONFUTE_PROPERTY(Triangle, (confute::Source & s)) {
   const int hi = s.Draw("hi", gen::Integers(lo, 9));
   if (lo == hi) GTEST_SKIP();
   CONFUTE_CHECK_LT(lo, hi);
+}
+
+enum class Answer { kNo, kYes };
+
+CONFUTE_PROPERTY(Picks, (const std::vector<int>& some, const std::set<Answer>& answers),
+                 With<"some">(confute::gen::Subsets({1, 2, 3, 4, 5, 6}))) {
+  CONFUTE_CHECK_LE(some.size() + answers.size(), 8);
 }
 
 CONFUTE_PROPERTY(Corner, (int x, int y)) { CONFUTE_CHECK(x != 37 || y != -19); }

@@ -69,6 +69,9 @@ TEST(Containers, ReachTheirLeastSizeWithoutFiltering) {
 TEST(Containers, KeysAreNeverNan) {
   EXPECT_EQ(Domain(gen::Containers<std::set<double>>(gen::Floats(1, 1, {.allow_nan = true}))),
             "{1.0} {}");
+  const auto pairs = gen::Pairs(gen::Just(NAN), gen::Just(1));
+  EXPECT_EQ(Domain(gen::Containers<std::set<std::pair<float, int>>>(pairs)), "{}");
+  EXPECT_EQ(Domain(gen::Sorted(gen::Permutations({1.0F, NAN, -1.0F}))), "{-1.0, 1.0, NAN}");
 }
 
 TEST(Arrangements, ReachAllThatIsValidAndNothingElse) {
@@ -111,9 +114,21 @@ TEST(Views, EndWhereTheirStorageDoes) {
   }
 }
 
+TEST(Views, InsideOtherValuesOutliveTheirGenerators) {
+  using Entry = std::pair<std::optional<std::string_view>, uint8_t>;
+  const auto text = gen::Optionals(gen::Just(std::string(20, 'a')));
+  EXPECT_EQ(Domain(Giving<Entry>(gen::Pairs(text, gen::Just(7)))),
+            R"({"aaaaaaaaaaaaaaaaaaaa", 7} {std::nullopt, 7})");
+  static_assert(!ConvertsTo<std::string, std::variant<int, std::string_view>>);
+}
+
 struct Link {
   int8_t key;
   std::unique_ptr<Link> next;
+};
+
+struct Parent {
+  std::vector<std::unique_ptr<Parent>> children;
 };
 
 TEST(Composites, AreMadeFromTheirParts) {
@@ -128,9 +143,10 @@ TEST(Composites, AreMadeFromTheirParts) {
   EXPECT_EQ(Domain(all[0]), "{1, 'x'} {2, 'x'}");
   EXPECT_EQ(Domain(all[1]), "{1, 1} {1, 2} {2, 1} {2, 2}");
   EXPECT_EQ(Domain(all[2]), "1 2 std::nullopt");
-  EXPECT_EQ(Domain(all[3]), "1 2");
+  EXPECT_EQ(Domain(all[3]), "&1 &2");
   EXPECT_EQ(Domain(all[4]), "1 2 true");
-  EXPECT_EQ(all[5].From("\5\1\6"), "{.key = 5, .next = {.key = 6, .next = nullptr}}");
+  EXPECT_EQ(all[5].From("\5\1\6"), "{.key = 5, .next = &{.key = 6, .next = nullptr}}");
+  EXPECT_EQ(Specimen(gen::Any<Parent>()).From("\1\1"), "{.children = {&{.children = {}}}}");
   for (const Specimen& specimen : all) EXPECT_EQ(LostInInversion(specimen), "");
   EXPECT_EQ(Domain(gen::Construct<std::vector<int>>(gen::Just(size_t{2}), two)), "{1, 1} {2, 2}");
 }

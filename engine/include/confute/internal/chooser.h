@@ -91,6 +91,11 @@ class Chooser {
   void Reject(const char* reason);
   // Makes later choices vary, for generators that must go on after their case was rejected.
   void Escape();
+  // Says that other choices give the same value, so that an enumeration can skip this case.
+  void NoteRepeat();
+  // Says why the generators may not reach every value of their types. It must be a literal.
+  void NoteCaveat(const char* caveat) { caveat_ = caveat; }
+  const char* caveat() const { return caveat_; }
   DrawStatus status() const { return status_; }
   const char* reject_reason() const { return reject_reason_; }
 
@@ -129,6 +134,7 @@ class Chooser {
   Transcript* transcript_;
   Substitutes* substitutes_ = nullptr;  // While set, it stands in for the supplier.
   const char* reject_reason_ = nullptr;
+  const char* caveat_ = nullptr;
   uint64_t length_ = 0;
   uint64_t max_length_;
   uintptr_t lowest_frame_ = UINTPTR_MAX;

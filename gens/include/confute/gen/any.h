@@ -93,9 +93,9 @@ constexpr auto AnyContainer() {
     return ByteArrayGenerator<T>();
   } else if constexpr (TupleLike<T>) {
     return ArrayGenerator<std::tuple_size_v<T>, AnyGenerator<Element>>({});
-  } else if constexpr (KeyedContainer<T> || Sequence<T> || Adaptor<T> ||
-                       std::is_constructible_v<T, Element*, Element*> ||
-                       std::is_constructible_v<T, Element*, size_t>) {
+  } else if constexpr (KeyedContainer<T> || Sequence<T> || Adaptor<T> || Valarray<T> ||
+                       (std::is_constructible_v<T, Element*, Element*> &&
+                        !std::is_trivially_copyable_v<T>)) {
     return ContainerGenerator<T, AnyGenerator<Element>>({});
   }
 }

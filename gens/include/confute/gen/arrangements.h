@@ -99,7 +99,9 @@ class SortedGenerator : public NodeGenerator<SortedGenerator<G, Less>, ValueOf<G
  private:
   // Stable, so that every standard library gives the same order.
   [[gnu::flatten]] CONFUTE_INTERNAL_UNCOVERED void Sort(ValueOf<G>& values) const {
-    std::stable_sort(values.begin(), values.end(), less_);
+    const auto is_ordered = [](const auto& value) { return !HoldsNan(value); };
+    std::stable_sort(values.begin(),
+                     std::stable_partition(values.begin(), values.end(), is_ordered), less_);
   }
 
   G sequences_;
@@ -171,7 +173,7 @@ auto UniqueVectors(G element, const SizeOptions& options = {}, KeyOf key_of = {}
       std::move(key_of));
 }
 
-// The sequences of another generator, sorted. Shrinks as they do.
+// The sequences of another generator, sorted, with any NaN last. Shrinks as they do.
 template <class G, class Less = std::less<>>
 auto Sorted(G sequences, Less less = {}) {
   static_assert(

@@ -77,13 +77,10 @@ class ContainerGenerator : public NodeGenerator<ContainerGenerator<Container, G>
 
   [[gnu::flatten]] CONFUTE_INTERNAL_UNCOVERED static bool Insert(Container& container,
                                                                  ValueOf<G>&& element) {
-    // NaN would break the container's order.
-    if constexpr (std::is_floating_point_v<typename Container::key_type>) {
-      if constexpr (MapLike<Container>) {
-        if (__builtin_isnan(element.first)) return false;
-      } else {
-        if (__builtin_isnan(element)) return false;
-      }
+    if constexpr (MapLike<Container>) {
+      if (HoldsNan(element.first)) return false;
+    } else {
+      if (HoldsNan(element)) return false;
     }
     const size_t size = container.size();
     container.insert(std::move(element));

@@ -15,6 +15,9 @@
 namespace confute {
 namespace internal {
 
+inline constexpr char kEnumCaveat[] =
+    "That domain leaves out any enumerator below -128, or above 1023 and not a single bit.";
+
 int64_t DrawEnumerator(Chooser& chooser, Tag tag, const Enumerators& all, std::string_view type);
 bool InvertEnumerator(int64_t value, const Enumerators& all, Dictation& out);
 
@@ -22,6 +25,7 @@ template <class E>
 struct EnumGenerator : NodeGenerator<EnumGenerator<E>, E> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE static E DrawNode(Source& source, Tag tag) {
     constexpr std::string_view kType = TypeName<E>();
+    if constexpr (kEnumCandidates<E>.bits > 0) ChooserOf(source).NoteCaveat(kEnumCaveat);
     return static_cast<E>(DrawEnumerator(ChooserOf(source), tag, EnumeratorsOf<E>(), kType));
   }
 

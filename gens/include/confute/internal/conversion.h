@@ -7,6 +7,7 @@
 
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -51,10 +52,46 @@ concept CanBeViewedAs =
                    std::is_same_v<typename From::value_type, typename Owner<To>::Element>)));
 
 template <class From, class To>
-concept ConvertsTo = CopiesBytes<From, To> || CanBeViewedAs<From, To> ||
-    (std::is_convertible_v<From, To> &&
-     !(std::is_floating_point_v<From> && Integer<To>)&&!(std::is_pointer_v<From> &&
-                                                         std::is_same_v<To, bool>));
+constexpr bool CanConvert();
+
+template <class From, class To, size_t... kIndices>
+constexpr bool CanConvertParts(std::index_sequence<kIndices...> /*indices*/) {
+  return (CanConvert<std::tuple_element_t<kIndices, From>,
+                     std::remove_const_t<std::tuple_element_t<kIndices, To>>>() &&
+          ...);
+}
+
+template <class T>
+concept PairOrTuple = TupleLike<T> && !Range<T> && !ComplexLike<T>;
+
+// Optionals and tuples convert part by part. Their own conversions would leave a view dangling,
+// and cut an integer short.
+template <class From, class To>
+constexpr bool CanConvert() {
+  if constexpr (std::is_same_v<From, To> || CopiesBytes<From, To> || CanBeViewedAs<From, To>) {
+    return true;
+  } else if constexpr (OptionalLike<From> && OptionalLike<To>) {
+    return CanConvert<typename From::value_type, typename To::value_type>();
+  } else if constexpr (OptionalLike<To> && TypeName<From>() != "std::nullopt_t") {
+    return CanConvert<From, typename To::value_type>();
+  } else if constexpr (PairOrTuple<From> && PairOrTuple<To>) {
+    if constexpr (std::tuple_size_v<From> != std::tuple_size_v<To>) {
+      return false;
+    } else {
+      return CanConvertParts<From, To>(std::make_index_sequence<std::tuple_size_v<To>>());
+    }
+  } else {
+    return std::is_convertible_v<From, To> &&
+           !(std::is_floating_point_v<From> && Integer<To>)&&!(std::is_pointer_v<From> &&
+                                                               std::is_same_v<To, bool>)&&
+           // This could only be a view of the value, which is about to end.
+           !(Range<From> && !std::is_trivially_destructible_v<From> &&
+             std::is_trivially_destructible_v<To> && (Range<To> || VariantLike<To>));
+  }
+}
+
+template <class From, class To>
+concept ConvertsTo = CanConvert<From, To>();
 
 template <class To, class From>
 CONFUTE_INTERNAL_UNCOVERED_INLINE To Convert(From value, [[maybe_unused]] Storage& storage) {
@@ -67,6 +104,16 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE To Convert(From value, [[maybe_unused]] Storag
   } else if constexpr (CanBeViewedAs<From, To>) {
     const size_t size = value.size();
     return To(storage.Keep<typename Owner<To>::Element>(value.begin(), size), size);
+  } else if constexpr (OptionalLike<From> && OptionalLike<To>) {
+    return value ? Convert<To>(std::move(*value), storage) : To();
+  } else if constexpr (OptionalLike<To> && TypeName<From>() != "std::nullopt_t") {
+    return To(Convert<typename To::value_type>(std::move(value), storage));
+  } else if constexpr (PairOrTuple<From> && PairOrTuple<To>) {
+    return [&]<size_t... kIndices>(std::index_sequence<kIndices...>) {
+      return To(Convert<std::remove_const_t<std::tuple_element_t<kIndices, To>>>(
+          std::get<kIndices>(std::move(value)), storage)...);
+    }
+    (std::make_index_sequence<std::tuple_size_v<To>>());
   } else {
     if constexpr (Integer<From> && Integer<To>) {
       if (!Fits<To>(+value)) ReportUnfitValue(Spelled(+value), TypeName<To>());
@@ -84,7 +131,14 @@ class ConvertingGenerator : public NodeGenerator<ConvertingGenerator<T, G>, T> {
       : generator_(std::forward<G>(generator)) {}
 
   CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
-    return Convert<T>(internal::DrawNode(source, tag, generator_), StateOf(source).storage);
+    if constexpr (DurationLike<T> || TimePointLike<T>) {
+      // Here it must not, since the choice is in another unit.
+      ChooserOf(source).OpenGroup(tag);
+      const SpanCloser closer(ChooserOf(source));
+      return source.Draw(generator_);
+    } else {
+      return Convert<T>(internal::DrawNode(source, tag, generator_), StateOf(source).storage);
+    }
   }
 
   bool Invert(const T& value, Dictation& out) const {

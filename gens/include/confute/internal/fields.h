@@ -91,8 +91,16 @@ constexpr bool HasUncountedField(std::index_sequence<kCounted...> /*counted*/) {
 template <class T, size_t... kBefore, size_t... kAfter>
 constexpr bool TakesBraces(std::index_sequence<kBefore...> /*before*/,
                            std::index_sequence<kAfter...> /*after*/) {
-  return requires { T{(void(kBefore), AnyField())..., {}, (void(kAfter), AnyField())...}; }
-  || requires { T{(void(kBefore), AnyField())..., {AnyField()}, (void(kAfter), AnyField())...}; };
+  // The second test would copy a container, which is an error if its elements cannot be.
+  if constexpr (requires {
+                  T{(void(kBefore), AnyField())..., {}, (void(kAfter), AnyField())...};
+                }) {
+    return true;
+  } else {
+    return requires {
+      T{(void(kBefore), AnyField())..., {AnyField()}, (void(kAfter), AnyField())...};
+    };
+  }
 }
 
 // An array takes several initializers, so with braces of its own it leaves room for fewer after it.

@@ -1,11 +1,13 @@
 // What the generators of containers share: counting out elements, and keeping them distinct.
 #pragma once
 
+#include <confute/internal/conversion.h>
 #include <confute/internal/inversion.h>
 #include <confute/internal/substitutes.h>
 #include <confute/source.h>
 
 #include <cstddef>
+#include <tuple>
 #include <utility>
 
 namespace confute::internal {
@@ -41,6 +43,25 @@ class ListCursor {
   bool omits_spans_ = false;
 };
 
+// NaN would break any order that it took part in.
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE bool HoldsNan([[maybe_unused]] const T& value) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return __builtin_isnan(value);
+  } else if constexpr (OptionalLike<T>) {
+    return value.has_value() && HoldsNan(*value);
+  } else if constexpr (Collection<T> && Range<T>) {
+    if constexpr (!std::is_integral_v<typename T::value_type>) {
+      for (const auto& element : value) {
+        if (HoldsNan(element)) return true;
+      }
+    }
+  } else if constexpr (PairOrTuple<T>) {
+    return std::apply([](const auto&... parts) { return (HoldsNan(parts) || ...); }, value);
+  }
+  return false;
+}
+
 // Leaves the property, unless that needs exceptions and there are none.
 void ReportTooFewValues(Chooser& chooser, const Substitutes& tried, size_t found, size_t wanted,
                         Unwinding unwinding);
@@ -55,7 +76,11 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void DrawDistinct(Source& source, Tag tag, con
   Substitutes substitutes(chooser);
   for (size_t count = 0; cursor.Next(); ++count) {
     const Chooser::Mark mark = chooser.GetMark();
-    while (!add(source.Draw(element)) && count < size.min) {
+    while (!add(source.Draw(element))) {
+      if (count >= size.min) {
+        chooser.NoteRepeat();
+        break;
+      }
       if (chooser.status() == DrawStatus::kValid && substitutes.Next(mark)) continue;
       return ReportTooFewValues(chooser, substitutes, count, size.min, CONFUTE_INTERNAL_UNWINDING);
     }

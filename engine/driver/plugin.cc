@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "engine/driver/commands.h"
+#include "engine/driver/dispatch.h"
 #include "engine/driver/hunt.h"
 #include "engine/driver/minimize_step.h"
 #include "engine/driver/seeding.h"
@@ -57,24 +58,6 @@ void RefuseUnusedArguments(const Flags& flags) {
   if (!takes_paths && !flags.Paths().empty()) {
     throw Error(Format("unexpected argument {}; write a flag's value after an = sign",
                        flags.Paths().front()));
-  }
-}
-
-std::optional<int> RunCommand(const Target& target) {
-  switch (target.flags.mode) {
-    case Mode::kCheck:
-    case Mode::kExhaust:
-      return TrialCommand(target);
-    case Mode::kShrink:
-      return ShrinkCommand(target);
-    case Mode::kShow:
-      return ShowCommand(target);
-    case Mode::kSample:
-      return SampleCommand(target);
-    case Mode::kPrintValues:
-      return PrintValuesCommand(target);
-    default:
-      return std::nullopt;
   }
 }
 

@@ -1,6 +1,5 @@
 #include "engine/support/files.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -51,22 +50,6 @@ std::string ReadFile(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.get() < 0) throw SystemError(Format("cannot read {}", path));
   return ReadToEnd(file.get(), path);
-}
-
-std::vector<std::string> FilesAt(const std::string& path) {
-  DIR* folder = opendir(path.c_str());
-  if (folder == nullptr && errno == ENOTDIR) return {path};
-  if (folder == nullptr) throw SystemError(Format("cannot read {}", path));
-  const absl::Cleanup release = [folder] { closedir(folder); };
-  std::vector<std::string> files;
-  while (const dirent* entry = readdir(folder)) {
-    std::string file = JoinPath(path, entry->d_name);
-    struct stat status {};
-    if (entry->d_name[0] != '.' && stat(file.c_str(), &status) == 0 && S_ISREG(status.st_mode))
-      files.push_back(std::move(file));
-  }
-  std::sort(files.begin(), files.end());
-  return files;
 }
 
 bool WriteAll(int fd, std::string_view bytes) {

@@ -40,9 +40,6 @@ Descriptor MakeMemoryFile();
 std::string ReadFile(const std::string& path);
 std::string ReadToEnd(int fd, std::string_view name);
 
-// A folder's own files in order of name, but for hidden ones; or else the path itself.
-std::vector<std::string> FilesAt(const std::string& path);
-
 // Readers see the old file or the new one, never a part.
 void WriteFileAtomically(const std::string& path, std::string_view content);
 

@@ -9,6 +9,7 @@
 #include "engine/run/seeds.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "engine/support/listing.h"
 #include "engine/support/sha1.h"
 #include "engine/triage/regressions.h"
 

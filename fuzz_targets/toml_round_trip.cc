@@ -8,6 +8,7 @@
 #include <toml++/toml.h>
 
 #include <cstdint>
+#include <optional>
 #include <sstream>
 #include <string>
 #include <utility>
@@ -76,10 +77,17 @@ toml::table ToToml(const Table& table) {
   return result;
 }
 
-// If toml::parse throws, that is a failure too.
+std::optional<toml::table> Parse(const std::string& text) {
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error&) {
+    return std::nullopt;
+  }
+}
+
 CONFUTE_PROPERTY(TomlRoundTrips, (const Table& table), With<"table">(Tables)) {
   toml::table original = ToToml(table);
   std::ostringstream printed;
   printed << original;
-  CONFUTE_CHECK(toml::parse(printed.str()) == original) << "printed as: " << printed.str();
+  CONFUTE_CHECK(Parse(printed.str()) == original) << "printed as: " << printed.str();
 }

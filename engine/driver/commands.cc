@@ -56,12 +56,8 @@ bool IsSameFile(const std::string& a, const std::string& b) {
 
 void PrepareJson(const Flags& flags) {
   if (!flags.json) return;
-  std::vector<std::string> inputs = flags.Paths();
-  inputs.push_back(flags.input_file);
-  for (const std::string& input : inputs) {
-    if (IsSameFile(input, *flags.json))
-      throw Error(Format("--json would overwrite the input {}", input));
-  }
+  for (const std::string& input : flags.Paths()) RefuseToOverwrite(flags, input);
+  RefuseToOverwrite(flags, flags.input_file);
   if (struct stat status{}; stat(flags.json->c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
     if (S_ISDIR(status.st_mode))
       throw Error(Format("--json needs a file, and {} is a folder", *flags.json));
@@ -96,6 +92,12 @@ void PrintToStandardOutput(std::string_view text) {
   if (!WriteAll(STDOUT_FILENO, text)) throw SystemError("cannot write to standard output");
 }
 
+void RefuseToOverwrite(const Flags& flags, const std::string& input) {
+  if (flags.json && IsSameFile(input, *flags.json)) {
+    throw Error(Format("--json would overwrite the input {}", input));
+  }
+}
+
 void PrepareOutputs(const Target& target) {
   PrepareJson(target.flags);
   PrepareFolder(target.Options().out_folder);
@@ -107,9 +109,14 @@ int ListCommand() {
   return 0;
 }
 
+int ReportNoFailure(const Target& target) {
+  SaveJson(target, {});
+  PrintToStandardOutput(Format("No failure of {} was found.\n", target.property.name));
+  return 0;
+}
+
 void InvestigateFiles(const Target& target, std::span<const std::string> files,
                       const RawFailure* seen) {
-  if (files.empty()) return SaveJson(target, {});
   Progress progress;
   InvestigationOptions options = target.Options();
   options.on_status = [&](std::string_view status, bool is_new_stage) {

@@ -26,9 +26,12 @@ int PrintValuesCommand(const Target& target);
 
 // Checks that results can be written, before any work is done to get them.
 void PrepareOutputs(const Target& target);
+void RefuseToOverwrite(const Flags& flags, const std::string& input);
+
+int ReportNoFailure(const Target& target);
 
 // Shrinks and explains the failures of these files, and prints and saves the report. Throws Error
-// if there are files and none of them fails.
+// if none of them fails.
 // `seen` is how the fuzzer saw the last of them fail, if that is known.
 void InvestigateFiles(const Target& target, std::span<const std::string> files,
                       const RawFailure* seen = nullptr);

@@ -1,18 +1,19 @@
 #include "engine/driver/crash_reporter.h"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 
+#include "engine/driver/harvest.h"
 #include "engine/report/escape.h"
 #include "engine/report/text_report.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
+#include "engine/support/spawn.h"
 
 namespace confute::internal {
 namespace {
@@ -21,33 +22,6 @@ std::string_view ArtifactKind(FailureKind kind) {
   if (kind == FailureKind::kLeak) return "leak";
   if (kind == FailureKind::kTimeout) return "timeout";
   return kind == FailureKind::kOutOfMemory ? "oom" : "crash";
-}
-
-// Runs this program again, silenced, and waits for it.
-void RunSelf(std::vector<std::string> arguments) {
-  std::vector<char*> argv;
-  argv.reserve(arguments.size() + 1);
-  for (std::string& argument : arguments) argv.push_back(argument.data());
-  argv.push_back(nullptr);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-  // This may be a signal handler, whose mask the child must not keep.
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-
-  pid_t child = 0;
-  if (posix_spawn(&child, "/proc/self/exe", &actions, &attributes, argv.data(), environ) == 0) {
-    TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
-  }
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
 }
 
 }  // namespace
@@ -65,8 +39,10 @@ std::string CrashReporter::PrintValuesInNewProcess() const {
     const Descriptor exchange = MakeMemoryFile();
     WriteAll(exchange.get(), input_.view());
     lseek(exchange.get(), 0, SEEK_SET);
-    RunSelf({target_.flags.program, Format("--property={}", target_.property.name),
-             Format("--confute_print_values={}", exchange.get())});
+    const pid_t self = Spawn("/proc/self/exe",
+                             {target_.flags.program, Format("--property={}", target_.property.name),
+                              Format("--confute_print_values={}", exchange.get())});
+    if (self != 0) TEMP_FAILURE_RETRY(waitpid(self, nullptr, 0));
     lseek(exchange.get(), static_cast<off_t>(input_.size), SEEK_SET);
     if (std::string values = ReadToEnd(exchange.get(), "the values"); !values.empty())
       return values;
@@ -92,6 +68,12 @@ std::string CrashReporter::FailingFile(FailureKind kind) const {
 
 void CrashReporter::OnFatal(const RawFailure& raw) {
   if (getpid() != pid_ || has_reported_.exchange(true)) return;
+  if (input_.harvest != nullptr) {
+    input_.failure = raw;
+    input_.has_failed = true;
+    input_.harvest->is_last_worth_keeping = input_.harvest->IsWorthKeeping(raw);
+    _exit(0);
+  }
   // libFuzzer's timer would take a slow report for a second failure.
   sigset_t timer;
   sigemptyset(&timer);
@@ -120,7 +102,13 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);
 }
 
-void CrashReporter::OnFailedCheck(RawFailure& failure, bool /*can_unwind*/) {
+void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
+  if (Harvest* harvest = input_.harvest; harvest != nullptr && can_unwind && getpid() == pid_) {
+    if (!harvest->IsWorthKeeping(failure)) return;
+    harvest->Keep(input_.view(), target_.flags.out.value_or("."));
+    harvest->Announce(target_.property.name, failure);
+    return;
+  }
   OnFatal(failure);
   // Of the ways to die, this is the one that every engine and version takes for a crash.
   std::abort();

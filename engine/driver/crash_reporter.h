@@ -23,7 +23,7 @@ class CrashReporter final : public Supervisor {
   void Log(std::string_view text) const { WriteAll(log_.get(), text); }
 
   void OnFatal(const RawFailure& raw) override;
-  [[noreturn]] void OnFailedCheck(RawFailure& failure, bool can_unwind) override;
+  void OnFailedCheck(RawFailure& failure, bool can_unwind) override;
   void OnSanitizerSummary(const char* summary) override;
 
  private:

@@ -1,6 +1,8 @@
 #include "engine/driver/dispatch.h"
 
 #include "engine/driver/commands.h"
+#include "engine/driver/triage_command.h"
+#include "engine/triage/second_build.h"
 
 namespace confute::internal {
 
@@ -11,6 +13,11 @@ std::optional<int> RunCommand(const Target& target) {
       return TrialCommand(target);
     case Mode::kShrink:
       return ShrinkCommand(target);
+    case Mode::kTriage:
+      return TriageCommand(target);
+    case Mode::kAnswer:
+      AnswerAsSecondBuild(target.property, target.Options());
+      return 0;
     case Mode::kShow:
       return ShowCommand(target);
     case Mode::kSample:

@@ -64,6 +64,7 @@ constexpr FlagSpec kFlagSpecs[] = {
     {"exhaust", "", "try every case, simplest first, within -runs and -max_total_time",
      Mode::kExhaust},
     {"shrink", "FILE", "shrink and explain a failing input", Mode::kShrink, SetInputFile},
+    {"triage", "DIR", "group, shrink and explain a folder of inputs", Mode::kTriage, SetInputFile},
     {"show", "FILE", "print an input's values", Mode::kShow, SetInputFile},
     {"sample", "N", "print N generated cases", Mode::kSample,
      [](Flags& flags, const Argument& argument) {
@@ -77,10 +78,15 @@ constexpr FlagSpec kFlagSpecs[] = {
      [](Flags& flags, const Argument& argument) { flags.out = argument.value; }},
     {"json", "FILE", "also write the report as JSON", std::nullopt,
      [](Flags& flags, const Argument& argument) { flags.json = argument.value; }},
+    {"keep_going", "", "with --hunt: go on past failures until the time is up", std::nullopt,
+     [](Flags& flags, const Argument& /*argument*/) { flags.keep_going = true; }},
+    {"against", "PROGRAM", "with --triage: say which bugs this other build fixes", std::nullopt,
+     [](Flags& flags, const Argument& argument) { flags.against = argument.value; }},
     {"shrink_time", "SECONDS", "search this long for a simpler case (default: until it stalls)",
      std::nullopt,
      [](Flags& flags, const Argument& argument) { flags.shrink_time = ParseSeconds(argument); }},
-    {"jobs", "N", "processes for that search (default: 1)", std::nullopt,
+    {"jobs", "N", "processes for that search (default: 1) or a triage (default: all cores)",
+     std::nullopt,
      [](Flags& flags, const Argument& argument) {
        flags.jobs = static_cast<unsigned>(ParseCount(argument, kMaxJobs));
      }},
@@ -90,6 +96,7 @@ constexpr FlagSpec kFlagSpecs[] = {
      [](Flags& flags, const Argument& argument) {
        flags.disabled_mutations.push_back(argument.value);
      }},
+    {"confute_answer", "", "", Mode::kAnswer},
     {"confute_print_values", "FD", "", Mode::kPrintValues, SetInputFile},
 };
 
@@ -205,6 +212,11 @@ Flags ParseFlags(std::span<const char* const> arguments) {
       flags.mode = *spec->mode;
     }
     if (spec->set != nullptr) spec->set(flags, {spec->name, std::string(value)});
+  }
+  if (flags.mode == Mode::kHelp) return flags;
+  if (flags.keep_going && flags.mode != Mode::kHunt) throw Error("--keep_going needs --hunt");
+  if (flags.against && flags.mode != Mode::kTriage && !flags.keep_going) {
+    throw Error("--against needs --triage=DIR");
   }
   return flags;
 }

@@ -19,10 +19,12 @@ enum class Mode {
   kCheck,
   kExhaust,
   kShrink,
+  kTriage,
   kShow,
   kSample,
   kList,
   kHelp,
+  kAnswer,
   kPrintValues
 };
 
@@ -36,7 +38,9 @@ struct Flags {
   std::optional<std::string> out;
   std::optional<std::string> json;
   std::optional<Duration> shrink_time;
-  unsigned jobs = 1;
+  std::optional<unsigned> jobs;
+  std::optional<std::string> against;
+  bool keep_going = false;
   bool stats = false;
   std::vector<std::string> disabled_mutations;
 

@@ -2,10 +2,13 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "engine/codec/decoder.h"
+#include "engine/driver/harvest.h"
 #include "engine/run/comparisons.h"
+#include "engine/run/coverage.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/feedback.h"
 #include "engine/support/bytes.h"
@@ -78,6 +81,11 @@ void FuzzSession::TestOneInput(std::string_view input) {
     Start();
   last_input_.size = input.size() < kMaxInputBytes ? input.size() : kMaxInputBytes;
   CopyBytes(last_input_.bytes, input.data(), last_input_.size);
+  if (Harvest* const harvest = last_input_.harvest) [[unlikely]] {
+    ++harvest->runs;
+    run_counter[0] = 1;
+    if (harvest->IsBanned(input)) return;
+  }
   last_input_.is_running = true;
   reporter_.OnNewRun();
   run_counter[0] = 1;
@@ -93,6 +101,11 @@ void FuzzSession::TestOneInput(std::string_view input) {
   comparison_routing.is_logging = false;
   last_input_.is_running = false;
 
+  if (verdict == Verdict::kFailed) [[unlikely]] {
+    // With no coverage, it stays out of the corpus.
+    std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
+    return;
+  }
   if (feedback.record_case == feedback.current_case) mutator_.Crown(last_run());
   if (verdict == Verdict::kRejected) [[unlikely]] {
     rejections_.Count(chooser.reject_reason());

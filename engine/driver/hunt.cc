@@ -10,6 +10,7 @@
 
 #include "engine/codec/encoder.h"
 #include "engine/driver/commands.h"
+#include "engine/driver/long_hunt.h"
 #include "engine/run/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -94,15 +95,14 @@ LogReader RelayLog(int log, pid_t child) {
 
 int ReportHunt(const Target& target, const std::vector<std::string>& files,
                const LastInput& last_input) {
+  if (files.empty()) return ReportNoFailure(target);
   InvestigateFiles(target, files, last_input.has_failed ? &last_input.failure : nullptr);
-  if (files.empty())
-    PrintToStandardOutput(Format("No failure of {} was found.\n", target.property.name));
-  return files.empty() ? 0 : kFailureExitCode;
+  return kFailureExitCode;
 }
 
 }  // namespace
 
-std::optional<int> Hunt(Target& target, const LastInput& last_input) {
+std::optional<int> Hunt(Target& target, LastInput& last_input) {
   PrepareOutputs(target);
   for (const char* name : {"runs", "max_total_time", "max_len"}) target.flags.EngineNumber(name);
   for (const std::string& path : target.flags.Paths()) {
@@ -110,6 +110,10 @@ std::optional<int> Hunt(Target& target, const LastInput& last_input) {
   }
   // libFuzzer's default would leave the later values out of its reach.
   target.flags.MakeRoomFor(LeastInputSize(target));
+  if (target.flags.keep_going) {
+    SetEngineDefaults(target);
+    return HuntPastFailures(target, last_input);
+  }
   Pipe log = MakePipe();
   std::fflush(nullptr);
   const pid_t child = fork();

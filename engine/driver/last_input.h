@@ -9,7 +9,10 @@
 
 namespace confute::internal {
 
+class Harvest;
+
 struct LastInput {
+  Harvest* harvest = nullptr;  // With --keep_going.
   bool is_running = false;
   bool has_failed = false;
   RawFailure failure;

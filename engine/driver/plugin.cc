@@ -50,7 +50,7 @@ std::string ArtifactFlag(const Flags& flags) {
 }
 
 void RefuseUnusedArguments(const Flags& flags) {
-  if (flags.mode == Mode::kFuzz && (flags.json || flags.shrink_time || flags.jobs != 1)) {
+  if (flags.mode == Mode::kFuzz && (flags.json || flags.shrink_time || flags.jobs)) {
     throw Error("--json, --shrink_time and --jobs need a command such as --hunt or --shrink=FILE");
   }
   const bool takes_paths = flags.mode == Mode::kFuzz || flags.mode == Mode::kHunt ||

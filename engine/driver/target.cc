@@ -64,13 +64,18 @@ Target ChooseTarget(Flags flags) {
   return {std::move(flags), property};
 }
 
+std::vector<std::string> Target::LimitFlags() const {
+  std::vector<std::string> words;
+  for (const std::string_view name : kLimitFlags) {
+    if (const auto value = flags.EngineFlag(name)) words.push_back(Format("-{}={}", name, *value));
+  }
+  return words;
+}
+
 std::string Target::Command() const {
   std::string command = ForShell(flags.program);
   if (Properties().size() > 1) command += Format(" --property={}", property.name);
-  for (const std::string_view name : kLimitFlags) {
-    if (const auto value = flags.EngineFlag(name))
-      command += Format(" -{}={}", name, ForShell(*value));
-  }
+  for (const std::string& word : LimitFlags()) command += " " + ForShell(word);
   return command;
 }
 
@@ -96,7 +101,7 @@ InvestigationOptions Target::Options() const {
                     static_cast<size_t>(allocation_mb == 0 ? resident_mb : allocation_mb)};
   options.check_leaks = positive("detect_leaks", 1) != 0;
   options.shrink_time = flags.shrink_time;
-  options.jobs = flags.jobs;
+  options.jobs = flags.jobs.value_or(1);
   options.out_folder = flags.out.value_or(".");
   return options;
 }

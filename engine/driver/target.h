@@ -14,6 +14,8 @@ struct Target {
   Flags flags;
   Property property;
 
+  // Those of libFuzzer's flags that were given and that decide what fails.
+  std::vector<std::string> LimitFlags() const;
   // The start of a shell command that runs this property under the same limits.
   std::string Command() const;
   // Throws Error if one of libFuzzer's flags has a bad value.

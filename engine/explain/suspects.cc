@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/run/coverage.h"
+#include "engine/run/edge_set.h"
 #include "engine/support/attributes.h"
 
 namespace confute::internal {
@@ -29,11 +30,8 @@ CONFUTE_UNCHECKED void Suspects::AddFailing(std::span<const uint8_t> counters) {
   for (size_t i = 0, size = counters.size(); i < size; ++i) reached[i] &= counts[i] != 0 ? 1 : 0;
 }
 
-CONFUTE_UNCHECKED void Suspects::AddPassing(std::span<const uint8_t> counters) {
-  in_any_passing_.resize(counters.size());
-  uint8_t* const reached = in_any_passing_.data();
-  const uint8_t* const counts = counters.data();
-  for (size_t i = 0, size = counters.size(); i < size; ++i) reached[i] |= counts[i];
+void Suspects::AddPassing(std::span<const uint8_t> counters) {
+  MergeCounters(counters, in_any_passing_);
 }
 
 bool Suspects::DidPassingRunReach(const Frame& line, size_t near_edge) const {

@@ -64,6 +64,7 @@ Json ToJson(const Property& property, const Bug& bug) {
   json["location"] = bug.failure.location;
   json["file"] = bug.file;
   json["inputs"] = bug.inputs;
+  if (bug.is_fixed) json["fixed"] = *bug.is_fixed;
   json["shrink_calls"] = bug.calls.last_gain;
   json["total_calls"] = bug.calls.total;
   json["finished"] = bug.is_minimal;
@@ -101,6 +102,27 @@ std::string FormatJson(const Property& property, std::span<const Bug> bugs,
   Json json = ToJson(property, bugs);
   for (const PrintedCase& printed : cases)
     json["cases"].emplace_back()["values"] = ToJson(NoteValues(printed));
+  return ToText(json);
+}
+
+std::string FormatJson(const Property& property, const Triage& triage) {
+  Json json = ToJson(property, triage.bugs);
+  json["passing"] = triage.passing;
+  json["flaky"] = Json::array();
+  for (const FlakyFile& file : triage.flaky) {
+    Json& entry = json["flaky"].emplace_back();
+    entry["file"] = file.path;
+    entry["failed_runs"] = file.rate.failures;
+    entry["runs"] = file.rate.runs;
+    entry["message"] = file.failure.message;
+    entry["location"] = file.failure.location;
+  }
+  json["unreadable"] = Json::array();
+  for (const Unreadable& file : triage.unreadable) {
+    Json& entry = json["unreadable"].emplace_back();
+    entry["file"] = file.path;
+    entry["reason"] = file.reason;
+  }
   return ToText(json);
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "engine/triage/triage.h"
 #include "engine/triage/trial.h"
 
 namespace confute::internal {
@@ -13,5 +14,6 @@ namespace confute::internal {
 std::string FormatJson(const Property& property, std::span<const Bug> bugs,
                        std::span<const PrintedCase> cases = {});
 std::string FormatJson(const Property& property, const Trial& trial);
+std::string FormatJson(const Property& property, const Triage& triage);
 
 }  // namespace confute::internal

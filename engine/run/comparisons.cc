@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/run/edge_clock.h"
 #include "engine/support/attributes.h"
 #include "engine/support/random.h"
 
@@ -32,6 +33,7 @@ void ComparisonLog::Clear() {
 
 void ComparisonLog::AddIntegers(uintptr_t address, Operands operands, uint8_t width,
                                 bool left_is_constant, const uint64_t* cases) {
+  if (comparison_routing.clock != nullptr) comparison_routing.clock->Tick();
   constexpr uint32_t kHalf = ComparisonSite::kKept / 2;
   for (size_t probe = 0; probe < kProbes; ++probe) {
     const size_t index = (HomeOf(address) + probe) % kSites;
@@ -65,6 +67,7 @@ const ComparisonSite* ComparisonLog::Find(uintptr_t address) const {
 
 void ComparisonLog::AddText(uintptr_t address, std::string_view left, std::string_view right,
                             bool is_search) {
+  if (comparison_routing.clock != nullptr) comparison_routing.clock->Tick();
   TextComparison text;
   text.address = address;
   text.is_search = is_search;

@@ -75,12 +75,15 @@ class ComparisonLog {
   TextComparison texts_[kMaxTexts];
 };
 
+struct EdgeClock;
+
 // What the comparison hooks do, if they were linked in.
 struct ComparisonRouting {
   bool is_logging = false;
   // Whether libFuzzer needs the integer comparisons of every run, as its value profile does. They
   // can take a third of a target's time, and otherwise those of the logged runs are enough.
   bool always_forwards = true;
+  EdgeClock* clock = nullptr;  // If set, each logged comparison is one of its ticks.
 };
 
 extern constinit ComparisonRouting comparison_routing;

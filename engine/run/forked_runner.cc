@@ -78,6 +78,17 @@ const ComparisonLog& ForkedRunner::LogComparisons(CaseView script, RunOptions op
   return bench_->comparisons;
 }
 
+std::vector<TimedEdge> ForkedRunner::TimeEdges(CaseView script, RunOptions options,
+                                               const EdgeSet& edges) {
+  EdgeClock& clock = bench_->edge_clock;
+  clock.now = clock.looks = 0;
+  clock.size = std::min(edges.size(), EdgeClock::kMaxEdges);
+  for (size_t i = 0; i < clock.size; ++i) clock.edges[i] = {edges[i], TimedEdge::kAtTheEnd};
+  options.trace_edges = options.log_comparisons = options.time_edges = true;
+  Replay(script, options);
+  return {clock.edges, clock.edges + clock.size};
+}
+
 void ForkedRunner::SetBound(CaseView bound) {
   bench_->bound.Assign(bound);
   bench_->bound_length = Length(bound);
@@ -107,6 +118,7 @@ bool ForkedRunner::IsWorkerUsed() const {
 void ForkedRunner::Start(const RunOptions& options) {
   if (options.fresh || (options.check_leaks && worker_may_hold_leaks_)) EndWorker(SIGKILL);
   bench_->options = options;
+  if (reviewer_) bench_->options.trace_edges = true;
   bench_->has_verdict = false;
   bench_->is_out_of_memory = false;
   bench_->recording.node_count = 0;
@@ -129,6 +141,7 @@ Outcome ForkedRunner::Finish() {
   outcome.reject_reason = bench_->reject_reason;
   if (outcome.failed()) outcome.failure = Identify(bench_->failure);
   if (bench_->options.describe) outcome.values = bench_->transcript.Read();
+  if (reviewer_) reviewer_(outcome, bench_->task < Workbench::Task::kSearch);
   return outcome;
 }
 

@@ -7,12 +7,15 @@
 #include <confute/internal/property.h>
 #include <sys/types.h>
 
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "engine/choice/transcript.h"
 #include "engine/run/comparisons.h"
+#include "engine/run/edge_clock.h"
+#include "engine/run/edge_set.h"
 #include "engine/run/execution.h"
 #include "engine/run/request.h"
 #include "engine/support/files.h"
@@ -63,6 +66,14 @@ class ForkedRunner {
   // The counters of the last run that traced edges.
   std::span<const uint8_t> edges() const;
 
+  // Runs a case to see when it first reaches these edges. A great many are not all timed.
+  std::vector<TimedEdge> TimeEdges(CaseView script, RunOptions options, const EdgeSet& edges);
+
+  // From now on every run traces its edges, and `reviewer` may amend its outcome. The edges are
+  // that outcome's if it failed, or if it is of a single run.
+  using Reviewer = std::function<void(Outcome& outcome, bool is_single_run)>;
+  void SetReviewer(Reviewer reviewer) { reviewer_ = std::move(reviewer); }
+
   // Runs a case to see what the program compares its values with. The result lasts until the next
   // call, and is empty in a program that lacks the comparison hooks.
   const ComparisonLog& LogComparisons(CaseView script, RunOptions options);
@@ -94,6 +105,7 @@ class ForkedRunner {
   Pipe requests_;
   Descriptor replies_;
   pid_t server_ = 0;
+  Reviewer reviewer_;
   Clock::time_point started_;
   bool worker_may_hold_leaks_ = false;
 };

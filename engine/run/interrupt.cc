@@ -18,5 +18,6 @@ void CatchInterrupts() {
 }
 
 bool IsInterrupted() { return was_interrupted != 0; }
+void ForgetInterrupt() { was_interrupted = 0; }
 
 }  // namespace confute::internal

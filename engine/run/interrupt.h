@@ -6,5 +6,6 @@ namespace confute::internal {
 // From now on the first SIGINT or SIGTERM only sets a flag. A second one ends the process.
 void CatchInterrupts();
 bool IsInterrupted();
+void ForgetInterrupt();
 
 }  // namespace confute::internal

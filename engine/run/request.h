@@ -21,6 +21,7 @@ struct RunOptions {
   bool check_leaks = false;
   bool trace_edges = false;
   bool log_comparisons = false;
+  bool time_edges = false;  // Needs both of those.
   bool is_interruptible = true;
   bool bounded = false;       // Skip a case that is not smaller than the runner's bound.
   uint64_t repeat_group = 0;  // If not zero, skip a case that was run before in this group.

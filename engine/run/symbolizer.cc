@@ -1,15 +1,13 @@
 #include "engine/run/symbolizer.h"
 
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <link.h>
-#include <spawn.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <cstring>
 #include <map>
+#include <mutex>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
@@ -18,6 +16,7 @@
 #include "engine/run/sanitizers.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/spawn.h"
 
 namespace confute::internal {
 namespace {
@@ -60,23 +59,12 @@ struct Tool {
 };
 
 // It ends when this process does, and its socket closes. Returns no descriptor if there is none.
-Descriptor StartProgram(std::vector<std::string> words) {
-  int ends[2];
-  if (IsSymbolizingTurnedOff() || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-    return {};
-  Descriptor ours(ends[0]);
-  const Descriptor theirs(ends[1]);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  std::vector<char*> argv(words.size() + 1);
-  for (size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
-  pid_t tool = 0;
+Descriptor StartProgram(const std::vector<std::string>& words) {
+  if (IsSymbolizingTurnedOff()) return {};
+  auto [ours, theirs] = MakeSocketPair();
   const bool has_started =
-      posix_spawnp(&tool, argv[0], &actions, nullptr, argv.data(), environ) == 0;
-  posix_spawn_file_actions_destroy(&actions);
+      Spawn(words.front(), words, {{theirs.get(), STDIN_FILENO}, {theirs.get(), STDOUT_FILENO}}) !=
+      0;
   return has_started ? std::move(ours) : Descriptor();
 }
 
@@ -97,7 +85,7 @@ std::vector<Frame> AskTool(uintptr_t offset) {
   // addr2line does not mark the end of an answer, so a second question, about zero, has to.
   const std::string question = Format("{:#x}\n{}", offset - 1, tool->is_addr2line ? "0\n" : "");
   const std::string end = tool->is_addr2line ? Format("0x{:0{}}\n", 0, 2 * sizeof(void*)) : "\n\n";
-  if (send(socket, question.data(), question.size(), MSG_NOSIGNAL) < 0) return {};
+  if (!SendAll(socket, question)) return {};
   std::string answer;
   for (char buffer[4096]; answer.find(end) == std::string::npos;) {
     const ssize_t count = TEMP_FAILURE_RETRY(read(socket, buffer, sizeof(buffer)));
@@ -172,6 +160,9 @@ std::string Frame::Location() const {
 
 const std::vector<Frame>& Symbolize(uintptr_t return_address) {
   static auto* const cache = new std::map<uintptr_t, std::vector<Frame>>;
+  // Recursive, since a report may interrupt a lookup.
+  static std::recursive_mutex mutex;
+  const std::lock_guard lock(mutex);
   const auto [entry, is_new] = cache->try_emplace(return_address);
   if (is_new) entry->second = LookUp(return_address);
   return entry->second;

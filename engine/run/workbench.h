@@ -10,6 +10,7 @@
 #include "engine/choice/odometer.h"
 #include "engine/choice/transcript.h"
 #include "engine/run/comparisons.h"
+#include "engine/run/edge_clock.h"
 #include "engine/run/execution.h"
 #include "engine/run/request.h"
 
@@ -65,6 +66,7 @@ struct Workbench {
   Transcript transcript;
   uint8_t edges[kMaxEdges];
   ComparisonLog comparisons;
+  EdgeClock edge_clock;
   Odometer odometer;
 };
 

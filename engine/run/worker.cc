@@ -61,6 +61,7 @@ class Worker final : public Supervisor {
     bench_.calls.fetch_add(1, std::memory_order_relaxed);
     if (options().log_comparisons) comparison_log.Clear();
     comparison_routing.is_logging = options().log_comparisons;
+    comparison_routing.clock = options().time_edges ? &bench_.edge_clock : nullptr;
     if (options().trace_edges) std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
     return true;
   }

@@ -1,6 +1,7 @@
 // All that is known of one bug, for a report to print.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,9 +22,10 @@ struct Bug {
   PrintedCase shrunk;
   Explanation explanation;
   ShrinkCalls calls;
-  bool is_minimal = true;       // False if shrinking was cut off.
-  bool is_reproducible = true;  // False if a fresh process passes. Then it is not shrunk at all.
-  bool is_by_product = false;   // Met while shrinking another.
+  bool is_minimal = true;        // False if shrinking was cut off.
+  bool is_reproducible = true;   // False if a fresh process passes. Then it is not shrunk at all.
+  bool is_by_product = false;    // Met while shrinking another.
+  std::optional<bool> is_fixed;  // By a second build, if one was asked.
   FailureRate rate;
   std::string input;                // The shrunk case as bytes,
   std::string file;                 // and where they were saved.

@@ -35,10 +35,13 @@ Outcome RunUntilFailure(RunOnce run_once) {
 
 }  // namespace
 
+void ThrowIfMisuse(const Failure& failure) {
+  if (failure.kind != FailureKind::kMisuse) return;
+  throw Error(failure.message + (failure.location.empty() ? "" : ", at " + failure.location));
+}
+
 void ThrowIfMisuse(const Outcome& outcome) {
-  if (!outcome.failed() || outcome.failure.kind != FailureKind::kMisuse) return;
-  const std::string& location = outcome.failure.location;
-  throw Error(outcome.failure.message + (location.empty() ? "" : ", at " + location));
+  if (outcome.failed()) ThrowIfMisuse(outcome.failure);
 }
 
 Investigator::Investigator(const Property& property, InvestigationOptions options)
@@ -100,7 +103,9 @@ std::vector<Bug> Investigator::Run() {
   std::vector<Bug> bugs;
   for (size_t i = 0; i < leads_.size(); ++i) {
     if (leads_[i].is_by_product && !Confirm(leads_[i])) continue;
-    bugs.push_back(Investigate(leads_[i]));
+    bugs.push_back(Investigate(leads_[i].finding));
+    bugs.back().inputs = leads_[i].files;
+    bugs.back().is_by_product = leads_[i].is_by_product;
     for (const auto& [id, finding] : bugs.back().explanation.other_failures.by_id()) {
       if (leads_.size() < kMaxLeads && FindLead(finding.failure) == nullptr)
         leads_.push_back({finding, {}, /*is_by_product=*/true});
@@ -118,7 +123,7 @@ bool Investigator::Confirm(Lead& lead) {
   return outcome.FailedAs(lead.finding.failure);
 }
 
-Shrunk Investigator::ShrinkOnly(const Finding& finding) {
+Shrunk Investigator::ShrinkOnly(const Finding& finding, Shrinking shrinking) {
   std::vector<ForkedRunner*> runners;
   for (const auto& runner : runners_) runners.push_back(runner.get());
   const uint64_t length = Length(finding.best);
@@ -135,18 +140,18 @@ Shrunk Investigator::ShrinkOnly(const Finding& finding) {
                 {.seed = options_.seed,
                  .time_limit = options_.time_limit,
                  .budget = options_.shrink_time,
+                 .use_passes = shrinking == Shrinking::kToDo,
+                 .use_redraws = shrinking == Shrinking::kToDo,
                  .on_progress = on_progress});
 }
 
-Bug Investigator::Investigate(const Lead& lead) {
-  const Shrunk shrunk = ShrinkOnly(lead.finding);
+Bug Investigator::Investigate(const Finding& finding, Shrinking shrinking) {
+  const Shrunk shrunk = ShrinkOnly(finding, shrinking);
   Bug bug;
   bug.failure = shrunk.probe.failure;
   bug.calls = shrunk.calls;
   bug.is_minimal = shrunk.is_finished;
   bug.rate = shrunk.rate;
-  bug.inputs = lead.files;
-  bug.is_by_product = lead.is_by_product;
   bug.input = Encode(shrunk.best);
   if (!options_.out_folder.empty()) {
     // Named by its content, so that it can replace nothing but a copy of itself.

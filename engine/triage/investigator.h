@@ -25,6 +25,9 @@ struct InvestigationOptions {
   std::function<void(std::string_view status, bool is_new_stage)> on_status = nullptr;
 };
 
+// Whether an earlier process has already searched for a simpler case.
+enum class Shrinking { kToDo, kDone };
+
 class Investigator {
  public:
   Investigator(const Property& property, InvestigationOptions options);
@@ -42,7 +45,11 @@ class Investigator {
   // Works through the queue, and through the other failures that turn up on the way.
   std::vector<Bug> Run();
 
-  Shrunk ShrinkOnly(const Finding& finding);
+  // Shrinks, saves and explains one failure.
+  Bug Investigate(const Finding& finding, Shrinking shrinking = Shrinking::kToDo);
+  Shrunk ShrinkOnly(const Finding& finding, Shrinking shrinking = Shrinking::kToDo);
+
+  ForkedRunner& runner() { return *runners_.front(); }
 
  private:
   struct Lead {
@@ -54,7 +61,6 @@ class Investigator {
   RunOptions FreshRun() const;
   void SetStatus(std::string_view status, bool is_new_stage) const;
   bool Confirm(Lead& lead);
-  Bug Investigate(const Lead& lead);
   void Describe(const Shrunk& shrunk, Bug& bug);
   Lead* FindLead(const Failure& failure);
 
@@ -64,6 +70,7 @@ class Investigator {
 };
 
 // Throws the Error that a failure of kind kMisuse stands for.
+void ThrowIfMisuse(const Failure& failure);
 void ThrowIfMisuse(const Outcome& outcome);
 
 }  // namespace confute::internal

@@ -1,0 +1,67 @@
+#include "engine/driver/triage_command.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "engine/driver/commands.h"
+#include "engine/report/json_report.h"
+#include "engine/report/progress.h"
+#include "engine/report/triage_report.h"
+#include "engine/run/interrupt.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr int kInterruptExitCode = 128 + SIGINT;
+
+unsigned UsableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::vector<std::string> SecondBuildCommand(const Target& target) {
+  if (!target.flags.against) return {};
+  std::vector<std::string> command = target.LimitFlags();
+  command.insert(command.begin(),
+                 {*target.flags.against, Format("--property={}", target.property.name)});
+  return command;
+}
+
+}  // namespace
+
+int TriageFiles(const Target& target, Listing inputs) {
+  Progress progress;
+  TriagePlan plan = {std::move(inputs), target.Options(), SecondBuildCommand(target)};
+  plan.options.jobs = target.flags.jobs.value_or(UsableCores());
+  plan.options.on_status = [&](std::string_view status, bool is_new_stage) {
+    progress.Show(status, is_new_stage);
+  };
+  CatchInterrupts();
+  const std::optional<Triage> triage = RunTriage(target.property, plan);
+  progress.Clear();
+  if (!triage) {
+    WriteAll(STDERR_FILENO, "confute: interrupted; the same --triage goes on from here\n");
+    return kInterruptExitCode;
+  }
+  if (target.flags.json)
+    WriteFileAtomically(*target.flags.json, FormatJson(target.property, *triage));
+  PrintToStandardOutput(FormatTriage(target.property, *triage, target.Command()));
+  return 0;
+}
+
+int TriageCommand(const Target& target) {
+  const std::string& folder = target.flags.input_file;
+  if (access(folder.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", folder));
+  PrepareOutputs(target);
+  Listing inputs = ListFiles(folder, target.Options().out_folder);
+  std::erase_if(inputs.files,
+                [](const std::string& file) { return BaseName(file).starts_with(kJournalPrefix); });
+  for (const std::string& file : inputs.files) RefuseToOverwrite(target.flags, file);
+  return TriageFiles(target, std::move(inputs));
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,13 @@
+// --triage, and the end of --hunt --keep_going.
+#pragma once
+
+#include "engine/driver/target.h"
+#include "engine/support/listing.h"
+
+namespace confute::internal {
+
+// These return the exit code, or throw Error.
+int TriageCommand(const Target& target);
+int TriageFiles(const Target& target, Listing inputs);
+
+}  // namespace confute::internal

@@ -1,0 +1,107 @@
+#include "engine/report/triage_report.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "absl/strings/str_join.h"
+#include "engine/report/escape.h"
+#include "engine/report/text_report.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kMaxFilesShown = 20;
+constexpr size_t kMaxCellWidth = 56;
+
+using Row = std::vector<std::string>;
+
+std::string Cell(std::string_view text) {
+  std::string cell = ForTerminal(text.substr(0, text.find('\n')));
+  if (cell.size() <= kMaxCellWidth) return cell;
+  size_t end = kMaxCellWidth - 3;
+  while (end > 0 && (static_cast<uint8_t>(cell[end]) & 0xC0) == 0x80) --end;
+  return cell.substr(0, end) + "...";
+}
+
+std::string Aligned(const std::vector<Row>& rows) {
+  std::vector<size_t> widths(rows.front().size());
+  for (const Row& row : rows) {
+    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    for (size_t i = 0; i + 1 < row.size(); ++i) text += Format("{:<{}}  ", row[i], widths[i]);
+    text += row.back() + "\n";
+  }
+  return text;
+}
+
+std::string BugTable(const Triage& triage) {
+  std::vector<Row> rows = {{"Bug", "Inputs", "Fixed", "Where", "Failure", "Simplest case"}};
+  for (const Bug& bug : triage.bugs) {
+    std::vector<std::string> values;
+    for (const NotedValue& value : NoteValues(bug.shrunk)) values.push_back(value.text);
+    rows.push_back({Format("{}", rows.size()), Format("{}", bug.inputs.size()),
+                    bug.is_fixed == true ? "yes" : "no", Cell(bug.failure.location),
+                    Cell(bug.failure.message), Cell(absl::StrJoin(values, ", "))});
+  }
+  if (triage.second_build.empty()) {
+    for (Row& row : rows) row.erase(row.begin() + 2);
+  }
+  return triage.bugs.empty() ? "" : Aligned(rows) + "\n";
+}
+
+template <class Item, class Describe>
+std::string FileList(std::string_view title, const std::vector<Item>& items, Describe describe) {
+  if (items.empty()) return "";
+  std::string text = Format("{}:\n", title);
+  for (size_t i = 0; i < std::min(items.size(), kMaxFilesShown); ++i) {
+    text += Format("    {}\n", describe(items[i]));
+  }
+  if (items.size() > kMaxFilesShown) {
+    text += Format("    and {} more, which the JSON report and the page list\n",
+                   items.size() - kMaxFilesShown);
+  }
+  return ForTerminal(text + "\n");
+}
+
+std::string Totals(const Triage& triage) {
+  size_t failing = 0;
+  size_t fixed = 0;
+  for (const Bug& bug : triage.bugs) {
+    failing += bug.inputs.size();
+    fixed += bug.is_fixed == true ? 1 : 0;
+  }
+  std::string text =
+      Format("{}: {} failing with {}, {} passing, {} flaky, {} unreadable.\n",
+             Count(triage.input_count, "input"), failing, Count(triage.bugs.size(), "bug"),
+             triage.passing.size(), triage.flaky.size(), triage.unreadable.size());
+  if (!triage.second_build.empty()) {
+    text += Format("{} fixes {} of {}.\n", ForShell(triage.second_build), fixed,
+                   Count(triage.bugs.size(), "bug"));
+  }
+  return ForTerminal(text);
+}
+
+}  // namespace
+
+std::string FormatTriage(const Property& property, const Triage& triage, std::string_view command) {
+  std::string text;
+  for (size_t i = 0; i < triage.bugs.size(); ++i) {
+    const Bug& bug = triage.bugs[i];
+    text += Format("\nBug {} of {}, from {}\n{}", i + 1, triage.bugs.size(),
+                   Count(bug.inputs.size(), "input"), FormatBug(property, bug, command));
+  }
+  text += "\n" + FileList("Passing", triage.passing, ForShell);
+  text += FileList("Flaky", triage.flaky, [](const FlakyFile& file) {
+    return Format("{} failed in {} of {} runs: {}", ForShell(file.path), file.rate.failures,
+                  file.rate.runs, Cell(file.failure.message));
+  });
+  text += FileList("Unreadable", triage.unreadable, [](const Unreadable& file) {
+    return Format("{}: {}", ForShell(file.path), file.reason);
+  });
+  return text + BugTable(triage) + Totals(triage);
+}
+
+}  // namespace confute::internal

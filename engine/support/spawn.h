@@ -1,0 +1,32 @@
+// Starts other programs. This is safe in a process with threads, unlike a fork.
+#pragma once
+
+#include <sys/types.h>
+
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "engine/support/files.h"
+
+namespace confute::internal {
+
+struct Redirection {
+  int ours;
+  int theirs;
+};
+
+// Its standard streams lead nowhere unless they are redirected, and it blocks no signal. A bare
+// name is looked for on the PATH. Returns zero, with errno set, if it could not be started.
+pid_t Spawn(const std::string& program, std::vector<std::string> argv,
+            std::initializer_list<Redirection> redirections = {});
+
+// Both ends can be read and written. Neither is valid if there are no descriptors left.
+Pipe MakeSocketPair();
+
+// As WriteAll, but a closed socket raises no signal.
+bool SendAll(int socket, std::string_view bytes);
+// Returns false if the other end closes first.
+bool ReadExactly(int fd, void* out, size_t size);
+
+}  // namespace confute::internal

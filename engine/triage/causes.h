@@ -1,0 +1,72 @@
+// Tells apart the causes behind one failure.
+//
+// Up to some point a failing run does only what passing runs do too. The first edges that none of
+// them reaches are its point of no return. What follows only shows how the harm spreads, and varies
+// within one cause. A cause with no such point is known by the rare edges on its way, and one with
+// none of those by the values that it needs.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "engine/run/failure.h"
+#include "engine/triage/specimen.h"
+
+namespace confute::internal {
+
+// What marks the cause of one specimen. Neither set holds the mere act of failing.
+struct Marks {
+  const Specimen* specimen;
+  EdgeSet entry;      // Its point of no return, if it has one.
+  EdgeSet approach;   // Its rare edges, up to and with those.
+  EdgeSet last_turn;  // The last of them that passing runs reach too.
+};
+
+struct Cause {
+  std::vector<Marks> members;  // The first is the shortest.
+
+  const Specimen& simplest() const { return *members.front().specimen; }
+};
+
+class Causes {
+ public:
+  // `common` holds the edges that every input with this failure reaches.
+  Causes(Failure failure, EdgeSet common);
+
+  // Returns the equal one if there is any. It lives as long as this object.
+  const Specimen& Add(Specimen specimen);
+
+  // Sorts the specimens anew, if there is any news. `passing` holds all that passing runs reach.
+  void Update(const EdgeSet& passing);
+
+  const std::vector<Cause>& all() const { return causes_; }
+  size_t IndexOf(const Specimen& specimen) const { return indices_.at(&specimen); }
+
+  // The causes that an input with these edges may have.
+  std::vector<size_t> Fitting(const EdgeSet& edges) const;
+  // Whether a shrinker that reaches these edges is still on this cause, and on no other.
+  bool IsStill(const Cause& cause, const EdgeSet& edges) const;
+  // The edges of any specimen.
+  const EdgeSet& known_edges() const { return known_edges_; }
+
+  // Those of a specimen's rare edges that are not the mere act of failing.
+  EdgeSet Telling(const Specimen& specimen) const;
+
+ private:
+  Marks MarksOf(const Specimen& specimen, const EdgeSet& passing) const;
+  bool AreSame(const Marks& a, const Marks& b) const;
+  bool Leads(const Cause& other, const Cause& cause) const;
+  bool IsSymptom(TimedEdge timed) const;
+
+  Failure failure_;
+  EdgeSet common_;
+  std::map<std::pair<uint64_t, std::string>, Specimen> specimens_;  // Shortest first.
+  EdgeSet known_edges_;
+  std::vector<Cause> causes_;
+  std::map<const Specimen*, size_t> indices_;
+  size_t passing_count_ = 0;
+};
+
+}  // namespace confute::internal

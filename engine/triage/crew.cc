@@ -1,0 +1,63 @@
+#include "engine/triage/crew.h"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "engine/run/interrupt.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kBarWidth = 24;
+
+std::string ProgressBar(std::string_view activity, size_t done, size_t count) {
+  std::string bar(kBarWidth * done / count, '#');
+  bar.resize(kBarWidth, '.');
+  return Format("[{}] {}/{} {}", bar, done, count, activity);
+}
+
+}  // namespace
+
+Crew::Crew(const Property& property, const TriagePlan& plan) : options_(plan.options) {
+  const size_t jobs = std::clamp<size_t>(plan.inputs.files.size(), 1, plan.options.jobs);
+  while (examiners_.size() < jobs) examiners_.push_back(std::make_unique<Examiner>(property, plan));
+}
+
+void Crew::ForEach(std::string_view activity, size_t count,
+                   const std::function<void(Examiner&, size_t)>& step) {
+  if (count == 0 || IsInterrupted()) return;
+  std::atomic<size_t> next = 0;
+  std::mutex mutex;
+  size_t done = 0;
+  std::optional<Error> error;
+  const auto show = [&] {
+    if (options_.on_status) options_.on_status(ProgressBar(activity, done, count), done == 0);
+  };
+  const auto work = [&](Examiner& examiner) {
+    try {
+      for (size_t index = next++; index < count && !IsInterrupted(); index = next++) {
+        step(examiner, index);
+        const std::lock_guard lock(mutex);
+        ++done;
+        show();
+      }
+    } catch (const Error& thrown) {
+      next = count;
+      const std::lock_guard lock(mutex);
+      if (!error) error = thrown;
+    }
+  };
+  show();
+  std::vector<std::thread> threads;
+  for (size_t job = 1; job < size(); ++job) threads.emplace_back(work, std::ref(*examiners_[job]));
+  work(*examiners_.front());
+  for (std::thread& thread : threads) thread.join();
+  if (error) throw Error(*error);
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,31 @@
+// Spreads the steps of a triage over its jobs, and shows how far it is.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "engine/triage/examiner.h"
+
+namespace confute::internal {
+
+class Crew {
+ public:
+  // Forks its runners, so it must be made before there are any threads.
+  Crew(const Property& property, const TriagePlan& plan);
+
+  size_t size() const { return examiners_.size(); }
+
+  // Calls `step` for each index below `count`, from several threads, until Ctrl-C. The first Error
+  // from any of them is thrown here.
+  void ForEach(std::string_view activity, size_t count,
+               const std::function<void(Examiner&, size_t)>& step);
+
+ private:
+  const InvestigationOptions& options_;
+  std::vector<std::unique_ptr<Examiner>> examiners_;
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,69 @@
+// One job of a triage: a runner that notes what passing runs reach, and that can be held to a
+// cause.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/triage/causes.h"
+#include "engine/triage/investigator.h"
+#include "engine/triage/second_build.h"
+#include "engine/triage/specimen.h"
+#include "engine/triage/triage.h"
+
+namespace confute::internal {
+
+// How one input fared in fresh processes.
+struct Examination {
+  void Visit(auto& field) {
+    field(rate, failure.kind, failure.id, failure.message, failure.location, edges, is_fixed);
+  }
+
+  FailureRate rate;
+  Failure failure;  // The first, with no stack.
+  EdgeSet edges;
+  bool is_fixed = false;  // By the second build.
+};
+
+class Examiner {
+ public:
+  Examiner(const Property& property, const TriagePlan& plan);
+  Examiner(const Examiner&) = delete;
+  Examiner& operator=(const Examiner&) = delete;
+
+  // Whatever these return after Ctrl-C is void. `is_steady` says whether a failure has never
+  // flaked, so that one run will do.
+  Examination Examine(std::string_view input, const std::function<bool(const Failure&)>& is_steady);
+  void SampleRandomCases(uint64_t seed);
+  Specimen Pare(std::string_view input, const Examination& examination, const Causes& causes);
+  // Shrinks and explains, without leaving the cause for another. Nothing if `input` now passes.
+  std::optional<Bug> Investigate(std::string_view input, const Examination& examination,
+                                 const Causes& causes, const Cause* cause, Shrinking shrinking);
+
+  Bug Unreproduced(std::string_view input, const std::string& file, const Failure& seen) {
+    return investigator_.Unreproduced(input, file, seen);
+  }
+
+  // All that its passing runs have reached.
+  EdgeSet PassingEdges() const { return ReachedEdges(passing_); }
+
+ private:
+  using Hold = std::function<bool(const EdgeSet& edges)>;
+
+  ForkedRunner& runner() { return investigator_.runner(); }
+  RunOptions FreshRun() const;
+  void Review(Outcome& outcome, bool is_single_run);
+  Specimen Measure(const Probe& probe, const Tree& tree);
+
+  const InvestigationOptions& options_;
+  Investigator investigator_;
+  std::optional<SecondBuild> second_build_;
+  std::vector<uint8_t> passing_;
+  // While set, a failure counts as this one only if the hold and the second build agree.
+  const Examination* held_failure_ = nullptr;
+  Hold hold_;
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,71 @@
+#include "engine/triage/journal.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/support/random.h"
+
+namespace confute::internal {
+namespace {
+
+struct RecordHeader {
+  uint32_t key_size;
+  uint32_t size;  // Of the key and the record.
+  uint64_t hash;
+};
+
+}  // namespace
+
+Journal::Journal(std::string path)
+    : path_(std::move(path)),
+      file_(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
+  if (file_.get() < 0) throw SystemError(Format("cannot write {}", path_));
+  // Unlike flock, this lock is not kept alive by a child.
+  if (lockf(file_.get(), F_TLOCK, 0) != 0 && (errno == EACCES || errno == EAGAIN)) {
+    throw Error(Format("the same triage is already running in {}", FolderOf(path_)));
+  }
+  const off_t size = lseek(file_.get(), 0, SEEK_END);
+  off_t end = 0;
+  for (RecordHeader header{}; pread(file_.get(), &header, sizeof(header), end) == sizeof(header);) {
+    const off_t start = end + static_cast<off_t>(sizeof(header));
+    if (header.key_size > header.size || start + header.size > size) break;
+    const std::string bytes = ReadAt({start, header.size});
+    if (HashBytes(bytes) != header.hash) break;
+    earlier_[bytes.substr(0, header.key_size)] = {start + header.key_size,
+                                                  header.size - header.key_size};
+    end = start + header.size;
+  }
+  if (end < size && ftruncate(file_.get(), end) != 0) {
+    throw SystemError(Format("cannot write {}", path_));
+  }
+}
+
+std::string Journal::ReadAt(Place place) const {
+  std::string bytes(place.size, '\0');
+  if (pread(file_.get(), bytes.data(), place.size, place.offset) != std::ssize(bytes)) {
+    throw SystemError(Format("cannot read {}", path_));
+  }
+  return bytes;
+}
+
+std::optional<std::string> Journal::Read(const std::string& key) const {
+  const auto found = earlier_.find(key);
+  return found == earlier_.end() ? std::nullopt : std::optional(ReadAt(found->second));
+}
+
+void Journal::Append(std::string_view key, std::string_view bytes) {
+  const std::string body = std::string(key).append(bytes);
+  const RecordHeader header = {static_cast<uint32_t>(key.size()),
+                               static_cast<uint32_t>(body.size()), HashBytes(body)};
+  const std::lock_guard lock(mutex_);
+  if (!WriteAll(file_.get(),
+                std::string(reinterpret_cast<const char*>(&header), sizeof(header)) + body)) {
+    throw SystemError(Format("cannot write {}", path_));
+  }
+}
+
+void Journal::Delete() { unlink(path_.c_str()); }
+
+}  // namespace confute::internal

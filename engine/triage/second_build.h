@@ -1,0 +1,36 @@
+// Asks another build of the target whether inputs still fail. Both sides of that talk are here.
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/support/files.h"
+#include "engine/triage/investigator.h"
+
+namespace confute::internal {
+
+class SecondBuild {
+ public:
+  // Throws Error if the command does not lead to the property in a Confute program.
+  explicit SecondBuild(std::vector<std::string> command);
+  SecondBuild(const SecondBuild&) = delete;
+  SecondBuild& operator=(const SecondBuild&) = delete;
+  ~SecondBuild();
+
+  bool Fails(std::string_view input);
+
+ private:
+  void Stop();
+
+  std::string program_;
+  Descriptor socket_;
+  pid_t process_ = 0;
+};
+
+// What that build does, until its asker is gone.
+void AnswerAsSecondBuild(const Property& property, const InvestigationOptions& options);
+
+}  // namespace confute::internal

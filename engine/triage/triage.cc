@@ -1,0 +1,325 @@
+#include "engine/triage/triage.h"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "engine/run/interrupt.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/support/sha1.h"
+#include "engine/triage/causes.h"
+#include "engine/triage/crew.h"
+#include "engine/triage/journal.h"
+
+namespace confute::internal {
+namespace {
+
+using std::chrono::seconds;
+
+// A failure that this many inputs showed on every run is taken not to be flaky.
+constexpr int kInputsToBeSteady = 30;
+
+// Each failure's inputs are pared for this long even if their edges hold no news, in case edges
+// cannot tell its causes apart. Those with new edges go on for longer.
+constexpr Duration kParingTimeForAny = seconds(3);
+constexpr Duration kParingTimeForNews = seconds(10);
+constexpr int kParingsOfSameNews = 2;
+// Each round may find causes that make the inputs of earlier ones ambiguous.
+constexpr int kParingRounds = 3;
+
+// One content, which several files may hold.
+struct Input {
+  std::string digest;
+  std::vector<std::string> files;
+  size_t size = 0;
+  Examination examination;
+  const Specimen* specimen = nullptr;
+};
+
+// The inputs that fail alike, and that the second build judges alike.
+struct Group {
+  std::vector<Input*> inputs;
+  std::optional<Causes> causes;
+  Duration paring_time{};
+  std::map<EdgeSet, int> parings_by_news;
+
+  const Examination& examination() const { return inputs.front()->examination; }
+};
+
+// The inputs of one bug.
+struct Share {
+  const Group* group;
+  const Cause* cause;
+  std::vector<const Input*> inputs = {};
+};
+
+struct PassingRecord {
+  void Visit(auto& field) { field(edges); }
+  EdgeSet edges;
+};
+
+struct ShrunkRecord {
+  void Visit(auto& field) { field(input, calls); }
+  std::string input;
+  ShrinkCalls calls;
+};
+
+// Work is good only for the builds and the limits that it was done with.
+std::string JournalPath(const Property& property, const TriagePlan& plan) {
+  const InvestigationOptions& options = plan.options;
+  std::string identity =
+      Format("{} {} {} {} {}", property.name, options.time_limit.count(),
+             options.memory.resident_mb, options.memory.allocation_mb, options.check_leaks);
+  for (const std::string& program : {std::string("/proc/self/exe"),
+                                     plan.second_build.empty() ? "" : plan.second_build.front()}) {
+    struct stat status {};
+    stat(program.c_str(), &status);
+    identity += Format(" {} {}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+  }
+  return JoinPath(options.out_folder,
+                  std::string(kJournalPrefix) + Sha1Hex(identity).substr(0, 12));
+}
+
+class Triager {
+ public:
+  Triager(const Property& property, const TriagePlan& plan)
+      : plan_(plan), crew_(property, plan), journal_(JournalPath(property, plan)) {
+    triage_.unreadable = plan.inputs.unreadable;
+    triage_.input_count = plan.inputs.files.size() + plan.inputs.unreadable.size();
+    if (!plan.second_build.empty()) triage_.second_build = plan.second_build.front();
+    if (journal_.has_earlier_work() && plan.options.on_status) {
+      plan.options.on_status("going on from where the last triage stopped", true);
+    }
+  }
+
+  std::optional<Triage> Run() {
+    ReadInputs();
+    ExamineInputs();
+    if (IsInterrupted()) return std::nullopt;
+    FormGroups();
+    FindCauses();
+    if (IsInterrupted()) return std::nullopt;
+    InvestigateShares();
+    if (IsInterrupted()) return std::nullopt;
+    journal_.Delete();
+    return std::move(triage_);
+  }
+
+ private:
+  void ReadInputs() {
+    std::map<std::string, Input> by_digest;
+    for (const std::string& file : plan_.inputs.files) {
+      try {
+        const std::string content = ReadFile(file);
+        Input& input = by_digest[Sha1Hex(content)];
+        input.files.push_back(file);
+        input.size = content.size();
+      } catch (const Error& error) {
+        triage_.unreadable.push_back({file, error.what()});
+      }
+    }
+    // In the order of their digests, any first few are a fair sample.
+    for (auto& [digest, input] : by_digest) inputs_.emplace_back(std::move(input)).digest = digest;
+  }
+
+  static std::string ContentOf(const Input& input) {
+    std::string content = ReadFile(input.files.front());
+    if (Sha1Hex(content) == input.digest) return content;
+    throw Error(Format("{} changed during the triage; run it again to go on", input.files.front()));
+  }
+
+  // Takes a step's result from the journal, or else makes it and saves it there.
+  template <class Record, class Make>
+  std::optional<Record> Recall(const std::string& key, Examiner& examiner, Make make) {
+    if (std::optional<Record> known = journal_.Find<Record>(key)) return known;
+    Record record = make();
+    if (IsInterrupted()) return std::nullopt;
+    LearnPassingEdges(examiner);
+    journal_.Save(key, record);
+    return record;
+  }
+
+  void LearnPassingEdges(const Examiner& examiner) {
+    const EdgeSet edges = examiner.PassingEdges();
+    const std::lock_guard lock(mutex_);
+    if (Includes(passing_.edges, edges)) return;
+    passing_.edges = Union(passing_.edges, edges);
+    journal_.Save("passing", passing_);
+  }
+
+  void ExamineInputs() {
+    passing_ = journal_.Find<PassingRecord>("passing").value_or(PassingRecord());
+    std::map<std::string, int> steady_inputs;  // Far below zero once a failure has flaked.
+    const auto is_steady = [&](const Failure& failure) {
+      const std::lock_guard lock(mutex_);
+      return steady_inputs[failure.id] >= kInputsToBeSteady;
+    };
+    crew_.ForEach("running the inputs", inputs_.size(), [&](Examiner& examiner, size_t index) {
+      Input& input = inputs_[index];
+      const auto examination = Recall<Examination>("run " + input.digest, examiner, [&] {
+        return examiner.Examine(ContentOf(input), is_steady);
+      });
+      if (!examination) return;
+      input.examination = *examination;
+      const std::lock_guard lock(mutex_);
+      int& steady = steady_inputs[examination->failure.id];
+      steady = examination->rate.always() ? steady + 1 : INT32_MIN;
+    });
+  }
+
+  void FormGroups() {
+    for (Input& input : inputs_) {
+      const auto& [rate, failure, edges, is_fixed] = input.examination;
+      if (rate.always()) {
+        groups_[{failure.id, is_fixed}].inputs.push_back(&input);
+        continue;
+      }
+      for (const std::string& file : input.files) {
+        rate.failures == 0 ? triage_.passing.push_back(file)
+                           : triage_.flaky.push_back({file, rate, failure});
+      }
+    }
+    std::sort(triage_.passing.begin(), triage_.passing.end());
+    for (auto& [key, group] : groups_) {
+      EdgeSet common = group.examination().edges;
+      for (const Input* input : group.inputs)
+        common = Intersection(common, input->examination.edges);
+      group.causes.emplace(group.examination().failure, std::move(common));
+    }
+  }
+
+  bool NeedsParing(Group& group, const Input& input) {
+    if (journal_.Has("pare " + input.digest)) return true;
+    const std::lock_guard lock(mutex_);
+    group.causes->Update(passing_.edges);
+    const EdgeSet& edges = input.examination.edges;
+    const bool has_time = group.paring_time < kParingTimeForNews;
+    const bool is_unplaced = group.causes->Fitting(edges).size() != 1;
+    if (group.paring_time < kParingTimeForAny) return true;
+    if (is_unplaced && (has_time || group.causes->all().size() > 1)) return true;
+    const EdgeSet news = Difference(Difference(edges, passing_.edges), group.causes->known_edges());
+    return !news.empty() && has_time && ++group.parings_by_news[news] <= kParingsOfSameNews;
+  }
+
+  void FindCauses() {
+    std::vector<std::pair<Group*, Input*>> work;
+    for (Input& input : inputs_) {
+      const Examination& examination = input.examination;
+      // Where time or memory runs out, and after which edges, is a matter of chance.
+      if (!examination.rate.always() || IsSlowToFail(examination.failure)) continue;
+      work.emplace_back(&groups_.at({examination.failure.id, examination.is_fixed}), &input);
+    }
+    if (work.empty()) return;
+    crew_.ForEach("running random cases", crew_.size(), [&](Examiner& examiner, size_t job) {
+      Recall<PassingRecord>(Format("sample {}", job), examiner, [&] {
+        examiner.SampleRandomCases(Combine(plan_.options.seed, job));
+        return PassingRecord();
+      });
+    });
+    for (int round = 0; round < kParingRounds; ++round) {
+      crew_.ForEach("telling causes apart", work.size(), [&](Examiner& examiner, size_t index) {
+        const auto [group, input] = work[index];
+        if (NeedsParing(*group, *input)) Pare(examiner, *group, *input);
+      });
+      std::erase_if(work, [&](const auto& item) {
+        return item.second->specimen != nullptr || !NeedsParing(*item.first, *item.second);
+      });
+    }
+  }
+
+  void Pare(Examiner& examiner, Group& group, Input& input) {
+    std::optional<Specimen> specimen = Recall<Specimen>("pare " + input.digest, examiner, [&] {
+      return examiner.Pare(ContentOf(input), input.examination, *group.causes);
+    });
+    if (!specimen) return;
+    const std::lock_guard lock(mutex_);
+    group.paring_time += specimen->time;
+    input.specimen = &group.causes->Add(std::move(*specimen));
+  }
+
+  std::vector<Share> ShareOut() {
+    std::vector<Share> shares;
+    for (auto& [key, group] : groups_) {
+      Causes& causes = *group.causes;
+      causes.Update(passing_.edges);
+      const size_t first = shares.size();
+      for (const Cause& cause : causes.all()) shares.push_back({&group, &cause});
+      if (causes.all().empty()) shares.push_back({&group, nullptr});
+      for (const Input* input : group.inputs) {
+        const std::vector<size_t> fitting = input->specimen != nullptr
+                                                ? std::vector{causes.IndexOf(*input->specimen)}
+                                                : causes.Fitting(input->examination.edges);
+        shares[first + (fitting.empty() ? 0 : fitting.front())].inputs.push_back(input);
+      }
+    }
+    return shares;
+  }
+
+  void InvestigateShares() {
+    const std::vector<Share> shares = ShareOut();
+    std::vector<Bug>& bugs = triage_.bugs;
+    bugs.resize(shares.size());
+    crew_.ForEach("shrinking and explaining", shares.size(), [&](Examiner& examiner, size_t index) {
+      bugs[index] = Investigate(examiner, shares[index]);
+    });
+    std::stable_sort(bugs.begin(), bugs.end(),
+                     [](const Bug& a, const Bug& b) { return a.inputs.size() > b.inputs.size(); });
+    std::map<std::string, int> seen;
+    for (Bug& bug : bugs) {
+      if (const int count = ++seen[bug.failure.id]; count > 1)
+        bug.failure.id += Format("-{}", count);
+    }
+  }
+
+  Bug Investigate(Examiner& examiner, const Share& share) {
+    const Examination& examination = share.group->examination();
+    const auto investigate = [&](std::string_view input, const Cause* cause, Shrinking shrinking) {
+      return examiner.Investigate(input, examination, *share.group->causes, cause, shrinking);
+    };
+    const Input& smallest = **std::min_element(share.inputs.begin(), share.inputs.end(),
+                                               [](auto* a, auto* b) { return a->size < b->size; });
+    const std::string key = "shrink " + smallest.digest;
+
+    std::optional<Bug> bug;
+    if (const auto earlier = journal_.Find<ShrunkRecord>(key)) {
+      bug = investigate(earlier->input, share.cause, Shrinking::kDone);
+      if (bug) bug->calls = earlier->calls;
+    }
+    if (!bug && share.cause != nullptr) {
+      bug = investigate(share.cause->simplest().input, share.cause, Shrinking::kToDo);
+    }
+    // A specimen was pared in a process that had run other cases, and may not fail alone.
+    if (!bug) bug = investigate(ContentOf(smallest), nullptr, Shrinking::kToDo);
+    if (!bug)
+      bug = examiner.Unreproduced(ContentOf(smallest), smallest.files.front(), examination.failure);
+    if (ShrunkRecord record = {bug->input, bug->calls}; bug->is_minimal) journal_.Save(key, record);
+
+    bug->inputs.clear();
+    for (const Input* input : share.inputs) {
+      bug->inputs.insert(bug->inputs.end(), input->files.begin(), input->files.end());
+    }
+    std::sort(bug->inputs.begin(), bug->inputs.end());
+    if (!plan_.second_build.empty()) bug->is_fixed = examination.is_fixed;
+    return std::move(*bug);
+  }
+
+  const TriagePlan& plan_;
+  Crew crew_;
+  Journal journal_;
+  Triage triage_;
+  std::vector<Input> inputs_;
+  std::map<std::pair<std::string, bool>, Group> groups_;
+  std::mutex mutex_;  // Guards the passing edges, and what paring changes in a group.
+  PassingRecord passing_;
+};
+
+}  // namespace
+
+std::optional<Triage> RunTriage(const Property& property, const TriagePlan& plan) {
+  return Triager(property, plan).Run();
+}
+
+}  // namespace confute::internal

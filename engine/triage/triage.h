@@ -1,0 +1,45 @@
+// Sorts a folder of inputs into bugs, each shrunk and explained, and accounts for all the others.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/support/listing.h"
+#include "engine/triage/investigator.h"
+
+namespace confute::internal {
+
+// Starts the name of the file in which a triage keeps its work.
+inline constexpr std::string_view kJournalPrefix = ".confute-triage-";
+
+struct FlakyFile {
+  std::string path;
+  FailureRate rate;
+  Failure failure;  // With no stack.
+};
+
+// Every input is in exactly one of these lists, or among the `inputs` of exactly one bug.
+struct Triage {
+  std::vector<Bug> bugs;  // Those with the most inputs first.
+  std::vector<std::string> passing;
+  std::vector<FlakyFile> flaky;
+  std::vector<Unreadable> unreadable;
+  size_t input_count = 0;
+  std::string second_build;  // If there is one, each bug says whether that build fixes it.
+};
+
+struct TriagePlan {
+  Listing inputs;
+  InvestigationOptions options;
+  // The command that runs the property in a second build, or nothing.
+  std::vector<std::string> second_build = {};
+};
+
+// Returns nothing after Ctrl-C. Its work is kept in the out folder until it is complete, and the
+// same plan goes on from there.
+std::optional<Triage> RunTriage(const Property& property, const TriagePlan& plan);
+
+}  // namespace confute::internal

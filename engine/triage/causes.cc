@@ -19,6 +19,10 @@ bool Reaches(const EdgeSet& edges, uint32_t edge) {
   return std::binary_search(edges.begin(), edges.end(), edge);
 }
 
+bool Overlap(const Needs& a, const Needs& b) {
+  return a.empty() || b.empty() || !Intersection(a, b).empty();
+}
+
 bool Explains(const Marks& marks, const EdgeSet& edges) {
   return !marks.approach.empty() && Includes(edges, marks.approach);
 }
@@ -86,9 +90,7 @@ bool Causes::AreSame(const Marks& a, const Marks& b) const {
   }
   if (!IsOracle(failure_.kind)) return true;
   if (!a.approach.empty() || !b.approach.empty()) return false;
-  const std::vector<uint32_t>& needs = a.specimen->needs;
-  return needs.empty() || b.specimen->needs.empty() ||
-         !Intersection(needs, b.specimen->needs).empty();
+  return Overlap(a.specimen->needs, b.specimen->needs);
 }
 
 // Whether all of `other` goes on to pass the one point of no return of all of `cause`. A point that
@@ -147,8 +149,9 @@ std::vector<size_t> Causes::Fitting(const EdgeSet& edges) const {
   return explaining.empty() ? unmarked : explaining;
 }
 
-bool Causes::IsStill(const Cause& cause, const EdgeSet& edges) const {
+bool Causes::IsStill(const Cause& cause, const EdgeSet& edges, const Needs& needs) const {
   const auto is_kept = [&](const Marks& marks) {
+    if (marks.approach.empty()) return causes_.size() == 1 || Overlap(marks.specimen->needs, needs);
     return Includes(edges, marks.entry) && Includes(edges, marks.last_turn);
   };
   const auto is_rival = [&](const Cause& other) {

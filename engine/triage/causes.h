@@ -47,7 +47,7 @@ class Causes {
   // The causes that an input with these edges may have.
   std::vector<size_t> Fitting(const EdgeSet& edges) const;
   // Whether a shrinker that reaches these edges is still on this cause, and on no other.
-  bool IsStill(const Cause& cause, const EdgeSet& edges) const;
+  bool IsStill(const Cause& cause, const EdgeSet& edges, const Needs& needs) const;
   // The edges of any specimen.
   const EdgeSet& known_edges() const { return known_edges_; }
 

@@ -40,8 +40,8 @@ void RunToFixedPoint(Gate& gate, std::span<void (*const)(Gate&)> passes) {
   }
 }
 
-std::vector<uint32_t> NeededValues(const Tree& tree) {
-  std::vector<uint32_t> needs;
+Needs NeededValues(const Tree& tree) {
+  Needs needs;
   const std::vector<NodeId> values = tree.Children(kNoNode);
   for (uint32_t i = 0; i < values.size(); ++i) {
     const auto nodes = Subtree(tree.view(), values[i]).nodes;
@@ -85,7 +85,8 @@ void Examiner::Review(Outcome& outcome, bool is_single_run) {
   const auto is_fixed = [&] {
     return second_build_ && !second_build_->Fails(Encode(outcome.recorded));
   };
-  if ((hold_ && !hold_(ReachedEdges(runner().edges()))) || is_fixed() != held_failure_->is_fixed) {
+  if ((hold_ && !hold_(ReachedEdges(runner().edges()), outcome.recorded)) ||
+      is_fixed() != held_failure_->is_fixed) {
     outcome.failure.id += " by another cause";
   }
 }
@@ -180,7 +181,7 @@ Specimen Examiner::Pare(std::string_view input, const Examination& examination,
   Specimen specimen = Measure(probe, gate.best());
 
   const auto run_held = [&](std::span<void (*const)(Gate&)> passes) {
-    hold_ = [&, telling = causes.Telling(specimen)](const EdgeSet& edges) {
+    hold_ = [&, telling = causes.Telling(specimen)](const EdgeSet& edges, const Case& /*content*/) {
       return Includes(edges, telling) || KeepsTo(specimen, telling, edges);
     };
     const uint64_t gains = gate.gains();
@@ -204,7 +205,10 @@ std::optional<Bug> Examiner::Investigate(std::string_view input, const Examinati
   const absl::Cleanup release = [this] { held_failure_ = nullptr; };
   held_failure_ = &examination;
   hold_ = nullptr;
-  if (cause != nullptr) hold_ = [&](const EdgeSet& edges) { return causes.IsStill(*cause, edges); };
+  if (cause != nullptr)
+    hold_ = [&](const EdgeSet& edges, const Case& content) {
+      return causes.IsStill(*cause, edges, NeededValues(Tree(content)));
+    };
   return investigator_.Investigate({start.failure, start.recorded, start.time}, shrinking);
 }
 

@@ -50,7 +50,7 @@ class Examiner {
   EdgeSet PassingEdges() const { return ReachedEdges(passing_); }
 
  private:
-  using Hold = std::function<bool(const EdgeSet& edges)>;
+  using Hold = std::function<bool(const EdgeSet& edges, const Case& content)>;
 
   ForkedRunner& runner() { return investigator_.runner(); }
   RunOptions FreshRun() const;

@@ -11,6 +11,9 @@
 
 namespace confute::internal {
 
+// The positions of the outermost values that are not the simplest.
+using Needs = std::vector<uint32_t>;
+
 struct Specimen {
   void Visit(auto& field) { field(input, length, edges, usual, rare, needs, time); }
 
@@ -19,8 +22,8 @@ struct Specimen {
   EdgeSet edges;
   EdgeSet usual;                // Those that its passing neighbours often reach.
   std::vector<TimedEdge> rare;  // Those of its own that they seldom do, by edge.
-  std::vector<uint32_t> needs;  // The positions of the outermost values that are not the simplest.
-  Duration time{};              // That paring took.
+  Needs needs;
+  Duration time{};  // That paring took.
 };
 
 }  // namespace confute::internal

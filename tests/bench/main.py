@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fuzzing import coverage, mutations, puzzles, scale, speed
 from report import BenchError, Settings, print_text
-from shrinking import attempts, challenge, examples, parts, sizes
+from shrinking import attempts, challenge, examples, parts, sizes, triage
 
 # The first line of a section's docstring is its heading.
 SECTIONS: dict[str, Callable[[Settings], None]] = {
@@ -17,6 +17,7 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "attempts": attempts.attempts,
     "examples": examples.examples,
     "sizes": sizes.sizes,
+    "triage": triage.triage,
     "puzzles": puzzles.puzzles,
     "speed": speed.speed,
     "coverage": coverage.coverage,

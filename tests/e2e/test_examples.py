@@ -1,8 +1,10 @@
 """Each example finds its defect from an empty corpus, and shrinks it to the smallest case known."""
 
 import json
+import struct
 import unittest
 
+import crashes
 from harness import EXAMPLES, Failure, FuzzerTest, bug_id, free_names, values
 
 VERSIONS = json.loads((EXAMPLES / "library_versions.json").read_text())
@@ -59,6 +61,32 @@ Divides(
         smallest += [table("", f'"{text}"') for text in (r"\n", r"'''\n")]
         for failure in self.find():
             self.assertIn(values(failure)["table"], smallest)
+
+    def causes(self, *arguments: str) -> dict[tuple[str, ...], set[str]]:
+        """The simplest case of each bug in the folder `in`, with the kinds of its files."""
+        self.fuzzer("--triage=in", "--out=out", "--json=report.json", *arguments)
+        return {
+            tuple(values(bug).values()): {path[3:].partition("-")[0] for path in bug["inputs"]}
+            for bug in self.failures()
+        }
+
+    def test_fmt_fixed_has_two_causes(self):
+        self.use("fmt_fixed", "fmt", "9.1.0")
+        for name, (value, precision, width, sign) in crashes.fmt_fixed().items():
+            self.write(f"in/{name}", struct.pack("<d4B", value, 0, precision, width, sign))
+        self.assertEqual(
+            self.causes(),
+            {("0.0625", "0", "0", '""'): {"small"}, ("0.96875", "1", "0", '""'): {"carry"}},
+        )
+
+    def test_toml_round_trip_has_two_causes(self):
+        self.use("toml_round_trip", "tomlplusplus", "3.3.0")
+        for name, entries in crashes.toml_tables().items():
+            text = (bytes([1, len(key)]) + key + bytes([3, len(value)]) + value for key, value in entries)
+            self.write(f"in/{name}", b"".join(text))
+        self.assertEqual(
+            self.causes(), {(table(r"\t", "false"),): {"space"}, (table("'", "false"),): {"quote"}}
+        )
 
     def test_json_unique_items(self):
         self.use("json_unique_items", "rapidjson", "1.1.0")

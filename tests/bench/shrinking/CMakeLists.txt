@@ -38,6 +38,9 @@ add_dependencies(benchmarks challenge_fuzzer)
 
 add_provider_harness(provider_challenge)
 
+confute_add_fuzzer(five_bugs SOURCES five_bugs.cc SANITIZERS address undefined)
+add_dependencies(benchmarks five_bugs)
+
 find_package(rapidcheck CONFIG QUIET)
 if(TARGET rapidcheck)
   add_executable(rapidcheck_challenge rapidcheck_challenge.cc)

@@ -151,7 +151,7 @@ std::vector<size_t> Causes::Fitting(const EdgeSet& edges) const {
 
 bool Causes::IsStill(const Cause& cause, const EdgeSet& edges, const Needs& needs) const {
   const auto is_kept = [&](const Marks& marks) {
-    if (marks.approach.empty()) return causes_.size() == 1 || Overlap(marks.specimen->needs, needs);
+    if (marks.approach.empty()) return causes_.size() == 1 || Includes(marks.specimen->needs, needs);
     return Includes(edges, marks.entry) && Includes(edges, marks.last_turn);
   };
   const auto is_rival = [&](const Cause& other) {

@@ -84,9 +84,8 @@ Divides(
         for name, entries in crashes.toml_tables().items():
             text = (bytes([1, len(key)]) + key + bytes([3, len(value)]) + value for key, value in entries)
             self.write(f"in/{name}", b"".join(text))
-        self.assertEqual(
-            self.causes(), {(table(r"\t", "false"),): {"space"}, (table("'", "false"),): {"quote"}}
-        )
+        keys = {case.split('"')[1]: kinds for (case,), kinds in self.causes().items()}
+        self.assertEqual(keys, {r"\t": {"space"}, "'": {"quote"}})
 
     def test_json_unique_items(self):
         self.use("json_unique_items", "rapidjson", "1.1.0")

@@ -12,6 +12,7 @@ include(CMakeDependentOption)
 cmake_dependent_option(CONFUTE_CHECK_HOT_PATHS "Have ASan and UBSan check the engine's per-input code too"
                        ON "CONFUTE_TESTS;NOT CONFUTE_BENCHMARKS" OFF)
 
+include(cmake/adopt.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/engine.cmake)
 include(cmake/googletest.cmake)

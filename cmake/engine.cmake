@@ -41,7 +41,8 @@ function(_confute_skip_checks target sanitizers)
   endif()
 endfunction()
 
-# Sets `out` to the engine's library. The entry points of a fuzzer are in `${out}_entry`.
+# Sets `out` to the engine's library. The entry points of a fuzzer are in `${out}_entry`, or for
+# an adopted harness in `${out}_adopted_entry`.
 function(_confute_engine out sanitizers)
   list(SORT sanitizers)
   list(REMOVE_DUPLICATES sanitizers)
@@ -56,6 +57,7 @@ function(_confute_engine out sanitizers)
   get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
   add_library(${name} STATIC EXCLUDE_FROM_ALL)
   set(other_hot_sources "${root}/engine/run/execution.cc" "${root}/engine/run/comparisons.cc"
+                        "${root}/engine/run/harness.cc"
                         "${root}/engine/run/feedback_counters.cc" "${root}/engine/driver/fuzz_session.cc")
   # Each group is one file of a unity build. Only the code that runs for every input is worth -O2.
   foreach(group IN ITEMS "fuzzing;-O2;engine/choice;engine/codec;engine/mutate;gens"
@@ -85,9 +87,12 @@ function(_confute_engine out sanitizers)
   _confute_configure_engine_part(${name} "${sanitizers}")
   _confute_skip_checks(${name}_fuzzing "${sanitizers}")
 
-  add_library(${name}_entry OBJECT EXCLUDE_FROM_ALL "${root}/engine/driver/libfuzzer_entry.cc"
-              "${root}/engine/driver/comparison_hooks_entry.cc")
-  _confute_configure_engine_part(${name}_entry "${sanitizers}")
-  _confute_skip_checks(${name}_entry "${sanitizers}")
-  target_compile_options(${name}_entry PRIVATE -O2)
+  foreach(entry IN ITEMS "entry;libfuzzer_entry.cc" "adopted_entry;adopted_entry.cc")
+    list(POP_FRONT entry suffix)
+    add_library(${name}_${suffix} OBJECT EXCLUDE_FROM_ALL "${root}/engine/driver/${entry}"
+                "${root}/engine/driver/comparison_hooks_entry.cc")
+    _confute_configure_engine_part(${name}_${suffix} "${sanitizers}")
+    _confute_skip_checks(${name}_${suffix} "${sanitizers}")
+    target_compile_options(${name}_${suffix} PRIVATE -O2)
+  endforeach()
 endfunction()

@@ -1,16 +1,22 @@
 # The fuzzer and the sanitizers see only into code that was compiled for them. So a fuzzer links a
 # copy of each library that its project builds, and the original stays fit for other programs.
 
-# Among the sanitizers, "uncovered" asks for a copy with no coverage, as a unit test needs.
+# Among the sanitizers, "uncovered" asks for a copy with no coverage, as a unit test needs, and
+# "adopted" for one with our FuzzedDataProvider.
 function(_confute_fuzzing_flags out sanitizers)
   set(coverage -fsanitize=fuzzer-no-link)
   if("uncovered" IN_LIST sanitizers)
     list(REMOVE_ITEM sanitizers uncovered)
     set(coverage "")
   endif()
+  set(provider "")
+  if("adopted" IN_LIST sanitizers)
+    list(REMOVE_ITEM sanitizers adopted)
+    _confute_provider_flags(provider)
+  endif()
   _confute_sanitizer_flags(flags "${sanitizers}")
   # Reports need lines and whole stacks. With no build type, CMake would not optimize at all.
-  list(APPEND flags ${coverage} -g -fno-optimize-sibling-calls)
+  list(APPEND flags ${coverage} ${provider} -g -fno-optimize-sibling-calls)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
     list(APPEND flags -O1)
   endif()

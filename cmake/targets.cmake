@@ -1,11 +1,12 @@
-# confute_add_fuzzer(<name> SOURCES <file>... [SANITIZERS <name>...] [LIBRARIES <library>...])
+# confute_add_fuzzer(<name> [ADOPT] SOURCES <file>... [SANITIZERS <name>...] [LIBRARIES <library>...])
 #
 # Adds a libFuzzer program that holds the properties in SOURCES. Those of its LIBRARIES that this
-# project builds are built again for it, with coverage and the same sanitizers.
+# project builds are built again for it, with coverage and the same sanitizers. With ADOPT,
+# SOURCES are an existing harness with its own LLVMFuzzerTestOneInput.
 function(confute_add_fuzzer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SANITIZERS;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "ADOPT" "" "SOURCES;SANITIZERS;LIBRARIES")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
-    message(FATAL_ERROR "Usage: confute_add_fuzzer(<name> SOURCES <file>... "
+    message(FATAL_ERROR "Usage: confute_add_fuzzer(<name> [ADOPT] SOURCES <file>... "
                         "[SANITIZERS <name>...] [LIBRARIES <library>...])")
   endif()
   if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
@@ -14,13 +15,24 @@ function(confute_add_fuzzer name)
   endif()
   _confute_engine(engine "${arg_SANITIZERS}")
   _confute_sanitizer_flags(sanitizer_flags "${arg_SANITIZERS}")
-  _confute_fuzzing_flags(compile_flags "${arg_SANITIZERS}")
+  set(variant ${arg_SANITIZERS})
+  if(arg_ADOPT)
+    list(APPEND variant adopted)
+    _confute_compile_c_with_clang(${name} arg_SOURCES)
+  endif()
+  _confute_fuzzing_flags(compile_flags "${variant}")
   _confute_comparison_hook_flags(hook_flags)
 
-  add_executable(${name} ${arg_SOURCES} $<TARGET_OBJECTS:${engine}_entry>)
+  add_executable(${name} ${arg_SOURCES})
   target_compile_options(${name} PRIVATE ${compile_flags})
   target_link_options(${name} PRIVATE -fsanitize=fuzzer ${sanitizer_flags} ${hook_flags})
-  _confute_instrumented_libraries(libraries "${arg_SANITIZERS}" ${arg_LIBRARIES})
+  _confute_instrumented_libraries(libraries "${variant}" ${arg_LIBRARIES})
+  if(arg_ADOPT)
+    target_link_libraries(${name} PRIVATE ${libraries})
+    _confute_link_adopted(${name} ${engine})
+    return()
+  endif()
+  target_sources(${name} PRIVATE $<TARGET_OBJECTS:${engine}_entry>)
   target_link_libraries(${name} PRIVATE ${engine} ${libraries})
   _confute_hear_googletest_later(${name})
 endfunction()

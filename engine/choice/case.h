@@ -50,11 +50,23 @@ uint64_t Hash(CaseView view, NodeId begin, NodeId end);
 inline uint64_t Hash(CaseView view) { return Hash(view, 0, view.size()); }
 inline uint64_t Hash(CaseView view, NodeId id) { return Hash(view, id, view.After(id)); }
 
+// The input of an adopted harness, and the part of it that its provider has yet to read.
+struct InputProgress {
+  uint32_t size = 0;
+  uint32_t unread_offset = 0;
+  uint32_t unread_size = 0;
+
+  std::string_view UnreadOf(std::string_view input) const {
+    return unread_offset <= input.size() ? input.substr(unread_offset, unread_size) : "";
+  }
+};
+
 // Room for the largest case. It holds no pointers, so it can be shared with a process that may
 // crash at any moment.
 struct Tape {
   uint32_t node_count = 0;
   uint32_t text_size = 0;
+  InputProgress input;
   Node nodes[kMaxNodes + 1];  // The spare one takes draws past the limit.
   char text[kMaxTextBytes];
 

@@ -62,6 +62,11 @@ Case Edit::Build() const {
     const size_t first = nodes.size();
     if (splice.blank) {
       Node& blank = nodes.emplace_back();
+      // An adopted harness's choice, known by its site, must keep its place in the input.
+      if (const Node& old = tree_[splice.begin];
+          old.site != 0 && (!old.IsSpan() || old.Has(kHoldsNothing))) {
+        blank = old;
+      }
       blank.kind = Kind::kBlank;
       blank.value = static_cast<uint64_t>(*splice.blank);
     }

@@ -28,6 +28,7 @@ class ReplaySupplier final : public Supplier {
   bool Choose(Node& node) override;
   size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
   bool CanRetry() override;
+  CaseView script() const override { return script_; }
   void Enter(const Node& span) override;
   void Leave() override;
 

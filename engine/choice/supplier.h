@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
+#include <string_view>
 
-#include "engine/choice/node.h"
+#include "engine/choice/case.h"
 
 namespace confute::internal {
 
@@ -26,6 +28,11 @@ class Supplier {
   virtual bool CanRetry() = 0;
 
   virtual bool IsEnumerating() const { return false; }
+
+  // What the choices come from, if that is an input or an edited case. An adopted harness needs its
+  // bytes before it makes any choice.
+  virtual std::optional<std::string_view> input() const { return std::nullopt; }
+  virtual CaseView script() const { return {}; }
 
   // Called only on suppliers that follow spans. An element or alternative is chosen, then entered.
   virtual void Enter(const Node& /*span*/) {}

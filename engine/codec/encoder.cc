@@ -16,9 +16,13 @@ inline void Encoder::WriteBits(uint64_t bits, size_t width) {
   size_ += width;
 }
 
-void Encoder::WriteNumber(const Node& node, uint64_t value) { WriteBits(value, node.stored_width); }
+void Encoder::WriteNumber(const Node& node, uint64_t value) {
+  if (is_for_provider_) return provider_.WriteNumber(node, value);
+  WriteBits(value, node.stored_width);
+}
 
 void Encoder::WriteString(const Node& node, std::string_view text) {
+  if (is_for_provider_) return provider_.WriteString(node, text);
   if (node.Has(kUnstored)) return;
   if (!node.Has(kTakesRest)) {
     const bool is_long = text.size() >= kLongSize;
@@ -30,6 +34,7 @@ void Encoder::WriteString(const Node& node, std::string_view text) {
 }
 
 void Encoder::Write(CaseView view, NodeId begin, NodeId end) {
+  if (is_for_provider_) return provider_.Write(view, begin, end);
   const std::span nodes = view.nodes.subspan(begin, end - begin);
   if (view.text.empty() && size_ + sizeof(uint64_t) * nodes.size() <= room_) {
     // With no strings there is nothing to branch on: spans take no bytes, and all numbers are
@@ -47,9 +52,13 @@ void Encoder::Write(CaseView view, NodeId begin, NodeId end) {
     if (node.kind == Kind::kString) {
       WriteString(node, view.TextOf(node));
     } else {
-      WriteNumber(node, node.value);
+      WriteBits(node.value, node.stored_width);
     }
   }
+}
+
+std::string EncodeFor(const Property& property, CaseView view) {
+  return property.codec == Codec::kProvider ? EncodeForProvider(view) : Encode(view);
 }
 
 std::string Encode(CaseView view) {

@@ -39,9 +39,11 @@ std::string CrashReporter::PrintValuesInNewProcess() const {
     const Descriptor exchange = MakeMemoryFile();
     WriteAll(exchange.get(), input_.view());
     lseek(exchange.get(), 0, SEEK_SET);
-    const pid_t self = Spawn("/proc/self/exe",
-                             {target_.flags.program, Format("--property={}", target_.property.name),
-                              Format("--confute_print_values={}", exchange.get())});
+    std::vector<std::string> arguments = {target_.flags.program,
+                                          Format("--property={}", target_.property.name),
+                                          Format("--confute_print_values={}", exchange.get())};
+    arguments.insert(arguments.end(), target_.harness_flags.begin(), target_.harness_flags.end());
+    const pid_t self = Spawn("/proc/self/exe", std::move(arguments));
     if (self != 0) TEMP_FAILURE_RETRY(waitpid(self, nullptr, 0));
     lseek(exchange.get(), static_cast<off_t>(input_.size), SEEK_SET);
     if (std::string values = ReadToEnd(exchange.get(), "the values"); !values.empty())

@@ -11,6 +11,7 @@
 #include "engine/run/coverage.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/feedback.h"
+#include "engine/run/harness.h"
 #include "engine/support/bytes.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -38,7 +39,10 @@ void DisableMutation(std::string_view name, Schedule& schedule) {
 }  // namespace
 
 FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
-    : target_(target), last_input_(last_input), reporter_(target, last_input) {
+    : target_(target),
+      last_input_(last_input),
+      reporter_(target, last_input),
+      mutator_(target.property.codec) {
   for (const std::string& name : target.flags.disabled_mutations)
     DisableMutation(name, mutator_.schedule());
 }
@@ -108,6 +112,9 @@ void FuzzSession::TestOneInput(std::string_view input) {
   }
   if (feedback.record_case == feedback.current_case) mutator_.Crown(last_run());
   if (verdict == Verdict::kRejected) [[unlikely]] {
+    // A harness returns -1 to keep an input out of the corpus, and one with no coverage stays out.
+    if (target_.property.codec == Codec::kProvider)
+      std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
     rejections_.Count(chooser.reject_reason());
     if (rejections_.total() % kCasesBeforeWarning != 0) return;
     WarnOfRejections();
@@ -124,6 +131,11 @@ size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t
       const size_t size = pending_.back().copy(out.data(), out.size());
       pending_.pop_back();
       return size;
+    }
+    // Only the harness's own mutator knows its format.
+    if (const Harness* harness = HarnessOf(target_.property); harness && harness->mutate) {
+      return harness->mutate(reinterpret_cast<uint8_t*>(out.data()), input.size(), out.size(),
+                             static_cast<unsigned>(seed));
     }
     is_mutating_ = true;
     comparison_routing.always_forwards =

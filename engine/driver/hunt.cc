@@ -61,7 +61,8 @@ class LogReader {
 
 // The bytes that the simplest arguments take.
 size_t LeastInputSize(const Target& target) {
-  return Encode(ForkedRunner(target.property).Decode("", {.skip_body = true}).recorded).size();
+  const Outcome simplest = ForkedRunner(target.property).Decode("", {.skip_body = true});
+  return EncodeFor(target.property, simplest.recorded).size();
 }
 
 void SetEngineDefaults(Target& target) {

@@ -18,7 +18,7 @@ std::string ShrinkForMinimizeStep(const Target& target) {
 
   // Only fewer bytes count as progress, and zeros at the end can usually go. A mutator cannot
   // return an empty input.
-  std::string whole = Encode(shrunk.best);
+  std::string whole = EncodeFor(target.property, shrunk.best);
   if (whole.empty()) whole.push_back('\0');
   const size_t last = whole.find_last_not_of('\0');
   const std::string trimmed = whole.substr(0, last == std::string::npos ? 1 : last + 1);

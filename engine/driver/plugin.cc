@@ -9,6 +9,7 @@
 
 #include "engine/driver/commands.h"
 #include "engine/driver/dispatch.h"
+#include "engine/driver/harness_setup.h"
 #include "engine/driver/hunt.h"
 #include "engine/driver/minimize_step.h"
 #include "engine/driver/seeding.h"
@@ -90,8 +91,13 @@ struct Plugin {
 // Global, so that leak checks find it.
 constinit Plugin* plugin = nullptr;
 
-FuzzSession& Start(int& argc, char**& argv) {
-  Flags flags = ParseFlags({argv, static_cast<size_t>(argc)});
+FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
+  HarnessSetup setup = {.command_line = {argv, argv + argc}, .harness_flags = {}};
+  if (harness != nullptr) {
+    Register(AdoptedProperty(*harness));
+    setup = SetUpHarness(*harness, {argv, static_cast<size_t>(argc)});
+  }
+  Flags flags = ParseFlags(setup.command_line);
   if (flags.mode == Mode::kHelp) {
     PrintToStandardOutput(HelpText(flags.program));
     Finish(0);
@@ -101,6 +107,7 @@ FuzzSession& Start(int& argc, char**& argv) {
 
   plugin = new Plugin(ChooseTarget(std::move(flags)));
   Target& target = plugin->target;
+  target.harness_flags = std::move(setup.harness_flags);
   if (const std::optional<int> code = RunCommand(target)) Finish(*code);
   if (StartsFuzzing(target.flags) && !RunRegressions(target)) Finish(kFailureExitCode);
   target.property.set_up();
@@ -128,9 +135,9 @@ FuzzSession& Start(int& argc, char**& argv) {
 
 }  // namespace
 
-FuzzSession& StartPlugin(int& argc, char**& argv) {
+FuzzSession& StartPlugin(int& argc, char**& argv, const Harness* harness) {
   try {
-    return Start(argc, argv);
+    return Start(argc, argv, harness);
   } catch (const Error& error) {
     WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}\n", error.what())));
     Finish(kUsageExitCode);

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "engine/driver/fuzz_session.h"
+#include "engine/run/harness.h"
 
 namespace confute::internal {
 
 // Takes our flags out of the arguments. The session lives as long as the process.
-FuzzSession& StartPlugin(int& argc, char**& argv);
+// With a harness, that is the property.
+FuzzSession& StartPlugin(int& argc, char**& argv, const Harness* harness = nullptr);
 
 }  // namespace confute::internal

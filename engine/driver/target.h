@@ -4,6 +4,7 @@
 #include <confute/internal/property.h>
 
 #include <string>
+#include <vector>
 
 #include "engine/driver/flags.h"
 #include "engine/triage/investigator.h"
@@ -13,6 +14,8 @@ namespace confute::internal {
 struct Target {
   Flags flags;
   Property property;
+  // The flags that an adopted harness was set up with.
+  std::vector<std::string> harness_flags = {};
 
   // Those of libFuzzer's flags that were given and that decide what fails.
   std::vector<std::string> LimitFlags() const;

@@ -16,6 +16,7 @@ namespace confute::internal {
 
 // What the mutator keeps between calls.
 struct MutatorMemory {
+  Codec codec = Codec::kNative;
   CaseCache cache;
   Donors donors;
   Constants constants;
@@ -33,7 +34,7 @@ class Mutant {
         memory_(memory),
         max_growth_(max_growth),
         max_size_(max_size),
-        out_(memory.output) {}
+        out_(memory.output, memory.codec) {}
 
   CaseView view() const { return view_; }
   const Node& operator[](NodeId id) const { return view_[id]; }
@@ -107,7 +108,7 @@ class Mutant {
 
   std::string_view Finish() {
     Cut(view_.size(), view_.size());
-    return {memory_.output, std::min(out_.size(), kMaxInputBytes)};
+    return out_.Finish();
   }
 
  private:

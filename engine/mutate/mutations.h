@@ -41,9 +41,15 @@ bool CopySubtree(Mutant& mutant);
 bool CrossWith(Mutant& mutant, CaseView other);
 bool ApplyHint(Mutant& mutant, const Hint& hint, std::string_view word);
 
+// turn_mutations.cc
+bool RepeatTurns(Mutant& mutant);
+bool DropTurns(Mutant& mutant);
+bool SpliceTurns(Mutant& mutant, CaseView other);
+
 constexpr uint32_t KindBit(Kind kind) { return uint32_t{1} << static_cast<int>(kind); }
 inline constexpr uint32_t kNumberKinds = KindBit(Kind::kInteger) | KindBit(Kind::kFloat);
 inline constexpr uint32_t kResizableList = uint32_t{1} << 31;
+inline constexpr uint32_t kAdoptedLoop = uint32_t{1} << 30;
 
 struct Mutation {
   std::string_view name;
@@ -68,6 +74,8 @@ inline constexpr Mutation kMutations[] = {
     {"sort_elements", SortElements, KindBit(Kind::kList), 1},
     {"switch_alternative", SwitchAlternative, KindBit(Kind::kAlternative), 5},
     {"copy_subtree", CopySubtree, KindBit(Kind::kGroup) | KindBit(Kind::kAlternative), 2},
+    {"repeat_turns", RepeatTurns, kAdoptedLoop, 5},
+    {"drop_turns", DropTurns, kAdoptedLoop, 2},
 };
 
 // libFuzzer's own mutator, which brings its dictionaries and its record of comparisons. Returns the

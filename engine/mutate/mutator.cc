@@ -30,12 +30,17 @@ constexpr uint64_t kIdleStudyOdds = 500;
 // libFuzzer also keeps a mutant that only reaches the same coverage in fewer bytes.
 constexpr double kRewardIfShorter = 0.25;
 
+// An adopted harness may see more of its input than its choices show, such as its size.
+constexpr uint64_t kAdoptedByteMutationOdds = 4;
+
 }  // namespace
+
+Mutator::Mutator(Codec codec) { memory_->codec = codec; }
 
 CaseCache::Position Mutator::Remember(uint64_t hash, CaseView view) {
   const Position position = memory_->cache.Add(hash, view);
   memory_->donors.Collect(memory_->cache, position, random_);
-  schedule_.Consider(view);
+  schedule_.Consider(view, memory_->codec);
   return position;
 }
 
@@ -166,7 +171,7 @@ size_t Mutator::MutateCase(CaseView view, size_t input_size, std::span<char> out
     const std::string_view bytes = mutant.Finish();
     if (bytes.size() > limit) {
       // A short input may stand for a long case, whose missing bytes have now been written out.
-      Encoder unchanged({});
+      Encoder unchanged({}, memory_->codec);
       unchanged.Write(view, 0, view.size());
       if (unchanged.size() > input_size) limit = std::max(limit, unchanged.size() + kLeastGrowth);
       if (bytes.size() > limit) continue;
@@ -207,12 +212,17 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
     if (const auto best = memory_->cache.At(champion_))
       size = MutateCase(*best, champion_size_, out);
   }
-  if (size == 0 && view) size = MutateCase(*view, input.size(), out);
+  const bool is_adopted = memory_->codec == Codec::kProvider;
+  if (size == 0 && view && !(is_adopted && random_.OneIn(kAdoptedByteMutationOdds)))
+    size = MutateCase(*view, input.size(), out);
   if (size != 0) return size;
+  if (is_adopted) out = out.first(SizeLimit(out.size()));
   // Cut to fit, any input is still a valid one.
   size = Emit(input, kRecording, out);
   const size_t mutated = MutateBytes(out, size);
-  return mutated != 0 ? mutated : size;
+  if (mutated == 0) return size;
+  if (is_adopted) last_size_ = mutated;  // The chain goes on from here.
+  return mutated;
 }
 
 size_t Mutator::CrossOver(std::string_view first, std::string_view second, const LastRun& last_run,
@@ -226,7 +236,8 @@ size_t Mutator::CrossOver(std::string_view first, std::string_view second, const
   const std::optional<CaseView> other = memory_->cache.At(memory_->cache.Find(HashBytes(second)));
   if (!other) return 0;
   Mutant mutant(last_run.recorded, random_, *memory_, 0, out.size());
-  if (!CrossWith(mutant, *other)) return 0;
+  const bool takes_turns = memory_->codec == Codec::kProvider && random_.OneIn(2);
+  if (!(takes_turns ? SpliceTurns : CrossWith)(mutant, *other)) return 0;
   const std::string_view bytes = mutant.Finish();
   if (bytes.size() > SizeLimit(out.size()) || bytes == first) return 0;
   return Emit(bytes, kCrossOver, out);

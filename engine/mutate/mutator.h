@@ -26,6 +26,8 @@ struct LastRun {
 
 class Mutator {
  public:
+  explicit Mutator(Codec codec = Codec::kNative);
+
   // `input` may lie in `out`, and may be longer. An input whose case is unknown is returned as it
   // is, to have it recorded.
   size_t Mutate(std::string_view input, const LastRun& last_run, std::span<char> out,

@@ -21,12 +21,13 @@ std::string_view MutationName(MutationId id) {
   return id == kCrossOver ? "cross_over" : id == kComparison ? "comparison" : "recording";
 }
 
-void Schedule::Consider(CaseView view) {
+void Schedule::Consider(CaseView view, Codec codec) {
   uint32_t kinds = kinds_;
   for (const Node& node : view.nodes) {
     kinds |= KindBit(node.kind);
     if (node.kind == Kind::kList && node.lo != node.hi) kinds |= kResizableList;
   }
+  if (codec == Codec::kProvider && view.size() > 1) kinds |= kAdoptedLoop;
   if (kinds == kinds_) return;
   kinds_ = kinds;
   Update();

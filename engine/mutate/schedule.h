@@ -34,7 +34,7 @@ class Schedule {
   bool IsEnabled(MutationId id) const { return tallies_[id].is_enabled; }
 
   // Brings in the mutations that suit the nodes of this case.
-  void Consider(CaseView view);
+  void Consider(CaseView view, Codec codec = Codec::kNative);
 
   MutationId Pick(Random& random) const { return table_[random.Below(table_.size())]; }
 

@@ -23,6 +23,8 @@ std::string DraftFromValues(const Property& property, const PrintedCase& printed
 }  // namespace
 
 std::string DraftRegression(const Property& property, const Bug& bug) {
+  // An adopted harness has no property to paste it after.
+  if (property.codec == Codec::kProvider) return "";
   if (!bug.is_reproducible || !bug.failed_regression.empty()) return "";
   std::string draft = DraftFromValues(property, bug.shrunk);
   if (!draft.empty() && draft.size() <= kMaxPrintedBytes) return draft;

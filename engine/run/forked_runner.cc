@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "engine/choice/size.h"
+#include "engine/run/byte_replay.h"
 #include "engine/run/coverage.h"
 #include "engine/run/interrupt.h"
 #include "engine/run/workbench.h"
@@ -54,19 +55,30 @@ ForkedRunner::~ForkedRunner() {
 }
 
 Outcome ForkedRunner::Decode(std::string_view input, const RunOptions& options) {
+  StartInput(input, options);
+  return Finish();
+}
+
+void ForkedRunner::StartInput(std::string_view input, const RunOptions& options) {
   bench_->task = Workbench::Task::kInput;
   bench_->input_size = input.copy(bench_->input, sizeof(bench_->input));
   Start(options);
-  return Finish();
 }
 
 Outcome ForkedRunner::Replay(CaseView script, const RunOptions& options,
                              const ReplayOptions& replay) {
+  if (property_.codec == Codec::kProvider)
+    return Review(ByteReplay(*this, options).Replay(script, replay), /*is_single_run=*/true);
+  StartScript(script, options, replay);
+  return Finish();
+}
+
+void ForkedRunner::StartScript(CaseView script, const RunOptions& options,
+                               const ReplayOptions& replay) {
   bench_->task = Workbench::Task::kScript;
   bench_->script.Assign(script);
   bench_->replay = replay;
   Start(options);
-  return Finish();
 }
 
 const ComparisonLog& ForkedRunner::LogComparisons(CaseView script, RunOptions options) {
@@ -122,6 +134,7 @@ void ForkedRunner::Start(const RunOptions& options) {
   bench_->has_verdict = false;
   bench_->is_out_of_memory = false;
   bench_->recording.node_count = 0;
+  bench_->recording.input = {};
   worker_may_hold_leaks_ = (IsWorkerUsed() && worker_may_hold_leaks_) || !options.check_leaks;
   started_ = Clock::now();
   ++bench_->posted_request;
@@ -129,6 +142,23 @@ void ForkedRunner::Start(const RunOptions& options) {
 }
 
 Outcome ForkedRunner::Finish() {
+  Outcome outcome = Collect();
+  const bool is_single_run = bench_->task < Workbench::Task::kSearch;
+  if (property_.codec == Codec::kProvider) {
+    ByteReplay replay(*this, bench_->options);
+    outcome = is_single_run
+                  ? replay.SettleInput(std::move(outcome), {bench_->input, bench_->input_size})
+                  : replay.SettleSearch(std::move(outcome));
+  }
+  return Review(std::move(outcome), is_single_run);
+}
+
+Outcome ForkedRunner::Review(Outcome outcome, bool is_single_run) const {
+  if (reviewer_) reviewer_(outcome, is_single_run);
+  return outcome;
+}
+
+Outcome ForkedRunner::Collect() {
   const Stop stop = AwaitWorker();
   Outcome outcome;
   outcome.time = Clock::now() - started_;
@@ -141,7 +171,6 @@ Outcome ForkedRunner::Finish() {
   outcome.reject_reason = bench_->reject_reason;
   if (outcome.failed()) outcome.failure = Identify(bench_->failure);
   if (bench_->options.describe) outcome.values = bench_->transcript.Read();
-  if (reviewer_) reviewer_(outcome, bench_->task < Workbench::Task::kSearch);
   return outcome;
 }
 

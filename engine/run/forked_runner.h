@@ -85,9 +85,16 @@ class ForkedRunner {
   const Property& property() const { return property_; }
 
  private:
+  friend class ByteReplay;
+
   enum class Stop { kNone, kTimeout, kOutOfMemory, kInterrupt };
 
+  void StartInput(std::string_view input, const RunOptions& options);
+  void StartScript(CaseView script, const RunOptions& options, const ReplayOptions& replay);
   void Start(const RunOptions& options);
+  // The outcome as the worker left it.
+  Outcome Collect();
+  Outcome Review(Outcome outcome, bool is_single_run) const;
   void Wake();
   // Returns whether some worker has died.
   bool AwaitNews(int timeout_ms);

@@ -36,7 +36,7 @@ std::string InputOf(const Property& property, const Dictation& dictation, Tape& 
   if (!supplier.was_followed()) {
     throw Error("a value is over its budget for recursion, or comes after gen::Rest");
   }
-  return Encode(tape.view());
+  return EncodeFor(property, tape.view());
 }
 
 }  // namespace

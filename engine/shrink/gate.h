@@ -36,6 +36,7 @@ class Gate {
   // Once this is true, Try runs nothing.
   bool IsOutOfTime() const;
 
+  const ForkedRunner& runner() const { return runner_; }
   const Probe& probe() const { return probe_; }
   uint64_t gains() const { return gains_; }
   // Whether a candidate that is no smaller is turned away before the body runs.

@@ -8,6 +8,10 @@
 
 namespace confute::internal {
 
+// adopted_passes.cc
+void DeleteTurns(Gate& gate);
+void UnwrapTurns(Gate& gate);
+
 // deletion_passes.cc
 void DeleteItems(Gate& gate);
 void DeleteItemsAndShiftIndices(Gate& gate);
@@ -46,6 +50,7 @@ struct Pass {
 };
 
 inline constexpr Pass kPasses[] = {
+    {"delete turns", DeleteTurns, 0},
     {"hoist subtrees", HoistSubtrees, 0},
     {"delete items", DeleteItems, 0},
     {"shorten strings", ShortenStrings, 0},
@@ -63,6 +68,7 @@ inline constexpr Pass kPasses[] = {
     {"sort siblings", SortSiblings, 1},
     {"move amounts", MoveAmounts, 1},
     {"delete siblings", DeleteSiblings, 1},
+    {"unwrap turns", UnwrapTurns, 1},
     {"swap subtrees", SwapSubtrees, 1},
     {"substitute words", SubstituteWords, 2},
 };

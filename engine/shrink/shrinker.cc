@@ -5,6 +5,7 @@
 
 #include "engine/choice/size.h"
 #include "engine/run/interrupt.h"
+#include "engine/shrink/adopted_passes.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/redraws.h"
 
@@ -42,7 +43,7 @@ class Shrinker {
         options_(options),
         first_call_(CallsEver()),
         trusted_(start),
-        gate_(runner_, FirstProbe(start), start.best,
+        gate_(runner_, FirstProbe(start), FillShortRead(runner_, FirstProbe(start), start.best),
               Clock::now() + options.budget.value_or(kDefaultBudget)) {
     gate_.on_attempt = [this](bool is_gain) {
       if (is_gain) calls_.last_gain = Calls();

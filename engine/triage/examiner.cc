@@ -83,7 +83,7 @@ void Examiner::Review(Outcome& outcome, bool is_single_run) {
     MergeCounters(runner().edges(), passing_);
   if (held_failure_ == nullptr || !outcome.FailedAs(held_failure_->failure)) return;
   const auto is_fixed = [&] {
-    return second_build_ && !second_build_->Fails(Encode(outcome.recorded));
+    return second_build_ && !second_build_->Fails(EncodeFor(runner().property(), outcome.recorded));
   };
   if ((hold_ && !hold_(ReachedEdges(runner().edges()), outcome.recorded)) ||
       is_fixed() != held_failure_->is_fixed) {
@@ -145,7 +145,7 @@ Specimen Examiner::Measure(const Probe& probe, const Tree& tree) {
   }
 
   Specimen specimen;
-  specimen.input = Encode(tree.view());
+  specimen.input = EncodeFor(runner().property(), tree.view());
   specimen.length = Length(tree.view());
   specimen.needs = NeededValues(tree);
   for (const auto& [edge, count] : visits) {
@@ -177,7 +177,7 @@ Specimen Examiner::Pare(std::string_view input, const Examination& examination,
 
   // Taking things away brings in no cause, so it needs no hold. It clears the view for the rest.
   hold_ = nullptr;
-  RunToFixedPoint(gate, {{HoistSubtrees, DeleteItems, ShortenStrings}});
+  RunToFixedPoint(gate, {{DeleteTurns, HoistSubtrees, DeleteItems, ShortenStrings}});
   Specimen specimen = Measure(probe, gate.best());
 
   const auto run_held = [&](std::span<void (*const)(Gate&)> passes) {

@@ -152,7 +152,7 @@ Bug Investigator::Investigate(const Finding& finding, Shrinking shrinking) {
   bug.calls = shrunk.calls;
   bug.is_minimal = shrunk.is_finished;
   bug.rate = shrunk.rate;
-  bug.input = Encode(shrunk.best);
+  bug.input = EncodeFor(runners_.front()->property(), shrunk.best);
   if (!options_.out_folder.empty()) {
     // Named by its content, so that it can replace nothing but a copy of itself.
     bug.file = JoinPath(options_.out_folder, "shrunk-" + Sha1Hex(bug.input));

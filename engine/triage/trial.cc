@@ -112,7 +112,7 @@ class TrialRun {
           is_last_undecided ? tally.rejected : tally.tried - tally.passed - tally.repeats;
       if (tally.caveat != nullptr) trial_.caveat = tally.caveat;
       if (outcome.failed()) {
-        suspects_.push_back({Encode(outcome.recorded), "", outcome.failure});
+        suspects_.push_back({EncodeFor(runner_.property(), outcome.recorded), "", outcome.failure});
         return TrialEnd::kFailure;
       }
     }

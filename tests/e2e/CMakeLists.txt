@@ -19,6 +19,22 @@ target_sources(e2e_puzzles PRIVATE targets/more_puzzles.cc)
 confute_fixture(e2e_no_exceptions no_exceptions.cc address undefined)
 target_compile_options(e2e_no_exceptions PRIVATE -fno-exceptions -fno-rtti)
 
+# Two of the examples, as harnesses that know nothing of Confute.
+set(harnesses "${PROJECT_SOURCE_DIR}/tests/bench/shrinking")
+if(TARGET fmt_fixed)
+  find_package(fmt CONFIG QUIET)
+  confute_add_fuzzer(e2e_adopted_fmt_fixed ADOPT SOURCES ${harnesses}/provider_fmt_fixed.cc
+                     LIBRARIES fmt::fmt-header-only)
+  target_compile_options(e2e_adopted_fmt_fixed PRIVATE -UNDEBUG)
+endif()
+if(TARGET toml_round_trip)
+  find_package(tomlplusplus CONFIG QUIET)
+  get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
+  confute_add_fuzzer(e2e_adopted_toml ADOPT SOURCES ${harnesses}/provider_toml_round_trip.cc)
+  target_include_directories(e2e_adopted_toml SYSTEM PRIVATE ${toml_headers})
+  target_compile_options(e2e_adopted_toml PRIVATE -UNDEBUG)
+endif()
+
 confute_add_fuzzer(e2e_trials SOURCES targets/trials.cc LIBRARIES GTest::gtest)
 # Most of its properties fail, so CTest is not told of them.
 _confute_add_test_program(e2e_trials_test SOURCES targets/trials.cc targets/for_all.cc

@@ -103,6 +103,7 @@ class Chooser {
   void Describe(const Mark& mark, const Description& description);
 
  private:
+  friend class ProviderRecorder;
   friend class Substitutes;
 
   // What an alternative takes when its input has run out.

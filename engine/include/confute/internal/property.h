@@ -10,6 +10,9 @@
 
 namespace confute::internal {
 
+// How cases lie in inputs: in our own format, or as an adopted harness reads them.
+enum class Codec : uint8_t { kNative, kProvider };
+
 struct Property {
   const char* name;
   const char* file;
@@ -20,6 +23,7 @@ struct Property {
   bool draws_in_body = false;
   // Makes its fixtures, unless they exist. Called before forking, so that workers inherit them.
   void (*set_up)() = [] {};
+  Codec codec = Codec::kNative;
 };
 
 // A case of a property that its user has written down, to be run before any other.

@@ -1,0 +1,64 @@
+# What confute_add_fuzzer(... ADOPT ...) does differently. docs/adopting.md gives the same flags for
+# other build systems.
+
+# Puts our FuzzedDataProvider ahead of clang's.
+function(_confute_provider_flags out)
+  get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
+  set(${out} "-I${root}/engine/include/adopt" "-I${root}/engine/include" PARENT_SCOPE)
+endfunction()
+
+# Links `target` so that libFuzzer calls engine/driver/adopted_entry.cc, which calls the harness.
+function(_confute_link_adopted target engine)
+  set(entry_points TestOneInput Initialize CustomMutator CustomCrossOver)
+  list(TRANSFORM entry_points PREPEND LINKER:--wrap=LLVMFuzzer)
+  target_link_options(${target} PRIVATE ${entry_points})
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${engine}_adopted_entry>)
+  set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE CXX)
+  # Linked directly, the engine would raise the harness to C++20.
+  if(NOT TARGET ${engine}_link_only)
+    add_library(${engine}_link_only INTERFACE)
+    set_property(TARGET ${engine}_link_only PROPERTY INTERFACE_LINK_LIBRARIES "$<LINK_ONLY:${engine}>")
+  endif()
+  target_link_libraries(${target} PRIVATE ${engine}_link_only)
+endfunction()
+
+# A project may have no C compiler, or one that knows nothing of libFuzzer. Then clang++ compiles
+# the harness's C files, as C, and their objects take their places in the list named by `sources`.
+function(_confute_compile_c_with_clang target sources)
+  if(CMAKE_C_COMPILER_LOADED AND CMAKE_C_COMPILER_ID MATCHES "Clang")
+    return()
+  endif()
+  separate_arguments(c_flags NATIVE_COMMAND "${CMAKE_C_FLAGS}")
+  set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+  set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+  set(result "")
+  foreach(source IN LISTS ${sources})
+    if(NOT source MATCHES "\\.c$")
+      list(APPEND result "${source}")
+      continue()
+    endif()
+    get_filename_component(source "${source}" ABSOLUTE)
+    list(LENGTH result number)
+    set(object "${CMAKE_CURRENT_BINARY_DIR}/${target}.${number}.o")
+    set(dependencies IMPLICIT_DEPENDS C "${source}")
+    if(CMAKE_GENERATOR MATCHES "Ninja")
+      set(dependencies DEPFILE "${object}.d")
+    endif()
+    file(RELATIVE_PATH rule "${CMAKE_BINARY_DIR}" "${object}")
+    cmake_policy(PUSH)
+    if(POLICY CMP0116)
+      cmake_policy(SET CMP0116 NEW)
+      set(rule "${object}")
+    endif()
+    add_custom_command(OUTPUT "${object}" DEPENDS "${source}" ${dependencies}
+      COMMAND "${CMAKE_CXX_COMPILER}" -x c -fPIE -O1 ${c_flags}
+              "$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>"
+              "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
+              "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
+              -MD -MF "${object}.d" -MQ "${rule}" -c "${source}" -o "${object}"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    cmake_policy(POP)
+    list(APPEND result "${object}")
+  endforeach()
+  set(${sources} "${result}" PARENT_SCOPE)
+endfunction()

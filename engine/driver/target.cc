@@ -69,6 +69,11 @@ std::vector<std::string> Target::LimitFlags() const {
   for (const std::string_view name : kLimitFlags) {
     if (const auto value = flags.EngineFlag(name)) words.push_back(Format("-{}={}", name, *value));
   }
+  // Those with one dash cannot be told from libFuzzer's.
+  for (const std::string& flag : harness_flags) {
+    if (flag == "-ignore_remaining_args=1") break;
+    if (flag.starts_with("--")) words.push_back(flag);
+  }
   return words;
 }
 

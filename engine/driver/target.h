@@ -17,7 +17,8 @@ struct Target {
   // The flags that an adopted harness was set up with.
   std::vector<std::string> harness_flags = {};
 
-  // Those of libFuzzer's flags that were given and that decide what fails.
+  // Those of libFuzzer's flags that were given and that decide what fails, and an adopted
+  // harness's own.
   std::vector<std::string> LimitFlags() const;
   // The start of a shell command that runs this property under the same limits.
   std::string Command() const;

@@ -19,6 +19,15 @@ target_sources(e2e_puzzles PRIVATE targets/more_puzzles.cc)
 confute_fixture(e2e_no_exceptions no_exceptions.cc address undefined)
 target_compile_options(e2e_no_exceptions PRIVATE -fno-exceptions -fno-rtti)
 
+confute_add_fuzzer(e2e_adopted ADOPT SOURCES targets/harness.cc SANITIZERS address undefined)
+confute_add_fuzzer(e2e_adopted_c ADOPT SOURCES targets/harness.c)
+# The same harness with no Confute in it.
+add_executable(e2e_unadopted targets/harness.cc)
+target_compile_options(e2e_unadopted PRIVATE -fsanitize=fuzzer,address)
+target_link_options(e2e_unadopted PRIVATE -fsanitize=fuzzer,address)
+set_target_properties(e2e_adopted e2e_unadopted PROPERTIES CXX_STANDARD 11)
+target_compile_options(e2e_adopted PRIVATE -fno-exceptions -fno-rtti)
+
 # Two of the examples, as harnesses that know nothing of Confute.
 set(harnesses "${PROJECT_SOURCE_DIR}/tests/bench/shrinking")
 if(TARGET fmt_fixed)

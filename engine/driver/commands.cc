@@ -47,13 +47,6 @@ void SaveJson(const Target& target, std::span<const Bug> bugs,
     WriteFileAtomically(*target.flags.json, FormatJson(target.property, bugs, cases));
 }
 
-bool IsSameFile(const std::string& a, const std::string& b) {
-  struct stat first {};
-  struct stat second {};
-  return stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0 && S_ISREG(first.st_mode) &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 void PrepareJson(const Flags& flags) {
   if (!flags.json) return;
   for (const std::string& input : flags.Paths()) RefuseToOverwrite(flags, input);

@@ -1,6 +1,7 @@
 #include "engine/driver/dispatch.h"
 
 #include "engine/driver/commands.h"
+#include "engine/driver/corpus_commands.h"
 #include "engine/driver/triage_command.h"
 #include "engine/triage/second_build.h"
 
@@ -18,6 +19,12 @@ std::optional<int> RunCommand(const Target& target) {
     case Mode::kAnswer:
       AnswerAsSecondBuild(target.property, target.Options());
       return 0;
+    case Mode::kExport:
+      return ExportCommand(target);
+    case Mode::kImport:
+      return ImportCommand(target);
+    case Mode::kReduce:
+      return ReduceCommand(target);
     case Mode::kShow:
       return ShowCommand(target);
     case Mode::kSample:

@@ -65,6 +65,11 @@ constexpr FlagSpec kFlagSpecs[] = {
      Mode::kExhaust},
     {"shrink", "FILE", "shrink and explain a failing input", Mode::kShrink, SetInputFile},
     {"triage", "DIR", "group, shrink and explain a folder of inputs", Mode::kTriage, SetInputFile},
+    {"export", "PATH", "write inputs as labelled text, under --out", Mode::kExport, SetInputFile},
+    {"import", "PATH", "turn such text into inputs for this program, under --out", Mode::kImport,
+     SetInputFile},
+    {"reduce", "DIR", "write fewer and simpler inputs with the same coverage to --out",
+     Mode::kReduce, SetInputFile},
     {"show", "FILE", "print an input's values", Mode::kShow, SetInputFile},
     {"sample", "N", "print N generated cases", Mode::kSample,
      [](Flags& flags, const Argument& argument) {
@@ -82,6 +87,8 @@ constexpr FlagSpec kFlagSpecs[] = {
      [](Flags& flags, const Argument& /*argument*/) { flags.keep_going = true; }},
     {"against", "PROGRAM", "with --triage: say which bugs this other build fixes", std::nullopt,
      [](Flags& flags, const Argument& argument) { flags.against = argument.value; }},
+    {"html", "FILE", "where a triage's page goes (default: triage.html under --out)", std::nullopt,
+     [](Flags& flags, const Argument& argument) { flags.html = argument.value; }},
     {"shrink_time", "SECONDS", "search this long for a simpler case (default: until it stalls)",
      std::nullopt,
      [](Flags& flags, const Argument& argument) { flags.shrink_time = ParseSeconds(argument); }},
@@ -215,6 +222,13 @@ Flags ParseFlags(std::span<const char* const> arguments) {
   }
   if (flags.mode == Mode::kHelp) return flags;
   if (flags.keep_going && flags.mode != Mode::kHunt) throw Error("--keep_going needs --hunt");
+  if (flags.html && flags.mode != Mode::kTriage && !flags.keep_going)
+    throw Error("--html needs --triage=DIR");
+  const bool converts =
+      flags.mode == Mode::kExport || flags.mode == Mode::kImport || flags.mode == Mode::kReduce;
+  if (converts && flags.json) throw Error("--export, --import and --reduce write no --json report");
+  if (flags.mode == Mode::kReduce && !flags.out)
+    throw Error("--reduce needs --out=DIR, a new folder for the reduced corpus");
   if (flags.against && flags.mode != Mode::kTriage && !flags.keep_going) {
     throw Error("--against needs --triage=DIR");
   }

@@ -20,6 +20,9 @@ enum class Mode {
   kExhaust,
   kShrink,
   kTriage,
+  kExport,
+  kImport,
+  kReduce,
   kShow,
   kSample,
   kList,
@@ -37,6 +40,7 @@ struct Flags {
   std::string property;
   std::optional<std::string> out;
   std::optional<std::string> json;
+  std::optional<std::string> html;
   std::optional<Duration> shrink_time;
   std::optional<unsigned> jobs;
   std::optional<std::string> against;

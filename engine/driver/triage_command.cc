@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "engine/driver/commands.h"
+#include "engine/driver/triage_page.h"
 #include "engine/report/json_report.h"
 #include "engine/report/progress.h"
 #include "engine/report/triage_report.h"
@@ -34,6 +35,7 @@ std::vector<std::string> SecondBuildCommand(const Target& target) {
 }  // namespace
 
 int TriageFiles(const Target& target, Listing inputs) {
+  PreparePage(target, inputs);
   Progress progress;
   TriagePlan plan = {std::move(inputs), target.Options(), SecondBuildCommand(target)};
   plan.options.jobs = target.flags.jobs.value_or(UsableCores());
@@ -50,6 +52,7 @@ int TriageFiles(const Target& target, Listing inputs) {
   if (target.flags.json)
     WriteFileAtomically(*target.flags.json, FormatJson(target.property, *triage));
   PrintToStandardOutput(FormatTriage(target.property, *triage, target.Command()));
+  SavePage(target, *triage);
   return 0;
 }
 
@@ -58,8 +61,9 @@ int TriageCommand(const Target& target) {
   if (access(folder.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", folder));
   PrepareOutputs(target);
   Listing inputs = ListFiles(folder, target.Options().out_folder);
-  std::erase_if(inputs.files,
-                [](const std::string& file) { return BaseName(file).starts_with(kJournalPrefix); });
+  std::erase_if(inputs.files, [](const std::string& file) {
+    return BaseName(file).starts_with(kJournalPrefix) || IsTriagePage(file);
+  });
   for (const std::string& file : inputs.files) RefuseToOverwrite(target.flags, file);
   return TriageFiles(target, std::move(inputs));
 }

@@ -54,6 +54,8 @@ std::string FormatFrames(std::string_view title, std::span<const Frame> frames) 
   return text;
 }
 
+}  // namespace
+
 std::string FormatCaveats(const Bug& bug) {
   if (!bug.is_reproducible) {
     return "This case failed during the search but not in a fresh process, so it could not be "
@@ -79,8 +81,6 @@ std::string FormatCaveats(const Bug& bug) {
   }
   return text;
 }
-
-}  // namespace
 
 std::string FormatHeadline(std::string_view property, const Failure& failure) {
   const size_t end = std::min(failure.message.find('\n'), failure.message.size());

@@ -18,6 +18,9 @@ std::string FormatHeadline(std::string_view property, const Failure& failure);
 // The values as a call of the property, with their notes as comments.
 std::string FormatCall(std::string_view property, std::span<const NotedValue> values);
 
+// How far the shrunk case and its notes can be trusted, a sentence to a line; or nothing.
+std::string FormatCaveats(const Bug& bug);
+
 // What fails, on which values, and where.
 std::string FormatDiagnosis(const Property& property, const Bug& bug);
 

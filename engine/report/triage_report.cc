@@ -66,7 +66,9 @@ std::string FileList(std::string_view title, const std::vector<Item>& items, Des
   return ForTerminal(text + "\n");
 }
 
-std::string Totals(const Triage& triage) {
+}  // namespace
+
+std::string FormatTriageTotals(const Triage& triage) {
   size_t failing = 0;
   size_t fixed = 0;
   for (const Bug& bug : triage.bugs) {
@@ -84,8 +86,6 @@ std::string Totals(const Triage& triage) {
   return ForTerminal(text);
 }
 
-}  // namespace
-
 std::string FormatTriage(const Property& property, const Triage& triage, std::string_view command) {
   std::string text;
   for (size_t i = 0; i < triage.bugs.size(); ++i) {
@@ -101,7 +101,7 @@ std::string FormatTriage(const Property& property, const Triage& triage, std::st
   text += FileList("Unreadable", triage.unreadable, [](const Unreadable& file) {
     return Format("{}: {}", ForShell(file.path), file.reason);
   });
-  return text + BugTable(triage) + Totals(triage);
+  return text + BugTable(triage) + FormatTriageTotals(triage);
 }
 
 }  // namespace confute::internal

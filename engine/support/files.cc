@@ -10,7 +10,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
-#include "engine/support/limits.h"
+#include "engine/support/sha1.h"
 
 namespace confute::internal {
 
@@ -30,8 +30,14 @@ Descriptor MakeMemoryFile() {
   return Descriptor(fd);
 }
 
-std::string ReadToEnd(int fd, std::string_view name) {
+std::string ReadToEnd(int fd, std::string_view name, size_t limit) {
   constexpr size_t kChunk = size_t{1} << 16;
+  const auto refuse_above_limit = [&](size_t size) {
+    if (size > limit)
+      throw Error(Format("{} is larger than the limit of {} MiB", name, limit >> 20));
+  };
+  if (struct stat status{}; fstat(fd, &status) == 0 && S_ISREG(status.st_mode))
+    refuse_above_limit(static_cast<size_t>(status.st_size));
   std::string content;
   while (true) {
     const size_t size = content.size();
@@ -40,16 +46,21 @@ std::string ReadToEnd(int fd, std::string_view name) {
     if (count < 0) throw SystemError(Format("cannot read {}", name));
     content.resize(size + static_cast<size_t>(count));
     if (count == 0) return content;
-    if (content.size() > kMaxInputBytes) {
-      throw Error(Format("{} is larger than the limit of {} MiB", name, kMaxInputBytes >> 20));
-    }
+    refuse_above_limit(content.size());
   }
 }
 
-std::string ReadFile(const std::string& path) {
+std::string ReadFile(const std::string& path, size_t limit) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.get() < 0) throw SystemError(Format("cannot read {}", path));
-  return ReadToEnd(file.get(), path);
+  return ReadToEnd(file.get(), path, limit);
+}
+
+bool IsSameFile(const std::string& a, const std::string& b) {
+  struct stat first {};
+  struct stat second {};
+  return stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0 && S_ISREG(first.st_mode) &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 bool WriteAll(int fd, std::string_view bytes) {
@@ -84,6 +95,25 @@ void WriteFileAtomically(const std::string& path, std::string_view content) {
     unlink(draft.c_str());
     throw SystemError(action, code);
   }
+}
+
+std::string WriteWithoutReplacing(const std::string& stem, std::string_view suffix,
+                                  std::string_view content) {
+  PrepareFolder(FolderOf(stem));
+  const auto put = [&](const std::string& path) {
+    struct stat status {};
+    if (lstat(path.c_str(), &status) != 0) {
+      WriteFileAtomically(path, content);
+      return true;
+    }
+    return S_ISREG(status.st_mode) && static_cast<size_t>(status.st_size) == content.size() &&
+           ReadFile(path, content.size()) == content;
+  };
+  std::string path = stem + std::string(suffix);
+  if (put(path)) return path;
+  path = Format("{}-{}{}", stem, Sha1Hex(content).substr(0, 8), suffix);
+  if (put(path)) return path;
+  throw Error(Format("{} exists and differs; choose another --out", path));
 }
 
 void PrepareFolder(const std::string& path) {

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/support/limits.h"
+
 namespace confute::internal {
 
 // Owns a file descriptor.
@@ -36,15 +38,23 @@ Pipe MakePipe();
 // A nameless file in memory that child processes inherit, across exec too.
 Descriptor MakeMemoryFile();
 
-// Refuses files above the input limit.
-std::string ReadFile(const std::string& path);
-std::string ReadToEnd(int fd, std::string_view name);
+// Both refuse more than `limit` bytes.
+std::string ReadFile(const std::string& path, size_t limit = kMaxInputBytes);
+std::string ReadToEnd(int fd, std::string_view name, size_t limit = kMaxInputBytes);
 
 // Readers see the old file or the new one, never a part.
 void WriteFileAtomically(const std::string& path, std::string_view content);
 
+// Writes `stem + suffix` and its folders. If another file has that name, a hash of the content goes
+// before the suffix. Returns the path that holds the content.
+std::string WriteWithoutReplacing(const std::string& stem, std::string_view suffix,
+                                  std::string_view content);
+
 // Creates the folder if it is missing, and checks that files can be written there.
 void PrepareFolder(const std::string& path);
+
+// Whether both lead to one regular file.
+bool IsSameFile(const std::string& a, const std::string& b);
 
 bool WriteAll(int fd, std::string_view bytes);
 

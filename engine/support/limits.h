@@ -14,6 +14,9 @@ inline constexpr uint32_t kMaxSpanDepth = 1024;
 // A generator whose own calls go this deep is taken never to end.
 inline constexpr uint32_t kMaxRecursion = 4096;
 inline constexpr size_t kMaxTranscriptBytes = size_t{128} << 20;
+// Of an exported case. A byte of a string may take four, and no span is deeper than half of this.
+inline constexpr size_t kMaxTextCaseBytes = size_t{128} << 20;
+inline constexpr uint32_t kMaxTextCaseDepth = 2 * kMaxSpanDepth;
 // Longer values are abridged in reports for people, and whole in JSON.
 inline constexpr size_t kMaxPrintedBytes = 2000;
 

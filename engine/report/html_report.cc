@@ -1,0 +1,164 @@
+#include "engine/report/html_report.h"
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "engine/report/escape.h"
+#include "engine/report/regression.h"
+#include "engine/report/text_report.h"
+#include "engine/report/triage_report.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+// Longer lists start folded.
+constexpr size_t kMaxOpenList = 10;
+constexpr size_t kMaxSummaryBytes = 120;
+
+// The policy is a second guard: should some text ever get through as markup, it could do nothing.
+constexpr std::string_view kPageHead = R"(<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style>
+:root { color-scheme: light dark; --page: #fff; --ink: #1c2128; --faint: #57606a; --rule: #d0d7de;
+        --box: #f4f6f8; --link: #0a58ca; --bad: #b3261e; --good: #1a7f37; }
+@media (prefers-color-scheme: dark) {
+  :root { --page: #14181d; --ink: #e3e8ee; --faint: #9aa5b1; --rule: #39414b;
+          --box: #1e242b; --link: #79b0ff; --bad: #ff8a80; --good: #56d364; }
+}
+body { max-width: 70rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif;
+       background: var(--page); color: var(--ink); overflow-wrap: anywhere; }
+h1 { font-size: 1.6rem; margin-bottom: 0; }
+h2 { font-size: 1.2rem; }
+h3 { font-size: .9rem; margin: 1rem 0 .25rem; color: var(--faint); }
+a { color: var(--link); }
+small, th, summary { color: var(--faint); }
+section { margin-top: 2rem; border-top: 1px solid var(--rule); }
+table { width: 100%; border-collapse: collapse; }
+th, td { padding: .4rem .6rem; border-bottom: 1px solid var(--rule); text-align: left;
+         vertical-align: baseline; }
+th, .number { white-space: nowrap; }
+.number { text-align: right; font-variant-numeric: tabular-nums; }
+pre, code { font: 13px/1.5 ui-monospace, monospace; }
+pre { margin: 0; padding: .6rem .8rem; background: var(--box); border-radius: 6px;
+      white-space: pre-wrap; max-height: 32rem; overflow-y: auto; }
+pre.failure { border-left: 3px solid var(--bad); }
+pre.command { user-select: all; }
+details { margin-top: 1rem; }
+summary { cursor: pointer; font-weight: 600; }
+.fixed { color: var(--good); }
+.open { color: var(--bad); }
+</style>
+)";
+
+// Every text that is not ours goes through here, and only ever between tags.
+std::string ForHtml(std::string_view text) {
+  return absl::StrReplaceAll(ForTerminal(text),
+                             {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
+}
+
+std::string ShortLine(std::string_view text) {
+  size_t end = std::min({text.find('\n'), text.size(), kMaxSummaryBytes});
+  if (end < kMaxSummaryBytes) return ForHtml(text.substr(0, end));
+  while (end > 0 && end < text.size() && (static_cast<uint8_t>(text[end]) & 0xC0) == 0x80) --end;
+  return ForHtml(text.substr(0, end)) + "&hellip;";
+}
+
+std::string TitledBlock(std::string_view title, std::string_view text,
+                        std::string_view style = "") {
+  if (text.empty()) return "";
+  return Format("<h3>{}</h3>\n<pre class=\"{}\">{}</pre>\n", title, style, ForHtml(text));
+}
+
+// One block of lines, which a browser lays out far faster than an element for each.
+template <class Item, class Describe>
+std::string FoldedList(std::string_view title, const std::vector<Item>& items, Describe describe) {
+  if (items.empty()) return "";
+  std::string lines;
+  for (const Item& item : items) lines += describe(item) + "\n";
+  return Format("<details{}><summary>{} ({})</summary>\n<pre>{}</pre></details>\n",
+                items.size() <= kMaxOpenList ? " open" : "", title, items.size(), ForHtml(lines));
+}
+
+std::string FrameLines(const std::vector<Frame>& frames) {
+  std::string text;
+  for (const Frame& frame : frames) {
+    const bool has_both = !frame.file.empty() && !frame.function.empty();
+    text += Format("{}{}\n", frame.Location(), has_both ? " in " + frame.Name() : "");
+  }
+  return text;
+}
+
+std::string_view FixedMark(const Bug& bug) {
+  if (!bug.is_fixed) return "";
+  return *bug.is_fixed ? "<span class=\"fixed\">fixed</span>"
+                       : "<span class=\"open\">not fixed</span>";
+}
+
+std::string SummaryTable(const Triage& triage) {
+  if (triage.bugs.empty()) return "";
+  const bool has_second_build = !triage.second_build.empty();
+  std::string html = Format(
+      "<table>\n<tr><th>Bug<th class=\"number\">Inputs{}<th>Where<th>Failure<th>Simplest case\n",
+      has_second_build ? "<th>Second build" : "");
+  for (size_t i = 0; i < triage.bugs.size(); ++i) {
+    const Bug& bug = triage.bugs[i];
+    std::vector<std::string> values;
+    for (const NotedValue& value : NoteValues(bug.shrunk)) values.push_back(value.text);
+    html += Format(
+        "<tr><td><a href=\"#bug-{0}\">Bug&nbsp;{0}</a><td class=\"number\">{1}{2}{3}"
+        "<td>{4}<td>{5}<td><code>{6}</code>\n",
+        i + 1, bug.inputs.size(), has_second_build ? "<td>" : "", FixedMark(bug),
+        ShortLine(bug.failure.location), ShortLine(bug.failure.message),
+        ShortLine(absl::StrJoin(values, ", ")));
+  }
+  return html + "</table>\n";
+}
+
+std::string BugSection(const Property& property, const Bug& bug, size_t number,
+                       std::string_view command) {
+  std::string html =
+      Format("<section id=\"bug-{0}\">\n<h2>Bug {0} <small>from {1}</small> {2}</h2>\n", number,
+             Count(bug.inputs.size(), "input"), FixedMark(bug));
+  html += Format("<pre class=\"failure\">{}</pre>\n",
+                 ForHtml(FormatHeadline(property.name, bug.failure)));
+  html += TitledBlock("Values, and which of them matter",
+                      FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation)));
+  if (const std::string caveats = FormatCaveats(bug); !caveats.empty())
+    html += Format("<p>{}</p>\n", ForHtml(caveats));
+  html += TitledBlock("Reached by every failing run and by no passing one",
+                      FrameLines(bug.explanation.suspicious_lines));
+  html += TitledBlock("Stack", FrameLines(bug.failure.stack));
+  html += TitledBlock("To run it again", Format("{} {}", command, ForShell(bug.file)), "command");
+  if (bug.is_reproducible)
+    html += TitledBlock("To keep it as a test", DraftRegression(property, bug), "command");
+  return html + FoldedList("Inputs", bug.inputs, ForShell) + "</section>\n";
+}
+
+std::string OtherInputs(const Triage& triage) {
+  std::string html = FoldedList("Passing", triage.passing, ForShell);
+  html += FoldedList("Flaky", triage.flaky, [](const FlakyFile& file) {
+    const std::string& message = file.failure.message;
+    return Format("{} failed in {} of {} runs: {}", ForShell(file.path), file.rate.failures,
+                  file.rate.runs, message.substr(0, message.find('\n')));
+  });
+  html += FoldedList("Unreadable", triage.unreadable, [](const Unreadable& file) {
+    return Format("{}: {}", ForShell(file.path), file.reason);
+  });
+  return html.empty() ? "" : "<section>\n<h2>Other inputs</h2>\n" + html + "</section>\n";
+}
+
+}  // namespace
+
+std::string FormatHtml(const Property& property, const Triage& triage, std::string_view command) {
+  std::string html =
+      Format("{0}{1}<title>{2}</title>\n<h1>{2}</h1>\n<p>{3}</p>\n", kPageStart, kPageHead,
+             ForHtml(Format("Triage of {}", property.name)), ForHtml(FormatTriageTotals(triage)));
+  html += SummaryTable(triage);
+  for (size_t i = 0; i < triage.bugs.size(); ++i)
+    html += BugSection(property, triage.bugs[i], i + 1, command);
+  return html + OtherInputs(triage) + "</html>\n";
+}
+
+}  // namespace confute::internal

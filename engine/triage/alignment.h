@@ -1,0 +1,35 @@
+// Pairs the draws that a harness makes today with those that an earlier version made.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/triage/labelled_case.h"
+#include "engine/triage/text_case.h"
+
+namespace confute::internal {
+
+struct DrawOutline {
+  enum class Shape : uint8_t { kWhole, kReal, kString, kListed, kOption, kGroup, kList };
+
+  std::string_view label;
+  Shape shape;
+  std::string range;
+};
+
+DrawOutline::Shape ShapeOf(const Entry& entry);
+DrawOutline::Shape ShapeOf(const LabelledCase& drawn, NodeId id);
+
+inline constexpr size_t kUnpaired = SIZE_MAX;
+
+// For each of `now`, its place in `before` or kUnpaired. Draws with the same label are paired in
+// order. Call sites, whose labels change with their lines, and draws with no label are aligned as
+// a diff would.
+std::vector<size_t> AlignDraws(std::span<const DrawOutline> now,
+                               std::span<const DrawOutline> before);
+
+}  // namespace confute::internal

@@ -1,0 +1,86 @@
+#include "engine/triage/exporter.h"
+
+#include "absl/strings/ascii.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/triage/investigator.h"
+#include "engine/triage/labelled_case.h"
+#include "engine/triage/text_case.h"
+#include "engine/triage/text_numbers.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kMaxCommentBytes = 60;
+
+Literal LiteralOf(const LabelledCase& drawn, NodeId id) {
+  const Node& node = drawn.tree()[id];
+  if (node.kind == Kind::kString) return {std::string(drawn.tree().TextOf(id)), true};
+  if (node.kind == Kind::kInteger && node.hi == 1 && drawn.TypeOf(id) == "bool")
+    return {node.value == 0 ? "false" : "true"};
+  if (node.Has(kCharacters) && node.value < 128 &&
+      absl::ascii_isprint(static_cast<uint8_t>(node.value))) {
+    return {{'\'', static_cast<char>(node.value), '\''}};
+  }
+  return {SpellNumber(node, node.value)};
+}
+
+Entry::Form FormOfSpan(const LabelledCase& drawn, NodeId id) {
+  const Node& node = drawn.tree()[id];
+  if (node.kind == Kind::kGroup) return Entry::Form::kGroup;
+  if (node.kind == Kind::kList) return Entry::Form::kList;
+  if (node.kind == Kind::kElement) return Entry::Form::kItem;
+  return drawn.IsOptional(id) ? Entry::Form::kOptional : Entry::Form::kOption;
+}
+
+Entry ToEntry(const LabelledCase& drawn, NodeId id) {
+  const Node& node = drawn.tree()[id];
+  const std::string_view printed = drawn.TextOf(id);
+  Entry entry;
+  entry.label = drawn.LabelOf(id);
+  if (!node.IsSpan()) {
+    entry.form = Entry::Form::kLiteral;
+    entry.literal = LiteralOf(drawn, id);
+    entry.range = drawn.RangeOf(id);
+    return entry;
+  }
+  entry.index = node.value;
+  if (node.Has(kHoldsNothing)) {
+    entry.form = Entry::Form::kListed;
+    if (!printed.empty()) entry.literal = ToLiteral(printed);
+    return entry;
+  }
+  for (const NodeId child : drawn.StoredChildren(id))
+    entry.children.push_back(ToEntry(drawn, child));
+  entry.form = FormOfSpan(drawn, id);
+  // What it holds may lie past the limit on depth, where nothing is stored.
+  if (entry.form == Entry::Form::kOptional) entry.children.resize(entry.index);
+  const bool is_explained = !entry.children.empty() && !entry.children.front().label.empty();
+  if (!is_explained && printed.size() <= kMaxCommentBytes) entry.comment = printed;
+
+  // A generator that only passes on one draw, as gen::Map does, needs no braces of its own.
+  if (entry.form != Entry::Form::kGroup || entry.children.size() != 1 || is_explained ||
+      entry.children.front().form == Entry::Form::kGroup) {
+    return entry;
+  }
+  Entry inner = std::move(entry.children.front());
+  inner.label = std::move(entry.label);
+  if (!inner.literal || FormatLiteral(*inner.literal) != printed) inner.comment = entry.comment;
+  return inner;
+}
+
+}  // namespace
+
+std::string ExportInput(ForkedRunner& runner, std::string_view input, const RunOptions& run) {
+  const Outcome outcome = runner.Decode(input, run);
+  ThrowIfMisuse(outcome);
+  if (outcome.recorded.nodes.size() >= kMaxNodes)
+    throw Error(Format("its case is over the limit of {} choices", kMaxNodes));
+  const LabelledCase drawn(outcome);
+  Entry root;
+  root.comment = Format("a case of {}", runner.property().name);
+  for (const NodeId id : drawn.StoredChildren(kNoNode)) root.children.push_back(ToEntry(drawn, id));
+  return FormatTextCase(root);
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,31 @@
+// Reduces a corpus to fewer and simpler inputs that reach the same edges.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "engine/support/listing.h"
+#include "engine/triage/investigator.h"
+
+namespace confute::internal {
+
+struct CorpusFigures {
+  size_t inputs = 0;
+  size_t bytes = 0;
+  size_t edges = 0;
+};
+
+struct Reduction {
+  std::vector<std::string> inputs;
+  CorpusFigures before;  // Without the skipped files.
+  CorpusFigures after;
+  std::vector<Unreadable> skipped;  // They fail, or cannot be read.
+  bool is_finished = true;          // False if shrinking was cut off.
+};
+
+// `options.shrink_time` is for the whole corpus. Throws Error if the program has no coverage.
+Reduction ReduceCorpus(const Property& property, const Listing& corpus,
+                       const InvestigationOptions& options);
+
+}  // namespace confute::internal

@@ -1,0 +1,35 @@
+// Puts together a case to replay, from recorded nodes and from the entries of a text case.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "engine/choice/replay_supplier.h"
+#include "engine/triage/text_case.h"
+
+namespace confute::internal {
+
+class ScriptBuilder {
+ public:
+  void Add(Node node);
+  void AddString(Node node, std::string_view text);
+  void AddBlank(Node node, Fill fill);
+  // Returns what to pass to Close, after the span's children.
+  size_t Open(const Node& span);
+  void Close(size_t span);
+
+  // For a part of the text that no run has reached yet.
+  void AddGuess(const Entry& entry);
+
+  Case Build() && { return std::move(script_); }
+
+ private:
+  void AddGuessedLiteral(const Entry& entry, const std::string& text);
+
+  Case script_;
+};
+
+// The text's values in their own order, which is right if the harness has not changed.
+Case GuessScript(const Entry& root);
+
+}  // namespace confute::internal

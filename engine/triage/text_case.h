@@ -1,0 +1,54 @@
+// A case as text that people read and edit. docs/formats.md describes it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace confute::internal {
+
+inline constexpr uint64_t kTextFormatVersion = 1;
+
+// A string, or one word such as `12`, `'a'`, `true` or `Color::kRed`.
+struct Literal {
+  std::string text;  // A string's has no quotes or escapes.
+  bool is_string = false;
+
+  friend bool operator==(const Literal&, const Literal&) = default;
+};
+
+struct Entry {
+  enum class Form : uint8_t {
+    kLiteral,
+    kListed,    // One of a list of values: its `index`, and its name as the literal, if any.
+    kOptional,  // An `index` of 1 if it has children.
+    kOption,    // The `index` of an alternative, and its draws.
+    kGroup,
+    kList,  // Its children are items.
+    kItem,
+  };
+
+  Form form = Form::kGroup;
+  uint32_t line = 0;
+  uint64_t index = 0;
+  std::string label;
+  std::optional<Literal> literal;
+  std::string range;  // Helps to recognize a call site that has moved.
+  std::string comment;
+  std::vector<Entry> children;
+};
+
+// The draws of a case are the children of `root`, and its comment heads the text.
+std::string FormatTextCase(const Entry& root);
+std::string FormatLiteral(const Literal& literal);
+
+// Throws an Error that starts with `file` and the line.
+Entry ParseTextCase(std::string_view text, std::string_view file);
+
+// A printed value as one literal: itself if it reads as one, or else a string.
+Literal ToLiteral(std::string_view printed);
+
+}  // namespace confute::internal

@@ -1,0 +1,315 @@
+#include "engine/triage/text_matcher.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "engine/choice/floats.h"
+#include "engine/support/format.h"
+#include "engine/triage/alignment.h"
+#include "engine/triage/script_builder.h"
+#include "engine/triage/text_numbers.h"
+
+namespace confute::internal {
+namespace {
+
+using Form = Entry::Form;
+using Shape = DrawOutline::Shape;
+
+// Each name takes a run to learn.
+constexpr size_t kMaxNamesTried = 512;
+constexpr size_t kMaxValueInLoss = 40;
+
+std::string Brief(const Literal& literal) {
+  const bool is_long = literal.text.size() > kMaxValueInLoss;
+  return FormatLiteral({literal.text.substr(0, kMaxValueInLoss), literal.is_string}) +
+         (is_long ? "..." : "");
+}
+
+// An enumerator is the same under another namespace or type name.
+bool IsSameName(const Literal& a, const Literal& b) {
+  if (a.is_string || b.is_string) return a == b;
+  return a.text.substr(a.text.rfind(':') + 1) == b.text.substr(b.text.rfind(':') + 1);
+}
+
+class TextMatcher {
+ public:
+  TextMatcher(const LabelledCase& drawn, Fill fill, KnownNames& names)
+      : drawn_(drawn), tree_(drawn.tree()), fill_(fill), names_(names) {}
+
+  Overlay Run(const Entry& root) && {
+    MatchChildren(kNoNode, root.children);
+    return {std::move(script_).Build(), std::move(losses_)};
+  }
+
+ private:
+  void Lose(const Entry& entry, std::string reason) {
+    losses_.push_back({entry.line, path_, std::move(reason)});
+  }
+
+  // Returns the size to cut the path back to.
+  size_t StepInto(std::span<const Entry> siblings, size_t place) {
+    const size_t size = path_.size();
+    const Entry& entry = siblings[place];
+    if (!entry.label.empty()) {
+      path_ += (path_.empty() ? "" : ".") + entry.label;
+    } else if (siblings.size() > 1 || entry.form == Form::kItem || path_.empty()) {
+      path_ += Format("[{}]", place);
+    }
+    return size;
+  }
+
+  void LeaveOver(std::span<const Entry> siblings, size_t place, std::string_view reason) {
+    const size_t size = StepInto(siblings, place);
+    Lose(siblings[place], std::string(reason));
+    path_.resize(size);
+    script_.AddGuess(siblings[place]);
+  }
+
+  void MatchSibling(NodeId id, std::span<const Entry> siblings, size_t place) {
+    const size_t size = StepInto(siblings, place);
+    Match(id, siblings[place]);
+    path_.resize(size);
+  }
+
+  void MatchChildren(NodeId parent, std::span<const Entry> entries) {
+    const std::vector<NodeId> children = drawn_.StoredChildren(parent);
+    if (children.size() == 1 && entries.size() == 1 && entries.front().label.empty())
+      return MatchSibling(children.front(), entries, 0);
+    std::vector<DrawOutline> now;
+    std::vector<DrawOutline> before;
+    now.reserve(children.size());
+    for (const NodeId id : children)
+      now.push_back({drawn_.LabelOf(id), ShapeOf(drawn_, id), drawn_.RangeOf(id)});
+    for (const Entry& entry : entries) before.push_back({entry.label, ShapeOf(entry), entry.range});
+    const std::vector<size_t> partners = AlignDraws(now, before);
+    std::vector<bool> is_used(entries.size());
+    size_t next = 0;
+    for (size_t i = 0; i < children.size(); ++i) {
+      if (partners[i] == kUnpaired) {
+        script_.AddBlank(tree_[children[i]], fill_);
+        continue;
+      }
+      MatchSibling(children[i], entries, partners[i]);
+      is_used[partners[i]] = true;
+      next = partners[i] + 1;
+    }
+    // Should the next run draw more, those after the last one used are the likeliest.
+    for (size_t i = 0; i < entries.size(); ++i) {
+      const size_t place = (next + i) % entries.size();
+      if (!is_used[place]) LeaveOver(entries, place, "the harness no longer draws it");
+    }
+  }
+
+  void Match(NodeId id, const Entry& entry) {
+    const Node& node = tree_[id];
+    if (node.kind == Kind::kGroup) return MatchGroup(id, entry);
+    if (node.kind == Kind::kElement) return MatchSpan(id, entry.children);
+    if (node.kind == Kind::kAlternative && !node.Has(kHoldsNothing))
+      return MatchAlternative(id, entry);
+    if (node.kind == Kind::kList && entry.form == Form::kList) return MatchList(id, entry);
+    if (entry.children.size() == 1 && entry.form != Form::kList)
+      return Match(id, entry.children.front());
+    if (node.kind == Kind::kAlternative && (entry.literal || entry.form == Form::kListed))
+      return MatchListed(id, entry);
+    if (!entry.literal || !MatchLiteral(id, entry, *entry.literal)) Mismatch(id, entry);
+  }
+
+  void Mismatch(NodeId id, const Entry& entry) {
+    const std::string_view type = drawn_.TypeOf(id);
+    Lose(entry, Format("{} does not fit {}", entry.literal ? Brief(*entry.literal) : "it",
+                       type.empty() ? "what is drawn now" : Format("the type {}", type)));
+    script_.AddBlank(tree_[id], fill_);
+  }
+
+  void MatchSpan(NodeId id, std::span<const Entry> entries) {
+    const size_t span = script_.Open(tree_[id]);
+    MatchChildren(id, entries);
+    script_.Close(span);
+  }
+
+  // The node is new around the value that the entry holds.
+  void MatchWrapper(NodeId id, const Entry& entry) {
+    const size_t span = script_.Open(tree_[id]);
+    const std::vector<NodeId> children = drawn_.StoredChildren(id);
+    auto heir = std::find_if(children.begin(), children.end(), [&](NodeId child) {
+      return !entry.label.empty() && drawn_.LabelOf(child) == entry.label;
+    });
+    if (children.size() == 1) heir = children.begin();
+    if (heir == children.end()) {
+      heir = std::find_if(children.begin(), children.end(), [&](NodeId child) {
+        return drawn_.LabelOf(child).empty() && ShapeOf(drawn_, child) == ShapeOf(entry);
+      });
+    }
+    for (auto child = children.begin(); child != children.end(); ++child)
+      child == heir ? Match(*child, entry) : script_.AddBlank(tree_[*child], fill_);
+    if (heir == children.end()) Lose(entry, "what is drawn now has no place for it");
+    script_.Close(span);
+  }
+
+  void MatchGroup(NodeId id, const Entry& entry) {
+    const bool has_one_child = tree_[id].extent > 0 && tree_.After(id + 1) == tree_.After(id);
+    const bool has_labels = tree_[id].extent > 0 && !drawn_.LabelOf(id + 1).empty();
+    const Entry* first = entry.children.empty() ? nullptr : &entry.children.front();
+    if (entry.form == Form::kGroup || entry.form == Form::kItem) {
+      if (has_one_child && !has_labels && tree_[id + 1].IsSpan() && first != nullptr &&
+          !first->label.empty() && !drawn_.TypeOf(id + 1).empty()) {
+        return MatchWrapper(id, entry);
+      }
+      if (has_labels && entry.children.size() == 1 && first->label.empty() &&
+          first->form == Form::kGroup) {
+        return MatchGroup(id, *first);
+      }
+      return MatchSpan(id, entry.children);
+    }
+    if (entry.form == Form::kOptional && first != nullptr && ShapeOf(drawn_, id) != Shape::kOption)
+      return MatchGroup(id, *first);
+    if (entry.literal && drawn_.TypeOf(id).ends_with("__int128"))
+      return MatchWideInteger(id, entry);
+    MatchWrapper(id, entry);
+  }
+
+  // A sign if the range needs one, and two words that are complemented if it is set.
+  void MatchWideInteger(NodeId id, const Entry& entry) {
+    const std::optional<absl::int128> number = ReadWholeNumber(entry.literal.value().text);
+    const std::vector<NodeId> parts = drawn_.StoredChildren(id);
+    if (!number || parts.size() < 2 || parts.size() > 3) return Mismatch(id, entry);
+    const absl::uint128 bits = *number < 0 ? ~*number : *number;
+    const uint64_t words[] = {*number < 0 ? 1U : 0U, absl::Uint128High64(bits),
+                              absl::Uint128Low64(bits)};
+    const size_t span = script_.Open(tree_[id]);
+    for (size_t i = 0; i < parts.size(); ++i)
+      script_.Add(WithValue(tree_[parts[i]], words[i + 3 - parts.size()]));
+    script_.Close(span);
+    if (const auto kept = ReadWholeNumber(drawn_.TextOf(id)); kept && kept != number)
+      LoseValue(entry, {std::string(drawn_.TextOf(id))});
+  }
+
+  void MatchList(NodeId id, const Entry& entry) {
+    const std::vector<NodeId> elements = drawn_.StoredChildren(id);
+    const size_t span = script_.Open(tree_[id]);
+    for (size_t i = 0; i < entry.children.size(); ++i) {
+      if (i < elements.size()) {
+        MatchSibling(elements[i], entry.children, i);
+      } else if (i == elements.size()) {
+        LeaveOver(entry.children, i,
+                  Format("the list now ends after {} of its {}", i,
+                         Count(entry.children.size(), "item")));
+      } else {
+        script_.AddGuess(entry.children[i]);
+      }
+    }
+    script_.Close(span);
+    if (elements.size() > entry.children.size())
+      Lose(entry, Format("the list is filled up to {}", Count(elements.size(), "item")));
+  }
+
+  void MatchAlternative(NodeId id, const Entry& entry) {
+    const Node& node = tree_[id];
+    const bool is_optional = drawn_.IsOptional(id);
+    // The type of an unfinished draw is unknown.
+    const bool is_same_form = entry.form == Form::kOptional
+                                  ? is_optional || drawn_.TypeOf(id).empty()
+                                  : entry.form == Form::kOption && !is_optional;
+    if (!is_same_form && entry.form == Form::kOptional) {
+      return entry.children.empty() ? Mismatch(id, entry) : Match(id, entry.children.front());
+    }
+    uint64_t index = is_same_form ? entry.index : is_optional ? 1 : 0;
+    if (is_same_form && drawn_.TypeOf(id) == "oneof" && !entry.children.empty()) {
+      const std::string_view member = node.extent == 0 ? "" : drawn_.LabelOf(id + 1);
+      index = FindByName(node, entry, {entry.children.front().label, true},
+                         {std::string(member), true});
+    }
+    if (index == node.value)
+      return is_same_form ? MatchSpan(id, entry.children) : MatchWrapper(id, entry);
+    Lose(entry, Format("option {} is no longer drawn", index));
+    if (index > node.hi) return script_.AddBlank(node, fill_);
+    const size_t span = script_.Open(WithValue(node, index));
+    for (const Entry& child : is_same_form ? std::span(entry.children) : std::span(&entry, 1))
+      script_.AddGuess(child);
+    script_.Close(span);
+  }
+
+  // The index with that name, or the next one to try. If there is none, the entry's own.
+  uint64_t FindByName(const Node& node, const Entry& entry, const Literal& wanted,
+                      const Literal& drawn_name) {
+    std::map<uint64_t, Literal>& names = names_[{&entry, node.hi}];
+    names[node.value] = drawn_name;
+    const uint64_t own = std::min(entry.index, node.hi);
+    if (!names.contains(own) || IsSameName(names[own], wanted)) return own;
+    for (const auto& [index, name] : names) {
+      if (IsSameName(name, wanted)) return index;
+    }
+    // An edit moves a value by a few places.
+    for (uint64_t distance = 1; distance <= node.hi && names.size() < kMaxNamesTried; ++distance) {
+      for (const uint64_t index : {own + distance, own - distance}) {
+        if (index <= node.hi && !names.contains(index)) return index;
+      }
+    }
+    return own;
+  }
+
+  void MatchListed(NodeId id, const Entry& entry) {
+    const Node& node = tree_[id];
+    if (!entry.literal || (drawn_.TextOf(id).empty() && entry.form == Form::kListed)) {
+      if (entry.index != node.value) Lose(entry, Format("place {} is not listed", entry.index));
+      return script_.Add(WithValue(node, std::min(entry.index, node.hi)));
+    }
+    const Literal name = ToLiteral(drawn_.TextOf(id));
+    script_.Add(WithValue(node, FindByName(node, entry, *entry.literal, name)));
+    if (!IsSameName(name, *entry.literal)) LoseValue(entry, name);
+  }
+
+  void LoseValue(const Entry& entry, const Literal& instead) {
+    Lose(entry, Format("{} is not possible here, and became {}", Brief(entry.literal.value()),
+                       Brief(instead)));
+  }
+
+  // Returns false, having added nothing, if it is of another kind.
+  bool MatchLiteral(NodeId id, const Entry& entry, const Literal& literal) {
+    const Node& node = tree_[id];
+    if (node.kind == Kind::kString) {
+      const bool is_character = !literal.is_string && literal.text.front() == '\'';
+      if (!literal.is_string && !is_character) return false;
+      const std::string text = is_character ? literal.text.substr(1, 1) : literal.text;
+      script_.AddString(node, text);
+      if (tree_.TextOf(id) != text) LoseValue(entry, {std::string(tree_.TextOf(id)), true});
+      return true;
+    }
+    if (literal.is_string) return false;
+    bool is_kept = false;
+    if (const auto whole = ReadWholeNumber(literal.text); whole && node.kind == Kind::kInteger) {
+      const absl::int128 nearest =
+          std::clamp(*whole, WholeValueOf(node, node.lo), WholeValueOf(node, node.hi));
+      script_.Add(WithValue(node, absl::Int128Low64(nearest)));
+      is_kept = WholeValueOf(node, node.value) == *whole;
+    } else if (const auto real = ReadRealNumber(literal.text); real && node.kind == Kind::kFloat) {
+      script_.Add(WithValue(node, NearestFloat(node, *real)));
+      // Whoever writes 0.1 for a float means the float that prints so.
+      std::string spelled = SpellNumber(node, node.value);
+      if (std::isfinite(ToDouble(node)) && spelled.ends_with('f')) spelled.pop_back();
+      is_kept = std::isnan(*real) ? std::isnan(ToDouble(node))
+                                  : ToDouble(node) == *real || ReadRealNumber(spelled) == real;
+    } else {
+      return false;
+    }
+    if (!is_kept) LoseValue(entry, {SpellNumber(node, node.value)});
+    return true;
+  }
+
+  const LabelledCase& drawn_;
+  const Tree& tree_;
+  Fill fill_;
+  KnownNames& names_;
+  ScriptBuilder script_;
+  std::string path_;
+  std::vector<Loss> losses_;
+};
+
+}  // namespace
+
+Overlay OverlayText(const Entry& root, const LabelledCase& drawn, Fill fill, KnownNames& names) {
+  return TextMatcher(drawn, fill, names).Run(root);
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,65 @@
+#include "engine/triage/text_numbers.h"
+
+#include <cmath>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "engine/choice/floats.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+bool IsHexadecimal(std::string_view word) { return word.find_first_of("xX") != word.npos; }
+
+std::optional<absl::int128> ReadExactly(std::string_view word) {
+  if (absl::EqualsIgnoreCase(std::string(word), "true")) return 1;
+  if (absl::EqualsIgnoreCase(std::string(word), "false")) return 0;
+  if (word.size() == 3 && word.front() == '\'') return static_cast<uint8_t>(word[1]);
+  absl::int128 number = 0;
+  const bool is_read = IsHexadecimal(word) ? absl::SimpleHexAtoi(std::string(word), &number)
+                                           : absl::SimpleAtoi(std::string(word), &number);
+  return is_read ? std::optional(number) : std::nullopt;
+}
+
+std::optional<double> ReadFloatingPoint(std::string_view word) {
+  if (double number = 0; absl::SimpleAtod(std::string(word), &number)) return number;
+  if (!word.ends_with('f') && !word.ends_with('F')) return std::nullopt;
+  word.remove_suffix(1);
+  if (float number = 0; absl::SimpleAtof(std::string(word), &number)) return number;
+  return std::nullopt;
+}
+
+}  // namespace
+
+absl::int128 WholeValueOf(const Node& node, uint64_t value) {
+  return node.Has(kSigned) ? absl::int128(static_cast<int64_t>(value)) : absl::int128(value);
+}
+
+std::string SpellNumber(const Node& node, uint64_t value) {
+  if (node.kind != Kind::kFloat)
+    return node.Has(kSigned) ? Format("{}", static_cast<int64_t>(value)) : Format("{}", value);
+  const double number = ToDouble(node, value);
+  if (std::isnan(number)) return std::signbit(number) ? "-nan" : "nan";
+  if (std::isinf(number)) return number < 0 ? "-inf" : "inf";
+  const bool is_single = node.width == 4;
+  std::string word = is_single ? Format("{}", static_cast<float>(number)) : Format("{}", number);
+  if (word.find_first_of(".e") == std::string::npos) word += ".0";
+  return is_single ? word + "f" : word;
+}
+
+std::optional<absl::int128> ReadWholeNumber(std::string_view word) {
+  if (const std::optional<absl::int128> number = ReadExactly(word)) return number;
+  constexpr double kBeyondEveryRange = 0x1p100;
+  const std::optional<double> real = ReadFloatingPoint(word);
+  if (!real || !std::isfinite(*real) || std::trunc(*real) != *real) return std::nullopt;
+  return absl::int128(std::fmin(std::fmax(*real, -kBeyondEveryRange), kBeyondEveryRange));
+}
+
+std::optional<double> ReadRealNumber(std::string_view word) {
+  if (const std::optional<double> number = ReadFloatingPoint(word)) return number;
+  const std::optional<absl::int128> whole = ReadExactly(word);
+  return whole ? std::optional(static_cast<double>(*whole)) : std::nullopt;
+}
+
+}  // namespace confute::internal

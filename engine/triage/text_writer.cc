@@ -1,0 +1,135 @@
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "engine/support/format.h"
+#include "engine/triage/text_case.h"
+
+namespace confute::internal {
+namespace {
+
+// Deeper lines stay at this depth, or the text of a long chain would grow with its square.
+constexpr size_t kMaxIndentation = 32;
+constexpr size_t kMaxInlineListBytes = 72;
+
+std::string QuotedText(std::string_view bytes) {
+  constexpr std::string_view kEscaped = "\"\\\n\r\t";
+  constexpr std::string_view kEscapes = "\"\\nrt";
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text = "\"";
+  for (const char c : bytes) {
+    const auto byte = static_cast<uint8_t>(c);
+    if (const size_t at = kEscaped.find(c); at != kEscaped.npos) {
+      text += {'\\', kEscapes[at]};
+    } else if (absl::ascii_isprint(byte)) {
+      text += c;
+    } else {
+      text += {'\\', 'x', kDigits[byte / 16], kDigits[byte % 16]};
+    }
+  }
+  return text + '"';
+}
+
+std::string SpellLabel(const std::string& label) {
+  const bool is_plain = std::all_of(label.begin(), label.end(), [](unsigned char c) {
+    return absl::ascii_isalnum(c) || c == '_';
+  });
+  return is_plain ? label : QuotedText(label);
+}
+
+const Entry* OnlyUnlabelledChild(const Entry& entry) {
+  const bool has_one = entry.children.size() == 1 && entry.children.front().label.empty();
+  return has_one ? &entry.children.front() : nullptr;
+}
+
+// A short list of literals on one line, or nothing.
+std::string InlineList(const Entry& list) {
+  std::string text;
+  for (const Entry& item : list.children) {
+    const Entry* value = OnlyUnlabelledChild(item);
+    if (value == nullptr || value->form != Entry::Form::kLiteral || !value->literal) return "";
+    text += (text.empty() ? "" : ", ") + FormatLiteral(*value->literal);
+    if (text.size() > kMaxInlineListBytes) return "";
+  }
+  return "[" + text + "]";
+}
+
+class TextWriter {
+ public:
+  std::string Write(const Entry& root) && {
+    text_ = Format("confute {}", kTextFormatVersion);
+    EndLine(root.comment);
+    text_ += '\n';
+    for (const Entry& entry : root.children) WriteEntry(entry, 0);
+    return std::move(text_);
+  }
+
+ private:
+  void Indent(size_t depth) { text_.append(2 * std::min(depth, kMaxIndentation), ' '); }
+
+  void EndLine(const std::string& comment) {
+    if (!comment.empty()) text_ += "  # ";
+    for (const char c : comment) text_ += absl::ascii_isprint(static_cast<uint8_t>(c)) ? c : '?';
+    text_ += '\n';
+  }
+
+  void WriteEntry(const Entry& entry, size_t depth) {
+    Indent(depth);
+    if (!entry.label.empty()) text_ += SpellLabel(entry.label) + " = ";
+    WriteValue(entry, depth);
+  }
+
+  void WriteBlock(const Entry& entry, std::string_view brackets, size_t depth) {
+    text_ += brackets.front();
+    if (entry.children.empty()) text_ += brackets.back();
+    EndLine(entry.comment);
+    if (entry.children.empty()) return;
+    for (const Entry& child : entry.children) WriteEntry(child, depth + 1);
+    Indent(depth);
+    text_ += {brackets.back(), '\n'};
+  }
+
+  void WriteValue(const Entry& entry, size_t depth) {
+    const Entry* only = OnlyUnlabelledChild(entry);
+    switch (entry.form) {
+      case Entry::Form::kListed:
+        text_ += Format("listed {}{}", entry.index, entry.literal ? ": " : "");
+        [[fallthrough]];
+      case Entry::Form::kLiteral:
+        if (entry.literal) text_ += FormatLiteral(*entry.literal);
+        if (!entry.range.empty()) text_ += " in " + entry.range;
+        return EndLine(entry.comment);
+      case Entry::Form::kOptional:
+        text_ += only == nullptr ? "none" : "some ";
+        return only == nullptr ? EndLine("") : WriteValue(*only, depth);
+      case Entry::Form::kOption:
+        text_ += Format("option {}", entry.index);
+        if (entry.children.empty()) return EndLine(entry.comment);
+        text_ += only == nullptr ? " " : ": ";
+        return only == nullptr ? WriteBlock(entry, "{}", depth) : WriteValue(*only, depth);
+      case Entry::Form::kItem:
+        if (only != nullptr) return WriteValue(*only, depth);
+        text_ += "item ";
+        [[fallthrough]];
+      case Entry::Form::kGroup:
+        return WriteBlock(entry, "{}", depth);
+      case Entry::Form::kList:
+        if (const std::string line = InlineList(entry); !line.empty()) {
+          text_ += line;
+          return EndLine("");
+        }
+        return WriteBlock(entry, "[]", depth);
+    }
+  }
+
+  std::string text_;
+};
+
+}  // namespace
+
+std::string FormatLiteral(const Literal& literal) {
+  return literal.is_string ? QuotedText(literal.text) : literal.text;
+}
+
+std::string FormatTextCase(const Entry& root) { return TextWriter().Write(root); }
+
+}  // namespace confute::internal

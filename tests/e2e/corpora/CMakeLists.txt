@@ -1,0 +1,6 @@
+# Harnesses before and after an edit, for test_corpora.py.
+
+confute_add_fuzzer(e2e_corpora SOURCES versions.cc)
+confute_add_fuzzer(e2e_corpora_adopted ADOPT SOURCES adopted.cc)
+confute_add_fuzzer(e2e_corpora_adopted_edited ADOPT SOURCES adopted.cc)
+target_compile_definitions(e2e_corpora_adopted_edited PRIVATE EDITED)

@@ -132,6 +132,9 @@ std::string_view RecordString(ProviderRecorder& recorder, CallSite site, Provide
                        method == ProviderMethod::kRandomLengthString;
   Node request = RequestFor(Kind::kString, placement, TagOfCall(site, method));
   request.hi = std::min(max_size, kMaxInputBytes);
+  // It fills an object, for which fewer bytes are no simpler value, only another.
+  if (method == ProviderMethod::kData && text.size() == max_size && !recorder.WasJustTold())
+    request.lo = request.hi;
   if (is_text) request.traits |= kCharacters;
   text = recorder.String(request, text);
   if (recorder.describing()) [[unlikely]] {
@@ -157,7 +160,7 @@ std::string_view ReadEscaped(ProviderCursor& cursor, size_t max_size) {
 void OpenProvider(ProviderCursor& cursor) { ProviderRecorder::Open(cursor); }
 
 size_t BytesLeft(ProviderCursor& cursor) {
-  if (ProviderRecorder* recorder = ProviderRecorder::Of(cursor)) recorder->NoteTold(cursor.size);
+  if (ProviderRecorder* recorder = ProviderRecorder::Of(cursor)) recorder->NoteTold();
   return cursor.size;
 }
 
@@ -230,7 +233,7 @@ ProviderText TakeEscaped(ProviderCursor& cursor, CallSite site, size_t max_size)
   constexpr ProviderMethod kMethod = ProviderMethod::kRandomLengthString;
   ProviderRecorder* const recorder = ProviderRecorder::Of(cursor);
   // A bound of remaining_bytes() is none: it grows with the input.
-  if (recorder != nullptr && recorder->WasToldOf(max_size) && max_size == cursor.size)
+  if (recorder != nullptr && recorder->WasJustTold() && max_size == cursor.size)
     max_size = SIZE_MAX;
   std::string_view escaped;
   if (!IsRehearsed(recorder)) escaped = ReadEscaped(cursor, max_size);

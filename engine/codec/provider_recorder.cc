@@ -112,11 +112,6 @@ std::span<char> ProviderRecorder::Scratch() {
   return **memory;
 }
 
-void ProviderRecorder::NoteTold(size_t size) {
-  told_at_ = tape_.node_count;
-  told_size_ = size;
-}
-
 void ProviderRecorder::Spend(size_t size) {
   ProviderCursor& cursor = *cursor_;
   if (size > cursor.size && ++overdrafts_ > kMaxOverdrafts) is_starved_ = true;
@@ -167,7 +162,7 @@ std::string_view ProviderRecorder::String(Node request, std::string_view text) {
   const Placement placement = PlacementOf(request);
   const bool can_be_padded = placement == Placement::kSized && request.hi <= kMaxPaddedRead;
   if (is_starved_) {
-    request.hi = 0;
+    request.lo = request.hi = 0;
     request.traits |= kUnstored;
     AppendText(request, text = "");
   } else if (is_rehearsal_) {

@@ -49,9 +49,9 @@ class ProviderRecorder {
   bool is_rehearsal() const { return is_rehearsal_; }
   // In a rehearsal, takes this much from the provider's count of bytes.
   void Spend(size_t size);
-  // Whether the harness has just been told that this many bytes are left.
-  bool WasToldOf(size_t size) const { return told_at_ == tape_.node_count && told_size_ == size; }
-  void NoteTold(size_t size);
+  // Whether the harness has asked how many bytes are left since its last draw.
+  bool WasJustTold() const { return told_at_ == tape_.node_count; }
+  void NoteTold() { told_at_ = tape_.node_count; }
 
   // Room for any string of the recorded provider, with every byte doubled.
   static std::span<char> Scratch();
@@ -83,7 +83,6 @@ class ProviderRecorder {
   NodeId last_ = 0;
   NodeId group_ = 0;
   NodeId told_at_ = kNoNode;
-  size_t told_size_ = 0;
   uint32_t short_label_ = 0;  // The read at which the rehearsed case runs out of input.
   uint32_t overdrafts_ = 0;
   bool is_starved_ = false;  // A string has taken all the input that there could be.

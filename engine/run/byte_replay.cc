@@ -35,6 +35,7 @@ Case FillBlanks(CaseView edited, const ReplayOptions& replay) {
       node.kind = Kind::kString;
       std::string text(is_random ? std::min<size_t>(node.hi, kMaxPaddedRead) : 0, '\0');
       if (is_random) text.resize(random.ChooseString(node, Alphabet::All(), text));
+      text.resize(std::max<size_t>(text.size(), node.lo));
       script.StoreText(node, Alphabet::All(), text);
       continue;
     }

@@ -36,16 +36,22 @@ bool DeleteTurnsAt(Gate& gate, NodeId id) {
 
 bool IsAdopted(const Gate& gate) { return gate.runner().property().codec == Codec::kProvider; }
 
-}  // namespace
-
 // From one draw to a later one at the same call: the harness then reads on as it did from there.
-void DeleteTurns(Gate& gate) {
+void SweepTurns(Gate& gate, bool starts_at_strings) {
   if (!IsAdopted(gate)) return;
   const Tree& tree = gate.best();
   for (NodeId id = 0; id < tree.size() && !gate.IsOutOfTime();) {
-    if (!DeleteTurnsAt(gate, id)) id = tree.After(id);
+    const bool is_start = (tree[id].kind == Kind::kString) == starts_at_strings;
+    if (!is_start || !DeleteTurnsAt(gate, id)) id = tree.After(id);
   }
 }
+
+}  // namespace
+
+void DeleteTurns(Gate& gate) { SweepTurns(gate, /*starts_at_strings=*/false); }
+
+// One helper often reads both keys and values, so this can give a string another role.
+void DeleteTurnsFromStrings(Gate& gate) { SweepTurns(gate, /*starts_at_strings=*/true); }
 
 // Taking a value out of its container drops draws before it, and the container's last ones too.
 void UnwrapTurns(Gate& gate) {

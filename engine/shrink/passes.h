@@ -10,6 +10,7 @@ namespace confute::internal {
 
 // adopted_passes.cc
 void DeleteTurns(Gate& gate);
+void DeleteTurnsFromStrings(Gate& gate);
 void UnwrapTurns(Gate& gate);
 
 // deletion_passes.cc
@@ -54,6 +55,7 @@ inline constexpr Pass kPasses[] = {
     {"hoist subtrees", HoistSubtrees, 0},
     {"delete items", DeleteItems, 0},
     {"shorten strings", ShortenStrings, 0},
+    {"delete turns from strings", DeleteTurnsFromStrings, 0},
     {"merge lists", MergeLists, 0},
     {"renumber values", RenumberValues, 0},
     {"simplify spans", SimplifySpans, 0},

@@ -6,6 +6,7 @@
 
 #include "engine/choice/integers.h"
 #include "engine/choice/strings.h"
+#include "engine/codec/provider_layout.h"
 #include "engine/shrink/lowering.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/searches.h"
@@ -16,6 +17,14 @@ namespace {
 
 constexpr size_t kMaxWordSize = 24;
 
+NodeId FindSizeCounter(const Tree& tree, NodeId id) {
+  const Node& string = tree[id];
+  if (string.text_size() != string.lo) return kNoNode;
+  const NodeId counter = FindCounter(tree, id, string.text_size());
+  // With a wrong guess, an adopted harness would get its object with the bytes shifted.
+  return PlacementOf(string) == Placement::kSized && counter + 1 != id ? kNoNode : counter;
+}
+
 // One or more string choices that hold the same text, and keep doing so.
 class StringTarget {
  public:
@@ -25,8 +34,7 @@ class StringTarget {
         ids_(std::move(ids)),
         node_(base_[ids_.front()]),
         text_(base_.TextOf(ids_.front())),
-        counter_(text_.size() == node_.lo ? FindCounter(base_, ids_.front(), text_.size())
-                                          : kNoNode) {}
+        counter_(FindSizeCounter(base_, ids_.front())) {}
 
   void Shorten() {
     SweepChunks(

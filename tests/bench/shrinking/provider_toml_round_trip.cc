@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
 #include <sstream>
 #include <string>
 
@@ -61,14 +62,21 @@ toml::table ConsumeTable(FuzzedDataProvider& data) {
   return table;
 }
 
+std::optional<toml::table> Parse(const std::string& text) {
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
-// If toml::parse throws, that is a failure too.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
   FuzzedDataProvider data(bytes, size);
   const toml::table original = ConsumeTable(data);
   std::ostringstream printed;
   printed << original;
-  if (toml::parse(printed.str()) != original) std::abort();
+  if (Parse(printed.str()) != original) std::abort();
   return 0;
 }

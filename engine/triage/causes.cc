@@ -37,10 +37,9 @@ bool Explains(const Cause& cause, const EdgeSet& edges) {
 Causes::Causes(Failure failure, EdgeSet common)
     : failure_(std::move(failure)), common_(std::move(common)) {}
 
-const Specimen& Causes::Add(Specimen specimen) {
+const Specimen& Causes::Add(const Specimen& specimen) {
   known_edges_ = Union(known_edges_, specimen.edges);
-  std::pair key(specimen.length, specimen.input);
-  return specimens_.try_emplace(std::move(key), std::move(specimen)).first->second;
+  return specimens_.try_emplace({specimen.length, specimen.input}, specimen).first->second;
 }
 
 // The failing line itself, the library code that prints its operands, or the way out of the run.

@@ -36,7 +36,7 @@ class Causes {
   Causes(Failure failure, EdgeSet common);
 
   // Returns the equal one if there is any. It lives as long as this object.
-  const Specimen& Add(Specimen specimen);
+  const Specimen& Add(const Specimen& specimen);
 
   // Sorts the specimens anew, if there is any news. `passing` holds all that passing runs reach.
   void Update(const EdgeSet& passing);

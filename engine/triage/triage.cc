@@ -237,7 +237,7 @@ class Triager {
     if (!specimen) return;
     const std::lock_guard lock(mutex_);
     group.paring_time += specimen->time;
-    input.specimen = &group.causes->Add(std::move(*specimen));
+    input.specimen = &group.causes->Add(*specimen);
   }
 
   std::vector<Share> ShareOut() {

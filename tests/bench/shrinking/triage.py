@@ -28,7 +28,7 @@ def write_crashes(folder: Path, count: int) -> None:
 def triage(settings: Settings) -> None:
     """Triage of a folder of ASan crashes."""
     fuzzer = program(settings, "five_bugs")
-    rows = []
+    rows: list[list[str]] = []
     walls = []
     for count in COUNTS:
         with tempfile.TemporaryDirectory(prefix="confute-bench-") as name:

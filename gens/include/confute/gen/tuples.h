@@ -51,7 +51,7 @@ class ProductGenerator : public NodeGenerator<ProductGenerator<T, kParts, Gs...>
     } else {
       [[maybe_unused]] std::tuple<ValueOf<Gs>...> arguments{
           source.Draw(std::get<kIndices>(parts_))...};
-      return T(std::get<kIndices>(std::move(arguments))...);
+      return T(std::move(std::get<kIndices>(arguments))...);
     }
   }
 

@@ -111,7 +111,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE To Convert(From value, [[maybe_unused]] Storag
   } else if constexpr (PairOrTuple<From> && PairOrTuple<To>) {
     return [&]<size_t... kIndices>(std::index_sequence<kIndices...>) {
       return To(Convert<std::remove_const_t<std::tuple_element_t<kIndices, To>>>(
-          std::get<kIndices>(std::move(value)), storage)...);
+          std::move(std::get<kIndices>(value)), storage)...);
     }
     (std::make_index_sequence<std::tuple_size_v<To>>());
   } else {

@@ -56,6 +56,7 @@ bool VisitInStableOrder(const Container& container, Visitor visit) {
   if constexpr (Unordered<Container>) {
     std::vector<const typename Container::value_type*> elements;
     std::vector<std::string> texts;
+    texts.reserve(container.size());
     for (const auto& element : container)
       texts.push_back(Spelled(*elements.emplace_back(&element)));
     for (const size_t index : StableOrder(texts)) {

@@ -9,6 +9,7 @@
 #include "engine/run/interrupt.h"
 #include "engine/shrink/passes.h"
 #include "engine/triage/neighbours.h"
+#include "engine/triage/removal.h"
 
 namespace confute::internal {
 namespace {
@@ -175,9 +176,13 @@ Specimen Examiner::Pare(std::string_view input, const Examination& examination,
   const absl::Cleanup release = [this] { held_failure_ = nullptr; };
   held_failure_ = &examination;
 
-  // Taking things away brings in no cause, so it needs no hold. It clears the view for the rest.
-  hold_ = nullptr;
+  // Taking things away brings in no cause, so edges may change. It clears the view for the rest.
+  hold_ = [&](const EdgeSet& /*edges*/, const Case& content) {
+    return runner().property().codec != Codec::kProvider ||
+           IsMereRemoval(gate.best().view(), content);
+  };
   RunToFixedPoint(gate, {{DeleteTurns, HoistSubtrees, DeleteItems, ShortenStrings}});
+  hold_ = nullptr;
   Specimen specimen = Measure(probe, gate.best());
 
   const auto run_held = [&](std::span<void (*const)(Gate&)> passes) {
@@ -189,7 +194,7 @@ Specimen Examiner::Pare(std::string_view input, const Examination& examination,
     hold_ = nullptr;
     if (gate.gains() > gains) specimen = Measure(probe, gate.best());
   };
-  run_held({{DeleteItemsAndShiftIndices, DeleteSiblings, SimplifySpans, DeleteItems}});
+  run_held({{DeleteTurns, DeleteItemsAndShiftIndices, DeleteSiblings, SimplifySpans, DeleteItems}});
   std::vector<void (*)(Gate&)> all;
   for (const Pass& pass : kPasses) all.push_back(pass.run);
   run_held(all);

@@ -12,6 +12,7 @@ namespace confute::internal {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // Comes with text pasted from a page.
 constexpr size_t kMaxQuotedInError = 40;
 
 bool IsKeyword(std::string_view word) {
@@ -59,7 +60,8 @@ class TextParser {
   }
 
   void SkipSpacesAndComment() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
+    while (rest_.starts_with(' ') || rest_.starts_with('\t') || rest_.starts_with(kNoBreakSpace))
+      rest_.remove_prefix(rest_.starts_with(kNoBreakSpace) ? kNoBreakSpace.size() : 1);
     if (rest_.starts_with('#') || rest_.starts_with("//"))
       rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
   }
@@ -254,7 +256,7 @@ class TextParser {
       entry.form = Entry::Form::kLiteral;
       entry.literal = std::move(literal);
     }
-    if (entry.children.empty() && (Take("in ") || Take("in\t"))) {
+    if (entry.children.empty() && Take("in")) {
       entry.range = ReadWord();
       if (entry.range.empty()) FailExpecting("a range such as 0..9");
     }

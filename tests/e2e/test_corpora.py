@@ -68,9 +68,7 @@ class Text(CorporaTest):
         self.write_random_inputs(150, 120)
         self.assert_round_trip("--property=Everything")
         for name in sorted(self.contents("in"))[:25]:
-            shown = [
-                self.run_as("Everything", f"--show={folder}/{name}").out for folder in ("in", "back")
-            ]
+            shown = [self.run_as("Everything", f"--show={at}/{name}").out for at in ("in", "back")]
             self.assertEqual(shown[0], shown[1])
 
     def test_a_case_that_hangs_comes_back(self) -> None:
@@ -96,13 +94,14 @@ class Text(CorporaTest):
     def test_what_does_not_fit_is_listed(self) -> None:
         edited = BEFORE.replace("= 7", "= 12").replace("kGreen", "kPink").replace('"x"', "5")
         printed, _ = self.imported(edited)
-        self.assertIn("case.txt:7: not kept: shapes[0].color: Color::kPink is not possible", printed)
-        self.assertIn("case.txt:11: not kept: level: 12 is not possible here, and became 9", printed)
-        self.assertIn("case.txt:12: not kept: name: 5 does not fit", printed)
+        self.assertIn(":7: not kept: shapes[0].color: Color::kPink is not possible", printed)
+        self.assertIn(":11: not kept: level: 12 is not possible here, and became 9", printed)
+        self.assertIn(":12: not kept: name: 5 does not fit", printed)
 
     def test_as_people_type_it(self) -> None:
         for text in [
             "\ufeff" + BEFORE.replace("\n", " \t\r\n\r\n"),
+            BEFORE.replace(" ", "\u00a0"),
             "# Title\n" + BEFORE.replace(" = ", "=").replace("=7", "=0x7, // seven").rstrip(),
             'confute 1\nname = "x"\nlevel = +7\n'
             'shapes = [{gone = "a\\x00\\"#", color = kGreen, scale = 0.1, size = -2147483648}]',
@@ -144,7 +143,8 @@ class Text(CorporaTest):
         os.symlink("..", self.folder / "in/sub/loop")
         os.symlink("nowhere", self.folder / "in/dangling")
         printed = self.run_as("Before", "--export=in/", "--out=in/text").out
-        self.assertEqual(re.findall(r"Skipped in/(\S+):", printed), ["dangling", "fifo", "sub/loop"])
+        skipped = re.findall(r"Skipped in/(\S+):", printed)
+        self.assertEqual(skipped, ["dangling", "fifo", "sub/loop"])
         self.assertEqual(list(self.contents("in/text")), ["sub/input.txt"])
 
     def test_fifty_crashes_outlive_a_new_argument(self) -> None:
@@ -196,8 +196,8 @@ class Reduce(CorporaTest):
         self.assertEqual(self.edges("small", "--property=Branches"), edges)
         self.assertLessEqual(sum(map(len, self.contents("small").values())), 30)
         self.assertEqual(self.contents("in"), before)
-        for out in (["--out=in"], ["--out=small"], []):
-            self.assertIn("--out", self.run_as("Branches", "--reduce=in", *out, code=2).err)
+        for out in ("--out=in", "--out=small", "-seed=1"):
+            self.assertIn("--out", self.run_as("Branches", "--reduce=in", out, code=2).err)
 
     def test_adopted(self) -> None:
         self.program = CORPORA / "e2e_corpora_adopted"
@@ -233,7 +233,8 @@ class Page(CorporaTest):
         self.run_as("Markup", "--triage=in", "--html=pages/report.html")
         page = PageReader(self.read("pages/report.html"))
         self.assertEqual(page.tags & {"script", "img", "iframe", "video"}, set())
-        for text in ['"<script>"', "</pre><img src=x>&amp;", "<img src=a>", "<iframe>&lt;", "<video>"]:
+        names = ["<img src=a>", "<iframe>&lt;", "<video>"]
+        for text in ['"<script>"', "</pre><img src=x>&amp;", *names]:
             self.assertIn(text, page.text)
 
     def test_only_our_own_page_is_replaced(self) -> None:

@@ -11,6 +11,8 @@
 namespace confute::internal {
 namespace {
 
+constexpr char kZeroByte = '\0';
+
 // The provider cannot make every float. Its values rise with their bits, so a search finds the
 // nearest, and the very one if it came from a provider.
 template <class T>
@@ -46,7 +48,7 @@ void ProviderEncoder::PushBack(uint64_t bits, size_t width) {
 // A short read would swallow whatever is stored after it, so it is filled up first.
 bool ProviderEncoder::Admit(const Node& node) {
   if (node.Has(kUnstored) || shortfall_ > kMaxPaddedRead) return false;
-  for (; shortfall_ > 0; --shortfall_) PushFront({"", 1});
+  for (; shortfall_ > 0; --shortfall_) PushFront({&kZeroByte, 1});
   return true;
 }
 

@@ -87,8 +87,8 @@ Case FillShortRead(ForkedRunner& runner, const Probe& probe, const Case& start) 
   if (std::none_of(read, filled.nodes.end(), is_away_from_zero) || read->hi > kMaxPaddedRead)
     return start;
   std::for_each(read, filled.nodes.end(), [](Node& node) { node.traits &= ~kUnstored; });
-  Outcome outcome = probe.Run(runner, filled);
-  return outcome.FailedAs(probe.failure) ? std::move(outcome.recorded) : start;
+  const Outcome outcome = probe.Run(runner, filled);
+  return outcome.FailedAs(probe.failure) ? outcome.recorded : start;
 }
 
 }  // namespace confute::internal

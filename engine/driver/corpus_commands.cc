@@ -68,10 +68,12 @@ class Conversion {
   // Returns the exit code.
   int ForEachFile(std::string_view done, absl::FunctionRef<void(const std::string&)> convert) {
     PrintSkipped(listing_.unreadable);
+    const Clock::time_point quiet_until = Clock::now() + std::chrono::seconds(1);
     size_t started = 0;
     size_t refused = 0;
     for (const std::string& file : listing_.files) {
-      if (++started > 1)
+      ++started;
+      if (Clock::now() > quiet_until)
         progress_.Show(Format("file {} of {}", started, listing_.files.size()), false);
       try {
         if (file != root_ && BaseName(file).starts_with('.')) {

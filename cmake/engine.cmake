@@ -3,6 +3,8 @@
 # It takes the target's sanitizers, because MSan and libc++'s container checks raise false alarms
 # in mixed code. It never takes coverage, which would count its branches as the target's.
 
+include("${CMAKE_CURRENT_LIST_DIR}/environment.cmake")
+
 function(_confute_sanitizer_flags out sanitizers)
   set(flags "")
   if(sanitizers)
@@ -21,9 +23,7 @@ function(_confute_configure_engine_part target sanitizers)
   # The engine throws, whatever its host does.
   target_compile_options(${target} PRIVATE ${flags} -fexceptions -frtti -g0
                                            $<$<BOOL:${CONFUTE_WERROR}>:-Wall -Wextra -Werror>)
-  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-    target_compile_options(${target} PRIVATE -fno-sanitize=fuzzer,fuzzer-no-link)
-  endif()
+  _confute_keep_coverage_out(${target})
   # A prebuilt Abseil has the hash table layout of a build with no sanitizer.
   get_target_property(abseil_is_prebuilt absl::strings IMPORTED)
   target_compile_definitions(${target} PRIVATE NDEBUG $<$<BOOL:${abseil_is_prebuilt}>:NDEBUG_SANITIZER>)
@@ -35,7 +35,8 @@ endfunction()
 # ASan's checks would triple the cost of the code that runs for every input. Leaving them out this
 # way keeps the rest of a sanitized build, such as the containers' annotations.
 function(_confute_skip_checks target sanitizers)
-  if(sanitizers AND CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT CONFUTE_CHECK_HOT_PATHS)
+  if((sanitizers OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=") AND CMAKE_CXX_COMPILER_ID MATCHES "Clang"
+     AND NOT CONFUTE_CHECK_HOT_PATHS)
     target_compile_options(${target} PRIVATE
                            "-fsanitize-ignorelist=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/hot_paths.ignorelist")
   endif()

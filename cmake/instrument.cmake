@@ -4,7 +4,7 @@
 # Among the sanitizers, "uncovered" asks for a copy with no coverage, as a unit test needs, and
 # "adopted" for one with our FuzzedDataProvider.
 function(_confute_fuzzing_flags out sanitizers)
-  set(coverage -fsanitize=fuzzer-no-link)
+  _confute_coverage_flags(coverage)
   if("uncovered" IN_LIST sanitizers)
     list(REMOVE_ITEM sanitizers uncovered)
     set(coverage "")
@@ -16,7 +16,10 @@ function(_confute_fuzzing_flags out sanitizers)
   endif()
   _confute_sanitizer_flags(flags "${sanitizers}")
   # Reports need lines and whole stacks. With no build type, CMake would not optimize at all.
-  list(APPEND flags ${coverage} ${provider} -g -fno-optimize-sibling-calls)
+  list(APPEND flags ${coverage} ${provider} -fno-optimize-sibling-calls)
+  if(NOT CMAKE_CXX_FLAGS MATCHES "-gline-tables-only")
+    list(APPEND flags -g)
+  endif()
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
     list(APPEND flags -O1)
   endif()

@@ -3,6 +3,8 @@
 # Adds a libFuzzer program that holds the properties in SOURCES. Those of its LIBRARIES that this
 # project builds are built again for it, with coverage and the same sanitizers. With ADOPT,
 # SOURCES are an existing harness with its own LLVMFuzzerTestOneInput.
+#
+# If $LIB_FUZZING_ENGINE is set, the environment chooses the engine and the sanitizers instead.
 function(confute_add_fuzzer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "ADOPT" "" "SOURCES;SANITIZERS;LIBRARIES")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
@@ -13,6 +15,7 @@ function(confute_add_fuzzer name)
     message(FATAL_ERROR "confute_add_fuzzer(${name}) needs clang, for libFuzzer. "
                         "Configure a new build folder with -DCMAKE_CXX_COMPILER=clang++.")
   endif()
+  _confute_sanitizers_to_add(arg_SANITIZERS "${arg_SANITIZERS}")
   _confute_engine(engine "${arg_SANITIZERS}")
   _confute_sanitizer_flags(sanitizer_flags "${arg_SANITIZERS}")
   set(variant ${arg_SANITIZERS})
@@ -22,23 +25,31 @@ function(confute_add_fuzzer name)
   endif()
   _confute_fuzzing_flags(compile_flags "${variant}")
   _confute_comparison_hook_flags(hook_flags)
+  _confute_fuzzing_engine(fuzzing_engine)
 
   add_executable(${name} ${arg_SOURCES})
   target_compile_options(${name} PRIVATE ${compile_flags})
-  target_link_options(${name} PRIVATE -fsanitize=fuzzer ${sanitizer_flags} ${hook_flags})
+  target_link_options(${name} PRIVATE ${sanitizer_flags} ${hook_flags})
   _confute_instrumented_libraries(libraries "${variant}" ${arg_LIBRARIES})
   if(arg_ADOPT)
-    target_link_libraries(${name} PRIVATE ${libraries})
+    target_link_libraries(${name} PRIVATE ${libraries} ${fuzzing_engine})
     _confute_link_adopted(${name} ${engine})
     return()
   endif()
   target_sources(${name} PRIVATE $<TARGET_OBJECTS:${engine}_entry>)
-  target_link_libraries(${name} PRIVATE ${engine} ${libraries})
+  target_link_libraries(${name} PRIVATE ${engine} ${libraries} ${fuzzing_engine})
   _confute_hear_googletest_later(${name})
 endfunction()
 
 # Sends the program's comparisons through engine/driver/comparison_hooks_entry.cc.
 function(_confute_comparison_hook_flags out)
+  # Other engines define only some of the hooks, and need to see every comparison themselves.
+  _confute_links_libfuzzer(is_libfuzzer)
+  if(NOT is_libfuzzer)
+    set(${out} "" PARENT_SCOPE)
+    return()
+  endif()
+
   set(hooks cmp1 cmp2 cmp4 cmp8 const_cmp1 const_cmp2 const_cmp4 const_cmp8 switch)
   list(TRANSFORM hooks PREPEND __sanitizer_cov_trace_)
   set(text_hooks memcmp memmem strcmp strncmp strstr strcasecmp strncasecmp strcasestr)
@@ -50,7 +61,8 @@ function(_confute_comparison_hook_flags out)
 
   # A sanitizer calls the string hooks from the object that defines them, which only lld rewires.
   # Without it, strings get libFuzzer's own, slower comparison hints.
-  if(NOT CMAKE_EXE_LINKER_FLAGS MATCHES "-fuse-ld=|--ld-path" AND NOT CMAKE_LINKER_TYPE)
+  if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}" MATCHES "-fuse-ld=|--ld-path"
+     AND NOT CMAKE_LINKER_TYPE)
     include(CheckLinkerFlag)
     check_linker_flag(CXX -fuse-ld=lld CONFUTE_HAS_LLD)
     if(CONFUTE_HAS_LLD)
@@ -82,6 +94,7 @@ function(_confute_add_test_program name)
   add_executable(${name} ${arg_SOURCES} "${root}/engine/driver/gtest_entry.cc" "${description}")
   set_property(TARGET ${name} PROPERTY CONFUTE_HEARS_GOOGLETEST ON)
 
+  _confute_sanitizers_to_add(arg_SANITIZERS "${arg_SANITIZERS}")
   set(libraries ${arg_LIBRARIES})
   if(arg_SANITIZERS)
     # GoogleTest too, or a copy of it among the libraries would be linked beside the original.
@@ -102,6 +115,7 @@ function(confute_link target)
   if(arg_UNPARSED_ARGUMENTS OR NOT TARGET ${target})
     message(FATAL_ERROR "Usage: confute_link(<target> [SANITIZERS <name>...]), after add_executable")
   endif()
+  _confute_sanitizers_to_add(arg_SANITIZERS "${arg_SANITIZERS}")
   _confute_engine(engine "${arg_SANITIZERS}")
   _confute_sanitizer_flags(flags "${arg_SANITIZERS}")
   # Reports need lines and whole stacks.

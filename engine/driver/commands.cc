@@ -8,6 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "engine/driver/trial_plan.h"
 #include "engine/report/escape.h"
+#include "engine/report/fuzzer_log.h"
 #include "engine/report/json_report.h"
 #include "engine/report/progress.h"
 #include "engine/report/text_report.h"

@@ -9,6 +9,7 @@
 
 #include "engine/driver/harvest.h"
 #include "engine/report/escape.h"
+#include "engine/report/fuzzer_log.h"
 #include "engine/report/text_report.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -94,12 +95,13 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
     input_.failure = raw;
     input_.has_failed = true;
   } else {
-    failure.message = ForFuzzerLog(failure.message);
+    failure.message = MessageForFuzzerLog(failure.message);
     // The token tells -minimize_crash whether a smaller input has the same bug.
     WriteAll(log_.get(),
              Format("\nDEDUP_TOKEN: {}\n{}{}To shrink and explain it:\n    {} {}\n\n", failure.id,
                     FormatHeadline(target_.property.name, failure), PrintValuesInNewProcess(),
                     target_.Command(), ForShell("--shrink=" + FailingFile(raw.kind))));
+    Log(CrashStateLine(target_.property, raw));
   }
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);
 }
@@ -112,8 +114,7 @@ void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
     return;
   }
   OnFatal(failure);
-  // Of the ways to die, this is the one that every engine and version takes for a crash.
-  std::abort();
+  is_check_fatal_ = true;
 }
 
 void CrashReporter::OnSanitizerSummary(const char* summary) {

@@ -24,6 +24,8 @@ class CrashReporter final : public Supervisor {
 
   void OnFatal(const RawFailure& raw) override;
   void OnFailedCheck(RawFailure& failure, bool can_unwind) override;
+  // Of the ways to die, this is the one that every engine and version takes for a crash.
+  bool WantsAbort() override { return is_check_fatal_; }
   void OnSanitizerSummary(const char* summary) override;
 
  private:
@@ -35,6 +37,7 @@ class CrashReporter final : public Supervisor {
   Descriptor log_;  // Standard error, which -close_fd_mask would take away.
   pid_t pid_;
   std::atomic<bool> has_reported_ = false;
+  std::atomic<bool> is_check_fatal_ = false;
 };
 
 }  // namespace confute::internal

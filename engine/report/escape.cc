@@ -26,18 +26,6 @@ std::string ForTerminal(std::string_view text) {
   return escaped;
 }
 
-// Reports are recognized by "Name: " and "Name:" before a quote or capital, and Python tracebacks
-// by `.py", line`.
-std::string ForFuzzerLog(std::string_view text) {
-  return absl::StrReplaceAll(std::string(text), {{": ", "\\072 "},
-                                                 {"failed:", "failed\\072"},
-                                                 {"Sanitizer:", "Sanitizer\\072"},
-                                                 {"DEDUP_TOKEN:", "DEDUP_TOKEN\\072"},
-                                                 {"Test unit", "Test\\040unit"},
-                                                 {".py\"", ".p\\171\""},
-                                                 {".py\\\"", ".p\\171\\\""}});
-}
-
 std::string ForShell(std::string_view word) {
   const auto is_plain = [](char c) {
     return absl::ascii_isalnum(static_cast<unsigned char>(c)) ||

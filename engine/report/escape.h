@@ -9,10 +9,6 @@ namespace confute::internal {
 // Escapes control characters other than line feeds and tabs.
 std::string ForTerminal(std::string_view text);
 
-// Escapes what ClusterFuzz would take for part of a crash report, within the string literals of a
-// fuzzer's log. They still read as the same C++ values.
-std::string ForFuzzerLog(std::string_view text);
-
 // One word of a shell command.
 std::string ForShell(std::string_view word);
 

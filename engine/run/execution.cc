@@ -133,6 +133,7 @@ void FailedCheck::operator&(std::ostream& message) const {
   const bool can_unwind = CanUnwind(unwinding) && !execution.has_failed;
   execution.has_failed = true;
   execution.supervisor->OnFailedCheck(failure, can_unwind);
+  if (execution.supervisor->WantsAbort()) std::abort();
   throw Unwind{};
 }
 

@@ -30,8 +30,10 @@ class Supervisor {
   // A failure after which the process dies. If this returns, it dies as it would have without us.
   virtual void OnFatal(const RawFailure& failure) = 0;
 
-  // A failed check. If this returns, the property is unwound; it must not when that cannot be done.
+  // A failed check. If this returns, the property is unwound, unless it is to abort.
   virtual void OnFailedCheck(RawFailure& failure, bool can_unwind) = 0;
+  // Asked next. The check aborts by itself, so that no frame of the supervisor's is in the report.
+  virtual bool WantsAbort() { return false; }
 
   // The last line of a sanitizer's report, which is ours to print.
   virtual void OnSanitizerSummary(const char* summary) = 0;

@@ -47,6 +47,11 @@ void SetUncaughtException(RawFailure& failure) {
   }
 }
 
+}  // namespace
+
+// Here for the same reason as FailedCheck.
+inline namespace assertion {
+
 void OnTerminate() {
   RawFailure failure;
   failure.Reset(FailureKind::kAbort, "terminate", "std::terminate");
@@ -55,6 +60,9 @@ void OnTerminate() {
   if (previous_terminate != nullptr) previous_terminate();
   std::abort();
 }
+
+}  // namespace assertion
+namespace {
 
 void OnExit(int status, void* /*argument*/) {
   if (RunningCase() == nullptr) {

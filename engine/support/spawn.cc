@@ -18,7 +18,10 @@ pid_t Spawn(const std::string& program, std::vector<std::string> argv,
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_RDWR, 0);
+    // A fuzzing service may have no /dev. Writes to a folder go nowhere too.
+    const bool has_null = access("/dev/null", W_OK) == 0;
+    posix_spawn_file_actions_addopen(&actions, fd, has_null ? "/dev/null" : "/",
+                                     has_null ? O_RDWR : O_RDONLY, 0);
   }
   for (const auto [ours, theirs] : redirections) {
     posix_spawn_file_actions_adddup2(&actions, ours, theirs);

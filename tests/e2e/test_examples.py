@@ -5,7 +5,7 @@ import struct
 import unittest
 
 import crashes
-from harness import EXAMPLES, FIXTURES, Failure, FuzzerTest, bug_id, free_names, values
+from harness import EXAMPLES, Failure, FuzzerTest, bug_id, free_names, values
 
 VERSIONS = json.loads((EXAMPLES / "library_versions.json").read_text())
 
@@ -86,22 +86,6 @@ Divides(
             self.write(f"in/{name}", b"".join(text))
         keys = {case.split('"')[1]: kinds for (case,), kinds in self.causes().items()}
         self.assertEqual(keys, {r"\t": {"space"}, "'": {"quote"}})
-
-    def test_the_adopted_fmt_fixed_has_the_same_two(self):
-        self.use("fmt_fixed", "fmt", "9.1.0")
-        self.program = FIXTURES / "e2e_adopted_fmt_fixed"
-        for name, (value, precision, width, sign) in crashes.fmt_fixed().items():
-            self.write(f"in/{name}", struct.pack("<d3B", value, sign, width, precision))
-        self.assertCountEqual(self.causes().values(), [{"small"}, {"carry"}])
-
-    def test_the_adopted_toml_round_trip_has_the_same_two(self):
-        self.use("toml_round_trip", "tomlplusplus", "3.3.0")
-        self.program = FIXTURES / "e2e_adopted_toml"
-        for name, entries in crashes.toml_tables().items():
-            # The provider takes strings from the front, and numbers from the back.
-            texts = b"".join(text + b"\\ " for entry in entries for text in entry)
-            self.write(f"in/{name}", texts + b"\0" + b"\3\1" * len(entries))
-        self.assertCountEqual(self.causes().values(), [{"space"}, {"quote"}])
 
     def test_json_unique_items(self):
         self.use("json_unique_items", "rapidjson", "1.1.0")

@@ -132,3 +132,22 @@ CONFUTE_PROPERTY(TwoCrashes, (const std::vector<uint8_t>& items)) {
   std::free(escaped);
   if (items.size() >= 3) *static_cast<volatile char*>(escaped) = 1;  // [TwoCrashes use]
 }
+
+// The first byte picks the failure, and the rest is printed in each place that a value can be.
+struct Raw {
+  std::string text;
+  friend std::ostream& operator<<(std::ostream& out, const Raw& raw) { return out << raw.text; }
+};
+
+CONFUTE_PROPERTY(Echoes, (uint8_t how, const Raw& raw, const std::string& text),
+                 With<"text">(gen::Rest())) {
+  CONFUTE_CHECK(how != 1) << raw.text;
+  if (how == 2) CONFUTE_CHECK_EQ(text, text + "!") << raw.text;
+  if (how == 3) throw std::runtime_error(raw.text);
+  if (how == 4) CONFUTE_CHECK(false);
+  if (how == 5) CONFUTE_CHECK(false);
+  if (how == 6) zero = static_cast<volatile char*>(escaped = std::vector<char>(1).data())[0];
+  if (how == 7) zero = INT_MAX - 6 + how;
+  if (how == 8) escaped = std::malloc(32);
+  escaped = nullptr;
+}

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/report/fuzzer_log.h"
 #include "engine/support/limits.h"
 
 namespace confute::internal {

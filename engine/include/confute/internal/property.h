@@ -87,6 +87,9 @@ class CheckMessage {
 // Keeps the printed operands for the check that is about to fail on this thread.
 void NoteOperands(std::string_view left, std::string_view right);
 
+// ClusterFuzz passes over frames with "assert" in their names, and so files a bug by the user's.
+inline namespace assertion {
+
 // `FailedCheck{...} & CheckMessage().stream() << ...` fails once the message is complete.
 struct FailedCheck {
   const char* condition;
@@ -96,5 +99,7 @@ struct FailedCheck {
 
   [[noreturn]] void operator&(std::ostream& message) const;
 };
+
+}  // namespace assertion
 
 }  // namespace confute::internal

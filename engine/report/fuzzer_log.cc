@@ -16,7 +16,9 @@ constexpr std::string_view kReportPhrases[] = {
     "|: ", "failed|:", "FAILED|:", "FAILURE|:", "ERROR|:", "SUMMARY|:", "TOKEN|:", ".go|:",
     "Test| unit", "Saniti|zer", "KA|SAN", "OnNo|Memory", "fault| addr", "of| size", "GPU| process",
     "signal| is", "Trusted| App", "FATAL| EXCEPTION", "Allocation| failed", "assertion| ",
-    "Linux| Kernel", "Out of| memory", ".p|y\"", ".p|y\\\"",
+    "Linux| Kernel", "Out of| memory", ".p|y\"", ".p|y\\\"", "OutOf|Memory",
+    "out of| memory:", "limit| ex", "rust|_", "memory| allocation has", "invalid| size",
+    "out of memory| trying",
     // Python takes these three for line ends.
     "|\xC2\x85", "|\xE2\x80\xA8", "|\xE2\x80\xA9"};
 

@@ -24,6 +24,26 @@ std::string Cell(std::string_view text) {
   return cell.substr(0, end) + "...";
 }
 
+// They would take most of a cell.
+std::string WithoutFieldNames(std::string_view text) {
+  std::string result;
+  bool is_quoted = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const size_t equals =
+        !is_quoted && text[at] == '.' && (result.ends_with('{') || result.ends_with(", "))
+            ? text.find(" = ", at)
+            : text.npos;
+    if (equals != text.npos) {
+      at = equals + 2;
+      continue;
+    }
+    result += text[at];
+    if (text[at] == '"') is_quoted = !is_quoted;
+    if (text[at] == '\\' && at + 1 < text.size()) result += text[++at];
+  }
+  return result;
+}
+
 std::string Aligned(const std::vector<Row>& rows) {
   std::vector<size_t> widths(rows.front().size());
   for (const Row& row : rows) {
@@ -41,7 +61,8 @@ std::string BugTable(const Triage& triage) {
   std::vector<Row> rows = {{"Bug", "Inputs", "Fixed", "Where", "Failure", "Simplest case"}};
   for (const Bug& bug : triage.bugs) {
     std::vector<std::string> values;
-    for (const NotedValue& value : NoteValues(bug.shrunk)) values.push_back(value.text);
+    for (const NotedValue& value : NoteValues(bug.shrunk))
+      values.push_back(WithoutFieldNames(value.text));
     rows.push_back({Format("{}", rows.size()), Format("{}", bug.inputs.size()),
                     bug.is_fixed == true ? "yes" : "no", Cell(bug.failure.location),
                     Cell(bug.failure.message), Cell(absl::StrJoin(values, ", "))});

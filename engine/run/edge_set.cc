@@ -24,10 +24,12 @@ CONFUTE_UNCHECKED void MergeCounters(std::span<const uint8_t> counters,
   for (size_t i = 0, size = counters.size(); i < size; ++i) marks[i] |= counts[i];
 }
 
+bool Reaches(const EdgeSet& edges, uint32_t edge) {
+  return std::binary_search(edges.begin(), edges.end(), edge);
+}
+
 bool Includes(const EdgeSet& whole, const EdgeSet& part) {
-  return std::all_of(part.begin(), part.end(), [&](uint32_t edge) {
-    return std::binary_search(whole.begin(), whole.end(), edge);
-  });
+  return std::all_of(part.begin(), part.end(), [&](uint32_t edge) { return Reaches(whole, edge); });
 }
 
 EdgeSet Union(const EdgeSet& a, const EdgeSet& b) {

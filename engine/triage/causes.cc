@@ -15,12 +15,13 @@ bool IsOracle(FailureKind kind) {
          kind == FailureKind::kAssert || kind == FailureKind::kAbort || kind == FailureKind::kExit;
 }
 
-bool Reaches(const EdgeSet& edges, uint32_t edge) {
-  return std::binary_search(edges.begin(), edges.end(), edge);
-}
-
 bool Overlap(const Needs& a, const Needs& b) {
   return a.empty() || b.empty() || !Intersection(a, b).empty();
+}
+
+// A branch that the failure can do without may be only one of several ways to one bug.
+bool AllowsEnding(const Marks& marks, const EdgeSet& edges) {
+  return Includes(edges, Intersection(marks.ending, marks.specimen->needed));
 }
 
 bool Explains(const Marks& marks, const EdgeSet& edges) {
@@ -56,7 +57,18 @@ EdgeSet Causes::Telling(const Specimen& specimen) const {
   for (const TimedEdge timed : specimen.rare) {
     if (!IsSymptom(timed)) edges.push_back(timed.edge);
   }
-  return edges;
+  return edges.empty() ? EndingOf(specimen) : edges;
+}
+
+EdgeSet Causes::EndingOf(const Specimen& specimen) const {
+  EdgeSet ending;
+  uint32_t last = 0;
+  for (const TimedEdge timed : specimen.optional) {
+    if (timed.time < last || IsSymptom(timed)) continue;
+    if (timed.time > std::exchange(last, timed.time)) ending.clear();
+    ending.push_back(timed.edge);
+  }
+  return ending;
 }
 
 Marks Causes::MarksOf(const Specimen& specimen, const EdgeSet& passing) const {
@@ -66,7 +78,7 @@ Marks Causes::MarksOf(const Specimen& specimen, const EdgeSet& passing) const {
   for (const auto [edge, time] : rare) {
     if (!Reaches(passing, edge)) no_return = std::min(no_return, time);
   }
-  Marks marks = {&specimen, {}, {}, {}};
+  Marks marks = {&specimen, {}, {}, {}, {}};
   uint32_t last_turn = 0;
   for (const auto [edge, time] : rare) {
     if (time > no_return) continue;
@@ -78,6 +90,7 @@ Marks Causes::MarksOf(const Specimen& specimen, const EdgeSet& passing) const {
       marks.last_turn.push_back(edge);
     }
   }
+  if (marks.approach.empty() && IsOracle(failure_.kind)) marks.ending = EndingOf(specimen);
   return marks;
 }
 
@@ -89,7 +102,8 @@ bool Causes::AreSame(const Marks& a, const Marks& b) const {
   }
   if (!IsOracle(failure_.kind)) return true;
   if (!a.approach.empty() || !b.approach.empty()) return false;
-  return Overlap(a.specimen->needs, b.specimen->needs);
+  return AllowsEnding(a, b.specimen->edges) && AllowsEnding(b, a.specimen->edges) &&
+         Overlap(a.specimen->needs, b.specimen->needs);
 }
 
 // Whether all of `other` goes on to pass the one point of no return of all of `cause`. A point that
@@ -140,8 +154,9 @@ std::vector<size_t> Causes::Fitting(const EdgeSet& edges) const {
   for (size_t i = 0; i < causes_.size(); ++i) {
     if (Explains(causes_[i], edges)) explaining.push_back(i);
     const auto& members = causes_[i].members;
-    if (std::any_of(members.begin(), members.end(),
-                    [](const Marks& marks) { return marks.approach.empty(); })) {
+    if (std::any_of(members.begin(), members.end(), [&](const Marks& marks) {
+          return marks.approach.empty() && AllowsEnding(marks, edges);
+        })) {
       unmarked.push_back(i);
     }
   }
@@ -150,7 +165,10 @@ std::vector<size_t> Causes::Fitting(const EdgeSet& edges) const {
 
 bool Causes::IsStill(const Cause& cause, const EdgeSet& edges, const Needs& needs) const {
   const auto is_kept = [&](const Marks& marks) {
-    if (marks.approach.empty()) return causes_.size() == 1 || Includes(marks.specimen->needs, needs);
+    if (marks.approach.empty()) {
+      return Includes(edges, marks.ending) &&
+             (causes_.size() == 1 || Includes(marks.specimen->needs, needs));
+    }
     return Includes(edges, marks.entry) && Includes(edges, marks.last_turn);
   };
   const auto is_rival = [&](const Cause& other) {

@@ -3,7 +3,7 @@
 // Up to some point a failing run does only what passing runs do too. The first edges that none of
 // them reaches are its point of no return. What follows only shows how the harm spreads, and varies
 // within one cause. A cause with no such point is known by the rare edges on its way, and one with
-// none of those by the values that it needs.
+// none of those by its last branch and the values that it needs.
 #pragma once
 
 #include <cstddef>
@@ -22,6 +22,7 @@ struct Marks {
   EdgeSet entry;      // Its point of no return, if it has one.
   EdgeSet approach;   // Its rare edges, up to and with those.
   EdgeSet last_turn;  // The last of them that passing runs reach too.
+  EdgeSet ending;     // With no approach: the last branch that it took and a neighbour did not.
 };
 
 struct Cause {
@@ -51,13 +52,14 @@ class Causes {
   // The edges of any specimen.
   const EdgeSet& known_edges() const { return known_edges_; }
 
-  // Those of a specimen's rare edges that are not the mere act of failing.
+  // The edges that a specimen must keep while it is pared.
   EdgeSet Telling(const Specimen& specimen) const;
 
  private:
   Marks MarksOf(const Specimen& specimen, const EdgeSet& passing) const;
   bool AreSame(const Marks& a, const Marks& b) const;
   bool Leads(const Cause& other, const Cause& cause) const;
+  EdgeSet EndingOf(const Specimen& specimen) const;
   bool IsSymptom(TimedEdge timed) const;
 
   Failure failure_;

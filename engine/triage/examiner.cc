@@ -19,6 +19,7 @@ using std::chrono::seconds;
 // Runs of one input, in search of flakiness.
 constexpr uint32_t kRunsIfFailing = 6;
 constexpr uint32_t kRunsIfPassing = 10;
+constexpr uint32_t kRunsIfSlow = 3;
 constexpr Duration kRerunTime = seconds(2);
 
 // In the units of CostOf.
@@ -70,7 +71,7 @@ InvestigationOptions ForOneJob(InvestigationOptions options) {
 
 Examiner::Examiner(const Property& property, const TriagePlan& plan)
     : options_(plan.options), investigator_(property, ForOneJob(plan.options)) {
-  if (!plan.second_build.empty()) second_build_.emplace(plan.second_build);
+  if (!plan.second_build.empty()) second_build_.emplace(plan.second_build, ArgumentsOf(runner()));
   runner().SetReviewer(
       [this](Outcome& outcome, bool is_single_run) { Review(outcome, is_single_run); });
 }
@@ -107,7 +108,7 @@ Examination Examiner::Examine(std::string_view input,
     examination.edges = ReachedEdges(runner().edges());
     if (runs == 1 && (IsSlowToFail(examination.failure) || is_steady(examination.failure))) break;
   } while (runs < (examination.rate.always() ? kRunsIfFailing : kRunsIfPassing) &&
-           Clock::now() < deadline && !IsInterrupted());
+           (runs < kRunsIfSlow || Clock::now() < deadline) && !IsInterrupted());
   examination.is_fixed = examination.rate.always() && second_build_ && !second_build_->Fails(input);
   return examination;
 }
@@ -132,6 +133,10 @@ Specimen Examiner::Measure(const Probe& probe, const Tree& tree) {
   std::set<uint64_t> passed;
   std::map<uint32_t, size_t> visits;
   Case last_passing;
+  runner().Replay(tree.view(), run);
+  Specimen specimen;
+  specimen.edges = specimen.needed = ReachedEdges(runner().edges());
+  EdgeSet unavoidable = specimen.edges;
   uint64_t cost = 0;
   for (int i = 0; i < kNeighbourTries && cost < kNeighbourCost && passed.size() < kNeighbours;
        ++i) {
@@ -139,13 +144,16 @@ Specimen Examiner::Measure(const Probe& probe, const Tree& tree) {
     if (!tried.insert(Hash(neighbour)).second) continue;
     Outcome outcome = runner().Replay(neighbour, run);
     cost += CostOf(outcome);
-    if (outcome.verdict != Verdict::kPassed || !passed.insert(Hash(outcome.recorded)).second)
-      continue;
-    for (const uint32_t edge : ReachedEdges(runner().edges())) ++visits[edge];
+    const bool fails = outcome.FailedAs(probe.failure);
+    if (!fails && outcome.verdict != Verdict::kPassed) continue;
+    const EdgeSet edges = ReachedEdges(runner().edges());
+    unavoidable = Intersection(unavoidable, edges);
+    if (fails) specimen.needed = Intersection(specimen.needed, edges);
+    if (fails || !passed.insert(Hash(outcome.recorded)).second) continue;
+    for (const uint32_t edge : edges) ++visits[edge];
     last_passing = std::move(outcome.recorded);
   }
 
-  Specimen specimen;
   specimen.input = EncodeFor(runner().property(), tree.view());
   specimen.length = Length(tree.view());
   specimen.needs = NeededValues(tree);
@@ -154,19 +162,22 @@ Specimen Examiner::Measure(const Probe& probe, const Tree& tree) {
   }
   if (passed.empty()) specimen.usual = PassingEdges();
   // Several runs, so that what happens once in a process is left out.
-  runner().Replay(tree.view(), run);
-  specimen.edges = ReachedEdges(runner().edges());
   if (!passed.empty()) runner().Replay(last_passing, run);
-  specimen.rare = runner().TimeEdges(tree.view(), run, Difference(specimen.edges, specimen.usual));
+  const EdgeSet rare = Difference(specimen.edges, specimen.usual);
+  const std::vector<TimedEdge> timed =
+      runner().TimeEdges(tree.view(), run, Union(rare, Difference(specimen.edges, unavoidable)));
   specimen.edges = Intersection(specimen.edges, ReachedEdges(runner().edges()));
-  std::erase_if(specimen.rare,
-                [&](TimedEdge timed) { return !Includes(specimen.edges, {timed.edge}); });
+  for (const TimedEdge one : timed) {
+    if (Reaches(specimen.edges, one.edge))
+      (Reaches(rare, one.edge) ? specimen.rare : specimen.optional).push_back(one);
+  }
   return specimen;
 }
 
 Specimen Examiner::Pare(std::string_view input, const Examination& examination,
                         const Causes& causes) {
   const Clock::time_point started = Clock::now();
+  const uint64_t first_call = runner().calls();
   Outcome start = runner().Decode(input, FreshRun());
   const Probe probe = {
       examination.failure,
@@ -199,6 +210,7 @@ Specimen Examiner::Pare(std::string_view input, const Examination& examination,
   for (const Pass& pass : kPasses) all.push_back(pass.run);
   run_held(all);
   specimen.time = Clock::now() - started;
+  specimen.calls = runner().calls() - first_call;
   return specimen;
 }
 

@@ -14,16 +14,46 @@
 namespace confute::internal {
 namespace {
 
-// The builds may come from different releases, so this must never change: a greeting, and then
-// for each 32-bit size and input, one byte.
+// The builds may come from different releases, so this must never change: a greeting and the
+// arguments, and then one byte for each input. Each text follows its 32-bit size.
 constexpr int kTalkDescriptor = 100;
 constexpr char kGreeting = 'c';
 constexpr char kFailsAnswer = 'f';
 constexpr char kPassesAnswer = 'p';
 
+bool SendText(int socket, std::string_view text) {
+  const auto size = static_cast<uint32_t>(text.size());
+  return SendAll(socket, {reinterpret_cast<const char*>(&size), sizeof(size)}) &&
+         SendAll(socket, text);
+}
+
+bool ReadText(int socket, std::string& text) {
+  uint32_t size = 0;
+  if (!ReadExactly(socket, &size, sizeof(size)) || size > kMaxInputBytes) return false;
+  text.resize(size);
+  return ReadExactly(socket, text.data(), size);
+}
+
 }  // namespace
 
-SecondBuild::SecondBuild(std::vector<std::string> command) : program_(command.front()) {
+std::string ArgumentsOf(ForkedRunner& runner) {
+  const Property& property = runner.property();
+  const Outcome outcome =
+      runner.Decode("", {.describe = true, .skip_body = !property.draws_in_body});
+  const Tree tree(outcome.recorded);
+  std::string lines;
+  for (const PrintedValue& value : outcome.values) {
+    if (value.node >= tree.size()) continue;
+    // Compilers spell types differently, and an adopted harness's names hold line numbers.
+    const Node& node = tree[value.node];
+    lines += Format("{} {} {}\n", property.codec == Codec::kProvider ? "" : value.name,
+                    static_cast<int>(node.kind), node.width);
+  }
+  return lines;
+}
+
+SecondBuild::SecondBuild(std::vector<std::string> command, std::string_view arguments)
+    : program_(command.front()) {
   // -runs=0 ends a fuzzer that does not know our flag.
   command.insert(command.end(), {"--confute_answer", "-runs=0"});
   Pipe ends = MakeSocketPair();
@@ -34,9 +64,20 @@ SecondBuild::SecondBuild(std::vector<std::string> command) : program_(command.fr
   if (process_ == 0) throw SystemError(Format("cannot run the second build {}", program_));
   ends.writer.Close();
   socket_ = std::move(ends.reader);
-  if (char greeting = 0; ReadExactly(socket_.get(), &greeting, 1) && greeting == kGreeting) return;
+  char greeting = 0;
+  std::string theirs;
+  const bool has_answered = ReadExactly(socket_.get(), &greeting, 1) && greeting == kGreeting &&
+                            ReadText(socket_.get(), theirs);
+  // One build may fail before it has drawn all that the other does.
+  if (has_answered && (theirs.starts_with(arguments) || arguments.starts_with(theirs))) return;
 
   Stop();
+  if (has_answered) {
+    throw Error(
+        Format("the second build {} draws other values, so the inputs would mean something else "
+               "there; carry them over with --export and --import",
+               program_));
+  }
   lseek(log.get(), 0, SEEK_SET);
   const std::string said = ReadToEnd(log.get(), "the second build's log");
   const size_t error = said.find("confute: ");
@@ -54,10 +95,8 @@ void SecondBuild::Stop() {
 }
 
 bool SecondBuild::Fails(std::string_view input) {
-  const auto size = static_cast<uint32_t>(input.size());
   char answer = 0;
-  if (!SendAll(socket_.get(), {reinterpret_cast<const char*>(&size), sizeof(size)}) ||
-      !SendAll(socket_.get(), input) || !ReadExactly(socket_.get(), &answer, 1)) {
+  if (!SendText(socket_.get(), input) || !ReadExactly(socket_.get(), &answer, 1)) {
     throw Error(Format("the second build {} stopped answering", program_));
   }
   return answer == kFailsAnswer;
@@ -67,12 +106,11 @@ void AnswerAsSecondBuild(const Property& property, const InvestigationOptions& o
   ForkedRunner runner(property, options.memory);
   const RunOptions run = {
       .time_limit = options.time_limit, .fresh = true, .check_leaks = options.check_leaks};
-  for (char answer = kGreeting; SendAll(kTalkDescriptor, {&answer, 1});) {
-    uint32_t size = 0;
-    if (!ReadExactly(kTalkDescriptor, &size, sizeof(size)) || size > kMaxInputBytes) return;
-    std::string input(size, '\0');
-    if (!ReadExactly(kTalkDescriptor, input.data(), size)) return;
-    answer = runner.Decode(input, run).failed() ? kFailsAnswer : kPassesAnswer;
+  if (!SendAll(kTalkDescriptor, {&kGreeting, 1}) || !SendText(kTalkDescriptor, ArgumentsOf(runner)))
+    return;
+  for (std::string input; ReadText(kTalkDescriptor, input);) {
+    const char answer = runner.Decode(input, run).failed() ? kFailsAnswer : kPassesAnswer;
+    if (!SendAll(kTalkDescriptor, {&answer, 1})) return;
   }
 }
 

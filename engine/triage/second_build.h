@@ -12,10 +12,14 @@
 
 namespace confute::internal {
 
+// The names and types of what the property draws from an empty input, a line for each.
+std::string ArgumentsOf(ForkedRunner& runner);
+
 class SecondBuild {
  public:
-  // Throws Error if the command does not lead to the property in a Confute program.
-  explicit SecondBuild(std::vector<std::string> command);
+  // Throws Error if the command does not lead to the property in a Confute program, or if that
+  // has other arguments, and so would read the same bytes as other values.
+  SecondBuild(std::vector<std::string> command, std::string_view arguments);
   SecondBuild(const SecondBuild&) = delete;
   SecondBuild& operator=(const SecondBuild&) = delete;
   ~SecondBuild();

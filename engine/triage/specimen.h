@@ -15,15 +15,20 @@ namespace confute::internal {
 using Needs = std::vector<uint32_t>;
 
 struct Specimen {
-  void Visit(auto& field) { field(input, length, edges, usual, rare, needs, time); }
+  void Visit(auto& field) {
+    field(input, length, edges, usual, rare, optional, needed, needs, time, calls);
+  }
 
   std::string input;
   uint64_t length = 0;
   EdgeSet edges;
-  EdgeSet usual;                // Those that its passing neighbours often reach.
-  std::vector<TimedEdge> rare;  // Those of its own that they seldom do, by edge.
+  EdgeSet usual;                    // Those that its passing neighbours often reach.
+  std::vector<TimedEdge> rare;      // Those of its own that they seldom do, by edge.
+  std::vector<TimedEdge> optional;  // Those of its own that some neighbour does not reach.
+  EdgeSet needed;                   // Those of its own that every failing neighbour reaches.
   Needs needs;
   Duration time{};  // That paring took.
+  uint64_t calls = 0;
 };
 
 }  // namespace confute::internal

@@ -290,6 +290,8 @@ class Triager {
     }
     if (!bug && share.cause != nullptr) {
       bug = investigate(share.cause->simplest().input, share.cause, Shrinking::kToDo);
+      if (bug) bug->calls.last_gain += share.cause->simplest().calls;
+      if (bug) bug->calls.total += share.cause->simplest().calls;
     }
     // A specimen was pared in a process that had run other cases, and may not fail alone.
     if (!bug) bug = investigate(ContentOf(smallest), nullptr, Shrinking::kToDo);

@@ -4,6 +4,7 @@ import json
 import os
 import random
 import signal
+import struct
 import unittest
 
 from harness import FIXTURES, FuzzerTest, values, wait_until
@@ -51,6 +52,16 @@ class Crowd(FuzzerTest):
         self.write_orders("b", 6, 10)
         self.assertEqual(self.groups(self.triage("Totals")), {"{{.kind = 6, .amount = 201}}": "b"})
 
+    def test_causes_on_ordinary_branches_stay_apart(self):
+        for number in range(5):
+            self.write(f"in/c{number}", struct.pack("<?2h", True, 30000 + number, 9000))
+        self.assertEqual(self.groups(self.triage("Branches")), {"true, 128, 0": "c"})
+        for number in range(5):
+            self.write(f"in/a{number}", struct.pack("<?2h", False, 30000 + number, 9000))
+        self.assertEqual(
+            self.groups(self.triage("Branches")), {"true, 128, 0": "c", "false, 1, 32767": "a"}
+        )
+
     def test_causes_that_need_different_values_stay_apart(self):
         for number in range(5):
             self.write(f"in/x{number}", bytes([150, number]))
@@ -76,6 +87,8 @@ class Crowd(FuzzerTest):
         ]:
             result = self.fuzzer("--property=Ranges", "--triage=in", f"--against={program}", code=2)
             self.assertIn(message, result.err)
+        result = self.fuzzer("--property=Reshaped", "--triage=in", f"--against={MENDED}", code=2)
+        self.assertIn("draws other values", result.err)
 
     def test_every_input_is_accounted_for_and_none_is_changed(self):
         contents = {

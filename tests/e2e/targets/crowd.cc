@@ -43,6 +43,21 @@ CONFUTE_PROPERTY(Totals, (const std::vector<Order>& orders)) {
   CONFUTE_CHECK_EQ(Total(orders), expected);
 }
 
+[[gnu::noinline]] int Average(int16_t a, int16_t b) { return static_cast<int16_t>(a + b) / 2; }
+[[gnu::noinline]] int Copy(int16_t a) { return static_cast<int8_t>(a); }
+
+// Passing runs take both branches all the time.
+CONFUTE_PROPERTY(Branches, (bool copies, int16_t a, int16_t b)) {
+  const int result = copies ? Copy(a) : Average(a, b);
+  CONFUTE_CHECK_EQ(result, copies ? a : (a + b) / 2);
+}
+
+#ifdef MENDED
+CONFUTE_PROPERTY(Reshaped, (bool, uint8_t x)) { CONFUTE_CHECK_LT(x, 100); }
+#else
+CONFUTE_PROPERTY(Reshaped, (uint8_t x)) { CONFUTE_CHECK_LT(x, 100); }
+#endif
+
 // No edge tells these two ranges apart.
 CONFUTE_PROPERTY(Ranges, (uint8_t x)) { CONFUTE_CHECK_LT(x, kIsMended ? 200 : 100); }
 

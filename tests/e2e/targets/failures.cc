@@ -146,7 +146,10 @@ CONFUTE_PROPERTY(Echoes, (uint8_t how, const Raw& raw, const std::string& text),
   if (how == 3) throw std::runtime_error(raw.text);
   if (how == 4) CONFUTE_CHECK(false);
   if (how == 5) CONFUTE_CHECK(false);
-  if (how == 6) zero = static_cast<volatile char*>(escaped = std::vector<char>(1).data())[0];
+  if (how == 6) {
+    escaped = std::vector<char>(1).data();
+    zero = *static_cast<volatile uint8_t*>(escaped);
+  }
   if (how == 7) zero = INT_MAX - 6 + how;
   if (how == 8) escaped = std::malloc(32);
   escaped = nullptr;

@@ -18,7 +18,7 @@ constexpr std::string_view kReportPhrases[] = {
     "signal| is", "Trusted| App", "FATAL| EXCEPTION", "Allocation| failed", "assertion| ",
     "Linux| Kernel", "Out of| memory", ".p|y\"", ".p|y\\\"", "OutOf|Memory",
     "out of| memory:", "limit| ex", "rust|_", "memory| allocation has", "invalid| size",
-    "out of memory| trying",
+    "out of memory| trying", "wyche|proof", "BUCKET|_ID", "Exception|Code", "Stack| overflow",
     // Python takes these three for line ends.
     "|\xC2\x85", "|\xE2\x80\xA8", "|\xE2\x80\xA9"};
 

@@ -24,6 +24,9 @@ namespace {
 constexpr int kLibFuzzerOutOfMemoryCode = 71;
 
 constinit std::terminate_handler previous_terminate = nullptr;
+// The C++ runtime's, noted before the program's own initializers can replace it.
+constinit std::terminate_handler default_terminate = nullptr;
+[[gnu::constructor(101)]] void NoteDefaultTerminate() { default_terminate = std::get_terminate(); }
 constinit std::atomic<void (*)()> last_words = nullptr;
 constinit pid_t last_words_process = 0;
 
@@ -57,7 +60,9 @@ void OnTerminate() {
   failure.Reset(FailureKind::kAbort, "terminate", "std::terminate");
   if (abi::__cxa_current_exception_type() != nullptr) SetUncaughtException(failure);
   ReportFatal(failure);
-  if (previous_terminate != nullptr) previous_terminate();
+  // The default would print the exception's text again, unescaped.
+  const bool is_reported = GetSupervisor() != nullptr && previous_terminate == default_terminate;
+  if (previous_terminate != nullptr && !is_reported) previous_terminate();
   std::abort();
 }
 

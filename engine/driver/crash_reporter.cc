@@ -8,6 +8,7 @@
 #include <csignal>
 
 #include "engine/driver/harvest.h"
+#include "engine/driver/host.h"
 #include "engine/report/escape.h"
 #include "engine/report/fuzzer_log.h"
 #include "engine/report/text_report.h"
@@ -77,6 +78,8 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
     input_.harvest->is_last_worth_keeping = input_.harvest->IsWorthKeeping(raw);
     _exit(0);
   }
+  // The time that a report takes would make the crash look like a hang.
+  if (IsLogDiscarded() && !HasLibFuzzer()) return;
   // libFuzzer's timer would take a slow report for a second failure.
   sigset_t timer;
   sigemptyset(&timer);

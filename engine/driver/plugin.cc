@@ -10,6 +10,7 @@
 #include "engine/driver/commands.h"
 #include "engine/driver/dispatch.h"
 #include "engine/driver/harness_setup.h"
+#include "engine/driver/host.h"
 #include "engine/driver/hunt.h"
 #include "engine/driver/minimize_step.h"
 #include "engine/driver/seeding.h"
@@ -54,6 +55,11 @@ void RefuseUnusedArguments(const Flags& flags) {
   if (flags.mode == Mode::kFuzz && (flags.json || flags.shrink_time || flags.jobs)) {
     throw Error("--json, --shrink_time and --jobs need a command such as --hunt or --shrink=FILE");
   }
+  if (!HasLibFuzzer() && (flags.mode == Mode::kHunt || (flags.mode == Mode::kFuzz && flags.out))) {
+    throw Error(
+        "this program was built for an engine other than libFuzzer; fuzz it with that engine, then "
+        "pass the crashes to --triage=DIR or --shrink=FILE");
+  }
   const bool takes_paths = flags.mode == Mode::kFuzz || flags.mode == Mode::kHunt ||
                            flags.mode == Mode::kCheck || flags.mode == Mode::kExhaust;
   if (!takes_paths && !flags.Paths().empty()) {
@@ -73,10 +79,11 @@ struct Plugin {
       : target(std::move(chosen)),
         last_input(target.flags.mode == Mode::kHunt ? Sharing::kWithChildren : Sharing::kPrivate) {}
 
-  // libFuzzer passes these on to the processes that it starts, which must only fuzz.
+  // libFuzzer passes these on to the processes that it starts, which must only fuzz. Other engines
+  // would take any flag for a file or a count.
   void RewriteArguments(int& argc, char**& argv) {
     arguments.push_back(argv[0]);
-    if (!target.flags.property.empty()) {
+    if (!target.flags.property.empty() && HasLibFuzzer()) {
       property_flag = "--property=" + target.flags.property;
       arguments.push_back(property_flag.data());
     }
@@ -112,7 +119,7 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
   if (StartsFuzzing(target.flags) && !RunRegressions(target)) Finish(kFailureExitCode);
   target.property.set_up();
   std::vector<std::string> seeds;
-  if (StartsFuzzing(target.flags)) seeds = PlantSeeds(target);
+  if (StartsFuzzing(target.flags) && HasLibFuzzer()) seeds = PlantSeeds(target);
   if (target.flags.out) {
     PrepareFolder(*target.flags.out);
     std::vector<std::string>& arguments = target.flags.engine_arguments;

@@ -1,0 +1,18 @@
+// Bugs that an engine can reach with coverage and byte mutations alone.
+
+#include <confute/confute.h>
+
+#include <cstdint>
+#include <vector>
+
+volatile int stage = 0;
+
+CONFUTE_PROPERTY(Stages, (const std::vector<uint8_t>& steps, [[maybe_unused]] int noise)) {
+  if (steps.size() < 3 || steps[0] / 16 != 7) return;
+  stage = 1;
+  if (steps[1] / 16 != 3) return;
+  stage = 2;
+  CONFUTE_CHECK_LT(steps[2], 200);
+}
+
+CONFUTE_PROPERTY(Holds, (uint8_t byte)) { CONFUTE_CHECK_LE(byte, 255); }

@@ -1,0 +1,49 @@
+"""A property under AFL++, from its compiler to a shrunk crash."""
+
+import os
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import FuzzerTest, build_project, free_names, values
+
+COMPILER = shutil.which("afl-clang-fast++")
+
+# These leave the machine's settings alone, whatever they are.
+ENVIRONMENT = {
+    **os.environ,
+    "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES": "1",
+    "AFL_SKIP_CPUFREQ": "1",
+    "AFL_NO_AFFINITY": "1",
+    "AFL_NO_UI": "1",
+    "AFL_BENCH_UNTIL_CRASH": "1",
+}
+
+
+@unittest.skipUnless(COMPILER, "AFL++ is not installed")
+class Afl(FuzzerTest):
+    @classmethod
+    def setUpClass(cls):
+        build = tempfile.TemporaryDirectory(prefix="confute-")
+        cls.addClassCleanup(build.cleanup)
+        project = Path(__file__).resolve().parent / "projects" / "engines"
+        build_project(str(project), Path(build.name), CMAKE_CXX_COMPILER=COMPILER)
+        cls.program = Path(build.name) / "orders"
+
+    def test_it_finds_a_bug_whose_file_shrinks(self):
+        self.write("seeds/one", b"\1a\1b\1c\0")
+        command = ["afl-fuzz", "-s", "1", "-V", "200", "-i", "seeds", "-o", "found", "--"]
+        self.finish(self.start([*command, str(self.program), "--property=Stages"], env=ENVIRONMENT), 0)
+        [crash, *_] = self.files("found/default/crashes/id*")
+        [failure] = self.shrink(crash, "--property=Stages")
+        self.assertEqual(values(failure), {"steps": "{112, 48, 200}", "noise": "0"})
+        self.assertEqual(free_names(failure), ["noise"])
+
+    def test_hunt_says_what_to_do_instead(self):
+        log = self.fuzzer("--hunt", "--property=Holds", code=2).err
+        self.assertIn("fuzz it with that engine", log)
+
+
+if __name__ == "__main__":
+    unittest.main()

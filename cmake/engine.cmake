@@ -24,12 +24,8 @@ function(_confute_configure_engine_part target sanitizers)
   target_compile_options(${target} PRIVATE ${flags} -fexceptions -frtti -g0
                                            $<$<BOOL:${CONFUTE_WERROR}>:-Wall -Wextra -Werror>)
   _confute_keep_coverage_out(${target})
-  # A prebuilt Abseil has the hash table layout of a build with no sanitizer.
-  get_target_property(abseil_is_prebuilt absl::strings IMPORTED)
-  target_compile_definitions(${target} PRIVATE NDEBUG $<$<BOOL:${abseil_is_prebuilt}>:NDEBUG_SANITIZER>)
-  target_link_libraries(${target} PRIVATE absl::strings absl::int128 absl::inlined_vector absl::cleanup absl::function_ref
-                        absl::flat_hash_map absl::flat_hash_set fmt::fmt-header-only
-                        nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  target_compile_definitions(${target} PRIVATE NDEBUG)
+  _confute_use_dependencies(${target} "${sanitizers}")
 endfunction()
 
 # ASan's checks would triple the cost of the code that runs for every input. Leaving them out this
@@ -79,6 +75,10 @@ function(_confute_engine out sanitizers)
     add_library(${name}_${group_name} OBJECT EXCLUDE_FROM_ALL ${sources})
     _confute_configure_engine_part(${name}_${group_name} "${sanitizers}")
     target_compile_options(${name}_${group_name} PRIVATE ${optimization})
+    if(optimization STREQUAL "-O0" AND CMAKE_CXX_FLAGS MATCHES "object-size")
+      # Clang warns that this check needs optimization.
+      target_compile_options(${name}_${group_name} PRIVATE -fno-sanitize=object-size)
+    endif()
     set_target_properties(${name}_${group_name} PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD}
                                                            UNITY_BUILD_BATCH_SIZE 0)
     set_source_files_properties("${root}/engine/run/feedback_counters.cc"

@@ -1,3 +1,5 @@
+include("${CMAKE_CURRENT_LIST_DIR}/oss_fuzz.cmake")
+
 # confute_add_fuzzer(<name> [ADOPT] SOURCES <file>... [SANITIZERS <name>...] [LIBRARIES <library>...])
 #
 # Adds a libFuzzer program that holds the properties in SOURCES. Those of its LIBRARIES that this
@@ -28,6 +30,7 @@ function(confute_add_fuzzer name)
   _confute_fuzzing_engine(fuzzing_engine)
 
   add_executable(${name} ${arg_SOURCES})
+  _confute_add_to_oss_fuzz(${name} ${arg_ADOPT})
   target_compile_options(${name} PRIVATE ${compile_flags})
   target_link_options(${name} PRIVATE ${sanitizer_flags} ${hook_flags})
   _confute_instrumented_libraries(libraries "${variant}" ${arg_LIBRARIES})

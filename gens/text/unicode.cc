@@ -35,7 +35,7 @@ std::optional<char32_t> ReadEncoded(std::string_view text, size_t& at) {
 
 std::optional<char32_t> ReadEncoded(std::u16string_view text, size_t& at) {
   if (IsScalarValue(text[at])) return text[at++];
-  if (text[at] >= kFirstLowSurrogate || at + 1 == text.size()) return std::nullopt;
+  if (char32_t{text[at]} >= kFirstLowSurrogate || at + 1 == text.size()) return std::nullopt;
   const char32_t high = text[at];
   const char32_t low = text[at + 1];
   if (low < kFirstLowSurrogate || low > kLastSurrogate) return std::nullopt;

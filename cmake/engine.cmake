@@ -61,7 +61,7 @@ function(_confute_engine out sanitizers)
                          "running;-O1;engine/support;engine/run;engine/driver"
                          "shrinking;-O1;engine/shrink;engine/explain"
                          "text;-O1;gens/text"
-                         "reporting;-O0;engine/triage;engine/report")
+                         "reporting;-O0;engine/triage;engine/corpus;engine/report")
     list(POP_FRONT group group_name optimization)
     list(TRANSFORM group PREPEND "${root}/")
     list(TRANSFORM group APPEND "/*.cc")

@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include "absl/functional/function_ref.h"
+#include "engine/corpus/exporter.h"
+#include "engine/corpus/importer.h"
+#include "engine/corpus/reducer.h"
 #include "engine/driver/commands.h"
 #include "engine/report/escape.h"
 #include "engine/report/progress.h"
@@ -13,9 +16,6 @@
 #include "engine/support/format.h"
 #include "engine/support/listing.h"
 #include "engine/support/sha1.h"
-#include "engine/triage/exporter.h"
-#include "engine/triage/importer.h"
-#include "engine/triage/reducer.h"
 
 namespace confute::internal {
 namespace {

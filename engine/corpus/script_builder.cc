@@ -1,9 +1,9 @@
-#include "engine/triage/script_builder.h"
+#include "engine/corpus/script_builder.h"
 
 #include "engine/choice/floats.h"
 #include "engine/codec/provider_text.h"
-#include "engine/triage/alignment.h"
-#include "engine/triage/text_numbers.h"
+#include "engine/corpus/alignment.h"
+#include "engine/corpus/text_numbers.h"
 
 namespace confute::internal {
 namespace {

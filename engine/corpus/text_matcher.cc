@@ -1,14 +1,14 @@
-#include "engine/triage/text_matcher.h"
+#include "engine/corpus/text_matcher.h"
 
 #include <algorithm>
 #include <cmath>
 #include <span>
 
 #include "engine/choice/floats.h"
+#include "engine/corpus/alignment.h"
+#include "engine/corpus/script_builder.h"
+#include "engine/corpus/text_numbers.h"
 #include "engine/support/format.h"
-#include "engine/triage/alignment.h"
-#include "engine/triage/script_builder.h"
-#include "engine/triage/text_numbers.h"
 
 namespace confute::internal {
 namespace {
@@ -97,7 +97,15 @@ class TextMatcher {
     // Should the next run draw more, those after the last one used are the likeliest.
     for (size_t i = 0; i < entries.size(); ++i) {
       const size_t place = (next + i) % entries.size();
-      if (!is_used[place]) LeaveOver(entries, place, "the harness no longer draws it");
+      if (is_used[place]) continue;
+      const auto is_used_twin = [&](size_t partner) {
+        return partner != kUnpaired && !entries[place].label.empty() &&
+               entries[partner].label == entries[place].label;
+      };
+      LeaveOver(entries, place,
+                std::any_of(partners.begin(), partners.end(), is_used_twin)
+                    ? "the text has it more often than the harness draws it"
+                    : "the harness no longer draws it");
     }
   }
 

@@ -1,14 +1,14 @@
-#include "engine/triage/importer.h"
+#include "engine/corpus/importer.h"
 
 #include <algorithm>
 #include <map>
 
 #include "engine/codec/encoder.h"
+#include "engine/corpus/script_builder.h"
 #include "engine/run/probe.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/triage/investigator.h"
-#include "engine/triage/script_builder.h"
 
 namespace confute::internal {
 namespace {

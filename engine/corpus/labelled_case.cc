@@ -1,9 +1,9 @@
-#include "engine/triage/labelled_case.h"
+#include "engine/corpus/labelled_case.h"
 
 #include <algorithm>
 #include <charconv>
 
-#include "engine/triage/text_numbers.h"
+#include "engine/corpus/text_numbers.h"
 
 namespace confute::internal {
 

@@ -1,16 +1,16 @@
-#include "engine/triage/reducer.h"
+#include "engine/corpus/reducer.h"
 
 #include <algorithm>
 #include <queue>
 #include <tuple>
 
 #include "engine/codec/encoder.h"
+#include "engine/corpus/coverage_trap.h"
 #include "engine/run/coverage.h"
 #include "engine/run/interrupt.h"
 #include "engine/shrink/passes.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
-#include "engine/triage/coverage_trap.h"
 
 namespace confute::internal {
 namespace {

@@ -1,11 +1,11 @@
-#include "engine/triage/alignment.h"
+#include "engine/corpus/alignment.h"
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
 #include "absl/functional/function_ref.h"
-#include "engine/triage/text_numbers.h"
+#include "engine/corpus/text_numbers.h"
 
 namespace confute::internal {
 namespace {

@@ -1,12 +1,12 @@
-#include "engine/triage/exporter.h"
+#include "engine/corpus/exporter.h"
 
 #include "absl/strings/ascii.h"
+#include "engine/corpus/labelled_case.h"
+#include "engine/corpus/text_case.h"
+#include "engine/corpus/text_numbers.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/triage/investigator.h"
-#include "engine/triage/labelled_case.h"
-#include "engine/triage/text_case.h"
-#include "engine/triage/text_numbers.h"
 
 namespace confute::internal {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/corpus/text_matcher.h"
 #include "engine/run/forked_runner.h"
-#include "engine/triage/text_matcher.h"
 
 namespace confute::internal {
 

@@ -2,11 +2,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "engine/corpus/text_case.h"
+#include "engine/corpus/text_numbers.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/limits.h"
-#include "engine/triage/text_case.h"
-#include "engine/triage/text_numbers.h"
 
 namespace confute::internal {
 namespace {

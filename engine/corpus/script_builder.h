@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "engine/choice/replay_supplier.h"
-#include "engine/triage/text_case.h"
+#include "engine/corpus/text_case.h"
 
 namespace confute::internal {
 

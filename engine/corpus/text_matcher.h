@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "engine/choice/replay_supplier.h"
-#include "engine/triage/labelled_case.h"
-#include "engine/triage/text_case.h"
+#include "engine/corpus/labelled_case.h"
+#include "engine/corpus/text_case.h"
 
 namespace confute::internal {
 

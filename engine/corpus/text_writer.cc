@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "engine/corpus/text_case.h"
 #include "engine/support/format.h"
-#include "engine/triage/text_case.h"
 
 namespace confute::internal {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/triage/text_numbers.h"
+#include "engine/corpus/text_numbers.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "engine/triage/coverage_trap.h"
+#include "engine/corpus/coverage_trap.h"
 
 #include <algorithm>
 #include <cstring>

@@ -25,7 +25,9 @@ confute_add_fuzzer(e2e_adopted_c ADOPT SOURCES targets/harness.c)
 add_executable(e2e_unadopted targets/harness.cc)
 target_compile_options(e2e_unadopted PRIVATE -fsanitize=fuzzer,address)
 target_link_options(e2e_unadopted PRIVATE -fsanitize=fuzzer,address)
-set_target_properties(e2e_adopted e2e_unadopted PROPERTIES CXX_STANDARD 11)
+target_compile_definitions(e2e_unadopted PRIVATE UNADOPTED)
+# Only ours: newer clangs' own FuzzedDataProvider needs C++17.
+set_target_properties(e2e_adopted PROPERTIES CXX_STANDARD 11)
 target_compile_options(e2e_adopted PRIVATE -fno-exceptions -fno-rtti)
 
 # Two of the examples, as harnesses that know nothing of Confute.

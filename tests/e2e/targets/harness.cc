@@ -6,7 +6,9 @@
 #include <cstdlib>
 #include <cstring>
 
+#ifndef UNADOPTED
 static_assert(__cplusplus == 201103L, "adoption must leave the language as it was");
+#endif
 
 namespace {
 

@@ -1,0 +1,12 @@
+# Every confute_* function. A checkout and an installed copy both start from this file.
+include_guard(GLOBAL)
+
+option(CONFUTE_UNITY_BUILD "Compile the engine as a few large files, which is several times quicker" ON)
+
+include("${CMAKE_CURRENT_LIST_DIR}/adopt.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/engine.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/googletest.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/instrument.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/protobuf.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")

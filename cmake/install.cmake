@@ -1,0 +1,32 @@
+# What `cmake --install` installs. Each file finds the others by relative paths, so the prefix may
+# be moved.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+# An engine is compiled for each target's compiler and sanitizers, so CMake's users get its sources.
+# They are found by globbing, and the version keeps an earlier release's files out of their way.
+set(confute_sources_folder "${CMAKE_INSTALL_DATADIR}/confute-${PROJECT_VERSION}")
+install(DIRECTORY engine gens DESTINATION "${confute_sources_folder}")
+install(DIRECTORY cmake DESTINATION "${confute_sources_folder}" USE_SOURCE_PERMISSIONS)
+
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(confute_config_folder "${CMAKE_INSTALL_DATADIR}/cmake/confute")
+configure_package_config_file(cmake/confute-config.cmake.in package/confute-config.cmake
+                              INSTALL_DESTINATION "${confute_config_folder}"
+                              PATH_VARS confute_sources_folder
+                              NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+if(PROJECT_VERSION_MAJOR EQUAL 0)
+  set(confute_compatibility SameMinorVersion)
+else()
+  set(confute_compatibility SameMajorVersion)
+endif()
+write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/confute-config-version.cmake"
+                                 COMPATIBILITY ${confute_compatibility} ARCH_INDEPENDENT)
+install(FILES "${PROJECT_BINARY_DIR}/package/confute-config.cmake"
+              "${PROJECT_BINARY_DIR}/package/confute-config-version.cmake"
+        DESTINATION "${confute_config_folder}")
+
+include("${CMAKE_CURRENT_LIST_DIR}/install_prebuilt.cmake")
+_confute_install_prebuilt()

@@ -1,0 +1,97 @@
+# Headers, archives and pkg-config files, for build systems that cannot compile the engine.
+#
+# The engine is built with no sanitizer, and so links with none, ASan or UBSan. MSan, and libc++'s
+# container checks, need all code to be built for them; those are left to confute_add_fuzzer.
+
+# Sets `out` to the pkg-config modules that `target` links, or to NOTFOUND if this build makes one of
+# its libraries, which the install would then lack.
+function(_confute_pkg_config_modules out target)
+  get_property(pending TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+  set(modules "")
+  while(NOT "${pending}" STREQUAL "")
+    list(POP_FRONT pending library)
+    string(REGEX REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1" library "${library}")
+    if(NOT TARGET "${library}")
+      continue()
+    endif()
+    get_target_property(is_imported ${library} IMPORTED)
+    get_target_property(type ${library} TYPE)
+    if(is_imported AND library MATCHES "^absl::(.*)")
+      list(APPEND modules absl_${CMAKE_MATCH_1})
+    elseif(type STREQUAL "INTERFACE_LIBRARY")
+      get_property(links TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+      list(APPEND pending ${links})
+    else()
+      set(${out} NOTFOUND PARENT_SCOPE)
+      return()
+    endif()
+  endwhile()
+  list(REMOVE_DUPLICATES modules)
+  set(${out} "${modules}" PARENT_SCOPE)
+endfunction()
+
+# Installs `name`.pc, and an archive of the entry points in the object library `entry`.
+function(_confute_install_module name entry)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "DESCRIPTION" "REQUIRES;COMPILE_FLAGS;LINK_FLAGS")
+  string(MAKE_C_IDENTIFIER "${name}_main" archive)
+  add_library(${archive} STATIC $<TARGET_OBJECTS:${entry}>)
+  set_property(TARGET ${archive} PROPERTY LINKER_LANGUAGE CXX)
+  install(FILES $<TARGET_FILE:${archive}> TYPE LIB RENAME lib${archive}.a)
+
+  # As in confute_add_fuzzer: reports need lines and whole stacks, and every finding is fatal.
+  set(compile_flags ${arg_COMPILE_FLAGS} -g -fno-omit-frame-pointer -fno-optimize-sibling-calls
+                    -fno-sanitize-recover=all)
+  _confute_comparison_hook_flags(hook_flags)
+  # libFuzzer refers to the mutator weakly, which takes nothing from an archive. The three options
+  # are one word, so that pkg-config cannot reorder them.
+  set(link_flags -Wl,--whole-archive,-l${archive},--no-whole-archive -lconfute ${arg_LINK_FLAGS}
+                 ${hook_flags} -l${CMAKE_DL_LIBS})
+  list(JOIN compile_flags " " compile_flags)
+  list(JOIN link_flags " " link_flags)
+  list(JOIN arg_REQUIRES ", " requires)
+  set(description "${arg_DESCRIPTION}")
+  file(RELATIVE_PATH pc_to_includedir "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig"
+                                      "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/confute.pc.in" package/${name}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/package/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endfunction()
+
+function(_confute_install_prebuilt)
+  if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    message(STATUS "Leaving pkg-config's files out of the install: a fuzzer's engine needs clang")
+    return()
+  endif()
+  _confute_compiler_is_afl(is_afl)
+  if(is_afl OR _CONFUTE_LIB_FUZZING_ENGINE)
+    message(STATUS "Leaving pkg-config's files out of the install: they are for clang's own libFuzzer")
+    return()
+  endif()
+  _confute_find_dependencies()
+  _confute_engine(engine "")
+  _confute_pkg_config_modules(modules ${engine})
+  if(NOT modules)
+    message(STATUS "Leaving pkg-config's files out of the install: they need an installed Abseil")
+    return()
+  endif()
+  # Each release of Abseil has a namespace of its own, so the engine links with no other.
+  find_package(absl CONFIG QUIET)
+  if(absl_VERSION)
+    list(TRANSFORM modules APPEND " = ${absl_VERSION}" AT 0)
+    set(confute_prebuilt_abseil ${absl_VERSION} PARENT_SCOPE)
+  endif()
+
+  install(DIRECTORY engine/include/confute gens/include/confute TYPE INCLUDE)
+  # Reports take all that is under include/confute/ for Confute's own frames.
+  install(DIRECTORY engine/include/adopt DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/confute")
+  set_property(TARGET ${engine} PROPERTY EXCLUDE_FROM_ALL OFF)
+  install(FILES $<TARGET_FILE:${engine}> TYPE LIB RENAME libconfute.a)
+
+  _confute_install_module(confute ${engine}_entry DESCRIPTION "${PROJECT_DESCRIPTION}"
+                          REQUIRES ${modules} COMPILE_FLAGS -std=c++20)
+  set(entry_points TestOneInput Initialize CustomMutator CustomCrossOver)
+  list(TRANSFORM entry_points PREPEND -Wl,--wrap=LLVMFuzzer)
+  _confute_install_module(confute-adopt ${engine}_adopted_entry
+                          DESCRIPTION "Confute for an unchanged libFuzzer harness"
+                          REQUIRES ${modules} COMPILE_FLAGS [[-I${includedir}/confute/adopt]]
+                          LINK_FLAGS ${entry_points})
+endfunction()

@@ -147,7 +147,9 @@ CONFUTE_PROPERTY(Echoes, (uint8_t how, const Raw& raw, const std::string& text),
   if (how == 4) CONFUTE_CHECK(false);
   if (how == 5) CONFUTE_CHECK(false);
   if (how == 6) {
-    escaped = std::vector<char>(1).data();
+    auto bytes = std::vector<char>(1);
+    escaped = bytes.data();
+    bytes = std::vector<char>();
     zero = *static_cast<volatile uint8_t*>(escaped);
   }
   if (how == 7) zero = INT_MAX - 6 + how;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"

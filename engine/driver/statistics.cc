@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/report/escape.h"
 #include "engine/report/fuzzer_log.h"
 #include "engine/run/feedback.h"
 #include "engine/support/format.h"

@@ -1,7 +1,6 @@
 """Each way of docs/installing.md to get Confute into a project, as far as a bug found with it."""
 
 import filecmp
-import functools
 import os
 import re
 import shutil
@@ -65,12 +64,15 @@ class Site:
         run("cmake", "--build", self.build, "--parallel", 1, CCACHE_BASEDIR=self.prefix)
 
 
-@functools.cache
-def release() -> Path:
-    """A folder with installed/ and packages/, whose sources and build folder are gone."""
+# Holds installed/ and packages/. The sources and the build folder that made them are gone.
+RELEASE: Path
+
+
+def setUpModule() -> None:
+    global RELEASE
     scratch = tempfile.TemporaryDirectory(prefix="confute-")
     unittest.addModuleCleanup(scratch.cleanup)
-    folder = Path(scratch.name)
+    RELEASE = folder = Path(scratch.name)
     site = Site(folder / "work")
     copy_checkout(site.sources)
     site.configure(site.sources, CONFUTE_TESTS="OFF")
@@ -79,7 +81,6 @@ def release() -> Path:
     run("cpack", "-B", folder / "packages", cwd=site.build)
     shutil.rmtree(site.prefix)
     (folder / "first prefix").rename(folder / "installed")
-    return folder
 
 
 class PackagingTest(FuzzerTest):
@@ -141,7 +142,7 @@ class InsideAnotherProject(PackagingTest):
 
         self.site.configure(PROJECTS / "outside", CONFUTE_INSTALL="ON")
         self.site.compile()
-        expected = ["bin/tool", *files_in(release() / "installed")]
+        expected = ["bin/tool", *files_in(RELEASE / "installed")]
         self.assertEqual(self.installed_files(), expected)
 
     def test_fetch_content(self) -> None:
@@ -156,12 +157,12 @@ class InsideAnotherProject(PackagingTest):
 
 class FindPackage(PackagingTest):
     def refusal(self, project: Path, **options: object) -> str:
-        prefix = release() / "installed"
+        prefix = RELEASE / "installed"
         said = self.site.configure(project, fails=True, CMAKE_PREFIX_PATH=prefix, **options)
         return " ".join(said.split())
 
     def test_moved_install_makes_every_kind_of_program(self) -> None:
-        shutil.copytree(release() / "installed", self.site.prefix)
+        shutil.copytree(RELEASE / "installed", self.site.prefix)
         self.hunt_in_outside_project(
             CMAKE_PREFIX_PATH=self.site.prefix, WANTED=VERSION, WITH_EVERY_KIND="ON"
         )
@@ -170,7 +171,7 @@ class FindPackage(PackagingTest):
         self.assertRegex(run("ctest", cwd=self.site.build), r"AddsOneByte \.+ +Passed")
 
     def test_sources_are_installed_whole(self) -> None:
-        sources = Site(release() / "installed").sources
+        sources = Site(RELEASE / "installed").sources
         for name in ("cmake", "engine", "gens"):
             files = files_in(ROOT / name)
             self.assertEqual(filecmp.cmpfiles(ROOT / name, sources / name, files)[0], files)
@@ -202,14 +203,14 @@ class ChoiceOfCompiler(PackagingTest):
         said = self.site.configure(ROOT, CONFUTE_TESTS="OFF", CMAKE_CXX_COMPILER="g++")
         self.assertIn("a fuzzer's engine needs clang", said)
         run("cmake", "--install", self.site.build, "--prefix", self.folder / "installed")
-        shared = [file for file in files_in(release() / "installed") if file.startswith("share/")]
+        shared = [file for file in files_in(RELEASE / "installed") if file.startswith("share/")]
         self.assertEqual(files_in(self.folder / "installed"), shared)
 
 
 class PkgConfig(PackagingTest):
     def setUp(self) -> None:
         super().setUp()
-        self.prefix = release() / "installed"
+        self.prefix = RELEASE / "installed"
 
     def hunt_marked(self, name: str, kind: str, mark: str, value: str) -> None:
         [failure] = self.hunt(f"--property={name}", "-runs=100000")
@@ -257,14 +258,14 @@ class Packages(PackagingTest):
     def deb(self) -> Path:
         if not shutil.which("dpkg"):
             self.skipTest("there is no dpkg")
-        [deb] = (release() / "packages").glob(f"libconfute-dev_{VERSION}_*.deb")
+        [deb] = (RELEASE / "packages").glob(f"libconfute-dev_{VERSION}_*.deb")
         return deb
 
     def test_tarball_with_no_sanitizer(self) -> None:
-        [tarball] = (release() / "packages").glob("*.tar.gz")
+        [tarball] = (RELEASE / "packages").glob("*.tar.gz")
         run("tar", "-xf", tarball, cwd=self.folder)
         [prefix] = self.folder.glob(f"confute-{VERSION}-linux-*")
-        self.assertEqual(files_in(prefix), files_in(release() / "installed"))
+        self.assertEqual(files_in(prefix), files_in(RELEASE / "installed"))
         self.compile_as_the_manual_says("x.cc", prefix, "fuzzer")
         self.hunt_magic()
 

@@ -9,6 +9,21 @@
 #include <csignal>
 
 namespace confute::internal {
+namespace {
+
+// With an engine's variables, a copy of this program would take itself for that engine's server.
+std::vector<char*> EnvironmentOfChild() {
+  std::vector<char*> variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view variable = *entry;
+    if (!variable.starts_with("CENTIPEDE_") && !variable.starts_with("__AFL_"))
+      variables.push_back(*entry);
+  }
+  variables.push_back(nullptr);
+  return variables;
+}
+
+}  // namespace
 
 pid_t Spawn(const std::string& program, std::vector<std::string> argv,
             std::initializer_list<Redirection> redirections) {
@@ -36,8 +51,8 @@ pid_t Spawn(const std::string& program, std::vector<std::string> argv,
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
 
   pid_t child = 0;
-  const int error =
-      posix_spawnp(&child, program.c_str(), &actions, &attributes, words.data(), environ);
+  const int error = posix_spawnp(&child, program.c_str(), &actions, &attributes, words.data(),
+                                 EnvironmentOfChild().data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   errno = error;

@@ -75,7 +75,7 @@ bool SendAll(int socket, std::string_view bytes) {
   return true;
 }
 
-bool ReadExactly(int fd, void* out, size_t size) {
+bool ReceiveAll(int fd, void* out, size_t size) {
   for (size_t done = 0; done < size;) {
     const ssize_t count = TEMP_FAILURE_RETRY(read(fd, static_cast<char*>(out) + done, size - done));
     if (count <= 0) return false;

@@ -27,6 +27,6 @@ Pipe MakeSocketPair();
 // As WriteAll, but a closed socket raises no signal.
 bool SendAll(int socket, std::string_view bytes);
 // Returns false if the other end closes first.
-bool ReadExactly(int fd, void* out, size_t size);
+bool ReceiveAll(int fd, void* out, size_t size);
 
 }  // namespace confute::internal

@@ -29,9 +29,9 @@ bool SendText(int socket, std::string_view text) {
 
 bool ReadText(int socket, std::string& text) {
   uint32_t size = 0;
-  if (!ReadExactly(socket, &size, sizeof(size)) || size > kMaxInputBytes) return false;
+  if (!ReceiveAll(socket, &size, sizeof(size)) || size > kMaxInputBytes) return false;
   text.resize(size);
-  return ReadExactly(socket, text.data(), size);
+  return ReceiveAll(socket, text.data(), size);
 }
 
 }  // namespace
@@ -66,7 +66,7 @@ SecondBuild::SecondBuild(std::vector<std::string> command, std::string_view argu
   socket_ = std::move(ends.reader);
   char greeting = 0;
   std::string theirs;
-  const bool has_answered = ReadExactly(socket_.get(), &greeting, 1) && greeting == kGreeting &&
+  const bool has_answered = ReceiveAll(socket_.get(), &greeting, 1) && greeting == kGreeting &&
                             ReadText(socket_.get(), theirs);
   // One build may fail before it has drawn all that the other does.
   if (has_answered && (theirs.starts_with(arguments) || arguments.starts_with(theirs))) return;
@@ -96,7 +96,7 @@ void SecondBuild::Stop() {
 
 bool SecondBuild::Fails(std::string_view input) {
   char answer = 0;
-  if (!SendText(socket_.get(), input) || !ReadExactly(socket_.get(), &answer, 1)) {
+  if (!SendText(socket_.get(), input) || !ReceiveAll(socket_.get(), &answer, 1)) {
     throw Error(Format("the second build {} stopped answering", program_));
   }
   return answer == kFailsAnswer;

@@ -65,6 +65,7 @@ std::string CrashReporter::FailingFile(FailureKind kind) const {
                           access(path.c_str(), R_OK) == 0;
     if (could_be && ReadFile(path) == input_.view()) return path;
   }
+  if (!HasLibFuzzer()) return "FILE";
   if (auto exact = flags.EngineFlag("exact_artifact_path")) return *exact;
   return Format("{}{}-{}", flags.EngineFlag("artifact_prefix").value_or(""), ArtifactKind(kind),
                 Sha1Hex(input_.view()));

@@ -2,7 +2,7 @@ confute_internal_test(engine_test
   SOURCES choice/edit_test.cc choice/odometer_test.cc choice/size_test.cc codec/codec_test.cc
           codec/provider_test.cc
           driver/flags_test.cc mutate/mutator_test.cc
-          report/escape_test.cc support/sha1_test.cc support/spelling_test.cc
+          report/escape_test.cc support/sha1_test.cc support/spawn_test.cc support/spelling_test.cc
   SANITIZERS address undefined)
 # GoogleTest's headers take longer to compile than most of these files do.
 set_target_properties(engine_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)

@@ -22,6 +22,7 @@ function(_confute_configure_engine_part target sanitizers)
                                        PRIVATE "${root}")
   # The engine throws, whatever its host does.
   target_compile_options(${target} PRIVATE ${flags} -fexceptions -frtti -g0
+                                           -Wno-deprecated-declarations  # Set off inside libstdc++ 12.
                                            $<$<BOOL:${CONFUTE_WERROR}>:-Wall -Wextra -Werror>)
   _confute_keep_coverage_out(${target})
   target_compile_definitions(${target} PRIVATE NDEBUG)

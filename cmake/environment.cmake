@@ -81,6 +81,10 @@ function(_confute_no_coverage_flags out)
     string(REGEX MATCHALL "-fsanitize-coverage=[^ ]+" given "${CMAKE_CXX_FLAGS}")
     list(TRANSFORM given REPLACE "^-f" "-fno-")
     list(APPEND flags ${given})
+    # OSS-Fuzz has this check for the coverage that it adds. Confute's hashes wrap by design.
+    if(CMAKE_CXX_FLAGS MATCHES "unsigned-integer-overflow")
+      list(APPEND flags -fno-sanitize=unsigned-integer-overflow)
+    endif()
     # Coverage reports are about the project, and need the source of all that they count.
     if(CMAKE_CXX_FLAGS MATCHES "-fcoverage-mapping" AND _CONFUTE_LIB_FUZZING_ENGINE)
       list(APPEND flags -fno-profile-instr-generate -fno-coverage-mapping)

@@ -124,6 +124,10 @@ function(confute_link target)
   # Reports need lines and whole stacks.
   target_compile_options(${target} PRIVATE ${flags} -g -fno-optimize-sibling-calls)
   target_link_options(${target} PRIVATE ${flags})
+  if(arg_SANITIZERS)
+    _confute_abseil_layout_flag(layout)
+    target_compile_options(${target} PRIVATE ${layout})
+  endif()
   # Unlike target_link_libraries, this goes with either of its signatures.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${engine})
   _confute_hear_googletest_later(${target})

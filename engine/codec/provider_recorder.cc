@@ -167,9 +167,10 @@ std::string_view ProviderRecorder::String(Node request, std::string_view text) {
     AppendText(request, text = "");
   } else if (is_rehearsal_) {
     last_ = tape_.node_count;
-    const size_t least = can_be_padded && request.tag.label != short_label_ ? request.hi : 0;
-    text = chooser_.String(request.tag,
-                           {.size = {least, request.hi}, .is_text = request.Has(kCharacters)});
+    const auto most = static_cast<size_t>(request.hi);
+    const size_t least = can_be_padded && request.tag.label != short_label_ ? most : 0;
+    text =
+        chooser_.String(request.tag, {.size = {least, most}, .is_text = request.Has(kCharacters)});
     tape_.nodes[last_] = WithValue(request, tape_.nodes[last_].value);
   } else {
     AppendText(request, text);

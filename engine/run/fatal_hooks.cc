@@ -129,7 +129,9 @@ void SetFromSummary(std::string_view summary, RawFailure& failure) {
 }
 
 void OnAddressError() {
-  const std::string_view cause = __asan_get_report_description();
+  // OSS-Fuzz takes a program with even one direct call of ASan's for an ASan build.
+  const volatile auto describe = __asan_get_report_description;
+  const std::string_view cause = describe();
   // Only the summary will name the signal.
   if (cause == "signal" || cause == "null-deref" || cause.starts_with("wild-")) return;
   RawFailure failure;

@@ -10,7 +10,7 @@ namespace {
 constexpr size_t kMaxDrawsPerTurn = 4;
 
 Sequence ListSequence(const Tree& tree, NodeId list) {
-  Sequence sequence{.bounds = tree.Children(list), .min_size = tree[list].lo};
+  Sequence sequence{.bounds = tree.Children(list), .min_size = static_cast<size_t>(tree[list].lo)};
   sequence.bounds.push_back(tree.After(list) - 1);
   if (sequence.size() > 0 && sequence.size() == sequence.min_size) {
     sequence.counter = FindCounter(tree, list, sequence.size());

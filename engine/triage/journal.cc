@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <utility>
+
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/random.h"
@@ -30,12 +32,12 @@ Journal::Journal(std::string path)
   off_t end = 0;
   for (RecordHeader header{}; pread(file_.get(), &header, sizeof(header), end) == sizeof(header);) {
     const off_t start = end + static_cast<off_t>(sizeof(header));
-    if (header.key_size > header.size || start + header.size > size) break;
+    if (header.key_size > header.size || std::cmp_greater(header.size, size - start)) break;
     const std::string bytes = ReadAt({start, header.size});
     if (HashBytes(bytes) != header.hash) break;
-    earlier_[bytes.substr(0, header.key_size)] = {start + header.key_size,
+    earlier_[bytes.substr(0, header.key_size)] = {start + static_cast<off_t>(header.key_size),
                                                   header.size - header.key_size};
-    end = start + header.size;
+    end = start + static_cast<off_t>(header.size);
   }
   if (end < size && ftruncate(file_.get(), end) != 0) {
     throw SystemError(Format("cannot write {}", path_));

@@ -1,0 +1,62 @@
+// What Confute's parsers and codecs promise, whatever they are given.
+
+#include <confute/confute.h>
+
+#include "subjects.h"
+
+namespace {
+
+namespace gen = confute::gen;
+using subjects::Decoded;
+using subjects::Request;
+
+auto Requests() { return gen::Vectors(gen::Any<Request>(), {.max_size = 12}); }
+
+CONFUTE_PROPERTY(Codec, (const std::vector<Request>& requests, const std::string& input),
+                 With<"requests">(Requests())) {
+  const Decoded first = subjects::Decode(requests, input);
+  CONFUTE_CHECK(first.is_within_bounds);
+  const Decoded second = subjects::Decode(requests, first.encoded);
+  CONFUTE_CHECK_EQ(second.values, first.values);
+  CONFUTE_CHECK_EQ(second.encoded, first.encoded);
+}
+
+CONFUTE_PROPERTY(ProviderCodec, (const std::vector<Request>& requests, const std::string& input),
+                 With<"requests">(Requests())) {
+  const Decoded first = subjects::DecodeAsProvider(requests, input);
+  CONFUTE_CHECK(first.is_within_bounds);
+  CONFUTE_CHECK_EQ(subjects::DecodeAsProvider(requests, first.encoded).values, first.values);
+}
+
+CONFUTE_PROPERTY(Regex, (const std::string& regex, const std::string& input)) {
+  const auto sample = subjects::SampleRegex(regex, input);
+  if (!sample || sample->refusal.starts_with("matching it takes over")) return;
+  CONFUTE_CHECK_EQ(sample->refusal, "") << "for " << sample->text;
+}
+CONFUTE_SEED(Regex, R"([a-z]+@[^\s.]{1,8}\.(com|org)?)", "\3abc\2xy\1");
+
+CONFUTE_PROPERTY(TextCase, (const std::string& text)) {
+  const auto once = subjects::ReformatTextCase(text);
+  if (once) CONFUTE_CHECK_EQ(subjects::ReformatTextCase(*once), once);
+}
+CONFUTE_SEED(TextCase, R"(confute 1
+shapes = [
+  {
+    scale = 0.5f
+    color = listed 1: Color::kGreen
+  }
+]
+limit = some 7
+"parse.cc:15 ConsumeIntegralInRange" = 80 in 0..100
+name = "x\n"
+)");
+
+CONFUTE_PROPERTY(Flags, (const std::vector<std::string>& arguments)) {
+  const auto passed = subjects::PassFlags(arguments);
+  if (!passed) return;
+  // libFuzzer hands these to its child processes, which parse them again.
+  CONFUTE_CHECK_EQ(subjects::PassFlags(*passed), passed);
+}
+CONFUTE_SEED(Flags, std::vector<std::string>{"--hunt", "--shrink_time=2", "-runs=9", "corpus"});
+
+}  // namespace

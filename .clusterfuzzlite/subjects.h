@@ -1,0 +1,41 @@
+// The code under test, behind standard types: it is compiled with its namespace renamed.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace subjects {
+
+// One draw. Its bounds are `a` and `b`, in either order.
+struct Request {
+  enum class Kind : uint8_t { kUnsigned, kSigned, kFloat, kText, kList };
+
+  Kind kind;
+  int64_t a;
+  int64_t b;
+};
+
+struct Decoded {
+  std::vector<std::string> values;
+  bool is_within_bounds = true;
+  std::string encoded;  // The same choices as bytes again.
+};
+
+Decoded Decode(const std::vector<Request>& requests, std::string_view input);
+Decoded DecodeAsProvider(const std::vector<Request>& requests, std::string_view input);
+
+struct RegexSample {
+  std::string text;
+  std::string refusal;  // Why the same regex does not match the text, if it does not.
+};
+
+// These three give nothing if the parser refuses its input.
+std::optional<RegexSample> SampleRegex(std::string_view regex, std::string_view input);
+std::optional<std::string> ReformatTextCase(std::string_view text);
+// The arguments that are left for libFuzzer.
+std::optional<std::vector<std::string>> PassFlags(const std::vector<std::string>& arguments);
+
+}  // namespace subjects

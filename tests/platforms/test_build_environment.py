@@ -1,0 +1,137 @@
+"""What the environment and the host project do to a fuzzer's commands. Nothing here is compiled."""
+
+import hashlib
+import os
+import shutil
+import tarfile
+import unittest
+
+from harness import FuzzerTest
+from oss_fuzz import ROOT, environment, run
+
+FUZZER = "confute_add_fuzzer(fuzzer SOURCES fuzzer.cc SANITIZERS address)"
+HOST_ABSEIL = """
+foreach(name strings crc32c int128 inlined_vector cleanup function_ref flat_hash_map flat_hash_set)
+  add_library(absl_${name} STATIC fuzzer.cc)
+  add_library(absl::${name} ALIAS absl_${name})
+endforeach()
+"""
+
+
+class Configuring(FuzzerTest):
+    def configure(self, variables: dict[str, str], body: str = FUZZER, fails: bool = False) -> str:
+        self.write("fuzzer.cc", b"")
+        head = f'cmake_minimum_required(VERSION 3.19)\nproject(p CXX)\nadd_subdirectory("{ROOT}" c)\n'
+        self.write("CMakeLists.txt", f"{head}{body}\n".encode())
+        variables = {"CXX": os.environ.get("CXX", "clang++"), **variables}
+        variables.setdefault("CONFUTE_DEPENDENCY_SOURCES", "")
+        command: list[object] = ["cmake", "-GNinja", "-Bb", "-DFETCHCONTENT_FULLY_DISCONNECTED=ON"]
+        log = " ".join(run(command, variables, self.folder, fails).split())
+        if not fails:
+            lines = run(["ninja", "-Cb", "-t", "commands", "fuzzer"], {}, self.folder).splitlines()
+            [self.user] = [line for line in lines if "-o CMakeFiles/fuzzer.dir/fuzzer.cc.o" in line]
+            [self.engine] = [line for line in lines if line.endswith("/libfuzzer_entry.cc")]
+            self.link = lines[-1]
+        return log
+
+
+class Engines(Configuring):
+    def test_the_environment_replaces_the_projects_sanitizers(self) -> None:
+        self.configure(environment("undefined", self.folder))
+        for command in (self.user, self.engine, self.link):
+            self.assertNotIn("address", command)
+        self.assertIn("-fno-sanitize=unsigned-integer-overflow", self.engine)
+        self.assertIn("--wrap=__sanitizer_cov_trace_cmp4", self.link)
+        self.assertNotIn(".so", self.link)
+
+    def test_a_sanitizer_that_is_only_named_is_added(self) -> None:
+        self.configure({"LIB_FUZZING_ENGINE": "-fsanitize=fuzzer", "SANITIZER": "undefined"})
+        for command in (self.user, self.engine, self.link):
+            self.assertIn("-fsanitize=undefined", command)
+        self.assertIn("-fsanitize=fuzzer-no-link", self.user)
+
+    def test_another_engine_gets_nothing_of_libfuzzers(self) -> None:
+        coverage = "sanitize-coverage=trace-pc-guard,trace-cmp"
+        archive = self.folder / self.write("libFuzzingEngine.a", b"")
+        self.configure({"LIB_FUZZING_ENGINE": str(archive), "CXXFLAGS": f"-f{coverage}"})
+        self.assertIn(str(archive), self.link)
+        self.assertNotRegex(self.user + self.link, "-fsanitize=|--wrap")
+        self.assertIn(f"-fno-{coverage}", self.engine)
+
+    @unittest.skipUnless(shutil.which("afl-clang-fast++"), "needs AFL++")
+    def test_afls_compiler_leaves_the_engine_alone(self) -> None:
+        self.configure({"CXX": "afl-clang-fast++"})
+        self.assertIn("-fsanitize=fuzzer ", self.link)
+        self.assertNotIn("--wrap", self.link)
+        self.assertIn("AFL_LLVM_DENYLIST", self.engine)
+        self.assertNotIn("AFL_LLVM_DENYLIST", self.user)
+
+    def test_a_build_folder_is_not_reused_for_another_sanitizer(self) -> None:
+        self.configure(environment("address", self.folder))
+        log = self.configure(environment("undefined", self.folder), fails=True)
+        self.assertIn("SANITIZER='address', which is now 'undefined'", log)
+
+
+class Dependencies(Configuring):
+    def test_the_hosts_abseil_is_used_with_the_layout_that_it_was_built_with(self) -> None:
+        self.configure({}, HOST_ABSEIL + FUZZER)
+        self.assertIn("libabsl_strings.a", self.link)
+        self.assertNotIn(".so", self.link)
+        self.assertIn("NDEBUG_SANITIZER", self.engine)
+        self.assertIn("NDEBUG_SANITIZER", self.user)
+        self.configure({}, "add_compile_options(-fsanitize=address)" + HOST_ABSEIL + FUZZER)
+        self.assertNotIn("NDEBUG_SANITIZER", self.engine + self.user)
+
+    def test_msan_takes_no_prebuilt_abseil(self) -> None:
+        log = self.configure(environment("memory", self.folder), fails=True)
+        self.assertIn("Confute needs absl (Debian: libabsl-dev)", log)
+        self.assertIn("Set CONFUTE_DEPENDENCY_SOURCES", log)
+
+    def test_a_folder_without_the_sources_is_named(self) -> None:
+        variables = environment("memory", self.folder)
+        log = self.configure({**variables, "CONFUTE_DEPENDENCY_SOURCES": "/no/such"}, fails=True)
+        self.assertIn("abseil/abseil-cpp 20220623.1 in /no/such", log)
+
+    def test_a_download_is_unpacked_only_if_its_hash_is_right(self) -> None:
+        archive = self.folder / "source.tar.gz"
+        with tarfile.open(archive, "w:gz") as tar:
+            tar.add(self.folder / self.write("file", b"text"), "library/file")
+
+        def download(sha256: str) -> str:
+            script = f"""include("{ROOT}/cmake/pinned.cmake")
+                _confute_download(error "{archive.as_uri()}" {sha256} "{self.folder}/got")
+                message("${{error}}")"""
+            return run(["cmake", "-P", self.write("get.cmake", script.encode())], {}, self.folder)
+
+        right = hashlib.sha256(archive.read_bytes()).hexdigest()
+        self.assertIn(f"has the SHA-256 {right}, not 00", download("00"))
+        self.assertEqual(self.files("got/*"), [])
+        download(right)
+        self.assertEqual(self.read("got/library/file"), b"text")
+
+
+class Scripts(FuzzerTest):
+    def refusal(self, script: str, *arguments: object, **variables: str) -> str:
+        command = [ROOT / "cmake" / "oss_fuzz" / script, *arguments]
+        variables = {**environment("address", self.folder), **variables}
+        return run(command, variables, self.folder, fails=True)
+
+    def test_missing_variables_are_named(self) -> None:
+        self.assertIn("needs $WORK", self.refusal("build_fuzzer", "a", "a.cc", WORK=""))
+        self.assertIn("set OUT", self.refusal("fill_out", "a", "/bin/true", "other", OUT=""))
+
+    def test_a_name_that_clusterfuzzlite_ignores_is_refused(self) -> None:
+        self.assertIn("only letters", self.refusal("build_fuzzer", "a.cc", "b.cc"))
+        self.assertIn("only letters", self.refusal("fill_out", "a.b", "/bin/true", "other"))
+
+    def test_a_fuzzer_with_no_property_is_refused(self) -> None:
+        self.assertIn("no CONFUTE_PROPERTY", self.refusal("fill_out", "a", "/bin/true", "other"))
+
+    def test_the_projects_folder_is_never_filled(self) -> None:
+        log = self.refusal("fill_out", "a", "/bin/true", "adopted", ".", OUT=str(self.folder))
+        self.assertIn("would be replaced", log)
+        self.assertEqual(self.files(), [])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -11,7 +11,7 @@ file(GLOB drawing CONFIGURE_DEPENDS "${root}/engine/choice/*.cc" "${root}/engine
 set(regexes character_set pattern_generator pattern_matcher regex utf8)
 list(TRANSFORM regexes REPLACE ".+" "${root}/gens/text/\\0.cc")
 set(parsers driver/flags report/escape support/files support/format support/spelling
-            triage/text_numbers triage/text_parser triage/text_writer)
+            corpus/text_numbers corpus/text_parser corpus/text_writer)
 list(TRANSFORM parsers REPLACE ".+" "${root}/engine/\\0.cc")
 list(APPEND parsers "${root}/gens/case_state.cc" "${root}/gens/print.cc" "${root}/gens/inversion.cc")
 

@@ -8,11 +8,11 @@
 #include "engine/codec/decoder.h"
 #include "engine/codec/encoder.h"
 #include "engine/codec/provider_recorder.h"
+#include "engine/corpus/text_case.h"
 #include "engine/driver/flags.h"
 #include "engine/include/adopt/fuzzer/FuzzedDataProvider.h"
 #include "engine/support/error.h"
 #include "engine/support/mapping.h"
-#include "engine/triage/text_case.h"
 
 // The engine's own ends the process, and a refused regex is no bug.
 void confute::internal::ReportMisuse(std::string_view message) {

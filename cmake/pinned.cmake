@@ -36,8 +36,12 @@ function(_confute_pinned_headers out package)
                     d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
   list(POP_FRONT ${package} debian_package header include repository tag sha256)
 
-  set(CONFUTE_DEPENDENCY_SOURCES "$ENV{CONFUTE_DEPENDENCY_SOURCES}" CACHE PATH
+  set(CONFUTE_DEPENDENCY_SOURCES "" CACHE PATH
       "A folder with the unpacked sources of Abseil, fmt and nlohmann/json, in place of downloads")
+  if(NOT CONFUTE_DEPENDENCY_SOURCES)
+    set(CONFUTE_DEPENDENCY_SOURCES "$ENV{CONFUTE_DEPENDENCY_SOURCES}")
+    set_property(CACHE CONFUTE_DEPENDENCY_SOURCES PROPERTY VALUE "${CONFUTE_DEPENDENCY_SOURCES}")
+  endif()
   set(folder "${CONFUTE_DEPENDENCY_SOURCES}")
   if(NOT folder)
     set(folder "${CMAKE_BINARY_DIR}/confute_dependencies/${package}")

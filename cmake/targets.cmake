@@ -13,7 +13,9 @@ function(confute_add_fuzzer name)
     message(FATAL_ERROR "Usage: confute_add_fuzzer(<name> [ADOPT] SOURCES <file>... "
                         "[SANITIZERS <name>...] [LIBRARIES <library>...])")
   endif()
-  if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  if(NOT CMAKE_CXX_COMPILER_LOADED)
+    message(FATAL_ERROR "confute_add_fuzzer(${name}) needs C++. Call enable_language(CXX) first.")
+  elseif(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     message(FATAL_ERROR "confute_add_fuzzer(${name}) needs clang, for libFuzzer. "
                         "Configure a new build folder with -DCMAKE_CXX_COMPILER=clang++.")
   endif()

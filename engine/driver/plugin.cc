@@ -119,7 +119,7 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
   if (StartsFuzzing(target.flags) && !RunRegressions(target)) Finish(kFailureExitCode);
   target.property.set_up();
   std::vector<std::string> seeds;
-  if (StartsFuzzing(target.flags) && HasLibFuzzer()) seeds = PlantSeeds(target);
+  if (StartsFuzzing(target.flags)) seeds = PlantSeeds(target);
   if (target.flags.out) {
     PrepareFolder(*target.flags.out);
     std::vector<std::string>& arguments = target.flags.engine_arguments;

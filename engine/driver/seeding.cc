@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/driver/host.h"
 #include "engine/run/seeds.h"
 #include "engine/support/sha1.h"
 
@@ -19,6 +20,7 @@ std::vector<std::string> PlantSeeds(Target& target) {
     }
     return {};
   }
+  if (!HasLibFuzzer()) return {};
   // An empty mutant would be taken for a failed mutation, and libFuzzer runs that input anyway.
   std::erase(seeds, "");
   // libFuzzer makes room only for the inputs that it loads itself.

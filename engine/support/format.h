@@ -24,7 +24,12 @@ std::string FormatErased(fmt::string_view pattern, fmt::format_args arguments);
 // Use this and not fmt::format, which would compile all of fmt into each file that calls it.
 template <class... Arguments>
 std::string Format(fmt::format_string<const Arguments&...> pattern, const Arguments&... arguments) {
-  return FormatErased(pattern, fmt::make_format_args(arguments...));
+  // Newer versions of fmt deprecate the conversion.
+  if constexpr (requires { pattern.get(); }) {
+    return FormatErased(pattern.get(), fmt::make_format_args(arguments...));
+  } else {
+    return FormatErased(pattern, fmt::make_format_args(arguments...));
+  }
 }
 
 // "1 call", "2 calls".

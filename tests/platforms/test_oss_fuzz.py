@@ -141,10 +141,19 @@ class ScriptWithCoverage(Bases.FilledOut):
     def setUpClass(cls) -> None:
         folder = cls.scratch()
         variables = environment("coverage", folder)
+        # As a build.sh that was written before the harness was adopted would leave them.
+        (folder / "out").mkdir(exist_ok=True)
+        with zipfile.ZipFile(folder / "out" / "shop-shop_Totals_seed_corpus.zip", "w") as archive:
+            archive.writestr("deep/seed", "made earlier")
+        (folder / "out" / "old.options").write_text("[libfuzzer]\nmax_len = 64\n")
         script = ROOT / "cmake" / "oss_fuzz" / "build_fuzzer"
         run([script, "shop", "shop.cc", "orders.cc"], variables, PROJECT)
         run([script, "--adopt", "old", "-x", "c", "old.c"], variables, PROJECT)
         cls.keep_only_out(folder)
+
+    def test_what_was_in_out_is_kept(self) -> None:
+        self.assertIn(b"made earlier", self.seeds("shop-shop_Totals"))
+        self.assertEqual(self.options("old"), {"libfuzzer": {"max_len": "64"}})
 
     def test_a_replayed_corpus_gives_a_profile_of_the_project_alone(self) -> None:
         self.program = self.out / "shop-Totals"

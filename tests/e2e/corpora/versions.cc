@@ -81,7 +81,7 @@ CONFUTE_PROPERTY(Hangs, (confute::Source & s)) {
 }
 
 CONFUTE_PROPERTY(Branches, (const std::vector<uint8_t>& bytes, int n)) {
-  static volatile int sink = 0;
+  [[maybe_unused]] static volatile int sink = 0;
   for (const uint8_t byte : bytes) {
     if (byte > 200) sink = 1;
     if (byte == 7) sink = 2;

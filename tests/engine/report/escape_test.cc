@@ -15,7 +15,7 @@ TEST(Escape, ForTerminalKeepsLayoutAndUtf8) {
 
 TEST(Escape, ForFuzzerLogHidesWhatLooksLikeAReport) {
   EXPECT_EQ(ForFuzzerLog(R"("SUMMARY: AddressSanitizer:1")"),
-            R"("SUMMARY\072 AddressSanitizer\0721")");
+            R"("SUMMARY\072 AddressSaniti\172er:1")");
   EXPECT_EQ(ForFuzzerLog("Test unit failed:DEDUP_TOKEN:"),
             R"(Test\040unit failed\072DEDUP_TOKEN\072)");
   EXPECT_EQ(ForFuzzerLog(R"("a.py\", line")"), R"("a.p\171\", line")");

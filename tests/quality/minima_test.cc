@@ -71,8 +71,7 @@ SHRINKS_TO("1; 9", Turns, (Source & s)) {
 }
 
 SHRINKS_TO("\"a\"; nullptr; &5", Held,
-           (const char* text, std::shared_ptr<int> none,
-            std::unique_ptr<int> some)) {  // NOLINT(performance-unnecessary-value-param)
+           (const char* text, const std::shared_ptr<int>& none, const std::unique_ptr<int>& some)) {
   static_cast<void>(none);
   CONFUTE_CHECK(*text < 'a' || *text > 'z' || some == nullptr || *some < 5);
 }

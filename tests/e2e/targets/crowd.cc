@@ -9,8 +9,6 @@
 #include <string>
 #include <vector>
 
-namespace gen = confute::gen;
-
 #ifdef MENDED
 constexpr bool kIsMended = true;
 #else

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "engine/driver/entry_bytes.h"
 #include "engine/driver/plugin.h"
 #include "engine/run/harness.h"
 
@@ -21,20 +22,15 @@ int __real_LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
 
 namespace {
 
+using confute::internal::AsBuffer;
+using confute::internal::AsText;
+
 constexpr confute::internal::Harness kHarness = {
     __real_LLVMFuzzerTestOneInput, __real_LLVMFuzzerInitialize, __real_LLVMFuzzerCustomMutator,
     __real_LLVMFuzzerCustomCrossOver};
 
 constinit confute::internal::FuzzSession* session = nullptr;
 constinit bool has_started = false;
-
-std::string_view AsText(const uint8_t* data, size_t size) {
-  return {reinterpret_cast<const char*>(data), size};
-}
-
-std::span<char> AsBuffer(uint8_t* data, size_t size) {
-  return {reinterpret_cast<char*>(data), size};
-}
 
 }  // namespace
 

@@ -5,19 +5,15 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "engine/driver/entry_bytes.h"
 #include "engine/driver/plugin.h"
 
 namespace {
 
+using confute::internal::AsBuffer;
+using confute::internal::AsText;
+
 constinit confute::internal::FuzzSession* session = nullptr;
-
-std::string_view AsText(const uint8_t* data, size_t size) {
-  return {reinterpret_cast<const char*>(data), size};
-}
-
-std::span<char> AsBuffer(uint8_t* data, size_t size) {
-  return {reinterpret_cast<char*>(data), size};
-}
 
 }  // namespace
 

@@ -88,8 +88,7 @@ function(_confute_install_prebuilt)
 
   _confute_install_module(confute ${engine}_entry DESCRIPTION "${PROJECT_DESCRIPTION}"
                           REQUIRES ${modules} COMPILE_FLAGS -std=c++20)
-  set(entry_points TestOneInput Initialize CustomMutator CustomCrossOver)
-  list(TRANSFORM entry_points PREPEND -Wl,--wrap=LLVMFuzzer)
+  _confute_adopted_link_flags(entry_points)
   _confute_install_module(confute-adopt ${engine}_adopted_entry
                           DESCRIPTION "Confute for an unchanged libFuzzer harness"
                           REQUIRES ${modules} COMPILE_FLAGS [[-I${includedir}/confute/adopt]]

@@ -62,13 +62,17 @@ function(_confute_engine out sanitizers)
                          "running;-O1;engine/support;engine/run;engine/driver"
                          "shrinking;-O1;engine/shrink;engine/explain"
                          "text;-O1;gens/text"
+                         "threads;-O2;engine/schedule"
+                         "machines;-O2;engine/history;gens/machines"
                          "reporting;-O0;engine/triage;engine/corpus;engine/report")
     list(POP_FRONT group group_name optimization)
     list(TRANSFORM group PREPEND "${root}/")
     list(TRANSFORM group APPEND "/*.cc")
     file(GLOB sources CONFIGURE_DEPENDS ${group})
     list(FILTER sources EXCLUDE REGEX "_entry\\.cc$")
-    if(group_name STREQUAL "fuzzing")
+    if(NOT sources)
+      continue()
+    elseif(group_name STREQUAL "fuzzing")
       list(APPEND sources ${other_hot_sources})
     else()
       list(REMOVE_ITEM sources ${other_hot_sources})

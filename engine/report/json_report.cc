@@ -56,6 +56,17 @@ Json ToJson(const std::vector<Frame>& frames) {
   return list;
 }
 
+Json ToJson(const std::vector<TraceLine>& trace) {
+  Json list = Json::array();
+  for (const TraceLine& line : trace) {
+    Json& json = list.emplace_back();
+    if (line.thread != kMainThread) json["thread"] = line.thread;
+    json["text"] = line.text;
+    if (!line.location.empty()) json["location"] = line.location;
+  }
+  return list;
+}
+
 Json ToJson(const Property& property, const Bug& bug) {
   Json json;
   json["id"] = bug.failure.id;
@@ -75,6 +86,7 @@ Json ToJson(const Property& property, const Bug& bug) {
   if (bug.explanation.together != Together::kUntested) {
     json["free_together"] = bug.explanation.together == Together::kAlwaysFails;
   }
+  if (!bug.trace.empty()) json["trace"] = ToJson(bug.trace);
   json["stack"] = ToJson(bug.failure.stack);
   json["suspicious_lines"] = ToJson(bug.explanation.suspicious_lines);
   json["regression"] = DraftRegression(property, bug);

@@ -5,6 +5,7 @@
 #include "absl/strings/str_replace.h"
 #include "engine/report/escape.h"
 #include "engine/report/regression.h"
+#include "engine/report/trace_report.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -107,11 +108,12 @@ std::string FormatDiagnosis(const Property& property, const Bug& bug) {
   std::string text = FormatHeadline(property.name, bug.failure);
   if (!bug.failed_regression.empty()) {
     if (!bug.shrunk.values.empty()) text += FormatCall(property.name, NoteValues(bug.shrunk));
+    text += FormatTrace(bug.trace);
     return ForTerminal(
         Format("The regression at {} still fails.\n{}", bug.failed_regression, text));
   }
   text += FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation));
-  text += FormatCaveats(bug) + "\n";
+  text += FormatCaveats(bug) + "\n" + FormatTrace(bug.trace);
   if (bug.failure.stack.size() > 1) text += FormatFrames("Stack", bug.failure.stack);
   if (!bug.explanation.suspicious_lines.empty()) {
     text += FormatFrames("Reached by every failing run and by no passing one",

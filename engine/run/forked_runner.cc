@@ -170,7 +170,10 @@ Outcome ForkedRunner::Collect() {
   outcome.recorded = bench_->recording.Salvage();
   outcome.reject_reason = bench_->reject_reason;
   if (outcome.failed()) outcome.failure = Identify(bench_->failure);
-  if (bench_->options.describe) outcome.values = bench_->transcript.Read();
+  if (bench_->options.describe) {
+    outcome.values = bench_->transcript.Read();
+    outcome.trace = bench_->trace.Read();
+  }
   return outcome;
 }
 

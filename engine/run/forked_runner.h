@@ -18,6 +18,7 @@
 #include "engine/run/edge_set.h"
 #include "engine/run/execution.h"
 #include "engine/run/request.h"
+#include "engine/run/trace_log.h"
 #include "engine/support/files.h"
 #include "engine/support/mapping.h"
 
@@ -31,7 +32,8 @@ struct Outcome {
   Case recorded;
   Failure failure;                      // If it failed.
   const char* reject_reason = nullptr;  // If it was rejected.
-  std::vector<PrintedValue> values;     // If they were asked for.
+  std::vector<PrintedValue> values;     // If they were asked for,
+  std::vector<TraceLine> trace;         // which brings this too.
   Duration time{};
   bool ended_worker = false;
 

@@ -13,6 +13,7 @@
 #include "engine/run/edge_clock.h"
 #include "engine/run/execution.h"
 #include "engine/run/request.h"
+#include "engine/run/trace_log.h"
 
 namespace confute::internal {
 
@@ -64,6 +65,7 @@ struct Workbench {
   Tape bound;
   Tape recording;
   Transcript transcript;
+  TraceLog trace;
   uint8_t edges[kMaxEdges];
   ComparisonLog comparisons;
   EdgeClock edge_clock;

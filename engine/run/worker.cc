@@ -119,6 +119,7 @@ class Worker final : public Supervisor {
   }
 
   Verdict RunTask() {
+    SetTraceLog(options().describe ? &bench_.trace : nullptr);
     if (bench_.task == Workbench::Task::kInput) {
       return Attempt([&] { return Decoder({bench_.input, bench_.input_size}); });
     }

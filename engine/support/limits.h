@@ -17,6 +17,8 @@ inline constexpr size_t kMaxTranscriptBytes = size_t{128} << 20;
 // Of an exported case. A byte of a string may take four, and no span is deeper than half of this.
 inline constexpr size_t kMaxTextCaseBytes = size_t{128} << 20;
 inline constexpr uint32_t kMaxTextCaseDepth = 2 * kMaxSpanDepth;
+// A longer trace keeps its start and its end.
+inline constexpr size_t kMaxTraceLines = 400;
 // Longer values are abridged in reports for people, and whole in JSON.
 inline constexpr size_t kMaxPrintedBytes = 2000;
 

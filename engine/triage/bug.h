@@ -20,6 +20,7 @@ struct PrintedCase {
 struct Bug {
   Failure failure;
   PrintedCase shrunk;
+  std::vector<TraceLine> trace;
   Explanation explanation;
   ShrinkCalls calls;
   bool is_minimal = true;        // False if shrinking was cut off.

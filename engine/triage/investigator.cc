@@ -187,6 +187,7 @@ void Investigator::Describe(const Shrunk& shrunk, Bug& bug) {
   Outcome outcome = probe.Run(runner, shrunk.best);
   if (!is_slow && outcome.FailedAs(bug.failure)) bug.failure = outcome.failure;
   bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+  bug.trace = std::move(outcome.trace);
 }
 
 }  // namespace confute::internal

@@ -30,6 +30,7 @@ std::vector<Bug> FailingRegressions(const Property& property, const Investigatio
     Bug& bug = bugs.emplace_back();
     bug.failure = outcome.failure;
     bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+    bug.trace = std::move(outcome.trace);
     bug.rate = {.failures = 1, .runs = 1};
     bug.failed_regression = Format("{}:{}", BaseName(regression.file), regression.line);
   }

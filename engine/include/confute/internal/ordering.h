@@ -1,0 +1,68 @@
+// Searches for an order of overlapping calls that a sequential model accepts.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace confute {
+
+enum class Consistency : uint8_t {
+  kLinearizable,  // A call that ended before another began comes before it.
+  kSequential,    // Only each thread's own order is kept.
+};
+
+namespace internal {
+
+inline constexpr uint64_t kNoResponse = UINT64_MAX;
+
+// Times are on one clock.
+struct CallTimes {
+  uint64_t thread = 0;
+  uint64_t start = 0;
+  uint64_t end = kNoResponse;
+};
+
+// The model starts in state 0. Giving equal states one id saves work, but is not required.
+using StateId = uint32_t;
+
+class Specification {
+ public:
+  // Appends each state that the call can lead to, which is none if it cannot come next.
+  virtual void Step(StateId state, size_t call, std::vector<StateId>& next) = 0;
+
+  // For the explanation alone.
+  virtual std::string CallText(size_t call) = 0;
+  virtual std::string StateText(StateId state) = 0;
+  virtual std::string WhyNot(StateId state, size_t call) = 0;
+
+ protected:
+  ~Specification() = default;
+};
+
+struct Ordering {
+  enum class Outcome : uint8_t { kFound, kNone, kUnknown };
+
+  Outcome outcome = Outcome::kUnknown;
+  std::vector<size_t> calls;  // The order found, or else the longest legal one.
+  StateId state = 0;          // After those calls.
+  uint64_t steps = 0;
+};
+
+struct OrderingOptions {
+  Consistency consistency = Consistency::kLinearizable;
+  uint64_t max_steps = 100'000'000;
+};
+
+Ordering FindOrder(std::span<const CallTimes> calls, Specification& specification,
+                   const OrderingOptions& options);
+
+// Lines that give the longest legal order, the state after it, and why each thread's remaining
+// call cannot come next.
+std::string ExplainNoOrder(std::span<const CallTimes> calls, Specification& specification,
+                           const OrderingOptions& options, const Ordering& ordering);
+
+}  // namespace internal
+}  // namespace confute

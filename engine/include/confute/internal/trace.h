@@ -1,0 +1,21 @@
+// What happened in a run, for the report to tell. A trace is kept only in the run that a report is
+// made from, and outlives a crash.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace confute::internal {
+
+// The property's own thread. The others count from 0, and have a column each.
+inline constexpr size_t kMainThread = SIZE_MAX;
+
+bool IsTracing();
+
+// One line. Does nothing unless IsTracing().
+void Trace(size_t thread, std::string_view text);
+// The same, and the report adds " at " and the innermost line of the caller's that is the user's.
+void TraceHere(size_t thread, std::string_view text);
+
+}  // namespace confute::internal

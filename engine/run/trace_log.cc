@@ -1,0 +1,57 @@
+#include "engine/run/trace_log.h"
+
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kHalfOfTrace = kMaxTraceLines / 2;
+
+constinit TraceLog* trace_log = nullptr;
+
+}  // namespace
+
+size_t TraceLog::SlotOf(size_t index) {
+  return index < kHalfOfTrace ? index : kHalfOfTrace + index % kHalfOfTrace;
+}
+
+void TraceLog::Add(size_t thread, std::string_view text, bool wants_location) {
+  Record& record = records_[SlotOf(count_)];
+  record.thread = thread;
+  record.text = text;
+  record.stack.size = 0;
+  if (wants_location) record.stack.Capture();
+  ++count_;
+}
+
+std::vector<TraceLine> TraceLog::Read() const {
+  std::vector<TraceLine> lines;
+  for (size_t index = 0; index < count_; ++index) {
+    if (index == kHalfOfTrace && count_ > kMaxTraceLines) {
+      lines.push_back({kMainThread, Format("// {} more", count_ - kMaxTraceLines), ""});
+      index = count_ - kHalfOfTrace;
+    }
+    const Record& record = records_[SlotOf(index)];
+    const std::vector<Frame> frames = UserFrames(record.stack);
+    lines.push_back({record.thread, std::string(record.text.view()),
+                     frames.empty() ? "" : frames.front().Location()});
+  }
+  return lines;
+}
+
+void SetTraceLog(TraceLog* log) {
+  trace_log = log;
+  if (log != nullptr) log->Clear();
+}
+
+bool IsTracing() { return trace_log != nullptr; }
+
+void Trace(size_t thread, std::string_view text) {
+  if (IsTracing()) trace_log->Add(thread, text, /*wants_location=*/false);
+}
+
+void TraceHere(size_t thread, std::string_view text) {
+  if (IsTracing()) trace_log->Add(thread, text, /*wants_location=*/true);
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,43 @@
+// The trace of one run, kept where it survives a crash.
+#pragma once
+
+#include <confute/internal/trace.h>
+
+#include <string>
+#include <vector>
+
+#include "engine/run/failure.h"
+#include "engine/support/limits.h"
+
+namespace confute::internal {
+
+struct TraceLine {
+  size_t thread = kMainThread;
+  std::string text;
+  std::string location;
+};
+
+class TraceLog {
+ public:
+  void Clear() { count_ = 0; }
+  void Add(size_t thread, std::string_view text, bool wants_location);
+  std::vector<TraceLine> Read() const;
+
+ private:
+  struct Record {
+    size_t thread;
+    FixedText<kMaxPrintedBytes> text;
+    RawStack stack;
+  };
+
+  // Past the limit, the last half is a ring: the lines nearest to the failure matter most.
+  static size_t SlotOf(size_t index);
+
+  size_t count_ = 0;
+  Record records_[kMaxTraceLines];
+};
+
+// Where Trace writes. Null turns it off.
+void SetTraceLog(TraceLog* log);
+
+}  // namespace confute::internal

@@ -18,7 +18,8 @@ namespace internal {
 
 inline constexpr uint64_t kNoResponse = UINT64_MAX;
 
-// Times are on one clock.
+// Times are on one clock, and equal ones overlap. A thread's calls are in the order of their
+// starts, and then of their indices.
 struct CallTimes {
   uint64_t thread = 0;
   uint64_t start = 0;
@@ -33,7 +34,11 @@ class Specification {
   // Appends each state that the call can lead to, which is none if it cannot come next.
   virtual void Step(StateId state, size_t call, std::vector<StateId>& next) = 0;
 
+  // What the states take up, which counts towards `max_bytes`.
+  virtual size_t StateBytes() const { return 0; }
+
   // For the explanation alone.
+  virtual std::string ThreadText(uint64_t thread) { return "thread " + std::to_string(thread); }
   virtual std::string CallText(size_t call) = 0;
   virtual std::string StateText(StateId state) = 0;
   virtual std::string WhyNot(StateId state, size_t call) = 0;
@@ -53,9 +58,11 @@ struct Ordering {
 
 struct OrderingOptions {
   Consistency consistency = Consistency::kLinearizable;
-  uint64_t max_steps = 100'000'000;
+  uint64_t max_steps = 100'000'000;  // Calls of Step.
+  size_t max_bytes = size_t{1} << 30;
 };
 
+// The order holds every call that has a response, and those of the others that it needs.
 Ordering FindOrder(std::span<const CallTimes> calls, Specification& specification,
                    const OrderingOptions& options);
 

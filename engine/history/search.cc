@@ -1,0 +1,218 @@
+// A depth-first search over (placed calls, state), which visits each such pair once.
+#include <confute/internal/ordering.h>
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+
+#include "engine/history/key_set.h"
+#include "engine/history/lanes.h"
+
+namespace confute::internal {
+namespace {
+
+// Which calls are placed, and the state after them, packed into one key for a KeySet.
+class Position {
+ public:
+  explicit Position(const Lanes& lanes) : links_(lanes.links), is_placed_(links_.size(), false) {
+    uint32_t bit = kStateBits + 1;
+    for (const auto [first, size] : lanes.lanes) {
+      const auto bits = static_cast<uint32_t>(std::bit_width(size));
+      if (bit % 64 + bits > 64) bit += 64 - bit % 64;
+      cursors_.push_back({.head = first, .count_bit = bit});
+      bit += bits;
+    }
+    key_.resize((bit + 63) / 64);
+    key_[0] = uint64_t{1} << kStateBits;  // So that it is never 0.
+  }
+
+  KeySet::Key key() const { return {key_.data(), key_.size()}; }
+  uint32_t LaneCount() const { return static_cast<uint32_t>(cursors_.size()); }
+  // The lane's first call that is not placed, or kNoCall.
+  uint32_t Head(uint32_t lane) const { return cursors_[lane].head; }
+  bool WaitsForItsThread(uint32_t call) const {
+    return links_[call].after != kNoCall && !is_placed_[links_[call].after];
+  }
+
+  StateId state() const { return static_cast<StateId>(key_[0]); }
+  void SetState(StateId state) { key_[0] = key_[0] >> kStateBits << kStateBits | state; }
+
+  void Advance(uint32_t lane) {
+    auto& [head, count_bit] = cursors_[lane];
+    is_placed_[head] = true;
+    head = links_[head].next;
+    key_[count_bit / 64] += uint64_t{1} << count_bit % 64;
+  }
+
+  void Retreat(uint32_t lane, uint32_t call) {
+    auto& [head, count_bit] = cursors_[lane];
+    is_placed_[call] = false;
+    head = call;
+    key_[count_bit / 64] -= uint64_t{1} << count_bit % 64;
+  }
+
+ private:
+  static constexpr uint32_t kStateBits = 8 * sizeof(StateId);
+
+  struct Cursor {
+    uint32_t head;
+    uint32_t count_bit;  // Where the key counts the lane's placed calls.
+  };
+
+  const SmallVector<Lanes::Link>& links_;
+  SmallVector<bool> is_placed_;
+  SmallVector<Cursor> cursors_;
+  SmallVector<uint64_t> key_;
+};
+
+class OrderSearch {
+ public:
+  OrderSearch(std::span<const CallTimes> calls, Specification& specification,
+              const OrderingOptions& options)
+      : calls_(calls),
+        specification_(specification),
+        options_(options),
+        lanes_(SortIntoLanes(calls, options.consistency)),
+        position_(lanes_),
+        seen_(position_.key().size()) {
+    for (const CallTimes& call : calls) owed_ += call.end != kNoResponse;
+    least_owed_ = owed_;
+    result_.calls.reserve(calls.size());
+  }
+
+  Ordering Run() && {
+    result_.outcome = Explore();
+    return std::move(result_);
+  }
+
+ private:
+  // Places a lane's head after the first `depth` calls of the path. The model is asked only when a
+  // move's turn comes, and then the move gives way to one for each state that it can lead to.
+  struct Move {
+    uint32_t depth;
+    uint32_t lane;
+    StateId state = 0;
+    bool has_state = false;
+  };
+
+  struct Placement {
+    uint32_t lane;
+    uint32_t call;
+    StateId state_before;
+  };
+
+  Ordering::Outcome Explore() {
+    ListMoves();
+    while (owed_ != 0) {
+      if (moves_.empty()) return Ordering::Outcome::kNone;
+      const Move move = moves_.back();
+      moves_.pop_back();
+      while (path_.size() > move.depth) Unplace();
+      if (move.has_state) {
+        Place(move);
+      } else if (IsBudgetSpent()) {
+        return Ordering::Outcome::kUnknown;
+      } else {
+        AskModel(move);
+      }
+    }
+    return Ordering::Outcome::kFound;
+  }
+
+  bool IsBudgetSpent() const {
+    const size_t bytes =
+        seen_.PeakBytes() + moves_.capacity() * sizeof(Move) + specification_.StateBytes();
+    return result_.steps >= options_.max_steps || bytes > options_.max_bytes;
+  }
+
+  // No call that began later than this can come next.
+  uint64_t Deadline() const {
+    uint64_t deadline = kNoResponse;
+    if (options_.consistency != Consistency::kLinearizable) return deadline;
+    for (uint32_t lane = 0; lane < position_.LaneCount(); ++lane) {
+      const uint32_t call = position_.Head(lane);
+      if (call != kNoCall) deadline = std::min(deadline, calls_[call].end);
+    }
+    return deadline;
+  }
+
+  void ListMoves() {
+    const uint64_t deadline = Deadline();
+    const size_t first = moves_.size();
+    for (uint32_t lane = 0; lane < position_.LaneCount(); ++lane) {
+      const uint32_t call = position_.Head(lane);
+      if (call == kNoCall || calls_[call].start > deadline) continue;
+      if (position_.WaitsForItsThread(call)) continue;
+      moves_.push_back({.depth = static_cast<uint32_t>(path_.size()), .lane = lane});
+    }
+    // The call that ended first is tried first, and those with no response last.
+    std::sort(moves_.begin() + first, moves_.end(), [&](const Move& a, const Move& b) {
+      const uint32_t call_a = position_.Head(a.lane);
+      const uint32_t call_b = position_.Head(b.lane);
+      return std::tie(calls_[call_a].end, call_a) > std::tie(calls_[call_b].end, call_b);
+    });
+  }
+
+  void AskModel(const Move& move) {
+    const uint32_t call = position_.Head(move.lane);
+    ++result_.steps;
+    next_states_.clear();
+    specification_.Step(position_.state(), call, next_states_);
+    for (auto state = next_states_.rbegin(); state != next_states_.rend(); ++state) {
+      // A call that may be left out gains nothing by a place where it changes nothing.
+      if (calls_[call].end == kNoResponse && *state == position_.state()) continue;
+      moves_.push_back({move.depth, move.lane, *state, true});
+    }
+  }
+
+  void Place(const Move& move) {
+    const uint32_t call = position_.Head(move.lane);
+    path_.push_back({move.lane, call, position_.state()});
+    position_.Advance(move.lane);
+    position_.SetState(move.state);
+    owed_ -= calls_[call].end != kNoResponse;
+    if (!seen_.Insert(position_.key())) return;
+    if (owed_ < least_owed_) KeepPath();
+    ListMoves();
+  }
+
+  void Unplace() {
+    const auto [lane, call, state_before] = path_.back();
+    path_.pop_back();
+    position_.Retreat(lane, call);
+    position_.SetState(state_before);
+    owed_ += calls_[call].end != kNoResponse;
+    kept_depth_ = std::min(kept_depth_, path_.size());
+  }
+
+  // Copies only what has changed, or a long history would take quadratic time.
+  void KeepPath() {
+    result_.calls.resize(kept_depth_);
+    while (kept_depth_ < path_.size()) result_.calls.push_back(path_[kept_depth_++].call);
+    result_.state = position_.state();
+    least_owed_ = owed_;
+  }
+
+  std::span<const CallTimes> calls_;
+  Specification& specification_;
+  const OrderingOptions& options_;
+  const Lanes lanes_;
+  Position position_;
+  KeySet seen_;
+  SmallVector<Move> moves_;
+  SmallVector<Placement> path_;
+  std::vector<StateId> next_states_;
+  size_t owed_ = 0;  // Calls that have a response and no place yet.
+  size_t least_owed_ = 0;
+  size_t kept_depth_ = 0;  // How far the path agrees with the result.
+  Ordering result_;
+};
+
+}  // namespace
+
+Ordering FindOrder(std::span<const CallTimes> calls, Specification& specification,
+                   const OrderingOptions& options) {
+  return OrderSearch(calls, specification, options).Run();
+}
+
+}  // namespace confute::internal

@@ -1,8 +1,8 @@
 # The fuzzer and the sanitizers see only into code that was compiled for them. So a fuzzer links a
 # copy of each library that its project builds, and the original stays fit for other programs.
 
-# Among the sanitizers, "uncovered" asks for a copy with no coverage, as a unit test needs, and
-# "adopted" for one with our FuzzedDataProvider.
+# Among the sanitizers, "uncovered" asks for a copy with no coverage, as a unit test needs,
+# "adopted" for one with our FuzzedDataProvider, and "scheduled" for one with scheduling points.
 function(_confute_fuzzing_flags out sanitizers)
   _confute_coverage_flags(coverage)
   if("uncovered" IN_LIST sanitizers)
@@ -14,13 +14,18 @@ function(_confute_fuzzing_flags out sanitizers)
     list(REMOVE_ITEM sanitizers adopted)
     _confute_provider_flags(provider)
   endif()
+  set(points "")
+  if("scheduled" IN_LIST sanitizers)
+    list(REMOVE_ITEM sanitizers scheduled)
+    _confute_threads_flags(points)
+  endif()
   _confute_sanitizer_flags(flags "${sanitizers}")
-  if(sanitizers)
+  if(sanitizers OR points)
     _confute_abseil_layout_flag(layout)
     list(APPEND flags ${layout})
   endif()
   # Reports need lines and whole stacks. With no build type, CMake would not optimize at all.
-  list(APPEND flags ${coverage} ${provider} -fno-optimize-sibling-calls)
+  list(APPEND flags ${coverage} ${provider} ${points} -fno-optimize-sibling-calls)
   if(NOT CMAKE_CXX_FLAGS MATCHES "-gline-tables-only")
     list(APPEND flags -g)
   endif()

@@ -1,16 +1,18 @@
 include("${CMAKE_CURRENT_LIST_DIR}/oss_fuzz.cmake")
 
-# confute_add_fuzzer(<name> [ADOPT] SOURCES <file>... [SANITIZERS <name>...] [LIBRARIES <library>...])
+# confute_add_fuzzer(<name> [ADOPT] [THREADS] SOURCES <file>... [SANITIZERS <name>...]
+#                    [LIBRARIES <library>...])
 #
 # Adds a libFuzzer program that holds the properties in SOURCES. Those of its LIBRARIES that this
 # project builds are built again for it, with coverage and the same sanitizers. With ADOPT,
-# SOURCES are an existing harness with its own LLVMFuzzerTestOneInput.
+# SOURCES are an existing harness with its own LLVMFuzzerTestOneInput. With THREADS, a schedule
+# can switch threads at any access to memory, atomic operation or lock.
 #
 # If $LIB_FUZZING_ENGINE is set, the environment chooses the engine and the sanitizers instead.
 function(confute_add_fuzzer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "ADOPT" "" "SOURCES;SANITIZERS;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "ADOPT;THREADS" "" "SOURCES;SANITIZERS;LIBRARIES")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
-    message(FATAL_ERROR "Usage: confute_add_fuzzer(<name> [ADOPT] SOURCES <file>... "
+    message(FATAL_ERROR "Usage: confute_add_fuzzer(<name> [ADOPT] [THREADS] SOURCES <file>... "
                         "[SANITIZERS <name>...] [LIBRARIES <library>...])")
   endif()
   if(NOT CMAKE_CXX_COMPILER_LOADED)
@@ -19,10 +21,14 @@ function(confute_add_fuzzer name)
     message(FATAL_ERROR "confute_add_fuzzer(${name}) needs clang, for libFuzzer. "
                         "Configure a new build folder with -DCMAKE_CXX_COMPILER=clang++.")
   endif()
+  _confute_check_threads(arg_THREADS ${name} "${arg_SANITIZERS}")
   _confute_sanitizers_to_add(arg_SANITIZERS "${arg_SANITIZERS}")
   _confute_engine(engine "${arg_SANITIZERS}")
   _confute_sanitizer_flags(sanitizer_flags "${arg_SANITIZERS}")
   set(variant ${arg_SANITIZERS})
+  if(arg_THREADS)
+    list(APPEND variant scheduled)
+  endif()
   if(arg_ADOPT)
     list(APPEND variant adopted)
     _confute_compile_c_with_clang(${name} arg_SOURCES)
@@ -36,6 +42,11 @@ function(confute_add_fuzzer name)
   target_compile_options(${name} PRIVATE ${compile_flags})
   target_link_options(${name} PRIVATE ${sanitizer_flags} ${hook_flags})
   _confute_instrumented_libraries(libraries "${variant}" ${arg_LIBRARIES})
+  if(arg_THREADS)
+    # Ahead of the engine, whose copies of inline functions have no scheduling points.
+    target_link_libraries(${name} PRIVATE ${libraries})
+    _confute_link_thread_hooks(${name} "${arg_SANITIZERS}")
+  endif()
   if(arg_ADOPT)
     target_link_libraries(${name} PRIVATE ${libraries} ${fuzzing_engine})
     _confute_link_adopted(${name} ${engine})
@@ -77,8 +88,8 @@ function(_confute_comparison_hook_flags out)
   set(${out} "${flags}" PARENT_SCOPE)
 endfunction()
 
-# confute_add_test(<name> SOURCES <file>... [SANITIZERS <name>...] [LIBRARIES <library>...]
-#                  [CORPUS <folder>...])
+# confute_add_test(<name> [THREADS] SOURCES <file>... [SANITIZERS <name>...]
+#                  [LIBRARIES <library>...] [CORPUS <folder>...])
 #
 # Adds a GoogleTest program in which each property in SOURCES is a test, and lists them for CTest.
 function(confute_add_test name)
@@ -88,9 +99,9 @@ function(confute_add_test name)
 endfunction()
 
 function(_confute_add_test_program name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SANITIZERS;LIBRARIES;CORPUS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "THREADS" "" "SOURCES;SANITIZERS;LIBRARIES;CORPUS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
-    message(FATAL_ERROR "Usage: confute_add_test(<name> SOURCES <file>... [SANITIZERS <name>...] "
+    message(FATAL_ERROR "Usage: confute_add_test(<name> [THREADS] SOURCES <file>... [SANITIZERS <name>...] "
                         "[LIBRARIES <library>...] [CORPUS <folder>...])")
   endif()
   _confute_find_gtest_main(gtest_main)
@@ -99,11 +110,19 @@ function(_confute_add_test_program name)
   add_executable(${name} ${arg_SOURCES} "${root}/engine/driver/gtest_entry.cc" "${description}")
   set_property(TARGET ${name} PROPERTY CONFUTE_HEARS_GOOGLETEST ON)
 
+  _confute_check_threads(arg_THREADS ${name} "${arg_SANITIZERS}")
   _confute_sanitizers_to_add(arg_SANITIZERS "${arg_SANITIZERS}")
+  set(variant ${arg_SANITIZERS})
+  if(arg_THREADS)
+    list(APPEND variant scheduled)
+    _confute_fuzzing_flags(flags "${variant};uncovered")
+    target_compile_options(${name} PRIVATE ${flags})
+    _confute_link_thread_hooks(${name} "${arg_SANITIZERS}")
+  endif()
   set(libraries ${arg_LIBRARIES})
-  if(arg_SANITIZERS)
+  if(variant)
     # GoogleTest too, or a copy of it among the libraries would be linked beside the original.
-    _confute_instrumented_libraries(libraries "${arg_SANITIZERS};uncovered" ${libraries} ${gtest_main})
+    _confute_instrumented_libraries(libraries "${variant};uncovered" ${libraries} ${gtest_main})
   else()
     list(APPEND libraries ${gtest_main})
   endif()

@@ -1,5 +1,6 @@
 #include "engine/run/execution.h"
 
+#include <confute/internal/scheduler.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -22,6 +23,7 @@ struct ExecutionState {
   Supervisor* supervisor = nullptr;
   Chooser* chooser = nullptr;
   pthread_t thread{};
+  bool may_unwind = true;
   bool has_failed = false;
   bool is_skipped = false;
   bool has_skipped_destructors = false;
@@ -32,7 +34,7 @@ thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
 
 bool CanUnwind(Unwinding unwinding) {
   return unwinding == Unwinding::kSupported && execution.chooser != nullptr &&
-         pthread_equal(execution.thread, pthread_self()) != 0;
+         execution.may_unwind && pthread_equal(execution.thread, pthread_self()) != 0;
 }
 
 std::string Abridge(std::string_view text) {
@@ -50,6 +52,7 @@ std::string Abridge(std::string_view text) {
 void SetSupervisor(Supervisor* supervisor) { execution.supervisor = supervisor; }
 Supervisor* GetSupervisor() { return execution.supervisor; }
 Chooser* RunningCase() { return execution.chooser; }
+void AllowUnwinding(bool is_allowed) { execution.may_unwind = is_allowed; }
 
 [[gnu::noinline]] Verdict Execute(const Property& property, Chooser& chooser) {
   execution.chooser = &chooser;
@@ -87,6 +90,7 @@ void AbandonCase(const char* reason, Unwinding unwinding) {
 }
 
 void ReportMisuse(std::string_view message) {
+  LeaveSchedule();
   // The defaults of an abandoned case can make any request impossible.
   const bool is_abandoned = execution.chooser != nullptr &&
                             execution.chooser->status() != DrawStatus::kValid &&
@@ -109,6 +113,7 @@ void NoteOperands(std::string_view left, std::string_view right) {
 }
 
 void FailedCheck::operator&(std::ostream& message) const {
+  LeaveSchedule();
   RawFailure failure;
   failure.Reset(FailureKind::kCheck, condition, "check ");
   failure.message += condition;

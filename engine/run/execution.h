@@ -46,6 +46,10 @@ Supervisor* GetSupervisor();
 // The case that is running, or null.
 Chooser* RunningCase();
 
+// While other threads are partway through calls on its objects, the property must not be unwound.
+// A failed check then ends the process, as it does on those threads.
+void AllowUnwinding(bool is_allowed);
+
 // Exceptions from the property are left uncaught, so that the stack still shows where they arose.
 Verdict Execute(const Property& property, Chooser& chooser);
 

@@ -59,6 +59,8 @@ std::string RecursionSite(const std::vector<Frame>& stack) {
 std::string PlaceKey(const Failure& failure) {
   // Where time or memory runs out is a matter of chance.
   if (failure.kind == FailureKind::kTimeout || failure.kind == FailureKind::kOutOfMemory) return "";
+  // Several threads are stuck, and which of them reports it changes as a case shrinks.
+  if (failure.kind == FailureKind::kDeadlock || failure.kind == FailureKind::kLivelock) return "";
   if (failure.kind == FailureKind::kStackOverflow) {
     std::string cycle;
     for (const Frame& frame : failure.stack) {
@@ -89,9 +91,10 @@ std::string Locate(const RawFailure& raw, const std::vector<Frame>& stack) {
 }  // namespace
 
 std::string_view NameOf(FailureKind kind) {
-  constexpr std::string_view kNames[] = {
-      "check", "exception", "assert", "abort",   "signal",        "stack-overflow", "asan",
-      "ubsan", "sanitizer", "leak",   "timeout", "out-of-memory", "exit",           "misuse"};
+  constexpr std::string_view kNames[] = {"check",     "exception",      "assert",   "abort",
+                                         "signal",    "stack-overflow", "asan",     "ubsan",
+                                         "sanitizer", "leak",           "timeout",  "out-of-memory",
+                                         "exit",      "deadlock",       "livelock", "misuse"};
   static_assert(std::size(kNames) == static_cast<size_t>(FailureKind::kMisuse) + 1);
   return kNames[static_cast<size_t>(kind)];
 }

@@ -24,6 +24,8 @@ enum class FailureKind : uint8_t {
   kTimeout,
   kOutOfMemory,
   kExit,
+  kDeadlock,
+  kLivelock,
   kMisuse,  // Not the property's fault: see ReportMisuse.
 };
 

@@ -1,5 +1,6 @@
 #include "engine/run/fatal_hooks.h"
 
+#include <confute/internal/scheduler.h>
 #include <cxxabi.h>
 #include <dlfcn.h>
 #include <sys/syscall.h>
@@ -56,6 +57,7 @@ void SetUncaughtException(RawFailure& failure) {
 inline namespace assertion {
 
 void OnTerminate() {
+  LeaveSchedule();
   RawFailure failure;
   failure.Reset(FailureKind::kAbort, "terminate", "std::terminate");
   if (abi::__cxa_current_exception_type() != nullptr) SetUncaughtException(failure);
@@ -171,6 +173,7 @@ void SetLastWords(void (*speak)()) {
 }
 
 void ReportFatal(RawFailure& failure) {
+  LeaveSchedule();
   if (GetSupervisor() == nullptr) return;
   // The stack at a leak check says nothing about the leak.
   if (failure.kind != FailureKind::kLeak) failure.stack.Capture();
@@ -183,11 +186,14 @@ void InstallFatalHooks() {
     previous_terminate = previous;
   }
   on_exit(OnExit, nullptr);
+  UseOwnSignalStack();
+}
 
+void UseOwnSignalStack() {
   struct SignalStack {
     char bytes[size_t{1} << 20];
   };
-  static auto* const memory = new Mapping<SignalStack>;
+  thread_local auto* const memory = new Mapping<SignalStack>;
   const stack_t stack = {.ss_sp = (*memory)->bytes, .ss_flags = 0, .ss_size = sizeof(SignalStack)};
   sigaltstack(&stack, nullptr);
 }

@@ -12,6 +12,9 @@ namespace confute::internal {
 // hooks for assert, _Exit and the sanitizers are in force in any program that calls this.
 void InstallFatalHooks();
 
+// Gives the calling thread such a stack, for as long as the process lasts.
+void UseOwnSignalStack();
+
 // Has `speak` called once as this process ends, in any way that the hooks can see.
 void SetLastWords(void (*speak)());
 

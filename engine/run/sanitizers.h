@@ -7,6 +7,7 @@
 extern "C" {
 [[gnu::weak]] const char* __asan_get_report_description();
 [[gnu::weak]] int __lsan_do_recoverable_leak_check();
+[[gnu::weak]] int __sanitizer_acquire_crash_state();
 [[gnu::weak]] int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void*,
                                                                               size_t),
                                                             void (*on_free)(const volatile void*));

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "absl/cleanup/cleanup.h"
 #include "engine/choice/pacing.h"
 #include "engine/choice/size.h"
 #include "engine/codec/decoder.h"
@@ -16,6 +15,7 @@
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/heap_watch.h"
 #include "engine/support/files.h"
+#include "engine/support/outermost_frame.h"
 
 namespace confute::internal {
 namespace {
@@ -248,18 +248,9 @@ class Worker final : public Supervisor {
 };
 
 // A worker inherits the stack of whoever made its runner, where a test framework may be waiting
-// with catch (...). This frame tells the unwinder that it is the outermost, so that an exception
-// which leaves the property finds no handler, and ends the worker with its throw site on the stack.
+// with catch (...). An exception that leaves the property must not get there.
 [[noreturn, gnu::noinline]] void ServeAsOutermostFrame(Worker& worker) {
-#if defined(__x86_64__)
-  asm volatile(".cfi_undefined rip" ::: "memory");
-#elif defined(__i386__)
-  asm volatile(".cfi_undefined eip" ::: "memory");
-#elif defined(__aarch64__)
-  asm volatile(".cfi_undefined x30" ::: "memory");
-#else
-  const absl::Cleanup never_unwind_further = [] { std::terminate(); };
-#endif
+  CONFUTE_OUTERMOST_FRAME();
   worker.Serve();
 }
 

@@ -1,0 +1,29 @@
+// Tells the trace why a thread stops running, and folds what a loop would repeat.
+#pragma once
+
+#include <confute/internal/scheduler.h>
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace confute::internal {
+
+// "before a write"
+std::string_view Before(Action action);
+
+// One thread's, for one call.
+class Narrator {
+ public:
+  // The line gets the place in the user's code that the thread has reached.
+  void Tell(size_t thread, const std::string& text);
+  // Says how much was left out, and starts afresh.
+  void Conclude(size_t thread);
+
+ private:
+  std::map<std::string, size_t, std::less<>> times_told_;
+  size_t folded_ = 0;
+};
+
+}  // namespace confute::internal

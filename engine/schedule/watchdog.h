@@ -1,0 +1,34 @@
+// A thread that blocks in a way that the scheduler cannot see keeps its turn, so no other can ever
+// release it. The watchdog makes that a set-up error, which names the call.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+namespace confute::internal {
+
+class Watchdog {
+ public:
+  // Starts its thread, unless this process has it.
+  void Start();
+
+  // The calling thread has the turn. `has_interrupted` says that another is partway through a call.
+  void Watch(bool has_interrupted);
+  void Rest() { thread_.store(0, std::memory_order_relaxed); }
+
+  void NoteProgress() {
+    progress_.store(progress_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+  }
+
+ private:
+  [[noreturn]] void Patrol();
+
+  bool is_started_ = false;
+  std::atomic<int> thread_ = 0;
+  std::atomic<bool> has_interrupted_ = false;
+  std::atomic<uint64_t> progress_ = 0;
+};
+
+extern constinit Watchdog watchdog;
+
+}  // namespace confute::internal

@@ -1,0 +1,313 @@
+// Standard C++ with nothing of Confute's in it, built with THREADS.
+
+#include <pthread.h>
+#include <semaphore.h>
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <future>
+#include <latch>
+#include <mutex>
+#include <semaphore>
+#include <shared_mutex>
+#include <stdexcept>
+#include <thread>
+
+#include "thread_work.h"
+
+using namespace std::chrono_literals;
+
+#define SCHEDULED(name, ...) \
+  CONFUTE_PROPERTY(name, (const Schedule& schedule), With<"schedule">(Schedules(__VA_ARGS__)))
+
+namespace {
+
+// Two threads count twice each, through `guarded`.
+template <class Guarded>
+void Count(const Schedule& schedule, Guarded guarded) {
+  int count = 0;
+  const auto add = [&] { guarded([&] { ++count; }); };  // [count]
+  RunEach(schedule, 2, add, add);
+  CONFUTE_CHECK_EQ(count, 4);
+}
+
+template <class Lock>
+void CountUnder(const Schedule& schedule) {
+  typename Lock::mutex_type mutex;
+  Count(schedule, [&](auto add) {
+    const Lock lock(mutex);
+    add();
+  });
+}
+
+}  // namespace
+
+// Races.
+
+SCHEDULED(PlainRace, 2, 2) {
+  Count(schedule, [](auto add) { add(); });
+}
+
+SCHEDULED(AtomicRace) {
+  std::atomic<int> count = 0;
+  const auto add = [&] { count = count + 1; };
+  Run(schedule, add, add);
+  CONFUTE_CHECK_EQ(count.load(), 2);
+}
+
+SCHEDULED(WriteUnderReadLock, 2, 2) { CountUnder<std::shared_lock<std::shared_mutex>>(schedule); }
+
+// Needs three preemptions, each at its own place.
+SCHEDULED(Zigzag) {
+  std::atomic<int> left = 0;
+  std::atomic<int> right = 0;
+  int seen_by_left = 0;
+  int seen_by_right = 0;
+  Run(
+      schedule,
+      [&] {
+        left = 1;
+        seen_by_left = right;
+        left = 2;
+        left = 3;
+      },
+      [&] {
+        right = left == 1 ? 1 : 0;
+        seen_by_right = left;
+        right = 2;
+      });
+  CONFUTE_CHECK(seen_by_left != 1 || seen_by_right != 2);
+}
+
+SCHEDULED(CheckInCall) {
+  std::atomic<bool> is_busy = false;
+  Run(
+      schedule, [&] { CONFUTE_CHECK(!is_busy); },  // [check in call]
+      [&] {
+        is_busy = true;
+        is_busy = false;
+      });
+}
+
+SCHEDULED(ThrowInCall) {
+  std::atomic<bool> is_busy = false;
+  Run(
+      schedule,
+      [&] {
+        if (is_busy) throw std::logic_error("busy");  // [throw in call]
+      },
+      [&] {
+        is_busy = true;
+        is_busy = false;
+      });
+}
+
+// The initializer runs in the first case only, and must not move the points after it.
+SCHEDULED(RaceAfterStatic, 2, 2) {
+  Count(schedule, [](auto add) {
+    static const std::vector<int> kTable = [] {
+      std::vector<int> table;
+      while (table.size() < 50) table.push_back(1);
+      return table;
+    }();
+    add();
+  });
+}
+
+// Correct code.
+
+SCHEDULED(Mutex, 2, 2) { CountUnder<std::unique_lock<std::mutex>>(schedule); }
+SCHEDULED(SharedMutex, 2, 2) { CountUnder<std::unique_lock<std::shared_mutex>>(schedule); }
+
+SCHEDULED(RecursiveMutex, 2, 2) {
+  std::recursive_mutex mutex;
+  Count(schedule, [&](auto add) {
+    const std::lock_guard outer(mutex);
+    { const std::lock_guard inner(mutex); }
+    add();
+  });
+}
+
+SCHEDULED(TimedMutex, 2, 2) {
+  std::timed_mutex mutex;
+  Count(schedule, [&](auto add) {
+    while (!mutex.try_lock_for(1h)) {
+    }
+    add();
+    mutex.unlock();
+  });
+}
+
+SCHEDULED(ScopedLock) {
+  std::mutex a;
+  std::mutex b;
+  Run(
+      schedule, [&] { const std::scoped_lock lock(a, b); },
+      [&] { const std::scoped_lock lock(b, a); });
+}
+
+SCHEDULED(SpinLock, 2, 2) {
+  std::atomic_flag is_locked;
+  Count(schedule, [&](auto add) {
+    while (is_locked.test_and_set()) {
+    }
+    add();
+    is_locked.clear();
+  });
+}
+
+SCHEDULED(TicketLock, 2, 2) {
+  std::atomic<int> next = 0;
+  std::atomic<int> serving = 0;
+  std::atomic<int> spins = 0;
+  Count(schedule, [&](auto add) {
+    for (const int ticket = next++; serving != ticket; ++spins) std::this_thread::yield();
+    add();
+    ++serving;
+  });
+}
+
+SCHEDULED(CompareExchange, 3) {
+  std::atomic<uint8_t> count = 0;
+  const auto add = [&] {
+    for (uint8_t old = count; !count.compare_exchange_weak(old, old + 1);) {
+    }
+  };
+  Run(schedule, add, add, add);
+  CONFUTE_CHECK_EQ(count.load(), 3);
+}
+
+SCHEDULED(Semaphore, 2, 2) {
+  std::binary_semaphore semaphore(1);
+  Count(schedule, [&](auto add) {
+    semaphore.acquire();
+    add();
+    semaphore.release();
+  });
+}
+
+SCHEDULED(PosixSemaphore, 2, 2) {
+  sem_t semaphore;
+  sem_init(&semaphore, 0, 1);
+  Count(schedule, [&](auto add) {
+    sem_wait(&semaphore);
+    add();
+    sem_post(&semaphore);
+  });
+}
+
+SCHEDULED(Once) {
+  std::once_flag flag;
+  int count = 0;
+  const auto use = [&] {
+    std::call_once(flag, [&] { ++count; });
+    CONFUTE_CHECK_EQ(count, 1);
+  };
+  Run(schedule, use, use);
+}
+
+SCHEDULED(Condition, 3) {
+  std::mutex mutex;
+  std::condition_variable changed;
+  bool is_ready = false;
+  const auto wait = [&] {
+    std::unique_lock lock(mutex);
+    changed.wait(lock, [&] { return is_ready; });
+  };
+  Run(schedule, wait, wait, [&] {
+    const std::lock_guard lock(mutex);
+    is_ready = true;
+    changed.notify_all();
+  });
+}
+
+SCHEDULED(LatchAndFuture) {
+  std::latch latch(2);
+  std::promise<int> promise;
+  std::future<int> future = promise.get_future();
+  Run(
+      schedule,
+      [&] {
+        latch.arrive_and_wait();
+        CONFUTE_CHECK_EQ(future.get(), 7);
+      },
+      [&] {
+        latch.arrive_and_wait();
+        promise.set_value(7);
+      });
+}
+
+SCHEDULED(HoursPass) {
+  std::mutex mutex;
+  std::condition_variable never;
+  Run(
+      schedule,
+      [&] {
+        const auto start = std::chrono::steady_clock::now();
+        std::unique_lock lock(mutex);
+        CONFUTE_CHECK(!never.wait_for(lock, 2h, [] { return false; }));
+        CONFUTE_CHECK(std::chrono::steady_clock::now() - start >= 2h);
+      },
+      [] { std::this_thread::sleep_for(1h); });
+}
+
+SCHEDULED(ThreadLocal) {
+  thread_local int own = 0;
+  std::atomic<int> shared = 0;
+  const auto keep = [&](int value) {
+    own = errno = value;
+    ++shared;
+    CONFUTE_CHECK(own == value && errno == value);
+  };
+  Run(
+      schedule, [&] { keep(1); }, [&] { keep(2); });
+}
+
+// Threads that get stuck.
+
+SCHEDULED(LockOrder) {
+  std::mutex a;
+  std::mutex b;
+  Run(
+      schedule,
+      [&] {
+        const std::lock_guard first(a);
+        const std::lock_guard second(b);  // [a then b]
+      },
+      [&] {
+        const std::lock_guard first(b);
+        const std::lock_guard second(a);  // [b then a]
+      });
+}
+
+SCHEDULED(LostWakeUp) {
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::atomic<bool> is_ready = false;
+  Run(
+      schedule,
+      [&] {
+        std::unique_lock lock(mutex);
+        while (!is_ready) changed.wait(lock);  // [lost wake-up]
+      },
+      [&] {
+        is_ready = true;
+        changed.notify_one();
+      });
+}
+
+SCHEDULED(AfterYou) {
+  std::atomic<bool> wants[2] = {false, false};
+  const auto enter = [&](int self) {
+    wants[self] = true;
+    while (wants[1 - self]) std::this_thread::yield();  // [after you]
+    wants[self] = false;
+  };
+  Run(
+      schedule, [&] { enter(0); }, [&] { enter(1); });
+}
+
+SCHEDULED(StartsThread) {
+  Run(schedule, [] { std::thread([] {}).join(); });  // [starts thread]
+}

@@ -13,9 +13,9 @@ namespace confute::internal {
 namespace {
 
 constexpr std::string_view kSystemFolders[] = {
-    "/include/c++/",     "compiler-rt/",     "/sysdeps/",
-    "/include/confute/", "-linux-gnu/bits/", "/googletest/src/",
-    "/googlemock/src/",  "/include/gtest/",  "/include/gmock/"};
+    "/include/c++/",    "compiler-rt/",    "/sysdeps/",        "/include/confute/",
+    "-linux-gnu/bits/", "-linux-gnu/c++/", "/googletest/src/", "/googlemock/src/",
+    "/include/gtest/",  "/include/gmock/"};
 constexpr std::string_view kSystemModules[] = {
     "libc.",     "libc-",    "libm.",      "libpthread", "libstdc++", "libc++",   "libgcc_s",
     "libunwind", "ld-linux", "linux-vdso", "libasan",    "libubsan",  "libgtest", "libgmock"};

@@ -63,54 +63,54 @@ T CompareExchange(volatile T* atomic, T expected, T desired) {
 #define CONFUTE_ACCESS(name, action) \
   void __tsan_##name(void* address) { Access(Action::action, address, CONFUTE_PLACE); }
 
-#define CONFUTE_ACCESSES_OF_KIND(kind, size)  \
-  CONFUTE_ACCESS(kind##read##size, kRead)     \
+#define CONFUTE_ACCESSES_OF_KIND(kind, size) \
+  CONFUTE_ACCESS(kind##read##size, kRead)    \
   CONFUTE_ACCESS(kind##write##size, kWrite)
 
-#define CONFUTE_ACCESSES(size)                        \
-  CONFUTE_ACCESSES_OF_KIND(, size)                    \
-  CONFUTE_ACCESSES_OF_KIND(unaligned_, size)          \
-  CONFUTE_ACCESSES_OF_KIND(volatile_, size)           \
+#define CONFUTE_ACCESSES(size)               \
+  CONFUTE_ACCESSES_OF_KIND(, size)           \
+  CONFUTE_ACCESSES_OF_KIND(unaligned_, size) \
+  CONFUTE_ACCESSES_OF_KIND(volatile_, size)  \
   CONFUTE_ACCESSES_OF_KIND(unaligned_volatile_, size)
 
-#define CONFUTE_MODIFY(bits, T, name, action, result)                         \
-  T __tsan_atomic##bits##_##name(volatile T* atomic, T value, int) {          \
-    const Step step(Action::action, atomic, CONFUTE_PLACE);                   \
+#define CONFUTE_MODIFY(bits, T, name, action, result)                                      \
+  T __tsan_atomic##bits##_##name(volatile T* atomic, T value, int) {                       \
+    const Step step(Action::action, atomic, CONFUTE_PLACE);                                \
     return Modify(atomic, [&]([[maybe_unused]] T old) { return static_cast<T>(result); }); \
   }
 
-#define CONFUTE_COMPARE_EXCHANGE(bits, T, strength)                                              \
-  int __tsan_atomic##bits##_compare_exchange_##strength(volatile T* atomic, T* expected,         \
-                                                        T desired, int, int) {                   \
-    const Step step(Action::kCompareExchange, atomic, CONFUTE_PLACE);                            \
-    const T wanted = *expected;                                                                  \
-    const T old = CompareExchange(atomic, wanted, desired);                                      \
-    if (old != wanted) *expected = old;                                                          \
-    return old == wanted;                                                                        \
+#define CONFUTE_COMPARE_EXCHANGE(bits, T, strength)                                      \
+  int __tsan_atomic##bits##_compare_exchange_##strength(volatile T* atomic, T* expected, \
+                                                        T desired, int, int) {           \
+    const Step step(Action::kCompareExchange, atomic, CONFUTE_PLACE);                    \
+    const T wanted = *expected;                                                          \
+    const T old = CompareExchange(atomic, wanted, desired);                              \
+    if (old != wanted) *expected = old;                                                  \
+    return old == wanted;                                                                \
   }
 
-#define CONFUTE_ATOMICS(bits, T)                                                                \
-  T __tsan_atomic##bits##_load(volatile T* atomic, int) {                                       \
-    const Step step(Action::kLoad, atomic, CONFUTE_PLACE);                                      \
-    return Modify(atomic, [](T old) { return old; });                                           \
-  }                                                                                             \
-  void __tsan_atomic##bits##_store(volatile T* atomic, T value, int) {                          \
-    const Step step(Action::kStore, atomic, CONFUTE_PLACE);                                     \
-    Modify(atomic, [&](T) { return value; });                                                   \
-  }                                                                                             \
-  T __tsan_atomic##bits##_compare_exchange_val(volatile T* atomic, T expected, T desired, int,  \
-                                               int) {                                           \
-    const Step step(Action::kCompareExchange, atomic, CONFUTE_PLACE);                           \
-    return CompareExchange(atomic, expected, desired);                                          \
-  }                                                                                             \
-  CONFUTE_COMPARE_EXCHANGE(bits, T, strong)                                                     \
-  CONFUTE_COMPARE_EXCHANGE(bits, T, weak)                                                       \
-  CONFUTE_MODIFY(bits, T, exchange, kExchange, value)                                           \
-  CONFUTE_MODIFY(bits, T, fetch_add, kUpdate, old + value)                                      \
-  CONFUTE_MODIFY(bits, T, fetch_sub, kUpdate, old - value)                                      \
-  CONFUTE_MODIFY(bits, T, fetch_and, kUpdate, (old & value))                                    \
-  CONFUTE_MODIFY(bits, T, fetch_or, kUpdate, old | value)                                       \
-  CONFUTE_MODIFY(bits, T, fetch_xor, kUpdate, old ^ value)                                      \
+#define CONFUTE_ATOMICS(bits, T)                                                               \
+  T __tsan_atomic##bits##_load(volatile T* atomic, int) {                                      \
+    const Step step(Action::kLoad, atomic, CONFUTE_PLACE);                                     \
+    return Modify(atomic, [](T old) { return old; });                                          \
+  }                                                                                            \
+  void __tsan_atomic##bits##_store(volatile T* atomic, T value, int) {                         \
+    const Step step(Action::kStore, atomic, CONFUTE_PLACE);                                    \
+    Modify(atomic, [&](T) { return value; });                                                  \
+  }                                                                                            \
+  T __tsan_atomic##bits##_compare_exchange_val(volatile T* atomic, T expected, T desired, int, \
+                                               int) {                                          \
+    const Step step(Action::kCompareExchange, atomic, CONFUTE_PLACE);                          \
+    return CompareExchange(atomic, expected, desired);                                         \
+  }                                                                                            \
+  CONFUTE_COMPARE_EXCHANGE(bits, T, strong)                                                    \
+  CONFUTE_COMPARE_EXCHANGE(bits, T, weak)                                                      \
+  CONFUTE_MODIFY(bits, T, exchange, kExchange, value)                                          \
+  CONFUTE_MODIFY(bits, T, fetch_add, kUpdate, old + value)                                     \
+  CONFUTE_MODIFY(bits, T, fetch_sub, kUpdate, old - value)                                     \
+  CONFUTE_MODIFY(bits, T, fetch_and, kUpdate, (old & value))                                   \
+  CONFUTE_MODIFY(bits, T, fetch_or, kUpdate, old | value)                                      \
+  CONFUTE_MODIFY(bits, T, fetch_xor, kUpdate, old ^ value)                                     \
   CONFUTE_MODIFY(bits, T, fetch_nand, kUpdate, ~(old & value))
 
 // Libraries that see -fsanitize=thread describe their own locks to the runtime.

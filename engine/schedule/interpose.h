@@ -26,9 +26,9 @@ inline bool IsScheduled() { return this_scheduler != nullptr; }
 }  // namespace confute::internal
 
 // The C library's function of this name.
-#define CONFUTE_ORIGINAL(name)                                                             \
-  ([] {                                                                                    \
-    static constinit std::atomic<void*> cache = nullptr;                                   \
+#define CONFUTE_ORIGINAL(name)                                                               \
+  ([] {                                                                                      \
+    static constinit std::atomic<void*> cache = nullptr;                                     \
     return reinterpret_cast<decltype(&name)>(confute::internal::FindOriginal(cache, #name)); \
   }())
 

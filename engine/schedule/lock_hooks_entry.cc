@@ -32,18 +32,18 @@ struct LockKind {
   Scheduler::TryLock try_lock;
 };
 
-constexpr LockKind kMutex = {Resource::kMutex, [](void* lock) {
-                               return pthread_mutex_trylock(static_cast<pthread_mutex_t*>(lock)) == 0;
-                             }};
-constexpr LockKind kSpinLock = {Resource::kMutex, [](void* lock) {
-                                  return pthread_spin_trylock(static_cast<pthread_spinlock_t*>(lock)) == 0;
-                                }};
-constexpr LockKind kReader = {Resource::kSharedMutex, [](void* lock) {
-                                return pthread_rwlock_tryrdlock(static_cast<pthread_rwlock_t*>(lock)) == 0;
-                              }};
-constexpr LockKind kWriter = {Resource::kSharedMutex, [](void* lock) {
-                                return pthread_rwlock_trywrlock(static_cast<pthread_rwlock_t*>(lock)) == 0;
-                              }};
+constexpr LockKind kMutex = {
+    Resource::kMutex,
+    [](void* lock) { return pthread_mutex_trylock(static_cast<pthread_mutex_t*>(lock)) == 0; }};
+constexpr LockKind kSpinLock = {
+    Resource::kMutex,
+    [](void* lock) { return pthread_spin_trylock(static_cast<pthread_spinlock_t*>(lock)) == 0; }};
+constexpr LockKind kReader = {
+    Resource::kSharedMutex,
+    [](void* lock) { return pthread_rwlock_tryrdlock(static_cast<pthread_rwlock_t*>(lock)) == 0; }};
+constexpr LockKind kWriter = {
+    Resource::kSharedMutex,
+    [](void* lock) { return pthread_rwlock_trywrlock(static_cast<pthread_rwlock_t*>(lock)) == 0; }};
 
 struct Limit {
   Patience patience = Patience::kEndless;
@@ -91,8 +91,8 @@ int WaitFor(pthread_cond_t* condition, pthread_mutex_t* mutex, Limit limit, cons
 // A condition variable does not tell which clock it was given. The nearer one is the likelier.
 clockid_t ClockOf(const timespec& deadline) {
   const Step step;
-  const time_t between =
-      virtual_clock.Read(CLOCK_MONOTONIC).tv_sec / 2 + virtual_clock.Read(CLOCK_REALTIME).tv_sec / 2;
+  const time_t between = virtual_clock.Read(CLOCK_MONOTONIC).tv_sec / 2 +
+                         virtual_clock.Read(CLOCK_REALTIME).tv_sec / 2;
   return deadline.tv_sec < between ? CLOCK_MONOTONIC : CLOCK_REALTIME;
 }
 
@@ -126,16 +126,16 @@ int RunOnce(pthread_once_t* flag, void (*run)(), const void* place) {
     return Lock(kind, lock, limit, CONFUTE_PLACE); \
   }
 
-#define CONFUTE_LOCKS(Type, kind, prefix, verb)                                          \
-  CONFUTE_LOCK(prefix##verb, Type, kind, kForever)                                       \
-  CONFUTE_LOCK(prefix##try##verb, Type, kind, kAtOnce)                                   \
-  int prefix##timed##verb(Type* lock, const timespec* time) noexcept {                   \
-    CONFUTE_UNLESS_SCHEDULED(prefix##timed##verb, lock, time);                           \
-    return Lock(kind, lock, Until(time), CONFUTE_PLACE);                                 \
-  }                                                                                      \
-  int prefix##clock##verb(Type* lock, clockid_t id, const timespec* time) noexcept {     \
-    CONFUTE_UNLESS_SCHEDULED(prefix##clock##verb, lock, id, time);                       \
-    return Lock(kind, lock, Until(time, id), CONFUTE_PLACE);                             \
+#define CONFUTE_LOCKS(Type, kind, prefix, verb)                                      \
+  CONFUTE_LOCK(prefix##verb, Type, kind, kForever)                                   \
+  CONFUTE_LOCK(prefix##try##verb, Type, kind, kAtOnce)                               \
+  int prefix##timed##verb(Type* lock, const timespec* time) noexcept {               \
+    CONFUTE_UNLESS_SCHEDULED(prefix##timed##verb, lock, time);                       \
+    return Lock(kind, lock, Until(time), CONFUTE_PLACE);                             \
+  }                                                                                  \
+  int prefix##clock##verb(Type* lock, clockid_t id, const timespec* time) noexcept { \
+    CONFUTE_UNLESS_SCHEDULED(prefix##clock##verb, lock, id, time);                   \
+    return Lock(kind, lock, Until(time, id), CONFUTE_PLACE);                         \
   }
 
 #define CONFUTE_UNLOCK(name, Type)                              \

@@ -22,9 +22,9 @@
 #include "engine/schedule/virtual_clock.h"
 #include "engine/schedule/waits.h"
 #include "engine/schedule/watchdog.h"
-#include "engine/support/outermost_frame.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/outermost_frame.h"
 
 namespace confute::internal {
 namespace {
@@ -66,7 +66,8 @@ class TurnTaker final : public Scheduler {
   void Run(ThreadWork& work, std::span<const Switch> switches) {
     if (work_ != nullptr) ReportMisuse("one schedule was started inside another");
     count_ = work.ThreadCount();
-    if (count_ > kMaxThreads) ReportMisuse(Format("a schedule has at most {} threads", kMaxThreads));
+    if (count_ > kMaxThreads)
+      ReportMisuse(Format("a schedule has at most {} threads", kMaxThreads));
     PrepareThreads(count_, [](size_t thread) { return Get().RunThread(thread); });
     watchdog.Start();
 
@@ -196,7 +197,8 @@ class TurnTaker final : public Scheduler {
     }
     thread.next_switch = UINT64_MAX;
     for (const Switch& entry : pending_) {
-      if (is_in_call(entry)) thread.next_switch = std::min<uint64_t>(thread.next_switch, entry.point);
+      if (is_in_call(entry))
+        thread.next_switch = std::min<uint64_t>(thread.next_switch, entry.point);
     }
   }
 

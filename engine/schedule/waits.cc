@@ -8,13 +8,9 @@ namespace confute::internal {
 namespace {
 
 std::string_view NameOf(Resource resource) {
-  constexpr std::string_view kNames[] = {"mutex",
-                                         "shared mutex",
-                                         "once flag",
-                                         "static initializer",
-                                         "condition variable",
-                                         "semaphore",
-                                         "futex"};
+  constexpr std::string_view kNames[] = {
+      "mutex",     "shared mutex", "once flag", "static initializer", "condition variable",
+      "semaphore", "futex"};
   static_assert(std::size(kNames) == static_cast<size_t>(Resource::kFutex) + 1);
   return kNames[static_cast<size_t>(resource)];
 }

@@ -47,8 +47,9 @@ ThreadStatus StatusOf(int thread) {
   ThreadStatus status;
   long user = 0;
   long system = 0;
-  if (fields != nullptr && std::sscanf(fields, ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %ld %ld",
-                                       &status.state, &user, &system) == 3) {
+  if (fields != nullptr &&
+      std::sscanf(fields, ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %ld %ld", &status.state,
+                  &user, &system) == 3) {
     status.cpu_ticks = user + system;
   }
   return status;

@@ -69,16 +69,16 @@ class Atomic {
   }
 
   // Each exists if std::atomic<T> has it.
-#define CONFUTE_INTERNAL_UPDATE(name, assignment)                            \
-  template <class Operand>                                                   \
-  T name(Operand operand, Order order = kDefault) noexcept {                 \
-    const Step step(Action::kUpdate, this);                                  \
-    return value_.name(operand, order);                                      \
-  }                                                                          \
-  template <class Operand>                                                   \
-  T operator assignment(Operand operand) noexcept {                          \
-    const Step step(Action::kUpdate, this);                                  \
-    return value_ assignment operand;                                        \
+#define CONFUTE_INTERNAL_UPDATE(name, assignment)            \
+  template <class Operand>                                   \
+  T name(Operand operand, Order order = kDefault) noexcept { \
+    const Step step(Action::kUpdate, this);                  \
+    return value_.name(operand, order);                      \
+  }                                                          \
+  template <class Operand>                                   \
+  T operator assignment(Operand operand) noexcept {          \
+    const Step step(Action::kUpdate, this);                  \
+    return value_ assignment operand;                        \
   }
   CONFUTE_INTERNAL_UPDATE(fetch_add, +=)
   CONFUTE_INTERNAL_UPDATE(fetch_sub, -=)

@@ -10,6 +10,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <exception>
+#include <new>
 #include <typeinfo>
 
 #include "absl/strings/ascii.h"
@@ -193,7 +194,9 @@ void UseOwnSignalStack() {
   struct SignalStack {
     char bytes[size_t{1} << 20];
   };
-  thread_local auto* const memory = new Mapping<SignalStack>;
+  // Not on the heap, where a child of fork, which lacks this thread, would take it for a leak.
+  alignas(Mapping<SignalStack>) thread_local char storage[sizeof(Mapping<SignalStack>)];
+  thread_local auto* const memory = new (storage) Mapping<SignalStack>;
   const stack_t stack = {.ss_sp = (*memory)->bytes, .ss_flags = 0, .ss_size = sizeof(SignalStack)};
   sigaltstack(&stack, nullptr);
 }

@@ -6,8 +6,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <atomic>
+#include <cerrno>
 
 #include "engine/run/fatal_hooks.h"
 #include "engine/schedule/background.h"
@@ -75,8 +75,10 @@ void PrepareThreads(size_t count, size_t (*run)(size_t thread)) {
 }
 
 void PassBaton(size_t from, size_t to) {
+  const int error = errno;  // The thread may be between a failed call and its look at errno.
   pool.hands[to].Give();
   pool.hands[from].Take();
+  errno = error;
 }
 
 }  // namespace confute::internal

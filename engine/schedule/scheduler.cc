@@ -5,7 +5,7 @@
 #include <confute/internal/trace.h>
 #include <unistd.h>
 
-#include <cerrno>
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <optional>
@@ -238,12 +238,10 @@ class TurnTaker final : public Scheduler {
   void SwitchTo(size_t next) {
     const size_t self = self_;
     if (next == self) return;
-    const int error = errno;
     watchdog.Rest();
     PassBaton(self, next);
     self_ = self;
     if (in_call_[self]) watchdog.Watch(in_call_.count() > 1);
-    errno = error;
   }
 
   ThreadSet runnable() const { return unfinished_ & ~waits_.waiting(); }

@@ -1,6 +1,7 @@
 #include "engine/schedule/waits.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/support/format.h"
 

@@ -10,8 +10,10 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <cstring>
 #include <span>
 #include <thread>
+#include <utility>
 
 #include "engine/run/sanitizers.h"
 #include "engine/run/stack.h"
@@ -43,7 +45,8 @@ ThreadStatus StatusOf(int thread) {
   char text[512] = {};
   std::snprintf(text, sizeof(text), "/proc/self/task/%d/stat", thread);
   const Descriptor file(open(text, O_RDONLY | O_CLOEXEC));
-  const char* fields = read(file.get(), text, sizeof(text) - 1) > 0 ? strrchr(text, ')') : nullptr;
+  const char* fields =
+      read(file.get(), text, sizeof(text) - 1) > 0 ? std::strrchr(text, ')') : nullptr;
   ThreadStatus status;
   long user = 0;
   long system = 0;

@@ -101,6 +101,22 @@ SCHEDULED(UseAfterFree) {
       [&] { delete shared.exchange(nullptr); });
 }
 
+// Its workers are forked from a process that already has a pool.
+SCHEDULED(Leak) {
+  confute::Atomic<int*> shared = nullptr;
+  const auto fill = [&] {
+    if (shared == nullptr) shared = new int(1);  // [leak]
+  };
+  Run(schedule, fill, fill);
+  delete shared.load();
+}
+
+[[maybe_unused]] const bool kHasPool = [] {
+  Run(
+      {}, [] {}, [] {});
+  return true;
+}();
+
 SCHEDULED(Relock) {
   confute::Mutex mutex;
   Run(schedule, [&] {

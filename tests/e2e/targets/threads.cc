@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 #include <semaphore.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <chrono>
@@ -178,13 +180,20 @@ SCHEDULED(CompareExchange, 3) {
   CONFUTE_CHECK_EQ(count.load(), 3);
 }
 
-SCHEDULED(Semaphore, 2, 2) {
-  std::binary_semaphore semaphore(1);
-  Count(schedule, [&](auto add) {
-    semaphore.acquire();
-    add();
-    semaphore.release();
-  });
+// One release only: used as a lock, the semaphore of libstdc++ 12 can sleep while it is free.
+SCHEDULED(Semaphore) {
+  std::binary_semaphore semaphore(0);
+  int gift = 0;
+  Run(
+      schedule,
+      [&] {
+        semaphore.acquire();
+        CONFUTE_CHECK_EQ(gift, 1);
+      },
+      [&] {
+        gift = 1;
+        semaphore.release();
+      });
 }
 
 SCHEDULED(PosixSemaphore, 2, 2) {
@@ -262,6 +271,34 @@ SCHEDULED(ThreadLocal) {
   };
   Run(
       schedule, [&] { keep(1); }, [&] { keep(2); });
+}
+
+SCHEDULED(Repeats, 3, 2) {
+  const auto order = [&] {
+    std::mutex mutex;
+    std::atomic<uint64_t> hash = 0;
+    const auto mark = [&](uint64_t thread) {
+      hash = hash * 31 + thread;
+      const std::lock_guard lock(mutex);
+      hash = hash * 37 + thread;
+    };
+    RunEach(
+        schedule, 2, [&] { mark(1); }, [&] { mark(2); }, [&] { mark(3); });
+    return hash.load();
+  };
+  CONFUTE_CHECK_EQ(order(), order());
+}
+
+SCHEDULED(Forks, 2, 2) {
+  CountUnder<std::unique_lock<std::mutex>>(schedule);
+  const pid_t child = fork();
+  if (child == 0) {
+    CountUnder<std::unique_lock<std::mutex>>(schedule);
+    _exit(0);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  CONFUTE_CHECK_EQ(status, 0);
 }
 
 // Threads that get stuck.

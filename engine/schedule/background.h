@@ -7,4 +7,7 @@ namespace confute::internal {
 // thread but its own, so one that took it would hide a timeout.
 void StartBackgroundThread(void* (*run)(void* argument), void* argument);
 
+// Whether the process may have any thread besides these and the property's own.
+bool MayHaveOtherThreads();
+
 }  // namespace confute::internal

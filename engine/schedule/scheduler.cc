@@ -14,6 +14,7 @@
 
 #include "engine/run/execution.h"
 #include "engine/run/fatal_hooks.h"
+#include "engine/schedule/background.h"
 #include "engine/schedule/baton.h"
 #include "engine/schedule/narrator.h"
 #include "engine/schedule/own_memory.h"
@@ -49,11 +50,11 @@ constexpr uint32_t kLongestUnnumberedRun = 1 << 16;
 
 // A lock that no scheduled thread holds may be with some other thread, which needs real time.
 bool OutwaitStranger(void* lock, Scheduler::TryLock try_lock) {
-  for (int tries = 0; tries < 500; ++tries) {
+  for (int tries = 0; tries < 500 && MayHaveOtherThreads(); ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     if (try_lock(lock)) return true;
   }
-  return false;
+  return try_lock(lock);
 }
 
 class TurnTaker final : public Scheduler {

@@ -62,6 +62,11 @@ class Unchanged(ScheduleTest):
         self.assertIn(f"waits for mutex 1, held by thread 0 at {self.line('b then a')}", self.last.out)
         self.assertIn(f"waits for mutex 2, held by thread 1 at {self.line('a then b')}", self.last.out)
 
+    def test_a_mutex_that_was_locked_before_the_schedule(self):
+        failure = self.find("LeftLocked", "deadlock", switches=0)
+        self.assertIn("waits for mutex 1, locked outside the schedule", failure["message"])
+        self.fuzzer("--property=SharesWithStranger", "-runs=10")
+
     def test_a_lost_wake_up(self):
         failure = self.find("LostWakeUp", "deadlock")
         self.assertEqual(failure["location"], self.line("lost wake-up"))

@@ -289,6 +289,18 @@ SCHEDULED(Repeats, 3, 2) {
   CONFUTE_CHECK_EQ(order(), order());
 }
 
+SCHEDULED(SharesWithStranger) {
+  std::mutex mutex;
+  std::latch is_locked(1);
+  const std::jthread stranger([&] {
+    const std::lock_guard lock(mutex);
+    is_locked.count_down();
+    std::this_thread::sleep_for(1ms);
+  });
+  is_locked.wait();
+  Run(schedule, [&] { const std::lock_guard lock(mutex); });
+}
+
 SCHEDULED(Forks, 2, 2) {
   CountUnder<std::unique_lock<std::mutex>>(schedule);
   const pid_t child = fork();
@@ -316,6 +328,12 @@ SCHEDULED(LockOrder) {
         const std::lock_guard first(b);
         const std::lock_guard second(a);  // [b then a]
       });
+}
+
+SCHEDULED(LeftLocked) {
+  std::mutex mutex;
+  mutex.lock();
+  Run(schedule, [&] { mutex.lock(); });
 }
 
 SCHEDULED(LostWakeUp) {

@@ -6,6 +6,10 @@
 confute_add_fuzzer(demo SOURCES demo.cc)
 confute_add_fuzzer(divides SOURCES divides.cc SANITIZERS address undefined)
 confute_add_fuzzer(grammars SOURCES grammars.cc)
+confute_add_fuzzer(lru_cache SOURCES lru_cache.cc)
+foreach(example ticket_machine lock_free_stack bank)
+  confute_add_fuzzer(${example} THREADS SOURCES ${example}.cc)
+endforeach()
 
 # The libraries under test are used as headers, so that they are compiled with coverage.
 set(versions "{}")

@@ -175,7 +175,8 @@ uint64_t Chooser::Integer(Tag tag, const IntegerRange& range) {
   node.lo = range.lo;
   node.hi = range.hi;
   node.width = IntegerWidth(range);
-  node.traits |= TraitIf(range.has_negatives, kSigned) | TraitIf(range.is_character, kCharacters);
+  node.traits |= TraitIf(range.has_negatives, kSigned) | TraitIf(range.is_character, kCharacters) |
+                 TraitIf(range.is_mostly_small, kMostlySmall);
   Decide(node);
   return node.value;
 }
@@ -351,6 +352,17 @@ size_t Chooser::OpenAlternative(Tag tag, size_t count, uint32_t site, WeightsId 
   return node.value;
 }
 
+size_t Chooser::OpenCommand(Tag tag, size_t count, WeightsId weights) {
+  Node& node = Append(Kind::kAlternative, tag);
+  node.hi = count - 1;
+  node.width = IntegerWidth({.hi = node.hi});
+  node.weights = weights;
+  node.traits |= kSwarms;
+  Decide(node);
+  Enter(node);
+  return node.value;
+}
+
 // The first alternative, until that one is seen to lead back here; then the next, and so on.
 uint32_t Chooser::ChooseFallback(size_t count, uint32_t site) {
   Fallback* const end = fallbacks_ + fallback_count_;
@@ -374,6 +386,12 @@ uint32_t Chooser::ChooseFallback(size_t count, uint32_t site) {
 }
 
 Chooser::Mark Chooser::GetMark() const { return {tape_.node_count, tape_.text_size, length_}; }
+
+void Chooser::Amend(const Mark& mark, uint64_t value) {
+  if (mark.nodes >= tape_.node_count || tape_.nodes[mark.nodes].value == value) return;
+  if (supplier_.IsEnumerating()) return NoteRepeat();
+  tape_.nodes[mark.nodes].value = value;
+}
 
 bool Chooser::Retry(const Mark& mark) {
   if (escaping_) {

@@ -22,6 +22,7 @@ RandomSupplier::RandomSupplier(uint64_t seed, RandomStyle style)
     : Supplier(/*follows_spans=*/true),
       random_(seed),
       style_(style),
+      swarm_(Mix(seed)),
       budget_(DrawBudget(style)),
       case_budget_(8 * DrawBudget(style)) {}
 
@@ -46,6 +47,14 @@ bool RandomSupplier::Choose(Node& node) {
     node.value = more ? node.hi : 0;
     return true;
   }
+  if (node.kind == Kind::kAlternative && node.Has(kSwarms)) {
+    node.value = ChooseFromSwarm(node);
+    return true;
+  }
+  if (node.kind == Kind::kInteger && node.Has(kMostlySmall)) {
+    node.value = SampleNumber(node, random_);
+    return true;
+  }
   if (style_.favour_edges && node.kind != Kind::kAlternative && !random_.OneIn(4)) {
     const std::vector<uint64_t> notable = NotableValues(node);
     node.value = random_.OneIn(3) ? SampleEdge(node, random_) : random_.Pick(notable);
@@ -55,6 +64,18 @@ bool RandomSupplier::Choose(Node& node) {
   }
   recent_numbers_[number_count_++ % recent_numbers_.size()] = node;
   return true;
+}
+
+// With all commands in play, those that undo others keep the state small. So every other case
+// switches off about a third of them.
+uint64_t RandomSupplier::ChooseFromSwarm(const Node& node) {
+  constexpr int kMaxTries = 16;
+  uint64_t command = 0;
+  for (int tries = 0; tries < kMaxTries; ++tries) {
+    command = SampleUniform(node, random_);
+    if (swarm_ % 2 == 0 || Mix(Combine(swarm_, command)) % 3 != 0) break;
+  }
+  return command;
 }
 
 // Many bugs need equal or neighbouring values, which independent draws almost never give.

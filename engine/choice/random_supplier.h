@@ -30,9 +30,11 @@ class RandomSupplier final : public Supplier {
   bool Spend();
   uint64_t ExtraLength(const Node& node);
   bool EchoEarlierNumber(Node& node);
+  uint64_t ChooseFromSwarm(const Node& node);
 
   Random random_;
   RandomStyle style_;
+  uint64_t swarm_;  // Says which commands this case does without.
   // Choices left for the current outermost draw, and for the case. They end recursion.
   int64_t budget_ = 0;
   int64_t case_budget_;

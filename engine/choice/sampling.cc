@@ -129,6 +129,13 @@ uint64_t SampleNumber(const Node& node, Random& random) {
   if (!is_float && (node.kind == Kind::kAlternative || node.hi - node.lo < 16)) {
     return SampleUniform(node, random);
   }
+  if (!is_float && node.Has(kMostlySmall)) {
+    constexpr uint64_t kSmallRanks[] = {7, 15, 31, 255};
+    return random.OneIn(2)
+               ? node.lo +
+                     random.UpTo(std::min(node.hi - node.lo, kSmallRanks[random.SmallUpTo(3)]))
+               : SampleRank(node, random.OneIn(4) ? UINT64_MAX : 63, random);
+  }
   switch (random.Below(8)) {
     case 0:
       return SampleEdge(node, random);

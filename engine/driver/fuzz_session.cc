@@ -7,6 +7,7 @@
 
 #include "engine/codec/decoder.h"
 #include "engine/driver/harvest.h"
+#include "engine/report/feedback_report.h"
 #include "engine/run/comparisons.h"
 #include "engine/run/coverage.h"
 #include "engine/run/fatal_hooks.h"
@@ -58,6 +59,8 @@ void FuzzSession::Start() {
 
 void FuzzSession::Conclude() {
   WarnOfRejections();
+  if (is_mutating_ && !last_input_.is_running)
+    reporter_.Log(FormatIdleCommandsWarning(target_.property.name, feedback));
   if (target_.flags.stats)
     reporter_.Log(FormatStatistics(target_.property.name, rejections_, mutator_.schedule()));
   if (!last_input_.is_running) StopIfNoCaseIsValid(kLeastCasesToGiveUp);

@@ -1,10 +1,9 @@
 #include "engine/driver/statistics.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "engine/report/escape.h"
-#include "engine/report/fuzzer_log.h"
+#include "engine/report/feedback_report.h"
 #include "engine/run/feedback.h"
 #include "engine/support/format.h"
 
@@ -13,36 +12,6 @@ namespace {
 
 constexpr uint64_t kLeastCasesToWarn = 100;
 constexpr double kWarningPercent = 90;
-constexpr size_t kMaxLabelsShown = 50;
-
-double Percent(uint64_t part, uint64_t whole) {
-  if (part >= whole) return whole == 0 ? 0 : 100;
-  return std::min(99.9, 100 * static_cast<double>(part) / static_cast<double>(whole));
-}
-
-std::string ShareRow(uint64_t count, std::string_view name) {
-  return Format("{:>12} {:>6.1f}%  {}\n", count, Percent(count, feedback.current_case), name);
-}
-
-std::string FormatLabels() {
-  std::vector<const Feedback::Label*> labels;
-  for (const Feedback::Label& label : feedback.labels) {
-    if (label.cases > 0) labels.push_back(&label);
-  }
-  if (labels.empty()) return "";
-  std::sort(labels.begin(), labels.end(), [](const auto* a, const auto* b) {
-    return a->cases != b->cases ? a->cases > b->cases : a->name() < b->name();
-  });
-  std::string text = "Labels\n";
-  for (size_t i = 0; i < std::min(labels.size(), kMaxLabelsShown); ++i) {
-    std::string name = ForFuzzerLog(labels[i]->name());
-    std::replace(name.begin(), name.end(), '\n', ' ');
-    text += ShareRow(labels[i]->cases, name);
-  }
-  if (labels.size() > kMaxLabelsShown)
-    text += Format("{:>22}and {} rarer ones\n", "", labels.size() - kMaxLabelsShown);
-  return text;
-}
 
 }  // namespace
 
@@ -80,9 +49,9 @@ std::string FormatStatistics(std::string_view property, const Rejections& reject
                             Count(feedback.current_case, "case"),
                             Percent(rejections.total(), feedback.current_case));
   for (const auto& [reason, count] : rejections.Sorted()) {
-    if (reason != nullptr) text += ShareRow(count, reason);
+    if (reason != nullptr) text += FormatShare(count, feedback.current_case, reason);
   }
-  text += FormatLabels();
+  text += FormatCommands(feedback) + FormatLabels(feedback);
   if (feedback.records > 0)
     text +=
         Format("Best score {}, after {}\n", feedback.best_score, Count(feedback.records, "record"));

@@ -1,5 +1,7 @@
 #include "engine/report/trial_report.h"
 
+#include "engine/report/escape.h"
+#include "engine/report/feedback_report.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -24,11 +26,7 @@ const TrialEndText& TextOf(TrialEnd end) {
   return kTexts[static_cast<size_t>(end)];
 }
 
-}  // namespace
-
-std::string_view NameOf(TrialEnd end) { return TextOf(end).name; }
-
-std::string FormatTrialSummary(std::string_view property, const Trial& trial) {
+std::string FormatTrialEnd(std::string_view property, const Trial& trial) {
   const bool is_random = trial.order == Sweep::Order::kRandom;
   std::string details;
   if (trial.rejected > 0) details += Format("; {} more rejected", trial.rejected);
@@ -48,6 +46,17 @@ std::string FormatTrialSummary(std::string_view property, const Trial& trial) {
   }
   return Format("{} passed its first {}. Enumeration is incomplete: {}.\n", property, cases,
                 TextOf(trial.end).why_unfinished);
+}
+
+}  // namespace
+
+std::string_view NameOf(TrialEnd end) { return TextOf(end).name; }
+
+std::string FormatTrialSummary(std::string_view property, const Trial& trial) {
+  const std::string end = FormatTrialEnd(property, trial);
+  if (trial.feedback == nullptr) return end;
+  return end + ForTerminal(FormatCommands(*trial.feedback) + FormatLabels(*trial.feedback) +
+                           FormatIdleCommandsWarning(property, *trial.feedback));
 }
 
 }  // namespace confute::internal

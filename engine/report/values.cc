@@ -66,7 +66,9 @@ class ValueNoter {
       return "." + value->second->name;
     }
     const std::vector<NodeId> siblings = tree_.Children(tree_.Parent(id));
-    if (siblings.size() == 1 && tree_[id].kind != Kind::kElement) return "";
+    // A call shares its element with its switches.
+    const bool is_call = tree_[id].kind == Kind::kAlternative && tree_[id].Has(kSwarms);
+    if (is_call || (siblings.size() == 1 && tree_[id].kind != Kind::kElement)) return "";
     return Format("[{}]", std::find(siblings.begin(), siblings.end(), id) - siblings.begin());
   }
 

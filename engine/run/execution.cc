@@ -6,7 +6,10 @@
 
 #include <atomic>
 #include <sstream>
+#include <utility>
 
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_replace.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
@@ -30,6 +33,14 @@ struct ExecutionState {
 };
 constinit ExecutionState execution;
 
+struct FailedRehearsal {};
+
+struct Rehearsal {
+  bool is_on = false;
+  std::string* failed_check = nullptr;
+};
+constinit thread_local Rehearsal rehearsal;
+
 thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
 
 bool CanUnwind(Unwinding unwinding) {
@@ -45,6 +56,34 @@ std::string Abridge(std::string_view text) {
 [[noreturn]] void ExitWithError(std::string_view message) {
   WriteAll(STDERR_FILENO, Format("confute: {}\n", message));
   _exit(kUsageExitCode);
+}
+
+// Inlined, so that a crash report has no frame of its own for it.
+[[noreturn, gnu::always_inline]] inline void Fail(RawFailure& failure, Unwinding unwinding) {
+  if (rehearsal.is_on) {
+    if (rehearsal.failed_check != nullptr) {
+      *rehearsal.failed_check = absl::StrReplaceAll(std::string(failure.message.view()),
+                                                    {{"\nleft  =", ", left ="}, {"\n", ", "}});
+    }
+    if (unwinding == Unwinding::kUnsupported) execution.has_skipped_destructors = true;
+    throw FailedRehearsal{};
+  }
+  if (execution.supervisor == nullptr) {
+    WriteAll(STDERR_FILENO, Format("{}:{}: failed {}\n", failure.file.view(), failure.line,
+                                   failure.message.view()));
+    std::abort();
+  }
+  // A rejected case that got this far, past a `catch (...)`, proves nothing.
+  if (execution.chooser != nullptr && execution.chooser->status() != DrawStatus::kValid &&
+      CanUnwind(Unwinding::kSupported)) {
+    AbandonCase("", unwinding);
+  }
+  // A second failure means that the first was caught, and so might every later one be.
+  const bool can_unwind = CanUnwind(unwinding) && !execution.has_failed;
+  execution.has_failed = true;
+  execution.supervisor->OnFailedCheck(failure, can_unwind);
+  if (execution.supervisor->WantsAbort()) std::abort();
+  throw Unwind{};
 }
 
 }  // namespace
@@ -125,21 +164,28 @@ void FailedCheck::operator&(std::ostream& message) const {
   failure.file = file;
   failure.line = line;
 
-  if (execution.supervisor == nullptr) {
-    WriteAll(STDERR_FILENO, Format("{}:{}: failed {}\n", file, line, failure.message.view()));
-    std::abort();
+  Fail(failure, unwinding);
+}
+
+void assertion::FailCase(std::string_view cause, std::string_view details, const char* file,
+                         int line, Unwinding unwinding) {
+  RawFailure failure;
+  failure.Reset(FailureKind::kCheck, cause, cause);
+  if (!details.empty()) (failure.message += "\n") += details;
+  failure.file = file;
+  failure.line = line;
+  Fail(failure, unwinding);
+}
+
+bool Rehearse(bool (*condition)(const void*), const void* context, std::string* failed_check) {
+  const absl::Cleanup restore = [outer = std::exchange(rehearsal, {true, failed_check})] {
+    rehearsal = outer;
+  };
+  try {
+    return condition(context);
+  } catch (const FailedRehearsal&) {
+    return false;
   }
-  // A rejected case that got this far, past a `catch (...)`, proves nothing.
-  if (execution.chooser != nullptr && execution.chooser->status() != DrawStatus::kValid &&
-      CanUnwind(Unwinding::kSupported)) {
-    AbandonCase("", unwinding);
-  }
-  // A second failure means that the first was caught, and so might every later one be.
-  const bool can_unwind = CanUnwind(unwinding) && !execution.has_failed;
-  execution.has_failed = true;
-  execution.supervisor->OnFailedCheck(failure, can_unwind);
-  if (execution.supervisor->WantsAbort()) std::abort();
-  throw Unwind{};
 }
 
 }  // namespace confute::internal

@@ -1,5 +1,7 @@
-// The labels and scores that properties have reported in this process.
+// The labels, scores and commands that properties have reported in this process.
 #pragma once
+
+#include <confute/internal/feedback.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -20,12 +22,15 @@ struct Feedback {
     std::string_view name() const { return {text, size}; }
   };
 
-  // Numbers the running case, from 1. Zero when no fuzzer is listening.
+  // Numbers the running case, from 1. Zero when nothing is counting.
   uint64_t current_case;
   uint64_t records;      // How often the best score has been beaten,
   uint64_t record_case;  // and by which case last.
   double best_score;
   Label labels[kMaxLabels];
+  size_t command_count;
+  const std::string_view* command_keys[kMaxCommands];
+  CommandTally commands[kMaxCommands];
 };
 
 extern constinit Feedback feedback;

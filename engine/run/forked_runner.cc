@@ -120,6 +120,7 @@ Outcome ForkedRunner::RunSweep(const Sweep& sweep, const RunOptions& options) {
 }
 
 const SweepTally& ForkedRunner::tally() const { return bench_->tally; }
+const Feedback& ForkedRunner::sweep_feedback() const { return bench_->feedback; }
 const Odometer& ForkedRunner::odometer() const { return bench_->odometer; }
 
 bool ForkedRunner::IsWorkerUsed() const {

@@ -25,6 +25,7 @@
 namespace confute::internal {
 
 class Odometer;
+struct Feedback;
 struct Workbench;
 
 struct Outcome {
@@ -63,6 +64,7 @@ class ForkedRunner {
   // A sweep that found nothing passes.
   Outcome RunSweep(const Sweep& sweep, const RunOptions& options);
   const SweepTally& tally() const;
+  const Feedback& sweep_feedback() const;
   const Odometer& odometer() const;
 
   // The counters of the last run that traced edges.

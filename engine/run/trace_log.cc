@@ -24,6 +24,10 @@ void TraceLog::Add(size_t thread, std::string_view text, bool wants_location) {
   ++count_;
 }
 
+void TraceLog::Extend(std::string_view text) {
+  if (count_ > 0) records_[SlotOf(count_ - 1)].text += text;
+}
+
 std::vector<TraceLine> TraceLog::Read() const {
   std::vector<TraceLine> lines;
   for (size_t index = 0; index < count_; ++index) {
@@ -53,5 +57,13 @@ void Trace(size_t thread, std::string_view text) {
 void TraceHere(size_t thread, std::string_view text) {
   if (IsTracing()) trace_log->Add(thread, text, /*wants_location=*/true);
 }
+
+void ExtendTrace(std::string_view text) {
+  if (IsTracing()) trace_log->Extend(text);
+}
+
+size_t TraceLength() { return IsTracing() ? trace_log->size() : 0; }
+
+void ClearTrace() { SetTraceLog(trace_log); }
 
 }  // namespace confute::internal

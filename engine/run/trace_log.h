@@ -21,6 +21,8 @@ class TraceLog {
  public:
   void Clear() { count_ = 0; }
   void Add(size_t thread, std::string_view text, bool wants_location);
+  void Extend(std::string_view text);
+  size_t size() const { return count_; }
   std::vector<TraceLine> Read() const;
 
  private:

@@ -12,6 +12,7 @@
 #include "engine/run/comparisons.h"
 #include "engine/run/edge_clock.h"
 #include "engine/run/execution.h"
+#include "engine/run/feedback.h"
 #include "engine/run/request.h"
 #include "engine/run/trace_log.h"
 
@@ -57,6 +58,7 @@ struct Workbench {
   const char* reject_reason = nullptr;
   RawFailure failure;
   SweepTally tally;
+  Feedback feedback;  // Of the sweeps, once they have run a machine.
   bool have_rejections_leaked = false;
   uint64_t recent_cases[size_t{1} << 16];
 

@@ -132,9 +132,11 @@ class Worker final : public Supervisor {
   Verdict RunSweep() {
     const Sweep& sweep = bench_.sweep;
     SweepTally& tally = bench_.tally;
+    if (bench_.feedback.command_count > 0) feedback = bench_.feedback;
     const Clock::time_point start = Clock::now();
     for (uint64_t i = 0; i < sweep.max_tries && !must_end_; ++i) {
       if (sweep.order == Sweep::Order::kEnumerated && !bench_.odometer.Advance()) break;
+      ++feedback.current_case;
       const Verdict verdict = AttemptNewCase(tally.tried++);
       if (verdict == Verdict::kFailed) return verdict;
       ++(verdict == Verdict::kPassed    ? tally.passed
@@ -143,6 +145,7 @@ class Worker final : public Supervisor {
       if (verdict == Verdict::kRejected) tally.reject_reason = bench_.reject_reason;
       if (Clock::now() - start >= sweep.max_time) break;
     }
+    if (feedback.command_count > 0) bench_.feedback = feedback;
     return Verdict::kPassed;
   }
 

@@ -26,6 +26,7 @@ void ShrinkTwins(Gate& gate);
 
 // order_passes.cc
 void MergeLists(Gate& gate);
+void MoveCallsOutOfThreads(Gate& gate);
 void SortSiblings(Gate& gate);
 void SwapSubtrees(Gate& gate);
 
@@ -57,6 +58,7 @@ inline constexpr Pass kPasses[] = {
     {"shorten strings", ShortenStrings, 0},
     {"delete turns from strings", DeleteTurnsFromStrings, 0},
     {"merge lists", MergeLists, 0},
+    {"move calls out of threads", MoveCallsOutOfThreads, 0},
     {"renumber values", RenumberValues, 0},
     {"simplify spans", SimplifySpans, 0},
     {"delete items and shift indices", DeleteItemsAndShiftIndices, 0},

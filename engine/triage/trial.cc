@@ -44,6 +44,8 @@ class TrialRun {
     if (suspects_.empty()) trial_.end = TryNewCases();
     if (suspects_.empty()) {
       RefuseEmptyPass();
+      if (const Feedback& counts = runner_.sweep_feedback(); counts.command_count > 0)
+        trial_.feedback = std::make_shared<Feedback>(counts);
     } else {
       Investigate();
     }

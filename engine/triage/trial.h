@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "engine/run/feedback.h"
 #include "engine/triage/investigator.h"
 
 namespace confute::internal {
@@ -40,7 +42,8 @@ struct Trial {
   uint64_t replayed = 0;  // Seeds and files.
   uint64_t passed = 0;    // These two count new cases only.
   uint64_t rejected = 0;
-  std::string caveat;  // What a proof leaves out.
+  std::string caveat;                        // What a proof leaves out.
+  std::shared_ptr<const Feedback> feedback;  // If it passed, and ran a machine.
   std::vector<Bug> bugs;
 };
 

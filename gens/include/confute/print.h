@@ -35,6 +35,10 @@ namespace internal {
 template <class T>
 struct LibraryPrinter {};
 
+// Specialized for our own types, whose text can be pasted.
+template <class T>
+struct OwnPrinter {};
+
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED void Print(const T& value, Printer& out);
 
@@ -238,6 +242,8 @@ template <class T>
 void Print(const T& value, Printer& out) {
   if constexpr (PrintsWith<ValuePrinter<T>, T>) {
     out.Foreign(ValuePrinter<T>::Print(value));
+  } else if constexpr (requires { OwnPrinter<T>::Print(value, out); }) {
+    OwnPrinter<T>::Print(value, out);
   } else if constexpr (Stringifies<T>) {
     StringifySink sink;
     AbslStringify(sink, value);

@@ -80,6 +80,10 @@ class SpanCloser {
 Chooser& ChooserOf(Source& source);
 CaseState& StateOf(Source& source);
 
+// False for values that only keep the books, and so are not explained.
+template <class T>
+inline constexpr bool kIsWorthANote = true;
+
 // A generator that is only a pair of bounds travels in registers, where ASan need not guard it.
 template <class G>
 concept Bounds = G::kIsBounds;
@@ -136,7 +140,7 @@ class Source {
   template <class G>
   CONFUTE_INTERNAL_UNCOVERED ValueOf<G> DrawUncovered(internal::Label name,
                                                       internal::Argument<G> generator) {
-    if (chooser_.describing()) [[unlikely]]
+    if (internal::kIsWorthANote<ValueOf<G>> && chooser_.describing()) [[unlikely]]
       return DrawAndDescribe<G>(name, generator);
     return internal::DrawNode<G>(*this, {name.id(), internal::kTypeId<ValueOf<G>>}, generator);
   }

@@ -75,6 +75,8 @@ class Chooser {
   void AbandonList();
   // `site` identifies the set of alternatives, so that recursion through it can be noticed.
   size_t OpenAlternative(Tag tag, size_t count, uint32_t site, WeightsId weights = 0);
+  // The same, for the commands of a machine: a random case may do without some of them.
+  size_t OpenCommand(Tag tag, size_t count, WeightsId weights);
   void Close();
 
   // Whether the open list's elements may leave out the span around their draws, which adds nothing
@@ -84,6 +86,9 @@ class Chooser {
   void RestoreSpans();
 
   Mark GetMark() const;
+  // Records another value for the integer that was drawn at `mark`. Drawing that one must give the
+  // same result.
+  void Amend(const Mark& mark, uint64_t value);
   // Forgets the choices since `mark`, unless drawing them again could only give the same.
   bool Retry(const Mark& mark);
 

@@ -5,6 +5,7 @@
 #include <confute/internal/dictation.h>
 
 #include <iosfwd>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -87,6 +88,15 @@ class CheckMessage {
 // Keeps the printed operands for the check that is about to fail on this thread.
 void NoteOperands(std::string_view left, std::string_view right);
 
+// Returns what `condition` does, or false if a check fails in it. That then fails no case, and
+// `failed_check`, unless it is null, gets its message.
+bool Rehearse(bool (*condition)(const void*), const void* context, std::string* failed_check);
+template <class Condition>
+bool Rehearse(const Condition& condition, std::string* failed_check) {
+  return Rehearse([](const void* erased) { return (*static_cast<const Condition*>(erased))(); },
+                  &condition, failed_check);
+}
+
 // ClusterFuzz passes over frames with "assert" in their names, and so files a bug by the user's.
 inline namespace assertion {
 
@@ -99,6 +109,10 @@ struct FailedCheck {
 
   [[noreturn]] void operator&(std::ostream& message) const;
 };
+
+// Fails as a check does. The cause must hold no generated value, since it tells bugs apart.
+[[noreturn]] void FailCase(std::string_view cause, std::string_view details, const char* file,
+                           int line, Unwinding unwinding);
 
 }  // namespace assertion
 

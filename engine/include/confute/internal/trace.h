@@ -17,5 +17,11 @@ bool IsTracing();
 void Trace(size_t thread, std::string_view text);
 // The same, and the report adds " at " and the innermost line of the caller's that is the user's.
 void TraceHere(size_t thread, std::string_view text);
+// Adds to the last line.
+void ExtendTrace(std::string_view text);
+
+// The number of lines so far.
+size_t TraceLength();
+void ClearTrace();
 
 }  // namespace confute::internal

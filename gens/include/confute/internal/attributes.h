@@ -13,5 +13,8 @@
 // For code with no branches, which costs a caller no coverage.
 #define CONFUTE_INTERNAL_DISSOLVED __attribute__((always_inline))
 
+// For code of ours that runs within a scheduled call, whose accesses are no scheduling points.
+#define CONFUTE_INTERNAL_UNSCHEDULED __attribute__((no_sanitize("thread")))
+
 // For code that refers to the fields of a struct that may be packed, without reading them.
 #define CONFUTE_INTERNAL_UNALIGNED __attribute__((no_sanitize("alignment")))

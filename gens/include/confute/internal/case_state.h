@@ -55,6 +55,8 @@ class Storage {
   Block* last_ = nullptr;
 };
 
+class Pools;
+
 struct CaseState {
   Storage storage;
   // Of the draw that is beginning, while values are being printed.
@@ -63,6 +65,8 @@ struct CaseState {
   uint32_t branch_depth = 0;
   uint32_t levels_allowed = 0;
   size_t branches_left = 0;
+  // Of the program of a machine that is being drawn.
+  Pools* pools = nullptr;
   // Whether the engine was told that the arguments are the whole case.
   bool is_complete = false;
 };

@@ -30,6 +30,8 @@ class ListCursor {
     return omits_spans_ = chooser_.OmitElementSpans();
   }
 
+  CONFUTE_INTERNAL_UNCOVERED_INLINE void AllowNoMore() { size_.max = count_; }
+
   // Must be called until it returns false, unless the list is left early.
   CONFUTE_INTERNAL_UNCOVERED_INLINE bool Next() {
     return is_in_element_ = chooser_.NextElement(count_++, size_);

@@ -1,0 +1,332 @@
+// Fits a user's model and commands to the interfaces of machine.h, whichever members they have.
+#pragma once
+
+#include <confute/check.h>
+#include <confute/feedback.h>
+#include <confute/gen/any.h>
+#include <confute/internal/machine.h>
+
+#include <array>
+#include <exception>
+#include <memory>
+#include <new>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+// An optional member must not be passed over in silence because its signature is wrong.
+#define CONFUTE_INTERNAL_HOOK(name, message, ...)                                  \
+  template <class T, class Model, class Other = int>                               \
+  constexpr bool Has##name() {                                                     \
+    constexpr bool kIsCallable =                                                   \
+        requires(const T& self, Model& model, const Model& before, Other& other) { \
+      __VA_ARGS__;                                                                 \
+    };                                                                             \
+    static_assert(                                                                 \
+        kIsCallable || !requires { &T::name; }, message);                          \
+    return kIsCallable;                                                            \
+  }
+
+namespace confute::internal {
+
+CONFUTE_INTERNAL_HOOK(Apply, "A command's Apply must be `R Apply(Model&) const`.",
+                      self.Apply(model))
+CONFUTE_INTERNAL_HOOK(Precondition, "Write `bool Precondition(const Model&) const`.",
+                      static_cast<bool>(self.Precondition(before)))
+CONFUTE_INTERNAL_HOOK(
+    Postcondition, "Write `bool Postcondition(const Model&, const R&) const`, where Run returns R.",
+    self.Postcondition(before, std::as_const(other)))
+CONFUTE_INTERNAL_HOOK(Throws, "Write `bool Throws(const Model&) const`.",
+                      static_cast<bool>(self.Throws(before)))
+CONFUTE_INTERNAL_HOOK(Weight, "Write `static int Weight(const Model&)`.", T::Weight(before))
+CONFUTE_INTERNAL_HOOK(Draw, "Write `static Command Draw(confute::Source&, const Model&)`.",
+                      T(T::Draw(other, before)))
+CONFUTE_INTERNAL_HOOK(Invariant, "Write `bool Invariant(System&) const`.", self.Invariant(other))
+CONFUTE_INTERNAL_HOOK(IsFinal, "Write `bool IsFinal() const`.", static_cast<bool>(self.IsFinal()))
+CONFUTE_INTERNAL_HOOK(Label, "Write `std::string Label() const`.", std::string_view(self.Label()))
+#undef CONFUTE_INTERNAL_HOOK
+
+template <class Model>
+constexpr bool IsDrawn() {
+  constexpr bool kIsCallable = requires(Source & source) { Model(Model::Draw(source)); };
+  static_assert(
+      kIsCallable || !requires { &Model::Draw; }, "Write `static Model Draw(confute::Source&)`.");
+  return kIsCallable;
+}
+
+// A condition either returns whether it holds, or makes checks of its own.
+template <class Condition>
+bool Passes(Condition condition) {
+  if constexpr (std::is_void_v<decltype(condition())>) {
+    condition();
+    return true;
+  } else {
+    return static_cast<bool>(condition());
+  }
+}
+
+template <class Model>
+class ModelHolder final : public AnyModel {
+ public:
+  explicit ModelHolder(Model model) : model_(std::move(model)) {}
+
+  static Model& Of(AnyModel& any) { return static_cast<ModelHolder&>(any).model_; }
+  static const Model& Of(const AnyModel& any) {
+    return static_cast<const ModelHolder&>(any).model_;
+  }
+
+  std::unique_ptr<AnyModel> Copy() const override { return std::make_unique<ModelHolder>(model_); }
+  bool Equals([[maybe_unused]] const AnyModel& other) const override {
+    if constexpr (std::equality_comparable<Model>) return model_ == Of(other);
+    return false;
+  }
+  bool IsFinal() const override {
+    if constexpr (HasIsFinal<Model, Model>()) return model_.IsFinal();
+    return false;
+  }
+  void Classify() const override {
+    if constexpr (HasLabel<Model, Model>()) confute::Classify(model_.Label());
+  }
+  void Print(Printer& out) const override { internal::Print(model_, out); }
+
+ private:
+  Model model_;
+};
+
+template <class Command>
+void PrintCommand(const Command& command, Printer& out) {
+  if constexpr (!Streamable<Command> && !PrintsWith<ValuePrinter<Command>, Command> &&
+                !Stringifies<Command> && PlainStruct<Command>) {
+    PrintQualifiedName(TypeName<Command>(), out);
+  }
+  Print(command, out);
+}
+
+template <class Command, class Model>
+bool IsEnabled([[maybe_unused]] const Command& command, const AnyModel& model) {
+  if (model.IsFinal()) return false;
+  if constexpr (HasPrecondition<Command, Model>()) {
+    return command.Precondition(ModelHolder<Model>::Of(model));
+  }
+  return true;
+}
+
+template <class Command, class Model>
+bool ShouldThrow([[maybe_unused]] const Command& command, [[maybe_unused]] const Model& model) {
+  if constexpr (HasThrows<Command, Model>()) return command.Throws(model);
+  return false;
+}
+
+template <class Model, class Step>
+class CommandHolder final : public AnyCommand {
+ public:
+  explicit CommandHolder(Step step) : step_(std::move(step)) {}
+
+  static Step& Of(AnyCommand& any) { return static_cast<CommandHolder&>(any).step_; }
+
+  bool IsEnabled(const AnyModel& model) const override {
+    return std::visit([&]<class C>(const C& c) { return internal::IsEnabled<C, Model>(c, model); },
+                      step_);
+  }
+  bool ShouldThrow(const AnyModel& model) const override {
+    const Model& state = ModelHolder<Model>::Of(model);
+    return std::visit([&](const auto& c) { return internal::ShouldThrow(c, state); }, step_);
+  }
+  void Apply(AnyModel& model) const override {
+    if (ShouldThrow(model)) return;
+    std::visit(
+        [&]<class C>([[maybe_unused]] const C& c) {
+          if constexpr (HasApply<C, Model>())
+            static_cast<void>(c.Apply(ModelHolder<Model>::Of(model)));
+        },
+        step_);
+  }
+  void Print(Printer& out) const override {
+    std::visit([&](const auto& c) { PrintCommand(c, out); }, step_);
+  }
+
+ private:
+  Step step_;
+};
+
+template <class... Commands>
+inline constexpr std::array<std::string_view, sizeof...(Commands)> kCommandNames = {
+    ShortName(TypeName<Commands>())...};
+
+template <class Model, class... Commands>
+class RepertoireOf final : public Repertoire {
+  using Step = std::variant<Commands...>;
+
+ public:
+  std::span<const std::string_view> Names() const override { return kCommandNames<Commands...>; }
+
+  bool HasPreconditions() const override {
+    return HasIsFinal<Model, Model>() || (HasPrecondition<Commands, Model>() || ...);
+  }
+
+  bool Weigh(const AnyModel& model, std::span<uint32_t> weights) const override {
+    if (!(HasWeight<Commands, Model>() || ...)) return false;
+    size_t index = 0;
+    ((weights[index++] = WeightOf<Commands>(ModelHolder<Model>::Of(model))), ...);
+    return true;
+  }
+
+  std::unique_ptr<AnyCommand> Draw(size_t index, Source& source,
+                                   const AnyModel& model) const override {
+    static constexpr Step (*kDraws[])(Source&, const Model&) = {&DrawStep<Commands>...};
+    return std::make_unique<CommandHolder<Model, Step>>(
+        kDraws[index](source, ModelHolder<Model>::Of(model)));
+  }
+
+ private:
+  template <class Command>
+  static uint32_t WeightOf([[maybe_unused]] const Model& model) {
+    if constexpr (HasWeight<Command, Model>()) {
+      const auto weight = Command::Weight(model);
+      return weight > 0 ? static_cast<uint32_t>(weight) : 0;
+    }
+    return 1;
+  }
+
+  template <class Command>
+  CONFUTE_INTERNAL_UNCOVERED static Step DrawStep(Source& source,
+                                                  [[maybe_unused]] const Model& model) {
+    constexpr Tag kTag = {0, kTypeId<Command>};
+    if constexpr (HasDraw<Command, Model, Source>()) {
+      const auto draw = [&](Source& s) -> Command { return Command::Draw(s, model); };
+      return Step(std::in_place_type<Command>, DrawNode(source, kTag, draw));
+    } else {
+      return Step(std::in_place_type<Command>, DrawNode(source, kTag, gen::Any<Command>()));
+    }
+  }
+};
+
+template <class Command>
+struct ExpectedException {
+  using Type = std::exception;
+};
+template <class Command>
+requires requires { typename Command::Exception; }
+struct ExpectedException<Command> {
+  using Type = typename Command::Exception;
+};
+
+template <class Model, class Command, class System>
+class BoundAction final : public Action {
+  static_assert(
+      requires(const Command& command, System& system) { command.Run(system); },
+      "A command needs `R Run(System&) const`, for the system that is passed to Run.");
+  using Returned = decltype(std::declval<const Command&>().Run(std::declval<System&>()));
+  static constexpr bool kReturns = !std::is_void_v<Returned>;
+  using Result = std::conditional_t<kReturns, std::remove_cvref_t<Returned>, std::monostate>;
+
+ public:
+  BoundAction(size_t index, const Command& command, System& system)
+      : index_(index), command_(command), system_(system) {}
+  BoundAction(const BoundAction&) = delete;
+  BoundAction& operator=(const BoundAction&) = delete;
+  ~BoundAction() override {
+    if (has_result_) std::destroy_at(__builtin_addressof(result_));
+  }
+
+  size_t Index() const override { return index_; }
+  bool IsEnabled(const AnyModel& model) const override {
+    return internal::IsEnabled<Command, Model>(command_, model);
+  }
+
+  CONFUTE_INTERNAL_UNSCHEDULED void Run() override {
+#if defined(__cpp_exceptions)
+    if constexpr (HasThrows<Command, Model>()) {
+      try {
+        return RunAndKeep();
+      } catch (const typename ExpectedException<Command>::Type&) {
+        return;
+      }
+    }
+#endif
+    RunAndKeep();
+  }
+
+  bool Advance(AnyModel& any, Printer* expected) const override {
+    Model& model = ModelHolder<Model>::Of(any);
+    if (const bool should_throw = ShouldThrow(command_, model); should_throw || HasThrown()) {
+      if (expected != nullptr) expected->Write(should_throw ? "an exception" : "no exception");
+      return should_throw && HasThrown();
+    }
+    constexpr bool kHasPostcondition = HasPostcondition<Command, Model, Result>();
+    if constexpr (kHasPostcondition) {
+      if (!Passes([&] { return command_.Postcondition(std::as_const(model), result_); }))
+        return false;
+    }
+    if constexpr (HasApply<Command, Model>()) {
+      if constexpr (kReturns && !kHasPostcondition &&
+                    !std::is_void_v<decltype(command_.Apply(model))>) {
+        const auto& wanted = command_.Apply(model);
+        if (expected != nullptr) Print(wanted, *expected);
+        return Equal::Test(result_, wanted);
+      } else {
+        static_cast<void>(command_.Apply(model));
+      }
+    }
+    return true;
+  }
+
+  void PrintCall(Printer& out) const override { PrintCommand(command_, out); }
+  void PrintResult([[maybe_unused]] Printer& out) const override {
+    if constexpr (kReturns) Print(result_, out);
+  }
+  bool HasThrown() const override { return !has_result_; }
+
+ private:
+  // In place, so that a result need not even be movable.
+  CONFUTE_INTERNAL_UNSCHEDULED void RunAndKeep() {
+    if constexpr (kReturns) {
+      ::new (static_cast<void*>(__builtin_addressof(result_))) Result(command_.Run(system_));
+    } else {
+      command_.Run(system_);
+    }
+    has_result_ = true;
+  }
+
+  size_t index_;
+  const Command& command_;
+  System& system_;
+  bool has_result_ = false;
+  union {
+    Result result_;
+  };
+};
+
+template <class Model, class Step, class System>
+CONFUTE_INTERNAL_UNCOVERED Actions Bind(const std::vector<Step>& steps, System& system) {
+  Actions actions;
+  actions.reserve(steps.size());
+  for (const Step& step : steps) {
+    std::visit(
+        [&]<class Command>(const Command& command) {
+          actions.push_back(
+              std::make_unique<BoundAction<Model, Command, System>>(step.index(), command, system));
+        },
+        step);
+  }
+  return actions;
+}
+
+template <class... Commands, class Model, class System>
+Subject SubjectOf(const Model& initial, System& system, Caller caller) {
+  Subject subject = {kCommandNames<Commands...>,
+                     std::make_unique<ModelHolder<Model>>(initial),
+                     nullptr,
+                     const_cast<std::remove_const_t<System>*>(__builtin_addressof(system)),
+                     caller,
+                     CONFUTE_INTERNAL_UNWINDING};
+  if constexpr (HasInvariant<Model, Model, System>()) {
+    subject.holds_invariant = [](const AnyModel& model, void* erased) {
+      return Passes(
+          [&] { return ModelHolder<Model>::Of(model).Invariant(*static_cast<System*>(erased)); });
+    };
+  }
+  return subject;
+}
+
+}  // namespace confute::internal

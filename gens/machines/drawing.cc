@@ -1,0 +1,172 @@
+// Draws programs. A step is one element of a list, and chooses among all the commands, enabled or
+// not, so that it keeps its meaning when another is deleted. One that cannot run is left out of the
+// program, and stays in the case until the shrinker deletes it.
+//
+// The switches of a call lie within its element, and so are moved and deleted with it.
+
+#include <confute/internal/feedback.h>
+#include <confute/internal/machine.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/functional/function_ref.h"
+#include "engine/support/format.h"
+#include "gens/machines/interleavings.h"
+#include "gens/machines/pools.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr uint32_t kStepsType = HashName("confute::Steps");
+constexpr uint32_t kStepType = HashName("confute::Step");
+constexpr uint32_t kThreadsType = HashName("confute::Threads");
+constexpr uint32_t kSwitchesType = HashName("confute::Switches");
+
+constexpr size_t kMaxSwitchesInCall = 3;
+constexpr size_t kMaxPoint = 65535;
+
+class ProgramDrawer {
+ public:
+  ProgramDrawer(Source& source, const Repertoire& repertoire)
+      : source_(source),
+        chooser_(ChooserOf(source)),
+        repertoire_(repertoire),
+        tallies_(TalliesOf(repertoire.Names())),
+        pools_(source) {}
+
+  AnyCommands DrawSteps(Label name, size_t max_steps, AnyModel& model) {
+    AnyCommands steps;
+    DrawList(name, kStepsType, {0, max_steps}, [&] {
+      DrawStep(model, steps);
+      return !model.IsFinal();
+    });
+    return steps;
+  }
+
+  DrawnProgram DrawParallel(AnyModel& model, const gen::ParallelOptions& options) {
+    DrawnProgram program;
+    program.prefix = DrawSteps(ConstantLabel("prefix"), options.max_prefix, model);
+    if (repertoire_.HasPreconditions()) interleavings_.emplace(model);
+    DrawList(ConstantLabel("threads"), kThreadsType, {2, options.max_threads}, [&] {
+      DrawThread(*model.Copy(), options, program);
+      return true;
+    });
+    for (Switch& turn : program.schedule) {
+      const auto others = static_cast<uint32_t>(program.threads.size() - 1);
+      turn.next = (turn.thread + 1 + turn.next % others) % (others + 1);
+    }
+
+    for (const AnyCommands& calls : program.threads) {
+      for (const auto& call : calls) call->Apply(model);
+    }
+    pools_.SetThread(kMainThread);
+    if (interleavings_) interleavings_->Join();
+    program.suffix = DrawSteps(ConstantLabel("suffix"), options.max_suffix, model);
+    return program;
+  }
+
+ private:
+  // `draw_element` returns whether there may be more.
+  void DrawList(Label name, uint32_t type, SizeRange size, absl::FunctionRef<bool()> draw_element) {
+    const Chooser::Mark mark = chooser_.GetMark();
+    ListCursor cursor(chooser_, {name.id(), type}, size);
+    if (chooser_.describing()) chooser_.Describe(mark, {name.name(), kLoopType, "", false});
+    while (cursor.Next()) {
+      if (!draw_element()) cursor.AllowNoMore();
+    }
+  }
+
+  // Each thread's generators see its own calls alone, so that it does not change with the others.
+  void DrawThread(AnyModel& model, const gen::ParallelOptions& options, DrawnProgram& program) {
+    const auto thread = static_cast<uint32_t>(program.threads.size());
+    AnyCommands& calls = program.threads.emplace_back();
+    pools_.SetThread(thread);
+    if (interleavings_) interleavings_->StartThread();
+    DrawList({}, kStepsType, {0, options.max_calls}, [&] {
+      const auto call = static_cast<uint32_t>(calls.size());
+      DrawStep(model, calls);
+      const size_t room = options.max_switches - program.schedule.size();
+      DrawList(ConstantLabel("switches"), kSwitchesType, {0, std::min(room, kMaxSwitchesInCall)},
+               [&] {
+                 const Switch turn = DrawSwitch(thread, call, options);
+                 if (call < calls.size()) program.schedule.push_back(turn);
+                 return true;
+               });
+      return true;
+    });
+  }
+
+  // Its `next` counts the other threads, from the one after its own.
+  Switch DrawSwitch(uint32_t thread, uint32_t call, const gen::ParallelOptions& options) {
+    const uint64_t point = chooser_.Integer({HashName("point"), 0},
+                                            {.hi = options.max_point, .is_mostly_small = true});
+    const uint64_t next = chooser_.Unsigned({HashName("next"), 0}, 0, options.max_threads - 2);
+    return {thread, call, static_cast<uint32_t>(point), static_cast<uint32_t>(next)};
+  }
+
+  void DrawStep(AnyModel& model, AnyCommands& steps) {
+    absl::InlinedVector<uint32_t, 32> weights(repertoire_.Names().size(), 1);
+    const bool is_weighted =
+        repertoire_.Weigh(model, weights) && *std::max_element(weights.begin(), weights.end()) > 0;
+    const Chooser::Mark mark = chooser_.GetMark();
+    const size_t index =
+        chooser_.OpenCommand({0, kStepType}, weights.size(),
+                             is_weighted ? RegisterWeights(weights.data(), weights.size()) : 0);
+    pools_.BeginStep();
+    std::unique_ptr<AnyCommand> command;
+    {
+      const SpanCloser closer(chooser_);
+      // Its generator may have nothing to choose from.
+      if (weights[index] > 0) command = repertoire_.Draw(index, source_, model);
+    }
+    if (command == nullptr || !pools_.IsStepPossible() || !command->IsEnabled(model) ||
+        (interleavings_ && !interleavings_->TryAppend(*command))) {
+      ++tallies_[index].skips;
+      chooser_.NoteRepeat();
+      return;
+    }
+    if (chooser_.describing()) {
+      Printer printer;
+      command->Print(printer);
+      chooser_.Describe(mark, {"", repertoire_.Names()[index], printer.text(), printer.compiles()});
+    }
+    pools_.CommitStep(/*makes_results=*/!command->ShouldThrow(model));
+    command->Apply(model);
+    steps.push_back(std::move(command));
+  }
+
+  Source& source_;
+  Chooser& chooser_;
+  const Repertoire& repertoire_;
+  std::span<CommandTally> tallies_;
+  Pools pools_;
+  std::optional<Interleavings> interleavings_;
+};
+
+}  // namespace
+
+void CheckOptions(const gen::ParallelOptions& options) {
+  if (options.max_threads < 2 || options.max_threads > kMaxThreads) {
+    ReportMisuse(Format("gen::ParallelPrograms: max_threads is {}, and must be from 2 to {}",
+                        options.max_threads, kMaxThreads));
+  }
+  if (options.max_point > kMaxPoint) {
+    ReportMisuse(Format("gen::ParallelPrograms: max_point is {}, and must be at most {}",
+                        options.max_point, kMaxPoint));
+  }
+}
+
+AnyCommands DrawSequential(Source& source, const Repertoire& repertoire, AnyModel& model,
+                           const gen::SequentialOptions& options) {
+  return ProgramDrawer(source, repertoire)
+      .DrawSteps(ConstantLabel("steps"), options.max_steps, model);
+}
+
+DrawnProgram DrawParallel(Source& source, const Repertoire& repertoire, AnyModel& model,
+                          const gen::ParallelOptions& options) {
+  return ProgramDrawer(source, repertoire).DrawParallel(model, options);
+}
+
+}  // namespace confute::internal

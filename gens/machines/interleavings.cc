@@ -1,0 +1,57 @@
+#include "gens/machines/interleavings.h"
+
+#include <algorithm>
+
+#include "engine/support/limits.h"
+
+namespace confute::internal {
+
+Interleavings::Interleavings(const AnyModel& initial) {
+  cells_.emplace_back().push_back(initial.Copy());
+}
+
+void Interleavings::StartThread() { threads_.push_back({{}, cells_.size()}); }
+
+void Interleavings::Join() {
+  cells_.erase(cells_.begin(), cells_.end() - 1);
+  threads_.clear();
+  state_count_ = 0;
+  StartThread();
+}
+
+bool Interleavings::AddSuccessors(const States& before, const AnyCommand& call, States& after) {
+  for (const auto& state : before) {
+    if (!call.IsEnabled(*state)) return false;
+    std::unique_ptr<AnyModel> next = state->Copy();
+    call.Apply(*next);
+    const auto is_same = [&](const auto& known) { return known->Equals(*next); };
+    if (std::any_of(after.begin(), after.end(), is_same)) continue;
+    after.push_back(std::move(next));
+    if (++state_count_ > kMaxInterleavedStates) return false;
+  }
+  return true;
+}
+
+bool Interleavings::TryAppend(const AnyCommand& call) {
+  const size_t old_size = cells_.size();
+  const size_t old_count = state_count_;
+  cells_.resize(old_size + threads_.back().stride);
+  threads_.back().calls.push_back(&call);
+
+  bool is_valid = true;
+  for (size_t cell = old_size; cell < cells_.size() && is_valid; ++cell) {
+    for (const auto& [calls, stride] : threads_) {
+      const size_t progress = cell / stride % (calls.size() + 1);
+      is_valid = is_valid && (progress == 0 || AddSuccessors(cells_[cell - stride],
+                                                             *calls[progress - 1], cells_[cell]));
+    }
+  }
+  if (!is_valid) {
+    cells_.resize(old_size);
+    threads_.back().calls.pop_back();
+    state_count_ = old_count;
+  }
+  return is_valid;
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,41 @@
+#include "gens/machines/wording.h"
+
+#include "absl/strings/str_replace.h"
+
+namespace confute::internal {
+
+void PrintQualifiedName(std::string_view type, Printer& out) {
+  out.Write(absl::StrReplaceAll(std::string(type),
+                                {{"(anonymous namespace)::", ""}, {"{anonymous}::", ""}}));
+}
+
+std::string TextOfCall(const Action& action) {
+  Printer printer;
+  action.PrintCall(printer);
+  return printer.text();
+}
+
+std::string TextOfResult(const Action& action) {
+  if (action.HasThrown()) return " throws";
+  Printer printer;
+  action.PrintResult(printer);
+  return printer.text().empty() ? "" : " -> " + printer.text();
+}
+
+std::string TextOfModel(const AnyModel& model) {
+  Printer printer;
+  model.Print(printer);
+  return printer.text();
+}
+
+std::string TextOfObjection(const Action& action, const AnyModel& before) {
+  if (!action.IsEnabled(before)) return "its precondition is false";
+  Printer expected;
+  std::string failed_check;
+  Rehearse([&] { return action.Advance(*before.Copy(), &expected); }, &failed_check);
+  if (!failed_check.empty()) return "it fails the " + failed_check;
+  return expected.text().empty() ? "its postcondition is false"
+                                 : "the model expects " + expected.text();
+}
+
+}  // namespace confute::internal

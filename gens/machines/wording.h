@@ -1,0 +1,18 @@
+// How reports speak of calls, results and models.
+#pragma once
+
+#include <confute/internal/machine.h>
+
+#include <string>
+
+namespace confute::internal {
+
+std::string TextOfCall(const Action& action);
+// " -> 1", " throws", or nothing.
+std::string TextOfResult(const Action& action);
+std::string TextOfModel(const AnyModel& model);
+
+// "the model expects 2", for an action whose result a model does not allow.
+std::string TextOfObjection(const Action& action, const AnyModel& before);
+
+}  // namespace confute::internal

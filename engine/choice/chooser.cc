@@ -175,8 +175,7 @@ uint64_t Chooser::Integer(Tag tag, const IntegerRange& range) {
   node.lo = range.lo;
   node.hi = range.hi;
   node.width = IntegerWidth(range);
-  node.traits |= TraitIf(range.has_negatives, kSigned) | TraitIf(range.is_character, kCharacters) |
-                 TraitIf(range.is_mostly_small, kMostlySmall);
+  node.traits |= TraitIf(range.has_negatives, kSigned) | TraitIf(range.is_character, kCharacters);
   Decide(node);
   return node.value;
 }
@@ -348,17 +347,6 @@ size_t Chooser::OpenAlternative(Tag tag, size_t count, uint32_t site, WeightsId 
     node.value = ChooseFallback(count, site);
     node.traits |= kDefaulted;
   }
-  Enter(node);
-  return node.value;
-}
-
-size_t Chooser::OpenCommand(Tag tag, size_t count, WeightsId weights) {
-  Node& node = Append(Kind::kAlternative, tag);
-  node.hi = count - 1;
-  node.width = IntegerWidth({.hi = node.hi});
-  node.weights = weights;
-  node.traits |= kSwarms;
-  Decide(node);
   Enter(node);
   return node.value;
 }

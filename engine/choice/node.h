@@ -23,9 +23,7 @@ enum Trait : uint8_t {
   kSigned = 1 << 0,      // The bounds of an integer compare as signed.
   kCharacters = 1 << 1,  // An integer or string ranks in character order.
   kAllowsNan = 1 << 2,
-  kMostlySmall = 1 << 2,  // An integer whose low values matter most.
   kNoSubnormals = 1 << 3,
-  kSwarms = 1 << 3,        // An alternative of which a random case may use only some.
   kTakesRest = 1 << 4,     // A string that runs to the end of the input.
   kHoldsNothing = 1 << 4,  // An alternative among values, which draws no more whichever it is.
   kUnstored = 1 << 5,      // No input had a say in it, so it takes no bytes.

@@ -5,6 +5,7 @@
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
+#include "engine/choice/programs.h"
 #include "engine/choice/sampling.h"
 
 namespace confute::internal {
@@ -47,11 +48,11 @@ bool RandomSupplier::Choose(Node& node) {
     node.value = more ? node.hi : 0;
     return true;
   }
-  if (node.kind == Kind::kAlternative && node.Has(kSwarms)) {
+  if (IsCommand(node)) {
     node.value = ChooseFromSwarm(node);
     return true;
   }
-  if (node.kind == Kind::kInteger && node.Has(kMostlySmall)) {
+  if (IsPoint(node)) {
     node.value = SampleNumber(node, random_);
     return true;
   }
@@ -94,6 +95,10 @@ bool RandomSupplier::EchoEarlierNumber(Node& node) {
 
 uint64_t RandomSupplier::ExtraLength(const Node& node) {
   const uint64_t room = node.hi - node.lo;
+  // Most races take one or two switches, and each further one may undo them.
+  if (IsSwitches(node)) return random_.OneIn(4) ? std::min(room, 1 + random_.SmallUpTo(2) / 2) : 0;
+  if (IsSteps(node) && !style_.favour_simple)
+    return random_.UpTo(std::min<uint64_t>(room, style_.scale + 1));
   const bool may_fill =
       !style_.favour_simple && open_lists_ == 0 && room <= 16 * uint64_t{style_.scale};
   if (may_fill && random_.OneIn(16)) return room;

@@ -70,7 +70,10 @@ class Mutant {
   }
 
   std::optional<Part> FindDonor(NodeId id, uint64_t variant) {
-    return memory_.donors.Find(memory_.cache, RoleOf(view_, id), variant, random_);
+    return FindDonor({view_, id}, variant);
+  }
+  std::optional<Part> FindDonor(Part like, uint64_t variant) {
+    return memory_.donors.Find(memory_.cache, RoleOf(like.view, like.id), variant, random_);
   }
 
   // Copies the case up to `begin`, and leaves out the nodes from there to `end`.

@@ -41,6 +41,10 @@ bool CopySubtree(Mutant& mutant);
 bool CrossWith(Mutant& mutant, CaseView other);
 bool ApplyHint(Mutant& mutant, const Hint& hint, std::string_view word);
 
+// program_mutations.cc
+bool RedrawSteps(Mutant& mutant);
+bool RedrawSchedule(Mutant& mutant);
+
 // turn_mutations.cc
 bool RepeatTurns(Mutant& mutant);
 bool DropTurns(Mutant& mutant);
@@ -50,6 +54,8 @@ constexpr uint32_t KindBit(Kind kind) { return uint32_t{1} << static_cast<int>(k
 inline constexpr uint32_t kNumberKinds = KindBit(Kind::kInteger) | KindBit(Kind::kFloat);
 inline constexpr uint32_t kResizableList = uint32_t{1} << 31;
 inline constexpr uint32_t kAdoptedLoop = uint32_t{1} << 30;
+inline constexpr uint32_t kProgram = uint32_t{1} << 29;
+inline constexpr uint32_t kParallelProgram = uint32_t{1} << 28;
 
 struct Mutation {
   std::string_view name;
@@ -74,6 +80,8 @@ inline constexpr Mutation kMutations[] = {
     {"sort_elements", SortElements, KindBit(Kind::kList), 1},
     {"switch_alternative", SwitchAlternative, KindBit(Kind::kAlternative), 5},
     {"copy_subtree", CopySubtree, KindBit(Kind::kGroup) | KindBit(Kind::kAlternative), 2},
+    {"redraw_steps", RedrawSteps, kProgram, 16},
+    {"redraw_schedule", RedrawSchedule, kParallelProgram, 24},
     {"repeat_turns", RepeatTurns, kAdoptedLoop, 5},
     {"drop_turns", DropTurns, kAdoptedLoop, 2},
 };

@@ -12,6 +12,8 @@ namespace {
 constexpr uint32_t kFullChainLength = 5;  // libFuzzer's default -mutate_depth.
 constexpr int kMutationTries = 32;
 constexpr size_t kLeastGrowth = 16;
+// The usual first limit would hold too few steps.
+constexpr size_t kLeastProgramSize = 192;
 // An entry that is already over the size limit may still grow, on one mutation in this many.
 constexpr uint64_t kOvergrowthOdds = 64;
 
@@ -41,6 +43,7 @@ CaseCache::Position Mutator::Remember(uint64_t hash, CaseView view) {
   const Position position = memory_->cache.Add(hash, view);
   memory_->donors.Collect(memory_->cache, position, random_);
   schedule_.Consider(view, memory_->codec);
+  if (schedule_.HasSeen(kProgram)) AllowSize(kLeastProgramSize);
   return position;
 }
 

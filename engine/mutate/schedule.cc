@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/choice/programs.h"
+
 namespace confute::internal {
 namespace {
 
@@ -26,6 +28,7 @@ void Schedule::Consider(CaseView view, Codec codec) {
   for (const Node& node : view.nodes) {
     kinds |= KindBit(node.kind);
     if (node.kind == Kind::kList && node.lo != node.hi) kinds |= kResizableList;
+    if (IsSteps(node)) kinds |= IsThread(node) ? kParallelProgram : kProgram;
   }
   if (codec == Codec::kProvider && view.size() > 1) kinds |= kAdoptedLoop;
   if (kinds == kinds_) return;

@@ -35,6 +35,7 @@ class Schedule {
 
   // Brings in the mutations that suit the nodes of this case.
   void Consider(CaseView view, Codec codec = Codec::kNative);
+  bool HasSeen(uint32_t kinds) const { return (kinds_ & kinds) != 0; }
 
   MutationId Pick(Random& random) const { return table_[random.Below(table_.size())]; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "engine/support/columns.h"
 #include "engine/support/format.h"
 
@@ -32,7 +33,8 @@ std::string FormatTrace(std::span<const TraceLine> trace) {
   std::string text = "What happened:\n";
   for (auto line = trace.begin(); line != trace.end();) {
     if (IsOnMainThread(*line)) {
-      text += Format("    {}\n", absl::StrReplaceAll(TextOf(*line++), {{"\n", "\n    "}}));
+      for (const absl::string_view part : absl::StrSplit(TextOf(*line++), '\n'))
+        text += part.empty() ? "\n" : Format("    {}\n", std::string(part));
       continue;
     }
     const auto end = std::find_if(line, trace.end(), IsOnMainThread);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/choice/floats.h"
+#include "engine/choice/programs.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -67,8 +68,8 @@ class ValueNoter {
     }
     const std::vector<NodeId> siblings = tree_.Children(tree_.Parent(id));
     // A call shares its element with its switches.
-    const bool is_call = tree_[id].kind == Kind::kAlternative && tree_[id].Has(kSwarms);
-    if (is_call || (siblings.size() == 1 && tree_[id].kind != Kind::kElement)) return "";
+    if (IsCommand(tree_[id]) || (siblings.size() == 1 && tree_[id].kind != Kind::kElement))
+      return "";
     return Format("[{}]", std::find(siblings.begin(), siblings.end(), id) - siblings.begin());
   }
 

@@ -45,34 +45,7 @@ bool TryMovingElements(Gate& gate, NodeId list, NodeId first) {
          gate.Try(edit.Erase(first, end));
 }
 
-// The elements of such a list hold a command and its switches.
-bool IsThread(const Tree& tree, NodeId id) {
-  return id + 2 < tree.size() && tree[id].kind == Kind::kList && tree[id].extent > 1 &&
-         tree[id + 2].kind == Kind::kAlternative && tree[id + 2].Has(kSwarms) &&
-         tree.After(id + 2) < tree.After(id + 1);
-}
-
-// The thread's first call goes to the end of the prefix, or its last to the start of the suffix.
-bool TryMovingACall(Gate& gate, NodeId thread) {
-  const Tree& tree = gate.best();
-  const std::vector<NodeId> calls = tree.Children(thread);
-  for (NodeId list = 0; list < tree.size(); ++list) {
-    if (!SameType(tree[list], tree[thread]) || tree[list].tag.label == tree[thread].tag.label)
-      continue;
-    const NodeId call = list < thread ? calls.front() : calls.back();
-    const NodeId place = list < thread ? tree.After(list) - 1 : list + 1;
-    if (gate.Try(Edit(tree).Insert(place, call, tree.After(call)).Erase(call))) return true;
-  }
-  return false;
-}
-
 }  // namespace
-
-void MoveCallsOutOfThreads(Gate& gate) {
-  ForEachNode(gate, [&](NodeId id) {
-    if (IsThread(gate.best(), id)) TryMovingACall(gate, id);
-  });
-}
 
 void MergeLists(Gate& gate) {
   const Tree& tree = gate.best();

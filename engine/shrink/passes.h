@@ -26,7 +26,6 @@ void ShrinkTwins(Gate& gate);
 
 // order_passes.cc
 void MergeLists(Gate& gate);
-void MoveCallsOutOfThreads(Gate& gate);
 void SortSiblings(Gate& gate);
 void SwapSubtrees(Gate& gate);
 
@@ -37,6 +36,10 @@ void LowerNumbers(Gate& gate);
 void LowerPairs(Gate& gate);
 void MergeNumbers(Gate& gate);
 void MoveAmounts(Gate& gate);
+
+// schedule_passes.cc
+void MoveCallsOutOfThreads(Gate& gate);
+void Reschedule(Gate& gate);
 
 // string_passes.cc
 void ShortenStrings(Gate& gate);
@@ -75,6 +78,7 @@ inline constexpr Pass kPasses[] = {
     {"unwrap turns", UnwrapTurns, 1},
     {"swap subtrees", SwapSubtrees, 1},
     {"substitute words", SubstituteWords, 2},
+    {"reschedule", Reschedule, 2},
 };
 
 // Calls `visit` with each id in preorder, while gains change the tree under it.

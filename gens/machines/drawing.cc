@@ -6,6 +6,7 @@
 
 #include <confute/internal/feedback.h>
 #include <confute/internal/machine.h>
+#include <confute/internal/program_tags.h>
 
 #include <algorithm>
 #include <optional>
@@ -19,10 +20,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr uint32_t kStepsType = HashName("confute::Steps");
-constexpr uint32_t kStepType = HashName("confute::Step");
 constexpr uint32_t kThreadsType = HashName("confute::Threads");
-constexpr uint32_t kSwitchesType = HashName("confute::Switches");
 
 constexpr size_t kMaxSwitchesInCall = 3;
 constexpr size_t kMaxPoint = 65535;
@@ -100,8 +98,7 @@ class ProgramDrawer {
 
   // Its `next` counts the other threads, from the one after its own.
   Switch DrawSwitch(uint32_t thread, uint32_t call, const gen::ParallelOptions& options) {
-    const uint64_t point = chooser_.Integer({HashName("point"), 0},
-                                            {.hi = options.max_point, .is_mostly_small = true});
+    const uint64_t point = chooser_.Unsigned({HashName("point"), kPointType}, 0, options.max_point);
     const uint64_t next = chooser_.Unsigned({HashName("next"), 0}, 0, options.max_threads - 2);
     return {thread, call, static_cast<uint32_t>(point), static_cast<uint32_t>(next)};
   }
@@ -112,8 +109,8 @@ class ProgramDrawer {
         repertoire_.Weigh(model, weights) && *std::max_element(weights.begin(), weights.end()) > 0;
     const Chooser::Mark mark = chooser_.GetMark();
     const size_t index =
-        chooser_.OpenCommand({0, kStepType}, weights.size(),
-                             is_weighted ? RegisterWeights(weights.data(), weights.size()) : 0);
+        chooser_.OpenAlternative({0, kCommandType}, weights.size(), /*site=*/0,
+                                 is_weighted ? RegisterWeights(weights.data(), weights.size()) : 0);
     pools_.BeginStep();
     std::unique_ptr<AnyCommand> command;
     {

@@ -126,13 +126,15 @@ struct Never {
 };
 using Queues = confute::Machine<Length, Put, Take, Peek, Count>;
 
-// A switch at point 0 reorders whole calls, and a check in a postcondition is tried in wrong orders.
+// A switch at point 0 reorders whole calls, and a check in a postcondition is tried in wrong
+// orders.
 TEST(Machines, KeepPreconditionsInEveryInterleaving) {
-  const auto result = ForAll(kQuick, gen::ParallelPrograms<Queues>({.max_threads = 3, .max_point = 0}),
-                             [](const Queues::Parallel& program) {
-                               Queue queue;
-                               program.Run(queue);
-                             });
+  const auto result =
+      ForAll(kQuick, gen::ParallelPrograms<Queues>({.max_threads = 3, .max_point = 0}),
+             [](const Queues::Parallel& program) {
+               Queue queue;
+               program.Run(queue);
+             });
   EXPECT_TRUE(result) << result;
 }
 
@@ -212,8 +214,11 @@ SHRINKS_TO(
 
 TEST(Machines, EnumerateSchedulesUpToABound) {
   const auto exhaust = [](size_t max_switches) {
-    const gen::ParallelOptions options = {.max_calls = 2, .max_prefix = 0, .max_suffix = 0,
-                                          .max_switches = max_switches, .max_point = 1};
+    const gen::ParallelOptions options = {.max_calls = 2,
+                                          .max_prefix = 0,
+                                          .max_suffix = 0,
+                                          .max_switches = max_switches,
+                                          .max_point = 1};
     return ForAll({.exhaust = true}, gen::ParallelPrograms<Counters>(options),
                   [](const Counters::Parallel& program) {
                     Counter counter;
@@ -233,7 +238,8 @@ struct ReadStale {
 TEST(Machines, SequentialConsistencyAllowsStaleReads) {
   const auto check = [](confute::Consistency consistency, bool is_in_suffix) {
     return ForAll({.runs = 1}, [=] {
-      confute::Machine<int, Increment, ReadStale>::Parallel program = {.threads = {{Increment{}}, {}}};
+      confute::Machine<int, Increment, ReadStale>::Parallel program = {
+          .threads = {{Increment{}}, {}}};
       (is_in_suffix ? program.suffix : program.threads[1]).emplace_back(ReadStale{});
       Counter counter;
       program.Run(counter, {.consistency = consistency});

@@ -75,8 +75,6 @@ class Chooser {
   void AbandonList();
   // `site` identifies the set of alternatives, so that recursion through it can be noticed.
   size_t OpenAlternative(Tag tag, size_t count, uint32_t site, WeightsId weights = 0);
-  // The same, for the commands of a machine: a random case may do without some of them.
-  size_t OpenCommand(Tag tag, size_t count, WeightsId weights);
   void Close();
 
   // Whether the open list's elements may leave out the span around their draws, which adds nothing

@@ -19,7 +19,6 @@ struct IntegerRange {
   uint64_t hi = 0;
   bool has_negatives = false;
   bool is_character = false;
-  bool is_mostly_small = false;  // Values near `lo` should come up far more often.
 };
 
 struct FloatRange {

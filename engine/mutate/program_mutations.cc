@@ -1,0 +1,101 @@
+// Mutations of a state machine's program. A bug in one needs several steps to be right at once, and
+// the steps on the way to it bring no coverage, so these change many at a time.
+
+#include <algorithm>
+#include <array>
+
+#include "engine/choice/programs.h"
+#include "engine/choice/weights.h"
+#include "engine/mutate/mutations.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr uint64_t kMaxNewSteps = 24;
+
+// Puts a few switches into calls, each as likely as the next to get one.
+class SwitchSpreader {
+ public:
+  SwitchSpreader(Mutant& mutant, uint64_t calls) : mutant_(mutant), calls_(calls) {
+    const NodeId list = mutant.Pick([](const Node& node) { return IsSwitches(node); });
+    if (list != kNoNode) example_ = mutant.FindDonor(list, 0);
+    if (example_) switches_ = 1 + mutant.random().SmallUpTo(2);
+  }
+
+  bool has_example() const { return example_.has_value(); }
+
+  // Writes the next call's list of switches.
+  void WriteList() {
+    if (calls_ > 0 && mutant_.random().Below(calls_--) < switches_) {
+      --switches_;
+      mutant_.WriteVariation(*example_, /*odds=*/1);
+    }
+    mutant_.out().WriteNumber(ListEnd(), 0);
+  }
+
+ private:
+  Mutant& mutant_;
+  std::optional<Part> example_;
+  uint64_t calls_;
+  uint64_t switches_ = 0;
+};
+
+uint64_t CountCalls(CaseView view) {
+  return std::count_if(view.nodes.begin(), view.nodes.end(), IsSwitches);
+}
+
+// Returns false, having written nothing, if there is no example of a step to go by.
+bool WriteNewStep(Mutant& mutant, NodeId list) {
+  const std::optional<Part> step = mutant.FindDonor(list, 0);
+  if (!step || !IsCommand(step->view[step->id + 1])) return false;
+  const Part usual = {step->view, step->id + 1};
+  const uint64_t command = SampleAlternative(usual.view[usual.id], mutant.random());
+  mutant.out().Write(step->view, step->id, usual.id);
+  mutant.WriteVariation(mutant.FindDonor(usual, command).value_or(usual), /*odds=*/1);
+  return true;
+}
+
+void RewriteSteps(Mutant& mutant, NodeId list, uint64_t count, SwitchSpreader& switches) {
+  mutant.Cut(list + 1, mutant.view().After(list) - 1);
+  for (uint64_t i = 0; i < count && WriteNewStep(mutant, list); ++i) {
+    if (IsThread(mutant[list])) switches.WriteList();
+  }
+}
+
+uint64_t NewLength(Mutant& mutant, NodeId list) {
+  const uint64_t most = std::min(mutant[list].hi, kMaxNewSteps);
+  return most == 0 ? 0 : 1 + mutant.random().Below(most);
+}
+
+}  // namespace
+
+bool RedrawSteps(Mutant& mutant) {
+  std::array<std::pair<NodeId, uint64_t>, 32> lists;
+  size_t count = 0;
+  uint64_t calls = 0;
+  for (NodeId id = 0; id < mutant.view().size() && count < lists.size(); ++id) {
+    if (!IsSteps(mutant[id]) || mutant[id].Has(kUnstored)) continue;
+    lists[count] = {id, NewLength(mutant, id)};
+    if (IsThread(mutant[id])) calls += lists[count].second;
+    ++count;
+    id += mutant[id].extent;
+  }
+  SwitchSpreader switches(mutant, calls);
+  for (const auto& [list, length] : std::span(lists).first(count))
+    RewriteSteps(mutant, list, length, switches);
+  return count > 0;
+}
+
+bool RedrawSchedule(Mutant& mutant) {
+  const CaseView view = mutant.view();
+  SwitchSpreader switches(mutant, CountCalls(view));
+  if (!switches.has_example()) return false;
+  for (NodeId id = 0; id < view.size(); ++id) {
+    if (!IsSwitches(view[id])) continue;
+    mutant.Cut(id + 1, view.After(id));
+    switches.WriteList();
+  }
+  return true;
+}
+
+}  // namespace confute::internal

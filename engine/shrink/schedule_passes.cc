@@ -1,0 +1,106 @@
+// Passes for parallel programs, whose calls and switches have to change together.
+
+#include <algorithm>
+
+#include "engine/choice/programs.h"
+#include "engine/shrink/passes.h"
+
+namespace confute::internal {
+namespace {
+
+// Larger programs are left to the other passes, since these try calls times calls times points.
+constexpr size_t kMaxCallsToReschedule = 10;
+constexpr uint64_t kMaxPointsToTry = 24;
+constexpr uint64_t kSparePoints = 4;
+
+std::vector<NodeId> FindNodes(const Tree& tree, bool (*suits)(const Node&)) {
+  std::vector<NodeId> found;
+  for (NodeId id = 0; id < tree.size(); ++id) {
+    if (suits(tree[id])) found.push_back(id);
+  }
+  return found;
+}
+
+// The thread's first call goes to the end of the prefix, or its last to the start of the suffix.
+bool TryMovingACall(Gate& gate, NodeId thread) {
+  const Tree& tree = gate.best();
+  const std::vector<NodeId> calls = tree.Children(thread);
+  if (calls.empty()) return false;
+  for (const NodeId list : FindNodes(tree, IsSteps)) {
+    if (IsThread(tree[list])) continue;
+    const NodeId call = list < thread ? calls.front() : calls.back();
+    const NodeId place = list < thread ? tree.After(list) - 1 : list + 1;
+    if (gate.Try(Edit(tree).Insert(place, call, tree.After(call)).Erase(call))) return true;
+  }
+  return false;
+}
+
+// Keeps the first switch alone, and tries it at each point of each call.
+bool TryEverySingleSwitch(Gate& gate, const Tree& program) {
+  const std::vector<NodeId> points = FindNodes(program, IsPoint);
+  if (points.empty()) return false;
+  uint64_t highest = 0;
+  for (const NodeId id : points) highest = std::max(highest, program[id].value);
+  const uint64_t last = std::min(highest + kSparePoints, program[points.front()].hi);
+  const uint64_t first = last - std::min(last, kMaxPointsToTry);
+
+  const NodeId kept = program.Parent(points.front());
+  const std::vector<NodeId> lists = FindNodes(program, IsSwitches);
+  for (const NodeId target : lists) {
+    Edit edit(program);
+    for (const NodeId list : lists) {
+      if (list == target) edit.Insert(program.After(list) - 1, kept, program.After(kept));
+      if (program[list].extent > 1) edit.Erase(list + 1, program.After(list) - 1);
+    }
+    const Tree moved(edit.Build());
+    const NodeId point = FindNodes(moved, IsPoint).front();
+    for (uint64_t value = first; value <= last; ++value) {
+      if (gate.Try(Edit(moved).Set(point, value))) return true;
+    }
+  }
+  return false;
+}
+
+// A program with one call less may reach the same access at another point.
+bool TryShiftingEachSwitch(Gate& gate, const Tree& program) {
+  for (const NodeId id : FindNodes(program, IsPoint)) {
+    const uint64_t value = program[id].value;
+    const uint64_t last = std::min(value + kSparePoints, program[id].hi);
+    for (uint64_t other = value - std::min(value, kSparePoints); other <= last; ++other) {
+      if (gate.Try(Edit(program).Set(id, other))) return true;
+    }
+  }
+  return false;
+}
+
+// Which thread comes first decides how many switches an interleaving takes.
+bool TryNewSchedules(Gate& gate, const Tree& program) {
+  if (TryEverySingleSwitch(gate, program)) return true;
+  const std::vector<NodeId> threads = FindNodes(program, IsThread);
+  for (size_t i = 1; i < threads.size(); ++i) {
+    const Tree swapped(
+        Edit(program).Replace(threads[0], threads[i]).Replace(threads[i], threads[0]).Build());
+    if (TryShiftingEachSwitch(gate, swapped) || TryEverySingleSwitch(gate, swapped)) return true;
+  }
+  return TryShiftingEachSwitch(gate, program);
+}
+
+}  // namespace
+
+void MoveCallsOutOfThreads(Gate& gate) {
+  ForEachNode(gate, [&](NodeId id) {
+    if (IsThread(gate.best()[id])) TryMovingACall(gate, id);
+  });
+}
+
+void Reschedule(Gate& gate) {
+  const Tree program = gate.best();
+  const std::vector<NodeId> commands = FindNodes(program, IsCommand);
+  if (commands.size() > kMaxCallsToReschedule || FindNodes(program, IsPoint).empty()) return;
+  for (const NodeId command : commands) {
+    if (TryNewSchedules(gate, Tree(Edit(program).Erase(program.Parent(command)).Build()))) return;
+  }
+  TryNewSchedules(gate, program);
+}
+
+}  // namespace confute::internal

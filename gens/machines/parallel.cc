@@ -72,17 +72,17 @@ class CallRecord final : public ThreadWork {
   }
 
   // Null stands for the invariant.
-  void AddLast(Action* action) {
+  void AddLast(AnyCall* action) {
     calls_.push_back(action);
     times_.push_back({kMainThread, Tick(), Tick()});
   }
 
   Pace pace() const { return pace_; }
-  std::span<Action* const> calls() const { return calls_; }
+  std::span<AnyCall* const> calls() const { return calls_; }
   std::span<const CallTimes> times() const { return times_; }
 
  private:
-  void Add(size_t thread, Action& action) {
+  void Add(size_t thread, AnyCall& action) {
     calls_.push_back(&action);
     times_.push_back({.thread = thread});
   }
@@ -96,7 +96,7 @@ class CallRecord final : public ThreadWork {
   }
 
   void TraceEvent(size_t index, bool is_start) {
-    const Action& action = *calls_[index];
+    const AnyCall& action = *calls_[index];
     if (is_start) {
       Trace(times_[index].thread, TextOfCall(action));
       last_start_ = {index, TraceLength()};
@@ -111,7 +111,7 @@ class CallRecord final : public ThreadWork {
   const BoundProgram& program_;
   Pace pace_;
   absl::InlinedVector<size_t, kMaxThreads> first_calls_;
-  absl::InlinedVector<Action*, 32> calls_;
+  absl::InlinedVector<AnyCall*, 32> calls_;
   absl::InlinedVector<CallTimes, 32> times_;
   std::atomic<uint64_t> clock_ = 0;
   std::pair<size_t, size_t> last_start_;  // The call, and the trace's length just after.
@@ -120,13 +120,13 @@ class CallRecord final : public ThreadWork {
 class ModelSpecification final : public Specification {
  public:
   ModelSpecification(const Subject& subject, std::unique_ptr<AnyModel> start,
-                     std::span<Action* const> calls)
+                     std::span<AnyCall* const> calls)
       : subject_(subject), calls_(calls) {
     states_.push_back(std::move(start));
   }
 
   void Step(StateId state, size_t call, std::vector<StateId>& next) override {
-    const Action* const action = calls_[call];
+    const AnyCall* const action = calls_[call];
     if (action == nullptr) {
       if (HoldsInvariant(state, nullptr)) next.push_back(state);
     } else if (action->IsEnabled(*states_[state])) {
@@ -169,7 +169,7 @@ class ModelSpecification final : public Specification {
   }
 
   const Subject& subject_;
-  std::span<Action* const> calls_;
+  std::span<AnyCall* const> calls_;
   absl::InlinedVector<std::unique_ptr<AnyModel>, 32> states_;
 };
 
@@ -178,7 +178,7 @@ void Judge(const Subject& subject, std::unique_ptr<AnyModel> start, CallRecord& 
   if (consistency == Consistency::kSequential) record.ForgetTimes();
   record.RunSuffix();
   const std::span<CommandTally> tallies = TalliesOf(subject.names);
-  for (const Action* call : record.calls()) ++tallies[call->Index()].runs;
+  for (const AnyCall* call : record.calls()) ++tallies[call->Index()].runs;
   if (subject.holds_invariant != nullptr) record.AddLast(nullptr);
 
   ModelSpecification specification(subject, std::move(start), record.calls());

@@ -17,7 +17,7 @@ void CheckState(const Subject& subject, const AnyModel& model) {
 }
 
 // A passing run copies the model only once, so the one before the step has to be made again.
-[[noreturn]] void FailStep(const Subject& subject, const Actions& steps, const Action& failed) {
+[[noreturn]] void FailStep(const Subject& subject, const AnyCalls& steps, const AnyCall& failed) {
   const std::unique_ptr<AnyModel> before = subject.initial->Copy();
   for (auto step = steps.begin(); step->get() != &failed; ++step) {
     if ((*step)->IsEnabled(*before)) (*step)->Advance(*before, nullptr);
@@ -33,7 +33,7 @@ void FailProgram(const Subject& subject, std::string_view cause, std::string_vie
   FailCase(cause, details, subject.caller.file, subject.caller.line, subject.unwinding);
 }
 
-std::unique_ptr<AnyModel> RunSteps(const Subject& subject, const Actions& steps) {
+std::unique_ptr<AnyModel> RunSteps(const Subject& subject, const AnyCalls& steps) {
   const std::span<CommandTally> tallies = TalliesOf(subject.names);
   std::unique_ptr<AnyModel> model = subject.initial->Copy();
   if (IsTracing()) Trace(kMainThread, "// model = " + TextOfModel(*model));
@@ -55,7 +55,7 @@ std::unique_ptr<AnyModel> RunSteps(const Subject& subject, const Actions& steps)
   return model;
 }
 
-void RunSequential(const Subject& subject, const Actions& steps) {
+void RunSequential(const Subject& subject, const AnyCalls& steps) {
   const KeptResults results;
   RunSteps(subject, steps);
 }

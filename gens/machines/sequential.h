@@ -8,7 +8,7 @@
 namespace confute::internal {
 
 // Returns the model after them.
-std::unique_ptr<AnyModel> RunSteps(const Subject& subject, const Actions& steps);
+std::unique_ptr<AnyModel> RunSteps(const Subject& subject, const AnyCalls& steps);
 
 [[noreturn]] void FailProgram(const Subject& subject, std::string_view cause,
                               std::string_view details);

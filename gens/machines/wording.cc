@@ -9,13 +9,13 @@ void PrintQualifiedName(std::string_view type, Printer& out) {
                                 {{"(anonymous namespace)::", ""}, {"{anonymous}::", ""}}));
 }
 
-std::string TextOfCall(const Action& action) {
+std::string TextOfCall(const AnyCall& action) {
   Printer printer;
   action.PrintCall(printer);
   return printer.text();
 }
 
-std::string TextOfResult(const Action& action) {
+std::string TextOfResult(const AnyCall& action) {
   if (action.HasThrown()) return " throws";
   Printer printer;
   action.PrintResult(printer);
@@ -28,7 +28,7 @@ std::string TextOfModel(const AnyModel& model) {
   return printer.text();
 }
 
-std::string TextOfObjection(const Action& action, const AnyModel& before) {
+std::string TextOfObjection(const AnyCall& action, const AnyModel& before) {
   if (!action.IsEnabled(before)) return "its precondition is false";
   Printer expected;
   std::string failed_check;

@@ -7,12 +7,12 @@
 
 namespace confute::internal {
 
-std::string TextOfCall(const Action& action);
+std::string TextOfCall(const AnyCall& action);
 // " -> 1", " throws", or nothing.
-std::string TextOfResult(const Action& action);
+std::string TextOfResult(const AnyCall& action);
 std::string TextOfModel(const AnyModel& model);
 
 // "the model expects 2", for an action whose result a model does not allow.
-std::string TextOfObjection(const Action& action, const AnyModel& before);
+std::string TextOfObjection(const AnyCall& action, const AnyModel& before);
 
 }  // namespace confute::internal

@@ -212,7 +212,7 @@ struct ExpectedException<Command> {
 };
 
 template <class Model, class Command, class System>
-class BoundAction final : public Action {
+class BoundCall final : public AnyCall {
   static_assert(
       requires(const Command& command, System& system) { command.Run(system); },
       "A command needs `R Run(System&) const`, for the system that is passed to Run.");
@@ -221,11 +221,11 @@ class BoundAction final : public Action {
   using Result = std::conditional_t<kReturns, std::remove_cvref_t<Returned>, std::monostate>;
 
  public:
-  BoundAction(size_t index, const Command& command, System& system)
+  BoundCall(size_t index, const Command& command, System& system)
       : index_(index), command_(command), system_(system) {}
-  BoundAction(const BoundAction&) = delete;
-  BoundAction& operator=(const BoundAction&) = delete;
-  ~BoundAction() override {
+  BoundCall(const BoundCall&) = delete;
+  BoundCall& operator=(const BoundCall&) = delete;
+  ~BoundCall() override {
     if (has_result_) std::destroy_at(__builtin_addressof(result_));
   }
 
@@ -298,18 +298,18 @@ class BoundAction final : public Action {
 };
 
 template <class Model, class Step, class System>
-CONFUTE_INTERNAL_UNCOVERED Actions Bind(const std::vector<Step>& steps, System& system) {
-  Actions actions;
-  actions.reserve(steps.size());
+CONFUTE_INTERNAL_UNCOVERED AnyCalls Bind(const std::vector<Step>& steps, System& system) {
+  AnyCalls calls;
+  calls.reserve(steps.size());
   for (const Step& step : steps) {
     std::visit(
         [&]<class Command>(const Command& command) {
-          actions.push_back(
-              std::make_unique<BoundAction<Model, Command, System>>(step.index(), command, system));
+          calls.push_back(
+              std::make_unique<BoundCall<Model, Command, System>>(step.index(), command, system));
         },
         step);
   }
-  return actions;
+  return calls;
 }
 
 template <class... Commands, class Model, class System>

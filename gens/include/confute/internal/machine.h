@@ -93,9 +93,9 @@ DrawnProgram DrawParallel(Source& source, const Repertoire& repertoire, AnyModel
                           const gen::ParallelOptions& options);
 
 // A command, bound to the system under test. It runs once, and keeps its result.
-class Action {
+class AnyCall {
  public:
-  virtual ~Action() = default;
+  virtual ~AnyCall() = default;
   virtual size_t Index() const = 0;
   virtual bool IsEnabled(const AnyModel& model) const = 0;
   virtual void Run() = 0;
@@ -107,7 +107,7 @@ class Action {
   virtual void PrintResult(Printer& out) const = 0;
   virtual bool HasThrown() const = 0;
 };
-using Actions = std::vector<std::unique_ptr<Action>>;
+using AnyCalls = std::vector<std::unique_ptr<AnyCall>>;
 
 // Where a program is run from. A wrong result has no line of its own.
 struct Caller {
@@ -128,12 +128,12 @@ struct Subject {
 };
 
 struct BoundProgram {
-  Actions prefix;
-  std::vector<Actions> threads;
-  Actions suffix;
+  AnyCalls prefix;
+  std::vector<AnyCalls> threads;
+  AnyCalls suffix;
 };
 
-void RunSequential(const Subject& subject, const Actions& steps);
+void RunSequential(const Subject& subject, const AnyCalls& steps);
 void RunParallel(const Subject& subject, const BoundProgram& program,
                  std::span<const Switch> schedule, Consistency consistency);
 void RunParallelFreely(const Subject& subject, const BoundProgram& program,

@@ -11,10 +11,11 @@ namespace {
 
 constexpr size_t kMaxListedCalls = 10;
 constexpr size_t kMaxLateCalls = 3;
+constexpr size_t kMaxQuotedText = 240;
 
 }  // namespace
 
-std::vector<size_t> StrandedCalls(std::span<const CallTimes> calls, const Ordering& ordering) {
+DeadEnd FindDeadEnd(std::span<const CallTimes> calls, const Ordering& ordering) {
   std::vector<bool> is_placed(calls.size());
   for (const size_t call : ordering.calls) is_placed[call] = true;
   std::map<uint64_t, size_t> first_of_thread;
@@ -23,21 +24,33 @@ std::vector<size_t> StrandedCalls(std::span<const CallTimes> calls, const Orderi
     size_t& first = first_of_thread.try_emplace(calls[call].thread, call).first->second;
     if (calls[call].start < calls[first].start) first = call;
   }
-  std::vector<size_t> stranded;
-  stranded.reserve(first_of_thread.size());
-  for (const auto& [thread, call] : first_of_thread) stranded.push_back(call);
-  return stranded;
+  DeadEnd dead_end;
+  for (const auto& [thread, call] : first_of_thread) {
+    if (dead_end.stranded.empty() || calls[call].end < calls[dead_end.due].end) dead_end.due = call;
+    dead_end.stranded.push_back(call);
+  }
+  return dead_end;
+}
+
+std::string Elide(std::string text, size_t limit) {
+  if (text.size() <= limit) return text;
+  const auto start_of_character = [&](size_t at) {
+    while (at > 0 && (text[at] & 0xC0) == 0x80) --at;
+    return at;
+  };
+  const size_t from = start_of_character(limit / 2);
+  return text.replace(from, start_of_character(text.size() - limit / 2 + 3) - from, "...");
 }
 
 std::string ExplainNoOrder(std::span<const CallTimes> calls, Specification& specification,
                            const OrderingOptions& options, const Ordering& ordering) {
   const auto describe = [&](size_t call) {
     return Format("{}: {}", specification.ThreadText(calls[call].thread),
-                  specification.CallText(call));
+                  Elide(specification.CallText(call), kMaxQuotedText));
   };
 
   std::string text;
-  const std::string state = specification.StateText(ordering.state);
+  const std::string state = Elide(specification.StateText(ordering.state), kMaxQuotedText);
   if (ordering.calls.empty()) {
     text = Format("No call can come first, in the state {}:\n", state);
   } else {
@@ -52,23 +65,20 @@ std::string ExplainNoOrder(std::span<const CallTimes> calls, Specification& spec
     text += Format("It leaves the state {}, and no call can come next:\n", state);
   }
 
-  const std::vector<size_t> stranded = StrandedCalls(calls, ordering);
-  const auto ends_first =
-      std::min_element(stranded.begin(), stranded.end(),
-                       [&](size_t a, size_t b) { return calls[a].end < calls[b].end; });
+  const auto [stranded, due] = FindDeadEnd(calls, ordering);
   std::vector<size_t> late;
   for (const size_t call : stranded) {
-    if (options.consistency == Consistency::kLinearizable &&
-        calls[call].start > calls[*ends_first].end) {
+    if (options.consistency == Consistency::kLinearizable && calls[call].start > calls[due].end) {
       late.push_back(call);
     } else {
-      text += Format("    {}: {}\n", describe(call), specification.WhyNot(ordering.state, call));
+      text += Format("    {}: {}\n", describe(call),
+                     Elide(specification.WhyNot(ordering.state, call), kMaxQuotedText));
     }
   }
   if (late.empty()) return text;
   const std::string reason =
-      Format("began after {} ended on {}", specification.CallText(*ends_first),
-             specification.ThreadText(calls[*ends_first].thread));
+      Format("began after {} ended on {}", Elide(specification.CallText(due), kMaxQuotedText),
+             specification.ThreadText(calls[due].thread));
   if (late.size() > kMaxLateCalls) {
     return text + Format("    the next calls of {} other threads {}\n", late.size(), reason);
   }

@@ -5,11 +5,19 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace confute::internal {
 
-// Each thread's first call that has a response but no place in the order, by thread.
-std::vector<size_t> StrandedCalls(std::span<const CallTimes> calls, const Ordering& ordering);
+struct DeadEnd {
+  std::vector<size_t> stranded;  // Each thread's first call that has a response but no place.
+  size_t due = 0;                // The one of them that ended first.
+};
+
+DeadEnd FindDeadEnd(std::span<const CallTimes> calls, const Ordering& ordering);
+
+// Leaves out the middle of a long text.
+std::string Elide(std::string text, size_t limit);
 
 }  // namespace confute::internal

@@ -1,0 +1,171 @@
+// Checks a recorded history: first its times, and then each key's calls.
+#include <confute/internal/history.h>
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <numeric>
+#include <optional>
+
+#include "engine/history/part.h"
+#include "engine/history/timeline.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+std::optional<std::string> FindImpossibleTimes(std::span<const CallTimes> calls) {
+  std::vector<size_t> by_start(calls.size());
+  std::iota(by_start.begin(), by_start.end(), 0);
+  std::stable_sort(by_start.begin(), by_start.end(),
+                   [&](size_t a, size_t b) { return calls[a].start < calls[b].start; });
+  std::map<uint64_t, size_t> last_of_thread;
+  for (const size_t call : by_start) {
+    const auto [thread, start, end] = calls[call];
+    if (end < start) {
+      return Format("call {} ends at {}, before its start at {}", call, end, start);
+    }
+    const auto last = last_of_thread.find(thread);
+    if (last != last_of_thread.end() && start < calls[last->second].end) {
+      return Format("thread {} starts call {} at {}, before its call {} ends at {}", thread, call,
+                    start, last->second, calls[last->second].end);
+    }
+    if (end != kNoResponse) last_of_thread[thread] = call;
+  }
+  return std::nullopt;
+}
+
+class RecordedCheck {
+ public:
+  RecordedCheck(std::span<const CallTimes> calls, std::span<const size_t> keys,
+                RecordedSpecification& specification, const OrderingOptions& options)
+      : specification_(specification), options_(options), has_keys_(!keys.empty()) {
+    for (size_t call = 0; call < calls.size(); ++call) {
+      const size_t key = has_keys_ ? keys[call] : 0;
+      while (parts_.size() <= key) parts_.emplace_back(specification);
+      parts_[key].Add(call, calls[call]);
+    }
+  }
+
+  // Keys take turns with growing allowances, so that a hard one cannot hide a plain fault in
+  // another.
+  HistoryResult Run() {
+    std::deque<Turn> turns;
+    for (HistoryPart& part : parts_)
+      turns.push_back({&part, kFirstAllowance * part.calls().size()});
+    HistoryPart* undecided = nullptr;
+    while (!turns.empty()) {
+      const auto [part, allowance] = turns.front();
+      turns.pop_front();
+      const Ordering ordering = Search(*part, turns.empty() ? UINT64_MAX : allowance);
+      if (ordering.outcome == Ordering::Outcome::kNone) return Illegal(*part, ordering);
+      if (ordering.outcome == Ordering::Outcome::kFound) {
+        Keep(*part, ordering);
+      } else if (steps_ == options_.max_steps) {
+        return Unknown(*part, Format("max_steps = {}", options_.max_steps));
+      } else if (ordering.steps == allowance) {
+        turns.push_back({part, allowance * kAllowanceGrowth});
+      } else {
+        undecided = part;
+      }
+    }
+    if (undecided == nullptr) return Legal();
+    return Unknown(*undecided, Format("max_bytes = {}", options_.max_bytes));
+  }
+
+ private:
+  static constexpr uint64_t kFirstAllowance = 64;  // Steps for each call.
+  static constexpr uint64_t kAllowanceGrowth = 4;
+
+  struct Turn {
+    HistoryPart* part;
+    uint64_t allowance;
+  };
+
+  struct Effect {
+    uint64_t time;
+    size_t call;
+  };
+
+  Ordering Search(HistoryPart& part, uint64_t allowance) {
+    OrderingOptions options = options_;
+    options.max_steps = std::min(allowance, options_.max_steps - steps_);
+    specification_.Restart();
+    Ordering ordering = FindOrder(part.calls(), part, options);
+    steps_ += ordering.steps;
+    return ordering;
+  }
+
+  // Each call takes effect as early as it can, which puts the keys' orders on one clock.
+  void Keep(const HistoryPart& part, const Ordering& ordering) {
+    uint64_t time = 0;
+    for (const size_t call : ordering.calls) {
+      time = std::max(time, part.calls()[call].start);
+      effects_.push_back({time, part.IndexInWhole(call)});
+    }
+  }
+
+  HistoryResult Legal() {
+    std::stable_sort(effects_.begin(), effects_.end(),
+                     [](const Effect& a, const Effect& b) { return a.time < b.time; });
+    HistoryResult result = Result(HistoryVerdict::kLegal, Format("The history is {}.\n", Claim()));
+    for (const Effect& effect : effects_) result.order.push_back(effect.call);
+    return result;
+  }
+
+  HistoryResult Illegal(HistoryPart& part, const Ordering& ordering) {
+    HistoryResult result = Result(HistoryVerdict::kIllegal,
+                                  Format("The history is not {}{}.\n{}{}", Claim(), AtKey(part),
+                                         FormatTimeline(part, ordering),
+                                         ExplainNoOrder(part.calls(), part, options_, ordering)));
+    for (const size_t call : ordering.calls) result.order.push_back(part.IndexInWhole(call));
+    return result;
+  }
+
+  HistoryResult Unknown(HistoryPart& part, std::string_view limit) {
+    return Result(HistoryVerdict::kUnknown,
+                  Format("It is unknown whether the history is {}: the search reached {}{}.\n",
+                         Claim(), limit, AtKey(part)));
+  }
+
+  HistoryResult Result(HistoryVerdict verdict, std::string report) const {
+    return {.verdict = verdict, .order = {}, .steps = steps_, .report = std::move(report)};
+  }
+
+  std::string_view Claim() const {
+    return options_.consistency == Consistency::kLinearizable ? "linearizable"
+                                                              : "sequentially consistent";
+  }
+
+  std::string AtKey(HistoryPart& part) const {
+    return has_keys_ ? " at key " + part.KeyText() : "";
+  }
+
+  RecordedSpecification& specification_;
+  const OrderingOptions& options_;
+  bool has_keys_;
+  std::deque<HistoryPart> parts_;
+  std::vector<Effect> effects_;
+  uint64_t steps_ = 0;
+};
+
+HistoryResult InvalidHistory(std::string_view reason) {
+  return {.verdict = HistoryVerdict::kInvalid,
+          .order = {},
+          .report = Format("The history cannot be checked: {}.\n", reason)};
+}
+
+}  // namespace
+
+HistoryResult CheckRecorded(std::span<const CallTimes> calls, std::span<const size_t> keys,
+                            RecordedSpecification& specification, const OrderingOptions& options) {
+  if (!keys.empty() && options.consistency == Consistency::kSequential) {
+    return InvalidHistory(
+        "sequential consistency of each key does not imply that of the whole, so use a model with "
+        "no Key, whose State holds all keys");
+  }
+  if (const auto problem = FindImpossibleTimes(calls)) return InvalidHistory(*problem);
+  return RecordedCheck(calls, keys, specification, options).Run();
+}
+
+}  // namespace confute::internal

@@ -3,3 +3,4 @@ add_custom_target(benchmarks)
 
 add_subdirectory(shrinking)
 add_subdirectory(fuzzing)
+add_subdirectory(histories)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fuzzing import coverage, mutations, puzzles, scale, speed
+from histories import checker
 from report import BenchError, Settings, print_text
 from shrinking import attempts, challenge, examples, parts, sizes, triage
 
@@ -23,6 +24,7 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "coverage": coverage.coverage,
     "mutations": mutations.mutations,
     "scale": scale.scale,
+    "histories": checker.histories,
 }
 
 

@@ -121,8 +121,11 @@ void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
   is_check_fatal_ = true;
 }
 
+// Allocating here could set off a second report of ThreadSanitizer's, which would wait for the
+// first.
 void CrashReporter::OnSanitizerSummary(const char* summary) {
-  WriteAll(log_.get(), Format("{}\n", summary));
+  WriteAll(log_.get(), summary);
+  WriteAll(log_.get(), "\n");
 }
 
 }  // namespace confute::internal

@@ -10,6 +10,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_replace.h"
+#include "engine/run/races.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
@@ -101,6 +102,7 @@ void AllowUnwinding(bool is_allowed) { execution.may_unwind = is_allowed; }
     property.run(chooser, property.context);
   } catch (const Unwind&) {  // NOLINT(bugprone-empty-catch): the verdict is already known.
   }
+  FailIfRaced();
   execution.chooser = nullptr;
   if (execution.has_failed) return Verdict::kFailed;
   if (chooser.status() == DrawStatus::kRejected) return Verdict::kRejected;

@@ -30,6 +30,9 @@ class Supervisor {
   // A failure after which the process dies. If this returns, it dies as it would have without us.
   virtual void OnFatal(const RawFailure& failure) = 0;
 
+  // Whether OnFatal takes no locks, and so can be called while a sanitizer holds its own.
+  virtual bool OnlyTakesNote() const { return false; }
+
   // A failed check. If this returns, the property is unwound, unless it is to abort.
   virtual void OnFailedCheck(RawFailure& failure, bool can_unwind) = 0;
   // Asked next. The check aborts by itself, so that no frame of the supervisor's is in the report.

@@ -15,9 +15,9 @@
 
 #include "absl/strings/ascii.h"
 #include "engine/run/execution.h"
+#include "engine/run/races.h"
 #include "engine/run/sanitizers.h"
 #include "engine/support/files.h"
-#include "engine/support/format.h"
 #include "engine/support/mapping.h"
 
 namespace confute::internal {
@@ -187,6 +187,7 @@ void InstallFatalHooks() {
     previous_terminate = previous;
   }
   on_exit(OnExit, nullptr);
+  AllowRacesInFeedback();
   UseOwnSignalStack();
 }
 
@@ -215,11 +216,17 @@ void __ubsan_on_report() { confute::internal::OnUndefinedBehavior(); }
 void __sanitizer_report_error_summary(const char* summary) {
   using namespace confute::internal;  // NOLINT(google-build-using-namespace)
   if (GetSupervisor() == nullptr) {
-    WriteAll(STDERR_FILENO, Format("{}\n", summary));
+    WriteAll(STDERR_FILENO, summary);
+    WriteAll(STDERR_FILENO, "\n");
     return;
   }
   RawFailure failure;
   SetFromSummary(summary, failure);
+  if (failure.message.view().starts_with("ThreadSanitizer") && !GetSupervisor()->OnlyTakesNote()) {
+    NoteRace(failure);
+    GetSupervisor()->OnSanitizerSummary(summary);
+    return;
+  }
   ReportFatal(failure);
   GetSupervisor()->OnSanitizerSummary(summary);
   SpeakLastWords();

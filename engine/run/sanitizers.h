@@ -5,6 +5,8 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" {
+[[gnu::weak]] void AnnotateBenignRaceSized(const char* file, int line, const volatile void* memory,
+                                           size_t size, const char* description);
 [[gnu::weak]] const char* __asan_get_report_description();
 [[gnu::weak]] int __lsan_do_recoverable_leak_check();
 [[gnu::weak]] int __sanitizer_acquire_crash_state();

@@ -14,6 +14,7 @@
 #include "engine/run/coverage.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/heap_watch.h"
+#include "engine/run/races.h"
 #include "engine/support/files.h"
 #include "engine/support/outermost_frame.h"
 
@@ -77,6 +78,8 @@ class Worker final : public Supervisor {
     Record(failure);
     _exit(0);
   }
+
+  bool OnlyTakesNote() const override { return true; }
 
   void OnFailedCheck(RawFailure& failure, bool can_unwind) override {
     if (getpid() != pid_) std::abort();
@@ -293,6 +296,7 @@ void PrepareForWorkers(const WorkerSetup& setup) {
   SetSupervisor(nullptr);
   InstallFatalHooks();
   CatchFatalSignals();
+  AllowRaces(&setup.bench->edge_clock, sizeof(EdgeClock));
   WatchHeap(setup.limits.allocation_mb << 20);
   RawStack().Capture();
 }
@@ -322,9 +326,10 @@ void ServeForks(const WorkerSetup& setup, pid_t runner) {
     TEMP_FAILURE_RETRY(waitpid(pid, &bench.wait_status, 0));
     bench.worker = 0;
     if (bench.is_closing) _exit(0);
-    // Leak reports are always symbolized. With a symbolizer started here, workers need not each
-    // start their own.
-    if (bench.has_verdict && bench.failure.kind == FailureKind::kLeak) {
+    // Reports of leaks and races are always symbolized. With a symbolizer started here, workers
+    // need not each start their own.
+    if (bench.has_verdict && (bench.failure.kind == FailureKind::kLeak ||
+                              bench.failure.kind == FailureKind::kOtherSanitizer)) {
       Symbolize(reinterpret_cast<uintptr_t>(__builtin_return_address(0)));
     }
     Send(setup.replies, kDeathMessage);

@@ -1,16 +1,26 @@
 // Runs calls on real threads, all at once.
 #include <confute/internal/threads.h>
-#include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstdlib>
 #include <mutex>
+#include <optional>
+#include <string>
 #include <thread>
+#include <vector>
 
+#include "engine/run/execution.h"
+#include "engine/run/fatal_hooks.h"
+#include "engine/run/races.h"
+#include "engine/schedule/stall_watch.h"
+#include "engine/support/files.h"
+#include "engine/support/format.h"
 #include "engine/support/random.h"
 
 namespace confute::internal {
@@ -33,6 +43,35 @@ class StartingLine {
   static constexpr int kSpinsBeforeYielding = 2000;
 
   alignas(64) std::atomic<size_t> missing_ = 0;
+};
+
+// The kernel likes to wake threads on one core, where they would only take turns. A thread is moved
+// and not pinned, since any that it starts would inherit that.
+class Cores {
+ public:
+  Cores() {
+    if (sched_getaffinity(0, sizeof(allowed_), &allowed_) != 0) return;
+    for (int core = 0; core < CPU_SETSIZE; ++core) {
+      if (CPU_ISSET(core, &allowed_)) cores_.push_back(core);
+    }
+    // Starting from the present core spreads parallel jobs over the machine.
+    std::rotate(cores_.begin(), std::find(cores_.begin(), cores_.end(), sched_getcpu()),
+                cores_.end());
+  }
+
+  void MoveToCoreOf(size_t thread) const {
+    if (cores_.empty()) return;
+    const int core = cores_[thread % cores_.size()];
+    if (core == sched_getcpu()) return;
+    cpu_set_t only{};
+    CPU_SET(core, &only);
+    sched_setaffinity(0, sizeof(only), &only);
+    sched_setaffinity(0, sizeof(allowed_), &allowed_);
+  }
+
+ private:
+  cpu_set_t allowed_{};
+  std::vector<int> cores_;
 };
 
 void Dawdle(uint64_t turns) {
@@ -60,16 +99,24 @@ class FreePool {
       seats_[thread].has_work.notify_one();
     }
     busy_ = count;
-    is_done_.wait(lock, [&] { return busy_ == 0; });
+    int stalled_looks = 0;
+    while (!is_done_.wait_for(lock, kTimeBetweenLooks, [&] { return busy_ == 0; })) {
+      stalled_looks = AreAllStalled() ? stalled_looks + 1 : 0;
+      if (stalled_looks == kLooksToDeadlock) FailAsStalled();
+    }
   }
 
  private:
   // A race needs two calls to meet within a few instructions, and which offset does it is unknown.
   static constexpr uint64_t kMaxOffset = 2047;
+  // The threads may be waiting for some other, which needs time to answer.
+  static constexpr std::chrono::milliseconds kTimeBetweenLooks{100};
+  static constexpr int kLooksToDeadlock = 10;
 
   struct Seat {
     std::condition_variable has_work;
     ThreadWork* work = nullptr;
+    std::optional<StallWatch> watch;
   };
 
   explicit FreePool(FreePool* inherited) : inherited_(inherited) {}
@@ -77,6 +124,7 @@ class FreePool {
   [[noreturn]] void Serve(size_t thread) {
     Seat& seat = seats_[thread];
     std::unique_lock lock(mutex_);
+    seat.watch.emplace();
     while (true) {
       seat.has_work.wait(lock, [&] { return seat.work != nullptr; });
       lock.unlock();
@@ -90,6 +138,7 @@ class FreePool {
   void Race(ThreadWork& work, size_t thread) {
     const size_t calls = work.CallCount(thread);
     const uint64_t offset = Random(Combine(round_, thread)).SmallUpTo(kMaxOffset);
+    cores_.MoveToCoreOf(thread);
     line_.ArriveAndWait();
     Dawdle(offset);
     for (size_t call = 0; call < calls; ++call) {
@@ -97,6 +146,25 @@ class FreePool {
       work.Call(thread, call);
       work.End(thread, call);
     }
+  }
+
+  bool AreAllStalled() {
+    return std::count_if(seats_.begin(), seats_.end(), [](Seat& seat) {
+             return seat.work != nullptr && !(seat.watch && seat.watch->IsStalled());
+           }) == 0;
+  }
+
+  [[noreturn]] void FailAsStalled() const {
+    FailIfRaced();
+    RawFailure failure;
+    failure.Reset(FailureKind::kDeadlock, "free", "deadlock");
+    for (size_t thread = 0; thread < seats_.size(); ++thread) {
+      if (seats_[thread].work == nullptr) continue;
+      failure.message += Format("\nthread {} has waited for a second, with no time limit", thread);
+    }
+    if (GetSupervisor() == nullptr) WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
+    ReportFatal(failure);
+    std::abort();
   }
 
   [[maybe_unused]] FreePool* inherited_;  // Or it would be reported as a leak.
@@ -107,11 +175,15 @@ class FreePool {
   std::mutex mutex_;
   std::condition_variable is_done_;
   std::array<Seat, kMaxThreads> seats_;
+  Cores cores_;
   StartingLine line_;
 };
 
 }  // namespace
 
-void RunFreely(ThreadWork& work) { FreePool::OfThisProcess().Run(work); }
+void RunFreely(ThreadWork& work) {
+  FreePool::OfThisProcess().Run(work);
+  FailIfRaced();  // Before any check can fail on what the race did.
+}
 
 }  // namespace confute::internal

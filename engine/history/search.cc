@@ -158,10 +158,11 @@ class OrderSearch {
     ++result_.steps;
     next_states_.clear();
     specification_.Step(position_.state(), call, next_states_);
-    for (auto state = next_states_.rbegin(); state != next_states_.rend(); ++state) {
+    std::reverse(next_states_.begin(), next_states_.end());  // So the first is tried first.
+    for (const StateId state : next_states_) {
       // A call that may be left out gains nothing by a place where it changes nothing.
-      if (calls_[call].end == kNoResponse && *state == position_.state()) continue;
-      moves_.push_back({move.depth, move.lane, *state, true});
+      if (calls_[call].end == kNoResponse && state == position_.state()) continue;
+      moves_.push_back({move.depth, move.lane, state, true});
     }
   }
 

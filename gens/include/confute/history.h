@@ -71,7 +71,7 @@ HistoryResult CheckHistory(const Model& model, const History<Model>& history,
     std::vector<internal::CallTimes> times;
     times.reserve(history.size());
     for (const auto& call : history) times.push_back({call.thread, call.start, call.end});
-    internal::ModelSpecification<Model, RecordedCall<Model>> specification(model, history);
+    internal::TypedHistory<Model, RecordedCall<Model>> specification(model, history);
     return internal::CheckRecorded(times, specification.NumberKeys(), specification, options);
   } else {
     return {};

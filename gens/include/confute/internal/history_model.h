@@ -41,11 +41,11 @@ concept HasInitial = requires(Model& model) {
 };
 
 template <class Model, class Call>
-class ModelSpecification final : public RecordedSpecification {
+class TypedHistory final : public RecordedSpecification {
  public:
   using State = typename Model::State;
 
-  ModelSpecification(const Model& model, std::span<const Call> calls)
+  TypedHistory(const Model& model, std::span<const Call> calls)
       : model_(model), calls_(calls), scratch_(InitialState(model)), states_(scratch_) {}
 
   std::vector<size_t> NumberKeys() const {

@@ -43,6 +43,7 @@ bool ApplyHint(Mutant& mutant, const Hint& hint, std::string_view word);
 
 // program_mutations.cc
 bool RedrawSteps(Mutant& mutant);
+bool RedrawPrefixAndSuffix(Mutant& mutant);
 bool RedrawSchedule(Mutant& mutant);
 
 // turn_mutations.cc
@@ -81,6 +82,7 @@ inline constexpr Mutation kMutations[] = {
     {"switch_alternative", SwitchAlternative, KindBit(Kind::kAlternative), 5},
     {"copy_subtree", CopySubtree, KindBit(Kind::kGroup) | KindBit(Kind::kAlternative), 2},
     {"redraw_steps", RedrawSteps, kProgram, 16},
+    {"redraw_prefix_suffix", RedrawPrefixAndSuffix, kParallelProgram, 16},
     {"redraw_schedule", RedrawSchedule, kParallelProgram, 24},
     {"repeat_turns", RepeatTurns, kAdoptedLoop, 5},
     {"drop_turns", DropTurns, kAdoptedLoop, 2},

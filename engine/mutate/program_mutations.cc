@@ -67,14 +67,13 @@ uint64_t NewLength(Mutant& mutant, NodeId list) {
   return most == 0 ? 0 : 1 + mutant.random().Below(most);
 }
 
-}  // namespace
-
-bool RedrawSteps(Mutant& mutant) {
+bool RedrawLists(Mutant& mutant, bool keeps_threads) {
   std::array<std::pair<NodeId, uint64_t>, 32> lists;
   size_t count = 0;
   uint64_t calls = 0;
   for (NodeId id = 0; id < mutant.view().size() && count < lists.size(); ++id) {
     if (!IsSteps(mutant[id]) || mutant[id].Has(kUnstored)) continue;
+    if (keeps_threads && IsThread(mutant[id])) continue;
     lists[count] = {id, NewLength(mutant, id)};
     if (IsThread(mutant[id])) calls += lists[count].second;
     ++count;
@@ -85,6 +84,13 @@ bool RedrawSteps(Mutant& mutant) {
     RewriteSteps(mutant, list, length, switches);
   return count > 0;
 }
+
+}  // namespace
+
+bool RedrawSteps(Mutant& mutant) { return RedrawLists(mutant, /*keeps_threads=*/false); }
+
+// A race may do harm only from some states, and show only in later calls.
+bool RedrawPrefixAndSuffix(Mutant& mutant) { return RedrawLists(mutant, /*keeps_threads=*/true); }
 
 bool RedrawSchedule(Mutant& mutant) {
   const CaseView view = mutant.view();

@@ -78,7 +78,6 @@ class TurnTaker final : public Scheduler {
       unfinished_[thread] = work.CallCount(thread) > 0;
     }
     waits_.Clear();
-    coverage_ = {};
     virtual_clock = {};
     effort_ = 0;
 
@@ -97,8 +96,11 @@ class TurnTaker final : public Scheduler {
       return;
     }
     thread.unnumbered_run = 0;
-    if (++thread.point == thread.next_switch) {
-      TakeSwitches(action, place != nullptr ? place : __builtin_return_address(0));
+    if (place == nullptr) place = __builtin_return_address(0);
+    if (++thread.point == thread.next_switch) TakeSwitches(action, place);
+    if (object != nullptr) {
+      coverage_.NoteAccess(self_, object, place,
+                           action != Action::kRead && action != Action::kLoad);
     }
     effort_ += thread.spin.Note(action, object) ? kEffortOfRepeat : 1;
     if (thread.spin.should_give_way()) GiveWay();
@@ -160,10 +162,12 @@ class TurnTaker final : public Scheduler {
       thread.point = thread.unnumbered_run = 0;
       thread.spin = {};
       TakeSwitches(Action::kBegin, __builtin_return_address(0));
+      coverage_.BeginCall(index);
       work_->Begin(index, thread.call);
       RunCall(index, thread.call);
       if (IsTracing()) thread.narrator.Conclude(index);
       work_->End(index, thread.call);
+      coverage_.EndCall(index);
       effort_ = 0;
     }
     unfinished_[index] = false;
@@ -207,7 +211,7 @@ class TurnTaker final : public Scheduler {
     const std::optional<size_t> next =
         waits_.waiting_with_timeout()[wanted] ? wanted : FirstFrom(wanted, Others(runnable()));
     if (!next) return;
-    coverage_.Note(place);
+    coverage_.NoteSwitch(place);
     // Between calls, the columns of the trace show a switch well enough.
     if (IsTracing() && action != Action::kBegin) {
       TraceHere(self_, Format("switched out {}", Before(action)));

@@ -1,19 +1,46 @@
-// Turns preemptions into coverage. Two schedules of one program mostly reach the same edges, so
+// Turns interleavings into coverage. Two schedules of one program mostly reach the same edges, so
 // without this the fuzzer would keep neither to build on.
 #pragma once
 
+#include <confute/internal/threads.h>
+
+#include <cstddef>
 #include <cstdint>
 
 namespace confute::internal {
 
-// One run's.
 class SwitchCoverage {
  public:
-  // Counts the place, and its pair with the place before.
-  void Note(const void* place);
+  void NoteSwitch(const void* place);
+
+  void BeginCall(size_t thread) { calls_[thread] = {++clock_, 0}; }
+  void EndCall(size_t thread) { calls_[thread].start = UINT64_MAX; }
+
+  // A call meets interference when it touches what another thread has written since it began, and
+  // when another writes what it has read. Each counts by its two places and by the one before it.
+  void NoteAccess(size_t thread, const volatile void* object, const void* place, bool may_write);
 
  private:
-  uint64_t previous_ = 0;
+  struct Call {
+    uint64_t start = UINT64_MAX;
+    uint64_t last_interference = 0;
+  };
+  struct Access {
+    const volatile void* object;
+    const void* place;
+    size_t thread;
+    uint64_t time;
+  };
+  struct Cell {
+    Access read;
+    Access write;
+  };
+
+  void NoteInterference(size_t victim, const Access& earlier, const Access& later);
+
+  uint64_t clock_ = 0;  // Runs on from case to case, which makes all earlier accesses old.
+  Call calls_[kMaxThreads];
+  Cell cells_[4096] = {};
 };
 
 }  // namespace confute::internal

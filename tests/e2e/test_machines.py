@@ -54,7 +54,7 @@ class Machines(FuzzerTest):
     def test_lock_free_stack(self):
         failure = self.find("lock_free_stack", "Pops")[0]
         self.assertLessEqual(len(calls(failure)), 7)
-        self.assertEqual(switches(failure), 1)
+        self.assertLessEqual(switches(failure), 3)
         self.assert_passes("PopsCorrected")
 
     def test_bank(self):

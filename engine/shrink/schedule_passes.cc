@@ -61,9 +61,10 @@ bool TryEverySingleSwitch(Gate& gate, const Tree& program) {
   return false;
 }
 
-// A program with one call less may reach the same access at another point.
-bool TryShiftingEachSwitch(Gate& gate, const Tree& program) {
+// A changed program may do without a switch, or reach the same access at another point.
+bool TryChangingEachSwitch(Gate& gate, const Tree& program) {
   for (const NodeId id : FindNodes(program, IsPoint)) {
+    if (gate.Try(Edit(program).Erase(program.Parent(id)))) return true;
     const uint64_t value = program[id].value;
     const uint64_t last = std::min(value + kSparePoints, program[id].hi);
     for (uint64_t other = value - std::min(value, kSparePoints); other <= last; ++other) {
@@ -80,9 +81,9 @@ bool TryNewSchedules(Gate& gate, const Tree& program) {
   for (size_t i = 1; i < threads.size(); ++i) {
     const Tree swapped(
         Edit(program).Replace(threads[0], threads[i]).Replace(threads[i], threads[0]).Build());
-    if (TryShiftingEachSwitch(gate, swapped) || TryEverySingleSwitch(gate, swapped)) return true;
+    if (TryChangingEachSwitch(gate, swapped) || TryEverySingleSwitch(gate, swapped)) return true;
   }
-  return TryShiftingEachSwitch(gate, program);
+  return TryChangingEachSwitch(gate, program);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fuzzing import coverage, mutations, puzzles, scale, speed
 from histories import checker
+from machines import cache, races
 from report import BenchError, Settings, print_text
 from shrinking import attempts, challenge, examples, parts, sizes, triage
 
@@ -24,6 +25,9 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "coverage": coverage.coverage,
     "mutations": mutations.mutations,
     "scale": scale.scale,
+    "cache": cache.cache,
+    "races": races.races,
+    "schedules": races.schedules,
     "histories": checker.histories,
 }
 

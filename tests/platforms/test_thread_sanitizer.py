@@ -8,6 +8,7 @@ from pathlib import Path
 from harness import FuzzerTest, bug_id, build_project, command_after, marked_line, values
 
 PROJECT = Path(__file__).resolve().parent / "projects" / "threads"
+SHRUNK = "{.threads = {{Pay{.amount = 100}}, {Pay{.amount = 100}}}}"
 
 
 class ThreadSanitizer(FuzzerTest):
@@ -26,13 +27,13 @@ class ThreadSanitizer(FuzzerTest):
         [failure] = self.hunt("--property=Unlocked", "-max_total_time=60")
         self.assertEqual(failure["message"], "ThreadSanitizer found a data race")
         self.assertEqual(failure["location"], marked_line(str(PROJECT / "accounts.cc"), "race"))
-        self.assertEqual(values(failure), {"first": "{100}", "second": "{100}"})
+        self.assertEqual(values(failure), {"program": SHRUNK})
 
     def test_a_plain_run_stops_at_a_race(self):
         log = self.fuzzer("--property=Unlocked", "-max_total_time=60", code=77).err
         self.assertIn("WARNING: ThreadSanitizer: data race", log)
         self.assertTrue(bug_id(log))
-        self.assertIn("first = {100}", self.shell(command_after("To shrink and explain it:", log)).out)
+        self.assertIn(SHRUNK, self.shell(command_after("To shrink and explain it:", log)).out)
 
     def test_feedback_raises_no_false_alarm(self):
         for mode in (("-runs=20000", "-use_value_profile=1"), ("--check=2000",)):

@@ -1,67 +1,61 @@
-// Two free threads, each of which pays its own list of amounts into one account.
-#include <confute/confute.h>
-#include <confute/internal/threads.h>
+// Free threads that pay amounts into one account.
+#include <confute/machine.h>
 
-#include <array>
 #include <atomic>
 #include <cstdint>
 #include <mutex>
 #include <string>
-#include <vector>
 
 namespace {
 
-using Amounts = std::vector<uint8_t>;
+struct UnlockedAccount {
+  int large_payments = 0;
 
-template <class Pay>
-class Payers final : public confute::internal::ThreadWork {
- public:
-  Payers(const Amounts& first, const Amounts& second, Pay pay)
-      : amounts_{&first, &second}, pay_(pay) {}
-
-  size_t ThreadCount() const override { return amounts_.size(); }
-  size_t CallCount(size_t thread) const override { return amounts_[thread]->size(); }
-  void Begin(size_t /*thread*/, size_t /*call*/) override {}
-  void Call(size_t thread, size_t call) override { pay_(thread, (*amounts_[thread])[call]); }
-  void End(size_t /*thread*/, size_t /*call*/) override {}
-
- private:
-  std::array<const Amounts*, 2> amounts_;
-  Pay pay_;
+  void Pay(int amount) {
+    if (amount >= 100) ++large_payments;  // [race]
+  }
 };
 
-template <class Pay>
-void PayAtOnce(const Amounts& first, const Amounts& second, Pay pay) {
-  Payers payers(first, second, pay);
-  confute::internal::RunFreely(payers);
+// Outside the lock, both threads reach the same edges, comparisons and string hooks.
+struct LockedAccount {
+  std::mutex mutex;
+  int large_payments = 0;
+
+  void Pay(int amount) {
+    if (amount < 100 || std::to_string(amount).find("13") != std::string::npos) return;
+    const std::lock_guard lock(mutex);
+    ++large_payments;
+  }
+};
+
+// The first to pay never leaves.
+struct StuckAccount {
+  std::atomic<bool> is_open = false;
+
+  void Pay(int /*amount*/) const { is_open.wait(false); }
+};
+
+struct Pay {
+  uint8_t amount;
+  void Run(auto& account) const { account.Pay(amount); }
+};
+using Payments = confute::Machine<int, Pay>::Parallel;
+
+auto ThreadsAlone() {
+  return confute::gen::ParallelPrograms<confute::Machine<int, Pay>>(
+      {.max_prefix = 0, .max_suffix = 0, .max_switches = 0});
 }
 
 }  // namespace
 
-CONFUTE_PROPERTY(Unlocked, (const Amounts& first, const Amounts& second)) {
-  int large_payments = 0;
-  PayAtOnce(first, second, [&](size_t /*thread*/, int amount) {
-    if (amount >= 100) ++large_payments;  // [race]
-  });
+CONFUTE_PROPERTY(Unlocked, (const Payments& program), With<"program">(ThreadsAlone())) {
+  program.RunFreely([] { return UnlockedAccount(); }, {.repeats = 3});
 }
 
-// Outside the lock, both threads reach the same edges, comparisons and string hooks.
-CONFUTE_PROPERTY(Locked, (const Amounts& first, const Amounts& second)) {
-  std::mutex mutex;
-  int large_payments = 0;
-  PayAtOnce(first, second, [&](size_t /*thread*/, int amount) {
-    if (amount < 100 || std::to_string(amount).find("13") != std::string::npos) return;
-    const std::lock_guard lock(mutex);
-    ++large_payments;
-  });
+CONFUTE_PROPERTY(Locked, (const Payments& program)) {
+  program.RunFreely([] { return LockedAccount(); }, {.repeats = 1});
 }
 
-// Each thread waits for the other to pay.
-CONFUTE_PROPERTY(Stuck, (const Amounts& first, const Amounts& second)) {
-  std::array<std::atomic<bool>, 2> has_paid = {first.empty(), second.empty()};
-  PayAtOnce(first, second, [&](size_t thread, int /*amount*/) {
-    has_paid[1 - thread].wait(false);
-    has_paid[thread] = true;
-    has_paid[thread].notify_all();
-  });
+CONFUTE_PROPERTY(Stuck, (const Payments& program), With<"program">(ThreadsAlone())) {
+  program.RunFreely([] { return StuckAccount(); });
 }

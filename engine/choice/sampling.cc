@@ -6,6 +6,7 @@
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
+#include "engine/choice/points.h"
 #include "engine/choice/programs.h"
 #include "engine/choice/strings.h"
 #include "engine/choice/weights.h"
@@ -63,13 +64,6 @@ uint64_t SampleDyadic(const Node& node, Random& random) {
 uint64_t SampleRank(const Node& node, uint64_t max_rank, Random& random) {
   const uint64_t rank = random.SmallUpTo(std::min(max_rank, node.hi - node.lo));
   return IntegerOfRank(node, rank).value_or(node.lo);
-}
-
-// Most calls have few points, and a switch past the last does nothing.
-uint64_t SamplePoint(const Node& node, Random& random) {
-  constexpr uint64_t kLastPoints[] = {3, 7, 7, 7, 15, 15, 31, 63};
-  if (random.OneIn(8)) return random.SmallUpTo(node.hi);
-  return random.UpTo(std::min(node.hi, random.Pick(kLastPoints)));
 }
 
 }  // namespace
@@ -133,7 +127,7 @@ uint64_t SampleDecimal(const Node& node, Random& random) {
 }
 
 uint64_t SampleNumber(const Node& node, Random& random) {
-  if (IsPoint(node)) return SamplePoint(node, random);
+  if (IsPoint(node)) return SamplePoint(node.hi, random);
   const bool is_float = node.kind == Kind::kFloat;
   if (!is_float && (node.kind == Kind::kAlternative || node.hi - node.lo < 16)) {
     return SampleUniform(node, random);

@@ -60,7 +60,7 @@ void FuzzSession::Start() {
 void FuzzSession::Conclude() {
   WarnOfRejections();
   if (is_mutating_ && !last_input_.is_running)
-    reporter_.Log(FormatIdleCommandsWarning(target_.property.name, feedback));
+    reporter_.Log(FormatMachineWarnings(target_.property.name, feedback));
   if (target_.flags.stats)
     reporter_.Log(FormatStatistics(target_.property.name, rejections_, mutator_.schedule()));
   if (!last_input_.is_running) StopIfNoCaseIsValid(kLeastCasesToGiveUp);

@@ -11,7 +11,7 @@ namespace confute::internal {
 namespace {
 
 constexpr size_t kMaxLabelsShown = 50;
-constexpr uint64_t kLeastCasesToMissACommand = 100;
+constexpr uint64_t kLeastCasesToWarnOfMachine = 100;
 
 }  // namespace
 
@@ -53,16 +53,26 @@ std::string FormatCommands(const Feedback& counts) {
   return text;
 }
 
-std::string FormatIdleCommandsWarning(std::string_view property, const Feedback& counts) {
+std::string FormatMachineWarnings(std::string_view property, const Feedback& counts) {
   std::vector<std::string> idle;
   for (const CommandTally& command : std::span(counts.commands, counts.command_count)) {
     if (command.runs == 0) idle.emplace_back(command.name);
   }
-  if (idle.empty() || counts.current_case < kLeastCasesToMissACommand) return "";
-  return Format(
-      "confute: warning: in {} cases, {} never ran {}. A precondition or weight may rule it out, "
-      "or no command makes a result that it needs.\n",
-      counts.current_case, property, absl::StrJoin(idle, " or "));
+  if (counts.current_case < kLeastCasesToWarnOfMachine) return "";
+  std::string text;
+  if (!idle.empty()) {
+    text += Format(
+        "confute: warning: in {} cases, {} never ran {}. A precondition or weight may rule it out, "
+        "or no command makes a result that it needs.\n",
+        counts.current_case, property, absl::StrJoin(idle, " or "));
+  }
+  if (counts.command_count > 0 && counts.scheduled_calls > 0 && counts.scheduling_points == 0) {
+    text += Format(
+        "confute: warning: no call of {} had a scheduling point, so no race could be found. Build "
+        "it with THREADS, or use the types of <confute/threads.h>.\n",
+        property);
+  }
+  return text;
 }
 
 }  // namespace confute::internal

@@ -15,6 +15,6 @@ std::string FormatShare(uint64_t count, uint64_t cases, std::string_view name);
 
 std::string FormatLabels(const Feedback& counts);
 std::string FormatCommands(const Feedback& counts);
-std::string FormatIdleCommandsWarning(std::string_view property, const Feedback& counts);
+std::string FormatMachineWarnings(std::string_view property, const Feedback& counts);
 
 }  // namespace confute::internal

@@ -56,7 +56,7 @@ std::string FormatTrialSummary(std::string_view property, const Trial& trial) {
   const std::string end = FormatTrialEnd(property, trial);
   if (trial.feedback == nullptr) return end;
   return end + ForTerminal(FormatCommands(*trial.feedback) + FormatLabels(*trial.feedback) +
-                           FormatIdleCommandsWarning(property, *trial.feedback));
+                           FormatMachineWarnings(property, *trial.feedback));
 }
 
 }  // namespace confute::internal

@@ -28,6 +28,8 @@ struct Feedback {
   uint64_t record_case;  // and by which case last.
   double best_score;
   Label labels[kMaxLabels];
+  uint64_t scheduled_calls;
+  uint64_t scheduling_points;
   size_t command_count;
   const std::string_view* command_keys[kMaxCommands];
   CommandTally commands[kMaxCommands];

@@ -12,8 +12,10 @@
 #include <thread>
 #include <vector>
 
+#include "engine/choice/points.h"
 #include "engine/run/execution.h"
 #include "engine/run/fatal_hooks.h"
+#include "engine/run/feedback.h"
 #include "engine/schedule/background.h"
 #include "engine/schedule/baton.h"
 #include "engine/schedule/narrator.h"
@@ -64,7 +66,12 @@ class TurnTaker final : public Scheduler {
     return *instance;
   }
 
-  void Run(ThreadWork& work, std::span<const Switch> switches) {
+  void SetInSeries(bool is_in_series) {
+    is_in_series_ = is_in_series;
+    Forget();
+  }
+
+  void Run(ThreadWork& work, std::span<const Switch> switches, bool is_alone) {
     if (work_ != nullptr) ReportMisuse("one schedule was started inside another");
     count_ = work.ThreadCount();
     if (count_ > kMaxThreads)
@@ -77,8 +84,8 @@ class TurnTaker final : public Scheduler {
     for (size_t thread = 0; thread < count_; ++thread) {
       unfinished_[thread] = work.CallCount(thread) > 0;
     }
-    waits_.Clear();
-    virtual_clock = {};
+    if (!is_in_series_) Forget();
+    is_alone_ = is_alone;
     effort_ = 0;
 
     AllowUnwinding(false);
@@ -98,6 +105,9 @@ class TurnTaker final : public Scheduler {
     thread.unnumbered_run = 0;
     if (place == nullptr) place = __builtin_return_address(0);
     if (++thread.point == thread.next_switch) TakeSwitches(action, place);
+    // Between two locked stretches, or next to an atomic, is where most races lie.
+    if (!is_alone_ && (!is_plain || thread.was_synchronizing)) SuggestPoint(thread.point);
+    thread.was_synchronizing = !is_plain;
     if (object != nullptr) {
       coverage_.NoteAccess(self_, object, place,
                            action != Action::kRead && action != Action::kLoad);
@@ -145,10 +155,18 @@ class TurnTaker final : public Scheduler {
     uint64_t next_switch = 0;  // The point of this call at which one is pending.
     uint32_t initializers = 0;
     uint32_t unnumbered_run = 0;
+    bool was_synchronizing = false;
     SpinDetector spin;
     OwnMemory memory;
     Narrator narrator;
   };
+
+  void Forget() {
+    waits_.Clear();
+    virtual_clock = {};
+  }
+
+  size_t ColumnOf(size_t thread) const { return is_alone_ ? kMainThread : thread; }
 
   // Returns the thread to run next. Thread 0 has the property's frames beneath it, which an
   // exception must not reach while other threads are partway through their calls.
@@ -165,13 +183,20 @@ class TurnTaker final : public Scheduler {
       coverage_.BeginCall(index);
       work_->Begin(index, thread.call);
       RunCall(index, thread.call);
-      if (IsTracing()) thread.narrator.Conclude(index);
+      if (IsTracing()) thread.narrator.Conclude(ColumnOf(index));
       work_->End(index, thread.call);
       coverage_.EndCall(index);
+      if (!is_alone_) NoteCallLength(thread.point);
       effort_ = 0;
     }
     unfinished_[index] = false;
     return unfinished_.any() ? Successor() : 0;
+  }
+
+  static void NoteCallLength(uint64_t points) {
+    SuggestAnyPointUpTo(points);
+    ++feedback.scheduled_calls;
+    feedback.scheduling_points += points;
   }
 
   void RunCall(size_t thread, size_t call) {
@@ -259,7 +284,7 @@ class TurnTaker final : public Scheduler {
     return std::nullopt;
   }
 
-  void Tell(const std::string& text) { threads_[self_].narrator.Tell(self_, text); }
+  void Tell(const std::string& text) { threads_[self_].narrator.Tell(ColumnOf(self_), text); }
 
   void Spend(uint64_t effort) {
     effort_ += effort;
@@ -275,8 +300,8 @@ class TurnTaker final : public Scheduler {
     std::string lines;
     for (size_t thread = 0; thread < count_; ++thread) {
       if (!unfinished_[thread]) continue;
-      threads_[thread].narrator.Conclude(thread);
-      lines += Format("\nthread {} {}", thread,
+      threads_[thread].narrator.Conclude(ColumnOf(thread));
+      lines += Format("\n{} {}", is_alone_ ? "the main thread" : Format("thread {}", thread),
                       waits_.waiting()[thread] ? waits_.Describe(thread) : "runs without end");
     }
     return lines;
@@ -292,13 +317,39 @@ class TurnTaker final : public Scheduler {
   Waits waits_;
   SwitchCoverage coverage_;
   uint64_t effort_ = 0;
+  bool is_in_series_ = false;
+  bool is_alone_ = false;
+};
+
+class LoneCall final : public ThreadWork {
+ public:
+  LoneCall(void (*call)(const void*), const void* context) : call_(call), context_(context) {}
+
+  size_t ThreadCount() const override { return 1; }
+  size_t CallCount(size_t /*thread*/) const override { return 1; }
+  void Begin(size_t /*thread*/, size_t /*call*/) override {}
+  void Call(size_t /*thread*/, size_t /*call*/) override { call_(context_); }
+  void End(size_t /*thread*/, size_t /*call*/) override {}
+
+ private:
+  void (*call_)(const void*);
+  const void* context_;
 };
 
 }  // namespace
 
 void RunScheduled(ThreadWork& work, std::span<const Switch> switches) {
   const Step outside_any_call;
-  TurnTaker::Get().Run(work, switches);
+  TurnTaker::Get().Run(work, switches, /*is_alone=*/false);
 }
+
+void RunAlone(void (*call)(const void*), const void* context) {
+  const Step outside_any_call;
+  LoneCall work(call, context);
+  TurnTaker::Get().Run(work, {}, /*is_alone=*/true);
+}
+
+ScheduleSeries::ScheduleSeries() { TurnTaker::Get().SetInSeries(true); }
+ScheduleSeries::~ScheduleSeries() { TurnTaker::Get().SetInSeries(false); }
 
 }  // namespace confute::internal

@@ -97,7 +97,15 @@ void MoveCallsOutOfThreads(Gate& gate) {
 void Reschedule(Gate& gate) {
   const Tree program = gate.best();
   const std::vector<NodeId> commands = FindNodes(program, IsCommand);
-  if (commands.size() > kMaxCallsToReschedule || FindNodes(program, IsPoint).empty()) return;
+  if (commands.size() > kMaxCallsToReschedule || FindNodes(program, IsThread).empty()) return;
+  // One call may be there only to let another end.
+  for (size_t i = 0; i < commands.size(); ++i) {
+    for (size_t j = i + 1; j < commands.size(); ++j) {
+      if (gate.Try(
+              Edit(program).Erase(program.Parent(commands[i])).Erase(program.Parent(commands[j]))))
+        return;
+    }
+  }
   for (const NodeId command : commands) {
     if (TryNewSchedules(gate, Tree(Edit(program).Erase(program.Parent(command)).Build()))) return;
   }

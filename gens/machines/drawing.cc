@@ -46,6 +46,7 @@ class ProgramDrawer {
   DrawnProgram DrawParallel(AnyModel& model, const gen::ParallelOptions& options) {
     DrawnProgram program;
     program.prefix = DrawSteps(ConstantLabel("prefix"), options.max_prefix, model);
+    has_threads_ = true;
     if (repertoire_.HasPreconditions()) interleavings_.emplace(model);
     DrawList(ConstantLabel("threads"), kThreadsType, {2, options.max_threads}, [&] {
       DrawThread(*model.Copy(), options, program);
@@ -56,16 +57,27 @@ class ProgramDrawer {
       turn.next = (turn.thread + 1 + turn.next % others) % (others + 1);
     }
 
-    for (const AnyCommands& calls : program.threads) {
-      for (const auto& call : calls) call->Apply(model);
-    }
     pools_.SetThread(kMainThread);
-    if (interleavings_) interleavings_->Join();
-    program.suffix = DrawSteps(ConstantLabel("suffix"), options.max_suffix, model);
+    if (interleavings_ && !interleavings_->Join()) {
+      chooser_.Reject("the model says that the threads could block for ever");
+      return program;
+    }
+    const std::unique_ptr<AnyModel> joined = ModelAfterThreads(model, program);
+    program.suffix = DrawSteps(ConstantLabel("suffix"), options.max_suffix, *joined);
     return program;
   }
 
  private:
+  std::unique_ptr<AnyModel> ModelAfterThreads(const AnyModel& before,
+                                              const DrawnProgram& program) const {
+    if (interleavings_) return interleavings_->final_state().Copy();
+    std::unique_ptr<AnyModel> model = before.Copy();
+    for (const AnyCommands& calls : program.threads) {
+      for (const auto& call : calls) call->Apply(*model);
+    }
+    return model;
+  }
+
   // `draw_element` returns whether there may be more.
   void DrawList(Label name, uint32_t type, SizeRange size, absl::FunctionRef<bool()> draw_element) {
     const Chooser::Mark mark = chooser_.GetMark();
@@ -103,6 +115,16 @@ class ProgramDrawer {
     return {thread, call, static_cast<uint32_t>(point), static_cast<uint32_t>(next)};
   }
 
+  bool Admit(const AnyCommand& command, const AnyModel& model) {
+    if (!pools_.IsStepPossible() || !command.IsEnabled(model)) return false;
+    // Only another thread can end a wait.
+    if (pools_.thread() == kMainThread &&
+        (interleavings_ ? interleavings_->CouldBlockAtEnd(command) : command.Blocks(model))) {
+      return false;
+    }
+    return !interleavings_ || interleavings_->TryAppend(command);
+  }
+
   void DrawStep(AnyModel& model, AnyCommands& steps) {
     absl::InlinedVector<uint32_t, 32> weights(repertoire_.Names().size(), 1);
     const bool is_weighted =
@@ -118,8 +140,7 @@ class ProgramDrawer {
       // Its generator may have nothing to choose from.
       if (weights[index] > 0) command = repertoire_.Draw(index, source_, model);
     }
-    if (command == nullptr || !pools_.IsStepPossible() || !command->IsEnabled(model) ||
-        (interleavings_ && !interleavings_->TryAppend(*command))) {
+    if (command == nullptr || !Admit(*command, model)) {
       ++tallies_[index].skips;
       chooser_.NoteRepeat();
       return;
@@ -129,8 +150,10 @@ class ProgramDrawer {
       command->Print(printer);
       chooser_.Describe(mark, {"", repertoire_.Names()[index], printer.text(), printer.compiles()});
     }
-    pools_.CommitStep(/*makes_results=*/!command->ShouldThrow(model));
-    command->Apply(model);
+    // With threads about, whether it throws depends on the schedule.
+    pools_.CommitStep(/*makes_results=*/has_threads_ ? !command->MayThrow()
+                                                     : !command->ShouldThrow(model));
+    if (!command->Blocks(model)) command->Apply(model);
     steps.push_back(std::move(command));
   }
 
@@ -140,6 +163,7 @@ class ProgramDrawer {
   std::span<CommandTally> tallies_;
   Pools pools_;
   std::optional<Interleavings> interleavings_;
+  bool has_threads_ = false;
 };
 
 }  // namespace

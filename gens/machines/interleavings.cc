@@ -12,16 +12,36 @@ Interleavings::Interleavings(const AnyModel& initial) {
 
 void Interleavings::StartThread() { threads_.push_back({{}, cells_.size()}); }
 
-void Interleavings::Join() {
+bool Interleavings::IsStuck(size_t cell, const AnyModel& state) const {
+  return std::all_of(threads_.begin(), threads_.end(), [&](const Thread& thread) {
+    const size_t progress = thread.ProgressAt(cell);
+    return progress == thread.calls.size() || thread.calls[progress]->Blocks(state);
+  });
+}
+
+bool Interleavings::CouldBlockAtEnd(const AnyCommand& call) const {
+  return std::any_of(cells_.back().begin(), cells_.back().end(), [&](const auto& state) {
+    return call.IsEnabled(*state) && call.Blocks(*state);
+  });
+}
+
+bool Interleavings::Join() {
+  for (size_t cell = 0; cell + 1 < cells_.size(); ++cell) {
+    for (const auto& state : cells_[cell]) {
+      if (IsStuck(cell, *state)) return false;
+    }
+  }
   cells_.erase(cells_.begin(), cells_.end() - 1);
   threads_.clear();
   state_count_ = 0;
   StartThread();
+  return true;
 }
 
 bool Interleavings::AddSuccessors(const States& before, const AnyCommand& call, States& after) {
   for (const auto& state : before) {
     if (!call.IsEnabled(*state)) return false;
+    if (call.Blocks(*state)) continue;
     std::unique_ptr<AnyModel> next = state->Copy();
     call.Apply(*next);
     const auto is_same = [&](const auto& known) { return known->Equals(*next); };
@@ -40,10 +60,11 @@ bool Interleavings::TryAppend(const AnyCommand& call) {
 
   bool is_valid = true;
   for (size_t cell = old_size; cell < cells_.size() && is_valid; ++cell) {
-    for (const auto& [calls, stride] : threads_) {
-      const size_t progress = cell / stride % (calls.size() + 1);
-      is_valid = is_valid && (progress == 0 || AddSuccessors(cells_[cell - stride],
-                                                             *calls[progress - 1], cells_[cell]));
+    for (const Thread& thread : threads_) {
+      const size_t progress = thread.ProgressAt(cell);
+      if (progress == 0 || !is_valid) continue;
+      is_valid =
+          AddSuccessors(cells_[cell - thread.stride], *thread.calls[progress - 1], cells_[cell]);
     }
   }
   if (!is_valid) {

@@ -15,8 +15,12 @@ class Interleavings {
 
   // Calls go to the thread that was started last, and must outlive this.
   void StartThread();
-  // Later calls follow all that have been added.
-  void Join();
+  // Later calls follow all that have been added. Returns false if the threads might never all end,
+  // because the model has each one's next call block.
+  bool Join();
+  // After some order of all the calls.
+  const AnyModel& final_state() const { return *cells_.back().front(); }
+  bool CouldBlockAtEnd(const AnyCommand& call) const;
   // Returns false, having changed nothing, if the call could meet a false precondition, or make
   // another call meet one, or if there would be too many states to tell.
   bool TryAppend(const AnyCommand& call);
@@ -27,8 +31,11 @@ class Interleavings {
   struct Thread {
     std::vector<const AnyCommand*> calls;
     size_t stride;
+
+    size_t ProgressAt(size_t cell) const { return cell / stride % (calls.size() + 1); }
   };
 
+  bool IsStuck(size_t cell, const AnyModel& state) const;
   bool AddSuccessors(const States& before, const AnyCommand& call, States& after);
 
   std::vector<Thread> threads_;

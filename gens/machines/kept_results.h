@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 
 namespace confute::internal {
@@ -12,17 +13,21 @@ class KeptResults {
   KeptResults();
   KeptResults(const KeptResults&) = delete;
   KeptResults& operator=(const KeptResults&) = delete;
+  // Destroys the latest first, since it may depend on an earlier one.
   ~KeptResults();
 
   struct Slot {
     void* value = nullptr;
     void (*destroy)(void*) = nullptr;
     uint32_t type = 0;
+    uint32_t serial = 0;
   };
-  Slot& operator[](uint8_t id) { return slots_[id]; }
+  const Slot& operator[](uint8_t id) const { return slots_[id]; }
+  void Keep(uint8_t id, Slot slot);
 
  private:
   KeptResults* outer_;
+  std::atomic<uint32_t> kept_ = 0;
   std::array<Slot, UINT8_MAX + 1> slots_;
 };
 

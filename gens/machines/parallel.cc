@@ -22,8 +22,6 @@ namespace {
 // Models have no hash, so a new state is compared only with the latest.
 constexpr size_t kStatesToCompare = 64;
 
-enum class Pace : uint8_t { kScheduled, kFree };
-
 // The threads' calls, and then the suffix's.
 class CallRecord final : public ThreadWork {
  public:
@@ -65,7 +63,7 @@ class CallRecord final : public ThreadWork {
   void RunSuffix() {
     for (const auto& action : program_.suffix) {
       if (IsTracing()) Trace(kMainThread, TextOfCall(*action));
-      action->Run();
+      RunOnMainThread(pace_, [&] { action->Run(); });
       if (IsTracing()) ExtendTrace(TextOfResult(*action));
       AddLast(action.get());
     }
@@ -120,8 +118,8 @@ class CallRecord final : public ThreadWork {
 class ModelSpecification final : public Specification {
  public:
   ModelSpecification(const Subject& subject, std::unique_ptr<AnyModel> start,
-                     std::span<AnyCall* const> calls)
-      : subject_(subject), calls_(calls) {
+                     const CallRecord& record)
+      : subject_(subject), calls_(record.calls()), pace_(record.pace()) {
     states_.push_back(std::move(start));
   }
 
@@ -129,7 +127,7 @@ class ModelSpecification final : public Specification {
     const AnyCall* const action = calls_[call];
     if (action == nullptr) {
       if (HoldsInvariant(state, nullptr)) next.push_back(state);
-    } else if (action->IsEnabled(*states_[state])) {
+    } else if (action->CanTakeEffect(*states_[state])) {
       std::unique_ptr<AnyModel> after = states_[state]->Copy();
       if (Rehearse([&] { return action->Advance(*after, nullptr); }, nullptr))
         next.push_back(Intern(std::move(after)));
@@ -155,8 +153,12 @@ class ModelSpecification final : public Specification {
 
  private:
   bool HoldsInvariant(StateId state, std::string* failed_check) const {
-    return Rehearse([&] { return subject_.holds_invariant(*states_[state], subject_.system); },
-                    failed_check);
+    const auto invariant = [&] {
+      return subject_.holds_invariant(*states_[state], subject_.system);
+    };
+    bool holds = false;
+    RunOnMainThread(pace_, [&] { holds = Rehearse(invariant, failed_check); });
+    return holds;
   }
 
   StateId Intern(std::unique_ptr<AnyModel> model) {
@@ -170,6 +172,7 @@ class ModelSpecification final : public Specification {
 
   const Subject& subject_;
   std::span<AnyCall* const> calls_;
+  Pace pace_;
   absl::InlinedVector<std::unique_ptr<AnyModel>, 32> states_;
 };
 
@@ -181,7 +184,7 @@ void Judge(const Subject& subject, std::unique_ptr<AnyModel> start, CallRecord& 
   for (const AnyCall* call : record.calls()) ++tallies[call->Index()].runs;
   if (subject.holds_invariant != nullptr) record.AddLast(nullptr);
 
-  ModelSpecification specification(subject, std::move(start), record.calls());
+  ModelSpecification specification(subject, std::move(start), record);
   const OrderingOptions options = {.max_steps = kMaxStepsToOrderAProgram};
   const Ordering ordering = FindOrder(record.times(), specification, options);
   if (ordering.outcome == Ordering::Outcome::kFound) {
@@ -206,7 +209,8 @@ void Judge(const Subject& subject, std::unique_ptr<AnyModel> start, CallRecord& 
 void RunParallel(const Subject& subject, const BoundProgram& program,
                  std::span<const Switch> schedule, Consistency consistency) {
   const KeptResults results;
-  std::unique_ptr<AnyModel> model = RunSteps(subject, program.prefix);
+  const ScheduleSeries series;
+  std::unique_ptr<AnyModel> model = RunSteps(subject, program.prefix, Pace::kScheduled);
   CallRecord record(program, Pace::kScheduled);
   RunScheduled(record, schedule);
   Judge(subject, std::move(model), record, consistency);
@@ -215,7 +219,7 @@ void RunParallel(const Subject& subject, const BoundProgram& program,
 void RunParallelFreely(const Subject& subject, const BoundProgram& program,
                        Consistency consistency) {
   const KeptResults results;
-  std::unique_ptr<AnyModel> model = RunSteps(subject, program.prefix);
+  std::unique_ptr<AnyModel> model = RunSteps(subject, program.prefix, Pace::kFree);
   CallRecord record(program, Pace::kFree);
   RunFreely(record);
   if (IsTracing()) record.TraceFreeThreads();

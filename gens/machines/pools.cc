@@ -65,7 +65,7 @@ void Pools::BeginStep() {
 void Pools::CommitStep(bool makes_results) {
   for (const Use& use : pending_) {
     if (use.use == RefUse::kNew) {
-      if (makes_results) results_.push_back({use.id, use.type, thread_});
+      results_.push_back({use.id, use.type, thread_, 0, /*is_consumed=*/!makes_results});
       continue;
     }
     Result& result = *std::find_if(results_.begin(), results_.end(),

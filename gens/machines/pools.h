@@ -21,6 +21,7 @@ class Pools {
 
   // A thread sees its own results and the prefix's. The main thread sees all.
   void SetThread(size_t thread) { thread_ = thread; }
+  size_t thread() const { return thread_; }
 
   // Draws an id, and moves on from it to the first that will do.
   uint8_t Draw(Chooser& chooser, Tag tag, uint32_t type, RefUse use);

@@ -7,8 +7,16 @@
 
 namespace confute::internal {
 
+enum class Pace : uint8_t { kScheduled, kFree };
+
+// Calls into the system from the property's own thread.
+template <class Call>
+void RunOnMainThread(Pace pace, const Call& call) {
+  pace == Pace::kScheduled ? RunAlone(call) : call();
+}
+
 // Returns the model after them.
-std::unique_ptr<AnyModel> RunSteps(const Subject& subject, const AnyCalls& steps);
+std::unique_ptr<AnyModel> RunSteps(const Subject& subject, const AnyCalls& steps, Pace pace);
 
 [[noreturn]] void FailProgram(const Subject& subject, std::string_view cause,
                               std::string_view details);

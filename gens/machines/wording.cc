@@ -29,7 +29,7 @@ std::string TextOfModel(const AnyModel& model) {
 }
 
 std::string TextOfObjection(const AnyCall& action, const AnyModel& before) {
-  if (!action.IsEnabled(before)) return "its precondition is false";
+  if (!action.CanTakeEffect(before)) return "it would block, or its precondition is false";
   Printer expected;
   std::string failed_check;
   Rehearse([&] { return action.Advance(*before.Copy(), &expected); }, &failed_check);

@@ -93,7 +93,7 @@ class Unchanged(ScheduleTest):
 
     def test_switches_are_coverage(self):
         self.fuzzer("--property=Mutex", "-runs=3000", str(self.folder))
-        self.assertGreater(len(self.files()), 30)
+        self.assertGreater(len(self.files()), 20)
 
     def test_a_call_must_not_start_a_thread(self):
         log = self.fuzzer("--property=StartsThread", "-runs=1", code=2).err

@@ -230,6 +230,101 @@ TEST(Machines, EnumerateSchedulesUpToABound) {
   EXPECT_FALSE(exhaust(1));
 }
 
+// Calls that block.
+
+struct Gate {
+  bool notifies = true;
+  bool rechecks = true;
+  confute::Mutex mutex = {};
+  confute::ConditionVariable is_filled = {};
+  int tokens = 0;
+};
+struct Give {
+  void Run(Gate& gate) const {
+    const std::lock_guard lock(gate.mutex);
+    ++gate.tokens;
+    if (gate.notifies) gate.is_filled.notify_all();
+  }
+  void Apply(int& tokens) const { ++tokens; }
+};
+struct Await {
+  bool Blocks(const int& tokens) const { return tokens == 0; }
+  int Run(Gate& gate) const {
+    std::unique_lock lock(gate.mutex);
+    while (gate.tokens == 0) {
+      gate.is_filled.wait(lock);
+      if (!gate.rechecks) break;
+    }
+    return --gate.tokens;
+  }
+  int Apply(int& tokens) const { return --tokens; }
+};
+using Gates = confute::Machine<int, Give, Await>;
+
+TEST(Machines, TellLostWakeUpsFromWaitsThatTheModelExpects) {
+  const auto check = [](bool notifies, bool rechecks) {
+    return ForAll({.seed = 1, .runs = rechecks ? 1500U : 100'000U},
+                  gen::ParallelPrograms<Gates>({.max_threads = 3}),
+                  [=](const Gates::Parallel& program) {
+                    Gate gate = {notifies, rechecks};
+                    program.Run(gate);
+                  });
+  };
+  const auto correct = check(true, true);
+  EXPECT_TRUE(correct) << correct;
+  EXPECT_THAT(check(false, true).report(), HasSubstr("{.threads = {{Await{}}, {Give{}}}}"));
+  EXPECT_THAT(check(true, false).report(), HasSubstr("Await{} -> -1"));
+}
+
+struct Lock {
+  void Run(Gate& gate) const { gate.mutex.lock(); }
+};
+
+TEST(Machines, ReportADeadlockInTheSuffix) {
+  const auto result = ForAll({.runs = 1}, [] {
+    const confute::Machine<int, Lock>::Parallel program = {.threads = {{}, {Lock{}}},
+                                                           .suffix = {Lock{}}};
+    Gate gate;
+    program.Run(gate);
+  });
+  EXPECT_THAT(result.report(), HasSubstr("the main thread waits for mutex 1, held by thread 1"));
+}
+
+// A result that is made only in some interleavings, and that outlives none that it was made after.
+
+struct Lease {
+  std::shared_ptr<void> guard;
+};
+struct Slots {
+  int used = 0;
+  int leases = 0;
+};
+struct Acquire {
+  New<Lease> lease;
+  bool Throws(const int& used) const { return used == 3; }
+  void Run(Slots& slots) const {
+    if (slots.used == 3) throw std::length_error("full");
+    ++slots.used;
+    const int serial = ++slots.leases;
+    lease.Set({{&slots, [serial](Slots* owner) { CONFUTE_CHECK_EQ(owner->leases--, serial); }}});
+  }
+  void Apply(int& used) const { ++used; }
+};
+struct Use {
+  Ref<Lease> lease;
+  void Run(Slots& /*slots*/) const { CONFUTE_CHECK(lease->guard != nullptr); }
+};
+
+TEST(Machines, UseOnlyResultsThatWereMadeAndDestroyTheLatestFirst) {
+  const auto result =
+      ForAll(kQuick, [](const confute::Machine<int, Acquire, Use>::Parallel& program) {
+        Slots slots;
+        program.Run(slots);
+      });
+  EXPECT_TRUE(result) << result;
+  EXPECT_THAT(result.report(), HasSubstr("no call of ForAll had a scheduling point"));
+}
+
 struct ReadStale {
   int Run(Counter& counter) const { return counter.stale_value; }
   int Apply(const int& value) const { return value; }

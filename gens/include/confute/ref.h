@@ -82,6 +82,11 @@ struct DefaultGenerator<Consumed<T>>
 template <class T>
 struct DefaultGenerator<New<T>> : internal::RefGenerator<New<T>, T, internal::RefUse::kNew> {};
 
+// Nearly all ids stand for the same few results, so varying one shows nothing.
+template <class T>
+inline constexpr bool internal::kIsWorthANote<Ref<T>> = false;
+template <class T>
+inline constexpr bool internal::kIsWorthANote<Consumed<T>> = false;
 template <class T>
 inline constexpr bool internal::kIsWorthANote<New<T>> = false;
 

@@ -39,6 +39,23 @@ class ThreadWork {
 // order. One whose point is never reached does nothing. A deadlock or livelock fails the case.
 void RunScheduled(ThreadWork& work, std::span<const Switch> switches);
 
+// While one lives, schedules follow on from each other: they know of the locks that earlier ones
+// left held, and share one clock.
+class ScheduleSeries {
+ public:
+  ScheduleSeries();
+  ScheduleSeries(const ScheduleSeries&) = delete;
+  ScheduleSeries& operator=(const ScheduleSeries&) = delete;
+  ~ScheduleSeries();
+};
+
+// A schedule of one call on the property's own thread, so that a wait in it cannot hang.
+void RunAlone(void (*call)(const void*), const void* context);
+template <class Call>
+void RunAlone(const Call& call) {
+  RunAlone([](const void* erased) { (*static_cast<const Call*>(erased))(); }, &call);
+}
+
 // Releases the threads together, and waits for them all.
 void RunFreely(ThreadWork& work);
 

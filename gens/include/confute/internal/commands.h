@@ -14,17 +14,22 @@
 #include <utility>
 #include <variant>
 
-// An optional member must not be passed over in silence because its signature is wrong.
-#define CONFUTE_INTERNAL_HOOK(name, message, ...)                                  \
-  template <class T, class Model, class Other = int>                               \
-  constexpr bool Has##name() {                                                     \
-    constexpr bool kIsCallable =                                                   \
-        requires(const T& self, Model& model, const Model& before, Other& other) { \
-      __VA_ARGS__;                                                                 \
-    };                                                                             \
-    static_assert(                                                                 \
-        kIsCallable || !requires { &T::name; }, message);                          \
-    return kIsCallable;                                                            \
+// An optional member must not be passed over in silence because its signature is wrong. Taking its
+// address finds it unless it is a template; one of those is most often just not const.
+#define CONFUTE_INTERNAL_HOOK(name, message, ...)                                              \
+  template <class Self, class Before, class Model, class Other>                                \
+  concept Calls##name = requires(Self & self, Before & before, Model & model, Other & other) { \
+    __VA_ARGS__;                                                                               \
+  };                                                                                           \
+  template <class T, class Model, class Other = int>                                           \
+  constexpr bool Has##name() {                                                                 \
+    if constexpr (Calls##name<const T, const Model, Model, Other>) {                           \
+      return true;                                                                             \
+    } else {                                                                                   \
+      static_assert(                                                                           \
+          !requires { &T::name; } && !Calls##name<T, Model, Model, Other>, message);           \
+      return false;                                                                            \
+    }                                                                                          \
   }
 
 namespace confute::internal {
@@ -36,11 +41,13 @@ CONFUTE_INTERNAL_HOOK(Precondition, "Write `bool Precondition(const Model&) cons
 CONFUTE_INTERNAL_HOOK(
     Postcondition, "Write `bool Postcondition(const Model&, const R&) const`, where Run returns R.",
     self.Postcondition(before, std::as_const(other)))
+CONFUTE_INTERNAL_HOOK(Blocks, "Write `bool Blocks(const Model&) const`.",
+                      static_cast<bool>(self.Blocks(before)))
 CONFUTE_INTERNAL_HOOK(Throws, "Write `bool Throws(const Model&) const`.",
                       static_cast<bool>(self.Throws(before)))
-CONFUTE_INTERNAL_HOOK(Weight, "Write `static int Weight(const Model&)`.", T::Weight(before))
+CONFUTE_INTERNAL_HOOK(Weight, "Write `static int Weight(const Model&)`.", Self::Weight(before))
 CONFUTE_INTERNAL_HOOK(Draw, "Write `static Command Draw(confute::Source&, const Model&)`.",
-                      T(T::Draw(other, before)))
+                      Self(Self::Draw(other, before)))
 CONFUTE_INTERNAL_HOOK(Invariant, "Write `bool Invariant(System&) const`.", self.Invariant(other))
 CONFUTE_INTERNAL_HOOK(IsFinal, "Write `bool IsFinal() const`.", static_cast<bool>(self.IsFinal()))
 CONFUTE_INTERNAL_HOOK(Label, "Write `std::string Label() const`.", std::string_view(self.Label()))
@@ -52,6 +59,22 @@ constexpr bool IsDrawn() {
   static_assert(
       kIsCallable || !requires { &Model::Draw; }, "Write `static Model Draw(confute::Source&)`.");
   return kIsCallable;
+}
+
+// A standard container declares == whether or not its elements have one.
+template <class T>
+constexpr bool HasWorkingEquality() {
+  if constexpr (!std::equality_comparable<T>) {
+    return false;
+  } else if constexpr (PairOrTuple<T> || VariantLike<T>) {
+    return []<template <class...> class Holder, class... Parts>(const Holder<Parts...>* /*type*/) {
+      return (HasWorkingEquality<std::remove_cvref_t<Parts>>() && ...);
+    }(static_cast<const T*>(nullptr));
+  } else if constexpr (requires { requires !std::is_same_v<typename T::value_type, T>; }) {
+    return HasWorkingEquality<typename T::value_type>();
+  } else {
+    return true;
+  }
 }
 
 // A condition either returns whether it holds, or makes checks of its own.
@@ -77,7 +100,7 @@ class ModelHolder final : public AnyModel {
 
   std::unique_ptr<AnyModel> Copy() const override { return std::make_unique<ModelHolder>(model_); }
   bool Equals([[maybe_unused]] const AnyModel& other) const override {
-    if constexpr (std::equality_comparable<Model>) return model_ == Of(other);
+    if constexpr (HasWorkingEquality<Model>()) return model_ == Of(other);
     return false;
   }
   bool IsFinal() const override {
@@ -112,6 +135,12 @@ bool IsEnabled([[maybe_unused]] const Command& command, const AnyModel& model) {
 }
 
 template <class Command, class Model>
+bool Blocks([[maybe_unused]] const Command& command, [[maybe_unused]] const Model& model) {
+  if constexpr (HasBlocks<Command, Model>()) return command.Blocks(model);
+  return false;
+}
+
+template <class Command, class Model>
 bool ShouldThrow([[maybe_unused]] const Command& command, [[maybe_unused]] const Model& model) {
   if constexpr (HasThrows<Command, Model>()) return command.Throws(model);
   return false;
@@ -127,6 +156,13 @@ class CommandHolder final : public AnyCommand {
   bool IsEnabled(const AnyModel& model) const override {
     return std::visit([&]<class C>(const C& c) { return internal::IsEnabled<C, Model>(c, model); },
                       step_);
+  }
+  bool Blocks(const AnyModel& model) const override {
+    const Model& state = ModelHolder<Model>::Of(model);
+    return std::visit([&](const auto& c) { return internal::Blocks(c, state); }, step_);
+  }
+  bool MayThrow() const override {
+    return std::visit([]<class C>(const C& /*command*/) { return HasThrows<C, Model>(); }, step_);
   }
   bool ShouldThrow(const AnyModel& model) const override {
     const Model& state = ModelHolder<Model>::Of(model);
@@ -161,7 +197,8 @@ class RepertoireOf final : public Repertoire {
   std::span<const std::string_view> Names() const override { return kCommandNames<Commands...>; }
 
   bool HasPreconditions() const override {
-    return HasIsFinal<Model, Model>() || (HasPrecondition<Commands, Model>() || ...);
+    return HasIsFinal<Model, Model>() || (HasPrecondition<Commands, Model>() || ...) ||
+           (HasBlocks<Commands, Model>() || ...);
   }
 
   bool Weigh(const AnyModel& model, std::span<uint32_t> weights) const override {
@@ -230,8 +267,9 @@ class BoundCall final : public AnyCall {
   }
 
   size_t Index() const override { return index_; }
-  bool IsEnabled(const AnyModel& model) const override {
-    return internal::IsEnabled<Command, Model>(command_, model);
+  bool CanTakeEffect(const AnyModel& model) const override {
+    return IsEnabled<Command, Model>(command_, model) &&
+           !Blocks(command_, ModelHolder<Model>::Of(model));
   }
 
   CONFUTE_INTERNAL_UNSCHEDULED void Run() override {
@@ -259,8 +297,16 @@ class BoundCall final : public AnyCall {
         return false;
     }
     if constexpr (HasApply<Command, Model>()) {
-      if constexpr (kReturns && !kHasPostcondition &&
-                    !std::is_void_v<decltype(command_.Apply(model))>) {
+      constexpr bool kExpects = !std::is_void_v<decltype(command_.Apply(model))>;
+      static_assert(kReturns || !kExpects,
+                    "Apply returns a value, so Run must return one to compare it with.");
+      static_assert(
+          kExpects ||
+              !requires {
+                requires std::is_invocable_v<decltype(&Command::Apply), const Command&, Model>;
+              },
+          "This Apply neither returns nor changes anything: it must take `Model&`.");
+      if constexpr (kReturns && kExpects && !kHasPostcondition) {
         const auto& wanted = command_.Apply(model);
         if (expected != nullptr) Print(wanted, *expected);
         return Equal::Test(result_, wanted);

@@ -56,6 +56,8 @@ class AnyCommand {
  public:
   virtual ~AnyCommand() = default;
   virtual bool IsEnabled(const AnyModel& model) const = 0;
+  virtual bool Blocks(const AnyModel& model) const = 0;
+  virtual bool MayThrow() const = 0;
   virtual bool ShouldThrow(const AnyModel& model) const = 0;
   virtual void Apply(AnyModel& model) const = 0;
   virtual void Print(Printer& out) const = 0;
@@ -66,7 +68,7 @@ using AnyCommands = std::vector<std::unique_ptr<AnyCommand>>;
 class Repertoire {
  public:
   virtual std::span<const std::string_view> Names() const = 0;
-  // Whether some command is not always enabled.
+  // Whether some command is not always enabled, or may block.
   virtual bool HasPreconditions() const = 0;
   // Returns false if no command has a weight of its own.
   virtual bool Weigh(const AnyModel& model, std::span<uint32_t> weights) const = 0;
@@ -97,7 +99,8 @@ class AnyCall {
  public:
   virtual ~AnyCall() = default;
   virtual size_t Index() const = 0;
-  virtual bool IsEnabled(const AnyModel& model) const = 0;
+  // Its precondition holds, and it would not block.
+  virtual bool CanTakeEffect(const AnyModel& model) const = 0;
   virtual void Run() = 0;
   // Advances the model, and says whether it allows the result. If not, `expected` may be told what
   // it would.

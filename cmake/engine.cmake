@@ -62,6 +62,7 @@ function(_confute_engine out sanitizers)
                          "running;-O1;engine/support;engine/run;engine/driver"
                          "shrinking;-O1;engine/shrink;engine/explain"
                          "text;-O1;gens/text"
+                         "contest;-O2;gens/contest"
                          "threads;-O2;engine/schedule"
                          "machines;-O2;engine/history;gens/machines"
                          "reporting;-O0;engine/triage;engine/corpus;engine/report")

@@ -1,4 +1,5 @@
 #include <confute/internal/chooser.h>
+#include <confute/internal/node_types.h>
 #include <confute/internal/substitutes.h>
 
 #include <algorithm>
@@ -33,7 +34,7 @@ uint8_t TraitIf(bool condition, Trait trait) { return condition ? trait : 0; }
 
 Chooser::Chooser(Tape& tape, Supplier& supplier, const DrawOptions& options)
     : tape_(tape),
-      supplier_(supplier),
+      supplier_(&supplier),
       transcript_(options.transcript),
       max_length_(options.max_length),
       quick_limit_(supplier.follows_spans() || options.max_length != UINT64_MAX ? 0 : kMaxNodes),
@@ -69,7 +70,7 @@ inline Node& Chooser::Append(Kind kind, Tag tag) {
   return tape_.nodes[id] = {0, 0, 0, tag, 0, 0, kind, 0, TraitIf(is_unstored, kUnstored), 0, {}};
 }
 
-inline void Chooser::Grow(uint64_t length) {
+void Chooser::Grow(uint64_t length) {
   length_ += length;
   if (length_ > max_length_ && status_ == DrawStatus::kValid) [[unlikely]] {
     status_ = DrawStatus::kCutShort;
@@ -96,7 +97,7 @@ inline bool Chooser::Decide(Node& node) {
     substitutes_->Choose(node);
     return true;
   }
-  if (!node.Has(kUnstored) && supplier_.Choose(node)) [[likely]]
+  if (!node.Has(kUnstored) && supplier_->Choose(node)) [[likely]]
     return true;
   DecideWithoutSupplier(node);
   return false;
@@ -121,15 +122,15 @@ void Chooser::DecideWithoutSupplier(Node& node) {
 template <class Stored>
 [[gnu::always_inline]] inline uint64_t Chooser::QuickInteger(Tag tag, uint64_t lo, uint64_t hi) {
   constexpr bool kHasNegatives = std::is_signed_v<Stored>;
-  const char* const next = supplier_.next_byte;
+  const char* const next = supplier_->next_byte;
   const NodeId id = tape_.node_count;
-  if (id < quick_limit_ && supplier_.end_of_bytes - next >= ptrdiff_t{sizeof(Stored)} &&
+  if (id < quick_limit_ && supplier_->end_of_bytes - next >= ptrdiff_t{sizeof(Stored)} &&
       reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) >= lowest_frame_) [[likely]] {
     Stored stored = 0;
     std::memcpy(&stored, next, sizeof(stored));
     const auto value = static_cast<uint64_t>(stored);  // NOLINT(bugprone-signed-char-misuse)
     if (value - lo <= hi - lo) [[likely]] {
-      supplier_.next_byte = next + sizeof(Stored);
+      supplier_->next_byte = next + sizeof(Stored);
       tape_.node_count = id + 1;
       tape_.nodes[id] = {value,
                          lo,
@@ -214,7 +215,7 @@ std::string_view Chooser::String(Tag tag, const StringRange& range) {
   if (substitutes_ != nullptr) [[unlikely]] {
     size = substitutes_->ChooseString(node, range.alphabet, room.data(), room.size());
   } else if (!node.Has(kUnstored)) {
-    size = supplier_.ChooseString(node, range.alphabet, room);
+    size = supplier_->ChooseString(node, range.alphabet, room);
   }
   FoldBytes(node, range.alphabet, room.first(size));
   if (size < node.lo) {
@@ -250,7 +251,7 @@ inline void Chooser::Enter(Node& node) {
     ++unrecorded_depth_;
     return;
   }
-  if (follows_spans_ && !node.Has(kUnstored)) supplier_.Enter(node);
+  if (follows_spans_ && !node.Has(kUnstored)) supplier_->Enter(node);
   node.extent = open_span_;
   node.traits |= kOpen;
   Descend(id);
@@ -270,7 +271,7 @@ void Chooser::Close() {
   if (unrecorded_depth_ > 0) [[unlikely]] {
     --unrecorded_depth_;
   } else if (const Node& node = CloseRecordedSpan(); follows_spans_ && !node.Has(kUnstored)) {
-    supplier_.Leave();
+    supplier_->Leave();
   }
 }
 
@@ -291,12 +292,12 @@ void Chooser::OpenList(Tag tag, SizeRange size) {
 }
 
 bool Chooser::NextElement(size_t count, SizeRange size) {
-  if (tape_.node_count >= quick_limit_ || supplier_.next_byte == supplier_.end_of_bytes ||
-      *supplier_.next_byte != 1 || count >= size.max) {
+  if (tape_.node_count >= quick_limit_ || supplier_->next_byte == supplier_->end_of_bytes ||
+      *supplier_->next_byte != 1 || count >= size.max) {
     return SlowNextElement(count, size);
   }
   if (count > 0) CloseRecordedSpan();
-  ++supplier_.next_byte;
+  ++supplier_->next_byte;
   const NodeId id = tape_.node_count++;
   tape_.nodes[id] = {
       1, count < size.min ? 1U : 0U, 1, {}, open_span_, 0, Kind::kElement, 1, kOpen, 1, {}};
@@ -343,7 +344,7 @@ size_t Chooser::OpenAlternative(Tag tag, size_t count, uint32_t site, WeightsId 
   node.width = IntegerWidth({.hi = node.hi});
   node.site = site;
   node.weights = weights;
-  if (!Decide(node) && !escaping_ && site != 0) {
+  if (!Decide(node) && !escaping_ && site != 0 && site != kFormSite) {
     node.value = ChooseFallback(count, site);
     node.traits |= kDefaulted;
   }
@@ -377,7 +378,7 @@ Chooser::Mark Chooser::GetMark() const { return {tape_.node_count, tape_.text_si
 
 void Chooser::Amend(const Mark& mark, uint64_t value) {
   if (mark.nodes >= tape_.node_count || tape_.nodes[mark.nodes].value == value) return;
-  if (supplier_.IsEnumerating()) return NoteRepeat();
+  if (supplier_->IsEnumerating()) return NoteRepeat();
   tape_.nodes[mark.nodes].value = value;
 }
 
@@ -386,7 +387,7 @@ bool Chooser::Retry(const Mark& mark) {
     escape_steps_ += kEscapeStride;
   } else if (substitutes_ != nullptr) {
     substitutes_->Retry();
-  } else if (supplier_closed_ || depth_ >= kMaxSpanDepth || !supplier_.CanRetry()) {
+  } else if (supplier_closed_ || depth_ >= kMaxSpanDepth || !supplier_->CanRetry()) {
     return false;
   }
   Rewind(mark);
@@ -408,7 +409,7 @@ void Chooser::Reject(const char* reason) {
 }
 
 void Chooser::NoteRepeat() {
-  if (!supplier_.IsEnumerating() || substitutes_ != nullptr || status_ != DrawStatus::kValid)
+  if (!supplier_->IsEnumerating() || substitutes_ != nullptr || status_ != DrawStatus::kValid)
     return;
   status_ = DrawStatus::kCutShort;
   CloseSupplier();

@@ -8,6 +8,8 @@ namespace {
 constexpr uint64_t kSimpleOpeningCases = 10;
 constexpr uint64_t kUsualTopScale = 100;
 constexpr uint64_t kRareTopScale = 2000;
+constexpr uint64_t kFirstHugeCase = 40;
+constexpr uint64_t kCasesPerHugeOne = 20;
 
 }  // namespace
 
@@ -16,7 +18,8 @@ RandomStyle StyleOfCase(uint64_t index, Random& random) {
   const bool is_simple = index < kSimpleOpeningCases || random.OneIn(6);
   return {.scale = static_cast<uint32_t>(random.OneIn(2) ? random.SmallUpTo(top) : top),
           .favour_simple = is_simple,
-          .favour_edges = !is_simple && random.OneIn(3)};
+          .favour_edges = !is_simple && random.OneIn(3),
+          .favour_huge = index >= kFirstHugeCase && index % kCasesPerHugeOne == 0};
 }
 
 }  // namespace confute::internal

@@ -5,7 +5,7 @@
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
-#include "engine/choice/programs.h"
+#include "engine/choice/node_types.h"
 #include "engine/choice/sampling.h"
 
 namespace confute::internal {
@@ -17,6 +17,8 @@ size_t DepthLimit(RandomStyle style) { return 16 + style.scale / 2; }
 // An element that a list must have is not the kind of growth that budgets are there to stop.
 constexpr int64_t kRequiredElementCredit = 16;
 
+constexpr int64_t kHugeBudget = 2'500'000;
+
 }  // namespace
 
 RandomSupplier::RandomSupplier(uint64_t seed, RandomStyle style)
@@ -25,7 +27,8 @@ RandomSupplier::RandomSupplier(uint64_t seed, RandomStyle style)
       style_(style),
       swarm_(Mix(seed)),
       budget_(DrawBudget(style)),
-      case_budget_(8 * DrawBudget(style)) {}
+      case_budget_(8 * DrawBudget(style)),
+      huge_budget_(style.favour_huge ? kHugeBudget : 0) {}
 
 bool RandomSupplier::Spend() {
   if (open_spans_.empty()) budget_ = DrawBudget(style_);
@@ -52,8 +55,16 @@ bool RandomSupplier::Choose(Node& node) {
     node.value = ChooseFromSwarm(node);
     return true;
   }
-  if (IsPoint(node)) {
+  if (IsPoint(node) || IsRecipeBits(node)) {
     node.value = SampleNumber(node, random_);
+    return true;
+  }
+  if (IsForm(node)) {
+    node.value = huge_budget_ > 0 && !random_.OneIn(8) ? node.hi : 0;
+    return true;
+  }
+  if (IsSize(node) || IsRecipeSize(node)) {
+    node.value = ChooseSize(node);
     return true;
   }
   if (style_.favour_edges && node.kind != Kind::kAlternative && !random_.OneIn(4)) {
@@ -65,6 +76,14 @@ bool RandomSupplier::Choose(Node& node) {
   }
   recent_numbers_[number_count_++ % recent_numbers_.size()] = node;
   return true;
+}
+
+// Limits are met at the maximum, and all the rest of the way on a scale of logarithms.
+uint64_t RandomSupplier::ChooseSize(const Node& node) {
+  if (huge_budget_ <= 0) return node.lo + ExtraLength(node);
+  const uint64_t size = random_.OneIn(3) ? node.lo + random_.SmallUpTo(node.hi - node.lo) : node.hi;
+  huge_budget_ -= static_cast<int64_t>(std::min<uint64_t>(size, kHugeBudget));
+  return size;
 }
 
 // With all commands in play, those that undo others keep the state small. So every other case

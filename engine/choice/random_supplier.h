@@ -14,6 +14,7 @@ struct RandomStyle {
   uint32_t scale = 20;         // About the longest that a list or string gets.
   bool favour_simple = false;  // Lean hard towards low ranks, as a shrinker wants.
   bool favour_edges = false;   // Lean towards bounds and the like, so that several meet in a case.
+  bool favour_huge = false;    // Let collections that can be huge be so.
 };
 
 class RandomSupplier final : public Supplier {
@@ -30,6 +31,7 @@ class RandomSupplier final : public Supplier {
   bool Spend();
   uint64_t ExtraLength(const Node& node);
   bool EchoEarlierNumber(Node& node);
+  uint64_t ChooseSize(const Node& node);
   uint64_t ChooseFromSwarm(const Node& node);
 
   Random random_;
@@ -38,6 +40,8 @@ class RandomSupplier final : public Supplier {
   // Choices left for the current outermost draw, and for the case. They end recursion.
   int64_t budget_ = 0;
   int64_t case_budget_;
+  // Elements left for the huge parts of the case.
+  int64_t huge_budget_;
   // For each open span: the elements still to come if it is a list, or else -1.
   std::vector<int64_t> open_spans_;
   uint32_t open_lists_ = 0;

@@ -6,8 +6,8 @@
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
+#include "engine/choice/node_types.h"
 #include "engine/choice/points.h"
-#include "engine/choice/programs.h"
 #include "engine/choice/strings.h"
 #include "engine/choice/weights.h"
 
@@ -128,6 +128,8 @@ uint64_t SampleDecimal(const Node& node, Random& random) {
 
 uint64_t SampleNumber(const Node& node, Random& random) {
   if (IsPoint(node)) return SamplePoint(node.hi, random);
+  if (IsSize(node) || IsRecipeSize(node)) return node.lo + random.SmallUpTo(node.hi - node.lo);
+  if (IsRecipeBits(node)) return random.OneIn(6) ? random.SmallUpTo(node.hi) : node.hi;
   const bool is_float = node.kind == Kind::kFloat;
   if (!is_float && (node.kind == Kind::kAlternative || node.hi - node.lo < 16)) {
     return SampleUniform(node, random);

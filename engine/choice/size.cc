@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "engine/choice/integers.h"
+#include "engine/choice/node_types.h"
 #include "engine/choice/strings.h"
 
 namespace confute::internal {
 namespace {
 
-// Yields the Length(view) ranks of a case, in order.
+// Yields the CountChoices(view) ranks of a case, in order.
 class RankReader {
  public:
   explicit RankReader(CaseView view) : view_(view) {}
@@ -33,10 +34,18 @@ class RankReader {
 
 }  // namespace
 
-uint64_t Length(CaseView view) {
+uint64_t CountChoices(CaseView view) {
   uint64_t length = 0;
   for (const Node& node : view.nodes) {
     if (node.IsChoice()) length += node.kind == Kind::kString ? 1 + node.text_size() : 1;
+  }
+  return length;
+}
+
+uint64_t Length(CaseView view) {
+  uint64_t length = CountChoices(view);
+  for (const Node& node : view.nodes) {
+    if (IsRecipeSize(node)) length += ExpandedLength(node.value);
   }
   return length;
 }
@@ -50,8 +59,8 @@ Rank RankOf(const Node& node) {
 std::strong_ordering CompareRanks(CaseView a, CaseView b) {
   RankReader left(a);
   RankReader right(b);
-  const uint64_t left_length = Length(a);
-  const uint64_t right_length = Length(b);
+  const uint64_t left_length = CountChoices(a);
+  const uint64_t right_length = CountChoices(b);
   for (uint64_t i = 0; i < std::min(left_length, right_length); ++i) {
     if (const auto order = left.Next() <=> right.Next(); std::is_neq(order)) return order;
   }

@@ -10,6 +10,8 @@
 namespace confute::internal {
 
 // The number of choices, with each string's bytes counted too.
+uint64_t CountChoices(CaseView view);
+// The same, with each recipe counted at its expanded length.
 uint64_t Length(CaseView view);
 
 // For a string this is its size; its bytes follow it in the order.

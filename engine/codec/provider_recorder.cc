@@ -31,8 +31,8 @@ uint32_t LabelOfFinalShortRead(CaseView script) {
 }  // namespace
 
 ProviderRecorder::ProviderRecorder(Chooser& chooser)
-    : chooser_(chooser), tape_(chooser.tape_), is_rehearsal_(!chooser.supplier_.input()) {
-  input_ = is_rehearsal_ ? GuessInput() : *chooser.supplier_.input();
+    : chooser_(chooser), tape_(chooser.tape_), is_rehearsal_(!chooser.supplier_->input()) {
+  input_ = is_rehearsal_ ? GuessInput() : *chooser.supplier_->input();
   buffer_.reset(static_cast<uint8_t*>(std::malloc(input_.size())));
   CopyBytes(reinterpret_cast<char*>(buffer_.get()), input_.data(), input_.size());
   tape_.input = {.size = static_cast<uint32_t>(input_.size())};
@@ -48,7 +48,7 @@ ProviderRecorder::~ProviderRecorder() {
 }
 
 std::string_view ProviderRecorder::GuessInput() {
-  const CaseView script = chooser_.supplier_.script();
+  const CaseView script = chooser_.supplier_->script();
   const Placement first = script.size() == 0 ? Placement::kHead : PlacementOf(script[0]);
   is_claimed_ = first == Placement::kOpaque;
   if (script.size() <= 1 && (first == Placement::kHead || first == Placement::kOpaque)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/choice/node_types.h"
 #include "engine/choice/size.h"
 #include "engine/run/interrupt.h"
 
@@ -53,7 +54,8 @@ Effect Experiments::Run(CaseView script, uint32_t scale) {
   }
   Outcome outcome =
       probe_.Run(runner_, script, {.seed = random_.Next(), .style = {.scale = scale}});
-  cost_ += CostOf(outcome) + Length(outcome.recorded) / 256;
+  cost_ += CostOf(outcome) + CountChoices(outcome.recorded) / 256 +
+           Length(outcome.recorded) / ExpandedLength(1024);
   if (!outcome.FailedAs(probe_.failure)) other_failures_.Add(outcome);
   last_recorded_ = std::move(outcome.recorded);
   if (outcome.verdict == Verdict::kRejected ||

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/choice/programs.h"
+#include "engine/choice/node_types.h"
 #include "engine/choice/weights.h"
 #include "engine/mutate/mutations.h"
 

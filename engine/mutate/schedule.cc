@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/choice/programs.h"
+#include "engine/choice/node_types.h"
 
 namespace confute::internal {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "engine/choice/floats.h"
-#include "engine/choice/programs.h"
+#include "engine/choice/node_types.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

@@ -37,6 +37,9 @@ void LowerPairs(Gate& gate);
 void MergeNumbers(Gate& gate);
 void MoveAmounts(Gate& gate);
 
+// recipe_passes.cc
+void ShrinkRecipes(Gate& gate);
+
 // schedule_passes.cc
 void MoveCallsOutOfThreads(Gate& gate);
 void Reschedule(Gate& gate);
@@ -55,6 +58,7 @@ struct Pass {
 };
 
 inline constexpr Pass kPasses[] = {
+    {"shrink recipes", ShrinkRecipes, 0},
     {"delete turns", DeleteTurns, 0},
     {"hoist subtrees", HoistSubtrees, 0},
     {"delete items", DeleteItems, 0},

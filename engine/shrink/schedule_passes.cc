@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/choice/programs.h"
+#include "engine/choice/node_types.h"
 #include "engine/shrink/passes.h"
 
 namespace confute::internal {

@@ -17,6 +17,8 @@ inline constexpr size_t kMaxTranscriptBytes = size_t{128} << 20;
 // Of an exported case. A byte of a string may take four, and no span is deeper than half of this.
 inline constexpr size_t kMaxTextCaseBytes = size_t{128} << 20;
 inline constexpr uint32_t kMaxTextCaseDepth = 2 * kMaxSpanDepth;
+// Of all the recipes of one case.
+inline constexpr uint64_t kMaxElementsInCase = uint64_t{1} << 25;
 // Of a parallel program. A call is left out if its preconditions would take more states to check,
 inline constexpr size_t kMaxInterleavedStates = 4096;
 // and a case is rejected if finding an order would take more steps.

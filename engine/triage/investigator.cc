@@ -126,14 +126,14 @@ bool Investigator::Confirm(Lead& lead) {
 Shrunk Investigator::ShrinkOnly(const Finding& finding, Shrinking shrinking) {
   std::vector<ForkedRunner*> runners;
   for (const auto& runner : runners_) runners.push_back(runner.get());
-  const uint64_t length = Length(finding.best);
+  const uint64_t length = CountChoices(finding.best);
   SetStatus(Format("shrinking a case of {}", Count(length, "choice")), true);
   Clock::time_point next_update;
   const auto on_progress = [&](CaseView best, uint64_t calls) {
     if (Clock::now() < next_update) return;
     next_update = Clock::now() + std::chrono::milliseconds(100);
-    SetStatus(Format("shrinking: {} of {} left after {}", Length(best), Count(length, "choice"),
-                     Count(calls, "call")),
+    SetStatus(Format("shrinking: {} of {} left after {}", CountChoices(best),
+                     Count(length, "choice"), Count(calls, "call")),
               false);
   };
   return Shrink(runners, finding,

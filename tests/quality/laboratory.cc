@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "engine/choice/node_types.h"
 #include "engine/codec/encoder.h"
 #include "engine/explain/explainer.h"
 #include "engine/report/text_report.h"
@@ -40,7 +41,17 @@ Finding Laboratory::FromInput(std::string_view input) {
   return ToFinding(runner_.Decode(input, {}));
 }
 
+Finding Laboratory::FindHuge(uint64_t seed) {
+  for (Random random(seed);;) {
+    const Outcome outcome = runner_.Replay(
+        {}, {}, {.missing = Fill::kRandom, .seed = random.Next(), .style = {.favour_huge = true}});
+    if (outcome.failed() && Length(outcome.recorded) >= ExpandedLength(10'000))
+      return ToFinding(outcome);
+  }
+}
+
 Finding Laboratory::Find(uint64_t seed, Start start) {
+  if (start == Start::kHuge) return FindHuge(seed);
   runner_.StartSearch({.propose = ProposeRandomCase, .seed = seed, .max_tries = kMaxCasesToFind},
                       {});
   Finding finding = ToFinding(runner_.Finish());

@@ -13,6 +13,7 @@ namespace confute::testing {
 enum class Start {
   kRandom,  // The first failure among random cases of growing size.
   kLarge,   // A long failing input, with the arbitrary bytes that a fuzzer leaves.
+  kHuge,    // A failing case in which recipes give at least 10,000 elements.
 };
 
 class Laboratory {
@@ -32,6 +33,7 @@ class Laboratory {
   std::string Explain(const internal::Finding& finding, uint64_t seed);
 
  private:
+  internal::Finding FindHuge(uint64_t seed);
   internal::Outcome Describe(const internal::Case& content);
 
   internal::ForkedRunner runner_;

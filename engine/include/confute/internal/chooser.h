@@ -106,6 +106,7 @@ class Chooser {
   void Describe(const Mark& mark, const Description& description);
 
  private:
+  friend class ManyDrawer;
   friend class ProviderRecorder;
   friend class Substitutes;
 
@@ -134,7 +135,7 @@ class Chooser {
   uint32_t ChooseFallback(size_t count, uint32_t site);
 
   Tape& tape_;
-  Supplier& supplier_;
+  Supplier* supplier_;
   Transcript* transcript_;
   Substitutes* substitutes_ = nullptr;  // While set, it stands in for the supplier.
   const char* reject_reason_ = nullptr;
@@ -156,6 +157,7 @@ class Chooser {
   bool is_for_mutator_;
   bool supplier_closed_ = false;
   bool escaping_ = false;
+  bool is_in_recipe_ = false;
   Fallback fallbacks_[kMaxFallbacks];
 };
 

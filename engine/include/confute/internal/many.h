@@ -1,0 +1,36 @@
+// Draws the elements of a collection that may be huge: one by one, or all from a short recipe.
+#pragma once
+
+#include <confute/internal/chooser.h>
+
+#include <cstddef>
+#include <string_view>
+
+namespace confute::internal {
+
+// Longer collections are always recipes.
+inline constexpr size_t kMaxListedElements = 1000;
+// A recipe for no more than this is recorded as the list that it gives, and so shrinks as one.
+inline constexpr size_t kMaxSpelledOutElements = 64;
+inline constexpr size_t kMaxRecipeElements = size_t{1} << 24;
+
+class ElementDrawer {
+ public:
+  // Called for a recipe, before its first element.
+  virtual void Expect(size_t count) = 0;
+  // Draws from the chooser as any generator does. In a recipe each choice then follows from the
+  // key, the element's index and the choice's place in the element, and is not recorded.
+  virtual void Draw(size_t index) = 0;
+
+ protected:
+  ~ElementDrawer() = default;
+};
+
+// Makes one node, whose label and type are `tag`'s. `name` is for the report of a recipe.
+void DrawMany(Chooser& chooser, Tag tag, std::string_view name, SizeRange size,
+              ElementDrawer& elements);
+
+// An integer that is small in most random cases, and at its bound or anywhere below in the others.
+size_t DrawSize(Chooser& chooser, uint32_t label, SizeRange range);
+
+}  // namespace confute::internal

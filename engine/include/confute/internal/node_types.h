@@ -1,0 +1,33 @@
+// The types of the nodes that the engine treats in ways of their own. The numbers are arbitrary,
+// like the hashes that stand for other types.
+#pragma once
+
+#include <cstdint>
+
+namespace confute::internal {
+
+// A state machine's program:
+//
+//   steps                     a list: the prefix, one thread's calls or the suffix
+//     element
+//       command               an alternative, which holds the arguments
+//       switches              a list, only in a thread
+//         element
+//           point, next
+inline constexpr uint32_t kStepsType = 0x5717B5A1;
+inline constexpr uint32_t kCommandType = 0xC033A4D2;
+inline constexpr uint32_t kSwitchesType = 0x5317C4E3;
+inline constexpr uint32_t kPointType = 0x901472F4;
+
+// A collection that may be huge is an alternative, which holds either a list or a recipe:
+//
+//   size, key, pattern, bits
+//   gaps                      a list of start and count
+//   outliers                  a list of position and pattern
+inline constexpr uint32_t kFormSite = 0xF0A35175;
+inline constexpr uint32_t kRecipeSizeType = 0x8EC19E56;
+inline constexpr uint32_t kRecipeBitsType = 0xB1750F27;
+// A number that says how large something else is.
+inline constexpr uint32_t kSizeType = 0x512E0AB8;
+
+}  // namespace confute::internal

@@ -1,0 +1,26 @@
+#include <confute/gen/integers.h>
+#include <confute/gen/many.h>
+
+#include "engine/support/format.h"
+
+namespace confute::internal {
+
+SizeRange CheckManySizes(std::string_view generator, const gen::SizeOptions& options) {
+  constexpr size_t kDefaultMaxSize = 1'000'000;
+  const size_t max = options.max_size == kUnbounded ? std::max(options.min_size, kDefaultMaxSize)
+                                                    : options.max_size;
+  if (max > kMaxRecipeElements) {
+    ReportMisuse(
+        Format("gen::{}: max_size is {}, and the limit is {}", generator, max, kMaxRecipeElements));
+  }
+  if (options.min_size > max) CheckSizes(generator, options.min_size, max);
+  return {options.min_size, max};
+}
+
+SizeGenerator::SizeGenerator(int lo, int hi)
+    : range_{static_cast<size_t>(lo), static_cast<size_t>(hi)} {
+  if (lo < 0 || lo > hi)
+    BadBounds("Sizes", lo, hi, lo < 0 ? "a size cannot be negative" : "the range is empty");
+}
+
+}  // namespace confute::internal

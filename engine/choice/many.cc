@@ -70,7 +70,7 @@ class ManyDrawer {
 
   Form OpenForm() {
     const Chooser::Mark mark = chooser_.GetMark();
-    const bool may_be_recipe = size_.max > kMaxSpelledOutElements && !chooser_.is_in_recipe_;
+    const bool may_be_recipe = !chooser_.is_in_recipe_;
     const size_t form = chooser_.OpenAlternative(tag_, may_be_recipe ? 2 : 1, kFormSite,
                                                  may_be_recipe ? FormWeights() : 0);
     if (may_be_recipe && size_.min > kMaxListedElements) {
@@ -123,7 +123,7 @@ class ManyDrawer {
     recipe.key = chooser_.Unsigned(NamedPart("key"), 0, UINT64_MAX);
     recipe.pattern = DrawPattern();
     recipe.bits = chooser_.Unsigned(NamedPart("bits", kRecipeBitsType), 0, 64);
-    DrawItems(NamedPart("gaps"), kMaxGaps, [&] {
+    DrawItems(NamedPart("gaps", kRecipeGapsType), kMaxGaps, [&] {
       const uint64_t start = chooser_.Unsigned({}, 0, kMaxRecipeIndex);
       recipe.gaps.push_back({start, chooser_.Unsigned({}, 0, kMaxRecipeIndex)});
     });

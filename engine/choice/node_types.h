@@ -31,6 +31,9 @@ inline bool IsRecipeSize(const Node& node) {
 inline bool IsRecipeBits(const Node& node) {
   return node.tag.type == kRecipeBitsType && node.kind == Kind::kInteger;
 }
+inline bool IsRecipeGaps(const Node& node) {
+  return node.tag.type == kRecipeGapsType && node.kind == Kind::kList;
+}
 inline bool IsSize(const Node& node) {
   return node.tag.type == kSizeType && node.kind == Kind::kInteger;
 }

@@ -114,6 +114,7 @@ bool RandomSupplier::EchoEarlierNumber(Node& node) {
 
 uint64_t RandomSupplier::ExtraLength(const Node& node) {
   const uint64_t room = node.hi - node.lo;
+  if (IsRecipeGaps(node)) return 0;  // They are for the shrinker.
   // Most races take one or two switches, and each further one may undo them.
   if (IsSwitches(node)) return random_.OneIn(4) ? std::min(room, 1 + random_.SmallUpTo(2) / 2) : 0;
   if (IsSteps(node) && !style_.favour_simple)

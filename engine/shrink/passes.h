@@ -39,6 +39,7 @@ void MoveAmounts(Gate& gate);
 
 // recipe_passes.cc
 void ShrinkRecipes(Gate& gate);
+void StrengthenRecipes(Gate& gate);
 
 // schedule_passes.cc
 void MoveCallsOutOfThreads(Gate& gate);
@@ -59,6 +60,7 @@ struct Pass {
 
 inline constexpr Pass kPasses[] = {
     {"shrink recipes", ShrinkRecipes, 0},
+    {"strengthen recipes", StrengthenRecipes, 0},
     {"delete turns", DeleteTurns, 0},
     {"hoist subtrees", HoistSubtrees, 0},
     {"delete items", DeleteItems, 0},

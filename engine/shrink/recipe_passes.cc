@@ -16,12 +16,18 @@ namespace {
 constexpr uint64_t kTinySizes[] = {1, 2, 3, 5, 12, kMaxSpelledOutElements};
 constexpr uint64_t kKeysToTry = 3;
 
+constexpr ValuePattern kExtremePatterns[] = {ValuePattern::kMost, ValuePattern::kLeast,
+                                             ValuePattern::kAlternating, ValuePattern::kAscending,
+                                             ValuePattern::kDescending};
+
 // Parts of a recipe to leave out, in eighths. Smaller parts would gain too little for a gap.
 constexpr std::pair<uint64_t, uint64_t> kEighthsToDrop[] = {{4, 8}, {0, 4}, {2, 6}, {6, 8},
                                                             {0, 2}, {2, 4}, {4, 6}};
 
 // A recipe is known by the node of its size, which the others follow.
 NodeId KeyOfRecipe(NodeId size) { return size + 1; }
+NodeId PatternOfRecipe(NodeId size) { return size + 2; }
+NodeId BitsOfRecipe(NodeId size) { return size + 3; }
 NodeId GapsOfRecipe(NodeId size) { return size + 4; }
 
 // The size may be bound to an earlier draw.
@@ -124,6 +130,20 @@ void NarrowRecipe(Gate& gate, NodeId id) {
 }
 
 }  // namespace
+
+// A bug that needs size may need less of it with more extreme values.
+void StrengthenRecipes(Gate& gate) {
+  const Tree& tree = gate.best();
+  ForEachNode(gate, [&](NodeId id) {
+    if (!IsRecipeSize(tree[id])) return;
+    for (const ValuePattern pattern : kExtremePatterns) {
+      Edit edit(tree);
+      ResizeRecipe(tree, id, tree[id].value - tree[id].value / 16, edit);
+      edit.Set(PatternOfRecipe(id), static_cast<uint64_t>(pattern));
+      if (gate.Try(edit.Set(BitsOfRecipe(id), tree[BitsOfRecipe(id)].hi))) return;
+    }
+  });
+}
 
 void ShrinkRecipes(Gate& gate) {
   const Tree& tree = gate.best();

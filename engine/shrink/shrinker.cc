@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/choice/node_types.h"
 #include "engine/choice/size.h"
 #include "engine/run/interrupt.h"
 #include "engine/shrink/adopted_passes.h"
@@ -115,8 +116,8 @@ class Shrinker {
 
   // Returns at the first gain.
   bool SearchAtRandom() {
-    const uint64_t max_tries =
-        std::min(kPatienceInTries, kPatienceInNodes / (gate_.best().size() + 1) + 1);
+    const uint64_t nodes = gate_.best().size() + Length(gate_.best().view()) / ExpandedLength(1);
+    const uint64_t max_tries = std::min(kPatienceInTries, kPatienceInNodes / (nodes + 1) + 1);
     const Clock::time_point start = Clock::now();
     const uint64_t first_call = Calls();
     const uint64_t first_try = runner_.tries();

@@ -27,6 +27,7 @@ inline constexpr uint32_t kPointType = 0x901472F4;
 inline constexpr uint32_t kFormSite = 0xF0A35175;
 inline constexpr uint32_t kRecipeSizeType = 0x8EC19E56;
 inline constexpr uint32_t kRecipeBitsType = 0xB1750F27;
+inline constexpr uint32_t kRecipeGapsType = 0x6A95C3D9;
 // A number that says how large something else is.
 inline constexpr uint32_t kSizeType = 0x512E0AB8;
 

@@ -1,0 +1,65 @@
+#include <confute/gen/integers.h>
+#include <confute/gen/queries.h>
+#include <confute/lines.h>
+
+#include <algorithm>
+
+namespace confute {
+namespace internal {
+namespace {
+
+// Between two drawn indices, which keeps ranges from crowding to one side; or a notable one. A
+// recipe takes each entry equally often, and its "greatest" pattern the last.
+enum class Reach : uint8_t { kBetween, kOneIndex, kFromStart, kToEnd, kWhole };
+constexpr Reach kReaches[] = {Reach::kBetween,  Reach::kBetween,   Reach::kBetween, Reach::kBetween,
+                              Reach::kOneIndex, Reach::kFromStart, Reach::kToEnd,   Reach::kWhole};
+
+}  // namespace
+
+SizeRange CheckQueries(const gen::QueryOptions& options) {
+  if (options.lo > options.hi) BadBounds("Queries", options.lo, options.hi, "there are no indices");
+  return CheckManySizes("Queries", {options.min_size, options.max_size});
+}
+
+void DrawIndices(Source& source, const gen::QueryOptions& options, Query& query) {
+  const auto indices = gen::Integers(options.lo, options.hi);
+  if (!query.is_range) {
+    query.l = query.r = source.Draw("i", indices);
+    return;
+  }
+  // The case records the range itself, so that its ends shrink as any indices do.
+  Chooser& chooser = ChooserOf(source);
+  Chooser::Mark marks[3];
+  uint64_t ends[2];
+  const bool is_signed = options.lo < 0;
+  for (const size_t end : {0, 1}) {
+    marks[end] = chooser.GetMark();
+    ends[end] = chooser.Integer(
+        {HashName(end == 0 ? "l" : "r"), kTypeId<int64_t>},
+        {static_cast<uint64_t>(options.lo), static_cast<uint64_t>(options.hi), is_signed});
+  }
+  marks[2] = chooser.GetMark();
+  const Reach reach = kReaches[chooser.Index({HashName("reach"), 0}, std::size(kReaches))];
+  query.l = static_cast<int64_t>(ends[0]);
+  query.r = reach == Reach::kOneIndex ? query.l : static_cast<int64_t>(ends[1]);
+  if (reach == Reach::kFromStart || reach == Reach::kWhole) query.l = options.lo;
+  if (reach == Reach::kToEnd || reach == Reach::kWhole) query.r = options.hi;
+  if (query.l > query.r) std::swap(query.l, query.r);
+
+  chooser.Amend(marks[0], static_cast<uint64_t>(query.l));
+  chooser.Amend(marks[1], static_cast<uint64_t>(query.r));
+  chooser.Amend(marks[2], 0);
+  if (!chooser.describing()) return;
+  chooser.Describe(marks[0], {"l", "int64_t", std::to_string(query.l)});
+  chooser.Describe(marks[1], {"r", "int64_t", std::to_string(query.r)});
+}
+
+}  // namespace internal
+
+std::string ValuePrinter<Query>::Print(const Query& query) {
+  Lines lines;
+  lines.Tokens(query);
+  return std::string(lines.text());
+}
+
+}  // namespace confute

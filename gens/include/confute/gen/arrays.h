@@ -1,0 +1,146 @@
+// Generators of arrays with a rule between their elements, and of text. Any may be huge.
+#pragma once
+
+#include <confute/gen/many.h>
+#include <confute/source.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace confute {
+namespace gen {
+
+struct LetterOptions {
+  size_t min_size = 1;
+  size_t max_size = internal::kUnbounded;
+  std::string_view alphabet = "abcdefghijklmnopqrstuvwxyz";
+};
+
+struct PartitionOptions {
+  size_t min_parts = 1;
+  size_t max_parts = internal::kUnbounded;
+  int64_t min_part = 1;
+};
+
+struct GridOptions {
+  int min_rows = 1;
+  int max_rows = 1000;
+  int min_columns = 1;
+  int max_columns = 1000;
+};
+
+}  // namespace gen
+
+namespace internal {
+
+class DistinctGenerator : public NodeGenerator<DistinctGenerator, std::vector<int64_t>> {
+ public:
+  DistinctGenerator(int64_t lo, int64_t hi, const gen::SizeOptions& options);
+  std::vector<int64_t> DrawNode(Source& source, Tag tag) const;
+
+ private:
+  int64_t lo_;
+  int64_t hi_;
+  SizeRange size_;
+};
+
+class OrderGenerator : public NodeGenerator<OrderGenerator, std::vector<int>> {
+ public:
+  OrderGenerator(const gen::SizeOptions& options, int first);
+  std::vector<int> DrawNode(Source& source, Tag tag) const;
+
+ private:
+  SizeRange size_;
+  int first_;
+};
+
+class PartitionGenerator : public NodeGenerator<PartitionGenerator, std::vector<int64_t>> {
+ public:
+  PartitionGenerator(int64_t total, const gen::PartitionOptions& options);
+  std::vector<int64_t> DrawNode(Source& source, Tag tag) const;
+
+ private:
+  int64_t total_;
+  int64_t min_part_;
+  SizeRange cuts_;
+};
+
+class LettersGenerator : public NodeGenerator<LettersGenerator, std::string> {
+ public:
+  explicit LettersGenerator(const gen::LetterOptions& options);
+  std::string DrawNode(Source& source, Tag tag) const;
+
+ private:
+  std::string alphabet_;
+  SizeRange size_;
+};
+
+void CheckGrid(const gen::GridOptions& options);
+
+template <class G>
+class GridGenerator {
+  using Cell = ValueOf<G>;
+  using Row = std::conditional_t<std::is_same_v<Cell, char>, std::string, std::vector<Cell>>;
+
+ public:
+  GridGenerator(G cell, const gen::GridOptions& options)
+      : cell_(std::move(cell)), options_(options) {
+    CheckGrid(options);
+  }
+
+  CONFUTE_INTERNAL_UNCOVERED std::vector<Row> operator()(Source& s) const {
+    const size_t height = s.Draw("rows", gen::Sizes(options_.min_rows, options_.max_rows));
+    const size_t width = s.Draw("columns", gen::Sizes(options_.min_columns, options_.max_columns));
+    std::vector<Cell> cells =
+        s.Draw("cells", ManyGenerator<const G&>(cell_, {height * width, height * width}));
+    std::vector<Row> rows;
+    for (auto next = std::make_move_iterator(cells.begin()); rows.size() < height; next += width) {
+      rows.emplace_back(next, next + width);
+    }
+    return rows;
+  }
+
+ private:
+  G cell_;
+  gen::GridOptions options_;
+};
+
+}  // namespace internal
+
+namespace gen {
+
+// A std::vector<int64_t> of different integers in [lo, hi], and so of no more than there are.
+inline auto DistinctIntegers(int64_t lo, int64_t hi, const SizeOptions& options = {}) {
+  return internal::DistinctGenerator(lo, hi, options);
+}
+
+// A std::vector<int> that holds `first`, `first + 1` and so on, in any order. Shrinks towards
+// ascending.
+inline auto Orders(const SizeOptions& options = {}, int first = 1) {
+  return internal::OrderGenerator(options, first);
+}
+
+// A std::vector<int64_t> of parts that add up to `total`. Shrinks towards fewer, and the last
+// taking all that it can.
+inline auto Partitions(int64_t total, const PartitionOptions& options = {}) {
+  return internal::PartitionGenerator(total, options);
+}
+
+// A std::string. Shrinks towards shorter, and the alphabet's first letter.
+inline auto Letters(const LetterOptions& options = {}) {
+  return internal::LettersGenerator(options);
+}
+
+// A std::vector of equally long rows. A row of chars is a std::string.
+template <class G>
+auto Grids(G cell, const GridOptions& options = {}) {
+  static_assert(Generator<G>, "gen::Grids needs a generator of its cells.");
+  return internal::GridGenerator<G>(std::move(cell), options);
+}
+
+}  // namespace gen
+}  // namespace confute

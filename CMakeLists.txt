@@ -31,6 +31,11 @@ if(CONFUTE_TESTS)
   enable_testing()
   add_subdirectory(fuzz_targets)
   add_subdirectory(tests)
+
+  # For `./run stress`, which writes the source.
+  set_source_files_properties("${PROJECT_BINARY_DIR}/stress/generator.cc" PROPERTIES GENERATED ON)
+  confute_add_stress_test(run_stress SOURCES "${PROJECT_BINARY_DIR}/stress/generator.cc")
+  set_target_properties(run_stress PROPERTIES EXCLUDE_FROM_ALL ON RUNTIME_OUTPUT_DIRECTORY stress)
 endif()
 
 if(CONFUTE_INSTALL)

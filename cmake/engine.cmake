@@ -65,6 +65,7 @@ function(_confute_engine out sanitizers)
                          "contest;-O2;gens/contest"
                          "threads;-O2;engine/schedule"
                          "machines;-O2;engine/history;gens/machines"
+                         "comparing;-O2;engine/contest"
                          "reporting;-O0;engine/triage;engine/corpus;engine/report")
     list(POP_FRONT group group_name optimization)
     list(TRANSFORM group PREPEND "${root}/")

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <limits>
+#include <utility>
 
 namespace confute {
 namespace {
@@ -15,6 +16,11 @@ void Lines::SetDecimals(int decimals) {
   if (decimals < 0 || decimals > kMaxDecimals)
     internal::ReportMisuse("Lines::SetDecimals takes a number from 0 to 100");
   decimals_ = decimals;
+}
+
+std::string Lines::TakeText() && {
+  buffer_.resize(std::exchange(size_, 0));
+  return std::move(buffer_);
 }
 
 char* Lines::StartToken(size_t size) {

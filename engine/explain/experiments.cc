@@ -33,7 +33,7 @@ Experiments::Experiments(ForkedRunner& runner, const Shrunk& shrunk, const Expla
       rivals_(runner, shrunk.probe.options, tree_),
       random_(options.seed),
       other_failures_(shrunk.other_failures),
-      evidence_(EvidenceFor(probe_)),
+      evidence_(std::min(EvidenceFor(probe_), options.evidence)),
       deadline_(Clock::now() + options.budget) {
   probe_.options.bounded = false;
   probe_.options.repeat_group = random_.Next() | 1;

@@ -16,6 +16,7 @@ namespace confute::internal {
 struct ExplainOptions {
   uint64_t seed = 0;
   Duration budget = std::chrono::seconds(30);
+  uint32_t evidence = UINT32_MAX;  // The most variants that a claim needs.
 };
 
 enum class Effect : uint8_t {

@@ -138,7 +138,8 @@ std::string FormatJson(const Property& property, const Triage& triage) {
   return ToText(json);
 }
 
-std::string FormatJson(const Property& property, const Trial& trial) {
+std::string FormatJson(const Property& property, const Trial& trial,
+                       std::span<const JsonField> more) {
   Json json = ToJson(property, trial.bugs);
   if (trial.order == Sweep::Order::kEnumerated) json["finished"] = trial.end == TrialEnd::kProof;
   json["ended_by"] = std::string(NameOf(trial.end));
@@ -146,6 +147,7 @@ std::string FormatJson(const Property& property, const Trial& trial) {
   json["rejected"] = trial.rejected;
   json["replayed"] = trial.replayed;
   json["seed"] = trial.seed;
+  for (const auto& [name, text] : more) json[name] = text;
   return ToText(json);
 }
 

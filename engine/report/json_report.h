@@ -5,15 +5,19 @@
 
 #include <span>
 #include <string>
+#include <utility>
 
 #include "engine/triage/triage.h"
 #include "engine/triage/trial.h"
 
 namespace confute::internal {
 
+using JsonField = std::pair<std::string, std::string>;
+
 std::string FormatJson(const Property& property, std::span<const Bug> bugs,
                        std::span<const PrintedCase> cases = {});
-std::string FormatJson(const Property& property, const Trial& trial);
+std::string FormatJson(const Property& property, const Trial& trial,
+                       std::span<const JsonField> more = {});
 std::string FormatJson(const Property& property, const Triage& triage);
 
 }  // namespace confute::internal

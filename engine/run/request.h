@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 
 #include "engine/choice/replay_supplier.h"
 #include "engine/choice/tree.h"
@@ -52,7 +53,8 @@ struct Sweep {
   Order order = Order::kRandom;
   uint64_t seed = 0;
   uint64_t max_tries = 0;
-  Duration max_time{};  // Checked between tries.
+  Duration max_time{};                                 // Checked between tries.
+  std::optional<uint64_t> first_index = std::nullopt;  // Starts a random sweep elsewhere.
 };
 
 // Of all the sweeps of one runner.

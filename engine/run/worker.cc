@@ -140,7 +140,9 @@ class Worker final : public Supervisor {
     for (uint64_t i = 0; i < sweep.max_tries && !must_end_; ++i) {
       if (sweep.order == Sweep::Order::kEnumerated && !bench_.odometer.Advance()) break;
       ++feedback.current_case;
-      const Verdict verdict = AttemptNewCase(tally.tried++);
+      const uint64_t index = sweep.first_index ? *sweep.first_index + i : tally.tried;
+      ++tally.tried;
+      const Verdict verdict = AttemptNewCase(index);
       if (verdict == Verdict::kFailed) return verdict;
       ++(verdict == Verdict::kPassed    ? tally.passed
          : verdict == Verdict::kSkipped ? tally.repeats

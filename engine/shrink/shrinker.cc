@@ -16,13 +16,9 @@ namespace {
 using std::chrono::milliseconds;
 using std::chrono::seconds;
 
-constexpr Duration kDefaultBudget = seconds(300);
-
-// The random search gives up after this much without a gain.
-constexpr uint64_t kPatienceInCalls = 10'000;
+// The random search also gives up after drawing this much without a gain.
 constexpr uint64_t kPatienceInTries = 40'000;
 constexpr uint64_t kPatienceInNodes = 2'000'000;
-constexpr Duration kPatienceInTime = seconds(5);
 
 constexpr uint64_t kMaxBatch = 2000;
 constexpr Duration kBatchTime = milliseconds(100);
@@ -45,7 +41,7 @@ class Shrinker {
         first_call_(CallsEver()),
         trusted_(start),
         gate_(runner_, FirstProbe(start), FillShortRead(runner_, FirstProbe(start), start.best),
-              Clock::now() + options.budget.value_or(kDefaultBudget)) {
+              Clock::now() + options.budget.value_or(options.max_time)) {
     gate_.on_attempt = [this](bool is_gain) {
       if (is_gain) calls_.last_gain = Calls();
       if (options_.on_progress) options_.on_progress(gate_.best().view(), Calls());
@@ -124,8 +120,9 @@ class Shrinker {
     uint64_t extra_cost = 0;
     const auto is_patient = [&] {
       const uint64_t cost = (Calls() - first_call + extra_cost) / runners_.size();
-      return options_.budget || (runner_.tries() - first_try < max_tries &&
-                                 cost < kPatienceInCalls && Clock::now() - start < kPatienceInTime);
+      return options_.budget ||
+             (runner_.tries() - first_try < max_tries && cost < options_.patience.calls &&
+              Clock::now() - start < options_.patience.time);
     };
     for (ForkedRunner* runner : runners_) runner->SetBound(gate_.best().view());
     next_redraw_ = 0;
@@ -180,6 +177,10 @@ class Shrinker {
   // Attempts cut corners: they share a process, run once, and wait only briefly. This checks the
   // best case without cutting any. If one mattered it is given up, and shrinking must go on.
   bool Verify() {
+    if (!options_.verifies) {
+      trusted_.best = gate_.best().content();
+      return true;
+    }
     Probe probe = gate_.probe();
     const bool is_slow = IsSlowToFail(failure());
     const bool is_cheap = failure().kind == FailureKind::kCheck;

@@ -15,12 +15,21 @@
 
 namespace confute::internal {
 
+// The random search gives up after this much without a gain.
+struct SearchPatience {
+  uint64_t calls = 10'000;
+  Duration time = std::chrono::seconds(5);
+};
+
 struct ShrinkOptions {
   uint64_t seed = 0;
   // A run that takes longer is a timeout.
   Duration time_limit = std::chrono::seconds(10);
   // If set, the search takes this long, unless nothing could be simpler. If not, it ends by itself.
   std::optional<Duration> budget = std::nullopt;
+  Duration max_time = std::chrono::seconds(300);  // These two apply if there is no budget.
+  SearchPatience patience = {};
+  bool verifies = true;  // If not, the caller must check the result, and its rate is unknown.
   bool use_passes = true;
   bool use_redraws = true;
   // Called after every attempt, with the best case and the calls so far.

@@ -21,6 +21,9 @@ confute_fixture(e2e_thread_types thread_types.cc address undefined)
 confute_fixture(e2e_no_exceptions no_exceptions.cc address undefined)
 target_compile_options(e2e_no_exceptions PRIVATE -fno-exceptions -fno-rtti)
 
+confute_add_stress_test(e2e_stress SOURCES targets/sums.cc)
+confute_fixture(e2e_stress_in_process sums.cc)
+
 confute_add_fuzzer(e2e_adopted ADOPT SOURCES targets/harness.cc SANITIZERS address undefined)
 confute_add_fuzzer(e2e_adopted_c ADOPT SOURCES targets/harness.c)
 # The same harness with no Confute in it.

@@ -49,6 +49,7 @@ class Lines {
 
   // All that was written. It lasts until the next call.
   std::string_view text() const { return {buffer_.data(), size_}; }
+  std::string TakeText() &&;
 
  private:
   template <class T>

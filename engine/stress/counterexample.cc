@@ -1,0 +1,138 @@
+#include "engine/stress/counterexample.h"
+
+#include "engine/choice/size.h"
+#include "engine/codec/encoder.h"
+#include "engine/explain/explainer.h"
+#include "engine/run/interrupt.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+using std::chrono::milliseconds;
+using std::chrono::seconds;
+
+constexpr SearchPatience kStressPatience = {.calls = 300, .time = milliseconds(1500)};
+constexpr Duration kExplainingTime = seconds(4);
+constexpr uint32_t kVariantsPerClaim = 30;
+
+// A shrunk test must take this many time limits, so that it also fails on a faster machine.
+constexpr int kSlownessMargin = 2;
+// An endless loop is shrunk with this limit, which makes each attempt cheap.
+constexpr Duration kHangLimit = milliseconds(100);
+
+constexpr uint32_t kMaxConfirmations = 10;
+constexpr Duration kConfirmationTime = milliseconds(200);
+
+class Minimizer {
+ public:
+  Minimizer(Court& court, const Hearing& original, const StressOptions& options, uint64_t seed,
+            Progress& progress)
+      : court_(court),
+        original_(original),
+        time_limit_(options.limits.time),
+        deadline_(Clock::now() + options.shrink_time),
+        seed_(seed),
+        progress_(progress),
+        result_{original, Bug()} {}
+
+  Counterexample Run() {
+    progress_.Show(Format("{} on an input of {}; shrinking", NameOf(original_.ruling()),
+                          Count(original_.input.size(), "byte")),
+                   true);
+    Bug& bug = result_.bug;
+    const bool is_slow = original_.ruling() == Ruling::kTimeLimit;
+    const Shrunk shrunk = is_slow ? ShrinkSlowTest() : ShrinkWithin(time_limit_, deadline_);
+    bug.is_reproducible = is_slow || Confirm(shrunk.best, time_limit_);
+    bug.is_minimal = shrunk.is_finished && bug.is_reproducible;
+    bug.calls = shrunk.calls;
+    Describe();
+    // Every variant of a slow test would take the whole limit.
+    bug.explanation.is_complete = false;
+    if (bug.is_reproducible && bug.rate.always() && !is_slow && !IsInterrupted()) {
+      progress_.Show("finding out which values matter", true);
+      bug.explanation =
+          Explain(court_.runner(), shrunk, bug.shrunk.values,
+                  {.seed = seed_, .budget = kExplainingTime, .evidence = kVariantsPerClaim});
+    }
+    return std::move(result_);
+  }
+
+ private:
+  Shrunk ShrinkSlowTest() {
+    const Duration robust_limit = kSlownessMargin * time_limit_;
+    if (kHangLimit < robust_limit) {
+      Shrunk hang = ShrinkWithin(kHangLimit, Clock::now() + (deadline_ - Clock::now()) / 4);
+      if (IsInterrupted() || Confirm(hang.best, robust_limit)) return hang;
+    }
+    Shrunk slow = ShrinkWithin(robust_limit, deadline_);
+    if (slow.calls.last_gain > 0 && !IsInterrupted()) Confirm(slow.best, time_limit_);
+    result_.bug.rate = {};
+    return slow;
+  }
+
+  Shrunk ShrinkWithin(Duration time_limit, Clock::time_point deadline) {
+    court_.SetRules({.time_limit = time_limit, .skips_set_up_errors = true});
+    ForkedRunner* const runner = &court_.runner();
+    const Outcome& start = original_.outcome;
+    const auto on_progress = [&](CaseView best, uint64_t calls) {
+      if (Clock::now() < next_update_) return;
+      next_update_ = Clock::now() + milliseconds(100);
+      progress_.Show(Format("shrinking: {} of {} left after {}", Length(best),
+                            Count(Length(start.recorded), "value"), Count(calls, "test")),
+                     false);
+    };
+    return Shrink({&runner, 1}, {start.failure, start.recorded, start.time},
+                  {.seed = seed_,
+                   .time_limit = court_.run_options().time_limit,
+                   .max_time = deadline - Clock::now(),
+                   .patience = kStressPatience,
+                   .verifies = false,
+                   .on_progress = on_progress});
+  }
+
+  // Runs a test again, several times if that is cheap, and keeps it if it fails as the original.
+  bool Confirm(CaseView script, Duration time_limit) {
+    court_.SetRules({.time_limit = time_limit, .skips_set_up_errors = true});
+    FailureRate rate;
+    const Clock::time_point end = Clock::now() + kConfirmationTime;
+    do {
+      Hearing hearing = court_.TryAgain(script);
+      ++rate.runs;
+      if (hearing.ruling() != original_.ruling()) continue;
+      ++rate.failures;
+      result_.hearing = std::move(hearing);
+    } while (rate.runs < kMaxConfirmations && Clock::now() < end);
+    if (rate.failures > 0) result_.bug.rate = rate;
+    return rate.failures > 0;
+  }
+
+  void Describe() {
+    const Outcome& failed = result_.hearing.outcome;
+    RunOptions run = court_.run_options();
+    run.describe = run.skip_body = true;
+    run.is_interruptible = false;
+    Outcome described = court_.runner().Replay(failed.recorded, run);
+    result_.bug.failure = failed.failure;
+    result_.bug.input = Encode(failed.recorded);
+    result_.bug.shrunk = {Tree(std::move(described.recorded)), std::move(described.values)};
+  }
+
+  Court& court_;
+  const Hearing& original_;
+  Duration time_limit_;
+  Clock::time_point deadline_;
+  uint64_t seed_;
+  Progress& progress_;
+  Clock::time_point next_update_;
+  Counterexample result_;
+};
+
+}  // namespace
+
+Counterexample Minimize(Court& court, const Hearing& original, const StressOptions& options,
+                        uint64_t seed, Progress& progress) {
+  return Minimizer(court, original, options, seed, progress).Run();
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,20 @@
+// Shrinks and explains a failed test, on budgets that suit attempts of milliseconds to seconds.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/report/progress.h"
+#include "engine/stress/court.h"
+#include "engine/triage/bug.h"
+
+namespace confute::internal {
+
+struct Counterexample {
+  Hearing hearing;  // Of the shrunk test.
+  Bug bug;
+};
+
+Counterexample Minimize(Court& court, const Hearing& original, const StressOptions& options,
+                        uint64_t seed, Progress& progress);
+
+}  // namespace confute::internal

@@ -1,0 +1,115 @@
+#include "engine/stress/judge.h"
+
+#include <unistd.h>
+
+#include "engine/contest/difference.h"
+#include "engine/contest/excerpt.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+std::string WithErrors(std::string sentence, const Completion& done) {
+  if (done.errors.empty()) return sentence;
+  sentence += "\n" + Excerpt("Its standard error", done.errors);
+  sentence.pop_back();
+  return sentence;
+}
+
+Ruling RulingFor(Ending ending) {
+  switch (ending) {
+    case Ending::kTimeLimit:
+      return Ruling::kTimeLimit;
+    case Ending::kMemoryLimit:
+      return Ruling::kMemoryLimit;
+    case Ending::kOutputLimit:
+      return Ruling::kOutputLimit;
+    default:
+      return Ruling::kRuntimeError;
+  }
+}
+
+}  // namespace
+
+std::string_view NameOf(Ruling ruling) {
+  constexpr std::string_view kNames[] = {"accepted",      "wrong answer", "malformed output",
+                                         "runtime error", "time limit",   "memory limit",
+                                         "output limit",  "set-up error"};
+  static_assert(std::size(kNames) == static_cast<size_t>(Ruling::kSetUpError) + 1);
+  return kNames[static_cast<size_t>(ruling)];
+}
+
+ScratchFile::ScratchFile()
+    : file_(MakeMemoryFile()), path_(Format("/proc/{}/fd/{}", getpid(), file_.get())) {}
+
+void ScratchFile::Write(std::string_view content) const {
+  if (ftruncate(file_.get(), 0) != 0 || lseek(file_.get(), 0, SEEK_SET) != 0 ||
+      !WriteAll(file_.get(), content)) {
+    throw SystemError("cannot keep a test in memory");
+  }
+}
+
+Judgement Judge::Try(std::string_view input, Duration time_limit) {
+  files_.input.Write(input);
+  files_.correct_output.Write("");
+  const ProcessLimits lenient = options_.lenient_limits();
+  if (!programs_.validator.empty()) {
+    const Completion done =
+        launcher_.Run({programs_.validator, files_.input.path(), "/dev/null", lenient});
+    if (!done.succeeded()) return Blame("validator", programs_.validator, done);
+  }
+  if (programs_.user.empty()) return {};
+
+  const bool has_reference = !programs_.correct.empty();
+  const bool is_compared = has_reference && input.size() <= options_.max_compared_bytes;
+  if (is_compared) {
+    const Completion done = launcher_.Run(
+        {programs_.correct, files_.input.path(), files_.correct_output.path(), lenient});
+    if (!done.succeeded()) return Blame("reference", programs_.correct, done);
+  }
+  if (Judgement run = RunSolution(time_limit); run.ruling != Ruling::kAccepted) return run;
+  if (!programs_.checker.empty() && (is_compared || !has_reference)) return RunChecker();
+  if (!is_compared) return {};
+  const std::optional<std::string> difference = FindDifference(
+      files_.user_output.Read(), files_.correct_output.Read(), options_.comparison());
+  return difference ? Judgement{Ruling::kWrongAnswer, *difference} : Judgement{};
+}
+
+Judgement Judge::RunSolution(Duration time_limit) {
+  ProcessLimits limits = options_.limits;
+  limits.time = time_limit;
+  const Completion done =
+      launcher_.Run({programs_.user, files_.input.path(), files_.user_output.path(), limits});
+  if (done.succeeded()) return {};
+  if (done.ending == Ending::kNotStarted) return Blame("solution", programs_.user, done);
+  return {RulingFor(done.ending), WithErrors("the solution " + DescribeEnding(done, limits), done)};
+}
+
+Judgement Judge::RunChecker() {
+  CommandLine command = programs_.checker;
+  command.insert(command.end(),
+                 {files_.input.path(), files_.user_output.path(), files_.correct_output.path()});
+  const Completion done = launcher_.Run({.command = command, .limits = options_.lenient_limits()});
+  if (done.succeeded()) return {};
+  // testlib has 4 for extra output and 8 for too little, beside the usual 2.
+  const bool is_malformed = done.code == 2 || done.code == 4 || done.code == 8;
+  if (done.ending != Ending::kExit || (done.code != 1 && !is_malformed))
+    return Blame("checker", programs_.checker, done);
+  return {is_malformed ? Ruling::kMalformedOutput : Ruling::kWrongAnswer,
+          WithErrors("the checker refused the output", done)};
+}
+
+Judgement Judge::Blame(std::string_view role, const CommandLine& command,
+                       const Completion& done) const {
+  const bool is_too_slow = role == "reference" && done.ending == Ending::kTimeLimit;
+  return {Ruling::kSetUpError,
+          WithErrors(Format("the {} ({}) {}{}", role, command.front(),
+                            DescribeEnding(done, options_.lenient_limits()),
+                            is_too_slow ? "; raise --correct-time-limit, or keep long inputs from "
+                                          "it with --max-compared BYTES"
+                                        : ""),
+                     done)};
+}
+
+}  // namespace confute::internal

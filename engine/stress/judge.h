@@ -1,0 +1,72 @@
+// Runs the programs on one input, and gives the verdict.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "engine/process/launcher.h"
+#include "engine/stress/options.h"
+#include "engine/stress/programs.h"
+#include "engine/support/files.h"
+
+namespace confute::internal {
+
+enum class Ruling : uint8_t {
+  kAccepted,
+  kWrongAnswer,
+  kMalformedOutput,
+  kRuntimeError,
+  kTimeLimit,
+  kMemoryLimit,
+  kOutputLimit,
+  kSetUpError,  // The validator refused the input, or a program other than the solution failed.
+};
+
+std::string_view NameOf(Ruling ruling);
+
+struct Judgement {
+  Ruling ruling = Ruling::kAccepted;
+  std::string details;
+};
+
+// A file in memory, so a running test touches no disk. Forks and other programs reach it by path.
+class ScratchFile {
+ public:
+  ScratchFile();
+
+  const std::string& path() const { return path_; }
+  std::string Read() const { return ReadFile(path_, SIZE_MAX); }
+  void Write(std::string_view content) const;
+
+ private:
+  Descriptor file_;
+  std::string path_;
+};
+
+struct TestFiles {
+  ScratchFile input;
+  ScratchFile user_output;
+  ScratchFile correct_output;
+};
+
+class Judge {
+ public:
+  Judge(const StressOptions& options, const Programs& programs, const TestFiles& files)
+      : options_(options), programs_(programs), files_(files) {}
+
+  // Leaves the input and both outputs in the files.
+  Judgement Try(std::string_view input, Duration time_limit);
+
+ private:
+  Judgement RunSolution(Duration time_limit);
+  Judgement RunChecker();
+  Judgement Blame(std::string_view role, const CommandLine& command, const Completion& done) const;
+
+  const StressOptions& options_;
+  const Programs& programs_;
+  const TestFiles& files_;
+  Launcher launcher_;
+};
+
+}  // namespace confute::internal

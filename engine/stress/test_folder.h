@@ -1,0 +1,41 @@
+// The folder of --test-dir, which may also hold the user's own files.
+//
+// A hidden ledger lists each file that we wrote, with a hash. Only those are ever replaced, and not
+// once they have been edited. If a name is taken, input.txt becomes input.2.txt.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "engine/support/files.h"
+
+namespace confute::internal {
+
+// Methods throw Error.
+class TestFolder {
+ public:
+  // Creates it if need be, and keeps other testers out.
+  explicit TestFolder(std::string path);
+
+  // Both return the path that the file got.
+  std::string Write(std::string_view name, std::string_view content);
+  std::string Adopt(std::string_view name, const std::string& draft);
+
+  // A hidden place for a file that Adopt will take.
+  std::string DraftPath(std::string_view name) const;
+
+  // If it is ours.
+  void Remove(const std::string& name);
+
+ private:
+  bool IsOurs(const std::string& name) const;
+  std::string Claim(std::string_view name, std::string_view content);
+
+  std::string path_;
+  Descriptor lock_;
+  Descriptor ledger_;
+  std::map<std::string, std::string> hashes_;
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,13 @@
+// One run of a stress tester, from compiling to the report.
+#pragma once
+
+#include <confute/internal/contest.h>
+
+#include "engine/stress/options.h"
+
+namespace confute::internal {
+
+// Returns the exit code. Throws Error for a set-up error.
+int RunStressTest(const InputFormat& format, const StressOptions& options);
+
+}  // namespace confute::internal

@@ -46,14 +46,29 @@ function(_confute_install_module name entry)
   # are one word, so that pkg-config cannot reorder them.
   set(link_flags -Wl,--whole-archive,-l${archive},--no-whole-archive -lconfute ${arg_LINK_FLAGS}
                  ${hook_flags} -l${CMAKE_DL_LIBS})
+  _confute_install_pc_file(${name} "${arg_DESCRIPTION}" "${arg_REQUIRES}" "${compile_flags}" "${link_flags}")
+endfunction()
+
+function(_confute_install_pc_file name description requires compile_flags link_flags)
   list(JOIN compile_flags " " compile_flags)
   list(JOIN link_flags " " link_flags)
-  list(JOIN arg_REQUIRES ", " requires)
-  set(description "${arg_DESCRIPTION}")
+  list(JOIN requires ", " requires)
   file(RELATIVE_PATH pc_to_includedir "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig"
                                       "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/confute.pc.in" package/${name}.pc @ONLY)
   install(FILES "${PROJECT_BINARY_DIR}/package/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endfunction()
+
+# Installs the stress tester's archive and module, and the command that links them.
+function(_confute_install_stress modules)
+  _confute_stress_library(tester)
+  set_property(TARGET ${tester} PROPERTY EXCLUDE_FROM_ALL OFF)
+  install(FILES $<TARGET_FILE:${tester}> TYPE LIB RENAME libconfute_stress.a)
+  _confute_install_pc_file(confute-stress "Confute's stress tester for contest solutions" "${modules}"
+                           "-std=c++20;-g" "-lconfute_stress;-lconfute;-l${CMAKE_DL_LIBS};-pthread")
+  file(RELATIVE_PATH bin_to_libdir "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/confute-stress.in" package/confute-stress @ONLY)
+  install(PROGRAMS "${PROJECT_BINARY_DIR}/package/confute-stress" TYPE BIN)
 endfunction()
 
 function(_confute_install_prebuilt)
@@ -93,4 +108,5 @@ function(_confute_install_prebuilt)
                           DESCRIPTION "Confute for an unchanged libFuzzer harness"
                           REQUIRES ${modules} COMPILE_FLAGS [[-I${includedir}/confute/adopt]]
                           LINK_FLAGS ${entry_points})
+  _confute_install_stress("${modules}")
 endfunction()

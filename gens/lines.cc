@@ -52,6 +52,7 @@ void Lines::WriteInteger(uint64_t value) { WriteDigits(value); }
 
 template <class Float>
 void Lines::WriteFixed(Float value) {
+  // Enough for the largest value, and for the zeros of the smallest.
   char digits[std::numeric_limits<Float>::max_exponent10 + 2 * kMaxDecimals];
   constexpr auto kFixed = std::chars_format::fixed;
   const char* end = decimals_ < 0

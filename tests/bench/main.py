@@ -11,6 +11,7 @@ from histories import checker
 from machines import cache, races
 from report import BenchError, Settings, print_text
 from shrinking import attempts, challenge, examples, parts, sizes, triage
+from stress import rate
 
 # The first line of a section's docstring is its heading.
 SECTIONS: dict[str, Callable[[Settings], None]] = {
@@ -29,6 +30,7 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "races": races.races,
     "schedules": races.schedules,
     "histories": checker.histories,
+    "stress": rate.rate,
 }
 
 

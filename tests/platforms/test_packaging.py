@@ -123,6 +123,17 @@ class PackagingTest(FuzzerTest):
         return value["text"]
 
 
+class StressTester(PackagingTest):
+    def test_one_command_builds_it_with_either_compiler(self) -> None:
+        prefix = self.folder / "a prefix"
+        shutil.copytree(RELEASE / "installed", prefix)
+        shutil.copy(ROOT / "tests/e2e/targets/sums.cc", self.folder / "my gen.cc")
+        for compiler in ("g++", CXX):
+            run(prefix / "bin/confute-stress", "my gen.cc", cwd=self.folder, CXX=compiler)
+            self.shell("'./my gen' --test-dir t --user-command false", code=1)
+            self.assertEqual(self.read("t/input.txt"), b"0 1\n1\n")
+
+
 class InsideAnotherProject(PackagingTest):
     def installed_files(self) -> list[str]:
         run("cmake", "--install", self.site.build, "--prefix", self.folder / "installed")
@@ -142,7 +153,7 @@ class InsideAnotherProject(PackagingTest):
 
         self.site.configure(PROJECTS / "outside", CONFUTE_INSTALL="ON")
         self.site.compile()
-        expected = ["bin/tool", *files_in(RELEASE / "installed")]
+        expected = sorted(["bin/tool", *files_in(RELEASE / "installed")])
         self.assertEqual(self.installed_files(), expected)
 
     def test_fetch_content(self) -> None:

@@ -1,0 +1,187 @@
+"""The stress tester, on targets/sums.cc: a line `unused n`, and a line of n numbers to add up."""
+
+import json
+import signal
+import unittest
+from pathlib import Path
+
+from harness import FIXTURES, FuzzerTest, Result, free_names, wait_until
+
+SIMPLEST = b"0 1\n1\n"
+
+
+def shell(script: str) -> str:
+    """A command whose script has the list in its arguments, and their sum in $sum."""
+    return f"sh -c 'read u n; read a; set -- $a; sum=0; for x; do sum=$((sum+x)); done; {script}'"
+
+
+def from_two_numbers(script: str) -> str:
+    return shell(f"if [ $n -lt 2 ]; then echo $sum; else {script}; fi")
+
+
+RIGHT = shell("echo $sum")
+WRONG = from_two_numbers("echo 0")
+
+
+class StressTest(FuzzerTest):
+    program = FIXTURES / "e2e_stress"
+
+    def command(self, *arguments: str) -> list[str]:
+        return [str(self.program), "--test-dir", "t d", "--seed=1", *arguments]
+
+    def stress(self, user: str, *arguments: str, code: int = 1, correct: str = RIGHT) -> Result:
+        programs = ("--user-command", user, "--correct-command", correct)
+        return self.fuzzer(*programs, "--num-tests=30", *arguments, code=code)
+
+    def assert_verdict(self, verdict: str, user: str, *arguments: str) -> Result:
+        result = self.stress(user, "--json=report.json", *arguments)
+        self.assertEqual(json.loads(self.read("report.json"))["verdict"], verdict)
+        self.assertEqual(self.read("t d/input.txt"), b"0 2\n1 1\n")
+        return result
+
+
+class Verdicts(StressTest):
+    def test_wrong_answer_is_shrunk_explained_and_replayed(self) -> None:
+        out = self.assert_verdict("wrong answer", WRONG).out
+        self.assertIn('Wrong answer: token 1, on line 1: expected "2", found "0"', out)
+        self.assertIn("unused", free_names(self.failures()[0]))
+        self.assertEqual(self.read("t d/output-user.txt"), b"0\n")
+        self.assertEqual(self.read("t d/output-correct.txt"), b"2\n")
+        for file in ("t d/input.case", "t d/input-original.txt"):
+            self.stress(WRONG, "--replay", file)
+            self.assertIn("1 test passed", self.stress(RIGHT, "--replay", file, code=0).out)
+
+    def test_ends_of_lines_matter_only_if_exact(self) -> None:
+        messy = shell(r'printf "%s \r" $sum')
+        self.assertIn("30 tests passed", self.stress(messy, code=0).out)
+        self.stress(messy, "--compare", "exact", "--shrink-time=0")
+
+    def test_shrinking_keeps_the_verdict(self) -> None:
+        user = shell("[ $n -lt 2 ] || { echo oops >&2; exit 3; }; echo 0")
+        self.write("t d/x.case", b"\x05\x00\x00\x00" + b"\x01" * 40)
+        out = self.assert_verdict("runtime error", user, "--replay=t d/x.case").out
+        self.assertRegex(out, r"exited with status 3\n.*\n +oops")
+
+    def test_loop(self) -> None:
+        user = from_two_numbers("while :; do :; done")
+        self.assert_verdict("time limit", user, "--time-limit=0.1")
+
+    def test_limits(self) -> None:
+        self.write("in.txt", SIMPLEST)
+        for verdict, user, limit in (
+            ("Time limit", "sleep 100", "--time-limit=0.1"),
+            ("Output limit", "yes", "--output-limit=1"),
+            ("Memory limit", "tail /dev/zero", "--memory-limit=32"),
+            ("Runtime error", "sh -c 'kill -SEGV $$'", "--jobs=1"),
+        ):
+            self.assertIn(verdict, self.stress(user, limit, "--replay=in.txt").out)
+
+    def test_huge_input_that_is_never_read_and_endless_errors(self) -> None:
+        self.write("in.txt", b"1 " * 1_000_000)
+        noisy = "sh -c 'head -c 3000000 /dev/zero >&2'"
+        self.stress(noisy, "--replay=in.txt", "--output-limit=1", correct="true", code=0)
+
+    def test_jobs_find_the_same_test(self) -> None:
+        originals = set()
+        for jobs in ("1", "3"):
+            self.stress(WRONG, "--jobs", jobs, "--shrink-time=0")
+            originals.add(self.read("t d/input-original.txt"))
+        self.assertEqual(len(originals), 1)
+
+    def test_without_a_reference(self) -> None:
+        out = self.fuzzer("--user-command=true", "--num-tests-to-run", "5").out
+        self.assertIn("only crashes and limits", out)
+
+
+class OtherPrograms(StressTest):
+    def test_their_failures_are_set_up_errors(self) -> None:
+        for role, flag in (
+            ("reference", "--correct-command=false"),
+            ("validator", "--validator=false"),
+            ("checker", "--checker=sh -c 'exit 3'"),
+            ("solution", "--user-command=./absent"),
+        ):
+            self.assertIn(f"set-up error: the {role}", self.stress(RIGHT, flag, code=2).err)
+
+    def test_checker(self) -> None:
+        self.write("my checker", b'#!/bin/sh\ngrep -q . "$2" || exit 2\ncmp "$2" "$3" >&2\n')
+        (self.folder / "my checker").chmod(0o755)
+        self.assert_verdict("wrong answer", WRONG, "--checker=my checker")
+        self.assert_verdict("malformed output", from_two_numbers(":"), "--checker=my checker")
+
+    def test_shrinking_skips_invalid_inputs(self) -> None:
+        self.write("x.case", b"\x05\x00\x00\x00" + b"\x01" * 40)
+        self.stress(WRONG, "--replay=x.case", "--validator", shell("[ $n -ge 3 ]"))
+        self.assertEqual(self.read("t d/input.txt"), b"0 3\n1 1 1\n")
+
+    def test_long_inputs_can_skip_the_reference(self) -> None:
+        fussy = from_two_numbers("exit 1")
+        self.stress(RIGHT, "--max-compared=7", correct=fussy, code=0)
+
+    def test_sources_are_compiled_and_get_a_large_stack(self) -> None:
+        deep = b"int f(int n) { volatile char a[999] = {0}; return n ? f(n - 1) + a[0] : 0; }\n"
+        self.write("my sol.cpp", deep + b"int main() { return f(30000); }")
+        self.write("-ref.c", b"int main(void) { int class = 0; return class; }")
+        self.write("check.py", b"")
+        programs = ("--user-code=my sol.cpp", "--correct-code=-ref.c", "--validator=check.py")
+        self.fuzzer(*programs, "--num-tests=2")
+        self.assertEqual(self.files("t d/*.out"), ["t d/correct.out", "t d/user.out"])
+
+    def test_compilation_error(self) -> None:
+        self.write("a.c", b"int main(void) { return undeclared; }")
+        err = self.fuzzer("--user-code=a.c", code=2).err
+        self.assertRegex(err, r"(?s)compilation error in a\.c.*undeclared")
+
+
+class Files(StressTest):
+    def test_generating_repeats_with_the_seed(self) -> None:
+        runs = []
+        for _ in range(2):
+            self.fuzzer("--just-generate-tests", "--num-tests=3")
+            runs.append({name: self.read(name) for name in self.files("t d/*.txt")})
+        self.assertEqual(list(runs[0]), [f"t d/input-{n}.txt" for n in (1, 2, 3)])
+        self.assertEqual(runs[0], runs[1])
+
+    def test_the_users_files_are_kept(self) -> None:
+        self.write("t d/input.txt", b"mine")
+        self.stress(WRONG, "--shrink-time=0")
+        self.write("t d/output-user.txt", b"edited")
+        out = self.stress(WRONG, "--shrink-time=0").out
+        self.assertIn("Input (t d/input.2.txt)", out)
+        self.assertEqual(self.read("t d/input.txt"), b"mine")
+        self.assertEqual(self.read("t d/output-user.txt"), b"edited")
+
+
+class Processes(StressTest):
+    ESCAPES = "setsid sleep 100 & echo $! >>pids"
+
+    def survivors(self) -> list[str]:
+        return [pid for pid in self.read("pids").decode().split() if Path("/proc", pid).exists()]
+
+    def test_none_outlives_its_test(self) -> None:
+        self.stress(shell(f"{self.ESCAPES}; echo $sum"), code=0)
+        self.assertEqual(self.survivors(), [])
+
+    def test_none_outlives_the_tester(self) -> None:
+        user = shell(f"{self.ESCAPES}; echo $$ >>pids; touch ready; wait")
+        for number, code in ((signal.SIGINT, 0), (signal.SIGKILL, -signal.SIGKILL)):
+            process = self.start(self.command("--user-command", user, "--time-limit=100"))
+            self.assertTrue(wait_until((self.folder / "ready").exists))
+            self.assertIn("another stress test", self.stress(RIGHT, code=2).err)
+            (self.folder / "ready").unlink()
+            process.send_signal(number)
+            self.finish(process, code)
+            self.assertTrue(wait_until(lambda: not self.survivors(), seconds=30))
+
+
+class InProcess(FuzzerTest):
+    program = FIXTURES / "e2e_stress_in_process"
+
+    def test_guidance_finds_a_magic_number(self) -> None:
+        [failure] = self.hunt("-runs=200000")
+        self.assertIn('line 1: expected "777123", found "0"', failure["message"])
+        self.assertIn("Input:\n    0 1\n    777123\n", failure["message"])
+
+
+if __name__ == "__main__":
+    unittest.main()

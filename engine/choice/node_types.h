@@ -37,6 +37,9 @@ inline bool IsRecipeGaps(const Node& node) {
 inline bool IsSize(const Node& node) {
   return node.tag.type == kSizeType && node.kind == Kind::kInteger;
 }
+inline bool IsGraph(const Node& node) {
+  return node.tag.type == kGraphType && node.kind == Kind::kGroup;
+}
 
 // What a recipe adds to the length of its case: more than the same elements would as a list.
 constexpr uint64_t ExpandedLength(uint64_t elements) { return elements * 1024; }

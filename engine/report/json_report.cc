@@ -74,6 +74,7 @@ Json ToJson(const Property& property, const Bug& bug) {
   json["message"] = bug.failure.message;
   json["location"] = bug.failure.location;
   json["file"] = bug.file;
+  if (!bug.attachments.empty()) json["attachments"] = bug.attachments;
   json["inputs"] = bug.inputs;
   if (bug.is_fixed) json["fixed"] = *bug.is_fixed;
   json["shrink_calls"] = bug.calls.last_gain;

@@ -114,6 +114,7 @@ std::string FormatDiagnosis(const Property& property, const Bug& bug) {
   }
   text += FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation));
   text += FormatCaveats(bug) + "\n" + FormatTrace(bug.trace);
+  for (const std::string& file : bug.attachments) text += Format("See also {}\n", ForShell(file));
   if (bug.failure.stack.size() > 1) text += FormatFrames("Stack", bug.failure.stack);
   if (!bug.explanation.suspicious_lines.empty()) {
     text += FormatFrames("Reached by every failing run and by no passing one",

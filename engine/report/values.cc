@@ -74,6 +74,12 @@ class ValueNoter {
   }
 
   std::string PathOf(NodeId id) const {
+    if (const auto value = values_.find(id);
+        value != values_.end() && value->second->name.starts_with('.')) {
+      NodeId owner = tree_.Parent(id);
+      while (owner != kNoNode && !values_.contains(owner)) owner = tree_.Parent(owner);
+      if (owner != kNoNode) return PathOf(owner) + value->second->name;
+    }
     if (tree_.Parent(id) != kNoNode) return PathOf(tree_.Parent(id)) + StepTo(id);
     const auto name = outer_names_.find(id);
     return name == outer_names_.end() ? "" : name->second;

@@ -174,6 +174,7 @@ Outcome ForkedRunner::Collect() {
   if (bench_->options.describe) {
     outcome.values = bench_->transcript.Read();
     outcome.trace = bench_->trace.Read();
+    outcome.attachments = bench_->trace.ReadAttachments();
   }
   return outcome;
 }

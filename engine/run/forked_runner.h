@@ -34,7 +34,8 @@ struct Outcome {
   Failure failure;                      // If it failed.
   const char* reject_reason = nullptr;  // If it was rejected.
   std::vector<PrintedValue> values;     // If they were asked for,
-  std::vector<TraceLine> trace;         // which brings this too.
+  std::vector<TraceLine> trace;         // which brings this too,
+  std::vector<Attachment> attachments;  // and these.
   Duration time{};
   bool ended_worker = false;
 

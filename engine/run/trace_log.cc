@@ -1,5 +1,7 @@
 #include "engine/run/trace_log.h"
 
+#include <span>
+
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -43,6 +45,26 @@ std::vector<TraceLine> TraceLog::Read() const {
   return lines;
 }
 
+void TraceLog::Attach(std::string_view extension, std::string_view text) {
+  size_t index = 0;
+  while (index < file_count_ && files_[index].extension.view() != extension) ++index;
+  if (index == kMaxAttachments) return;
+  File& file = files_[index];
+  if (index == file_count_) {
+    file.extension = extension;
+    file.text = "";
+    ++file_count_;
+  }
+  if (file.text.view().size() + text.size() <= kMaxAttachmentBytes) file.text += text;
+}
+
+std::vector<Attachment> TraceLog::ReadAttachments() const {
+  std::vector<Attachment> attachments;
+  for (const File& file : std::span(files_, file_count_))
+    attachments.push_back({std::string(file.extension.view()), std::string(file.text.view())});
+  return attachments;
+}
+
 void SetTraceLog(TraceLog* log) {
   trace_log = log;
   if (log != nullptr) log->Clear();
@@ -60,6 +82,10 @@ void TraceHere(size_t thread, std::string_view text) {
 
 void ExtendTrace(std::string_view text) {
   if (IsTracing()) trace_log->Extend(text);
+}
+
+void Attach(std::string_view extension, std::string_view text) {
+  if (IsTracing()) trace_log->Attach(extension, text);
 }
 
 size_t TraceLength() { return IsTracing() ? trace_log->size() : 0; }

@@ -17,13 +17,21 @@ struct TraceLine {
   std::string location;
 };
 
+struct Attachment {
+  std::string extension;
+  std::string text;
+};
+
 class TraceLog {
  public:
-  void Clear() { count_ = 0; }
+  void Clear() { count_ = file_count_ = 0; }
   void Add(size_t thread, std::string_view text, bool wants_location);
   void Extend(std::string_view text);
   size_t size() const { return count_; }
   std::vector<TraceLine> Read() const;
+
+  void Attach(std::string_view extension, std::string_view text);
+  std::vector<Attachment> ReadAttachments() const;
 
  private:
   struct Record {
@@ -32,11 +40,18 @@ class TraceLog {
     RawStack stack;
   };
 
+  struct File {
+    FixedText<16> extension;
+    FixedText<kMaxAttachmentBytes> text;
+  };
+
   // Past the limit, the last half is a ring: the lines nearest to the failure matter most.
   static size_t SlotOf(size_t index);
 
   size_t count_ = 0;
   Record records_[kMaxTraceLines];
+  size_t file_count_ = 0;
+  File files_[kMaxAttachments];
 };
 
 // Where Trace writes. Null turns it off.

@@ -18,6 +18,9 @@ void DeleteItems(Gate& gate);
 void DeleteItemsAndShiftIndices(Gate& gate);
 void DeleteSiblings(Gate& gate);
 
+// graph_passes.cc
+void ShrinkGraphs(Gate& gate);
+
 // structure_passes.cc
 void SimplifySpans(Gate& gate);
 void HoistSubtrees(Gate& gate);
@@ -66,6 +69,7 @@ inline constexpr Pass kPasses[] = {
     {"delete items", DeleteItems, 0},
     {"shorten strings", ShortenStrings, 0},
     {"delete turns from strings", DeleteTurnsFromStrings, 0},
+    {"shrink graphs", ShrinkGraphs, 0},
     {"merge lists", MergeLists, 0},
     {"move calls out of threads", MoveCallsOutOfThreads, 0},
     {"renumber values", RenumberValues, 0},

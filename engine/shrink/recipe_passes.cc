@@ -109,6 +109,7 @@ bool TryDropping(Gate& gate, NodeId size_id, uint64_t begin, uint64_t end) {
   const uint64_t size = tree[size_id].value;
   Edit edit(tree);
   ResizeRecipe(tree, size_id, size - (end - begin), edit);
+  const Edit unshifted = edit;  // A draw may have such a range by chance.
   for (NodeId id = tree.After(tree.Parent(size_id)); id < tree.size(); ++id) {
     const Node& node = tree[id];
     if (node.kind != Kind::kInteger || node.hi - node.lo + 1 != size || IsRecipeSize(node))
@@ -116,7 +117,7 @@ bool TryDropping(Gate& gate, NodeId size_id, uint64_t begin, uint64_t end) {
     const uint64_t position = node.value - node.lo;
     edit.Set(id, node.value - (std::clamp(position, begin, end) - begin));
   }
-  return gate.Try(edit);
+  return gate.Try(edit) || gate.Try(unshifted);
 }
 
 void NarrowRecipe(Gate& gate, NodeId id) {

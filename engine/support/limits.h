@@ -25,6 +25,9 @@ inline constexpr size_t kMaxInterleavedStates = 4096;
 inline constexpr uint64_t kMaxStepsToOrderAProgram = 1'000'000;
 // A longer trace keeps its start and its end.
 inline constexpr size_t kMaxTraceLines = 400;
+// Of the files saved beside a shrunk case. What would not fit is left out whole.
+inline constexpr size_t kMaxAttachments = 4;
+inline constexpr size_t kMaxAttachmentBytes = size_t{256} << 10;
 // Longer values are abridged in reports for people, and whole in JSON.
 inline constexpr size_t kMaxPrintedBytes = 2000;
 

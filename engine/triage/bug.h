@@ -28,10 +28,11 @@ struct Bug {
   bool is_by_product = false;    // Met while shrinking another.
   std::optional<bool> is_fixed;  // By a second build, if one was asked.
   FailureRate rate;
-  std::string input;                // The shrunk case as bytes,
-  std::string file;                 // and where they were saved.
-  std::vector<std::string> inputs;  // The files that fail this way.
-  std::string failed_regression;    // Where it was pasted, if it is one. It then has no file.
+  std::string input;                     // The shrunk case as bytes,
+  std::string file;                      // and where they were saved.
+  std::vector<std::string> attachments;  // The files saved beside it.
+  std::vector<std::string> inputs;       // The files that fail this way.
+  std::string failed_regression;         // Where it was pasted, if it is one. It then has no file.
 };
 
 }  // namespace confute::internal

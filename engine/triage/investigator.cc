@@ -188,6 +188,9 @@ void Investigator::Describe(const Shrunk& shrunk, Bug& bug) {
   if (!is_slow && outcome.FailedAs(bug.failure)) bug.failure = outcome.failure;
   bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
   bug.trace = std::move(outcome.trace);
+  if (bug.file.empty()) return;
+  for (const auto& [extension, text] : outcome.attachments)
+    WriteFileAtomically(bug.attachments.emplace_back(bug.file + "." + extension), text);
 }
 
 }  // namespace confute::internal

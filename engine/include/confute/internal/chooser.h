@@ -27,6 +27,7 @@ enum class DrawStatus : uint8_t {
 
 // A value as the report shows it.
 struct Description {
+  // One that starts with a dot is the whole path from the nearest described value around it.
   std::string_view name;
   std::string_view type;
   std::string_view text;

@@ -31,4 +31,13 @@ inline constexpr uint32_t kRecipeGapsType = 0x6A95C3D9;
 // A number that says how large something else is.
 inline constexpr uint32_t kSizeType = 0x512E0AB8;
 
+// A graph is a group. Its vertices count from 0, and the two keys relabel them and reorder the
+// edges:
+//
+//   shape, n, side
+//   tree                      a collection of parent, direction if any, and weight if any
+//   edges                     a collection of u, v, and weight if any
+//   labels, order
+inline constexpr uint32_t kGraphType = 0x68A9F3D1;
+
 }  // namespace confute::internal

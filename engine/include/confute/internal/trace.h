@@ -19,6 +19,9 @@ void Trace(size_t thread, std::string_view text);
 void TraceHere(size_t thread, std::string_view text);
 // Adds to the last line.
 void ExtendTrace(std::string_view text);
+// Adds to a file that is saved beside the shrunk case, under its name and `extension`.
+// Does nothing unless IsTracing().
+void Attach(std::string_view extension, std::string_view text);
 
 // The number of lines so far.
 size_t TraceLength();

@@ -1,0 +1,89 @@
+// Turns any proposed edges into a graph that meets its options: first a spanning tree, if it must
+// be connected, and then the others. A proposal that is allowed stays as it is. Vertices count from
+// 0.
+#pragma once
+
+#include <confute/gen/graphs.h>
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+
+namespace confute::internal {
+
+struct VertexPair {
+  uint32_t u;
+  uint32_t v;
+};
+
+class GraphBuilder {
+ public:
+  // `tree_shape` is that of the spanning tree, and `side` is as for MostEdges.
+  GraphBuilder(const gen::GraphOptions& options, uint32_t n, gen::GraphShape tree_shape,
+               uint32_t side);
+
+  static bool HasTree(const gen::GraphOptions& options);
+
+  // The nearest parent for the next vertex that the tree's shape allows.
+  uint32_t FitParent(uint32_t parent);
+  // A tree edge's direction is a number up to this: in a DAG the vertex's place in the order, and
+  // in other directed graphs whether the edge is reversed.
+  uint32_t LastDirection() const;
+  // Joins the next vertex to the tree.
+  VertexPair Attach(uint32_t parent, uint32_t direction);
+
+  // Ends the tree, and returns how many edges may follow.
+  SizeRange EndTree();
+  void Expect(size_t edges);
+  // Whether the next edge is free to go anywhere, and not laid down by the shape.
+  bool IsNextFree() const;
+  VertexPair Join(VertexPair proposal);
+
+ private:
+  // The edge that must lead from the end of a path back to one of `count` vertices from `first`.
+  struct WayBack {
+    uint32_t from;
+    uint32_t first;
+    uint32_t count;
+  };
+
+  uint32_t KeepWayBack(uint32_t parent);
+  uint32_t KeepSidesWide(uint32_t parent);
+  void PutOnSide(uint32_t vertex, bool side);
+
+  VertexPair NextWayBack(VertexPair proposal);
+  VertexPair NextInGrid(VertexPair proposal);
+  VertexPair JoinTrees(VertexPair proposal);
+  uint32_t RootOf(uint32_t vertex);
+
+  VertexPair Allow(VertexPair pair) const;
+  VertexPair Orient(VertexPair pair) const;
+  uint64_t PairCount() const;
+  VertexPair PairAt(uint64_t index) const;
+  bool Claim(VertexPair pair);
+  VertexPair ClaimAnother();
+
+  const gen::GraphOptions& options_;
+  uint32_t n_;
+  gen::GraphShape tree_shape_;
+  uint32_t side_;
+  bool has_sides_;
+  bool tracks_pairs_;
+
+  uint32_t child_ = 1;       // The next vertex to attach.
+  uint32_t spine_ = 0;       // The last vertex of a caterpillar's.
+  uint32_t path_start_ = 1;  // Of the path that ends at the newest vertex.
+  std::vector<WayBack> ways_back_;
+  size_t joined_ = 0;
+  uint64_t cursor_ = 0;  // All before it is used up: pairs, a grid's cells or a forest's vertices.
+
+  std::vector<uint32_t> places_;  // In a connected DAG. Ties go by number.
+  std::vector<bool> side_of_;
+  std::array<std::vector<uint32_t>, 2> sides_;
+  std::vector<uint32_t> leaders_;  // A forest's disjoint sets.
+  absl::flat_hash_set<uint64_t> claimed_;
+};
+
+}  // namespace confute::internal

@@ -11,6 +11,14 @@ foreach(example ticket_machine lock_free_stack bank)
   confute_add_fuzzer(${example} THREADS SOURCES ${example}.cc)
 endforeach()
 
+foreach(example candies weighted_digraph)
+  confute_add_stress_test(${example} SOURCES ${example}/input.cc)
+  # The tester compiles its solutions itself. This is for the linter.
+  file(GLOB solutions CONFIGURE_DEPENDS ${example}/*.cc)
+  list(FILTER solutions EXCLUDE REGEX "/input\\.cc$")
+  add_library(${example}_solutions OBJECT EXCLUDE_FROM_ALL ${solutions})
+endforeach()
+
 # The libraries under test are used as headers, so that they are compiled with coverage.
 set(versions "{}")
 

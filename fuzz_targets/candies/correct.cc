@@ -1,0 +1,3 @@
+#include "solution.h"
+
+int main() { return Solve<TreeRow<int64_t>>(); }

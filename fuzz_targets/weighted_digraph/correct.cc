@@ -1,0 +1,3 @@
+#include "solution.h"
+
+int main() { return Solve<uint64_t>(Dijkstra); }

@@ -11,6 +11,8 @@ constexpr size_t kFirstLinesShown = 15;
 constexpr size_t kLastLinesShown = 5;
 constexpr size_t kLongestLineShown = 160;
 
+}  // namespace
+
 std::string ShortenLine(std::string_view line) {
   if (line.ends_with('\r')) line.remove_suffix(1);
   if (line.size() <= kLongestLineShown) return std::string(line);
@@ -25,8 +27,6 @@ std::string ShortenLine(std::string_view line) {
   const size_t tail = cut_near(line.size() - 20);
   return Format("{} [{} more bytes]{}", line.substr(0, head), tail - head, line.substr(tail));
 }
-
-}  // namespace
 
 std::string Excerpt(std::string_view title, std::string_view text) {
   if (text.empty()) return Format("{}: empty\n", title);

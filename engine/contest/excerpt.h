@@ -6,6 +6,9 @@
 
 namespace confute::internal {
 
+// Leaves out the middle of a long line.
+std::string ShortenLine(std::string_view line);
+
 // The title, and then the text indented, with the middle of whatever is long left out.
 std::string Excerpt(std::string_view title, std::string_view text);
 

@@ -1,6 +1,5 @@
 #include "engine/stress/counterexample.h"
 
-#include "engine/choice/size.h"
 #include "engine/codec/encoder.h"
 #include "engine/explain/explainer.h"
 #include "engine/run/interrupt.h"
@@ -47,8 +46,8 @@ class Minimizer {
     bug.is_minimal = shrunk.is_finished && bug.is_reproducible;
     bug.calls = shrunk.calls;
     Describe();
-    // Every variant of a slow test would take the whole limit.
     bug.explanation.is_complete = false;
+    // Every variant of a slow test would take the whole limit.
     if (bug.is_reproducible && bug.rate.always() && !is_slow && !IsInterrupted()) {
       progress_.Show("finding out which values matter", true);
       bug.explanation =
@@ -75,12 +74,10 @@ class Minimizer {
     court_.SetRules({.time_limit = time_limit, .skips_set_up_errors = true});
     ForkedRunner* const runner = &court_.runner();
     const Outcome& start = original_.outcome;
-    const auto on_progress = [&](CaseView best, uint64_t calls) {
+    const auto on_progress = [&](CaseView /*best*/, uint64_t calls) {
       if (Clock::now() < next_update_) return;
       next_update_ = Clock::now() + milliseconds(100);
-      progress_.Show(Format("shrinking: {} of {} left after {}", Length(best),
-                            Count(Length(start.recorded), "value"), Count(calls, "test")),
-                     false);
+      progress_.Show(Format("shrinking: {} tried", Count(calls, "test")), false);
     };
     return Shrink({&runner, 1}, {start.failure, start.recorded, start.time},
                   {.seed = seed_,

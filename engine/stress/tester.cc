@@ -29,6 +29,16 @@ constexpr uint64_t kFirstIndexToGenerate = 100;
 
 constexpr std::string_view kCaseSuffix = ".case";
 
+// The input is shown too, so a glimpse of a long value will do.
+std::string FormatValuesBriefly(const Bug& bug) {
+  std::vector<NotedValue> values = NoteValues(bug.shrunk, bug.explanation);
+  for (NotedValue& value : values) {
+    value.text = ShortenLine(value.text);
+    for (NotedValue& part : value.parts) part.text = ShortenLine(part.text);
+  }
+  return FormatCall("Input", values);
+}
+
 std::string CaveatsOf(const Bug& bug) {
   if (!bug.is_reproducible) {
     return "The shrunk test passed when it was run again, so this is the original. The solution "
@@ -59,7 +69,11 @@ class Tester {
       throw Error(Format("set-up error: {}\n{}", failure->judgement.details,
                          Excerpt(Format("Input ({})", path), failure->input)));
     }
-    IsReplayOfText() ? ReportAsItIs(*failure) : ShrinkAndReport(*failure);
+    if (IsReplayOfText()) {
+      ReportAsItIs(*failure);
+    } else {
+      ShrinkAndReport(*failure);
+    }
     return kCounterexampleExitCode;
   }
 
@@ -132,7 +146,7 @@ class Tester {
     bug.file = folder_.Write("input.case", bug.input);
 
     std::string text = SaveAndShow(hearing, folder_.Write("input.txt", hearing.input));
-    text += "\n" + FormatCall("Input", NoteValues(bug.shrunk, bug.explanation)) + CaveatsOf(bug);
+    text += "\n" + FormatValuesBriefly(bug) + CaveatsOf(bug);
     if (options_.replay.empty())
       text += Format("\nFound after {} (--seed {}).", Count(trial_.passed, "passing test"),
                      trial_.seed);

@@ -56,11 +56,14 @@ class ManyDrawer {
       recipe = DrawRecipe();
     }
     // The generator goes on, and may count on the least size.
-    if (chooser_.status() != DrawStatus::kValid) return Expand({.size = size_.min});
+    if (chooser_.status() != DrawStatus::kValid) {
+      Expand({.size = size_.min});
+      return;
+    }
     elements_.Expect(recipe.size);
     if (recipe.size <= kMaxSpelledOutElements) return SpellOut(recipe, start);
-    if (IsTracing()) Trace(kMainThread, Describe(name, recipe));
-    Expand(recipe);
+    const bool is_narrowed = Expand(recipe);
+    if (IsTracing()) Trace(kMainThread, Describe(name, recipe, is_narrowed));
   }
 
  private:
@@ -157,7 +160,8 @@ class ManyDrawer {
     DrawList(ListedSizes(), &supplier, recipe.size);
   }
 
-  void Expand(const Recipe& recipe) {
+  // Returns whether the recipe's bits left out any value.
+  bool Expand(const Recipe& recipe) {
     RecipeSupplier supplier(recipe);
     const auto restore = Follow(supplier);
     const Chooser::Mark end = chooser_.GetMark();
@@ -172,13 +176,14 @@ class ManyDrawer {
       elements_.Draw(index);
       chooser_.Rewind(end);
     }
+    return supplier.has_narrowed();
   }
 
-  static std::string Describe(std::string_view name, const Recipe& recipe) {
+  static std::string Describe(std::string_view name, const Recipe& recipe, bool is_narrowed) {
     std::string text = Format("{} comes from a recipe: {}, {} values, key {}",
                               name.empty() ? "A collection" : name, Count(recipe.size, "element"),
                               NameOf(recipe.pattern), recipe.key);
-    if (recipe.bits < 64) text += Format(", within {} of the simplest", Count(recipe.bits, "bit"));
+    if (is_narrowed) text += Format(", within {} of the simplest", Count(recipe.bits, "bit"));
     if (!recipe.gaps.empty()) text += ", " + Count(recipe.gaps.size(), "gap");
     if (!recipe.outliers.empty()) text += ", " + Count(recipe.outliers.size(), "outlier");
     return text;

@@ -78,10 +78,17 @@ bool RandomSupplier::Choose(Node& node) {
   return true;
 }
 
-// Limits are met at the maximum, and all the rest of the way on a scale of logarithms.
+// Limits are met at the maximum. A small multiple between two sizes makes a graph dense, or the
+// queries many. The rest of the way is on a scale of logarithms.
 uint64_t RandomSupplier::ChooseSize(const Node& node) {
   if (huge_budget_ <= 0) return node.lo + ExtraLength(node);
-  const uint64_t size = random_.OneIn(3) ? node.lo + random_.SmallUpTo(node.hi - node.lo) : node.hi;
+  const uint64_t room = std::min<uint64_t>(node.hi - node.lo, style_.huge_scale);
+  uint64_t size = node.lo + room;
+  if (random_.OneIn(3)) {
+    size = node.lo + room / (2 + random_.SmallUpTo(14));
+  } else if (random_.OneIn(3)) {
+    size = node.lo + random_.SmallUpTo(room);
+  }
   huge_budget_ -= static_cast<int64_t>(std::min<uint64_t>(size, kHugeBudget));
   return size;
 }

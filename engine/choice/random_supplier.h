@@ -14,7 +14,8 @@ struct RandomStyle {
   uint32_t scale = 20;         // About the longest that a list or string gets.
   bool favour_simple = false;  // Lean hard towards low ranks, as a shrinker wants.
   bool favour_edges = false;   // Lean towards bounds and the like, so that several meet in a case.
-  bool favour_huge = false;    // Let collections that can be huge be so.
+  bool favour_huge = false;    // Let collections that can be huge be so,
+  uint32_t huge_scale = UINT32_MAX;  // up to this size.
 };
 
 class RandomSupplier final : public Supplier {

@@ -107,6 +107,7 @@ bool RecipeSupplier::Choose(Node& node) {
     const double lo = ToDouble(node, node.lo);
     const double hi = ToDouble(node, node.hi);
     const double most = std::isfinite(hi - lo) ? static_cast<double>(reach) : kUnboundedFloatReach;
+    has_narrowed_ |= recipe_.bits < 64;
     const double share = static_cast<double>(NextOffset(kFloatSteps)) / kFloatSteps;
     node.value = NearestFloat(
         node, std::lerp(std::max(lo, origin - most), std::min(hi, origin + most), share));
@@ -114,7 +115,9 @@ bool RecipeSupplier::Choose(Node& node) {
   }
   const uint64_t origin = IntegerOrigin(node);
   const uint64_t below = std::min(origin - node.lo, reach);
-  node.value = origin - below + NextOffset(below + std::min(node.hi - origin, reach));
+  const uint64_t last = below + std::min(node.hi - origin, reach);
+  has_narrowed_ |= last < node.hi - node.lo;
+  node.value = origin - below + NextOffset(last);
   return true;
 }
 

@@ -65,6 +65,8 @@ class RecipeSupplier final : public Supplier {
   size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
   bool CanRetry() override;
 
+  bool has_narrowed() const { return has_narrowed_; }
+
  private:
   // In [0, last].
   uint64_t NextOffset(uint64_t last);
@@ -76,6 +78,7 @@ class RecipeSupplier final : public Supplier {
   uint64_t field_ = 0;
   ValuePattern pattern_ = ValuePattern::kLeast;
   std::optional<uint64_t> dictated_;
+  bool has_narrowed_ = false;
 };
 
 }  // namespace confute::internal

@@ -1,9 +1,11 @@
 // Passes that take items out of a case.
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 
 #include "engine/choice/integers.h"
+#include "engine/choice/node_types.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/searches.h"
 #include "engine/shrink/sequences.h"
@@ -30,9 +32,10 @@ std::optional<Edit> EraseItems(const Tree& tree, const Sequence& sequence, size_
 // Calls `attempt(sequence, begin, end)`, which returns whether it gained, on chunks of every
 // sequence.
 template <class Attempt>
-void SweepSequences(Gate& gate, Attempt attempt) {
+void SweepSequences(Gate& gate, Attempt attempt, bool (*suits)(const Tree&, NodeId) = nullptr) {
   const Tree& tree = gate.best();
   ForEachParent(gate, [&](NodeId parent) {
+    if (suits != nullptr && !suits(tree, parent)) return;
     std::vector<Sequence> sequences = FindSequences(tree, parent);
     for (size_t index = sequences.size(); index-- > 0;) {
       const auto size = [&] {
@@ -67,16 +70,25 @@ std::vector<std::vector<NodeId>> FindIndices(const Tree& tree, size_t first, siz
   return groups;
 }
 
+bool TryDeleting(Gate& gate, const Sequence& sequence, size_t begin, size_t end) {
+  for (const bool with_counter : {true, false}) {
+    const auto edit = EraseItems(gate.best(), sequence, begin, end, with_counter);
+    if (edit && gate.Try(*edit)) return true;
+  }
+  return false;
+}
+
+bool IsListWithRecipes(const Tree& tree, NodeId id) {
+  return id != kNoNode && tree[id].kind == Kind::kList &&
+         std::any_of(&tree[id], &tree[id] + tree[id].extent, IsRecipeSize);
+}
+
 }  // namespace
 
-void DeleteItems(Gate& gate) {
-  SweepSequences(gate, [&](const Sequence& sequence, size_t begin, size_t end) {
-    for (const bool with_counter : {true, false}) {
-      const auto edit = EraseItems(gate.best(), sequence, begin, end, with_counter);
-      if (edit && gate.Try(*edit)) return true;
-    }
-    return false;
-  });
+void DeleteItems(Gate& gate) { SweepSequences(gate, std::bind_front(TryDeleting, std::ref(gate))); }
+
+void DeleteItemsWithRecipes(Gate& gate) {
+  SweepSequences(gate, std::bind_front(TryDeleting, std::ref(gate)), IsListWithRecipes);
 }
 
 // Keeps every index pointing at the same item.

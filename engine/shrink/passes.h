@@ -15,6 +15,7 @@ void UnwrapTurns(Gate& gate);
 
 // deletion_passes.cc
 void DeleteItems(Gate& gate);
+void DeleteItemsWithRecipes(Gate& gate);
 void DeleteItemsAndShiftIndices(Gate& gate);
 void DeleteSiblings(Gate& gate);
 
@@ -41,6 +42,7 @@ void MergeNumbers(Gate& gate);
 void MoveAmounts(Gate& gate);
 
 // recipe_passes.cc
+void TryTinyRecipes(Gate& gate);
 void ShrinkRecipes(Gate& gate);
 void StrengthenRecipes(Gate& gate);
 
@@ -62,6 +64,8 @@ struct Pass {
 };
 
 inline constexpr Pass kPasses[] = {
+    {"try tiny recipes", TryTinyRecipes, 0},
+    {"delete items with recipes", DeleteItemsWithRecipes, 0},
     {"shrink recipes", ShrinkRecipes, 0},
     {"strengthen recipes", StrengthenRecipes, 0},
     {"delete turns", DeleteTurns, 0},

@@ -15,6 +15,8 @@ namespace {
 
 constexpr uint64_t kTinySizes[] = {1, 2, 3, 5, 12, kMaxSpelledOutElements};
 constexpr uint64_t kKeysToTry = 3;
+// While other recipes stay huge, even these attempts are slow.
+constexpr uint64_t kTinySizesForOne[] = {1, 5, kMaxSpelledOutElements};
 
 constexpr ValuePattern kExtremePatterns[] = {ValuePattern::kMost, ValuePattern::kLeast,
                                              ValuePattern::kAlternating, ValuePattern::kAscending,
@@ -38,10 +40,20 @@ void ResizeRecipe(const Tree& tree, NodeId id, uint64_t size, Edit& edit) {
     edit.Set(counter, size + tree[counter].value - tree[id].value);
 }
 
-bool TryTinySizes(Gate& gate, std::span<const NodeId> sizes) {
+std::vector<NodeId> FindLargeSizes(const Tree& tree) {
+  std::vector<NodeId> sizes;
+  for (NodeId id = 0; id < tree.size(); ++id) {
+    if (IsRecipeSize(tree[id]) || (IsSize(tree[id]) && tree[id].value > kMaxSpelledOutElements))
+      sizes.push_back(id);
+  }
+  return sizes;
+}
+
+bool TryTinySizes(Gate& gate, std::span<const NodeId> sizes, std::span<const uint64_t> values,
+                  uint64_t keys) {
   const Tree& tree = gate.best();
-  for (const uint64_t size : kTinySizes) {
-    for (uint64_t salt = 0; salt < kKeysToTry; ++salt) {
+  for (const uint64_t size : values) {
+    for (uint64_t salt = 0; salt < keys; ++salt) {
       Edit edit(tree);
       for (const NodeId id : sizes) {
         if (!IsRecipeSize(tree[id])) {
@@ -146,18 +158,18 @@ void StrengthenRecipes(Gate& gate) {
   });
 }
 
+void TryTinyRecipes(Gate& gate) {
+  if (const std::vector<NodeId> sizes = FindLargeSizes(gate.best()); !sizes.empty())
+    TryTinySizes(gate, sizes, kTinySizes, kKeysToTry);
+}
+
 void ShrinkRecipes(Gate& gate) {
   const Tree& tree = gate.best();
-  std::vector<NodeId> sizes;
-  for (NodeId id = 0; id < tree.size(); ++id) {
-    if (IsRecipeSize(tree[id]) || (IsSize(tree[id]) && tree[id].value > kMaxSpelledOutElements))
-      sizes.push_back(id);
-  }
-  if (sizes.empty() || TryTinySizes(gate, sizes)) return;
+  const std::vector<NodeId> sizes = FindLargeSizes(tree);
   // From the last, since queries must be a list before they can follow what they point at.
   for (auto id = sizes.rbegin(); id != sizes.rend(); ++id) {
     if (*id >= tree.size() || !IsRecipeSize(tree[*id])) continue;
-    if (!TryTinySizes(gate, {&*id, 1})) NarrowRecipe(gate, *id);
+    if (!TryTinySizes(gate, {&*id, 1}, kTinySizesForOne, 1)) NarrowRecipe(gate, *id);
   }
 }
 

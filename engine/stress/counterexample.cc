@@ -33,7 +33,7 @@ class Minimizer {
         deadline_(Clock::now() + options.shrink_time),
         seed_(seed),
         progress_(progress),
-        result_{original, Bug()} {}
+        result_{original, Bug(), {}} {}
 
   Counterexample Run() {
     progress_.Show(Format("{} on an input of {}; shrinking", NameOf(original_.ruling()),
@@ -112,6 +112,8 @@ class Minimizer {
     Outcome described = court_.runner().Replay(failed.recorded, run);
     result_.bug.failure = failed.failure;
     result_.bug.input = Encode(failed.recorded);
+    result_.bug.trace = std::move(described.trace);
+    result_.attachments = std::move(described.attachments);
     result_.bug.shrunk = {Tree(std::move(described.recorded)), std::move(described.values)};
   }
 

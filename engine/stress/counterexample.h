@@ -12,6 +12,7 @@ namespace confute::internal {
 struct Counterexample {
   Hearing hearing;  // Of the shrunk test.
   Bug bug;
+  std::vector<Attachment> attachments;
 };
 
 Counterexample Minimize(Court& court, const Hearing& original, const StressOptions& options,

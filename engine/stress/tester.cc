@@ -39,6 +39,12 @@ std::string FormatValuesBriefly(const Bug& bug) {
   return FormatCall("Input", values);
 }
 
+std::string DescribeRecipes(const Bug& bug) {
+  std::string text;
+  for (const TraceLine& line : bug.trace) text += line.text + "\n";
+  return text;
+}
+
 std::string CaveatsOf(const Bug& bug) {
   if (!bug.is_reproducible) {
     return "The shrunk test passed when it was run again, so this is the original. The solution "
@@ -137,16 +143,23 @@ class Tester {
   }
 
   void ShrinkAndReport(const Hearing& original) {
+    // An earlier failure's picture would mislead.
+    folder_.Remove("input.dot");
     // First, in case shrinking is never finished.
     const std::string original_input = Save("original_input", "input-original.txt", original.input);
     const std::string original_case =
         folder_.Write("input-original.case", Encode(original.outcome.recorded));
-    auto [hearing, bug] = Minimize(courts_.front(), original, options_, trial_.seed, progress_);
+    auto [hearing, bug, attachments] =
+        Minimize(courts_.front(), original, options_, trial_.seed, progress_);
     bug.inputs = {original_case};
     bug.file = folder_.Write("input.case", bug.input);
 
     std::string text = SaveAndShow(hearing, folder_.Write("input.txt", hearing.input));
-    text += "\n" + FormatValuesBriefly(bug) + CaveatsOf(bug);
+    text += "\n" + FormatValuesBriefly(bug) + DescribeRecipes(bug) + CaveatsOf(bug);
+    for (const auto& [extension, content] : attachments) {
+      bug.attachments.push_back(folder_.Write("input." + extension, content));
+      text += Format("See also {}\n", ForShell(bug.attachments.back()));
+    }
     if (options_.replay.empty())
       text += Format("\nFound after {} (--seed {}).", Count(trial_.passed, "passing test"),
                      trial_.seed);

@@ -3,6 +3,7 @@ add_custom_target(benchmarks)
 
 add_subdirectory(shrinking)
 add_subdirectory(fuzzing)
+add_subdirectory(graphs)
 add_subdirectory(histories)
 add_subdirectory(machines)
 add_subdirectory(stress)

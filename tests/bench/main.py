@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fuzzing import coverage, mutations, puzzles, scale, speed
+from graphs import huge
 from histories import checker
 from machines import cache, races
 from report import BenchError, Settings, print_text
@@ -30,6 +31,7 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "races": races.races,
     "schedules": races.schedules,
     "histories": checker.histories,
+    "graphs": huge.graphs,
     "stress": rate.rate,
 }
 

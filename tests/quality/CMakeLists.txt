@@ -1,3 +1,3 @@
 confute_internal_test(quality_test SOURCES laboratory.cc challenge.cc challenge_test.cc shrink_test.cc
                                            explain_test.cc minima_test.cc machine_test.cc recipe_test.cc
-                                           contest_test.cc)
+                                           contest_test.cc graph_test.cc)

@@ -1,0 +1,5 @@
+add_executable(print_graph print_graph.cc)
+confute_link(print_graph)
+target_include_directories(print_graph PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_options(print_graph PRIVATE -O2)
+add_dependencies(benchmarks print_graph)

@@ -18,9 +18,9 @@ void Lines::SetDecimals(int decimals) {
   decimals_ = decimals;
 }
 
-std::string Lines::TakeText() && {
-  buffer_.resize(std::exchange(size_, 0));
-  return std::move(buffer_);
+std::string internal::TakeText(Lines&& lines) {
+  lines.buffer_.resize(std::exchange(lines.size_, 0));
+  return std::move(lines.buffer_);
 }
 
 char* Lines::StartToken(size_t size) {

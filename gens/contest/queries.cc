@@ -17,12 +17,15 @@ constexpr Reach kReaches[] = {Reach::kBetween,  Reach::kBetween,   Reach::kBetwe
 }  // namespace
 
 SizeRange CheckQueries(const gen::QueryOptions& options) {
-  if (options.lo > options.hi) BadBounds("Queries", options.lo, options.hi, "there are no indices");
+  if (!options.hi) ReportMisuse("gen::Queries: give the last index, as in {.hi = n}");
+  if (options.lo > *options.hi)
+    BadBounds("Queries", options.lo, *options.hi, "there are no indices");
   return CheckManySizes("Queries", {options.min_size, options.max_size});
 }
 
 void DrawIndices(Source& source, const gen::QueryOptions& options, Query& query) {
-  const auto indices = gen::Integers(options.lo, options.hi);
+  const int64_t hi = options.hi.value_or(options.lo);
+  const auto indices = gen::Integers(options.lo, hi);
   if (!query.is_range) {
     query.l = query.r = source.Draw("i", indices);
     return;
@@ -34,16 +37,16 @@ void DrawIndices(Source& source, const gen::QueryOptions& options, Query& query)
   const bool is_signed = options.lo < 0;
   for (const size_t end : {0, 1}) {
     marks[end] = chooser.GetMark();
-    ends[end] = chooser.Integer(
-        {HashName(end == 0 ? "l" : "r"), kTypeId<int64_t>},
-        {static_cast<uint64_t>(options.lo), static_cast<uint64_t>(options.hi), is_signed});
+    ends[end] =
+        chooser.Integer({HashName(end == 0 ? "l" : "r"), kTypeId<int64_t>},
+                        {static_cast<uint64_t>(options.lo), static_cast<uint64_t>(hi), is_signed});
   }
   marks[2] = chooser.GetMark();
   const Reach reach = kReaches[chooser.Index({HashName("reach"), 0}, std::size(kReaches))];
   query.l = static_cast<int64_t>(ends[0]);
   query.r = reach == Reach::kOneIndex ? query.l : static_cast<int64_t>(ends[1]);
   if (reach == Reach::kFromStart || reach == Reach::kWhole) query.l = options.lo;
-  if (reach == Reach::kToEnd || reach == Reach::kWhole) query.r = options.hi;
+  if (reach == Reach::kToEnd || reach == Reach::kWhole) query.r = hi;
   if (query.l > query.r) std::swap(query.l, query.r);
 
   chooser.Amend(marks[0], static_cast<uint64_t>(query.l));

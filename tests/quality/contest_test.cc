@@ -150,6 +150,8 @@ TEST(Contest, QueriesFavourNotableRangesAndNoSide) {
   EXPECT_GT(std::min(whole, single), low / 4);
   EXPECT_GT(low, high / 2);
   EXPECT_EQ(CountCases(gen::Queries({.hi = 4, .max_size = 1}, gen::RangeQuery())), 10);
+  EXPECT_EXIT(gen::Queries({.max_size = 1}, gen::RangeQuery()), ::testing::ExitedWithCode(2),
+              "give the last index");
 }
 
 TEST(Contest, QueriesPrintTheirLabelsOrNumbers) {

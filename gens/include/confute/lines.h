@@ -22,6 +22,12 @@
 
 namespace confute {
 
+class Lines;
+
+namespace internal {
+std::string TakeText(Lines&& lines);
+}  // namespace internal
+
 class Lines {
  public:
   // Adds to the current line, and ends it.
@@ -49,9 +55,10 @@ class Lines {
 
   // All that was written. It lasts until the next call.
   std::string_view text() const { return {buffer_.data(), size_}; }
-  std::string TakeText() &&;
 
  private:
+  friend std::string internal::TakeText(Lines&& lines);
+
   template <class T>
   CONFUTE_INTERNAL_UNCOVERED_INLINE void Write(const T& value) {
     if constexpr (requires { value.WriteTokens(*this); }) {

@@ -48,7 +48,7 @@ CONFUTE_INTERNAL_UNCOVERED std::string GenerateInput(Chooser& chooser) {
   Source source(chooser);
   Lines lines;
   kWrite(source, lines);
-  return std::move(lines).TakeText();
+  return TakeText(std::move(lines));
 }
 
 }  // namespace confute::internal

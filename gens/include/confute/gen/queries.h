@@ -12,6 +12,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -22,15 +23,17 @@
 
 namespace confute {
 
+// Lines writes one as it is. The members are for a format that needs another order or other
+// indices.
 struct Query {
   using Parameter = std::variant<int64_t, double, std::string>;
 
-  int kind = 1;  // Its place among the kinds, from 1.
-  std::string label = {};
-  bool is_range = false;
+  int kind = 1;            // Its place among the kinds, from 1.
+  std::string label = {};  // As given to PointQuery or RangeQuery.
+  bool is_range = false;   // Whether it came from a RangeQuery.
   int64_t l = 0;
-  int64_t r = 0;  // For a point, the same as l.
-  std::vector<Parameter> parameters = {};
+  int64_t r = 0;                           // For a point, the same as l.
+  std::vector<Parameter> parameters = {};  // Its further values. A character is a string.
 
   // "U 3 17", or "1 3 17" for a kind with no label.
   template <class Lines>
@@ -51,8 +54,8 @@ struct ValuePrinter<Query> {
 namespace gen {
 
 struct QueryOptions {
-  int64_t lo = 1;  // Of the indices.
-  int64_t hi = 1;
+  int64_t lo = 1;                            // The first index,
+  std::optional<int64_t> hi = std::nullopt;  // and the last, which must be given.
   size_t min_size = 1;
   size_t max_size = internal::kUnbounded;
 };

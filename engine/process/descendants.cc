@@ -26,8 +26,8 @@ struct ProcessStatus {
   uint64_t resident_pages = 0;
 };
 
-std::optional<ProcessStatus> StatusOf(pid_t pid) {
-  const Descriptor file(open(Format("/proc/{}/stat", pid).c_str(), O_RDONLY | O_CLOEXEC));
+std::optional<ProcessStatus> ReadStatus(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   char text[1024] = {};
   if (read(file.get(), text, sizeof(text) - 1) <= 0) return std::nullopt;
   // The name, in brackets, may hold anything.
@@ -48,27 +48,52 @@ std::optional<ProcessStatus> StatusOf(pid_t pid) {
   return status;
 }
 
+std::optional<ProcessStatus> StatusOf(pid_t pid) {
+  return ReadStatus(Format("/proc/{}/stat", pid));
+}
+
+std::vector<pid_t> IdsIn(const std::string& folder) {
+  std::vector<pid_t> ids;
+  DIR* const entries = opendir(folder.c_str());
+  if (entries == nullptr) return ids;
+  while (const dirent* entry = readdir(entries)) {
+    if (pid_t id = 0; absl::SimpleAtoi(entry->d_name, &id)) ids.push_back(id);
+  }
+  closedir(entries);
+  return ids;
+}
+
+std::vector<pid_t> ThreadsOf(pid_t pid) { return IdsIn(Format("/proc/{}/task", pid)); }
+
+// A process's own state is that of its main thread, which may only be waiting for another.
+bool HasRunnableThread(pid_t pid) {
+  const std::vector<pid_t> threads = ThreadsOf(pid);
+  return std::any_of(threads.begin(), threads.end(), [pid](pid_t thread) {
+    const auto status = ReadStatus(Format("/proc/{}/task/{}/stat", pid, thread));
+    return status && status->state == 'R';
+  });
+}
+
 std::vector<pid_t> ChildrenByScanning(pid_t parent) {
   std::vector<pid_t> children;
-  DIR* const all = opendir("/proc");
-  if (all == nullptr) return children;
-  while (const dirent* entry = readdir(all)) {
-    pid_t pid = 0;
-    if (!absl::SimpleAtoi(entry->d_name, &pid)) continue;
+  for (const pid_t pid : IdsIn("/proc")) {
     if (const auto status = StatusOf(pid); status && status->parent == parent)
       children.push_back(pid);
   }
-  closedir(all);
   return children;
 }
 
 std::vector<pid_t> ChildrenOf(pid_t parent) {
-  std::FILE* const list = std::fopen(Format("/proc/{0}/task/{0}/children", parent).c_str(), "re");
   // Not every kernel keeps such lists.
-  if (list == nullptr) return ChildrenByScanning(parent);
+  if (access("/proc/thread-self/children", R_OK) != 0) return ChildrenByScanning(parent);
   std::vector<pid_t> children;
-  for (pid_t pid = 0; std::fscanf(list, "%d", &pid) == 1;) children.push_back(pid);
-  std::fclose(list);
+  for (const pid_t thread : ThreadsOf(parent)) {
+    const std::string path = Format("/proc/{}/task/{}/children", parent, thread);
+    std::FILE* const list = std::fopen(path.c_str(), "re");
+    if (list == nullptr) continue;
+    for (pid_t pid = 0; std::fscanf(list, "%d", &pid) == 1;) children.push_back(pid);
+    std::fclose(list);
+  }
   return children;
 }
 
@@ -91,7 +116,7 @@ TreeUsage MeasureDescendants() {
     usage.largest_resident_bytes =
         std::max(usage.largest_resident_bytes,
                  status->resident_pages * static_cast<uint64_t>(getpagesize()));
-    usage.is_runnable |= status->state == 'R';
+    usage.is_runnable = usage.is_runnable || status->state == 'R' || HasRunnableThread(pid);
     for (const pid_t child : ChildrenOf(pid)) pending.push_back(child);
   }
   return usage;

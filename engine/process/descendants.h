@@ -12,7 +12,7 @@ namespace confute::internal {
 struct TreeUsage {
   std::chrono::nanoseconds cpu_time{};
   uint64_t largest_resident_bytes = 0;  // Not their sum, since forks share their pages.
-  bool is_runnable = false;
+  bool is_runnable = false;             // Any thread of any of them.
 };
 
 // Of all descendants together.

@@ -8,6 +8,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -46,13 +47,21 @@ Piece TakeTrimmedLine(std::string_view& rest) {
   return line ? Piece(TrimEnd(*line)) : line;
 }
 
+// Also escapes what would make two pieces look the same.
+std::string EscapeVisibly(std::string_view text) {
+  return absl::StrReplaceAll(absl::Utf8SafeCEscape(ForAbseil(text)), {{"\uFEFF", "\\uFEFF"},
+                                                                      {"\u00A0", "\\u00A0"},
+                                                                      {"\u200B", "\\u200B"},
+                                                                      {"\u202F", "\\u202F"},
+                                                                      {"\u2212", "\\u2212"}});
+}
+
 // Of a long piece, only the part around `focus`.
 std::string QuotePiece(Piece piece, size_t focus = 0) {
   constexpr size_t kShown = 60;
   if (!piece) return "the end of the output";
   const size_t start = piece->size() <= kShown ? 0 : focus - std::min(focus, kShown / 2);
-  return Format("{}\"{}\"{}", start > 0 ? "..." : "",
-                absl::Utf8SafeCEscape(ForAbseil(piece->substr(start, kShown))),
+  return Format("{}\"{}\"{}", start > 0 ? "..." : "", EscapeVisibly(piece->substr(start, kShown)),
                 start + kShown < piece->size() ? "..." : "");
 }
 

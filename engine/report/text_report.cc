@@ -39,7 +39,7 @@ std::string FormatValue(const NotedValue& value) {
                    Abridged(part.text), Remark(part));
   }
   if (value.parts.size() > kMaxPartsShown) {
-    text += Format("        // and {} more notes in the JSON report\n",
+    text += Format("        // and {} more notes; --json saves them all\n",
                    value.parts.size() - kMaxPartsShown);
   }
   return text;

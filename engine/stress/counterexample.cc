@@ -42,11 +42,12 @@ class Minimizer {
     Bug& bug = result_.bug;
     const bool is_slow = original_.ruling() == Ruling::kTimeLimit;
     const Shrunk shrunk = is_slow ? ShrinkSlowTest() : ShrinkWithin(time_limit_, deadline_);
-    bug.is_reproducible = is_slow || Confirm(shrunk.best, time_limit_);
+    if (!is_slow) bug.is_reproducible = Confirm(shrunk.best, time_limit_);
     bug.is_minimal = shrunk.is_finished && bug.is_reproducible;
     bug.calls = shrunk.calls;
+    if (!bug.is_reproducible) bug.calls.last_gain = 0;
     Describe();
-    bug.explanation.is_complete = false;
+    bug.explanation.is_complete = !IsInterrupted();
     // Every variant of a slow test would take the whole limit.
     if (bug.is_reproducible && bug.rate.always() && !is_slow && !IsInterrupted()) {
       progress_.Show("finding out which values matter", true);
@@ -62,10 +63,12 @@ class Minimizer {
     const Duration robust_limit = kSlownessMargin * time_limit_;
     if (kHangLimit < robust_limit) {
       Shrunk hang = ShrinkWithin(kHangLimit, Clock::now() + (deadline_ - Clock::now()) / 4);
+      if (IsInterrupted()) hang.calls.last_gain = 0;
       if (IsInterrupted() || Confirm(hang.best, robust_limit)) return hang;
     }
     Shrunk slow = ShrinkWithin(robust_limit, deadline_);
-    if (slow.calls.last_gain > 0 && !IsInterrupted()) Confirm(slow.best, time_limit_);
+    // The original is confirmed already, and is what the report has unless this succeeds.
+    if (slow.calls.last_gain > 0) result_.bug.is_reproducible = Confirm(slow.best, time_limit_);
     result_.bug.rate = {};
     return slow;
   }

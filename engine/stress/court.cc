@@ -66,13 +66,21 @@ Hearing Court::TryAgain(CaseView script) {
 }
 
 Hearing Court::TrySaved(std::string_view saved_case) {
-  return Record(runner_.Decode(saved_case, run_options()));
+  Hearing hearing = Record(runner_.Decode(saved_case, run_options()));
+  hearing.input = files_.input.Read();
+  return hearing;
 }
 
 Hearing Court::TryText(std::string_view input) {
   files_.input.Write(input);
   rules_->has_given_input = true;
   return Record(runner_.Decode("", run_options()));
+}
+
+ReferenceUse Court::LastUseOfReference() const {
+  if (programs_.correct.empty()) return ReferenceUse::kNone;
+  if (files_.input.size() > options_.max_compared_bytes) return ReferenceUse::kSkipped;
+  return files_.correct_output.size() == 0 ? ReferenceUse::kSilent : ReferenceUse::kAnswered;
 }
 
 Hearing Court::Record(Outcome outcome) const {
@@ -89,6 +97,7 @@ Hearing Court::Record(Outcome outcome) const {
     hearing.correct_output = files_.correct_output.Read();
   }
   if (outcome.failed() || options_.only_generates) hearing.input = files_.input.Read();
+  hearing.reference = LastUseOfReference();
   hearing.outcome = std::move(outcome);
   return hearing;
 }

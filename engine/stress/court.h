@@ -11,6 +11,8 @@
 
 namespace confute::internal {
 
+enum class ReferenceUse : uint8_t { kNone, kSkipped, kSilent, kAnswered };
+
 // One test, as it was tried.
 struct Hearing {
   Judgement judgement;
@@ -18,6 +20,7 @@ struct Hearing {
   std::string input;
   std::string user_output;
   std::string correct_output;
+  ReferenceUse reference = ReferenceUse::kNone;
 
   Ruling ruling() const { return judgement.ruling; }
 };
@@ -39,8 +42,8 @@ class Court {
   // Far more than the programs' own limits add up to, so only a generator can run into it.
   RunOptions run_options() const;
 
-  // These throw Error if the generator fails. Texts are left out of a test that passes, unless
-  // tests are only being generated.
+  // These throw Error if the generator fails. Texts are left out of a test that passes, but for
+  // the input of one that is saved or only being generated.
   Hearing TryNew(uint64_t seed, uint64_t index);
   Hearing TryAgain(CaseView script);
   Hearing TrySaved(std::string_view saved_case);
@@ -48,6 +51,7 @@ class Court {
 
  private:
   static void RunInWorker(Chooser& chooser, const void* context);
+  ReferenceUse LastUseOfReference() const;
   Hearing Record(Outcome outcome) const;
 
   InputFormat format_;

@@ -1,5 +1,6 @@
 #include "engine/stress/judge.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "engine/contest/difference.h"
@@ -43,6 +44,11 @@ std::string_view NameOf(Ruling ruling) {
 ScratchFile::ScratchFile()
     : file_(MakeMemoryFile()), path_(Format("/proc/{}/fd/{}", getpid(), file_.get())) {}
 
+size_t ScratchFile::size() const {
+  struct stat status {};
+  return fstat(file_.get(), &status) == 0 ? static_cast<size_t>(status.st_size) : 0;
+}
+
 void ScratchFile::Write(std::string_view content) const {
   if (ftruncate(file_.get(), 0) != 0 || lseek(file_.get(), 0, SEEK_SET) != 0 ||
       !WriteAll(file_.get(), content)) {
@@ -69,7 +75,8 @@ Judgement Judge::Try(std::string_view input, Duration time_limit) {
     if (!done.succeeded()) return Blame("reference", programs_.correct, done);
   }
   if (Judgement run = RunSolution(time_limit); run.ruling != Ruling::kAccepted) return run;
-  if (!programs_.checker.empty() && (is_compared || !has_reference)) return RunChecker();
+  if (!programs_.checker.empty() && (is_compared || !has_reference))
+    return CheckSolution(is_compared);
   if (!is_compared) return {};
   const std::optional<std::string> difference = FindDifference(
       files_.user_output.Read(), files_.correct_output.Read(), options_.comparison());
@@ -83,13 +90,26 @@ Judgement Judge::RunSolution(Duration time_limit) {
       launcher_.Run({programs_.user, files_.input.path(), files_.user_output.path(), limits});
   if (done.succeeded()) return {};
   if (done.ending == Ending::kNotStarted) return Blame("solution", programs_.user, done);
-  return {RulingFor(done.ending), WithErrors("the solution " + DescribeEnding(done, limits), done)};
+  // Shrinking has time limits of its own, which would mean nothing to the user.
+  return {RulingFor(done.ending),
+          WithErrors("the solution " + DescribeEnding(done, options_.limits), done)};
 }
 
-Judgement Judge::RunChecker() {
+Judgement Judge::CheckSolution(bool has_answer) {
+  Judgement judgement = RunChecker(files_.user_output, "the checker refused the output");
+  if (!has_answer || judgement.ruling == Ruling::kAccepted ||
+      judgement.ruling == Ruling::kSetUpError)
+    return judgement;
+  // A checker that is broken often exits as one that refuses.
+  Judgement control =
+      RunChecker(files_.correct_output, "the checker refused the reference's own output");
+  if (control.ruling == Ruling::kAccepted) return judgement;
+  return {Ruling::kSetUpError, std::move(control.details)};
+}
+
+Judgement Judge::RunChecker(const ScratchFile& output, std::string_view refusal) {
   CommandLine command = programs_.checker;
-  command.insert(command.end(),
-                 {files_.input.path(), files_.user_output.path(), files_.correct_output.path()});
+  command.insert(command.end(), {files_.input.path(), output.path(), files_.correct_output.path()});
   const Completion done = launcher_.Run({.command = command, .limits = options_.lenient_limits()});
   if (done.succeeded()) return {};
   // testlib has 4 for extra output and 8 for too little, beside the usual 2.
@@ -97,7 +117,7 @@ Judgement Judge::RunChecker() {
   if (done.ending != Ending::kExit || (done.code != 1 && !is_malformed))
     return Blame("checker", programs_.checker, done);
   return {is_malformed ? Ruling::kMalformedOutput : Ruling::kWrongAnswer,
-          WithErrors("the checker refused the output", done)};
+          WithErrors(std::string(refusal), done)};
 }
 
 Judgement Judge::Blame(std::string_view role, const CommandLine& command,

@@ -37,6 +37,7 @@ class ScratchFile {
 
   const std::string& path() const { return path_; }
   std::string Read() const { return ReadFile(path_, SIZE_MAX); }
+  size_t size() const;
   void Write(std::string_view content) const;
 
  private:
@@ -60,7 +61,8 @@ class Judge {
 
  private:
   Judgement RunSolution(Duration time_limit);
-  Judgement RunChecker();
+  Judgement CheckSolution(bool has_answer);
+  Judgement RunChecker(const ScratchFile& output, std::string_view refusal);
   Judgement Blame(std::string_view role, const CommandLine& command, const Completion& done) const;
 
   const StressOptions& options_;

@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "engine/process/words.h"
+#include "engine/report/escape.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
@@ -133,13 +134,23 @@ constexpr StressFlag kStressFlags[] = {
 
 #undef CONFUTE_SETS
 
+std::string FlagNameIn(std::string_view word) {
+  if (word == "-h") return "help";
+  // Properties' own flags are spelt with underscores.
+  return absl::StrReplaceAll(std::string(word.substr(word.starts_with("--") ? 2 : 1)),
+                             {{"_", "-"}});
+}
+
+bool IsStressFlag(std::string_view argument) {
+  const std::string name = FlagNameIn(argument.substr(0, argument.find('=')));
+  return std::any_of(std::begin(kStressFlags), std::end(kStressFlags),
+                     [&](const StressFlag& flag) { return flag.name == name; });
+}
+
 const StressFlag& FindStressFlag(std::string_view word) {
   if (!word.starts_with('-'))
     throw Error(Format("\"{}\" follows no flag; put quotes around a value with spaces", word));
-  // Properties' own flags are spelt with underscores.
-  const std::string name = absl::StrReplaceAll(
-      std::string(word == "-h" ? "help" : word.substr(word.starts_with("--") ? 2 : 1)),
-      {{"_", "-"}});
+  const std::string name = FlagNameIn(word);
   std::vector<std::string_view> names;
   for (const StressFlag& flag : kStressFlags) {
     if (flag.name == name) return flag;
@@ -199,6 +210,10 @@ StressOptions ParseStressOptions(std::span<const std::string_view> arguments) {
     } else if (!flag.placeholder.empty() && i + 1 < arguments.size() &&
                !arguments[i + 1].starts_with("--")) {
       given.text = arguments[++i];
+    } else if (flag.placeholder == "FLAGS" && i + 1 < arguments.size() &&
+               !IsStressFlag(arguments[i + 1])) {
+      throw Error(Format("a value that starts with -- needs an equals sign: --{}={}", flag.name,
+                         ForShell(arguments[i + 1])));
     }
     if (!flag.placeholder.empty() && given.text.empty() && flag.placeholder != "FLAGS")
       throw Error(Format("--{0} needs a value: --{0} {1}", flag.name, flag.placeholder));

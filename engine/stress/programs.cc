@@ -75,9 +75,24 @@ CommandLine ReadyCommand(const ProgramSpec& spec) {
              spec.file));
 }
 
+bool RunsPythonFile(const CommandLine& command) {
+  if (command.size() < 2 || command[1].starts_with('-')) return false;
+  const std::string_view program = BaseName(command[0]);
+  return (program.starts_with("python") || program.starts_with("pypy")) &&
+         LanguageOf(command[1]) == Language::kPython;
+}
+
+// Python exits on a syntax error as on a failure at run time. py_compile would write a file.
+CommandLine SyntaxCheckCommand(const CommandLine& command) {
+  return {command[0], "-c",
+          "import sys; sys.tracebacklimit = 0; "
+          "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
+          command[1]};
+}
+
 struct Compilation {
   std::string source;
-  std::string name;
+  std::string name;  // Empty if the source is only checked.
   CommandLine* result = nullptr;
   Launch launch;
   Launcher launcher;
@@ -91,6 +106,11 @@ Programs BuildPrograms(const StressOptions& options, TestFolder& folder, Progres
   std::list<Compilation> compilations;
   const auto add = [&](const ProgramSpec& spec, const char* name, CommandLine& result) {
     result = ReadyCommand(spec);
+    if (RunsPythonFile(result)) {
+      Compilation& check = compilations.emplace_back();
+      check.source = spec.file.empty() ? result[1] : spec.file;
+      check.launch = {.command = SyntaxCheckCommand(result), .limits = kCompilerLimits};
+    }
     if (!spec.is_given() || !result.empty()) return;
     Compilation& compilation = compilations.emplace_back();
     compilation.source = spec.file;
@@ -115,13 +135,14 @@ Programs BuildPrograms(const StressOptions& options, TestFolder& folder, Progres
     progress.Show("compiling " + each.source, true);
     const Completion done = each.completion.get();
     if (done.succeeded()) {
+      if (each.name.empty()) continue;
       *each.result = {AsPath(folder.Adopt(each.name, folder.DraftPath(each.name)))};
     } else if (errors.empty()) {
       errors = Format("compilation error in {}: {} {}\n{}", each.source, each.launch.command[0],
                       DescribeEnding(done, kCompilerLimits), done.errors);
     }
   }
-  if (!errors.empty()) throw Error(errors);
+  if (!errors.empty()) throw CompilationError(errors);
   return programs;
 }
 

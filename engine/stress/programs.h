@@ -5,6 +5,7 @@
 #include "engine/report/progress.h"
 #include "engine/stress/options.h"
 #include "engine/stress/test_folder.h"
+#include "engine/support/error.h"
 
 namespace confute::internal {
 
@@ -16,7 +17,13 @@ struct Programs {
   CommandLine validator;
 };
 
-// Compiles the sources, all at once. Throws Error, with the compiler's words if one fails.
+// Has the compiler's words.
+class CompilationError : public Error {
+ public:
+  using Error::Error;
+};
+
+// Compiles the sources and checks the syntax of Python files, all at once. Throws Error.
 Programs BuildPrograms(const StressOptions& options, TestFolder& folder, Progress& progress);
 
 }  // namespace confute::internal

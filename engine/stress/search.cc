@@ -1,6 +1,7 @@
 #include "engine/stress/search.h"
 
 #include <future>
+#include <map>
 #include <mutex>
 #include <vector>
 
@@ -21,6 +22,16 @@ class FailureSearch {
   explicit FailureSearch(const SearchPlan& plan) : plan_(plan), next_index_(plan.first_index) {}
 
   SearchResult Run(std::list<Court>& courts, Progress& progress) {
+    do {
+      slow_tests_.clear();
+      RunJobs(courts, progress);
+      RetrySlowTests(courts.front());
+    } while (!slow_tests_.empty());
+    return std::move(result_);
+  }
+
+ private:
+  void RunJobs(std::list<Court>& courts, Progress& progress) {
     std::vector<std::future<void>> jobs;
     for (Court& court : courts)
       jobs.push_back(std::async(std::launch::async, [this, &court] { Work(court); }));
@@ -31,10 +42,20 @@ class FailureSearch {
       }
       job.get();
     }
-    return std::move(result_);
   }
 
- private:
+  // The other jobs may be what made them slow.
+  void RetrySlowTests(Court& court) {
+    for (const auto& [index, script] : slow_tests_) {
+      if (index > failing_index_) return;
+      if (IsInterrupted()) {
+        result_.has_unconfirmed_slow_test = true;
+        return;
+      }
+      Tally(court, index, court.TryAgain(script), /*was_slow=*/true);
+    }
+  }
+
   void Work(Court& court) {
     absl::Cleanup stop_others = [this] {
       const std::lock_guard lock(mutex_);
@@ -42,28 +63,34 @@ class FailureSearch {
     };
     while (const std::optional<uint64_t> index = TakeIndex()) {
       Hearing hearing = court.TryNew(plan_.seed, *index);
-      const bool was_slow = hearing.ruling() == Ruling::kTimeLimit;
-      if (was_slow && !IsInterrupted()) hearing = court.TryAgain(hearing.outcome.recorded);
       const std::lock_guard lock(mutex_);
-      if (hearing.outcome.verdict == Verdict::kRejected) {
-        CountRejection(court.runner().tally().reject_reason);
-      } else if (hearing.outcome.verdict == Verdict::kPassed) {
-        rejections_in_a_row_ = 0;
-        ++result_.passed;
-        result_.close_calls += was_slow ? 1 : 0;
-        if (plan_.on_pass) plan_.on_pass(hearing);
-      } else if (hearing.outcome.failed() && *index < failing_index_) {
-        failing_index_ = *index;
-        result_.failure = std::move(hearing);
+      if (hearing.ruling() == Ruling::kTimeLimit) {
+        slow_tests_.emplace(*index, std::move(hearing.outcome.recorded));
+      } else {
+        Tally(court, *index, std::move(hearing), /*was_slow=*/false);
       }
     }
     std::move(stop_others).Cancel();
   }
 
+  void Tally(Court& court, uint64_t index, Hearing hearing, bool was_slow) {
+    if (hearing.outcome.verdict == Verdict::kRejected) {
+      CountRejection(court.runner().tally().reject_reason);
+    } else if (hearing.outcome.verdict == Verdict::kPassed) {
+      rejections_in_a_row_ = 0;
+      result_.CountPass(hearing, was_slow);
+      if (plan_.on_pass) plan_.on_pass(hearing);
+    } else if (hearing.outcome.failed() && index < failing_index_) {
+      failing_index_ = index;
+      result_.failure = std::move(hearing);
+    }
+  }
+
   std::optional<uint64_t> TakeIndex() {
     const std::lock_guard lock(mutex_);
     const uint64_t taken = next_index_ - plan_.first_index - result_.rejected;
-    if (has_error_ || result_.failure || taken >= plan_.max_tests || IsInterrupted())
+    if (has_error_ || result_.failure || !slow_tests_.empty() || taken >= plan_.max_tests ||
+        IsInterrupted())
       return std::nullopt;
     return next_index_++;
   }
@@ -81,6 +108,7 @@ class FailureSearch {
   const SearchPlan& plan_;
   std::mutex mutex_;  // Guards all below.
   SearchResult result_;
+  std::map<uint64_t, Case> slow_tests_;  // By index. Any stops the jobs.
   uint64_t next_index_;
   uint64_t failing_index_ = UINT64_MAX;
   uint64_t rejections_in_a_row_ = 0;
@@ -88,6 +116,13 @@ class FailureSearch {
 };
 
 }  // namespace
+
+void SearchResult::CountPass(const Hearing& hearing, bool was_slow) {
+  ++passed;
+  if (was_slow) ++close_calls;
+  if (hearing.reference == ReferenceUse::kSkipped) ++uncompared;
+  if (hearing.reference == ReferenceUse::kSilent) ++unanswered;
+}
 
 SearchResult SearchForFailure(std::list<Court>& courts, const SearchPlan& plan,
                               Progress& progress) {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -17,6 +18,8 @@ int main(int argc, char** argv) {
   using namespace confute::internal;
   // If it was left ignored, no child could be waited for.
   std::signal(SIGCHLD, SIG_DFL);
+  // Otherwise a solution built with -fsanitize=undefined only prints what it finds, and passes.
+  setenv("UBSAN_OPTIONS", "halt_on_error=1", /*replace=*/0);
   try {
     const StressOptions options =
         ParseStressOptions(std::vector<std::string_view>(argv + 1, argv + argc));

@@ -77,6 +77,18 @@ std::string TestFolder::DraftPath(std::string_view name) const {
   return JoinPath(path_, Format(".confute-{}.tmp", name));
 }
 
+std::optional<std::string> TestFolder::FindContent(std::string_view content) const {
+  const std::string wanted = Fingerprint(content);
+  for (const auto& [name, hash] : hashes_) {
+    if (hash == wanted && IsOurs(name)) return name;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> TestFolder::FindName(const std::string& name) const {
+  return IsOurs(name) ? std::optional(JoinPath(path_, name)) : std::nullopt;
+}
+
 void TestFolder::Remove(const std::string& name) {
   if (IsOurs(name)) unlink(JoinPath(path_, name).c_str());
 }

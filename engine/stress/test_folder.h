@@ -5,6 +5,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,10 @@ class TestFolder {
 
   // A hidden place for a file that Adopt will take.
   std::string DraftPath(std::string_view name) const;
+
+  // These know only the files that are ours. The first gives a name, and the second a path.
+  std::optional<std::string> FindContent(std::string_view content) const;
+  std::optional<std::string> FindName(const std::string& name) const;
 
   // If it is ours.
   void Remove(const std::string& name);

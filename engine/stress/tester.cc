@@ -13,8 +13,11 @@
 #include "engine/report/json_report.h"
 #include "engine/report/text_report.h"
 #include "engine/run/interrupt.h"
+#include "engine/stress/brief_values.h"
 #include "engine/stress/counterexample.h"
+#include "engine/stress/report_file.h"
 #include "engine/stress/search.h"
+#include "engine/stress/warnings.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 
@@ -24,19 +27,16 @@ namespace {
 constexpr int kCounterexampleExitCode = 1;
 constexpr int kInterruptExitCode = 130;
 
-// A search opens with the simplest cases, which would make a dull set of files.
-constexpr uint64_t kFirstIndexToGenerate = 100;
+// A search opens with the simplest cases, which would make a dull set of files. StyleOfCase
+// makes the two cases before this one large, and the first file should be one that can be read.
+constexpr uint64_t kFirstIndexToGenerate = 102;
 
 constexpr std::string_view kCaseSuffix = ".case";
 
-// The input is shown too, so a glimpse of a long value will do.
-std::string FormatValuesBriefly(const Bug& bug) {
-  std::vector<NotedValue> values = NoteValues(bug.shrunk, bug.explanation);
-  for (NotedValue& value : values) {
-    value.text = ShortenLine(value.text);
-    for (NotedValue& part : value.parts) part.text = ShortenLine(part.text);
-  }
-  return FormatCall("Input", values);
+std::string GeneratedName(uint64_t number) { return Format("input-{}.txt", number); }
+
+std::string TextBeside(std::string_view saved_case) {
+  return Format("{}.txt", saved_case.substr(0, saved_case.size() - kCaseSuffix.size()));
 }
 
 std::string DescribeRecipes(const Bug& bug) {
@@ -45,7 +45,11 @@ std::string DescribeRecipes(const Bug& bug) {
   return text;
 }
 
-std::string CaveatsOf(const Bug& bug) {
+std::string CaveatsOf(const Bug& bug, Ruling ruling) {
+  if (!bug.is_reproducible && ruling == Ruling::kTimeLimit) {
+    return "The shrunk test kept to the limit when it was run again, so this is the original, "
+           "which went over it twice. The machine may be busy.\n";
+  }
   if (!bug.is_reproducible) {
     return "The shrunk test passed when it was run again, so this is the original. The solution "
            "may depend on chance, or on memory that it never set.\n";
@@ -56,10 +60,8 @@ std::string CaveatsOf(const Bug& bug) {
 
 class Tester {
  public:
-  Tester(const InputFormat& format, const StressOptions& options)
-      : options_(options), folder_(options.test_dir) {
-    if (!options.json.empty()) PrepareFolder(FolderOf(options.json));
-    trial_.seed = options.seed.value_or(std::random_device()());
+  Tester(const InputFormat& format, const StressOptions& options, Trial& trial)
+      : options_(options), trial_(trial), folder_(options.test_dir) {
     programs_ = BuildPrograms(options, folder_, progress_);
     // One job writes files in the seed's order.
     const unsigned jobs = options.only_generates || !options.replay.empty() ? 1 : options.jobs;
@@ -68,12 +70,16 @@ class Tester {
   }
 
   int Run() {
-    const std::optional<Hearing> failure = options_.replay.empty() ? TryNewTests() : Replay();
+    const SearchResult result = options_.replay.empty() ? TryNewTests() : Replay();
+    trial_.passed = result.passed;
+    trial_.rejected = result.rejected;
+    notes_ += WarnOfSearch(result);
+    const std::optional<Hearing>& failure = result.failure;
     if (!failure) return ReportPass();
     if (failure->ruling() == Ruling::kSetUpError) {
       const std::string path = folder_.Write("input-set-up-error.txt", failure->input);
-      throw Error(Format("set-up error: {}\n{}", failure->judgement.details,
-                         Excerpt(Format("Input ({})", path), failure->input)));
+      throw Error(Format("set-up error: {}\n{}{}", failure->judgement.details,
+                         Excerpt(Format("Input ({})", path), failure->input), notes_));
     }
     if (IsReplayOfText()) {
       ReportAsItIs(*failure);
@@ -88,37 +94,78 @@ class Tester {
     return !options_.replay.empty() && !options_.replay.ends_with(kCaseSuffix);
   }
 
-  std::optional<Hearing> TryNewTests() {
+  SearchResult TryNewTests() {
     SearchPlan plan = {.seed = trial_.seed, .max_tests = options_.num_tests.value_or(UINT64_MAX)};
     if (options_.only_generates) {
       plan.first_index = kFirstIndexToGenerate;
       plan.max_tests = options_.num_tests.value_or(1);
       plan.on_pass = [this, count = uint64_t{0}](const Hearing& hearing) mutable {
-        const std::string name = Format("input-{}.txt", ++count);
+        const std::string name = GeneratedName(++count);
         if (const std::string path = folder_.Write(name, hearing.input); BaseName(path) != name)
           notes_ += Format("{} is not ours to replace, so that test is in {}\n", name, path);
       };
     }
     SearchResult result = SearchForFailure(courts_, plan, progress_);
-    trial_.passed = result.passed;
-    trial_.rejected = result.rejected;
-    if (result.close_calls > 0) {
-      notes_ += Format("{} went over the time limit once, but not when run again.\n",
-                       Count(result.close_calls, "test"));
-    }
-    return std::move(result.failure);
+    if (options_.only_generates) NoteOlderTests(result.passed + 1);
+    return result;
   }
 
-  std::optional<Hearing> Replay() {
+  void NoteOlderTests(uint64_t first) {
+    const auto exists = [&](uint64_t number) {
+      return access(JoinPath(options_.test_dir, GeneratedName(number)).c_str(), F_OK) == 0;
+    };
+    if (!exists(first)) return;
+    uint64_t last = first;
+    while (exists(last + 1)) ++last;
+    notes_ += Format("Left from before, and not of this run: {}{}\n", GeneratedName(first),
+                     last == first ? "" : " to " + GeneratedName(last));
+  }
+
+  SearchResult Replay() {
     const std::string content = ReadFile(options_.replay, SIZE_MAX);
-    Court& court = courts_.front();
-    Hearing hearing = IsReplayOfText() ? court.TryText(content) : court.TrySaved(content);
+    const auto run = [&, &court = courts_.front()] {
+      return IsReplayOfText() ? court.TryText(content) : court.TrySaved(content);
+    };
+    Hearing hearing = run();
+    const bool was_slow = hearing.ruling() == Ruling::kTimeLimit;
+    if (was_slow) hearing = run();
     if (hearing.outcome.verdict == Verdict::kRejected)
       throw Error(Format("the generator rejects {}; was it saved by another?", options_.replay));
     trial_.replayed = 1;
-    if (hearing.outcome.failed()) return hearing;
-    trial_.passed = hearing.outcome.verdict == Verdict::kPassed ? 1 : 0;
-    return std::nullopt;
+
+    SearchResult result;
+    if (hearing.outcome.verdict == Verdict::kSkipped) {
+      result.has_unconfirmed_slow_test = was_slow;
+      return result;
+    }
+    if (IsReplayOfText()) {
+      notes_ += WarnOfTypedInput(options_.replay, content);
+    } else {
+      RecogniseCase(content, hearing);
+    }
+    if (hearing.outcome.failed()) {
+      result.failure = std::move(hearing);
+    } else {
+      result.CountPass(hearing, was_slow);
+    }
+    return result;
+  }
+
+  // Any bytes decode to some test, so a changed generator gives no error.
+  void RecogniseCase(const std::string& saved_case, const Hearing& hearing) {
+    const std::optional<std::string> name = folder_.FindContent(saved_case);
+    replays_own_case_ = name && name->ends_with(kCaseSuffix);
+    const auto text =
+        name && replays_own_case_ ? folder_.FindName(TextBeside(*name)) : std::nullopt;
+    if (Encode(hearing.outcome.recorded) == saved_case &&
+        (!text || ReadFile(*text, SIZE_MAX) == hearing.input))
+      return;
+    notes_ += Format(
+        "Warning: {} was not saved by this version of the generator, so it gave another test.\n",
+        options_.replay);
+    if (hearing.outcome.failed()) return;
+    notes_ += Format("To run the saved test itself, use: --replay {}\n",
+                     ForShell(text.value_or(TextBeside(options_.replay))));
   }
 
   int ReportPass() {
@@ -146,16 +193,15 @@ class Tester {
     // An earlier failure's picture would mislead.
     folder_.Remove("input.dot");
     // First, in case shrinking is never finished.
-    const std::string original_input = Save("original_input", "input-original.txt", original.input);
-    const std::string original_case =
-        folder_.Write("input-original.case", Encode(original.outcome.recorded));
+    const auto [original_input, original_case] = KeepOriginal(original);
     auto [hearing, bug, attachments] =
         Minimize(courts_.front(), original, options_, trial_.seed, progress_);
     bug.inputs = {original_case};
     bug.file = folder_.Write("input.case", bug.input);
 
     std::string text = SaveAndShow(hearing, folder_.Write("input.txt", hearing.input));
-    text += "\n" + FormatValuesBriefly(bug) + DescribeRecipes(bug) + CaveatsOf(bug);
+    text +=
+        "\n" + FormatValuesBriefly(bug) + DescribeRecipes(bug) + CaveatsOf(bug, hearing.ruling());
     for (const auto& [extension, content] : attachments) {
       bug.attachments.push_back(folder_.Write("input." + extension, content));
       text += Format("See also {}\n", ForShell(bug.attachments.back()));
@@ -163,11 +209,25 @@ class Tester {
     if (options_.replay.empty())
       text += Format("\nFound after {} (--seed {}).", Count(trial_.passed, "passing test"),
                      trial_.seed);
-    text += Format("\nShrunk from {} ({}) in {}.\nTo run it again, add: --replay {}\n",
-                   Count(original.input.size(), "byte"), original_input,
-                   Count(bug.calls.last_gain, "test"), ForShell(bug.file));
+    if (bug.calls.last_gain > 0) {
+      text += Format("\nShrunk from {} ({}) in {}.", Count(original.input.size(), "byte"),
+                     original_input, Count(bug.calls.last_gain, "test"));
+    }
+    text += Format("\nTo run it again, add: --replay {}\n", ForShell(bug.file));
     trial_.bugs.push_back(std::move(bug));
     Publish(text, hearing.ruling());
+  }
+
+  // Returns the paths of its input and its case.
+  std::pair<std::string, std::string> KeepOriginal(const Hearing& original) {
+    if (!replays_own_case_) {
+      return {Save("original_input", "input-original.txt", original.input),
+              folder_.Write("input-original.case", Encode(original.outcome.recorded))};
+    }
+    // The folder has the test that this one came from.
+    if (const auto first = folder_.FindName("input-original.txt"))
+      json_fields_.emplace_back("original_input", *first);
+    return {options_.replay, options_.replay};
   }
 
   std::string SaveAndShow(const Hearing& hearing, const std::string& input_path) {
@@ -180,7 +240,7 @@ class Tester {
     show("Input", input_path, hearing.input);
     show("Your output", Save("user_output", "output-user.txt", hearing.user_output),
          hearing.user_output);
-    if (programs_.correct.empty() || hearing.input.size() > options_.max_compared_bytes) {
+    if (hearing.reference == ReferenceUse::kNone || hearing.reference == ReferenceUse::kSkipped) {
       folder_.Remove("output-correct.txt");
     } else {
       show("Correct output", Save("correct_output", "output-correct.txt", hearing.correct_output),
@@ -203,21 +263,40 @@ class Tester {
   }
 
   const StressOptions& options_;
+  Trial& trial_;
   // A keeper ends its programs by itself, but this one's exit should not come first.
   Reaper reaper_;
   Progress progress_;
   TestFolder folder_;
   Programs programs_;
   std::list<Court> courts_;
-  Trial trial_;
+  bool replays_own_case_ = false;
   std::string notes_;
   std::vector<JsonField> json_fields_;
 };
 
+void WriteErrorReport(const std::string& path, const Trial& trial, std::string_view verdict,
+                      const Error& error) {
+  const JsonField fields[] = {{"verdict", std::string(verdict)}, {"error", error.what()}};
+  WriteFileAtomically(path, FormatJson(Property{"Input", "", 0, nullptr}, trial, fields));
+}
+
 }  // namespace
 
 int RunStressTest(const InputFormat& format, const StressOptions& options) {
-  return Tester(format, options).Run();
+  Trial trial;
+  trial.seed = options.seed.value_or(std::random_device()());
+  if (options.json.empty()) return Tester(format, options, trial).Run();
+  PrepareReportFile(options.json);
+  try {
+    return Tester(format, options, trial).Run();
+  } catch (const CompilationError& error) {
+    WriteErrorReport(options.json, trial, "compilation error", error);
+    throw;
+  } catch (const Error& error) {
+    WriteErrorReport(options.json, trial, NameOf(Ruling::kSetUpError), error);
+    throw;
+  }
 }
 
 }  // namespace confute::internal

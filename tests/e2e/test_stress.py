@@ -1,6 +1,7 @@
 """The stress tester, on targets/sums.cc: a line `unused n`, and a line of n numbers to add up."""
 
 import json
+import os
 import signal
 import unittest
 from pathlib import Path
@@ -64,7 +65,41 @@ class Verdicts(StressTest):
 
     def test_loop(self) -> None:
         user = from_two_numbers("while :; do :; done")
-        self.assert_verdict("time limit", user, "--time-limit=0.1")
+        out = self.assert_verdict("time limit", user, "--time-limit=0.1").out
+        self.assertIn("took more than 0.1 s", out)
+        self.assertNotIn("Not every value", out)
+
+    def test_slow_once_is_no_verdict(self) -> None:
+        user = shell("mkdir once && sleep 100; echo $sum")
+        self.write("in.txt", SIMPLEST)
+        for flag in ("--jobs=2", "--replay=in.txt"):
+            out = self.stress(user, "--time-limit=0.2", flag, code=0).out
+            self.assertIn("1 test went over the time limit once", out)
+            (self.folder / "once").rmdir()
+
+    def test_slow_only_beside_other_jobs_is_no_verdict(self) -> None:
+        user = shell("flock -n lock sleep 0.05 || sleep 100; echo $sum")
+        out = self.stress(user, "--time-limit=0.3", "--jobs=2", "--num-tests=4", code=0).out
+        self.assertIn("4 tests passed", out)
+
+    def test_thread_that_waits_for_a_core_is_not_asleep(self) -> None:
+        core = {min(os.sched_getaffinity(0))}
+        self.write(
+            "a.c",
+            b"#include <pthread.h>\n#include <time.h>\n"
+            b"void* work(void* p) { while (clock() < CLOCKS_PER_SEC / 5) {} return p; }\n"
+            b"int main(void) { pthread_t t; pthread_create(&t, 0, work, 0); pthread_join(t, 0); }",
+        )
+        self.shell("cc -pthread a.c -o a")
+        user = f"taskset -c {min(core)} sh -c './a & ./a & wait'"
+        for _ in range(2):
+            os.sched_setaffinity(self.start(["sh", "-c", "while :; do :; done"]).pid, core)
+        out = self.fuzzer("--user-command", user, "--time-limit=0.6", "--num-tests=1").out
+        self.assertNotIn("time limit", out)
+
+    def test_equal_notes_are_folded(self) -> None:
+        out = self.stress(shell("[ $n -lt 4 ] && echo $sum; :"), "--num-tests=100").out
+        self.assertIn("// a[0..3] = 1, or any other generated value", out)
 
     def test_limits(self) -> None:
         self.write("in.txt", SIMPLEST)
@@ -93,12 +128,59 @@ class Verdicts(StressTest):
         self.assertIn("only crashes and limits", out)
 
 
+class Warnings(StressTest):
+    def test_silent_reference(self) -> None:
+        self.assertIn("printed nothing", self.stress("true", correct="true", code=0).out)
+        self.assertNotIn("Warning", self.stress(RIGHT, code=0).out)
+
+    def test_undefined_behaviour_halts_unless_told_otherwise(self) -> None:
+        user = "sh -c 'echo $UBSAN_OPTIONS >seen'"
+        for name, seen in (("OTHER", b"halt_on_error=1\n"), ("UBSAN_OPTIONS", b"a=1\n")):
+            env = {"PATH": os.environ["PATH"], name: "a=1"}
+            self.fuzzer("--user-command", user, "--num-tests=1", env=env)
+            self.assertEqual(self.read("seen"), seen)
+
+    def test_case_of_another_generator(self) -> None:
+        self.stress(WRONG)
+        self.assertNotIn("Warning", self.stress(RIGHT, "--replay=t d/input.case", code=0).out)
+        self.write("old.case", self.read("t d/input.case") + b"left over")
+        out = self.stress(RIGHT, "--replay=old.case", code=0).out
+        self.assertRegex(out, r"gave another test.\n.* --replay old.txt")
+
+    def test_inputs_as_editors_save_them(self) -> None:
+        for content, warning in (
+            (b"\xef\xbb\xbf" + SIMPLEST, "byte-order mark"),
+            (SIMPLEST.decode().encode("utf-16"), "UTF-16"),
+            (b"0 2\n1\xc2\xa01\n", "0xC2, which is not ASCII text, on line 2"),
+            (b"0 1\r\n1\r\n", "carriage returns"),
+        ):
+            self.write("in.txt", content)
+            out = self.stress("echo", "--replay=in.txt", correct="echo", code=0).out
+            self.assertIn(warning, out)
+
+    def test_invisible_difference_is_spelt_out(self) -> None:
+        self.write("in.txt", SIMPLEST)
+        out = self.stress("echo \ufeff1", "--replay=in.txt").out
+        self.assertIn(r'expected "1", found "\uFEFF1"', out)
+
+
 class OtherPrograms(StressTest):
+    def test_python_files_are_checked_first(self) -> None:
+        self.write("bad.py", b"def f(:\n")
+        for flags, message in (
+            (["--user-code=bad.py"], "SyntaxError"),
+            (["--user-command=true", "--checker=bad.py"], "SyntaxError"),
+            (["--user-command=true", "--checker=python3 missing.py"], "No such file"),
+        ):
+            self.assertIn(message, self.fuzzer(*flags, code=2).err)
+        self.assertEqual(self.files(), ["bad.py", "t d"])
+
     def test_their_failures_are_set_up_errors(self) -> None:
         for role, flag in (
             ("reference", "--correct-command=false"),
             ("validator", "--validator=false"),
             ("checker", "--checker=sh -c 'exit 3'"),
+            ("checker", "--checker=false"),
             ("solution", "--user-command=./absent"),
         ):
             self.assertIn(f"set-up error: the {role}", self.stress(RIGHT, flag, code=2).err)
@@ -116,7 +198,8 @@ class OtherPrograms(StressTest):
 
     def test_long_inputs_can_skip_the_reference(self) -> None:
         fussy = from_two_numbers("exit 1")
-        self.stress(RIGHT, "--max-compared=7", correct=fussy, code=0)
+        out = self.stress(RIGHT, "--max-compared=7", correct=fussy, code=0).out
+        self.assertRegex(out, r"\d+ passing tests over --max-compared skipped the reference")
 
     def test_sources_are_compiled_and_get_a_large_stack(self) -> None:
         deep = b"int f(int n) { volatile char a[999] = {0}; return n ? f(n - 1) + a[0] : 0; }\n"
@@ -141,6 +224,37 @@ class Files(StressTest):
             runs.append({name: self.read(name) for name in self.files("t d/*.txt")})
         self.assertEqual(list(runs[0]), [f"t d/input-{n}.txt" for n in (1, 2, 3)])
         self.assertEqual(runs[0], runs[1])
+
+    def test_older_tests_are_mentioned(self) -> None:
+        self.fuzzer("--just-generate-tests", "--num-tests=4")
+        out = self.fuzzer("--just-generate-tests", "--num-tests=2").out
+        self.assertIn("input-3.txt to input-4.txt", out)
+        self.assertEqual(len(self.files("t d/*.txt")), 4)
+
+    def test_replay_keeps_the_original(self) -> None:
+        self.stress(WRONG)
+        originals = [self.read(name) for name in self.files("t d/input-original.*")]
+        self.assertNotEqual(originals[1], self.read("t d/input.txt"))
+        self.assertNotIn("Shrunk from", self.stress(WRONG, "--replay=t d/input.case").out)
+        self.assertEqual([self.read(name) for name in self.files("t d/input-orig*")], originals)
+
+    def test_json_replaces_only_a_report(self) -> None:
+        self.write("ref.sh", b"echo 1")
+        err = self.stress(RIGHT, "--json=ref.sh", correct="sh ref.sh", code=2).err
+        self.assertIn("not a report", err)
+        self.assertEqual(self.files(), ["ref.sh"])
+        self.assertEqual(self.read("ref.sh"), b"echo 1")
+
+    def test_json_reports_errors(self) -> None:
+        self.write("bad.py", b"def f(:\n")
+        for verdict, flag, code in (
+            ("accepted", "--user-command=true", 0),
+            ("compilation error", "--user-code=bad.py", 2),
+            ("set-up error", "--user-command=./absent", 2),
+        ):
+            self.fuzzer(flag, "--num-tests=1", "--json=report.json", code=code)
+            report = json.loads(self.read("report.json"))
+            self.assertEqual((report["verdict"], "error" in report), (verdict, code == 2))
 
     def test_the_users_files_are_kept(self) -> None:
         self.write("t d/input.txt", b"mine")

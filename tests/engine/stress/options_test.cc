@@ -35,6 +35,7 @@ TEST(StressOptions, SayWhatIsWrong) {
       {{"--jobs", "0"}, "from 1 to 64"},
       {{"--time-limit=nan"}, "a number of seconds"},
       {{"--seed", "--jobs=2"}, "--seed needs a value"},
+      {{"--compiler-flags", "--coverage"}, "--compiler-flags=--coverage"},
       {{"--help=1"}, "takes no value"},
       {{"--compare=words"}, "one of exact, lines"},
       {{"--compare=exact", "--epsilon=1"}, "only with --compare floats"},

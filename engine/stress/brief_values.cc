@@ -1,0 +1,85 @@
+#include "engine/stress/brief_values.h"
+
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "engine/contest/excerpt.h"
+#include "engine/report/text_report.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+// Parts that differ only in their last index, as edges[2].weight and edges[5].weight may.
+struct Fold {
+  NotedValue note;
+  std::string before;           // The name up to the index,
+  std::string after;            // and from there on.
+  std::vector<size_t> indices;  // Empty if the name has none.
+
+  explicit Fold(NotedValue part) : note(std::move(part)) {
+    const size_t open = note.name.rfind('[');
+    const size_t close = note.name.find(']', open);
+    size_t index = 0;
+    if (close == std::string::npos || note.free_tail ||
+        !absl::SimpleAtoi(note.name.substr(open + 1, close - open - 1), &index)) {
+      return;
+    }
+    before = note.name.substr(0, open + 1);
+    after = note.name.substr(close);
+    indices = {index};
+  }
+
+  auto key() const {
+    return std::tie(before, after, note.text, note.is_inner, note.is_free, note.failing_range,
+                    note.must_equal);
+  }
+};
+
+std::string FormatIndices(const std::vector<size_t>& indices) {
+  std::string text;
+  for (size_t first = 0, last = 0; first < indices.size(); first = ++last) {
+    while (last + 1 < indices.size() && indices[last + 1] == indices[last] + 1) ++last;
+    text += Format("{}{}", first == 0 ? "" : ", ", indices[first]);
+    if (last > first) text += Format("..{}", indices[last]);
+  }
+  return ShortenLine(text);
+}
+
+std::vector<NotedValue> FoldEqualNotes(std::vector<NotedValue> parts) {
+  std::vector<Fold> folds;
+  for (NotedValue& part : parts) {
+    Fold fold(std::move(part));
+    const auto same = std::find_if(folds.begin(), folds.end(), [&](const Fold& earlier) {
+      return earlier.key() == fold.key();
+    });
+    if (fold.indices.empty() || same == folds.end()) {
+      folds.push_back(std::move(fold));
+    } else {
+      same->indices.push_back(fold.indices.front());
+    }
+  }
+  std::vector<NotedValue> folded;
+  for (Fold& fold : folds) {
+    if (fold.indices.size() > 1)
+      fold.note.name = fold.before + FormatIndices(fold.indices) + fold.after;
+    folded.push_back(std::move(fold.note));
+  }
+  return folded;
+}
+
+}  // namespace
+
+std::string FormatValuesBriefly(const Bug& bug) {
+  std::vector<NotedValue> values = NoteValues(bug.shrunk, bug.explanation);
+  for (NotedValue& value : values) {
+    value.text = ShortenLine(value.text);
+    value.parts = FoldEqualNotes(std::move(value.parts));
+    for (NotedValue& part : value.parts) part.text = ShortenLine(part.text);
+  }
+  return FormatCall("Input", values);
+}
+
+}  // namespace confute::internal

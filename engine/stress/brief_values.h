@@ -1,0 +1,13 @@
+// The generator's values and their notes, kept short, since the report shows the input too.
+#pragma once
+
+#include <string>
+
+#include "engine/triage/bug.h"
+
+namespace confute::internal {
+
+// Cuts long values, and folds equal notes into one: `a[0..7, 9] = 1, or any other generated value`.
+std::string FormatValuesBriefly(const Bug& bug);
+
+}  // namespace confute::internal

@@ -31,6 +31,13 @@ Edit& Edit::Insert(NodeId id, NodeId begin, NodeId end) {
   return *this;
 }
 
+Edit& Edit::Write(NodeId begin, NodeId end, std::span<const Node> nodes) {
+  const auto from = static_cast<NodeId>(tree_.size() + added_.nodes.size());
+  added_.nodes.insert(added_.nodes.end(), nodes.begin(), nodes.end());
+  splices_.push_back({begin, end, from, from + static_cast<NodeId>(nodes.size())});
+  return *this;
+}
+
 Edit& Edit::Refill(NodeId id, Fill fill) {
   splices_.push_back({id, tree_.After(id), 0, 0, /*keeps_label=*/true, fill});
   return *this;
@@ -43,7 +50,8 @@ Case Edit::Build() const {
   if (splices_.empty()) return edited;
 
   // Donors are copied with the new values, but with the extents that they had.
-  const std::vector<Node> donors = edited.nodes;
+  std::vector<Node> donors = edited.nodes;
+  donors.insert(donors.end(), added_.nodes.begin(), added_.nodes.end());
   for (const Splice& splice : splices_) {
     for (NodeId id = tree_.Parent(splice.begin); id != kNoNode; id = tree_.Parent(id)) {
       edited.nodes[id].extent += splice.NewSize() - (splice.end - splice.begin);

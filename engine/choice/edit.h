@@ -7,6 +7,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -30,6 +31,8 @@ class Edit {
   Edit& Replace(NodeId id, NodeId donor);
   // Copies the siblings in [begin, end) to just before `id`.
   Edit& Insert(NodeId id, NodeId begin, NodeId end);
+  // Puts new nodes, none of them a string, in the place of the siblings in [begin, end).
+  Edit& Write(NodeId begin, NodeId end, std::span<const Node> nodes);
   // Has the node drawn anew.
   Edit& Refill(NodeId id, Fill fill);
 
@@ -55,7 +58,7 @@ class Edit {
   const Tree& tree_;
   std::vector<Change> changes_;
   std::vector<Splice> splices_;
-  Case added_;  // Only its text is used.
+  Case added_;  // Its nodes and text count on from the ends of the tree's.
 };
 
 }  // namespace confute::internal

@@ -43,8 +43,9 @@ WeightsId PatternWeights() {
 
 class ManyDrawer {
  public:
-  ManyDrawer(Chooser& chooser, Tag tag, SizeRange size, ElementDrawer& elements)
-      : chooser_(chooser), tag_(tag), size_(size), elements_(elements) {}
+  ManyDrawer(Chooser& chooser, Tag tag, SizeRange size, ElementDrawer& elements,
+             const RowLayout* rows)
+      : chooser_(chooser), tag_(tag), size_(size), elements_(elements), rows_(rows) {}
 
   void Run(std::string_view name) {
     const Chooser::Mark start = chooser_.GetMark();
@@ -61,6 +62,11 @@ class ManyDrawer {
       return;
     }
     elements_.Expect(recipe.size);
+    if (const uint64_t whole = SizeWithoutGaps(recipe.gaps, recipe.size);
+        whole > recipe.size && whole <= elements_.MostToPreview()) {
+      recipe.max_size = whole;
+      Preview(recipe, whole);
+    }
     if (recipe.size <= kMaxSpelledOutElements) return SpellOut(recipe, start);
     const bool is_narrowed = Expand(recipe);
     if (IsTracing()) Trace(kMainThread, Describe(name, recipe, is_narrowed));
@@ -112,6 +118,17 @@ class ManyDrawer {
     return static_cast<ValuePattern>(index);
   }
 
+  Gaps DrawGaps(Tag tag) {
+    Gaps gaps;
+    DrawItems(tag, kMaxGaps, [&] {
+      const uint64_t start = chooser_.Unsigned({}, 0, kMaxRecipeIndex);
+      gaps.push_back({start, chooser_.Unsigned({}, 0, kMaxRecipeIndex)});
+    });
+    std::sort(gaps.begin(), gaps.end(),
+              [](const Gap& a, const Gap& b) { return a.start < b.start; });
+    return gaps;
+  }
+
   Recipe DrawRecipe() {
     Recipe recipe;
     const Chooser::Mark mark = chooser_.GetMark();
@@ -126,16 +143,17 @@ class ManyDrawer {
     recipe.key = chooser_.Unsigned(NamedPart("key"), 0, UINT64_MAX);
     recipe.pattern = DrawPattern();
     recipe.bits = chooser_.Unsigned(NamedPart("bits", kRecipeBitsType), 0, 64);
-    DrawItems(NamedPart("gaps", kRecipeGapsType), kMaxGaps, [&] {
-      const uint64_t start = chooser_.Unsigned({}, 0, kMaxRecipeIndex);
-      recipe.gaps.push_back({start, chooser_.Unsigned({}, 0, kMaxRecipeIndex)});
-    });
-    std::sort(recipe.gaps.begin(), recipe.gaps.end(),
-              [](const Gap& a, const Gap& b) { return a.start < b.start; });
+    recipe.gaps = DrawGaps(NamedPart("gaps", kRecipeGapsType));
     DrawItems(NamedPart("outliers"), kMaxOutliers, [&] {
       const uint64_t index = chooser_.Unsigned({}, 0, kMaxRecipeIndex);
       recipe.outliers.push_back({index, DrawPattern()});
     });
+    if (rows_ != nullptr) {
+      recipe.columns = rows_->columns;
+      recipe.row_stride = rows_->max_columns | 1;  // Odd, so that alternating makes a chessboard.
+      recipe.max_size = rows_->max_rows * recipe.row_stride;
+      recipe.column_gaps = DrawGaps(NamedPart("column gaps", kRecipeGapsType));
+    }
     return recipe;
   }
 
@@ -160,9 +178,8 @@ class ManyDrawer {
     DrawList(ListedSizes(), &supplier, recipe.size);
   }
 
-  // Returns whether the recipe's bits left out any value.
-  bool Expand(const Recipe& recipe) {
-    RecipeSupplier supplier(recipe);
+  template <class DrawElement>
+  void DrawUnrecorded(RecipeSupplier& supplier, size_t count, DrawElement draw_element) {
     const auto restore = Follow(supplier);
     const Chooser::Mark end = chooser_.GetMark();
     const absl::Cleanup resume = [&, transcript = std::exchange(chooser_.transcript_, nullptr),
@@ -171,11 +188,30 @@ class ManyDrawer {
       chooser_.transcript_ = transcript;
       chooser_.max_length_ = max_length;
     };
-    for (size_t index = 0; index < recipe.size; ++index) {
-      supplier.BeginElement(index);
-      elements_.Draw(index);
+    for (size_t index = 0; index < count; ++index) {
+      draw_element(index);
       chooser_.Rewind(end);
     }
+  }
+
+  void Preview(const Recipe& recipe, size_t count) {
+    RecipeSupplier supplier(recipe);
+    uint64_t kept = 0;
+    DrawUnrecorded(supplier, count, [&](size_t index) {
+      const bool is_kept = index == IndexAt(recipe.gaps, kept);
+      kept += is_kept ? 1 : 0;
+      supplier.BeginIndex(index);
+      elements_.Preview(index, count, is_kept);
+    });
+  }
+
+  // Returns whether the recipe's bits left out any value.
+  bool Expand(const Recipe& recipe) {
+    RecipeSupplier supplier(recipe);
+    DrawUnrecorded(supplier, recipe.size, [&](size_t position) {
+      supplier.BeginElement(position);
+      elements_.Draw(position);
+    });
     return supplier.has_narrowed();
   }
 
@@ -184,7 +220,8 @@ class ManyDrawer {
                               name.empty() ? "A collection" : name, Count(recipe.size, "element"),
                               NameOf(recipe.pattern), recipe.key);
     if (is_narrowed) text += Format(", within {} of the simplest", Count(recipe.bits, "bit"));
-    if (!recipe.gaps.empty()) text += ", " + Count(recipe.gaps.size(), "gap");
+    if (const size_t gaps = recipe.gaps.size() + recipe.column_gaps.size(); gaps > 0)
+      text += ", " + Count(gaps, "gap");
     if (!recipe.outliers.empty()) text += ", " + Count(recipe.outliers.size(), "outlier");
     return text;
   }
@@ -193,11 +230,12 @@ class ManyDrawer {
   Tag tag_;
   SizeRange size_;
   ElementDrawer& elements_;
+  const RowLayout* rows_;
 };
 
 void DrawMany(Chooser& chooser, Tag tag, std::string_view name, SizeRange size,
-              ElementDrawer& elements) {
-  ManyDrawer(chooser, tag, size, elements).Run(name);
+              ElementDrawer& elements, const RowLayout* rows) {
+  ManyDrawer(chooser, tag, size, elements, rows).Run(name);
 }
 
 size_t DrawSize(Chooser& chooser, uint32_t label, SizeRange range) {

@@ -37,6 +37,9 @@ inline bool IsRecipeGaps(const Node& node) {
 inline bool IsSize(const Node& node) {
   return node.tag.type == kSizeType && node.kind == Kind::kInteger;
 }
+inline bool IsGrid(const Node& node) {
+  return node.tag.type == kGridType && node.kind == Kind::kGroup;
+}
 inline bool IsGraph(const Node& node) {
   return node.tag.type == kGraphType && node.kind == Kind::kGroup;
 }

@@ -44,15 +44,23 @@ uint64_t IndexAt(std::span<const Gap> gaps, uint64_t position) {
   return position;
 }
 
+uint64_t SizeWithoutGaps(std::span<const Gap> gaps, uint64_t size) { return IndexAt(gaps, size); }
+
 RecipeSupplier::RecipeSupplier(const Recipe& recipe)
     : Supplier(/*follows_spans=*/false), recipe_(recipe), seed_(Mix(recipe.key + kGoldenRatio)) {}
 
 void RecipeSupplier::BeginElement(uint64_t position) {
-  index_ = IndexAt(recipe_.gaps, position);
+  if (recipe_.columns == 0) return BeginIndex(IndexAt(recipe_.gaps, position));
+  BeginIndex(IndexAt(recipe_.gaps, position / recipe_.columns) * recipe_.row_stride +
+             IndexAt(recipe_.column_gaps, position % recipe_.columns));
+}
+
+void RecipeSupplier::BeginIndex(uint64_t index) {
+  index_ = index;
   field_ = 0;
   pattern_ = recipe_.pattern;
-  for (const auto [index, pattern] : recipe_.outliers) {
-    if (index == index_) pattern_ = pattern;
+  for (const Recipe::Outlier& outlier : recipe_.outliers) {
+    if (outlier.index == index) pattern_ = outlier.pattern;
   }
 }
 

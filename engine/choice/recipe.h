@@ -38,6 +38,9 @@ using Gaps = absl::InlinedVector<Gap, kMaxGaps>;
 // Which element comes at `position`, given gaps in the order of their starts.
 uint64_t IndexAt(std::span<const Gap> gaps, uint64_t position);
 
+// How many elements there would be without the gaps, which may include one after the last element.
+uint64_t SizeWithoutGaps(std::span<const Gap> gaps, uint64_t size);
+
 struct Recipe {
   struct Outlier {
     uint64_t index;
@@ -51,6 +54,11 @@ struct Recipe {
   uint64_t bits = 0;  // Values lie less than 2^bits from their simplest.
   Gaps gaps = {};
   absl::InlinedVector<Outlier, kMaxOutliers> outliers = {};
+
+  // Only for a grid, whose `gaps` are of rows.
+  uint64_t columns = 0;
+  uint64_t row_stride = 0;  // From one row's indices to the next's.
+  Gaps column_gaps = {};
 };
 
 class RecipeSupplier final : public Supplier {
@@ -58,6 +66,8 @@ class RecipeSupplier final : public Supplier {
   explicit RecipeSupplier(const Recipe& recipe);
 
   void BeginElement(uint64_t position);
+  // The same for an element that may lie in a gap.
+  void BeginIndex(uint64_t index);
   // The next choice is this, whatever the recipe says.
   void Dictate(uint64_t value) { dictated_ = value; }
 

@@ -78,7 +78,8 @@ class ValueNoter {
         value != values_.end() && value->second->name.starts_with('.')) {
       NodeId owner = tree_.Parent(id);
       while (owner != kNoNode && !values_.contains(owner)) owner = tree_.Parent(owner);
-      if (owner != kNoNode) return PathOf(owner) + value->second->name;
+      const std::string& path = value->second->name;
+      if (owner != kNoNode) return PathOf(owner) + path.substr(path.starts_with(".[") ? 1 : 0);
     }
     if (tree_.Parent(id) != kNoNode) return PathOf(tree_.Parent(id)) + StepTo(id);
     const auto name = outer_names_.find(id);

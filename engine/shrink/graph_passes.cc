@@ -1,11 +1,14 @@
 // Passes that change a graph's structure. Each edit keeps the order of the labels and of the edges
 // that remain, and has later draws of vertex numbers follow their vertices.
 
+#include "engine/shrink/graph_passes.h"
+
 #include <algorithm>
 #include <optional>
 #include <vector>
 
 #include "engine/choice/node_types.h"
+#include "engine/shrink/gaps.h"
 #include "engine/shrink/passes.h"
 #include "engine/support/permutation.h"
 
@@ -125,10 +128,9 @@ void FollowVertices(const Tree& tree, const GraphNodes& graph, const GraphMinor&
   }
 }
 
-bool TryMinor(Gate& gate, const GraphNodes& graph, const GraphMinor& minor) {
+bool TryMinor(Gate& gate, const GraphNodes& graph, const GraphMinor& minor, Edit edit) {
   const Tree& tree = gate.best();
   if (minor.kept.size() < tree[graph.count].lo) return false;
-  Edit edit(tree);
   edit.Set(graph.count, minor.kept.size());
   std::vector<uint32_t> kept_edges;
   uint32_t index = 0;
@@ -145,9 +147,26 @@ bool TryMinor(Gate& gate, const GraphNodes& graph, const GraphMinor& minor) {
   for (const NodeId edge : graph.tree_edges) rewrite(edge, 1, minor.Keeps(index + 1));
   for (const NodeId edge : graph.other_edges)
     rewrite(edge, 2, std::count(minor.dropped_edges.begin(), minor.dropped_edges.end(), edge) == 0);
-  KeepOrder(tree, graph.order, index, kept_edges, edit);
+  if (graph.is_listed) KeepOrder(tree, graph.order, index, kept_edges, edit);
   FollowVertices(tree, graph, minor, edit);
   return gate.Try(edit);
+}
+
+bool TryMinor(Gate& gate, const GraphNodes& graph, const GraphMinor& minor) {
+  return TryMinor(gate, graph, minor, Edit(gate.best()));
+}
+
+// Adds the weight of the edge above a vertex to those below it, so that paths keep their lengths.
+Edit HandDownWeight(const Tree& tree, const GraphNodes& graph, uint32_t vertex) {
+  Edit edit(tree);
+  if (graph.tree_edges.empty() || tree[graph.tree_edges.front()].extent < 2) return edit;
+  const auto weight_of = [&](NodeId edge) { return tree.After(edge) - 1; };
+  const uint64_t weight = tree[weight_of(graph.tree_edges[vertex - 1])].value;
+  for (const NodeId edge : graph.tree_edges) {
+    if (EndOf(tree, edge, 0) == vertex)
+      edit.Set(weight_of(edge), tree[weight_of(edge)].value + weight);
+  }
+  return edit;
 }
 
 // The first label and the last stay too, since programs often start and end there.
@@ -179,7 +198,8 @@ bool DropVertex(Gate& gate, const GraphNodes& graph, uint32_t vertex) {
     if (EndOf(tree, edge, 0) == vertex || EndOf(tree, edge, 1) == vertex)
       minor.dropped_edges.push_back(edge);
   }
-  return TryMinor(gate, graph, minor) || TryMinor(gate, graph, contracted);
+  return TryMinor(gate, graph, minor) || TryMinor(gate, graph, contracted) ||
+         TryMinor(gate, graph, contracted, HandDownWeight(tree, graph, vertex));
 }
 
 bool DropOrContractEdge(Gate& gate, const GraphNodes& graph, uint32_t index) {
@@ -230,6 +250,25 @@ void ShrinkGraph(Gate& gate, NodeId id) {
 }
 
 }  // namespace
+
+bool IsSpanningTree(const Tree& tree, NodeId recipe) {
+  if (!IsRecipeSize(tree[recipe])) return false;
+  const NodeId graph = tree.Parent(tree.Parent(recipe));
+  return FindGraph(tree, graph) && tree.Children(graph)[3] == tree.Parent(recipe);
+}
+
+bool TryContracting(Gate& gate, NodeId recipe, uint64_t begin, uint64_t end) {
+  const Tree& tree = gate.best();
+  const std::optional<GraphNodes> graph = FindGraph(tree, tree.Parent(tree.Parent(recipe)));
+  Edit edit(tree);
+  // The last edges need a gap too, since the others depend on how many there were.
+  if (!graph || !AddGap(tree, GapsOfRecipe(recipe), begin, end, edit)) return false;
+  GraphMinor minor;
+  for (uint32_t vertex = 0; vertex < graph->n; ++vertex) {
+    if (vertex <= begin || vertex > end) minor.kept.push_back(vertex);
+  }
+  return TryMinor(gate, *graph, minor, edit);
+}
 
 void ShrinkGraphs(Gate& gate) {
   ForEachNode(gate, [&](NodeId id) { ShrinkGraph(gate, id); });

@@ -13,6 +13,10 @@ void DeleteTurns(Gate& gate);
 void DeleteTurnsFromStrings(Gate& gate);
 void UnwrapTurns(Gate& gate);
 
+// axis_passes.cc
+void NarrowAxes(Gate& gate);
+void DeleteAlongAxes(Gate& gate);
+
 // deletion_passes.cc
 void DeleteItems(Gate& gate);
 void DeleteItemsWithRecipes(Gate& gate);
@@ -67,6 +71,8 @@ inline constexpr Pass kPasses[] = {
     {"try tiny recipes", TryTinyRecipes, 0},
     {"delete items with recipes", DeleteItemsWithRecipes, 0},
     {"shrink recipes", ShrinkRecipes, 0},
+    {"narrow axes", NarrowAxes, 0},
+    {"delete along axes", DeleteAlongAxes, 0},
     {"strengthen recipes", StrengthenRecipes, 0},
     {"delete turns", DeleteTurns, 0},
     {"hoist subtrees", HoistSubtrees, 0},

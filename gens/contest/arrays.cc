@@ -10,7 +10,7 @@
 
 namespace confute::internal {
 
-DistinctGenerator::DistinctGenerator(int64_t lo, int64_t hi, const gen::SizeOptions& options)
+DistinctGenerator::DistinctGenerator(int64_t lo, int64_t hi, const gen::ManyOptions& options)
     : lo_(lo), hi_(hi), size_(CheckManySizes("DistinctIntegers", options)) {
   if (lo > hi) BadBounds("DistinctIntegers", lo, hi, "the range is empty");
   const uint64_t last = static_cast<uint64_t>(hi) - static_cast<uint64_t>(lo);
@@ -32,7 +32,7 @@ std::vector<int64_t> DistinctGenerator::DrawNode(Source& source, Tag tag) const 
   return DrawVector(source, tag, size_, [&](size_t /*index*/) { return source.Draw(draw); });
 }
 
-OrderGenerator::OrderGenerator(const gen::SizeOptions& options, int first)
+OrderGenerator::OrderGenerator(const gen::ManyOptions& options, int first)
     : size_(CheckManySizes("Orders", options)), first_(first) {}
 
 // Each element says how many earlier ones are greater, which fixes the order. Deleting the last
@@ -104,10 +104,19 @@ std::string LettersGenerator::DrawNode(Source& source, Tag tag) const {
 }
 
 void CheckGrid(const gen::GridOptions& options) {
-  if (int64_t{options.max_rows} * options.max_columns > int64_t{kMaxRecipeElements}) {
-    ReportMisuse(Format("gen::Grids: {} by {} is over the limit of {} cells", options.max_rows,
-                        options.max_columns, kMaxRecipeElements));
+  const size_t rows = options.max_rows;
+  const size_t columns = options.max_columns;
+  if (std::max(rows, columns) > kMaxRecipeElements ||
+      uint64_t{rows} * columns > kMaxRecipeElements) {
+    ReportMisuse(Format("gen::Grids: {} by {} is over the limit of {} cells", rows, columns,
+                        kMaxRecipeElements));
   }
+  if (options.min_rows > rows)
+    BadBounds("Grids", size_t{options.min_rows}, rows, "no number of rows is in range");
+  if (options.min_columns > columns)
+    BadBounds("Grids", size_t{options.min_columns}, columns, "no number of columns is in range");
 }
+
+std::string NameCell(size_t row, size_t column) { return Format(".[{}][{}]", row, column); }
 
 }  // namespace confute::internal

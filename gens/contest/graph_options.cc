@@ -59,11 +59,11 @@ void ImplyFlags(GraphOptions& options) {
 
 void FillInBounds(GraphOptions& options) {
   if (options.max_vertices == kUnbounded)
-    options.max_vertices = std::max(options.min_vertices, kDefaultMaxVertices);
+    options.max_vertices = std::max<size_t>(options.min_vertices, kDefaultMaxVertices);
   if (options.max_edges == kUnbounded) {
-    options.max_edges =
-        std::max(options.min_edges,
-                 std::clamp(2 * options.max_vertices, kDefaultMaxEdges, kMaxRecipeElements));
+    options.max_edges = std::max<size_t>(
+        options.min_edges,
+        std::clamp(2 * options.max_vertices, kDefaultMaxEdges, kMaxRecipeElements));
   }
 }
 
@@ -72,11 +72,12 @@ void FillInBounds(GraphOptions& options) {
 std::string CheckBounds(const GraphOptions& options) {
   if (options.min_vertices == 0) return "min_vertices must be at least 1";
   if (options.min_vertices > options.max_vertices) {
-    return Format("min_vertices is {}, above max_vertices, {}", options.min_vertices,
-                  options.max_vertices);
+    return Format("min_vertices is {}, above max_vertices, {}", size_t{options.min_vertices},
+                  size_t{options.max_vertices});
   }
   if (options.min_edges > options.max_edges)
-    return Format("min_edges is {}, above max_edges, {}", options.min_edges, options.max_edges);
+    return Format("min_edges is {}, above max_edges, {}", size_t{options.min_edges},
+                  size_t{options.max_edges});
   if (std::max(options.max_vertices, options.max_edges) > kMaxRecipeElements)
     return Format("the limit on vertices and on edges is {}", kMaxRecipeElements);
   if (options.first_vertex > INT_MAX - static_cast<int>(options.max_vertices))
@@ -111,7 +112,7 @@ std::string NarrowVertices(GraphOptions& options) {
       least, most + 1, [&](uint64_t n) { return MostEdgesOn(options, n) >= options.min_edges; });
   if (first > most) {
     return Format("min_edges is {}, but with max_vertices = {} such a graph has at most {}",
-                  options.min_edges, most, Count(MostEdgesOn(options, most), "edge"));
+                  size_t{options.min_edges}, most, Count(MostEdgesOn(options, most), "edge"));
   }
   uint64_t last =
       FirstThatHolds(first, most + 1,
@@ -120,7 +121,7 @@ std::string NarrowVertices(GraphOptions& options) {
   if (last < first) {
     return Format(
         "max_edges is {}, but n must be at least {}, and such a graph then has at least {}",
-        options.max_edges, first, Count(FewestEdgesOn(options, first), "edge"));
+        size_t{options.max_edges}, first, Count(FewestEdgesOn(options, first), "edge"));
   }
   if (is_cycle && options.bipartite) {
     first += first % 2;

@@ -6,12 +6,13 @@
 #include <confute/internal/node_types.h>
 #include <confute/internal/trace.h>
 
+#include <optional>
 #include <string>
 #include <utility>
 
-#include "absl/functional/function_ref.h"
 #include "engine/support/format.h"
 #include "engine/support/permutation.h"
+#include "gens/contest/contraction.h"
 #include "gens/contest/graph_builder.h"
 #include "gens/contest/graph_options.h"
 
@@ -35,14 +36,17 @@ class GraphDrawer {
       : chooser_(chooser), options_(options), name_(name.empty() ? "graph" : name) {}
 
   Graph Run() {
-    const GraphShape tree_shape = DrawTreeShape();
+    const Chooser::Mark shape_mark = chooser_.GetMark();
+    tree_shape_ = DrawTreeShape();
     n_ = DrawVertexCount();
-    GraphBuilder builder(options_, n_, tree_shape, DrawSide());
+    GraphBuilder builder(options_, n_, tree_shape_, DrawSide());
     const size_t tree_size = GraphBuilder::HasTree(options_) ? n_ - 1 : 0;
-    DrawEdges(GraphPart("tree"), "The tree", {tree_size, tree_size}, builder,
-              [&] { return DrawTreeEdge(builder); });
-    DrawEdges(GraphPart("edges"), "The list of edges", builder.EndTree(), builder,
-              [&] { return DrawOtherEdge(builder); });
+    DrawEdges(GraphPart("tree"), "The tree", {tree_size, tree_size}, TreeDrawer(*this, builder));
+    // A list cannot say what it was contracted from, so it takes the shape that allows any parents.
+    if (contraction_ && IsMixed() && tree_size <= kMaxSpelledOutElements)
+      chooser_.Amend(shape_mark, 0);
+    DrawEdges(GraphPart("edges"), "The list of edges", builder.EndTree(),
+              LinkDrawer(*this, builder));
     Graph graph = Scramble();
     if (IsTracing() && graph.n + graph.edges.size() <= kMaxPicturedSize)
       Attach("dot", ToDot(graph));
@@ -56,34 +60,60 @@ class GraphDrawer {
   };
 
   // Gives each of DrawMany's elements its ends and then its weight.
-  struct LinkDrawer final : ElementDrawer {
-    LinkDrawer(GraphDrawer& graph, GraphBuilder& builder, absl::FunctionRef<VertexPair()> draw_ends)
-        : graph(graph), builder(builder), draw_ends(draw_ends) {}
+  struct LinkDrawer : ElementDrawer {
+    LinkDrawer(GraphDrawer& graph, GraphBuilder& builder) : graph(graph), builder(builder) {}
+    virtual ~LinkDrawer() = default;
 
     void Expect(size_t count) override {
       graph.links_.reserve(graph.links_.size() + count);
       builder.Expect(count);
     }
     void Draw(size_t /*index*/) override {
-      graph.links_.push_back({draw_ends(), graph.DrawWeight()});
+      graph.links_.push_back({graph.DrawOtherEdge(builder), graph.DrawWeight()});
     }
 
     GraphDrawer& graph;
     GraphBuilder& builder;
-    absl::FunctionRef<VertexPair()> draw_ends;
   };
 
-  GraphShape DrawTreeShape() {
-    GraphShape shape = options_.shape;
+  // A gap in a tree's recipe contracts its edges, and leaves the rest of the tree as it was.
+  struct TreeDrawer final : LinkDrawer {
+    using LinkDrawer::LinkDrawer;
+
+    void Draw(size_t index) override {
+      graph.links_.push_back({graph.DrawTreeEdge(builder, index + 1), graph.DrawWeight()});
+    }
+    size_t MostToPreview() const override {
+      const bool may_contract =
+          GraphBuilder::HasTree(graph.options_) && graph.tree_shape_ != GraphShape::kGrid;
+      return may_contract ? graph.options_.max_vertices - 1 : 0;
+    }
+    void Preview(size_t index, size_t count, bool is_kept) override {
+      if (index == 0)
+        graph.contraction_.emplace(static_cast<uint32_t>(count + 1), graph.tree_shape_,
+                                   graph.options_.arity);
+      graph.contraction_->Add(static_cast<uint32_t>(graph.chooser_.Unsigned({}, 0, count)),
+                              is_kept);
+    }
+  };
+
+  GraphShape RequiredTreeShape() const {
     // Only along one path are the ways back sure to change sides.
-    if (shape == GraphShape::kCycle || (options_.strongly_connected && options_.bipartite))
-      shape = GraphShape::kPath;
-    const bool is_mixed =
-        options_.connected && (shape == GraphShape::kAny || shape == GraphShape::kTree);
+    const bool is_path =
+        options_.shape == GraphShape::kCycle || (options_.strongly_connected && options_.bipartite);
+    return is_path ? GraphShape::kPath : options_.shape;
+  }
+
+  bool IsMixed() const {
+    const GraphShape shape = RequiredTreeShape();
+    return options_.connected && (shape == GraphShape::kAny || shape == GraphShape::kTree);
+  }
+
+  GraphShape DrawTreeShape() {
     const size_t index =
-        chooser_.Index(GraphPart("shape"), is_mixed ? std::size(kMixedTreeShapes) : 1);
+        chooser_.Index(GraphPart("shape"), IsMixed() ? std::size(kMixedTreeShapes) : 1);
     if (index > 0) chooser_.NoteRepeat();  // The first shape includes all the others.
-    return is_mixed ? kMixedTreeShapes[index] : shape;
+    return IsMixed() ? kMixedTreeShapes[index] : RequiredTreeShape();
   }
 
   uint32_t DrawVertexCount() {
@@ -92,7 +122,6 @@ class GraphDrawer {
         DrawSize(chooser_, GraphPart("n").label, {options_.min_vertices, options_.max_vertices});
     if (options_.shape == GraphShape::kCycle && options_.bipartite)
       chooser_.Amend(mark, n += n % 2);
-    if (chooser_.describing()) chooser_.Describe(mark, {"n", "int", std::to_string(n)});
     return static_cast<uint32_t>(n);
   }
 
@@ -109,9 +138,7 @@ class GraphDrawer {
     return static_cast<uint32_t>(is_bound ? narrowest : widest - slack);
   }
 
-  void DrawEdges(Tag tag, std::string_view part, SizeRange size, GraphBuilder& builder,
-                 absl::FunctionRef<VertexPair()> draw_ends) {
-    LinkDrawer links(*this, builder, draw_ends);
+  void DrawEdges(Tag tag, std::string_view part, SizeRange size, LinkDrawer&& links) {
     DrawMany(chooser_, tag, IsTracing() ? Format("{} of {}", part, name_) : "", size, links);
     // A recipe's choices leave no nodes to describe.
     const uint32_t end = chooser_.GetMark().nodes;
@@ -121,9 +148,11 @@ class GraphDrawer {
 
   uint32_t DrawVertex(Tag tag) { return static_cast<uint32_t>(chooser_.Unsigned(tag, 0, n_ - 1)); }
 
-  VertexPair DrawTreeEdge(GraphBuilder& builder) {
+  VertexPair DrawTreeEdge(GraphBuilder& builder, size_t child) {
     const Chooser::Mark mark = chooser_.GetMark();
-    const uint32_t parent = builder.FitParent(DrawVertex(GraphPart("parent")));
+    uint32_t parent = DrawVertex(GraphPart("parent"));
+    if (contraction_) parent = contraction_->ParentOf(child);
+    if (!contraction_ || !IsMixed()) parent = builder.FitParent(parent);
     chooser_.Amend(mark, parent);
     const uint32_t last = builder.LastDirection();
     const uint64_t direction = last == 0 ? 0 : chooser_.Unsigned(GraphPart("direction"), 0, last);
@@ -187,7 +216,9 @@ class GraphDrawer {
   Chooser& chooser_;
   const gen::GraphOptions& options_;
   std::string_view name_;
+  GraphShape tree_shape_ = GraphShape::kAny;
   uint32_t n_ = 0;
+  std::optional<Contraction> contraction_;
   std::vector<Link> links_;
   std::pair<uint32_t, uint32_t> last_free_edge_;
   std::vector<std::pair<size_t, Chooser::Mark>> weight_marks_;  // By link, while describing.

@@ -5,10 +5,15 @@
 
 namespace confute::internal {
 
-SizeRange CheckManySizes(std::string_view generator, const gen::SizeOptions& options) {
+void ReportNegativeSize(int64_t size) {
+  ReportMisuse(Format("a bound on a size is {}, and cannot be negative", size));
+}
+
+SizeRange CheckManySizes(std::string_view generator, const gen::ManyOptions& options) {
   constexpr size_t kDefaultMaxSize = 1'000'000;
-  const size_t max = options.max_size == kUnbounded ? std::max(options.min_size, kDefaultMaxSize)
-                                                    : options.max_size;
+  const size_t max = options.max_size == kUnbounded
+                         ? std::max<size_t>(options.min_size, kDefaultMaxSize)
+                         : size_t{options.max_size};
   if (max > kMaxRecipeElements) {
     ReportMisuse(
         Format("gen::{}: max_size is {}, and the limit is {}", generator, max, kMaxRecipeElements));

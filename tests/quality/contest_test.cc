@@ -6,6 +6,7 @@
 #include <confute/gen/geometry.h>
 #include <confute/gen/queries.h>
 #include <confute/lines.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <numeric>
@@ -84,6 +85,44 @@ TEST(Contest, GridsAreRectangles) {
   const auto grids =
       gen::Grids(gen::Elements(".#"), {.max_rows = 50, .min_columns = 2, .max_columns = 60});
   EXPECT_EQ(ValidateAll(grids, validate), 50);
+}
+
+CONFUTE_PROPERTY(RareBlock, (const std::vector<std::string>& p),
+                 With<"p">(gen::Grids(gen::Integers('a', 'c'), {1, 300, 1, 300}))) {
+  for (size_t r = 0; r + 2 < p.size(); ++r) {
+    for (size_t c = 0; c + 2 < p[r].size(); ++c) {
+      CONFUTE_CHECK(p[r].compare(c, 3, "abc") != 0 || p[r + 1].compare(c, 3, "cab") != 0 ||
+                    p[r + 2].compare(c, 3, "bba") != 0);
+    }
+  }
+}
+TEST(Contest, GridsLoseRowsAndColumns) {
+  confute::testing::Laboratory laboratory("RareBlock");
+  for (uint64_t seed = 1; seed <= 3; ++seed) {
+    EXPECT_EQ(laboratory.Minimum(seed, confute::testing::Start::kHuge), R"({"abc", "cab", "bba"})")
+        << "seed " << seed;
+  }
+}
+
+CONFUTE_PROPERTY(OneLargeCell, (const std::vector<std::vector<int>>& p),
+                 With<"p">(gen::Grids(gen::Integers(0, 99), {2, 9, 2, 9}))) {
+  CONFUTE_CHECK_LT(p[1][0], 50);
+}
+TEST(Contest, GridsNameCellsByRowAndColumn) {
+  confute::testing::Laboratory laboratory("OneLargeCell");
+  EXPECT_THAT(laboratory.Explain(laboratory.Find(1), 1),
+              ::testing::HasSubstr("p[1][0] = 50, fails for all tried in [50, 99]"));
+}
+
+TEST(Contest, BoundsOnSizesAreIntegersOfAnyType) {
+  const auto expect_sizes = [](auto n) {
+    EXPECT_EQ(FromBytes(gen::Many(gen::Integers(0, 9), {n, n}), "").value->size(), 3);
+    EXPECT_EQ(FromBytes(gen::Letters({n, n}), "").value->size(), 3);
+    EXPECT_EQ(FromBytes(gen::Points({.min_size = n, .max_size = n}), "").value->size(), 3);
+    EXPECT_EQ(FromBytes(gen::Grids(gen::Integers(0, 9), {n, n, n, n}), "").value->size(), 3);
+  };
+  expect_sizes(3);
+  expect_sizes(size_t{3});
 }
 
 TEST(Contest, LettersComeFromTheirAlphabet) {

@@ -251,6 +251,23 @@ TEST(Trees, ShrinkToARareEdge) {
   ExpectMinimumGraph("RareTreeEdge", "{.n = 2, .edges = {{1, 2, 4242}}}", {Start::kHuge});
 }
 
+CONFUTE_PROPERTY(QueryAtARareEdge, (Source & s)) {
+  const Graph tree = s.Draw("tree", gen::Trees({.max_vertices = kMany, .weights = {{0, 999}}}));
+  const auto queries = s.Draw("queries", gen::Many(gen::Integers(1, tree.n), {1, 1000}));
+  std::set<int> ends;
+  for (const auto& [u, v, w] : tree.edges) {
+    if (w == 777) ends.insert({u, v});
+  }
+  for (const int vertex : queries) CONFUTE_CHECK(!ends.contains(vertex));
+}
+TEST(Trees, KeepTheEdgesAtQueriedVertices) {
+  Laboratory laboratory("QueryAtARareEdge");
+  for (uint64_t seed = 1; seed <= 8; ++seed) {
+    EXPECT_EQ(laboratory.Minimum(seed, Start::kHuge), "{.n = 2, .edges = {{1, 2, 777}}}; {1}")
+        << "seed " << seed;
+  }
+}
+
 CONFUTE_PROPERTY(HasNoFork, (const Graph& tree),
                  With<"tree">(gen::Trees({.max_vertices = kMany}))) {
   std::vector<int> degrees(tree.n + 1);

@@ -107,6 +107,28 @@ TEST(Recipes, KeepIndicesOnTheirElements) {
   ExpectMinimumFromHuge("SizeDrawnFirst", "1; {777}; {0}");
 }
 
+CONFUTE_PROPERTY(ParallelArrays, (Source & s)) {
+  const int n = s.Draw("n", gen::Sizes(1, 20'000));
+  const Ints a = s.Draw("a", gen::Many(gen::Integers(0, 99), {n, n}));
+  const Ints b = s.Draw("b", gen::Many(gen::Integers(0, 99), {n, n}));
+  for (int i = 0; i < n; ++i) CONFUTE_CHECK(a[i] != 77 || b[i] != 42);
+}
+TEST(Recipes, LoseTheSameElementsAsTheirParallels) {
+  ExpectMinimumFromHuge("ParallelArrays", "1; {77}; {42}");
+  Laboratory laboratory("ParallelArrays");
+  for (uint64_t seed = 1; seed <= 3; ++seed) EXPECT_EQ(laboratory.Minimum(seed), "1; {77}; {42}");
+}
+
+CONFUTE_PROPERTY(SquareMatrix, (Source & s)) {
+  const int n = s.Draw("n", gen::Sizes(1, 20));
+  const auto rows = s.Draw("rows", gen::Many(gen::Many(gen::Integers(0, 99), {n, n}), {n, n}));
+  for (int i = 0; i < n; ++i) CONFUTE_CHECK_NE(rows[i][i], 77);
+}
+TEST(Matrices, LoseARowWithItsColumn) {
+  Laboratory laboratory("SquareMatrix");
+  for (uint64_t seed = 1; seed <= 3; ++seed) EXPECT_EQ(laboratory.Minimum(seed), "1; {{77}}");
+}
+
 CONFUTE_PROPERTY(NeedsSize, (const Ints& items),
                  With<"items">(gen::Many(gen::Integers(1, 100), {.max_size = 50'000}))) {
   CONFUTE_CHECK_LT(std::accumulate(items.begin(), items.end(), 0), 1'000'000);

@@ -22,13 +22,25 @@ class ElementDrawer {
   // key, the element's index and the choice's place in the element, and is not recorded.
   virtual void Draw(size_t index) = 0;
 
+  // Elements that refer to each other need to know what gaps have left out. If a recipe has gaps,
+  // and no more than this many elements with them, Preview first draws all `count` of those.
+  virtual size_t MostToPreview() const { return 0; }
+  virtual void Preview(size_t /*index*/, size_t /*count*/, bool /*is_kept*/) {}
+
  protected:
   ~ElementDrawer() = default;
 };
 
+// In a grid's recipe a cell follows from its row and column, and so outlasts a change of width.
+struct RowLayout {
+  size_t columns;
+  size_t max_rows;
+  size_t max_columns;
+};
+
 // Makes one node, whose label and type are `tag`'s. `name` is for the report of a recipe.
 void DrawMany(Chooser& chooser, Tag tag, std::string_view name, SizeRange size,
-              ElementDrawer& elements);
+              ElementDrawer& elements, const RowLayout* rows = nullptr);
 
 // An integer that is small in most random cases, and at its bound or anywhere below in the others.
 size_t DrawSize(Chooser& chooser, uint32_t label, SizeRange range);

@@ -24,12 +24,19 @@ inline constexpr uint32_t kPointType = 0x901472F4;
 //   size, key, pattern, bits
 //   gaps                      a list of start and count
 //   outliers                  a list of position and pattern
+//   column gaps               only in a grid, whose other gaps leave out rows
 inline constexpr uint32_t kFormSite = 0xF0A35175;
 inline constexpr uint32_t kRecipeSizeType = 0x8EC19E56;
 inline constexpr uint32_t kRecipeBitsType = 0xB1750F27;
 inline constexpr uint32_t kRecipeGapsType = 0x6A95C3D9;
 // A number that says how large something else is.
 inline constexpr uint32_t kSizeType = 0x512E0AB8;
+
+// A grid is a group:
+//
+//   rows, columns
+//   cells                     a collection, row by row
+inline constexpr uint32_t kGridType = 0x681DCE11;
 
 // A graph is a group. Its vertices count from 0, and the two keys relabel them and reorder the
 // edges:

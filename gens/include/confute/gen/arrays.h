@@ -2,6 +2,7 @@
 #pragma once
 
 #include <confute/gen/many.h>
+#include <confute/internal/node_types.h>
 #include <confute/source.h>
 
 #include <cstddef>
@@ -15,22 +16,22 @@ namespace confute {
 namespace gen {
 
 struct LetterOptions {
-  size_t min_size = 1;
-  size_t max_size = internal::kUnbounded;
+  Size min_size = 1;
+  Size max_size = internal::kUnbounded;
   std::string_view alphabet = "abcdefghijklmnopqrstuvwxyz";
 };
 
 struct PartitionOptions {
-  size_t min_parts = 1;
-  size_t max_parts = internal::kUnbounded;
+  Size min_parts = 1;
+  Size max_parts = internal::kUnbounded;
   int64_t min_part = 1;
 };
 
 struct GridOptions {
-  int min_rows = 1;
-  int max_rows = 1000;
-  int min_columns = 1;
-  int max_columns = 1000;
+  Size min_rows = 1;
+  Size max_rows = 1000;
+  Size min_columns = 1;
+  Size max_columns = 1000;
 };
 
 }  // namespace gen
@@ -39,7 +40,7 @@ namespace internal {
 
 class DistinctGenerator : public NodeGenerator<DistinctGenerator, std::vector<int64_t>> {
  public:
-  DistinctGenerator(int64_t lo, int64_t hi, const gen::SizeOptions& options);
+  DistinctGenerator(int64_t lo, int64_t hi, const gen::ManyOptions& options);
   std::vector<int64_t> DrawNode(Source& source, Tag tag) const;
 
  private:
@@ -50,7 +51,7 @@ class DistinctGenerator : public NodeGenerator<DistinctGenerator, std::vector<in
 
 class OrderGenerator : public NodeGenerator<OrderGenerator, std::vector<int>> {
  public:
-  OrderGenerator(const gen::SizeOptions& options, int first);
+  OrderGenerator(const gen::ManyOptions& options, int first);
   std::vector<int> DrawNode(Source& source, Tag tag) const;
 
  private:
@@ -80,11 +81,15 @@ class LettersGenerator : public NodeGenerator<LettersGenerator, std::string> {
 };
 
 void CheckGrid(const gen::GridOptions& options);
+// The path from a grid to one of its cells, for reports.
+std::string NameCell(size_t row, size_t column);
+
+template <class Cell>
+using GridRow = std::conditional_t<std::is_same_v<Cell, char>, std::string, std::vector<Cell>>;
 
 template <class G>
-class GridGenerator {
-  using Cell = ValueOf<G>;
-  using Row = std::conditional_t<std::is_same_v<Cell, char>, std::string, std::vector<Cell>>;
+class GridGenerator : public NodeGenerator<GridGenerator<G>, std::vector<GridRow<ValueOf<G>>>> {
+  using Row = GridRow<ValueOf<G>>;
 
  public:
   GridGenerator(G cell, const gen::GridOptions& options)
@@ -92,11 +97,20 @@ class GridGenerator {
     CheckGrid(options);
   }
 
-  CONFUTE_INTERNAL_UNCOVERED std::vector<Row> operator()(Source& s) const {
-    const size_t height = s.Draw("rows", gen::Sizes(options_.min_rows, options_.max_rows));
-    const size_t width = s.Draw("columns", gen::Sizes(options_.min_columns, options_.max_columns));
-    std::vector<Cell> cells =
-        s.Draw("cells", ManyGenerator<const G&>(cell_, {height * width, height * width}));
+  CONFUTE_INTERNAL_UNCOVERED std::vector<Row> DrawNode(Source& source, Tag tag) const {
+    Chooser& chooser = ChooserOf(source);
+    chooser.OpenGroup({tag.label, kGridType});
+    const SpanCloser closer(chooser);
+    const size_t height = DrawSize(chooser, kRowsLabel, {options_.min_rows, options_.max_rows});
+    const size_t width =
+        DrawSize(chooser, kColumnsLabel, {options_.min_columns, options_.max_columns});
+    const auto draw_cell = [&](size_t index) {
+      if (!chooser.describing()) return source.Draw(cell_);
+      return source.Draw(Label(NameCell(index / width, index % width), /*id=*/0), cell_);
+    };
+    const RowLayout layout = {width, options_.max_rows, options_.max_columns};
+    auto cells = DrawVector(source, {kCellsLabel, kTypeId<std::vector<ValueOf<G>>>},
+                            {height * width, height * width}, draw_cell, &layout);
     std::vector<Row> rows;
     for (auto next = std::make_move_iterator(cells.begin()); rows.size() < height; next += width) {
       rows.emplace_back(next, next + width);
@@ -105,6 +119,10 @@ class GridGenerator {
   }
 
  private:
+  static constexpr uint32_t kRowsLabel = HashName("rows");
+  static constexpr uint32_t kColumnsLabel = HashName("columns");
+  static constexpr uint32_t kCellsLabel = HashName("cells");
+
   G cell_;
   gen::GridOptions options_;
 };
@@ -114,13 +132,13 @@ class GridGenerator {
 namespace gen {
 
 // A std::vector<int64_t> of different integers in [lo, hi], and so of no more than there are.
-inline auto DistinctIntegers(int64_t lo, int64_t hi, const SizeOptions& options = {}) {
+inline auto DistinctIntegers(int64_t lo, int64_t hi, const ManyOptions& options = {}) {
   return internal::DistinctGenerator(lo, hi, options);
 }
 
 // A std::vector<int> that holds `first`, `first + 1` and so on, in any order. Shrinks towards
 // ascending.
-inline auto Orders(const SizeOptions& options = {}, int first = 1) {
+inline auto Orders(const ManyOptions& options = {}, int first = 1) {
   return internal::OrderGenerator(options, first);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <confute/gen/many.h>
+#include <confute/gen/size.h>
 #include <confute/source.h>
 
 #include <compare>
@@ -23,8 +24,8 @@ namespace gen {
 struct PointOptions {
   int64_t lo = -1'000'000'000;  // Of both coordinates.
   int64_t hi = 1'000'000'000;
-  size_t min_size = 0;
-  size_t max_size = internal::kUnbounded;
+  Size min_size = 0;
+  Size max_size = internal::kUnbounded;
 };
 
 }  // namespace gen

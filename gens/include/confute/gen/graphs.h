@@ -7,6 +7,7 @@
 // They shrink towards fewer edges, fewer vertices, weights near 0 and vertices numbered in order.
 #pragma once
 
+#include <confute/gen/size.h>
 #include <confute/source.h>
 
 #include <cstddef>
@@ -74,10 +75,10 @@ struct WeightBounds {
 };
 
 struct GraphOptions {
-  size_t min_vertices = 1;
-  size_t max_vertices = internal::kUnbounded;  // By default 100.
-  size_t min_edges = 0;
-  size_t max_edges = internal::kUnbounded;  // By default a million, or two for each vertex.
+  Size min_vertices = 1;
+  Size max_vertices = internal::kUnbounded;  // By default 100.
+  Size min_edges = 0;
+  Size max_edges = internal::kUnbounded;  // By default a million, or two for each vertex.
   std::optional<WeightBounds> weights = std::nullopt;
   bool simple = true;  // No pair repeats. In a directed graph, u v and v u are different pairs.
   bool self_loops = false;
@@ -94,8 +95,8 @@ struct GraphOptions {
 };
 
 struct TreeOptions {
-  size_t min_vertices = 1;
-  size_t max_vertices = internal::kUnbounded;  // By default 100.
+  Size min_vertices = 1;
+  Size max_vertices = internal::kUnbounded;  // By default 100.
   std::optional<WeightBounds> weights = std::nullopt;
   GraphShape shape = GraphShape::kTree;
   size_t arity = 2;

@@ -5,6 +5,7 @@
 // as any vector does.
 #pragma once
 
+#include <confute/gen/size.h>
 #include <confute/gen/sizes.h>
 #include <confute/internal/many.h>
 #include <confute/source.h>
@@ -15,14 +16,24 @@
 #include <vector>
 
 namespace confute {
+namespace gen {
+
+struct ManyOptions {
+  Size min_size = 0;
+  Size max_size = internal::kUnbounded;
+};
+
+}  // namespace gen
+
 namespace internal {
 
 // As CheckSizes. With no max_size it is a million.
-SizeRange CheckManySizes(std::string_view generator, const gen::SizeOptions& options);
+SizeRange CheckManySizes(std::string_view generator, const gen::ManyOptions& options);
 
 // `draw(index)` returns an element.
 template <class DrawOne>
-CONFUTE_INTERNAL_UNCOVERED auto DrawVector(Source& source, Tag tag, SizeRange size, DrawOne draw) {
+CONFUTE_INTERNAL_UNCOVERED auto DrawVector(Source& source, Tag tag, SizeRange size, DrawOne draw,
+                                           const RowLayout* rows = nullptr) {
   using Vector = std::vector<std::invoke_result_t<DrawOne&, size_t>>;
   struct Appender final : ElementDrawer {
     explicit Appender(DrawOne& draw) : draw(draw) {}
@@ -32,7 +43,7 @@ CONFUTE_INTERNAL_UNCOVERED auto DrawVector(Source& source, Tag tag, SizeRange si
     DrawOne& draw;
     Vector vector;
   } appender(draw);
-  DrawMany(ChooserOf(source), tag, StateOf(source).draw_name, size, appender);
+  DrawMany(ChooserOf(source), tag, StateOf(source).draw_name, size, appender, rows);
   return std::move(appender.vector);
 }
 
@@ -69,7 +80,7 @@ namespace gen {
 
 // A std::vector of up to 16 million values from `element`.
 template <class G>
-auto Many(G element, const SizeOptions& options = {}) {
+auto Many(G element, const ManyOptions& options = {}) {
   static_assert(Generator<G>, "gen::Many needs a generator, such as gen::Integers(1, 100).");
   return internal::ManyGenerator<G>(std::move(element), internal::CheckManySizes("Many", options));
 }

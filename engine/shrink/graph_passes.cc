@@ -17,6 +17,7 @@ namespace {
 
 // Edits of one vertex at a time wait until there are no more than this.
 constexpr uint32_t kMaxVerticesToTry = 2000;
+constexpr uint64_t kKeysForEachVertex = 8;
 
 // The nodes of one graph. Vertices are numbered as they are drawn, before they get their labels.
 struct GraphNodes {
@@ -103,18 +104,32 @@ GraphMinor WithoutVertex(const GraphNodes& graph, uint32_t vertex, uint32_t heir
   return minor;
 }
 
+// Beyond the sizes at which a key can keep the labels' order, one can still be found that keeps the
+// first label on its vertex, which programs take for the root or the start.
+uint64_t ChooseLabels(const Tree& tree, const GraphNodes& graph, const GraphMinor& minor,
+                      uint32_t first_vertex) {
+  const auto size = static_cast<uint32_t>(minor.kept.size());
+  if (size <= KeyedPermutation::kMaxRanked) {
+    const KeyedPermutation old_label = LabelsOf(tree, graph);
+    std::vector<uint32_t> labels;
+    for (const uint32_t vertex : minor.kept) labels.push_back(old_label(vertex));
+    return KeyedPermutation::KeyOf(labels);
+  }
+  const uint64_t old_key = tree[graph.labels].value;
+  const uint32_t first = minor.NumberOf(first_vertex);
+  for (uint64_t step = 0; old_key != 0 && step < kKeysForEachVertex * size; ++step) {
+    if (KeyedPermutation(size, old_key + step)(first) == 0) return old_key + step;
+  }
+  return old_key;
+}
+
 void FollowVertices(const Tree& tree, const GraphNodes& graph, const GraphMinor& minor,
                     Edit& edit) {
-  const KeyedPermutation old_label = LabelsOf(tree, graph);
-  const auto size = static_cast<uint32_t>(minor.kept.size());
-  std::vector<uint32_t> labels;
-  for (const uint32_t vertex : minor.kept) labels.push_back(old_label(vertex));
-  const uint64_t key = size <= KeyedPermutation::kMaxRanked ? KeyedPermutation::KeyOf(labels)
-                                                            : tree[graph.labels].value;
+  const std::vector<uint32_t> vertices = VerticesByLabel(tree, graph);
+  const uint64_t key = ChooseLabels(tree, graph, minor, vertices.front());
   edit.Set(graph.labels, key);
 
-  const KeyedPermutation new_label(size, key);
-  const std::vector<uint32_t> vertices = VerticesByLabel(tree, graph);
+  const KeyedPermutation new_label(static_cast<uint32_t>(minor.kept.size()), key);
   for (const NodeId id : FindVertexDraws(tree, graph))
     edit.Set(id, tree[id].lo + new_label(minor.NumberOf(vertices[tree[id].value - tree[id].lo])));
   // Lists with a value for each vertex.

@@ -112,12 +112,12 @@ void TryTinyRecipes(Gate& gate) {
 
 void ShrinkRecipes(Gate& gate) {
   const Tree& tree = gate.best();
-  const std::vector<NodeId> sizes = FindLargeSizes(tree);
+  std::vector<NodeId> sizes = FindLargeSizes(tree);
   // From the last, since queries must be a list before they can follow what they point at.
-  for (auto id = sizes.rbegin(); id != sizes.rend(); ++id) {
-    if (*id >= tree.size() || !IsRecipeSize(tree[*id])) continue;
-    if (LiesOnAnAxis(tree, *id)) continue;
-    if (!TryTinySizes(gate, {&*id, 1}, kTinySizesForOne, 1)) NarrowRecipe(gate, *id);
+  std::reverse(sizes.begin(), sizes.end());
+  for (const NodeId id : sizes) {
+    if (id >= tree.size() || !IsRecipeSize(tree[id]) || LiesOnAnAxis(tree, id)) continue;
+    if (!TryTinySizes(gate, {&id, 1}, kTinySizesForOne, 1)) NarrowRecipe(gate, id);
   }
 }
 

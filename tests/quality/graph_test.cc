@@ -268,6 +268,14 @@ TEST(Trees, KeepTheEdgesAtQueriedVertices) {
   }
 }
 
+CONFUTE_PROPERTY(RareEdgeAtTheRoot, (const Graph& tree),
+                 With<"tree">(gen::Trees({.max_vertices = kMany, .weights = {{0, 99}}}))) {
+  for (const auto& [u, v, w] : tree.edges) CONFUTE_CHECK(std::min(u, v) != 1 || w != 77);
+}
+TEST(Trees, KeepTheirFirstLabel) {
+  ExpectMinimumGraph("RareEdgeAtTheRoot", "{.n = 2, .edges = {{1, 2, 77}}}", {Start::kHuge});
+}
+
 CONFUTE_PROPERTY(HasNoFork, (const Graph& tree),
                  With<"tree">(gen::Trees({.max_vertices = kMany}))) {
   std::vector<int> degrees(tree.n + 1);

@@ -5,6 +5,17 @@
 
 include("${CMAKE_CURRENT_LIST_DIR}/environment.cmake")
 
+# For a library of generators or models. The program that links it brings the engine.
+if(NOT TARGET confute::headers)
+  get_filename_component(_confute_root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+  add_library(confute_headers INTERFACE)
+  add_library(confute::headers ALIAS confute_headers)
+  target_compile_features(confute_headers INTERFACE cxx_std_20)
+  target_include_directories(confute_headers INTERFACE "${_confute_root}/engine/include"
+                                                       "${_confute_root}/gens/include")
+  set_target_properties(confute_headers PROPERTIES CONFUTE_LINK_AS_IS ON)
+endif()
+
 function(_confute_sanitizer_flags out sanitizers)
   set(flags "")
   if(sanitizers)
@@ -65,6 +76,7 @@ function(_confute_engine out sanitizers)
                          "contest;-O2;gens/contest"
                          "threads;-O2;engine/schedule"
                          "machines;-O2;engine/history;gens/machines"
+                         "stages;-O1;gens/stages"
                          "comparing;-O2;engine/contest"
                          "reporting;-O0;engine/triage;engine/corpus;engine/report")
     list(POP_FRONT group group_name optimization)

@@ -43,7 +43,7 @@ function(_confute_debian_depends out)
 endfunction()
 _confute_debian_depends(CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.19), pkgconf | pkg-config")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libgtest-dev, libprotobuf-dev, protobuf-compiler")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libgtest-dev, libprotobuf-dev, protobuf-compiler, libyaml-cpp-dev")
 
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

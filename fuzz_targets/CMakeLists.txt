@@ -7,6 +7,7 @@ confute_add_fuzzer(demo SOURCES demo.cc)
 confute_add_fuzzer(divides SOURCES divides.cc SANITIZERS address undefined)
 confute_add_fuzzer(grammars SOURCES grammars.cc)
 confute_add_fuzzer(lru_cache SOURCES lru_cache.cc)
+confute_add_fuzzer(stack_machine SOURCES stack_machine.cc)
 foreach(example ticket_machine lock_free_stack bank)
   confute_add_fuzzer(${example} THREADS SOURCES ${example}.cc)
 endforeach()
@@ -18,6 +19,10 @@ foreach(example candies weighted_digraph)
   list(FILTER solutions EXCLUDE REGEX "/input\\.cc$")
   add_library(${example}_solutions OBJECT EXCLUDE_FROM_ALL ${solutions})
 endforeach()
+
+# Their programs bear the folders' names.
+add_subdirectory(exchange_feed feed)
+add_subdirectory(exchange_suite suite)
 
 # The libraries under test are used as headers, so that they are compiled with coverage.
 set(versions "{}")

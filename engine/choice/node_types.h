@@ -22,6 +22,10 @@ inline bool IsPoint(const Node& node) {
   return node.tag.type == kPointType && node.kind == Kind::kInteger;
 }
 
+inline bool IsStage(const Node& node) {
+  return node.tag.type == kStageType && node.kind == Kind::kGroup;
+}
+
 inline bool IsForm(const Node& node) {
   return node.site == kFormSite && node.kind == Kind::kAlternative;
 }

@@ -153,7 +153,8 @@ size_t RandomSupplier::ChooseString(const Node& node, const Alphabet& /*alphabet
 }
 
 void RandomSupplier::Enter(const Node& span) {
-  if (open_spans_.empty()) budget_ = DrawBudget(style_);
+  // A long stage must leave the next its share.
+  if (open_spans_.empty() || IsStage(span)) budget_ = DrawBudget(style_);
   const bool is_list = span.kind == Kind::kList;
   open_spans_.push_back(is_list ? static_cast<int64_t>(ExtraLength(span)) : -1);
   if (is_list) ++open_lists_;

@@ -110,6 +110,19 @@ void AllowUnwinding(bool is_allowed) { execution.may_unwind = is_allowed; }
   return Verdict::kPassed;
 }
 
+void DrawAside(Chooser& chooser, absl::FunctionRef<void()> draw) {
+  const absl::Cleanup restore = [outer = std::exchange(execution.chooser, &chooser),
+                                 thread = std::exchange(execution.thread, pthread_self())] {
+    execution.chooser = outer;
+    execution.thread = thread;
+  };
+  try {
+    draw();
+  } catch (const Unwind&) {
+    if (chooser.status() == DrawStatus::kValid) throw;  // A check failed.
+  }
+}
+
 bool BeginBody() {
   if (execution.chooser->status() != DrawStatus::kValid) return false;
   execution.is_skipped = execution.supervisor != nullptr && !execution.supervisor->WantsBody();

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "absl/functional/function_ref.h"
 #include "engine/run/failure.h"
 
 namespace confute::internal {
@@ -55,5 +56,8 @@ void AllowUnwinding(bool is_allowed);
 
 // Exceptions from the property are left uncaught, so that the stack still shows where they arose.
 Verdict Execute(const Property& property, Chooser& chooser);
+
+// Runs generators on a case of their own, which they may reject, inside a property or outside any.
+void DrawAside(Chooser& chooser, absl::FunctionRef<void()> draw);
 
 }  // namespace confute::internal

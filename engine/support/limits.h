@@ -23,6 +23,13 @@ inline constexpr uint64_t kMaxElementsInCase = uint64_t{1} << 25;
 inline constexpr size_t kMaxInterleavedStates = 4096;
 // and a case is rejected if finding an order would take more steps.
 inline constexpr uint64_t kMaxStepsToOrderAProgram = 1'000'000;
+// Of one stage's script: the events in its longest run, and the nesting of its parts.
+inline constexpr uint32_t kMaxScriptEvents = 100'000;
+inline constexpr uint32_t kMaxScriptDepth = 100;
+// Of a strategy file: its size, the steps of one pipeline, and all its parts once expanded.
+inline constexpr size_t kMaxStrategyBytes = size_t{1} << 20;
+inline constexpr size_t kMaxStrategySteps = 100;
+inline constexpr uint32_t kMaxStrategyParts = 200'000;
 // A longer trace keeps its start and its end.
 inline constexpr size_t kMaxTraceLines = 400;
 // Of the files saved beside a shrunk case. What would not fit is left out whole.

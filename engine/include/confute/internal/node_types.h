@@ -19,6 +19,9 @@ inline constexpr uint32_t kCommandType = 0xC033A4D2;
 inline constexpr uint32_t kSwitchesType = 0x5317C4E3;
 inline constexpr uint32_t kPointType = 0x901472F4;
 
+// The group around one stage of a pipeline.
+inline constexpr uint32_t kStageType = 0x57A6E0C7;
+
 // A collection that may be huge is an alternative, which holds either a list or a recipe:
 //
 //   size, key, pattern, bits

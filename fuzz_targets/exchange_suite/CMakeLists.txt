@@ -1,0 +1,15 @@
+find_package(yaml-cpp CONFIG QUIET)
+find_package(absl CONFIG QUIET)
+find_package(nlohmann_json CONFIG QUIET)
+if(NOT yaml-cpp_FOUND OR NOT absl_FOUND OR NOT nlohmann_json_FOUND)
+  message(STATUS "Leaving out the example exchange_suite: it needs yaml-cpp, Abseil and nlohmann/json")
+  return()
+endif()
+confute_enable_yaml()
+
+add_executable(exchange_suite main.cc suite_folder.cc test_json.cc)
+target_compile_options(exchange_suite PRIVATE -O1 -g0)
+target_link_libraries(exchange_suite PRIVATE market confute::yaml absl::flags absl::flags_parse
+                                             nlohmann_json::nlohmann_json)
+confute_link(exchange_suite)
+set_target_properties(exchange_suite PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} RUNTIME_OUTPUT_DIRECTORY ..)

@@ -1,0 +1,166 @@
+#include "gens/stages/stage_search.h"
+
+#include <algorithm>
+
+#include "engine/choice/odometer.h"
+#include "engine/choice/random_supplier.h"
+#include "engine/run/coverage.h"
+#include "engine/run/execution.h"
+#include "engine/support/attributes.h"
+#include "engine/support/format.h"
+#include "engine/support/mapping.h"
+
+namespace confute::internal {
+namespace {
+
+// Stands for the event when an assumption or a generator's filter turned the case down.
+constexpr EventKind kNoEvent = {};
+
+uint64_t MaxTried(const StageOptions& options) {
+  if (options.max_tried > 0) return options.max_tried;
+  if (options.sample > 0) return std::min(options.sample, UINT64_MAX / 100) * 100;
+  return options.per_region > 0 ? 1000 : 1'000'000;
+}
+
+// The counters are only read, since a fuzzer may be using them.
+CONFUTE_UNCHECKED uint64_t SignatureOfCoverageSince(std::span<const uint8_t> before) {
+  const uint8_t* const now = EdgeCounters().data();
+  uint64_t signature = 0;
+  for (size_t edge = 0; edge < before.size(); ++edge) {
+    if (now[edge] != before.data()[edge]) signature = Combine(signature, edge);
+  }
+  return signature;
+}
+
+}  // namespace
+
+StageSearch::StageSearch(const Stage& stage, const SuiteOptions& options, Tape& tape)
+    : stage_(stage),
+      tape_(tape),
+      seeds_(HashBytes(stage.name, options.seed)),
+      max_tried_(MaxTried(stage.options)),
+      max_kept_(stage.options.sample > 0 ? std::min(stage.options.sample, stage.options.max_kept)
+                                         : stage.options.max_kept),
+      enumerates_(stage.options.sample == 0),
+      seen_(options.remembered_states),
+      counts_{.name = stage.name} {}
+
+// Enumeration starts with the simplest cases, so an unfinished one sees few regions. A search by
+// region therefore turns to random cases for good once it has met an input with too many.
+bool StageSearch::Expand(const std::any& input, Sink sink) {
+  const bool is_by_region = stage_.options.per_region > 0;
+  if (is_by_region && counts_.inputs == 0) enumerates_ = IsFewEnoughToEnumerate(input);
+  ++counts_.inputs;
+  Fan fan = {input, sink};
+  if (!enumerates_) {
+    counts_.is_finished = false;
+    Sample(fan);
+  } else if (!Enumerate(fan)) {
+    counts_.is_finished = false;
+    if (is_by_region && fan.tried == max_tried_) enumerates_ = false;
+  }
+  return fan.is_wanted;
+}
+
+bool StageSearch::HasRoom(const Fan& fan) const {
+  return fan.is_wanted && fan.tried < max_tried_ && fan.kept < max_kept_;
+}
+
+bool StageSearch::IsFewEnoughToEnumerate(const std::any& input) {
+  const Mapping<Odometer> odometer;
+  for (uint64_t tried = 0; odometer->Advance(); ++tried) {
+    if (tried == max_tried_) return false;
+    OdometerSupplier supplier(*odometer);
+    std::any state = input;
+    Draw(supplier, state);
+  }
+  return true;
+}
+
+bool StageSearch::Enumerate(Fan& fan) {
+  const Mapping<Odometer> odometer;
+  while (odometer->Advance()) {
+    if (!HasRoom(fan)) return false;
+    OdometerSupplier supplier(*odometer);
+    Consider(supplier, fan);
+  }
+  return odometer->gap() == Odometer::Gap::kNone;
+}
+
+void StageSearch::Sample(Fan& fan) {
+  const RandomStyle style = {
+      .scale = std::max(RandomStyle().scale, static_cast<uint32_t>(stage_.script->length))};
+  while (HasRoom(fan)) {
+    RandomSupplier supplier(seeds_.Next(), style);
+    Consider(supplier, fan);
+  }
+}
+
+std::optional<Rejection> StageSearch::Draw(Supplier& supplier, std::any& state) {
+  Chooser chooser(tape_, supplier);
+  std::optional<Rejection> rejection;
+  DrawAside(chooser, [&] {
+    Source source(chooser);
+    rejection = TryStage(stage_, source, state);
+  });
+  if (chooser.status() == DrawStatus::kValid) return rejection;
+  const bool is_repeat = chooser.status() == DrawStatus::kCutShort;
+  return Rejection{&kNoEvent, {is_repeat ? "a generator repeats itself" : chooser.reject_reason()}};
+}
+
+void StageSearch::Consider(Supplier& supplier, Fan& fan) {
+  ++fan.tried;
+  ++counts_.tried;
+  const uint64_t per_region = stage_.options.per_region;
+  std::any state = fan.input;
+  if (per_region > 0) earlier_coverage_.assign(EdgeCounters().begin(), EdgeCounters().end());
+  if (const std::optional<Rejection> rejection = Draw(supplier, state)) {
+    ++counts_.invalid;
+    ++rejections_[{rejection->event, rejection->refusal.rule, rejection->refusal.reason}];
+    return;
+  }
+  const auto own_region = per_region > 0 ? stage_.model.state->region(state) : std::nullopt;
+  stage_.Convert(state);
+  const uint64_t region = per_region > 0 ? RegionOf(state, own_region) : 0;
+
+  const std::optional<uint64_t> fingerprint = stage_.result().fingerprint(state);
+  if (fingerprint && seen_.Contains(*fingerprint)) {
+    ++counts_.duplicate;
+  } else if (per_region > 0 && fan.kept_in_region[region]++ >= per_region) {
+    ++counts_.surplus;
+  } else {
+    if (fingerprint) seen_.Insert(*fingerprint);
+    ++fan.kept;
+    ++counts_.kept;
+    fan.is_wanted = fan.sink(std::move(state));
+  }
+}
+
+uint64_t StageSearch::RegionOf(const std::any& result,
+                               std::optional<uint64_t> before_conversion) const {
+  if (const std::optional<uint64_t> region = stage_.result().region(result)) return *region;
+  if (before_conversion) return *before_conversion;
+  if (earlier_coverage_.empty()) {
+    ReportMisuse(Format(
+        "stage '{}' keeps cases for each region, so {} needs a member Region(), or else the program "
+        "needs -fsanitize=fuzzer-no-link for regions of equal coverage",
+        stage_.name, stage_.result().name));
+  }
+  return SignatureOfCoverageSince(earlier_coverage_);
+}
+
+std::string StageSearch::ExplainEmptiness() const {
+  // By their text, since addresses differ from run to run.
+  std::map<std::string, uint64_t> rules;
+  for (const auto& [key, count] : rejections_) {
+    const auto [event, rule, reason] = key;
+    rules[event == &kNoEvent ? rule : Rejection{event, {rule, reason}}.Describe()] += count;
+  }
+  const auto worst = std::max_element(
+      rules.begin(), rules.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+  if (worst == rules.end()) return Format("stage '{}' kept no case, as it tried none", stage_.name);
+  return Format("stage '{}' kept no case; {} of the {} tried fell to {}", stage_.name,
+                worst->second, counts_.tried, worst->first);
+}
+
+}  // namespace confute::internal

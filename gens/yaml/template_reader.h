@@ -1,0 +1,18 @@
+// Turns the template of one step into a script.
+#pragma once
+
+#include <confute/internal/catalog.h>
+#include <confute/script.h>
+
+#include <cstdint>
+
+#include "gens/yaml/document.h"
+
+namespace confute::internal::yaml {
+
+// `written` counts the parts made so far for the whole file, which are limited. `named` is the
+// step's `let_sequences`, or null.
+Script ReadTemplate(const Value& sequence, const Value* named, const Catalog::Run& run,
+                    double& written);
+
+}  // namespace confute::internal::yaml

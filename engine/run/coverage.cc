@@ -1,5 +1,10 @@
 #include "engine/run/coverage.h"
 
+#include <confute/internal/property.h>
+
+#include <cstdlib>
+#include <cstring>
+
 // The linker defines these around the sections that -fsanitize=fuzzer fills.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" {
@@ -13,6 +18,18 @@ extern "C" {
 namespace confute::internal {
 
 std::span<uint8_t> EdgeCounters() { return {+__start___sancov_cntrs, +__stop___sancov_cntrs}; }
+
+// No container, since the linker may take the target's copy of its code, which has counters.
+CoveragePause::CoveragePause() : counters_(std::malloc(EdgeCounters().size() + 1)) {
+  if (counters_ != nullptr && !EdgeCounters().empty())
+    std::memcpy(counters_, EdgeCounters().data(), EdgeCounters().size());
+}
+
+CoveragePause::~CoveragePause() {
+  if (counters_ != nullptr && !EdgeCounters().empty())
+    std::memcpy(EdgeCounters().data(), counters_, EdgeCounters().size());
+  std::free(counters_);
+}
 
 uintptr_t EdgeAddress(size_t index) {
   // The table has an address and flags for each counter.

@@ -12,6 +12,7 @@ from histories import checker
 from machines import cache, races
 from report import BenchError, Settings, print_text
 from shrinking import attempts, challenge, examples, parts, sizes, triage
+from stages import exchange
 from stress import rate
 
 # The first line of a section's docstring is its heading.
@@ -33,6 +34,8 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "histories": checker.histories,
     "graphs": huge.graphs,
     "stress": rate.rate,
+    "defects": exchange.defects,
+    "suites": exchange.suites,
 }
 
 

@@ -83,6 +83,7 @@ CONFUTE_INTERNAL_RELATION(GreaterEqual, >=, std::cmp_greater_equal);
 
 template <class A, class B>
 [[gnu::cold]] CONFUTE_INTERNAL_UNCOVERED void PrintOperands(const A& a, const B& b) {
+  const CoveragePause pause;
   Printer left;
   Printer right;
   Print(a, left);

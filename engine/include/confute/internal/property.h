@@ -85,6 +85,19 @@ class CheckMessage {
   std::ostream* stream_;
 };
 
+// Edges that are reached while it lives do not count. A type's own printer runs only after a
+// failure, and would otherwise be taken for a cause.
+class CoveragePause {
+ public:
+  CoveragePause();
+  CoveragePause(const CoveragePause&) = delete;
+  CoveragePause& operator=(const CoveragePause&) = delete;
+  ~CoveragePause();
+
+ private:
+  void* counters_;
+};
+
 // Keeps the printed operands for the check that is about to fail on this thread.
 void NoteOperands(std::string_view left, std::string_view right);
 

@@ -1,0 +1,5 @@
+confute_add_fuzzer(flat_feed SOURCES flat_feed.cc LIBRARIES market)
+add_dependencies(benchmarks flat_feed exchange_feed)
+if(TARGET exchange_suite)
+  add_dependencies(benchmarks exchange_suite)
+endif()

@@ -1,0 +1,87 @@
+#include <confute/network.h>
+#include <gmock/gmock.h>
+
+#include <numeric>
+#include <set>
+
+#include "engine/choice/odometer.h"
+#include "tests/gens/stages/ledger.h"
+#include "tests/quality/shrinks_to.h"
+#include "tests/support/draw.h"
+
+namespace confute::net {
+namespace {
+
+using ledger::SuiteOf;
+using Numbers = Network<int>;
+
+std::vector<int> Sent(int count) {
+  std::vector<int> packets(count);
+  std::iota(packets.begin(), packets.end(), 0);
+  return packets;
+}
+
+template <class AnyEffects = Effects<Numbers>>
+Pipeline<std::vector<int>> Through(int packets, const Script& script) {
+  return Pipeline(Numbers(Sent(packets)))
+      .Then("network", AnyEffects(), script)
+      .Convert(&Numbers::Delivered);
+}
+
+std::multiset<std::vector<int>> EveryDelivery(int packets, const gen::DeliveryOptions& options) {
+  std::multiset<std::vector<int>> all;
+  const internal::Mapping<internal::Odometer> odometer;
+  while (odometer->Advance()) {
+    internal::OdometerSupplier supplier(*odometer);
+    const auto drawn = internal::DrawFrom(gen::Deliveries(Sent(packets), options), supplier);
+    if (drawn.verdict == internal::Verdict::kPassed) all.insert(*drawn.value);
+  }
+  return all;
+}
+
+TEST(Network, HasTheKnownNumbersOfSequencesAndDeliveries) {
+  constexpr uint64_t kSequences[] = {3, 10, 36, 138, 558, 2364};
+  constexpr uint64_t kDeliveries[] = {2, 4, 9, 22, 58, 163};
+  for (size_t effects = 1; effects <= 6; ++effects) {
+    const auto suite = SuiteOf(Through(8, script::Repeat(effects, script::AnyEvent())));
+    const StageCounts& counts = suite.report.stages[0];
+    EXPECT_EQ(counts.kept + counts.duplicate, kSequences[effects - 1]);
+    EXPECT_EQ(suite.cases.size(), kDeliveries[effects - 1]);
+    EXPECT_TRUE(counts.is_finished);
+
+    const auto drawn = EveryDelivery(8, {.min_effects = effects, .max_effects = effects});
+    EXPECT_EQ(drawn.size(), kSequences[effects - 1]);
+    EXPECT_EQ(std::set(drawn.begin(), drawn.end()), std::set(suite.cases.begin(), suite.cases.end()));
+  }
+}
+
+TEST(Network, GivesEveryOrderOfFivePacketsOnce) {
+  const auto suite = SuiteOf(Through(7, AnyOrder(5)));
+  EXPECT_EQ(suite.cases.size(), 326);
+  EXPECT_EQ(suite.report.stages[0].duplicate, 0);
+  EXPECT_EQ(EveryDelivery(7, {.any_order_of_first = 5}),
+            std::multiset(suite.cases.begin(), suite.cases.end()));
+  EXPECT_EQ(EveryDelivery(2, {.any_order_of_first = 5}).size(), 5);
+}
+
+TEST(Network, ReleasesTheNewestFirstAndLosesWhatIsStillHeld) {
+  const Script script = {Hold{}, Hold{}, Duplicate{}, Lose{}, Release{0}};
+  EXPECT_EQ(SuiteOf(Through<EffectsWithDuplicates<Numbers>>(4, script)).cases.at(0),
+            (std::vector{2, 1, 3}));
+}
+
+TEST(Network, DuplicatesOnlyWhenAskedTo) {
+  EXPECT_FALSE(EveryDelivery(1, {.max_effects = 3}).contains({0, 0}));
+  EXPECT_TRUE(EveryDelivery(1, {.max_effects = 3, .duplicates = true}).contains({0, 0}));
+  EXPECT_EQ(EveryDelivery(0, {.max_effects = 3}).size(), 1);
+}
+
+using testing::ExpectMinimum;
+
+SHRINKS_TO("{1, 0, 2, 3}", Overtaking, (const std::vector<int>& arrived),
+           With<"arrived">(gen::Deliveries(Sent(4)))) {
+  CONFUTE_CHECK(std::is_sorted(arrived.begin(), arrived.end()));
+}
+
+}  // namespace
+}  // namespace confute::net

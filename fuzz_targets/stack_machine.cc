@@ -71,7 +71,9 @@ struct Emit {
 confute::Pipeline<Program> Programs() {
   return confute::Pipeline(Stack())
       .Then("operands", confute::Events<Stack, Push>(), Repeat(1, 4, Free<Push>()), {.sample = 5})
-      .Convert([](const Stack& operands) { return Program{operands, {}, operands}; })
+      .Convert([](const Stack& operands) {
+        return Program{operands, {}, operands};
+      })
       .Then("code", confute::Events<Program, Emit>(), Repeat(0, 5, Free<Emit>()));
 }
 

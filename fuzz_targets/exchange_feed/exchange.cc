@@ -76,7 +76,8 @@ std::pair<int, int> PricesFor(const Add& add, const Exchange& exchange) {
 std::array<bool, 3> Exchange::Region() const {
   const Security& first = securities.front();
   const Book& book = first.books.multi;
-  const bool is_locked = book.buys[0] && book.sells[0] && book.buys[0]->price == book.sells[0]->price;
+  const bool is_locked =
+      book.buys[0] && book.sells[0] && book.buys[0]->price == book.sells[0]->price;
   const bool had_another_best =
       std::any_of(first.history.begin(), first.history.end(), [&](const Books& earlier) {
         return earlier.multi.buys[0] && earlier.multi.buys[0] != book.buys[0];

@@ -21,7 +21,9 @@ struct RefreshMessage {
   Action action = Action::kNew;
   Entry entry = Entry::kEmptyBook;
 
-  BookKind book() const { return entry < Entry::kImpliedBid ? BookKind::kMulti : BookKind::kImplied; }
+  BookKind book() const {
+    return entry < Entry::kImpliedBid ? BookKind::kMulti : BookKind::kImplied;
+  }
   Side side() const {
     return entry == Entry::kBid || entry == Entry::kImpliedBid ? Side::kBuy : Side::kSell;
   }

@@ -26,7 +26,8 @@ Script FillEveryLevel() {
 Script ModifyBetweenSnapshots() {
   const Script snapshots = {Snapshot{1}, SendSnapshot{}, Snapshot{2}, SendSnapshot{}};
   const Script change = {Free<Change>(), Maybe(SendRefresh{})};
-  return {snapshots, change, change, Free<Delete>(), Maybe(SendRefresh{}), change, change, snapshots};
+  return {snapshots, change, change,   Free<Delete>(), Maybe(SendRefresh{}),
+          change,    change, snapshots};
 }
 
 confute::Pipeline<Feed> Feeds(Defect defect, const Script& fill, const Script& modify,

@@ -67,7 +67,8 @@ void SuiteFolder::Write(const std::string& name, const Json& content) const {
 void SuiteFolder::Close(std::ofstream& file, const std::string& name) const {
   file.close();
   if (!file)
-    throw std::system_error(errno, std::generic_category(), "cannot write " + (path_ / name).string());
+    throw std::system_error(errno, std::generic_category(),
+                            "cannot write " + (path_ / name).string());
 }
 
 }  // namespace market

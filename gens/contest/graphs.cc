@@ -41,7 +41,8 @@ class GraphDrawer {
     n_ = DrawVertexCount();
     GraphBuilder builder(options_, n_, tree_shape_, DrawSide());
     const size_t tree_size = GraphBuilder::HasTree(options_) ? n_ - 1 : 0;
-    DrawEdges(GraphPart("tree"), "The tree", {tree_size, tree_size}, TreeDrawer(*this, builder));
+    DrawEdges(GraphPart("tree"), "The list of tree edges", {tree_size, tree_size},
+              TreeDrawer(*this, builder));
     // A list cannot say what it was contracted from, so it takes the shape that allows any parents.
     if (contraction_ && IsMixed() && tree_size <= kMaxSpelledOutElements)
       chooser_.Amend(shape_mark, 0);

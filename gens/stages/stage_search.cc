@@ -141,10 +141,11 @@ uint64_t StageSearch::RegionOf(const std::any& result,
   if (const std::optional<uint64_t> region = stage_.result().region(result)) return *region;
   if (before_conversion) return *before_conversion;
   if (earlier_coverage_.empty()) {
-    ReportMisuse(Format(
-        "stage '{}' keeps cases for each region, so {} needs a member Region(), or else the program "
-        "needs -fsanitize=fuzzer-no-link for regions of equal coverage",
-        stage_.name, stage_.result().name));
+    ReportMisuse(
+        Format("stage '{}' keeps cases for each region, so {} needs a member Region(), or else the "
+               "program "
+               "needs -fsanitize=fuzzer-no-link for regions of equal coverage",
+               stage_.name, stage_.result().name));
   }
   return SignatureOfCoverageSince(earlier_coverage_);
 }

@@ -61,6 +61,20 @@ std::string WithLineFeeds(std::string_view text) {
   return lines;
 }
 
+// Two slips that cannot be seen, and that the parser reports as something else, lines later.
+void RefuseInvisibleSlips(const std::string& text, const std::string& origin, int last_line) {
+  std::istringstream lines(text);
+  std::string line;
+  for (int number = 0; number <= last_line && std::getline(lines, line); ++number) {
+    const size_t indent = line.find_first_not_of(" \t\r");
+    if (indent == std::string::npos || line[indent] == '#') continue;
+    if (line.find('\t') < indent)
+      RefuseLine(origin, number, "YAML is indented with spaces, not tabs");
+    if (line.find("\xC2\xA0") < line.find_first_of("#\"'"))
+      RefuseLine(origin, number, "this line has a no-break space; type an ordinary one");
+  }
+}
+
 }  // namespace
 
 Value Value::Parse(std::string_view text, const std::string& origin) {
@@ -72,6 +86,7 @@ Value Value::Parse(std::string_view text, const std::string& origin) {
   } catch (const YAML::DeepRecursion& error) {
     RefuseLine(origin, error.mark.line, "this is nested too deep");
   } catch (const YAML::Exception& error) {
+    RefuseInvisibleSlips(lines, origin, error.mark.line);
     RefuseLine(origin, std::max(error.mark.line, 0), "this is not YAML: " + Quote(error.msg));
   }
 }

@@ -104,9 +104,9 @@ class TemplateReader {
   }
 
   Script ReadNode(const Value& node) {
-    const Fields fields = node.WithKeys({"constructors", "payload", "sequence", "alternative",
-                                         "repeat", "reference", "expand_sequence",
-                                         "expand_alternative", "count"});
+    const Fields fields =
+        node.WithKeys({"constructors", "payload", "sequence", "alternative", "repeat", "reference",
+                       "expand_sequence", "expand_alternative", "count"});
     if (const Value* repeat = fields.Find("repeat"); repeat != nullptr && fields.Find("count")) {
       node.WithKeys({"repeat", "count"});
       return Repeated(fields.Get("count"), Read(*repeat));
@@ -200,11 +200,13 @@ class TemplateReader {
     const Value* const constructors = fields.Find("constructors");
     const std::vector<Value> path = constructors ? constructors->Items() : std::vector<Value>();
     const Value* const written_payload = fields.Find("payload");
-    const Fields payload = written_payload == nullptr
-                               ? Fields(node, {})
-                               : written_payload->WithKeys({"type", "expand_fields", "free_fields"});
+    const Fields payload =
+        written_payload == nullptr
+            ? Fields(node, {})
+            : written_payload->WithKeys({"type", "expand_fields", "free_fields"});
     const Value* const type = payload.Find("type");
-    if (path.empty() && type == nullptr) node.Refuse("name the event, as in `constructors: [Name]`");
+    if (path.empty() && type == nullptr)
+      node.Refuse("name the event, as in `constructors: [Name]`");
     const EventSpec& spec = FindEvent(path.empty() ? *type : path.front());
     if (type != nullptr && &FindEvent(*type) != &spec)
       type->Refuse("this is not the event that `constructors` names");

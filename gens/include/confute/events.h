@@ -106,7 +106,8 @@ constexpr void CheckEvent() {
           requires(const E& event, const State& state) { Validity(event.Precondition(state)); },
       "An event's Precondition must be const, take `const State&`, and return bool or Validity.");
   static_assert(
-      !(requires { &E::Fill; } || requires { &E::Draw; }) ||
+      !(
+          requires { &E::Fill; } || requires { &E::Draw; }) ||
           requires(E & event, FreeFields & free, const State& state) { event.Fill(free, state); },
       "An event draws its fields in `void Fill(confute::FreeFields&, const State&)`.");
 }
@@ -146,11 +147,11 @@ Rule MakeRule(std::string_view name, Test test) {
   static_assert(
       requires(const State& state, const Event& event) { Validity(test(state, event)); },
       "A rule takes the state and the variant of all events, and returns bool or Validity.");
-  return {std::string(name), [test = std::move(test)](const void* state, const void* event) {
-            return Validity(test(*static_cast<const State*>(state),
-                                 *static_cast<const Event*>(event)))
-                .reason();
-          }};
+  return {
+      std::string(name), [test = std::move(test)](const void* state, const void* event) {
+        return Validity(test(*static_cast<const State*>(state), *static_cast<const Event*>(event)))
+            .reason();
+      }};
 }
 
 struct ModelAccess {

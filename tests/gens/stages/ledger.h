@@ -73,7 +73,8 @@ struct Suite {
 template <class T>
 Suite<T> SuiteOf(const Pipeline<T>& pipeline, const SuiteOptions& options = {}) {
   Suite<T> suite;
-  suite.report = pipeline.Generate([&](T each) { suite.cases.push_back(std::move(each)); }, options);
+  suite.report =
+      pipeline.Generate([&](T each) { suite.cases.push_back(std::move(each)); }, options);
   return suite;
 }
 

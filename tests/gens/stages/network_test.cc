@@ -51,7 +51,8 @@ TEST(Network, HasTheKnownNumbersOfSequencesAndDeliveries) {
 
     const auto drawn = EveryDelivery(8, {.min_effects = effects, .max_effects = effects});
     EXPECT_EQ(drawn.size(), kSequences[effects - 1]);
-    EXPECT_EQ(std::set(drawn.begin(), drawn.end()), std::set(suite.cases.begin(), suite.cases.end()));
+    EXPECT_EQ(std::set(drawn.begin(), drawn.end()),
+              std::set(suite.cases.begin(), suite.cases.end()));
   }
 }
 

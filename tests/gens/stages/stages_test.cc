@@ -32,7 +32,8 @@ std::vector<std::string> Logs(const Script& script, const StageOptions& options 
 }
 
 std::vector<uint64_t> Numbers(const StageCounts& counts) {
-  return {counts.inputs, counts.tried, counts.invalid, counts.duplicate, counts.surplus, counts.kept};
+  return {counts.inputs,    counts.tried,   counts.invalid,
+          counts.duplicate, counts.surplus, counts.kept};
 }
 
 TEST(Stages, EnumerateEachFormOfScript) {
@@ -48,9 +49,8 @@ TEST(Stages, EnumerateEachFormOfScript) {
 
 TEST(Stages, CountWhatBecameOfEachCase) {
   const auto balance = [](const Ledger& ledger) { return ledger.balance; };
-  const Suite suite = SuiteOf(OneStage(AnyAmount())
-                                  .Then("spend", Banking(), Free<Withdraw>())
-                                  .Convert(balance));
+  const Suite suite =
+      SuiteOf(OneStage(AnyAmount()).Then("spend", Banking(), Free<Withdraw>()).Convert(balance));
   EXPECT_THAT(suite.cases, ElementsAre(0, 1, 2));
   EXPECT_THAT(Numbers(suite.report.stages[0]), ElementsAre(1, 3, 0, 0, 0, 3));
   EXPECT_THAT(Numbers(suite.report.stages[1]), ElementsAre(3, 9, 3, 3, 0, 3));
@@ -75,8 +75,8 @@ TEST(Stages, LookForRegionsAtRandomWhereThereAreTooManyCases) {
 }
 
 TEST(Stages, SampleLongScriptsOfEventsThatAreOftenInvalid) {
-  const auto pipeline =
-      OneStage(Repeat(2000, OneOf({Free<Withdraw>(), Free<Withdraw>(), AnyAmount()})), {.sample = 4});
+  const auto pipeline = OneStage(
+      Repeat(2000, OneOf({Free<Withdraw>(), Free<Withdraw>(), AnyAmount()})), {.sample = 4});
   const Suite suite = SuiteOf(pipeline);
   ASSERT_THAT(suite.cases, SizeIs(4));
   for (const Ledger& ledger : suite.cases) {

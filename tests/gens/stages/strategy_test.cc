@@ -129,6 +129,7 @@ TEST(Strategy, NamesTheLineAndTheNearestName) {
       {WithSequence("[Deposit"), "this is not YAML"},
       {WithSequence("[]") + "---\nmodels:\n", ":12: a second document"},
       {"models: {a: {run: banking, initial_state: zero}}", ":1: this state is a int"},
+      {"models:\n  a:\n\trun: banking\n", ":3: YAML is indented with spaces"},
       {"", "s.yaml:1: `models` is missing"},
       {",", "s.yaml:1: "},
   };
@@ -140,7 +141,9 @@ TEST(Strategy, NamesTheLineAndTheNearestName) {
 }
 
 TEST(Strategy, IsRefusedPastALimitWithItsCount) {
-  const auto error = [](const std::string& sequence) { return Parsed(WithSequence(sequence)).error(); };
+  const auto error = [](const std::string& sequence) {
+    return Parsed(WithSequence(sequence)).error();
+  };
   EXPECT_EQ(error("{repeat: {count: 100000, constructors: Deposit}}"), "");
   EXPECT_THAT(error("{repeat: {count: 100001, sequence: []}}"), HasSubstr("to 100,001 events"));
   EXPECT_THAT(error("{expand_alternative: {constructors: Deposit, payload: {expand_fields: "

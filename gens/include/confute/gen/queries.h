@@ -56,8 +56,8 @@ namespace gen {
 struct QueryOptions {
   int64_t lo = 1;                            // The first index,
   std::optional<int64_t> hi = std::nullopt;  // and the last, which must be given.
-  size_t min_size = 1;
-  size_t max_size = internal::kUnbounded;
+  Size min_size = 1;
+  Size max_size = internal::kUnbounded;
 };
 
 }  // namespace gen

@@ -31,6 +31,7 @@ endif()
 
 _confute_find_dependencies()
 add_subdirectory(engine)
+add_subdirectory(formats)
 add_subdirectory(gens)
 add_subdirectory(gens/protobuf)
 add_subdirectory(gens/stages)

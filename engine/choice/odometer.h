@@ -30,6 +30,8 @@ class Odometer {
   // Between two calls, the case must be drawn once from an OdometerSupplier.
   bool Advance();
   bool HasNext() const { return !has_started_ || queued_ + offered_ > 0; }
+  // So many more cases are already known.
+  uint32_t waiting() const { return queued_ + offered_; }
   Gap gap() const { return unread_turns_ > 0 ? Gap::kUnstable : gap_; }
 
  private:

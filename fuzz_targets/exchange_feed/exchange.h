@@ -40,7 +40,7 @@ struct Exchange {
   const Security& operator[](int security) const { return securities.at(security - 1); }
 
   // The messages say all that has happened.
-  auto Key() const { return std::tie(sent, refreshes, snapshots); }
+  auto StateKey() const { return std::tie(sent, refreshes, snapshots); }
   // Whether refreshes are waiting, and whether the first security has a locked book or has lost
   // its best level.
   std::array<bool, 3> Region() const;

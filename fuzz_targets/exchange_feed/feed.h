@@ -25,7 +25,7 @@ struct Feed {
   Exchange exchange;
   std::vector<Packet> delivered;
 
-  const std::vector<Packet>& Key() const { return delivered; }
+  const std::vector<Packet>& StateKey() const { return delivered; }
   // The kinds of transition that a correct handler makes, and the status in which it ends.
   uint32_t Region() const;
 };

@@ -7,7 +7,8 @@
 
 namespace market {
 
-// Fills all 40 levels, makes five changes between snapshots, and disturbs two packets.
+// Fills all 40 levels, makes five changes between snapshots, and disturbs two packets. Their
+// twins always arrive, so the handler meets duplicates but no gap.
 confute::Pipeline<Feed> StandardFeeds(Defect defect = Defect::kNone);
 
 // The same, but with every loss and reordering of the first five packets.

@@ -17,7 +17,7 @@
 
 ABSL_FLAG(std::string, out, "", "the folder to write, which must be new or empty");
 ABSL_FLAG(std::string, strategy, "", "a YAML file of pipelines, in place of those in C++");
-ABSL_FLAG(std::string, pipeline, "standard", "standard, wide, free, or one of the strategy's");
+ABSL_FLAG(std::string, pipeline, "wide", "standard, wide, free, or one of the strategy's");
 ABSL_FLAG(uint64_t, seed, 1, "equal settings give identical files");
 ABSL_FLAG(uint64_t, max_tests, UINT64_MAX, "stop after this many");
 ABSL_FLAG(bool, split, false, "also write each channel and the transitions to files of their own");

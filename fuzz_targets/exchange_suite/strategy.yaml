@@ -77,7 +77,7 @@ pipelines:
           tcs-per-region: 3
           printer: deliver
           sequence:
-            - repeat: {count: 5, constructors: [Hold]}
+            - repeat: {count: 0..5, constructors: [Hold]}
             - repeat: {count: 0..5, payload: {type: Release}}
 
   short:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/support/format.h"
 #include "gens/stages/walk.h"
 
 namespace confute {
@@ -9,19 +10,19 @@ namespace net {
 namespace {
 
 Validity HasIncoming(const Routing& network) {
-  return network.next < network.sent ? true : Invalid("no packet is incoming");
+  return network.next < network.count ? true : Invalid("no packet is incoming");
 }
 
 }  // namespace
 
 std::vector<size_t> Routing::Arrivals() const {
-  std::vector<size_t> arrivals = delivered;
-  for (size_t position = next; position < sent; ++position) arrivals.push_back(position);
+  std::vector<size_t> arrivals = arrived;
+  for (size_t position = next; position < count; ++position) arrivals.push_back(position);
   return arrivals;
 }
 
 Validity Pass::Precondition(const Routing& network) { return HasIncoming(network); }
-void Pass::Apply(Routing& network) { network.delivered.push_back(network.next++); }
+void Pass::Apply(Routing& network) { network.arrived.push_back(network.next++); }
 
 Validity Lose::Precondition(const Routing& network) { return HasIncoming(network); }
 void Lose::Apply(Routing& network) { ++network.next; }
@@ -30,7 +31,7 @@ Validity Hold::Precondition(const Routing& network) { return HasIncoming(network
 void Hold::Apply(Routing& network) { network.held.insert(network.held.begin(), network.next++); }
 
 Validity Duplicate::Precondition(const Routing& network) { return HasIncoming(network); }
-void Duplicate::Apply(Routing& network) { network.delivered.push_back(network.next); }
+void Duplicate::Apply(Routing& network) { network.arrived.push_back(network.next); }
 
 void Release::Fill(FreeFields& free, const Routing& network) {
   free.Draw(index, gen::Integers<size_t>(0, std::max<size_t>(network.held.size(), 1) - 1));
@@ -41,12 +42,12 @@ Validity Release::Precondition(const Routing& network) const {
 }
 
 void Release::Apply(Routing& network) const {
-  network.delivered.push_back(network.held[index]);
+  network.arrived.push_back(network.held[index]);
   network.held.erase(network.held.begin() + static_cast<ptrdiff_t>(index));
 }
 
 Script AnyOrder(size_t count) {
-  return {script::Repeat(count, Hold{}), script::Repeat(0, count, script::Free<Release>())};
+  return {script::Repeat(0, count, Hold{}), script::Repeat(0, count, script::Free<Release>())};
 }
 
 }  // namespace net
@@ -54,32 +55,59 @@ Script AnyOrder(size_t count) {
 namespace internal {
 namespace {
 
-// Each packet in turn comes next or is lost, so that zeros leave them as they were sent.
+// Among more packets than this, passing them one by one would seldom reach the last.
+constexpr size_t kFewPackets = 32;
+
+struct PassSeveral {
+  size_t count = 1;
+
+  void Fill(FreeFields& free, const net::Routing& network) {
+    free.Draw(count, gen::Integers<size_t>(1, network.count));
+  }
+  static Validity Precondition(const net::Routing& network) {
+    return net::Pass::Precondition(network);
+  }
+  void Apply(net::Routing& network) const {
+    for (size_t i = 0; i < count && Precondition(network); ++i) net::Pass::Apply(network);
+  }
+};
+
+template <class Passing>
+StageModel ModelOfEffects(bool has_duplicates) {
+  using net::Hold, net::Lose, net::Release, net::Routing;
+  return has_duplicates
+             ? ModelAccess::Of(Events<Routing, Passing, Lose, Hold, Release, net::Duplicate>())
+             : ModelAccess::Of(Events<Routing, Passing, Lose, Hold, Release>());
+}
+
+}  // namespace
+
+// Each packet in turn overtakes some or is lost, so that zeros leave them as they were sent.
 std::vector<size_t> DrawAnyOrder(Source& source, size_t sent, size_t count) {
-  net::Routing network = {.sent = sent, .next = count};
-  for (size_t position = 0; position < count; ++position) {
-    std::vector<size_t>& arrived = network.delivered;
-    const size_t overtaken = source.Draw(gen::Integers<size_t>(0, arrived.size() + 1));
+  net::Routing network = {.count = sent, .next = std::min(sent, count)};
+  for (size_t position = 0; position < network.next; ++position) {
+    std::vector<size_t>& arrived = network.arrived;
+    const size_t overtaken = ChooserOf(source).Unsigned({}, 0, arrived.size() + 1);
     if (overtaken <= arrived.size())
       arrived.insert(arrived.end() - static_cast<ptrdiff_t>(overtaken), position);
   }
   return network.Arrivals();
 }
 
-}  // namespace
-
 std::vector<size_t> DrawArrivals(Source& source, size_t sent, const gen::DeliveryOptions& options) {
-  if (options.any_order_of_first > 0)
-    return DrawAnyOrder(source, sent, std::min(sent, options.any_order_of_first));
+  if (options.min_effects > options.max_effects) {
+    ReportMisuse(Format("gen::Deliveries: min_effects ({}) is above max_effects ({})",
+                        options.min_effects, options.max_effects));
+  }
   const Stage stage = {
       .name = "network",
-      .model = options.duplicates ? ModelAccess::Of(net::EffectsWithDuplicates<net::Routing>())
-                                  : ModelAccess::Of(net::Effects<net::Routing>()),
+      .model = sent <= kFewPackets ? ModelOfEffects<net::Pass>(options.duplicates)
+                                   : ModelOfEffects<PassSeveral>(options.duplicates),
       .script =
           NodeOf(script::Repeat(options.min_effects, options.max_effects, script::AnyEvent())),
       .options = {}};
-  std::any network = net::Routing{.sent = sent};
-  DrawStage(stage, source, network);
+  std::any network = net::Routing{.count = sent};
+  DrawStage(stage, source, network, StateOf(source).draw_name);
   return std::any_cast<net::Routing>(&network)->Arrivals();
 }
 

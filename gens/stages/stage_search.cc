@@ -41,23 +41,19 @@ StageSearch::StageSearch(const Stage& stage, const SuiteOptions& options, Tape& 
       max_tried_(MaxTried(stage.options)),
       max_kept_(stage.options.sample > 0 ? std::min(stage.options.sample, stage.options.max_kept)
                                          : stage.options.max_kept),
-      enumerates_(stage.options.sample == 0),
       seen_(options.remembered_states),
       counts_{.name = stage.name} {}
 
-// Enumeration starts with the simplest cases, so an unfinished one sees few regions. A search by
-// region therefore turns to random cases for good once it has met an input with too many.
+// Enumeration starts with the simplest cases, so an unfinished one would see few regions.
 bool StageSearch::Expand(const std::any& input, Sink sink) {
-  const bool is_by_region = stage_.options.per_region > 0;
-  if (is_by_region && counts_.inputs == 0) enumerates_ = IsFewEnoughToEnumerate(input);
   ++counts_.inputs;
   Fan fan = {input, sink};
-  if (!enumerates_) {
+  if (stage_.options.sample > 0 ||
+      (stage_.options.per_region > 0 && !IsFewEnoughToEnumerate(input))) {
     counts_.is_finished = false;
     Sample(fan);
-  } else if (!Enumerate(fan)) {
-    counts_.is_finished = false;
-    if (is_by_region && fan.tried == max_tried_) enumerates_ = false;
+  } else {
+    counts_.is_finished &= Enumerate(fan);
   }
   return fan.is_wanted;
 }
@@ -69,7 +65,7 @@ bool StageSearch::HasRoom(const Fan& fan) const {
 bool StageSearch::IsFewEnoughToEnumerate(const std::any& input) {
   const Mapping<Odometer> odometer;
   for (uint64_t tried = 0; odometer->Advance(); ++tried) {
-    if (tried == max_tried_) return false;
+    if (tried + odometer->waiting() >= max_tried_) return false;
     OdometerSupplier supplier(*odometer);
     std::any state = input;
     Draw(supplier, state);

@@ -60,7 +60,6 @@ class StageSearch {
   Random seeds_;
   uint64_t max_tried_;
   uint64_t max_kept_;
-  bool enumerates_;
   SeenStates seen_;
   StageCounts counts_;
   std::vector<uint8_t> earlier_coverage_;

@@ -33,8 +33,8 @@ class Walk {
         on_invalid_(on_invalid),
         is_tracing_(on_invalid == OnInvalid::kSkip && IsTracing()) {}
 
-  std::optional<Rejection> Run() {
-    if (is_tracing_) Trace(kMainThread, Format("{}:", stage_.name));
+  std::optional<Rejection> Run(std::string_view heading = {}) {
+    if (is_tracing_) Trace(kMainThread, Format("{}:", heading.empty() ? stage_.name : heading));
     chooser_.OpenGroup({HashName(stage_.name), kStageType});
     const SpanCloser closer(chooser_);
     const bool is_valid = Visit(*stage_.script, 0);
@@ -156,8 +156,8 @@ std::string Rejection::Describe() const {
   return *refusal.reason == '\0' ? rule : Format("{}: {}", rule, refusal.reason);
 }
 
-void DrawStage(const Stage& stage, Source& source, std::any& state) {
-  Walk(stage, source, state, OnInvalid::kSkip).Run();
+void DrawStage(const Stage& stage, Source& source, std::any& state, std::string_view heading) {
+  Walk(stage, source, state, OnInvalid::kSkip).Run(heading);
 }
 
 std::optional<Rejection> TryStage(const Stage& stage, Source& source, std::any& state) {

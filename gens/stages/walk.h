@@ -9,8 +9,8 @@
 namespace confute::internal {
 
 // As a generator. An event that is not valid is left out, so that the rest keep their meaning
-// when an earlier one is deleted.
-void DrawStage(const Stage& stage, Source& source, std::any& state);
+// when an earlier one is deleted. In a trace, a `heading` takes the place of the stage's name.
+void DrawStage(const Stage& stage, Source& source, std::any& state, std::string_view heading = {});
 
 struct Rejection {
   const EventKind* event;

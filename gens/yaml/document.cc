@@ -17,6 +17,7 @@ namespace {
 constexpr size_t kMaxQuotedBytes = 60;
 constexpr size_t kMaxListedNames = 12;
 constexpr size_t kMaxMerges = 64;
+constexpr int kMaxDocuments = 100;
 
 [[noreturn]] void RefuseLine(const std::string& origin, int line, const std::string& problem) {
   throw Error(origin + ":" + std::to_string(line + 1) + ": " + problem);
@@ -49,7 +50,9 @@ std::optional<int> LineOfSecondDocument(const std::string& text) {
   YAML::Parser parser(stream);
   ContentFinder first;
   ContentFinder second;
-  if (parser.HandleNextDocument(first)) parser.HandleNextDocument(second);
+  parser.HandleNextDocument(first);
+  for (int documents = 1; documents < kMaxDocuments && !second.line; ++documents)
+    parser.HandleNextDocument(second);
   return second.line;
 }
 
@@ -143,7 +146,14 @@ void Value::Merge(std::vector<std::pair<Value, Value>>& entries, size_t& merges_
 
 Fields Value::WithKeys(std::initializer_list<std::string_view> known) const {
   Fields fields(*this, Entries());
-  for (const auto& [key, value] : fields.entries()) key.IndexAmong(known, "key");
+  std::set<std::string> given;
+  for (const auto& [key, value] : fields.entries()) {
+    const std::string plain = PlainKey(key.Text());
+    const auto is_it = [&](std::string_view name) { return PlainKey(name) == plain; };
+    if (std::none_of(known.begin(), known.end(), is_it))
+      key.Refuse(DescribeUnknown(key.Text(), known, "key"));
+    if (!given.insert(plain).second) key.Refuse(Quote(key.Text()) + " is given twice");
+  }
   return fields;
 }
 
@@ -155,7 +165,7 @@ size_t Value::IndexAmong(std::span<const std::string_view> names, std::string_vi
 
 const Value* Fields::Find(std::string_view key) const {
   for (const auto& [name, value] : entries_) {
-    if (name.Text() == key) return &value;
+    if (PlainKey(name.Text()) == PlainKey(key)) return &value;
   }
   return nullptr;
 }
@@ -164,6 +174,12 @@ const Value& Fields::Get(std::string_view key) const {
   const Value* value = Find(key);
   if (value == nullptr) whole_.Refuse("`" + std::string(key) + "` is missing");
   return *value;
+}
+
+std::string PlainKey(std::string_view key) {
+  std::string plain(key);
+  std::replace(plain.begin(), plain.end(), '-', '_');
+  return plain;
 }
 
 std::string Quote(std::string_view text) {

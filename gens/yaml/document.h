@@ -78,6 +78,9 @@ class Fields {
   std::vector<std::pair<Value, Value>> entries_;
 };
 
+// Keys may be written with hyphens or underscores. This has underscores.
+std::string PlainKey(std::string_view key);
+
 // In quotes, on one line, and abridged.
 std::string Quote(std::string_view text);
 

@@ -47,8 +47,10 @@ std::pair<uint64_t, uint64_t> ReadRange(const Value& value, int64_t lo, uint64_t
 uint64_t ReadEnumerator(const Value& value, const Enumerators& enumerators) {
   std::vector<std::string_view> names;
   for (const Enumerator& enumerator : enumerators) {
-    if (enumerator.name == "k" + value.Text()) return static_cast<uint64_t>(enumerator.value);
-    names.push_back(enumerator.name);
+    const std::string_view name = enumerator.name;
+    const bool drops_k =
+        name != value.Text() && name.size() > 1 && name[0] == 'k' && name[1] <= 'Z';
+    names.push_back(name.substr(drops_k ? 1 : 0));
   }
   return static_cast<uint64_t>(enumerators.first[value.IndexAmong(names, "enumerator")].value);
 }
@@ -70,6 +72,8 @@ FieldValue ReadFieldValue(const FieldSpec& field, const Value& value) {
     case Form::kInteger:
       return {ReadInteger(value, value.Text(), field.lo, field.hi)};
     case Form::kFloat:
+      return {.real = Convert<float>(value, "a number that a float can hold")};
+    case Form::kDouble:
       return {.real = Convert<double>(value, "a number")};
     case Form::kEnum:
       return {ReadEnumerator(value, field.enumerators)};
@@ -78,7 +82,8 @@ FieldValue ReadFieldValue(const FieldSpec& field, const Value& value) {
     case Form::kUnwritable:
       break;
   }
-  value.Refuse("a file can set only numbers, bools, enums and strings; leave this field free");
+  value.Refuse(
+      "a file can set only integers, floats, bools, enums and strings; leave this field free");
 }
 
 FieldValues::FieldValues(const FieldSpec& field, const Value& name,
@@ -115,6 +120,8 @@ std::vector<FieldValue> FieldValues::List() const {
 uint64_t ReadAmount(const Value& value) { return ReadInteger(value, value.Text(), 1, UINT64_MAX); }
 
 std::pair<uint64_t, uint64_t> ReadCounts(const Value& value) {
+  if (!value.IsText() || value.Text().find_first_of("-,") != std::string::npos)
+    value.Refuse("a count is a number such as 3, or a range such as 0..5");
   return ReadRange(value, 0, SIZE_MAX);
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine/support/limits.h"
+#include "engine/support/spelling.h"
 #include "gens/stages/script_node.h"
 #include "gens/yaml/field_values.h"
 
@@ -54,7 +55,7 @@ struct EventPattern {
     }
     std::vector<Script> scripts;
     for (std::any& event : events)
-      scripts.emplace_back(EventScript(*spec.kind, std::move(event), free));
+      scripts.push_back(EventScript(*spec.kind, std::move(event), free));
     return scripts;
   }
 };
@@ -77,7 +78,8 @@ class TemplateReader {
 
   // Each node is read once, so that references and aliases cannot multiply the work.
   Script Read(const Value& node) {
-    if (node.IsEmpty()) return {};
+    if (node.IsEmpty())
+      node.Refuse("nothing is here; check the indentation, or write [] for no events");
     const auto [entry, is_new] = scripts_.try_emplace(node.Identity());
     std::optional<Script>& script = entry->second;
     if (script) return *script;
@@ -104,6 +106,10 @@ class TemplateReader {
   }
 
   Script ReadNode(const Value& node) {
+    for (const auto& [key, value] : node.Entries()) {
+      if (IsEvent(key.Text()))
+        key.Refuse("an event with values is written `constructors: [" + key.Text() + ", 1, 2]`");
+    }
     const Fields fields =
         node.WithKeys({"constructors", "payload", "sequence", "alternative", "repeat", "reference",
                        "expand_sequence", "expand_alternative", "count"});
@@ -129,7 +135,7 @@ class TemplateReader {
     if (is_event) return ReadEvent(node, fields);
     if (form == nullptr) return {};
 
-    const std::string& key = form->first.Text();
+    const std::string key = PlainKey(form->first.Text());
     const Value& value = form->second;
     if (key == "sequence") return Read(value);
     if (key == "reference") return Read(named_[value.IndexAmong(names_, "named sequence")]);
@@ -142,8 +148,8 @@ class TemplateReader {
 
   Script ReadRepeat(const Value& node) {
     const Fields fields =
-        node.WithKeys({"count", "constructors", "payload", "sequence", "alternative", "reference",
-                       "expand_sequence", "expand_alternative"});
+        node.WithKeys({"count", "constructors", "payload", "sequence", "alternative", "repeat",
+                       "reference", "expand_sequence", "expand_alternative"});
     const Value& count = fields.Get("count");
     if (fields.entries().size() == 1) node.Refuse("there is nothing to repeat");
     return Repeated(count, ReadBody(node, fields));
@@ -154,6 +160,11 @@ class TemplateReader {
     return script::Repeat(least, most, body);
   }
 
+  bool IsEvent(std::string_view name) const {
+    return std::any_of(run_.events.begin(), run_.events.end(),
+                       [&](const EventSpec& event) { return event.kind->name == name; });
+  }
+
   const EventSpec& FindEvent(const Value& name) const {
     std::vector<std::string_view> names;
     for (const EventSpec& event : run_.events) names.push_back(event.kind->name);
@@ -162,7 +173,7 @@ class TemplateReader {
 
   Script Plain(const Value& name) const {
     const EventSpec& event = FindEvent(name);
-    return Script(EventScript(*event.kind, event.defaults, 0));
+    return EventScript(*event.kind, event.defaults, 0);
   }
 
   Script ReadEvent(const Value& node, const Fields& fields) {
@@ -207,6 +218,9 @@ class TemplateReader {
     const Value* const type = payload.Find("type");
     if (path.empty() && type == nullptr)
       node.Refuse("name the event, as in `constructors: [Name]`");
+    const std::string_view whole_run[] = {run_.name};
+    if (path.empty() && !IsEvent(type->Text()) && !NearestName(type->Text(), whole_run).empty())
+      type->Refuse("for any event, write just `payload: {type: " + run_.name + "}`");
     const EventSpec& spec = FindEvent(path.empty() ? *type : path.front());
     if (type != nullptr && &FindEvent(*type) != &spec)
       type->Refuse("this is not the event that `constructors` names");

@@ -53,10 +53,10 @@ class Suites(FuzzerTest):
             self.suite(f"--out=yaml {pipeline}/", f"--strategy={STRATEGY}", *settings)
             self.assertEqual(self.contents(pipeline), self.contents(f"yaml {pipeline}"))
         self.suite("--out=other", "--max_tests=12", "--seed=2")
-        self.assertNotEqual(self.contents("standard"), self.contents("other"))
+        self.assertNotEqual(self.contents("wide"), self.contents("other"))
 
     def test_the_files(self):
-        self.assertIn("Wrote 3 tests", self.suite("--out=s", "--max_tests=3", "--split").out)
+        self.assertIn("Wrote 3 tests", self.suite("--out=s", "--pipeline=standard", "--max_tests=3", "--split").out)
         files = {name: json.loads(text) for name, text in self.contents("s").items()}
         self.assertEqual(len(files), 1 + 3 * 6)
         self.assertEqual(files["tests.json"]["tests"][0], {"name": "test_1", "file": "test_1.json"})
@@ -76,6 +76,11 @@ class Suites(FuzzerTest):
         self.assertEqual(combined, sorted(combined, reverse=True))
         self.assertEqual(combined[0], max(prices))
         self.assertEqual({json.dumps(level["NumOrders"]) for level in books["Implied"]["Buys"]}, {"{}"})
+
+    def test_the_default_suite_reaches_every_transition(self):
+        self.suite("--out=s", "--max_tests=30")
+        kinds = set(re.findall(rb'"ChangeType":"([^"]+)"', b"".join(self.contents("s").values())))
+        self.assertEqual(len(kinds), 6, kinds)
 
     def test_nothing_is_lost_or_half_written(self):
         self.write("used/mine", b"mine")

@@ -39,24 +39,28 @@ class Validity {
   const char* reason() const { return reason_; }
 
  private:
-  friend Validity Invalid(const char* reason);
+  template <size_t kSize>
+  friend Validity Invalid(const char (&reason)[kSize]);
 
   const char* reason_;
 };
 
-// `reason` must outlive the process, as a literal does.
-inline Validity Invalid(const char* reason) {
+// The reason is a literal, by which rejections are counted.
+template <size_t kSize>
+Validity Invalid(const char (&reason)[kSize]) {
   Validity validity = false;
   validity.reason_ = reason;
   return validity;
 }
 
+namespace internal {
+template <class State, class E>
+void FillEvent(E& event, const State& state, Source& source, FieldMask free_fields);
+}  // namespace internal
+
 // Draws the fields of an event that its script leaves to the search.
 class FreeFields {
  public:
-  FreeFields(Source& source, const internal::EventFields& fields)
-      : source_(source), fields_(fields) {}
-
   // `field` is one of the event's own. It stays as it is unless it is free.
   template <class T, Generator G>
   CONFUTE_INTERNAL_UNCOVERED void Draw(T& field, const G& generator) {
@@ -70,6 +74,12 @@ class FreeFields {
   }
 
  private:
+  template <class State, class E>
+  friend void internal::FillEvent(E&, const State&, Source&, internal::FieldMask);
+
+  FreeFields(Source& source, const internal::EventFields& fields)
+      : source_(source), fields_(fields) {}
+
   Source& source_;
   const internal::EventFields& fields_;
 };
@@ -95,19 +105,36 @@ std::array<const void*, kFieldCount<E>> AddressesOfFields(const E& event) {
   });
 }
 
+// An Apply that also takes a temporary works on a copy, or cannot change it.
+template <class E, class State>
+concept ChangesInPlace = requires(const E& event, State& state) {
+  { event.Apply(state) } -> std::same_as<void>;
+}
+&&!requires(const E& event, State& state) { event.Apply(std::move(state)); };
+
+template <class E, class State>
+concept NamesAPrecondition = requires {
+  &E::Precondition;
+}
+|| requires(E& event, State& state) { event.Precondition(state); };
+
+template <class E>
+concept NamesAFill = requires {
+  &E::Fill;
+}
+|| requires { &E::Draw; };
+
 template <class State, class E>
 constexpr void CheckEvent() {
   static_assert(PlainStruct<E>, "An event must be a plain struct.");
+  static_assert(ChangesInPlace<E, State>,
+                "An event needs `void Apply(State&) const`, which changes the state in place.");
   static_assert(
-      requires(const E& event, State& state) { event.Apply(state); },
-      "An event needs `void Apply(State&) const`.");
-  static_assert(
-      !requires { &E::Precondition; } ||
+      !NamesAPrecondition<E, State> ||
           requires(const E& event, const State& state) { Validity(event.Precondition(state)); },
       "An event's Precondition must be const, take `const State&`, and return bool or Validity.");
   static_assert(
-      !(
-          requires { &E::Fill; } || requires { &E::Draw; }) ||
+      !NamesAFill<E> ||
           requires(E & event, FreeFields & free, const State& state) { event.Fill(free, state); },
       "An event draws its fields in `void Fill(confute::FreeFields&, const State&)`.");
 }

@@ -12,13 +12,26 @@
 #include <vector>
 
 namespace confute {
+namespace internal {
+
+template <class Packet>
+CONFUTE_INTERNAL_UNCOVERED std::vector<Packet> PacketsAt(const std::vector<Packet>& sent,
+                                                         const std::vector<size_t>& positions) {
+  std::vector<Packet> packets;
+  packets.reserve(positions.size());
+  for (const size_t position : positions) packets.push_back(sent[position]);
+  return packets;
+}
+
+}  // namespace internal
+
 namespace net {
 
 // The packets on their way, each known by its position among those sent.
 struct Routing {
-  size_t sent = 0;
+  size_t count = 0;
   size_t next = 0;  // The first that is still incoming.
-  std::vector<size_t> delivered{};
+  std::vector<size_t> arrived{};
   std::vector<size_t> held{};  // The newest comes first.
 
   // The order in which they arrive if nothing more happens. Those that are held are lost.
@@ -29,15 +42,11 @@ template <class Packet>
 class Network : public Routing {
  public:
   explicit Network(std::vector<Packet> packets)
-      : Routing{.sent = packets.size()}, packets_(std::move(packets)) {}
+      : Routing{.count = packets.size()}, packets_(std::move(packets)) {}
 
-  std::vector<Packet> Delivered() const {
-    std::vector<Packet> packets;
-    for (const size_t position : Arrivals()) packets.push_back(packets_[position]);
-    return packets;
-  }
+  std::vector<Packet> Delivered() const { return internal::PacketsAt(packets_, Arrivals()); }
 
-  auto Key() const { return std::tie(packets_, next, delivered, held); }
+  auto StateKey() const { return std::tie(packets_, next, arrived, held); }
 
  private:
   std::vector<Packet> packets_;
@@ -82,7 +91,7 @@ using Effects = Events<State, Pass, Lose, Hold, Release>;
 template <class State>
 using EffectsWithDuplicates = Events<State, Pass, Lose, Hold, Release, Duplicate>;
 
-// Every loss and reordering of the next `count` packets, each in one way.
+// Every loss and reordering of the next `count` packets, or of all if there are fewer.
 Script AnyOrder(size_t count);
 
 }  // namespace net
@@ -93,15 +102,15 @@ struct DeliveryOptions {
   size_t min_effects = 0;
   size_t max_effects = 1000;
   bool duplicates = false;
-  // In place of effects: any loss and reordering of this many packets, from the first.
-  size_t any_order_of_first = 0;
 };
 
 }  // namespace gen
 
 namespace internal {
 
+// Both give positions among the packets that were sent.
 std::vector<size_t> DrawArrivals(Source& source, size_t sent, const gen::DeliveryOptions& options);
+std::vector<size_t> DrawAnyOrder(Source& source, size_t sent, size_t count);
 
 }  // namespace internal
 
@@ -110,11 +119,16 @@ namespace gen {
 // The packets as they might arrive. Shrinks towards all of them, in order.
 template <class Packet>
 auto Deliveries(std::vector<Packet> sent, const DeliveryOptions& options = {}) {
-  return [sent = std::move(sent), options](Source& source) CONFUTE_INTERNAL_UNCOVERED {
-    std::vector<Packet> arrived;
-    for (const size_t position : internal::DrawArrivals(source, sent.size(), options))
-      arrived.push_back(sent[position]);
-    return arrived;
+  return [sent = std::move(sent), options](Source& source) {
+    return internal::PacketsAt(sent, internal::DrawArrivals(source, sent.size(), options));
+  };
+}
+
+// Every loss and reordering of the first `count` packets, each in one way. Shrinks likewise.
+template <class Packet>
+auto DeliveriesInAnyOrder(std::vector<Packet> sent, size_t count) {
+  return [sent = std::move(sent), count](Source& source) {
+    return internal::PacketsAt(sent, internal::DrawAnyOrder(source, sent.size(), count));
   };
 }
 

@@ -14,12 +14,19 @@
 #include <vector>
 
 namespace confute {
+namespace script {
+class Script;
+}  // namespace script
+
 namespace internal {
 
 struct ScriptNode;
 using SharedScript = std::shared_ptr<const ScriptNode>;
 
-SharedScript EventScript(const EventKind& kind, std::any prototype, FieldMask free_fields);
+script::Script ScriptOf(SharedScript node);
+const SharedScript& NodeOf(const script::Script& script);
+
+script::Script EventScript(const EventKind& kind, std::any prototype, FieldMask free_fields);
 
 }  // namespace internal
 
@@ -34,17 +41,16 @@ class Script {
   // NOLINTBEGIN(google-explicit-constructor)
   // This event, as it is.
   template <internal::PlainStruct E>
-  Script(E event) : node_(internal::EventScript(internal::kEventKind<E>, std::move(event), 0)) {}
+  Script(E event) : Script(internal::EventScript(internal::kEventKind<E>, std::move(event), 0)) {}
 
   // All of these, in order.
   Script(std::initializer_list<Script> parts);
   Script(const std::vector<Script>& parts);
   // NOLINTEND(google-explicit-constructor)
 
-  explicit Script(internal::SharedScript node) : node_(std::move(node)) {}
-
  private:
-  friend const internal::SharedScript& NodeOf(const Script& script) { return script.node_; }
+  friend Script internal::ScriptOf(internal::SharedScript node);
+  friend const internal::SharedScript& internal::NodeOf(const Script& script);
 
   internal::SharedScript node_;
 };
@@ -52,7 +58,7 @@ class Script {
 // An event whose fields are all left to the search.
 template <internal::PlainStruct E>
 Script Free() {
-  return Script(internal::EventScript(internal::kEventKind<E>, {}, internal::kEveryField));
+  return internal::EventScript(internal::kEventKind<E>, {}, internal::kEveryField);
 }
 
 // The event, with these fields left to the search: Free(Add{.level = 1}, &Add::price).
@@ -63,7 +69,7 @@ Script Free(E event, Fields E::*... fields) {
   const internal::EventFields all(internal::kEventKind<E>, addresses.data());
   const internal::FieldMask free_fields =
       ((internal::FieldMask{1} << all.IndexOf(__builtin_addressof(event.*fields))) | ...);
-  return Script(internal::EventScript(internal::kEventKind<E>, std::move(event), free_fields));
+  return internal::EventScript(internal::kEventKind<E>, std::move(event), free_fields);
 }
 
 // Any of the stage's events, with all fields free. Shrinks towards the shortest, then the first.
@@ -71,6 +77,11 @@ Script AnyEvent();
 
 // One of the scripts. Shrinks likewise.
 Script OneOf(const std::vector<Script>& alternatives);
+
+template <class... More>
+Script OneOf(const Script& first, const Script& second, const More&... more) {
+  return OneOf(std::vector<Script>{first, second, more...});
+}
 
 // The script, or nothing.
 Script Maybe(const Script& script);

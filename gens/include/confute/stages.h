@@ -81,6 +81,8 @@ SuiteReport GenerateSuite(const Plan& plan, const SuiteOptions& options,
 
 template <class T>
 class Pipeline {
+  static_assert(std::is_copy_constructible_v<T>, "The state of a stage must be copyable.");
+
  public:
   explicit Pipeline(T initial)
       : plan_(internal::StartPlan(internal::kStateKind<T>,
@@ -96,8 +98,10 @@ class Pipeline {
   }
 
   // Turns the state into that of the next stage, or into the result.
-  template <std::invocable<T> Function>
+  template <class Function>
   [[nodiscard]] auto Convert(Function function) const {
+    static_assert(std::invocable<Function, T>,
+                  "A conversion takes the state by value or by const reference.");
     using To = std::remove_cvref_t<std::invoke_result_t<Function, T>>;
     return Pipeline<To>({},
                         WithConversion(*plan_, internal::MakeConversion<T>(std::move(function))));
@@ -110,8 +114,9 @@ class Pipeline {
   }
 
   // Calls `sink` with each case as soon as it is made. Equal options give equal cases.
-  template <std::invocable<T> Sink>
+  template <class Sink>
   SuiteReport Generate(Sink sink, const SuiteOptions& options = {}) const {
+    static_assert(std::invocable<Sink&, T>, "A sink takes a case by value or by const reference.");
     return GenerateSuite(*plan_, options,
                          [&](std::any&& result) { sink(std::move(*std::any_cast<T>(&result))); });
   }

@@ -28,12 +28,12 @@ Pipeline<std::vector<int>> Through(int packets, const Script& script) {
       .Convert(&Numbers::Delivered);
 }
 
-std::multiset<std::vector<int>> EveryDelivery(int packets, const gen::DeliveryOptions& options) {
+std::multiset<std::vector<int>> EveryValue(const Gen<std::vector<int>>& generator) {
   std::multiset<std::vector<int>> all;
   const internal::Mapping<internal::Odometer> odometer;
   while (odometer->Advance()) {
     internal::OdometerSupplier supplier(*odometer);
-    const auto drawn = internal::DrawFrom(gen::Deliveries(Sent(packets), options), supplier);
+    const auto drawn = internal::DrawFrom(generator, supplier);
     if (drawn.verdict == internal::Verdict::kPassed) all.insert(*drawn.value);
   }
   return all;
@@ -49,7 +49,8 @@ TEST(Network, HasTheKnownNumbersOfSequencesAndDeliveries) {
     EXPECT_EQ(suite.cases.size(), kDeliveries[effects - 1]);
     EXPECT_TRUE(counts.is_finished);
 
-    const auto drawn = EveryDelivery(8, {.min_effects = effects, .max_effects = effects});
+    const auto drawn =
+        EveryValue(gen::Deliveries(Sent(8), {.min_effects = effects, .max_effects = effects}));
     EXPECT_EQ(drawn.size(), kSequences[effects - 1]);
     EXPECT_EQ(std::set(drawn.begin(), drawn.end()),
               std::set(suite.cases.begin(), suite.cases.end()));
@@ -59,10 +60,10 @@ TEST(Network, HasTheKnownNumbersOfSequencesAndDeliveries) {
 TEST(Network, GivesEveryOrderOfFivePacketsOnce) {
   const auto suite = SuiteOf(Through(7, AnyOrder(5)));
   EXPECT_EQ(suite.cases.size(), 326);
-  EXPECT_EQ(suite.report.stages[0].duplicate, 0);
-  EXPECT_EQ(EveryDelivery(7, {.any_order_of_first = 5}),
+  EXPECT_EQ(SuiteOf(Through(2, AnyOrder(5))).cases.size(), 5);
+  EXPECT_EQ(EveryValue(gen::DeliveriesInAnyOrder(Sent(7), 5)),
             std::multiset(suite.cases.begin(), suite.cases.end()));
-  EXPECT_EQ(EveryDelivery(2, {.any_order_of_first = 5}).size(), 5);
+  EXPECT_EQ(EveryValue(gen::DeliveriesInAnyOrder(Sent(2), 5)).size(), 5);
 }
 
 TEST(Network, ReleasesTheNewestFirstAndLosesWhatIsStillHeld) {
@@ -72,9 +73,28 @@ TEST(Network, ReleasesTheNewestFirstAndLosesWhatIsStillHeld) {
 }
 
 TEST(Network, DuplicatesOnlyWhenAskedTo) {
-  EXPECT_FALSE(EveryDelivery(1, {.max_effects = 3}).contains({0, 0}));
-  EXPECT_TRUE(EveryDelivery(1, {.max_effects = 3, .duplicates = true}).contains({0, 0}));
-  EXPECT_EQ(EveryDelivery(0, {.max_effects = 3}).size(), 1);
+  EXPECT_FALSE(EveryValue(gen::Deliveries(Sent(1), {.max_effects = 3})).contains({0, 0}));
+  EXPECT_TRUE(EveryValue(gen::Deliveries(Sent(1), {.max_effects = 3, .duplicates = true}))
+                  .contains({0, 0}));
+  EXPECT_EQ(EveryValue(gen::Deliveries(Sent(0), {.max_effects = 3})).size(), 1);
+}
+
+struct Link : Numbers {
+  int window;
+};
+
+TEST(Network, DoesNotSpeakForAClassDerivedFromIt) {
+  EXPECT_TRUE(internal::FingerprintOf(Numbers(Sent(2))));
+  EXPECT_FALSE(internal::FingerprintOf(Link{Numbers(Sent(2)), 1}));
+}
+
+TEST(Network, ReachesTheLastOfManyPackets) {
+  int losses = 0;
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    const auto arrived = *internal::FromSeed(gen::Deliveries(Sent(3000)), seed).value;
+    losses += std::count(arrived.begin(), arrived.end(), 2999) == 0 ? 1 : 0;
+  }
+  EXPECT_GT(losses, 0);
 }
 
 using testing::ExpectMinimum;

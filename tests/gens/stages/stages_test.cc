@@ -74,6 +74,16 @@ TEST(Stages, LookForRegionsAtRandomWhereThereAreTooManyCases) {
   EXPECT_FALSE(suite.report.stages[0].is_finished);
 }
 
+TEST(Stages, ChooseBetweenEnumeratingAndSamplingForEachInput) {
+  const StageOptions options = {.per_region = 1, .max_tried = 100};
+  const Suite suite =
+      SuiteOf(OneStage(OneOf(Deposit{1}, Deposit{60}))
+                  .Then("spend", Banking(), Repeat(0, 30, Free<Withdraw>()), options));
+  const auto has_spent_half = [](const Ledger& end) { return end.balance > 1 && end.balance < 30; };
+  EXPECT_THAT(suite.cases, ::testing::Contains(::testing::Truly(has_spent_half)));
+  EXPECT_LT(suite.report.stages[1].tried, 120);
+}
+
 TEST(Stages, SampleLongScriptsOfEventsThatAreOftenInvalid) {
   const auto pipeline = OneStage(
       Repeat(2000, OneOf({Free<Withdraw>(), Free<Withdraw>(), AnyAmount()})), {.sample = 4});

@@ -83,7 +83,7 @@ pipelines:
   main:
     description: Two steps.
     steps:
-    - decompose-combinatoric: {model: plain, tcs-per-region: 1, sequence: {payload: {type: Deposit}}}
+    - decompose-combinatoric: {model: plain, tcs_per_region: 1, sequence: {payload: {type: Deposit}}}
     - decompose-combinatoric: {model: bank, name: last, sample: 1, printer: log, sequence: Withdraw}
 )";
   const Strategy strategy = Parsed(text);
@@ -110,13 +110,17 @@ TEST(Strategy, ReadsFilesAsTheyAreSaved) {
 TEST(Strategy, NamesTheLineAndTheNearestName) {
   const std::pair<std::string, std::string> cases[] = {
       {File("model: bnak"), R"(s.yaml:9: there is no model "bnak"; did you mean "bank"?)"},
-      {File("model: bank\ntcs_per_region: 1"), R"(:10: there is no key "tcs_per_region"; did you)"},
+      {File("model: bank\ntcs-per-regoin: 1"), R"(:10: there is no key "tcs-per-regoin"; did you)"},
+      {WithSequence("\n- repeat:\n  count: 3"), ":11: nothing is here"},
+      {WithSequence("[Deposit: {amount: 5}]"), "`constructors: [Deposit, 1, 2]`"},
+      {WithSequence("{payload: {type: Banking}}"), "`payload: {type: banking}`"},
+      {WithSequence("{repeat: Deposit, count: 0-2}"), "such as 0..5"},
       {File("model: bank\nmodel: bank"), R"(:10: "model" is given twice)"},
       {File("model: bank"), ":8: `sequence` is missing"},
       {File("model: plain\nsequence: []"), ":9: the model of the first step needs"},
       {WithSequence("\n- Deposit\n- Depsoit"), R"(:12: there is no event "Depsoit"; did you mean)"},
       {WithSequence("{reference: x}"), R"(:10: there is no named sequence "x")"},
-      {WithSequence("{constructors: [Deposit, 1, Glod]}"), R"(did you mean "kGold"?)"},
+      {WithSequence("{constructors: [Deposit, 1, Glod]}"), R"(did you mean "Gold"?)"},
       {WithSequence("{constructors: [Deposit, 3000000000]}"), "from -2147483648 to 2147483647"},
       {WithSequence("{constructors: [Deposit, 1.5]}"), R"("1.5" is not a whole number)"},
       {WithSequence("{constructors: [Withdraw, 1, 1]}"), "no field left"},

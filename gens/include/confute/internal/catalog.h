@@ -21,7 +21,7 @@ struct FieldValue {
 };
 
 struct FieldSpec {
-  enum class Form : uint8_t { kUnwritable, kBool, kInteger, kFloat, kEnum, kText };
+  enum class Form : uint8_t { kUnwritable, kBool, kInteger, kFloat, kDouble, kEnum, kText };
 
   Form form = Form::kUnwritable;
   void (*set)(std::any& event, const FieldValue& value) = nullptr;
@@ -61,7 +61,7 @@ FieldSpec SpecOfField() {
     return {Form::kInteger, &SetField<E, kIndex>, std::numeric_limits<T>::min(),
             std::numeric_limits<T>::max()};
   } else if constexpr (std::is_floating_point_v<T>) {
-    return {Form::kFloat, &SetField<E, kIndex>};
+    return {std::is_same_v<T, float> ? Form::kFloat : Form::kDouble, &SetField<E, kIndex>};
   } else if constexpr (std::is_enum_v<T>) {
     return {.form = Form::kEnum, .set = &SetField<E, kIndex>, .enumerators = EnumeratorsOf<T>()};
   } else if constexpr (std::is_same_v<T, std::string>) {

@@ -24,6 +24,15 @@ class Digest {
   uint64_t value_ = 0;
 };
 
+// A base's key would say nothing of what the derived class adds.
+template <class T>
+concept HasOwnStateKey = requires {
+  requires std::is_same_v<decltype(&T::StateKey),
+                          decltype(std::declval<const T&>().StateKey()) (T::*)() const> ||
+      std::is_same_v<decltype(&T::StateKey),
+                     decltype(std::declval<const T&>().StateKey()) (T::*)() const noexcept>;
+};
+
 // Returns false if some part of the value cannot be looked into.
 template <class T>
 bool AddTo(Digest& digest, const T& value);
@@ -52,8 +61,11 @@ bool AddTo(Digest& digest, const T& value) {
   [[maybe_unused]] const auto add_all = [&](const auto&... parts) {
     return (AddTo(digest, parts) && ...);
   };
-  if constexpr (requires { value.Key(); }) {
-    return AddTo(digest, value.Key());
+  static_assert(
+      !requires(T & changeable) { changeable.StateKey(); } || requires { value.StateKey(); },
+      "StateKey() must be const.");
+  if constexpr (HasOwnStateKey<T>) {
+    return AddTo(digest, value.StateKey());
   } else if constexpr (WideInteger<T>) {
     return add_all(static_cast<uint64_t>(value), static_cast<uint64_t>(value >> 64));
   } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {

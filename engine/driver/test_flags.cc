@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "engine/support/error.h"
@@ -19,6 +20,10 @@ constexpr std::string_view kTestSettings[] = {
     "-seed",         "-runs",         "-max_total_time",  "-timeout",
     "-rss_limit_mb", "-detect_leaks", "-malloc_limit_mb", "--shrink_time",
     "--jobs",        "--out"};
+
+// Passing over these would look like success.
+constexpr std::string_view kFuzzerOnlyFlags[] = {"--hunt", "--shrink", "--show", "--triage",
+                                                 "--json"};
 
 std::string VariableFor(std::string_view flag) {
   return "CONFUTE_" + absl::AsciiStrToUpper(std::string(flag.substr(flag.find_first_not_of('-'))));
@@ -36,8 +41,13 @@ Flags ParseTestFlags(std::span<const std::string> arguments) {
   std::map<std::string_view, std::string> chosen;
   for (const std::string& word : arguments) {
     const std::string_view flag = std::string_view(word).substr(0, word.find('='));
-    const bool is_setting = std::find(std::begin(kTestSettings), std::end(kTestSettings), flag) !=
-                            std::end(kTestSettings);
+    if (absl::c_linear_search(kFuzzerOnlyFlags, flag)) {
+      throw Error(
+          Format("a unit test does not take {}; a fuzzer does, which confute_add_fuzzer builds "
+                 "from the same file",
+                 flag));
+    }
+    const bool is_setting = absl::c_linear_search(kTestSettings, flag);
     if (is_setting || flag == "--check" || flag == "--exhaust") chosen[flag] = word;
   }
   for (const std::string_view flag : kTestSettings) {

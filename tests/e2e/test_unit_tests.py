@@ -69,6 +69,7 @@ class WithClang(FuzzerTest):
         out = self.gtest("*.Holds", code=1, CONFUTE_RUNS="many")
         self.assertIn("CONFUTE_RUNS is wrong", out)
         self.assertIn("rejected all", self.gtest("*.NeverValid", code=1))
+        self.assertIn("does not take --shrink", self.gtest("*.Holds", "--shrink=x", code=1))
 
 
 @unittest.skipUnless(shutil.which("g++"), "needs g++")

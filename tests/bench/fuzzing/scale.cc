@@ -3,6 +3,7 @@
 #include <confute/confute.h>
 
 #include <cstdlib>
+#include <string>
 
 #include "scale_values.h"
 
@@ -32,4 +33,29 @@ CONFUTE_PROPERTY(LargeBytes, (const std::vector<uint8_t>& bytes),
 CONFUTE_PROPERTY(LargeList, (const std::vector<int32_t>& items),
                  With<"items">(gen::Vectors(gen::Any<int32_t>(), Sizes(sizeof(int32_t))))) {
   speed::Keep(items);
+}
+
+// The input alone sizes these. Each fails on all but its smallest cases, so that it can be shrunk.
+
+CONFUTE_PROPERTY(Input, (const std::string& bytes), With<"bytes">(gen::Rest())) {
+  CONFUTE_CHECK_LT(bytes.size(), 2);
+}
+
+CONFUTE_PROPERTY(Choices, (const std::vector<bool>& bits),
+                 With<"bits">(gen::Vectors(gen::Any<bool>(), {.max_size = 1 << 24}))) {
+  CONFUTE_CHECK_LT(bits.size(), 2);
+}
+
+static int Nesting(confute::Source& s) {
+  return s.Draw("more", gen::Any<bool>()) ? 1 + s.Draw("inner", Nesting) : 0;
+}
+
+CONFUTE_PROPERTY(Depth, (int depth), With<"depth">(Nesting)) { CONFUTE_CHECK_LT(depth, 2); }
+
+static std::string Letters(confute::Source& s) {
+  return std::string(s.Draw("size", gen::Integers<size_t>(0, 100'000)), 'a');
+}
+
+CONFUTE_PROPERTY(Printed, (const std::string& text), With<"text">(Letters)) {
+  CONFUTE_CHECK_LT(text.size(), 2);
 }

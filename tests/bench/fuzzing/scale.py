@@ -1,7 +1,10 @@
-"""Memory over a long run, time against the size of the input, and the time to build."""
+"""Memory over a long run, time against the size of a case, and the time to build."""
 
+import os
 import random
 import shlex
+import subprocess
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +20,16 @@ MAX_GROWTH_MIB = 4
 SIZES_KIB = (1, 4, 16, 64, 256, 1024)
 # Linear means that a byte of the largest input costs at most this many of the cheapest.
 MAX_COST_RATIO = 2
+
+# What grows, its property, its usual size, and an input of some size. An element of a list is two
+# choices.
+DIMENSIONS: tuple[tuple[str, str, int, Callable[[int], bytes]], ...] = (
+    ("bytes of input", "Input", 4096, lambda size: random.Random(1).randbytes(size)),
+    ("choices", "Choices", 4096, lambda size: b"\x01" * size),
+    ("nested draws", "Depth", 100, lambda size: b"\x01" * size),
+    ("printed bytes", "Printed", 2000, lambda size: size.to_bytes(4, "little")),
+)
+COMMAND_SECONDS = 60
 
 BUILD_ROUNDS = 3
 MAX_BUILD_SECONDS = 3
@@ -64,6 +77,41 @@ def _input_sizes(settings: Settings) -> None:
     print_table(header, zip((f"{kib:,} KiB" for kib in SIZES_KIB), *columns))
 
 
+def _command_cost(fuzzer: Fuzzer, folder: Path, *flags: str) -> str:
+    words = ["timeout", str(COMMAND_SECONDS), str(fuzzer.program), *fuzzer.flags, "-seed=1", *flags]
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(words, cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise BenchError(f"{shlex.join(words)} exited with {process.returncode}")
+    return f"{(usage.ru_utime + usage.ru_stime) * 1000:,.0f} ms, {usage.ru_maxrss >> 10} MiB"
+
+
+def _case_sizes(settings: Settings) -> None:
+    commands = (
+        ("--show=input",),
+        ("--shrink=input",),
+        ("--export=input", "--out=text"),
+        ("--import=text", "--out=again"),
+    )
+    rows = []
+    for what, name, usual, make_input in DIMENSIONS:
+        fuzzer = typed(settings, "scale", name)
+        for size in (usual, 10 * usual):
+            with scratch_folder() as folder:
+                (folder / "input").write_bytes(make_input(size))
+                costs = [_command_cost(fuzzer, folder, *flags) for flags in commands]
+                text_bytes = (folder / "text" / "input.txt").stat().st_size
+            rows.append([f"{size:,} {what}", *costs, f"{text_bytes:,}"])
+    print_text(
+        "CPU time of each command with its workers, and the peak resident memory of the largest "
+        "process, with no sanitizer, for a case of a usual size and of ten times that. No "
+        "peak can be less than this script's own, which a command inherits."
+    )
+    print_table(["Case", "--show", "--shrink", "--export", "--import", "Bytes as text"], rows)
+
+
 def _build_commands(settings: Settings, name: str, folder: Path) -> list[list[str]]:
     """The build's own two commands for a program, but without ccache, and writing to `folder`."""
     lines = run("ninja", "-C", settings.build, "-t", "commands", name).stdout.splitlines()
@@ -106,7 +154,8 @@ def _build(settings: Settings) -> None:
 
 
 def scale(settings: Settings) -> None:
-    """Long runs, large inputs and the time to build."""
+    """Long runs, large inputs and cases, and the time to build."""
     _memory(settings)
     _input_sizes(settings)
+    _case_sizes(settings)
     _build(settings)

@@ -50,6 +50,7 @@ void SaveJson(const Target& target, std::span<const Bug> bugs,
 
 void PrepareJson(const Flags& flags) {
   if (!flags.json) return;
+  SurviveFailedWrites();
   for (const std::string& input : flags.Paths()) RefuseToOverwrite(flags, input);
   RefuseToOverwrite(flags, flags.input_file);
   if (struct stat status{}; stat(flags.json->c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
@@ -76,14 +77,36 @@ std::string WhyNotFailing(const std::string& file, const Outcome& outcome,
 void PrintBugs(const Target& target, std::span<const Bug> bugs) {
   if (bugs.size() > 1)
     PrintToStandardOutput(Format("\nThere are {} different failures.\n", bugs.size()));
-  for (const Bug& bug : bugs)
-    PrintToStandardOutput("\n" + FormatBug(target.property, bug, target.Command()));
+  for (const Bug& bug : bugs) {
+    PrintToStandardOutput(
+        "\n" + (bug.file.empty() && !bug.save_error.empty()
+                    ? FormatDiagnosis(target.property, bug) + FormatDraft(target.property, bug)
+                    : FormatBug(target.property, bug, target.Command())));
+  }
+}
+
+void ThrowIfUnsaved(std::span<const Bug> bugs) {
+  for (const Bug& bug : bugs) {
+    if (!bug.save_error.empty()) throw Error(bug.save_error);
+  }
 }
 
 }  // namespace
 
 void PrintToStandardOutput(std::string_view text) {
   if (!WriteAll(STDOUT_FILENO, text)) throw SystemError("cannot write to standard output");
+}
+
+void WriteOutputs(std::initializer_list<absl::FunctionRef<void()>> writers) {
+  std::optional<Error> first_error;
+  for (const auto& write : writers) {
+    try {
+      write();
+    } catch (const Error& error) {
+      if (!first_error) first_error = error;
+    }
+  }
+  if (first_error) throw Error(*first_error);
 }
 
 void RefuseToOverwrite(const Flags& flags, const std::string& input) {
@@ -93,6 +116,7 @@ void RefuseToOverwrite(const Flags& flags, const std::string& input) {
 }
 
 void PrepareOutputs(const Target& target) {
+  SurviveFailedWrites();
   PrepareJson(target.flags);
   PrepareFolder(target.Options().out_folder);
 }
@@ -110,7 +134,7 @@ int ReportNoFailure(const Target& target) {
 }
 
 void InvestigateFiles(const Target& target, std::span<const std::string> files,
-                      const RawFailure* seen) {
+                      const Sighting* seen) {
   Progress progress;
   InvestigationOptions options = target.Options();
   options.on_status = [&](std::string_view status, bool is_new_stage) {
@@ -122,12 +146,15 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
   std::string complaints;
   std::optional<Bug> unreproduced;
   for (const std::string& file : files) {
-    const std::string input = ReadFile(file);
+    const bool was_seen = seen != nullptr && &file == &files.back();
+    const bool is_saved = !was_seen || seen->save_error.empty();
+    const std::string input = is_saved ? ReadFile(file) : std::string(seen->input);
     progress.Show(ForTerminal(Format("running {}", BaseName(file))), true);
     if (const Outcome outcome = investigator.Reproduce(input); outcome.failed()) {
-      investigator.Add(outcome, file);
-    } else if (seen != nullptr && &file == &files.back() && outcome.verdict != Verdict::kSkipped) {
-      unreproduced = investigator.Unreproduced(input, file, Identify(*seen));
+      investigator.Add(outcome, is_saved ? file : "");
+    } else if (was_seen && outcome.verdict != Verdict::kSkipped) {
+      unreproduced =
+          investigator.Unreproduced(input, is_saved ? file : "", Identify(seen->failure));
     } else {
       complaints +=
           (complaints.empty() ? "" : "\nconfute: ") + WhyNotFailing(file, outcome, target.property);
@@ -137,11 +164,12 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
   if (unreproduced) bugs.push_back(std::move(*unreproduced));
   progress.Clear();
   if (bugs.empty()) throw Error(complaints);
+  if (seen != nullptr && !seen->save_error.empty()) bugs.back().save_error = seen->save_error;
   if (!complaints.empty())
     WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}\n", complaints)));
 
-  SaveJson(target, bugs);
-  PrintBugs(target, bugs);
+  WriteOutputs({[&] { ThrowIfUnsaved(bugs); }, [&] { SaveJson(target, bugs); },
+                [&] { PrintBugs(target, bugs); }});
 }
 
 bool RunRegressions(const Target& target) {
@@ -164,10 +192,15 @@ int TrialCommand(const Target& target) {
   CatchInterrupts();
   const Trial trial = RunTrial(target.property, plan);
   progress.Clear();
-  if (target.flags.json)
-    WriteFileAtomically(*target.flags.json, FormatJson(target.property, trial));
-  PrintToStandardOutput(FormatTrialSummary(target.property.name, trial));
-  PrintBugs(target, trial.bugs);
+  const auto save_json = [&] {
+    if (target.flags.json)
+      WriteFileAtomically(*target.flags.json, FormatJson(target.property, trial));
+  };
+  const auto print = [&] {
+    PrintToStandardOutput(FormatTrialSummary(target.property.name, trial));
+    PrintBugs(target, trial.bugs);
+  };
+  WriteOutputs({[&] { ThrowIfUnsaved(trial.bugs); }, save_json, print});
   return trial.bugs.empty() ? 0 : kFailureExitCode;
 }
 

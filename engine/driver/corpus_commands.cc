@@ -42,6 +42,8 @@ class Conversion {
              .skip_body = !target.property.draws_in_body},
         runner_(target.property, options_.memory) {
     PrepareFolder(options_.out_folder);
+    SurviveFailedWrites();
+    CatchInterrupts();
   }
 
   ForkedRunner& runner() { return runner_; }
@@ -59,6 +61,8 @@ class Conversion {
   }
 
   void Save(const std::string& stem, std::string_view suffix, std::string_view content) {
+    // Its runs may have been cut off.
+    if (IsInterrupted()) throw Error("interrupted");
     const std::string wanted = stem + std::string(suffix);
     if (const std::string path = WriteWithoutReplacing(stem, suffix, content); path != wanted)
       Say(Format("{} exists and differs, so the new one is {}", ForShell(wanted), ForShell(path)));
@@ -72,6 +76,7 @@ class Conversion {
     size_t started = 0;
     size_t refused = 0;
     for (const std::string& file : listing_.files) {
+      if (IsInterrupted()) break;
       ++started;
       if (Clock::now() > quiet_until)
         progress_.Show(Format("file {} of {}", started, listing_.files.size()), false);
@@ -82,6 +87,7 @@ class Conversion {
           convert(file);
         }
       } catch (const Error& error) {
+        if (IsInterrupted()) break;
         ++refused;
         progress_.Clear();
         const std::string_view why = error.what();
@@ -92,7 +98,9 @@ class Conversion {
     Say(Format("{} {} to {}{}", done, Count(saved_, "file"),
                ForShell(options_.out_folder == "." ? "./" : options_.out_folder),
                refused == 0 ? "" : Format(", and refused {}", refused)));
-    return refused == 0 ? 0 : kUsageExitCode;
+    if (!IsInterrupted()) return refused == 0 ? 0 : kUsageExitCode;
+    WriteAll(STDERR_FILENO, "confute: interrupted; the same command does the rest\n");
+    return kInterruptExitCode;
   }
 
  private:
@@ -155,6 +163,7 @@ int ReduceCommand(const Target& target) {
   options.on_status = [&](std::string_view status, bool is_new_stage) {
     progress.Show(status, is_new_stage);
   };
+  SurviveFailedWrites();
   CatchInterrupts();
   const Reduction reduction = ReduceCorpus(target.property, corpus, options);
   progress.Clear();

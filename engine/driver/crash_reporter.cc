@@ -32,7 +32,15 @@ CrashReporter::CrashReporter(const Target& target, LastInput& input)
     : target_(target),
       input_(input),
       log_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)),
+      guarded_log_(log_.get()),
+      first_folder_(AbsolutePath(".")),
+      out_folder_(AbsolutePath(target.flags.out.value_or("."))),
       pid_(getpid()) {}
+
+void CrashReporter::Log(std::string_view text) const {
+  const int log = guarded_log_.get();
+  WriteAll(log < 0 ? STDERR_FILENO : log, text);
+}
 
 // A passing run formats nothing, so the values come from a replay. This process is in no state
 // for one: it may hold locks, or be out of memory.
@@ -79,6 +87,8 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
     input_.harvest->is_last_worth_keeping = input_.harvest->IsWorthKeeping(raw);
     _exit(0);
   }
+  // libFuzzer is about to write its crash file to a path that may be relative.
+  [[maybe_unused]] const int result = chdir(first_folder_.c_str());
   // The time that a report takes would make the crash look like a hang.
   if (IsLogDiscarded() && !HasLibFuzzer()) return;
   // libFuzzer's timer would take a slow report for a second failure.
@@ -90,8 +100,8 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
 
   Failure failure = Identify(raw);
   if (raw.kind == FailureKind::kMisuse) {
-    WriteAll(log_.get(), Format("confute: {}{}{}\n", failure.message,
-                                failure.location.empty() ? "" : ", at ", failure.location));
+    Log(Format("confute: {}{}{}\n", failure.message, failure.location.empty() ? "" : ", at ",
+               failure.location));
     input_.is_running = false;
     _exit(kUsageExitCode);
   }
@@ -101,10 +111,9 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
   } else {
     failure.message = MessageForFuzzerLog(failure.message);
     // The token tells -minimize_crash whether a smaller input has the same bug.
-    WriteAll(log_.get(),
-             Format("\nDEDUP_TOKEN: {}\n{}{}To shrink and explain it:\n    {} {}\n\n", failure.id,
-                    FormatHeadline(target_.property.name, failure), PrintValuesInNewProcess(),
-                    target_.Command(), ForShell("--shrink=" + FailingFile(raw.kind))));
+    Log(Format("\nDEDUP_TOKEN: {}\n{}{}To shrink and explain it:\n    {} {}\n\n", failure.id,
+               FormatHeadline(target_.property.name, failure), PrintValuesInNewProcess(),
+               target_.Command(), ForShell("--shrink=" + FailingFile(raw.kind))));
     Log(CrashStateLine(target_.property, raw));
   }
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);
@@ -113,9 +122,16 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
 void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
   if (Harvest* harvest = input_.harvest; harvest != nullptr && can_unwind && getpid() == pid_) {
     if (!harvest->IsWorthKeeping(failure)) return;
-    harvest->Keep(input_.view(), target_.flags.out.value_or("."));
-    harvest->Announce(target_.property.name, failure);
-    return;
+    try {
+      harvest->Keep(input_.view(), out_folder_);
+      harvest->Announce(target_.property.name, failure);
+      return;
+    } catch (const Error&) {
+      // The parent tries again, and reports the error.
+      input_.failure = failure;
+      input_.has_failed = harvest->is_last_worth_keeping = true;
+      _exit(0);
+    }
   }
   OnFatal(failure);
   is_check_fatal_ = true;
@@ -124,8 +140,8 @@ void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
 // Allocating here could set off a second report of ThreadSanitizer's, which would wait for the
 // first.
 void CrashReporter::OnSanitizerSummary(const char* summary) {
-  WriteAll(log_.get(), summary);
-  WriteAll(log_.get(), "\n");
+  Log(summary);
+  Log("\n");
 }
 
 }  // namespace confute::internal

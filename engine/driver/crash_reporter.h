@@ -20,7 +20,7 @@ class CrashReporter final : public Supervisor {
   // A sanitizer may let the program go on after a report.
   void OnNewRun() { has_reported_.store(false, std::memory_order_relaxed); }
 
-  void Log(std::string_view text) const { WriteAll(log_.get(), text); }
+  void Log(std::string_view text) const;
 
   void OnFatal(const RawFailure& raw) override;
   void OnFailedCheck(RawFailure& failure, bool can_unwind) override;
@@ -35,6 +35,10 @@ class CrashReporter final : public Supervisor {
   const Target& target_;
   LastInput& input_;
   Descriptor log_;  // Standard error, which -close_fd_mask would take away.
+  GuardedDescriptor guarded_log_;
+  // Both absolute, since the property may change folder.
+  std::string first_folder_;
+  std::string out_folder_;
   pid_t pid_;
   std::atomic<bool> has_reported_ = false;
   std::atomic<bool> is_check_fatal_ = false;

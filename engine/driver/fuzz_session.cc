@@ -1,8 +1,10 @@
 #include "engine/driver/fuzz_session.h"
 
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstring>
 
 #include "engine/codec/decoder.h"
@@ -55,6 +57,17 @@ void FuzzSession::Start() {
   static FuzzSession* session = nullptr;
   session = this;
   SetLastWords([] { session->Conclude(); });
+  thread_ = pthread_self();
+  pthread_atfork(nullptr, nullptr, [] {
+    // An engine's fork server forks between cases.
+    if (RunningCase() != nullptr) session->BecomeChild();
+  });
+}
+
+void FuzzSession::BecomeChild() {
+  // The signal comes when the forking thread ends, and only this one lasts as long as the fuzzer.
+  if (!std::exchange(is_child_, true) && pthread_equal(thread_, pthread_self()) != 0)
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
 void FuzzSession::Conclude() {
@@ -105,6 +118,8 @@ void FuzzSession::TestOneInput(std::string_view input) {
   Decoder decoder({last_input_.bytes, last_input_.size});
   Chooser chooser(*tape_, decoder, {.is_for_mutator = true});
   const Verdict verdict = Execute(target_.property, chooser);
+  if (is_child_) [[unlikely]]
+    _exit(0);  // It would go on as a second fuzzer.
   comparison_routing.is_logging = false;
   last_input_.is_running = false;
 

@@ -1,6 +1,8 @@
 // The state behind libFuzzer's callbacks.
 #pragma once
 
+#include <pthread.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -35,6 +37,7 @@ class FuzzSession {
 
  private:
   void Start();
+  void BecomeChild();
   void Conclude();
   void WarnOfRejections();
   void StopIfNoCaseIsValid(uint64_t least_cases);
@@ -48,7 +51,9 @@ class FuzzSession {
   std::string dictated_;
   std::vector<std::string> pending_;  // The next one is last.
   Rejections rejections_;
+  pthread_t thread_{};        // The one that runs the cases.
   bool is_mutating_ = false;  // Some engines never call the mutator, and replays do not.
+  bool is_child_ = false;     // Of a property that forked.
   bool has_logged_ = false;
   bool has_warned_ = false;
   bool has_warned_of_size_ = false;

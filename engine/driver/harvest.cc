@@ -59,7 +59,7 @@ void Harvest::Announce(std::string_view property, const RawFailure& raw) {
   Failure failure = Identify(raw);
   if (std::exchange(is_announced_[HashBytes(failure.id) % std::size(is_announced_)], true)) return;
   failure.message.resize(std::min(failure.message.find('\n'), failure.message.size()));
-  WriteAll(log, "confute: going on, though " + FormatHeadline(property, failure));
+  WriteAll(log.get(), "confute: going on, though " + FormatHeadline(property, failure));
 }
 
 std::vector<std::string> Harvest::Files(const std::string& folder) const {

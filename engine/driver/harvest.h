@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/run/failure.h"
+#include "engine/support/files.h"
 
 namespace confute::internal {
 
@@ -18,6 +19,7 @@ class Harvest {
   // failure, or the run's counters show an edge that those did not reach, and so perhaps a new
   // cause.
   bool IsWorthKeeping(const RawFailure& failure);
+  // Throws Error if it cannot be saved.
   void Keep(std::string_view input, const std::string& folder);
   // Says that the hunt goes on, once for each failure.
   void Announce(std::string_view property, const RawFailure& raw);
@@ -27,7 +29,7 @@ class Harvest {
   void Ban(std::string_view input);
   bool IsBanned(std::string_view input) const;
 
-  int log = -1;  // A descriptor, which every process inherits.
+  GuardedDescriptor log;  // Every process inherits it.
   uint64_t runs = 0;
   bool is_last_worth_keeping = false;  // Of the input that ended a process.
 

@@ -1,15 +1,15 @@
 #include "engine/driver/hunt.h"
 
-#include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
-#include <cstdio>
+#include <utility>
 
 #include "engine/codec/encoder.h"
 #include "engine/driver/commands.h"
+#include "engine/driver/fuzzer_process.h"
 #include "engine/driver/long_hunt.h"
 #include "engine/run/interrupt.h"
 #include "engine/support/error.h"
@@ -19,7 +19,6 @@
 namespace confute::internal {
 namespace {
 
-constexpr int kLibFuzzerInterruptCode = 72;
 constexpr size_t kMaxLogLine = 8192;
 
 // Picks the names of failing files out of libFuzzer's log, which also holds its own children's.
@@ -79,25 +78,24 @@ void SetEngineDefaults(Target& target) {
   }
 }
 
-// Copies the child's log to ours until it ends.
-LogReader RelayLog(int log, pid_t child) {
-  LogReader reader;
-  char buffer[4096];
-  bool has_forwarded_interrupt = false;
-  while (true) {
-    const ssize_t count = read(log, buffer, sizeof(buffer));
-    if (count == 0 || (count < 0 && errno != EINTR)) return reader;
-    if (IsInterrupted() && !std::exchange(has_forwarded_interrupt, true)) kill(child, SIGTERM);
-    const std::string_view chunk(buffer, static_cast<size_t>(std::max<ssize_t>(count, 0)));
-    WriteAll(STDERR_FILENO, chunk);
-    reader.Read(chunk);
+// libFuzzer says that it wrote a crash file even if the disk took none or a part of it. Returns the
+// reason if the file cannot be made whole.
+std::string CompleteCrashFile(const std::string& file, std::string_view input) {
+  if (!file.ends_with(Sha1Hex(input))) return "";
+  struct stat status {};
+  if (lstat(file.c_str(), &status) == 0) {
+    if (!S_ISREG(status.st_mode) || std::cmp_greater_equal(status.st_size, input.size())) return "";
+    unlink(file.c_str());
   }
+  return TryToSave(file, input);
 }
 
 int ReportHunt(const Target& target, const std::vector<std::string>& files,
                const LastInput& last_input) {
   if (files.empty()) return ReportNoFailure(target);
-  InvestigateFiles(target, files, last_input.has_failed ? &last_input.failure : nullptr);
+  const Sighting seen = {last_input.failure, last_input.view(),
+                         CompleteCrashFile(files.back(), last_input.view())};
+  InvestigateFiles(target, files, last_input.has_failed ? &seen : nullptr);
   return kFailureExitCode;
 }
 
@@ -115,21 +113,15 @@ std::optional<int> Hunt(Target& target, LastInput& last_input) {
     SetEngineDefaults(target);
     return HuntPastFailures(target, last_input);
   }
-  Pipe log = MakePipe();
-  std::fflush(nullptr);
-  const pid_t child = fork();
-  if (child < 0) throw SystemError("cannot start the fuzzer");
-  if (child == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(log.writer.get(), STDERR_FILENO);
+  FuzzerProcess fuzzer;
+  if (fuzzer.is_child()) {
     SetEngineDefaults(target);
     return std::nullopt;
   }
-  log.writer.Close();
   CatchInterrupts();
-  std::vector<std::string> files = RelayLog(log.reader.get(), child).FailingFiles();
-  int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+  LogReader log;
+  const int status = fuzzer.Await([&](std::string_view chunk) { log.Read(chunk); });
+  std::vector<std::string> files = log.FailingFiles();
 
   const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   if (code == kUsageExitCode && !last_input.is_running) return kUsageExitCode;
@@ -139,8 +131,10 @@ std::optional<int> Hunt(Target& target, LastInput& last_input) {
     // libFuzzer gets no chance to save an input that calls _exit, or draws a signal that it lacks
     // a handler for.
     files.push_back(JoinPath(target.Options().out_folder, "crash-" + Sha1Hex(last_input.view())));
-    WriteFileAtomically(files.back(), last_input.view());
+    if (!std::exchange(last_input.has_failed, true)) last_input.failure.SetDeath(status);
   }
+  if (files.empty() && WIFSIGNALED(status))
+    throw Error(Format("libFuzzer was ended by signal {} between two cases", WTERMSIG(status)));
   if (files.empty() && code != 0)
     throw Error("libFuzzer stopped with an error, and saved no input");
   return ReportHunt(target, files, last_input);

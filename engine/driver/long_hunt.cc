@@ -1,16 +1,15 @@
 #include "engine/driver/long_hunt.h"
 
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
 
 #include "engine/driver/commands.h"
+#include "engine/driver/fuzzer_process.h"
 #include "engine/driver/harvest.h"
 #include "engine/driver/triage_command.h"
 #include "engine/run/interrupt.h"
@@ -21,13 +20,11 @@
 namespace confute::internal {
 namespace {
 
-constexpr int kLibFuzzerInterruptStatus = 72;
-
 // Carries what was learnt from one process to the next, where the user gave no corpus folder.
 class ScratchCorpus {
  public:
   explicit ScratchCorpus(const std::string& parent)
-      : path_(JoinPath(parent, ".confute-corpus-XXXXXX")) {
+      : path_(AbsolutePath(JoinPath(parent, ".confute-corpus-XXXXXX"))) {
     if (mkdtemp(path_.data()) == nullptr) throw SystemError(Format("cannot write to {}", parent));
   }
   ScratchCorpus(const ScratchCorpus&) = delete;
@@ -74,14 +71,6 @@ class Allowance {
   std::optional<Clock::time_point> deadline_;
 };
 
-int AwaitFuzzer(pid_t child) {
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    if (IsInterrupted()) kill(child, SIGTERM);
-  }
-  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-}
-
 // Later flags override earlier ones, up to the first that is meant for the code under test.
 void Override(Flags& flags, const std::vector<std::string>& words) {
   std::vector<std::string>& all = flags.engine_arguments;
@@ -103,7 +92,7 @@ std::optional<int> HuntPastFailures(Target& target, LastInput& last_input) {
   static const auto* const memory = new Mapping<Harvest>(Sharing::kWithChildren);
   Harvest& harvest = *(last_input.harvest = &**memory);
   const Allowance allowance(target.flags);
-  harvest.log = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  harvest.log = GuardedDescriptor(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
 
   CatchInterrupts();
   for (uint64_t round = 0; round == 0 || !(IsInterrupted() || allowance.IsSpent(harvest.runs));
@@ -111,11 +100,8 @@ std::optional<int> HuntPastFailures(Target& target, LastInput& last_input) {
     last_input.is_running = last_input.has_failed = false;
     harvest.is_last_worth_keeping = true;
     const uint64_t earlier_runs = harvest.runs;
-    std::fflush(nullptr);
-    const pid_t child = fork();
-    if (child < 0) throw SystemError("cannot start the fuzzer");
-    if (child == 0) {
-      prctl(PR_SET_PDEATHSIG, SIGKILL);
+    FuzzerProcess fuzzer;
+    if (fuzzer.is_child()) {
       for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
       Override(target.flags, allowance.AsFlags(harvest.runs));
       if (round == 0) return std::nullopt;
@@ -125,10 +111,11 @@ std::optional<int> HuntPastFailures(Target& target, LastInput& last_input) {
                {Format("-seed={}", static_cast<uint32_t>(Combine(options.seed, round)) / 2 + 1)});
       return std::nullopt;
     }
-    const int code = AwaitFuzzer(child);
+    const int status = fuzzer.Await([](std::string_view /*log*/) {});
+    const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     if (!last_input.has_failed) {
       if (code == kUsageExitCode && !last_input.is_running) return kUsageExitCode;
-      if (IsInterrupted() || code == kLibFuzzerInterruptStatus ||
+      if (IsInterrupted() || code == kLibFuzzerInterruptCode ||
           (code == 0 && !last_input.is_running))
         break;
       if (harvest.runs == earlier_runs) throw Error("libFuzzer stopped with an error");

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <new>
 
 #include "engine/driver/commands.h"
 #include "engine/driver/dispatch.h"
@@ -49,6 +50,18 @@ std::string ArtifactFlag(const Flags& flags) {
     if (quoted != *flags.out && flags.EngineNumber(name) > 0) return "--out=" + quoted;
   }
   return "-artifact_prefix=" + JoinPath(*flags.out, "");
+}
+
+// libFuzzer would say that it had written the file.
+void WarnIfCrashesWouldBeLost(const Flags& flags) {
+  const std::string folder =
+      FolderOf(flags.EngineFlag("exact_artifact_path")
+                   .value_or(flags.EngineFlag("artifact_prefix").value_or("")));
+  const int code = access(folder.c_str(), W_OK) == 0 ? 0 : errno;
+  if (code == 0 || code == ENOENT) return;  // libFuzzer sees to a missing folder.
+  const Error reason =
+      SystemError(Format("no crash file can be saved in the folder {}", folder), code);
+  WriteAll(STDERR_FILENO, ForTerminal(Format("confute: warning: {}\n", reason.what())));
 }
 
 void RefuseUnusedArguments(const Flags& flags) {
@@ -124,6 +137,8 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
     PrepareFolder(*target.flags.out);
     std::vector<std::string>& arguments = target.flags.engine_arguments;
     arguments.insert(arguments.begin(), ArtifactFlag(target.flags));
+  } else if (HasLibFuzzer() && target.flags.mode == Mode::kFuzz && StartsFuzzing(target.flags)) {
+    WarnIfCrashesWouldBeLost(target.flags);
   }
   if (target.flags.mode == Mode::kHunt) {
     if (const std::optional<int> code = Hunt(target, *plugin->last_input)) Finish(*code);
@@ -147,6 +162,9 @@ FuzzSession& StartPlugin(int& argc, char**& argv, const Harness* harness) {
     return Start(argc, argv, harness);
   } catch (const Error& error) {
     WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}\n", error.what())));
+    Finish(kUsageExitCode);
+  } catch (const std::bad_alloc&) {
+    WriteAll(STDERR_FILENO, "confute: out of memory\n");
     Finish(kUsageExitCode);
   }
 }

@@ -3,8 +3,6 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include <csignal>
-
 #include "engine/driver/commands.h"
 #include "engine/driver/triage_page.h"
 #include "engine/report/json_report.h"
@@ -16,8 +14,6 @@
 
 namespace confute::internal {
 namespace {
-
-constexpr int kInterruptExitCode = 128 + SIGINT;
 
 unsigned UsableCores() {
   cpu_set_t cores;
@@ -49,10 +45,14 @@ int TriageFiles(const Target& target, Listing inputs) {
     WriteAll(STDERR_FILENO, "confute: interrupted; the same --triage goes on from here\n");
     return kInterruptExitCode;
   }
-  if (target.flags.json)
-    WriteFileAtomically(*target.flags.json, FormatJson(target.property, *triage));
-  PrintToStandardOutput(FormatTriage(target.property, *triage, target.Command()));
-  SavePage(target, *triage);
+  const auto save_json = [&] {
+    if (target.flags.json)
+      WriteFileAtomically(*target.flags.json, FormatJson(target.property, *triage));
+  };
+  const auto print = [&] {
+    PrintToStandardOutput(FormatTriage(target.property, *triage, target.Command()));
+  };
+  WriteOutputs({save_json, print, [&] { SavePage(target, *triage); }});
   return 0;
 }
 

@@ -27,6 +27,7 @@ TestOutcome ToTestOutcome(const Property& property, const Trial& trial, bool is_
       report += ForTerminal(Format("Saved as {}{}\n", ForShell(bug.file),
                                    is_registered ? ", which the next run tries first." : ""));
     }
+    if (!bug.save_error.empty()) report += ForTerminal(Format("confute: {}\n", bug.save_error));
     if (is_registered) report += FormatDraft(property, bug);
     report += "\n";
   }

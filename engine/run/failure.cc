@@ -1,8 +1,12 @@
 #include "engine/run/failure.h"
 
+#include <sys/wait.h>
+
 #include <algorithm>
 #include <csignal>
+#include <functional>
 #include <map>
+#include <optional>
 
 #include "absl/strings/ascii.h"
 #include "engine/support/files.h"
@@ -46,13 +50,14 @@ bool IsDeliberate(FailureKind kind) {
 
 // The stack can overflow in any function of a cycle, or in one that the cycle calls, so name the
 // cycle by the first in alphabetical order of the frames that repeat.
-std::string RecursionSite(const std::vector<Frame>& stack) {
+template <class NameOfFrame>
+std::optional<std::string> NameOfCycle(const std::vector<Frame>& stack, NameOfFrame name_of) {
   std::map<std::string, int> counts;
-  for (const Frame& frame : stack) ++counts[frame.Location()];
-  for (const auto& [location, count] : counts) {
-    if (count >= 3) return location;
+  for (const Frame& frame : stack) ++counts[std::invoke(name_of, frame)];
+  for (const auto& [name, count] : counts) {
+    if (count >= 3 && !name.empty()) return name;
   }
-  return stack.empty() ? "" : stack.front().Location();
+  return std::nullopt;
 }
 
 // The part of the failure's identity that comes from where it happened.
@@ -61,15 +66,8 @@ std::string PlaceKey(const Failure& failure) {
   if (failure.kind == FailureKind::kTimeout || failure.kind == FailureKind::kOutOfMemory) return "";
   // Several threads are stuck, and which of them reports it changes as a case shrinks.
   if (failure.kind == FailureKind::kDeadlock || failure.kind == FailureKind::kLivelock) return "";
-  if (failure.kind == FailureKind::kStackOverflow) {
-    std::string cycle;
-    for (const Frame& frame : failure.stack) {
-      const auto same = [&](const Frame& other) { return other.function == frame.function; };
-      const bool repeats = std::count_if(failure.stack.begin(), failure.stack.end(), same) >= 3;
-      if (repeats && (cycle.empty() || frame.function < cycle)) cycle = frame.function;
-    }
-    return cycle;
-  }
+  if (failure.kind == FailureKind::kStackOverflow)
+    return NameOfCycle(failure.stack, &Frame::function).value_or("");
   std::string key = failure.location;
   if (IsDeliberate(failure.kind)) {
     const auto caller =
@@ -84,7 +82,9 @@ std::string Locate(const RawFailure& raw, const std::vector<Frame>& stack) {
   if (!file.empty() && (stack.empty() || !IsSystemFile(file))) {
     return Format("{}:{}", BaseName(file), raw.line);
   }
-  if (raw.kind == FailureKind::kStackOverflow) return RecursionSite(stack);
+  if (raw.kind == FailureKind::kStackOverflow) {
+    if (const auto cycle = NameOfCycle(stack, &Frame::Location)) return *cycle;
+  }
   return stack.empty() ? "" : stack.front().Location();
 }
 
@@ -125,6 +125,10 @@ void RawFailure::SetSignal(int signal) {
 void RawFailure::SetExit(int status) {
   Reset(FailureKind::kExit, "", "exit(");
   (message += fmt::format_int(status).c_str()) += ")";
+}
+
+void RawFailure::SetDeath(int wait_status) {
+  WIFSIGNALED(wait_status) ? SetSignal(WTERMSIG(wait_status)) : SetExit(WEXITSTATUS(wait_status));
 }
 
 Failure Identify(const RawFailure& raw) {

@@ -63,6 +63,7 @@ struct RawFailure {
   void Reset(FailureKind new_kind, std::string_view new_cause, std::string_view new_message);
   void SetSignal(int signal);
   void SetExit(int status);
+  void SetDeath(int wait_status);
 };
 
 struct Failure {

@@ -160,7 +160,11 @@ Outcome ForkedRunner::Review(Outcome outcome, bool is_single_run) const {
 }
 
 Outcome ForkedRunner::Collect() {
-  const Stop stop = AwaitWorker();
+  Stop stop = AwaitWorker();
+  if (DeservesSecondTry(stop)) {
+    Start(bench_->options);
+    stop = AwaitWorker();
+  }
   Outcome outcome;
   outcome.time = Clock::now() - started_;
   outcome.ended_worker = bench_->finished_request != bench_->posted_request;
@@ -208,6 +212,14 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
   }
 }
 
+// SIGKILL mostly comes from outside, and then says nothing about the case.
+bool ForkedRunner::DeservesSecondTry(Stop stop) const {
+  const bool can_repeat =
+      bench_->task < Workbench::Task::kSearch && bench_->options.repeat_group == 0;
+  return can_repeat && stop == Stop::kNone && !bench_->has_verdict &&
+         WIFSIGNALED(bench_->wait_status) && WTERMSIG(bench_->wait_status) == SIGKILL;
+}
+
 // After the stop signal, the worker gets a moment to say where it is.
 void ForkedRunner::EndWorker(int signal) {
   for (Clock::time_point next_signal; IsWorkerUsed(); AwaitNews(kWatchIntervalMs)) {
@@ -224,10 +236,8 @@ void ForkedRunner::ConcludeFromDeath(Stop stop) {
     failure.Reset(FailureKind::kTimeout, "", "timeout");
   } else if (stop == Stop::kOutOfMemory) {
     failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
-  } else if (WIFSIGNALED(bench_->wait_status)) {
-    failure.SetSignal(WTERMSIG(bench_->wait_status));
   } else {
-    failure.SetExit(WEXITSTATUS(bench_->wait_status));
+    failure.SetDeath(bench_->wait_status);
   }
   bench_->verdict = Verdict::kFailed;
 }

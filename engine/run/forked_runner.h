@@ -109,6 +109,7 @@ class ForkedRunner {
   // Ends a used worker, and waits until it is gone.
   void EndWorker(int signal);
   bool IsOverMemoryLimit() const;
+  bool DeservesSecondTry(Stop stop) const;
   void ConcludeFromDeath(Stop stop);
 
   Property property_;

@@ -1,11 +1,22 @@
 #include "engine/run/interrupt.h"
 
 #include <csignal>
+#include <initializer_list>
 
 namespace confute::internal {
 namespace {
 
 volatile std::sig_atomic_t was_interrupted = 0;
+
+// Unlike SIG_IGN, this does not pass to other programs.
+void DoNothing(int /*signal*/) {}
+
+// Leaves alone a handler that the code under test has set.
+void ReplaceHandler(int signal, sighandler_t expected, sighandler_t replacement) {
+  struct sigaction action {};
+  if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler == expected)
+    std::signal(signal, replacement);
+}
 
 }  // namespace
 
@@ -19,5 +30,11 @@ void CatchInterrupts() {
 
 bool IsInterrupted() { return was_interrupted != 0; }
 void ForgetInterrupt() { was_interrupted = 0; }
+
+void SurviveFailedWrites() {
+  for (const int signal : {SIGPIPE, SIGXFSZ}) ReplaceHandler(signal, SIG_DFL, DoNothing);
+}
+
+void DieOfBrokenPipes() { ReplaceHandler(SIGPIPE, DoNothing, SIG_DFL); }
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// Ctrl-C as a request to wrap up.
+// Signals that would end a command before it has saved its results.
 #pragma once
 
 namespace confute::internal {
@@ -7,5 +7,10 @@ namespace confute::internal {
 void CatchInterrupts();
 bool IsInterrupted();
 void ForgetInterrupt();
+
+// From now on a write to a closed pipe, or past the limit on file size, only fails.
+void SurviveFailedWrites();
+// Undoes that for pipes, in a process that goes on to run the code under test.
+void DieOfBrokenPipes();
 
 }  // namespace confute::internal

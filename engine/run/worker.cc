@@ -1,5 +1,6 @@
 #include "engine/run/worker.h"
 
+#include <pthread.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -31,9 +32,27 @@ void DieWithParent(pid_t parent) {
   if (getppid() != parent) _exit(0);
 }
 
+// Ends the workers, and whatever they have started, even if the runner gets no chance to.
+void EndGroupWithParent() {
+  std::signal(SIGTERM, [](int /*signal*/) {
+    kill(-getpid(), SIGKILL);
+    _exit(0);
+  });
+  sigset_t request;
+  sigemptyset(&request);
+  sigaddset(&request, SIGTERM);
+  pthread_sigmask(SIG_UNBLOCK, &request, nullptr);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
 class Worker final : public Supervisor {
  public:
-  explicit Worker(const WorkerSetup& setup) : setup_(setup), bench_(*setup.bench), pid_(getpid()) {}
+  explicit Worker(const WorkerSetup& setup)
+      : setup_(setup),
+        bench_(*setup.bench),
+        pid_(getpid()),
+        requests_(setup.requests),
+        replies_(setup.replies) {}
 
   [[noreturn, gnu::noinline]] void Serve() {
     char message = 0;
@@ -44,11 +63,17 @@ class Worker final : public Supervisor {
       bench_.started_request = request;
       const Verdict verdict = RunTask();
       if (!bench_.has_verdict) Conclude(verdict);
-      if (must_end_) break;
+      if (must_end_ || requests_.get() < 0 || replies_.get() < 0) break;
       bench_.finished_request = request;
       Send(setup_.replies, kWakeMessage);
     }
     _exit(0);
+  }
+
+  // A child of the property's that kept them would hide the fork server's death.
+  void ClosePipes() const {
+    close(requests_.get());
+    close(replies_.get());
   }
 
   bool WantsBody() override {
@@ -189,10 +214,10 @@ class Worker final : public Supervisor {
                       {.max_length = options().bounded ? bench_.bound_length : UINT64_MAX,
                        .transcript = options().describe ? &bench_.transcript : nullptr});
       verdict = Execute(setup_.property, chooser);
+      if (getpid() != pid_) _exit(0);  // The property forked, and its child returned.
       bench_.reject_reason = chooser.reject_reason();
       if (chooser.caveat() != nullptr) bench_.tally.caveat = chooser.caveat();
     }
-    if (getpid() != pid_) _exit(0);  // The property forked, and its child returned.
     if (!options().check_leaks || LiveAllocations() <= allocations) return verdict;
     // What an abandoned run leaves behind would be blamed on the next.
     must_end_ = verdict != Verdict::kPassed && !IsWorthALeakCheck(verdict);
@@ -251,6 +276,8 @@ class Worker final : public Supervisor {
   const WorkerSetup& setup_;
   Workbench& bench_;
   pid_t pid_;
+  GuardedDescriptor requests_;
+  GuardedDescriptor replies_;
   bool must_end_ = false;
   bool is_seeking_leak_ = false;
 };
@@ -292,12 +319,16 @@ void PrepareForWorkers(const WorkerSetup& setup) {
   // A group of their own keeps Ctrl-C from the workers, and lets the runner end all their children.
   setpgid(0, 0);
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) Silence(fd);
-  for (const int signal : {SIGINT, SIGTERM, SIGPIPE, SIGCHLD}) std::signal(signal, SIG_DFL);
+  for (const int signal : {SIGINT, SIGPIPE, SIGCHLD}) std::signal(signal, SIG_DFL);
+  EndGroupWithParent();
   const rlimit no_core_files{};
   setrlimit(RLIMIT_CORE, &no_core_files);
   SetSupervisor(nullptr);
   InstallFatalHooks();
   CatchFatalSignals();
+  pthread_atfork(nullptr, nullptr, [] {
+    if (const auto* worker = static_cast<Worker*>(GetSupervisor())) worker->ClosePipes();
+  });
   AllowRaces(&setup.bench->edge_clock, sizeof(EdgeClock));
   WatchHeap(setup.limits.allocation_mb << 20);
   RawStack().Capture();
@@ -314,6 +345,7 @@ void ServeForks(const WorkerSetup& setup, pid_t runner) {
     const pid_t pid = fork();
     if (pid == 0) {
       DieWithParent(server);
+      std::signal(SIGTERM, SIG_DFL);
       bench.worker = getpid();
       Worker worker(setup);
       SetSupervisor(&worker);

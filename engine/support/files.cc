@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <climits>
 #include <cstdio>
 
 #include "absl/cleanup/cleanup.h"
@@ -18,7 +19,17 @@ void Descriptor::Close() {
   if (fd_ >= 0) close(std::exchange(fd_, -1));
 }
 
+std::optional<GuardedDescriptor::DeviceAndInode> GuardedDescriptor::FileOf(int fd) {
+  struct stat status {};
+  if (fstat(fd, &status) != 0) return std::nullopt;
+  return DeviceAndInode(status.st_dev, status.st_ino);
+}
+
 Pipe MakePipe() {
+  // In the place of a closed standard stream, an end would be written to or silenced.
+  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(fd, F_GETFD) < 0) Silence(fd);
+  }
   int fds[2];
   if (pipe2(fds, O_CLOEXEC) != 0) throw SystemError("cannot create a pipe");
   return {Descriptor(fds[0]), Descriptor(fds[1])};
@@ -97,6 +108,16 @@ void WriteFileAtomically(const std::string& path, std::string_view content) {
   }
 }
 
+std::string TryToSave(const std::string& path, std::string_view content) {
+  try {
+    PrepareFolder(FolderOf(path));
+    WriteFileAtomically(path, content);
+    return "";
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
 std::string WriteWithoutReplacing(const std::string& stem, std::string_view suffix,
                                   std::string_view content) {
   PrepareFolder(FolderOf(stem));
@@ -143,6 +164,12 @@ std::string FolderOf(std::string_view path) {
 std::string JoinPath(std::string_view folder, std::string_view name) {
   if (folder == ".") return std::string(name);
   return Format("{}{}{}", folder, folder.ends_with('/') ? "" : "/", name);
+}
+
+std::string AbsolutePath(const std::string& path) {
+  char folder[PATH_MAX];
+  if (path.starts_with('/') || getcwd(folder, sizeof(folder)) == nullptr) return path;
+  return JoinPath(folder, path);
 }
 
 }  // namespace confute::internal

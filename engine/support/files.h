@@ -1,6 +1,8 @@
 // Reading and writing files and descriptors. Functions that can fail throw Error.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -29,6 +31,23 @@ class Descriptor {
   int fd_ = -1;
 };
 
+// A descriptor that the code under test may close, and whose number its own files may then take.
+class GuardedDescriptor {
+ public:
+  GuardedDescriptor() = default;
+  explicit GuardedDescriptor(int fd) : fd_(fd), file_(FileOf(fd)) {}
+
+  // Gives -1 once it no longer leads to the same file.
+  int get() const { return file_ && FileOf(fd_) == file_ ? fd_ : -1; }
+
+ private:
+  using DeviceAndInode = std::pair<uint64_t, uint64_t>;
+  static std::optional<DeviceAndInode> FileOf(int fd);
+
+  int fd_ = -1;
+  std::optional<DeviceAndInode> file_;
+};
+
 struct Pipe {
   Descriptor reader;
   Descriptor writer;
@@ -44,6 +63,10 @@ std::string ReadToEnd(int fd, std::string_view name, size_t limit = kMaxInputByt
 
 // Readers see the old file or the new one, never a part.
 void WriteFileAtomically(const std::string& path, std::string_view content);
+
+// The same, with its folders, for a result that is worth reporting even if it cannot be saved.
+// Returns the reason in that case, and else nothing.
+std::string TryToSave(const std::string& path, std::string_view content);
 
 // Writes `stem + suffix` and its folders. If another file has that name, a hash of the content goes
 // before the suffix. Returns the path that holds the content.
@@ -64,5 +87,7 @@ void Silence(int fd);
 std::string_view BaseName(std::string_view path);
 std::string FolderOf(std::string_view path);
 std::string JoinPath(std::string_view folder, std::string_view name);
+// Leaves the path as it is if the working folder has no name.
+std::string AbsolutePath(const std::string& path);
 
 }  // namespace confute::internal

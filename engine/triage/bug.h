@@ -30,6 +30,7 @@ struct Bug {
   FailureRate rate;
   std::string input;                     // The shrunk case as bytes,
   std::string file;                      // and where they were saved.
+  std::string save_error;                // Why one of its files could not be written.
   std::vector<std::string> attachments;  // The files saved beside it.
   std::vector<std::string> inputs;       // The files that fail this way.
   std::string failed_regression;         // Where it was pasted, if it is one. It then has no file.

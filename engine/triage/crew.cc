@@ -4,6 +4,7 @@
 #include <atomic>
 #include <mutex>
 #include <optional>
+#include <system_error>
 #include <thread>
 
 #include "engine/run/interrupt.h"
@@ -54,7 +55,11 @@ void Crew::ForEach(std::string_view activity, size_t count,
   };
   show();
   std::vector<std::thread> threads;
-  for (size_t job = 1; job < size(); ++job) threads.emplace_back(work, std::ref(*examiners_[job]));
+  try {
+    for (size_t job = 1; job < size(); ++job)
+      threads.emplace_back(work, std::ref(*examiners_[job]));
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
+  }
   work(*examiners_.front());
   for (std::thread& thread : threads) thread.join();
   if (error) throw Error(*error);

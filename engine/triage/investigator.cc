@@ -155,8 +155,9 @@ Bug Investigator::Investigate(const Finding& finding, Shrinking shrinking) {
   bug.input = EncodeFor(runners_.front()->property(), shrunk.best);
   if (!options_.out_folder.empty()) {
     // Named by its content, so that it can replace nothing but a copy of itself.
-    bug.file = JoinPath(options_.out_folder, "shrunk-" + Sha1Hex(bug.input));
-    WriteFileAtomically(bug.file, bug.input);
+    const std::string file = JoinPath(options_.out_folder, "shrunk-" + Sha1Hex(bug.input));
+    bug.save_error = TryToSave(file, bug.input);
+    if (bug.save_error.empty()) bug.file = file;
   }
 
   Describe(shrunk, bug);
@@ -189,8 +190,12 @@ void Investigator::Describe(const Shrunk& shrunk, Bug& bug) {
   bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
   bug.trace = std::move(outcome.trace);
   if (bug.file.empty()) return;
-  for (const auto& [extension, text] : outcome.attachments)
-    WriteFileAtomically(bug.attachments.emplace_back(bug.file + "." + extension), text);
+  for (const auto& [extension, text] : outcome.attachments) {
+    const std::string file = bug.file + "." + extension;
+    bug.save_error = TryToSave(file, text);
+    if (!bug.save_error.empty()) return;
+    bug.attachments.push_back(file);
+  }
 }
 
 }  // namespace confute::internal

@@ -297,6 +297,7 @@ class Triager {
     if (!bug) bug = investigate(ContentOf(smallest), nullptr, Shrinking::kToDo);
     if (!bug)
       bug = examiner.Unreproduced(ContentOf(smallest), smallest.files.front(), examination.failure);
+    if (!bug->save_error.empty()) throw Error(bug->save_error);
     if (ShrunkRecord record = {bug->input, bug->calls}; bug->is_minimal) journal_.Save(key, record);
 
     bug->inputs.clear();

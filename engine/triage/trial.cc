@@ -138,15 +138,14 @@ class TrialRun {
                reason == nullptr ? "" : ", the last because ", reason == nullptr ? "" : reason));
   }
 
-  std::string SaveCrashFile(const std::string& input) const {
+  std::string SaveCrashFile(const std::string& input) {
     if (plan_.options.out_folder.empty()) return "";
-    std::string file = JoinPath(plan_.options.out_folder, "crash-" + Sha1Hex(input));
-    WriteFileAtomically(file, input);
-    return file;
+    const std::string file = JoinPath(plan_.options.out_folder, "crash-" + Sha1Hex(input));
+    save_error_ = TryToSave(file, input);
+    return save_error_.empty() ? file : "";
   }
 
   void Investigate() {
-    if (!plan_.options.out_folder.empty()) PrepareFolder(plan_.options.out_folder);
     Investigator investigator(property_, plan_.options);
     std::vector<Bug> unreproduced;
     for (auto& [input, file, failure] : suspects_) {
@@ -161,6 +160,7 @@ class TrialRun {
     }
     trial_.bugs = investigator.Run();
     trial_.bugs.insert(trial_.bugs.end(), unreproduced.begin(), unreproduced.end());
+    if (!save_error_.empty()) trial_.bugs.back().save_error = save_error_;
   }
 
   const Property& property_;
@@ -168,6 +168,7 @@ class TrialRun {
   ForkedRunner runner_;
   Trial trial_;
   std::vector<Suspect> suspects_;
+  std::string save_error_;
 };
 
 }  // namespace

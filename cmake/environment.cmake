@@ -48,6 +48,12 @@ endfunction()
 
 # Sets `out` to the sanitizers that Confute must add to a program whose project asks for `wanted`.
 function(_confute_sanitizers_to_add out wanted)
+  foreach(sanitizer IN LISTS wanted)
+    if(sanitizer MATCHES "san$|^fuzzer|^-|[,A-Z]")
+      message(FATAL_ERROR "SANITIZERS takes clang's names with spaces between them, such as "
+                          "`address undefined`, and not `${sanitizer}`.")
+    endif()
+  endforeach()
   if(_CONFUTE_LIB_FUZZING_ENGINE)
     set(wanted "")
     string(REGEX REPLACE "-fsanitize=fuzzer(-no-link)?( |$)" "" flags "${CMAKE_CXX_FLAGS}")

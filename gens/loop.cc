@@ -8,7 +8,7 @@ Loop::Loop(Source& source, internal::Label name, const gen::SizeOptions& options
   cursor_.emplace(chooser, internal::Tag{name.id(), 0},
                   internal::CheckSizes("Loop", options.min_size, options.max_size));
   // At its start, since the property may fail in any turn.
-  if (chooser.describing()) chooser.Describe(mark, {name.name(), internal::kLoopType, "", false});
+  if (chooser.describing()) chooser.Describe(mark, {name.name(), internal::kLoopType, ""});
 }
 
 Loop::~Loop() = default;

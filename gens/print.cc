@@ -9,11 +9,13 @@
 #include <cstdio>
 #include <cstring>
 #include <limits>
+#include <map>
 #include <numeric>
 #include <sstream>
 
 #include "absl/numeric/int128.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -164,18 +166,42 @@ bool Printer::EnumName(std::string_view type, int64_t value, const Enumerators& 
   auto rest = static_cast<uint64_t>(value);
   for (const auto& [name, known] : enumerators) {
     if (known != value) continue;
-    text_ += Format("{}::{}", type, name);
+    text_ += Format("{}::{}", ShortName(type), name);
+    enum_types_.push_back(type);
     return true;
   }
   for (const auto& [name, known] : enumerators) {
     const auto bit = static_cast<uint64_t>(known);
     if (!std::has_single_bit(bit) || (rest & bit) == 0) continue;
-    flags.push_back(Format("{}::{}", type, name));
+    flags.push_back(Format("{}::{}", ShortName(type), name));
     rest &= ~bit;
   }
   if (rest != 0 || flags.empty()) return false;
   text_ += absl::StrJoin(flags, " | ");
+  MarkApproximate();
   return true;
+}
+
+std::string SpellableName(std::string_view type) {
+  return absl::StrReplaceAll(std::string(type),
+                             {{"(anonymous namespace)::", ""}, {"{anonymous}::", ""}});
+}
+
+std::string Printer::Code() const {
+  if (!compiles_) return "";
+  std::map<std::string_view, size_t> uses;
+  for (const std::string_view type : enum_types_) ++uses[type];
+  std::string code = text_;
+  for (const auto& [type, count] : uses) {
+    const std::string brief = Format("{}::", ShortName(type));
+    const std::string whole = SpellableName(type) + "::";
+    // A string or another name may hold the same letters, and an enum may have no name at all.
+    size_t found = 0;
+    for (size_t at = 0; (at = code.find(brief, at)) != code.npos; at += whole.size(), ++found)
+      code.replace(at, brief.size(), whole);
+    if (found != count || whole.find_first_of("(<") != whole.npos) return "";
+  }
+  return code;
 }
 
 void Printer::DurationType(int64_t numerator, int64_t denominator, std::string_view count_type,

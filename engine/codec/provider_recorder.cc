@@ -195,7 +195,7 @@ void ProviderRecorder::CloseGroup() {
 
 void ProviderRecorder::Describe(std::string_view name, std::string_view type,
                                 std::string_view text) {
-  chooser_.Describe({.nodes = last_, .text = 0, .length = 0}, {name, type, text, false});
+  chooser_.Describe({.nodes = last_, .text = 0, .length = 0}, {name, type, text});
 }
 
 }  // namespace confute::internal

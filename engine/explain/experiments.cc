@@ -4,6 +4,7 @@
 
 #include "engine/choice/node_types.h"
 #include "engine/choice/size.h"
+#include "engine/codec/provider_layout.h"
 #include "engine/run/interrupt.h"
 
 namespace confute::internal {
@@ -22,6 +23,16 @@ bool SameChoice(CaseView a, NodeId a_id, CaseView b, NodeId b_id) {
   const Node& right = b[b_id];
   if (left.kind != right.kind || left.tag.label != right.tag.label) return false;
   return left.kind == Kind::kString ? a.TextOf(left) == b.TextOf(right) : left.value == right.value;
+}
+
+// An adopted harness that makes other calls reads the later bytes anew, and may fail by way of
+// those.
+bool MakesTheSameCalls(CaseView a, CaseView b) {
+  const auto is_unread = [](const Node& node) { return PlacementOf(node) == Placement::kUnread; };
+  const auto same_label = [](const Node& x, const Node& y) { return x.tag.label == y.tag.label; };
+  return std::equal(a.nodes.begin(), std::find_if(a.nodes.begin(), a.nodes.end(), is_unread),
+                    b.nodes.begin(), std::find_if(b.nodes.begin(), b.nodes.end(), is_unread),
+                    same_label);
 }
 
 }  // namespace
@@ -66,8 +77,10 @@ Effect Experiments::Run(CaseView script, uint32_t scale) {
   if (const auto known = effects_.find(hash); known != effects_.end()) return known->second;
   if (outcome.verdict == Verdict::kSkipped) return Effect::kInvalid;
 
-  const bool still_fails = outcome.FailedAs(probe_.failure);
-  if (still_fails) suspects_.AddFailing(runner_.edges());
+  if (outcome.FailedAs(probe_.failure)) suspects_.AddFailing(runner_.edges());
+  const bool still_fails =
+      outcome.FailedAs(probe_.failure) && (runner_.property().codec != Codec::kProvider ||
+                                           MakesTheSameCalls(tree_.view(), last_recorded_));
   if (!outcome.failed()) suspects_.AddPassing(runner_.edges());
   if (!still_fails) LearnFromMiss(last_recorded_);
   return effects_[hash] = still_fails ? Effect::kStillFails : Effect::kVetoes;

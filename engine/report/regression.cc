@@ -12,8 +12,8 @@ std::string DraftFromValues(const Property& property, const PrintedCase& printed
   size_t count = 0;
   for (const PrintedValue& value : printed.values) {
     if (value.node >= printed.tree.size() || printed.tree.Parent(value.node) != kNoNode) continue;
-    if (!value.compiles) return "";
-    draft += value.name.empty() ? ", " + value.text : Format(", /*{}=*/{}", value.name, value.text);
+    if (value.code.empty()) return "";
+    draft += value.name.empty() ? ", " + value.code : Format(", /*{}=*/{}", value.name, value.code);
     ++count;
   }
   // A generator may have failed before it had a value.

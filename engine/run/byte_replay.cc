@@ -1,6 +1,7 @@
 #include "engine/run/byte_replay.h"
 
 #include <algorithm>
+#include <list>
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
@@ -18,7 +19,7 @@ void AppendRawPart(Outcome& outcome, Placement placement, std::string_view bytes
   Case& recorded = outcome.recorded;
   if (describe) {
     outcome.values.push_back({CaseView(recorded).size(), std::string(NameOfRawPart(placement)),
-                              std::string(kRawPartType), QuoteBytes(bytes), false});
+                              std::string(kRawPartType), QuoteBytes(bytes)});
   }
   recorded.StoreText(recorded.nodes.emplace_back(RawPartNode(placement)), Alphabet::All(), bytes);
 }
@@ -27,14 +28,17 @@ void AppendRawPart(Outcome& outcome, Placement placement, std::string_view bytes
 Case FillBlanks(CaseView edited, const ReplayOptions& replay) {
   Case script(edited);
   RandomSupplier random(replay.seed, replay.style);
+  std::list<std::string> texts;  // The supplier may copy an earlier one.
   for (Node& node : script.nodes) {
     const Placement placement = PlacementOf(node);
     if (node.kind != Kind::kBlank || placement == Placement::kUnknown) continue;
     const bool is_random = static_cast<Fill>(node.value) == Fill::kRandom;
     if (placement >= Placement::kEscaped) {
       node.kind = Kind::kString;
-      std::string text(is_random ? std::min<size_t>(node.hi, kMaxPaddedRead) : 0, '\0');
-      if (is_random) text.resize(random.ChooseString(node, Alphabet::All(), text));
+      std::string& room =
+          texts.emplace_back(is_random ? std::min<size_t>(node.hi, kMaxPaddedRead) : 0, '\0');
+      std::string text =
+          room.substr(0, is_random ? random.ChooseString(node, Alphabet::All(), room) : 0);
       text.resize(std::max<size_t>(text.size(), node.lo));
       script.StoreText(node, Alphabet::All(), text);
       continue;

@@ -54,6 +54,9 @@ void StrengthenRecipes(Gate& gate);
 void MoveCallsOutOfThreads(Gate& gate);
 void Reschedule(Gate& gate);
 
+// stage_passes.cc
+void DeleteAcrossStages(Gate& gate);
+
 // string_passes.cc
 void ShortenStrings(Gate& gate);
 void SimplifyStrings(Gate& gate);
@@ -98,6 +101,7 @@ inline constexpr Pass kPasses[] = {
     {"unwrap turns", UnwrapTurns, 1},
     {"swap subtrees", SwapSubtrees, 1},
     {"substitute words", SubstituteWords, 2},
+    {"delete across stages", DeleteAcrossStages, 2},
     {"reschedule", Reschedule, 2},
 };
 

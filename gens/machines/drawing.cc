@@ -82,7 +82,7 @@ class ProgramDrawer {
   void DrawList(Label name, uint32_t type, SizeRange size, absl::FunctionRef<bool()> draw_element) {
     const Chooser::Mark mark = chooser_.GetMark();
     ListCursor cursor(chooser_, {name.id(), type}, size);
-    if (chooser_.describing()) chooser_.Describe(mark, {name.name(), kLoopType, "", false});
+    if (chooser_.describing()) chooser_.Describe(mark, {name.name(), kLoopType, ""});
     while (cursor.Next()) {
       if (!draw_element()) cursor.AllowNoMore();
     }
@@ -148,7 +148,7 @@ class ProgramDrawer {
     if (chooser_.describing()) {
       Printer printer;
       command->Print(printer);
-      chooser_.Describe(mark, {"", repertoire_.Names()[index], printer.text(), printer.compiles()});
+      chooser_.Describe(mark, {"", repertoire_.Names()[index], printer.text()});
     }
     // With threads about, whether it throws depends on the schedule.
     pools_.CommitStep(/*makes_results=*/has_threads_ ? !command->MayThrow()

@@ -1,13 +1,6 @@
 #include "gens/machines/wording.h"
 
-#include "absl/strings/str_replace.h"
-
 namespace confute::internal {
-
-void PrintQualifiedName(std::string_view type, Printer& out) {
-  out.Write(absl::StrReplaceAll(std::string(type),
-                                {{"(anonymous namespace)::", ""}, {"{anonymous}::", ""}}));
-}
 
 std::string TextOfCall(const AnyCall& action) {
   Printer printer;

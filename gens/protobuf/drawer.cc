@@ -162,7 +162,7 @@ class MessageDrawer {
 
   void Describe(const Chooser::Mark& mark, std::string_view name, std::string_view type,
                 std::string_view text) {
-    chooser_.Describe(mark, {.name = name, .type = type, .text = text, .compiles = false});
+    chooser_.Describe(mark, {.name = name, .type = type, .text = text});
   }
 
   Source& source_;

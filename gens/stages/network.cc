@@ -67,8 +67,11 @@ struct PassSeveral {
   static Validity Precondition(const net::Routing& network) {
     return net::Pass::Precondition(network);
   }
+  // Too high a count stops before the last packet, whose loss is often a case of its own.
   void Apply(net::Routing& network) const {
-    for (size_t i = 0; i < count && Precondition(network); ++i) net::Pass::Apply(network);
+    net::Pass::Apply(network);
+    for (size_t i = 1; i < count && network.next + 1 < network.count; ++i)
+      net::Pass::Apply(network);
   }
 };
 

@@ -128,8 +128,8 @@ class Walk {
 
   void Tell(const std::string& event, const std::optional<Chooser::Mark>& mark) {
     if (mark && chooser_.describing()) {
-      chooser_.Describe(*mark, {Format(".{}[{}]", stage_.name, events_), rejection_.event->name,
-                                event, /*compiles=*/false});
+      chooser_.Describe(*mark,
+                        {Format(".{}[{}]", stage_.name, events_), rejection_.event->name, event});
     }
     if (!is_tracing_) return;
     Trace(kMainThread, Format("  [{}] {}", events_, event));

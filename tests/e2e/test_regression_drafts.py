@@ -5,7 +5,7 @@ import unittest
 
 from harness import FIXTURES, HERE, FuzzerTest, build_project
 
-FROM_VALUES = ["Integers", "Floats", "Strings", "Containers", "Composites"]
+FROM_VALUES = ["Integers", "Floats", "Strings", "Containers", "Composites", "Enums"]
 FROM_BYTES = ["Extremes", "Variants", "Unprintable", "DrawsInBody"]
 
 

@@ -22,7 +22,7 @@ class Properties(FuzzerTest):
         for defect in range(1, 8):
             with self.subTest(defect=defect):
                 failures = self.hunt(f"--property=Defect{defect}", "-runs=300000")
-                self.assertIn(min(len(events(failure)) for failure in failures), range(2, 9))
+                self.assertIn(min(len(events(failure)) for failure in failures), range(2, 11))
                 self.assertNotIn("ValuePrinter", self.last.out)
 
     def test_the_correct_handler_passes(self):

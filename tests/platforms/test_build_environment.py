@@ -72,6 +72,24 @@ class Engines(Configuring):
         self.assertIn("SANITIZER='address', which is now 'undefined'", log)
 
 
+class Slips(Configuring):
+    def test_a_library_that_comes_late_is_still_instrumented(self) -> None:
+        late = "\nadd_library(mine STATIC fuzzer.cc)\ntarget_link_libraries(fuzzer PRIVATE mine)"
+        self.configure({}, FUZZER + late)
+        self.assertIn("libmine_fuzzed_address.a", self.link)
+        self.assertNotIn("libmine.a", self.link)
+
+    def test_one_from_a_later_folder_gets_a_warning(self) -> None:
+        self.write("sub/CMakeLists.txt", b"confute_add_fuzzer(fuzzer SOURCES ../fuzzer.cc LIBRARIES mine)")
+        body = "add_subdirectory(sub)\nadd_library(mine fuzzer.cc)\nadd_executable(x missing.cc)"
+        self.assertIn("fuzzer cannot see into mine", self.configure({}, body, fails=True))
+
+    def test_misspelt_arguments_are_named(self) -> None:
+        for wrong, said in (("SANITIZER address", "is no keyword"), ("SANITIZERS asan", "not `asan`")):
+            body = FUZZER.replace("SANITIZERS address", wrong)
+            self.assertIn(said, self.configure({}, body, fails=True))
+
+
 class Dependencies(Configuring):
     def test_the_hosts_abseil_is_used_with_the_layout_that_it_was_built_with(self) -> None:
         self.configure({}, HOST_ABSEIL + FUZZER)

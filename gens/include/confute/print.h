@@ -98,13 +98,13 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
   } else if constexpr (EnumWithOperator<T>) {
     PrintStreamed(value, out);
   } else if constexpr (std::is_enum_v<T>) {
-    constexpr std::string_view kType = ShortName(TypeName<T>());
-    out.MarkApproximate();
+    constexpr std::string_view kType = TypeName<T>();
     if constexpr (PrintsWith<LibraryPrinter<T>, T>) {
       return out.Foreign(LibraryPrinter<T>::Print(value));
     }
     if (out.EnumName(kType, static_cast<int64_t>(value), EnumeratorsOf<T>())) return;
-    out.Write(kType);
+    out.MarkApproximate();
+    out.Write(ShortName(kType));
     out.Write("(");
     PrintScalar(+static_cast<std::underlying_type_t<T>>(value), out);
     out.Write(")");

@@ -16,20 +16,23 @@
 
 // The body is a member of a struct of its own, so the property may share its name with a function
 // that it calls. It is never inlined, or it would lose its coverage along with its caller's.
-#define CONFUTE_PROPERTY(name, parameters, ...)                                          \
-  namespace {                                                                            \
-  struct name##_Property {                                                               \
-    [[maybe_unused]] static constexpr std::string_view kConfuteParameters = #parameters; \
-    [[gnu::noinline]] static void ConfuteBody parameters;                                \
-    static auto ConfuteOverrides() {                                                     \
-      using ::confute::Fixture;                                                          \
-      using ::confute::With;                                                             \
-      return ::confute::internal::MakeOverrides(__VA_ARGS__);                            \
-    }                                                                                    \
-  };                                                                                     \
-  [[maybe_unused]] const bool kConfuteRegistered##name = ::confute::internal::Register(  \
-      ::confute::internal::PropertyOf<name##_Property>(#name, __FILE__, __LINE__));      \
-  }                                                                                      \
+#define CONFUTE_PROPERTY(name, parameters, ...)                                              \
+  static_assert(                                                                             \
+      (#parameters)[0] == '(',                                                               \
+      "A property's parameters go in parentheses: CONFUTE_PROPERTY(Name, (int x, int y))."); \
+  namespace {                                                                                \
+  struct name##_Property {                                                                   \
+    [[maybe_unused]] static constexpr std::string_view kConfuteParameters = #parameters;     \
+    [[gnu::noinline]] static void ConfuteBody parameters;                                    \
+    static auto ConfuteOverrides() {                                                         \
+      using ::confute::Fixture;                                                              \
+      using ::confute::With;                                                                 \
+      return ::confute::internal::MakeOverrides(__VA_ARGS__);                                \
+    }                                                                                        \
+  };                                                                                         \
+  [[maybe_unused]] const bool kConfuteRegistered##name = ::confute::internal::Register(      \
+      ::confute::internal::PropertyOf<name##_Property>(#name, __FILE__, __LINE__));          \
+  }                                                                                          \
   void name##_Property::ConfuteBody parameters
 
 // A case that once failed, as a report drafts it. It runs whenever fuzzing starts, and must follow

@@ -46,6 +46,17 @@ CONFUTE_PROPERTY(Composites,
   FailIf(address.port.has_value() && std::get<1>(pair) && !none);
 }
 
+namespace shop {
+struct Item {
+  enum class Kind : uint8_t { kBook, kFood };
+  Kind kind;
+};
+}  // namespace shop
+
+CONFUTE_PROPERTY(Enums, (const std::vector<shop::Item>& items)) {
+  FailIf(items.size() == 2 && items[1].kind == shop::Item::Kind::kFood);
+}
+
 // The values of the rest would not come back the same from their printed form.
 
 CONFUTE_PROPERTY(Extremes, (int64_t low, double nan, const std::string& text)) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "engine/support/sha1.h"
 #include "legacy.pb.h"
 #include "shop.pb.h"
 #include "tests/support/generator_checks.h"
@@ -50,6 +51,20 @@ std::string Seen(const std::vector<M>& samples, Look look) {
   return text;
 }
 #define SEEN(samples, expression) Seen(samples, [](const auto& m) { return expression; })
+
+// As in tests/formats: if this changes, users' corpora have changed their meaning.
+TEST(Protobuf, KeepsItsFormat) {
+  std::string values;
+  for (uint64_t seed = 0; seed < 400; ++seed) {
+    Random random(seed);
+    std::string input(random.UpTo(200), '\0');
+    for (char& byte : input)
+      byte = static_cast<char>(random.OneIn(4) ? random.Next() : random.Below(4));
+    values += Printed(FromBytes(gen::Any<Order>(), input).value.value());
+    values += Printed(FromBytes(gen::Any<Ledger>(), input).value.value());
+  }
+  EXPECT_EQ(Sha1Hex(values), "?");
+}
 
 TEST(Protobuf, ReachesAllOfProto3) {
   const auto orders = CheckedSamples(gen::Any<Order>());

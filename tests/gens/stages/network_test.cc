@@ -104,5 +104,36 @@ SHRINKS_TO("{1, 0, 2, 3}", Overtaking, (const std::vector<int>& arrived),
   CONFUTE_CHECK(std::is_sorted(arrived.begin(), arrived.end()));
 }
 
+struct Send {
+  int number = 0;
+  void Apply(std::vector<int>& sent) const { sent.push_back(number); }
+};
+
+// Each packet before the lost one can go only together with its Pass.
+TEST(Network, ShrinksTogetherWithTheStageThatSends) {
+  testing::Laboratory laboratory("LosesANumber");
+  const std::string input =
+      std::string("\1\1\0\0\0\1\2\0\0\0\1\7\0\0\0\0", 16) + std::string("\1\0\1\0\1\1", 6);
+  const auto shrunk = laboratory.Shrink(laboratory.FromInput(input), {.use_redraws = false});
+  EXPECT_EQ(laboratory.Print(shrunk.best), "{{7}, {}}");
+}
+
+CONFUTE_PROPERTY(
+    LosesANumber, (const std::pair<std::vector<int>, std::vector<int>>& both),
+    With<"both">(Pipeline(std::vector<int>())
+                     .Then("send", Events<std::vector<int>, Send>(),
+                           script::Repeat(0, 9, script::Free<Send>()))
+                     .Convert([](const std::vector<int>& sent) { return Numbers(sent); })
+                     .Then("network", Effects<Numbers>(),
+                           script::Repeat(0, 9, script::OneOf(Pass{}, Lose{})))
+                     .Convert([](const Numbers& network) {
+                       return std::pair(std::get<0>(network.StateKey()), network.Delivered());
+                     }))) {
+  const auto& [sent, arrived] = both;
+  CONFUTE_ASSUME(sent.size() - arrived.size() <= 1);
+  CONFUTE_CHECK_EQ(std::count(sent.begin(), sent.end(), 7),
+                   std::count(arrived.begin(), arrived.end(), 7));
+}
+
 }  // namespace
 }  // namespace confute::net

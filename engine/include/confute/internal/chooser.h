@@ -31,7 +31,7 @@ struct Description {
   std::string_view name;
   std::string_view type;
   std::string_view text;
-  bool compiles = true;  // Whether `text`, as an initializer, gives the same value.
+  std::string_view code = {};  // An initializer that gives the same value, if one is known.
 };
 
 // The type of a loop, which has no text: reports list the draws of its turns.

@@ -139,7 +139,8 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE const auto& GeneratorOfType() {
                   "To generate a std::function, include <confute/gen/functions.h>.");
     static_assert(FunctionLike<T>,
                   "This type has no default generator; give it one with With<\"name\">(...), or "
-                  "specialize confute::DefaultGenerator.");
+                  "specialize confute::DefaultGenerator. A struct has one only if it has public "
+                  "fields, and no constructor, base, C array or bit-field.");
     static T (*const kUnreachable)(Source&) = nullptr;
     return kUnreachable;
   } else {

@@ -120,7 +120,7 @@ template <class Command>
 void PrintCommand(const Command& command, Printer& out) {
   if constexpr (!Streamable<Command> && !PrintsWith<ValuePrinter<Command>, Command> &&
                 !Stringifies<Command> && PlainStruct<Command>) {
-    PrintQualifiedName(TypeName<Command>(), out);
+    out.Write(SpellableName(TypeName<Command>()));
   }
   Print(command, out);
 }

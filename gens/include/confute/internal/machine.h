@@ -142,8 +142,5 @@ void RunParallel(const Subject& subject, const BoundProgram& program,
 void RunParallelFreely(const Subject& subject, const BoundProgram& program,
                        Consistency consistency);
 
-// Without any "(anonymous namespace)::", which no program can spell.
-void PrintQualifiedName(std::string_view type, Printer& out);
-
 }  // namespace internal
 }  // namespace confute

@@ -33,6 +33,7 @@ class Printer {
   // The pointer may be null, and the text need not end.
   void CString(const char* text);
   // Returns false, having written nothing, if the value is neither named nor made of named bits.
+  // `type` has its scopes, which the text leaves out.
   bool EnumName(std::string_view type, int64_t value, const Enumerators& enumerators);
   void DurationType(int64_t numerator, int64_t denominator, std::string_view count_type,
                     bool is_whole);
@@ -53,17 +54,22 @@ class Printer {
   // Says that the text would not give the same value if it were compiled.
   void MarkApproximate() { compiles_ = false; }
 
-  bool compiles() const { return compiles_; }
+  // The text as an initializer that gives the same value, or nothing if it would not.
+  std::string Code() const;
   // Whether unequal values of this type may have the same text.
   bool is_opaque() const { return is_opaque_; }
   const std::string& text() const { return text_; }
 
  private:
   std::string text_;
+  std::vector<std::string_view> enum_types_;  // Of each enumerator in the text.
   int depth_ = 0;
   bool compiles_ = true;
   bool is_opaque_ = false;
 };
+
+// Without any "(anonymous namespace)::", which no program can spell.
+std::string SpellableName(std::string_view type);
 
 // Positions in `texts`, in an order that follows from the texts alone: the same in every process,
 // whatever order a hash table gave them in.

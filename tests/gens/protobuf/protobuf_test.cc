@@ -63,7 +63,7 @@ TEST(Protobuf, KeepsItsFormat) {
     values += Printed(FromBytes(gen::Any<Order>(), input).value.value());
     values += Printed(FromBytes(gen::Any<Ledger>(), input).value.value());
   }
-  EXPECT_EQ(Sha1Hex(values), "?");
+  EXPECT_EQ(Sha1Hex(values), "cf56a5da08b17a6e6a090bf44a1728d61048a2d3");
 }
 
 TEST(Protobuf, ReachesAllOfProto3) {

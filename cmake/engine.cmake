@@ -78,7 +78,8 @@ function(_confute_engine out sanitizers)
                          "machines;-O2;engine/history;gens/machines"
                          "stages;-O1;gens/stages"
                          "comparing;-O2;engine/contest"
-                         "reporting;-O0;engine/triage;engine/corpus;engine/report")
+                         "corpora;-O1;engine/corpus"
+                         "reporting;-O0;engine/triage;engine/report")
     list(POP_FRONT group group_name optimization)
     list(TRANSFORM group PREPEND "${root}/")
     list(TRANSFORM group APPEND "/*.cc")

@@ -17,13 +17,8 @@ configure_package_config_file(cmake/confute-config.cmake.in package/confute-conf
                               INSTALL_DESTINATION "${confute_config_folder}"
                               PATH_VARS confute_sources_folder
                               NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-if(PROJECT_VERSION_MAJOR EQUAL 0)
-  set(confute_compatibility SameMinorVersion)
-else()
-  set(confute_compatibility SameMajorVersion)
-endif()
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/confute-config-version.cmake"
-                                 COMPATIBILITY ${confute_compatibility} ARCH_INDEPENDENT)
+                                 COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES "${PROJECT_BINARY_DIR}/package/confute-config.cmake"
               "${PROJECT_BINARY_DIR}/package/confute-config-version.cmake"
         DESTINATION "${confute_config_folder}")

@@ -69,8 +69,9 @@ std::string WhyNotFailing(const std::string& file, const Outcome& outcome,
                   outcome.reject_reason);
   }
   return Format(
-      "{} does not fail: {} passes on it in a fresh process. If it failed while fuzzing, that "
-      "depended on earlier runs, or on another -timeout or -rss_limit_mb",
+      "{} does not fail: {} passes on it in a fresh process. Either the bug is fixed, or this "
+      "build lacks the sanitizer that found it, or the failure depended on earlier runs, -timeout "
+      "or -rss_limit_mb",
       file, property.name);
 }
 
@@ -208,6 +209,10 @@ int ShrinkCommand(const Target& target) {
   if (access(target.flags.input_file.c_str(), R_OK) != 0) {
     throw SystemError(Format("cannot read {}", target.flags.input_file));
   }
+  if (struct stat status{};
+      stat(target.flags.input_file.c_str(), &status) == 0 && S_ISDIR(status.st_mode))
+    throw Error(Format("--shrink takes one file; for the folder {}, use --triage",
+                       target.flags.input_file));
   PrepareOutputs(target);
   InvestigateFiles(target, {&target.flags.input_file, 1});
   return 0;

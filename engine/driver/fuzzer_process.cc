@@ -13,8 +13,8 @@
 #include "absl/algorithm/container.h"
 #include "engine/run/interrupt.h"
 #include "engine/run/request.h"
+#include "engine/support/descendants.h"
 #include "engine/support/error.h"
-#include "engine/support/format.h"
 
 namespace confute::internal {
 namespace {
@@ -22,15 +22,6 @@ namespace {
 constexpr int kFuzzerWatchIntervalMs = 100;
 // So that one read takes all that a child has left.
 constexpr size_t kPipeCapacity = size_t{1} << 16;
-
-std::vector<pid_t> OwnChildren() {
-  std::vector<pid_t> children;
-  std::FILE* list = std::fopen(Format("/proc/self/task/{}/children", getpid()).c_str(), "re");
-  if (list == nullptr) return children;
-  for (pid_t child = 0; std::fscanf(list, "%d", &child) == 1;) children.push_back(child);
-  std::fclose(list);
-  return children;
-}
 
 // Becomes readable when the process ends. Older kernels have none.
 Descriptor WatchProcess([[maybe_unused]] pid_t pid) {
@@ -48,7 +39,7 @@ bool HasNoReader(int fd) {
 
 }  // namespace
 
-FuzzerProcess::FuzzerProcess() : log_(MakePipe()), earlier_children_(OwnChildren()) {
+FuzzerProcess::FuzzerProcess() : log_(MakePipe()), earlier_children_(ChildrenOf(getpid())) {
   const pid_t parent = getpid();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::fflush(nullptr);
@@ -78,9 +69,7 @@ int FuzzerProcess::Await(absl::FunctionRef<void(std::string_view)> read_log) {
       const ssize_t count =
           TEMP_FAILURE_RETRY(read(log_.reader.get(), buffer.data(), buffer.size()));
       if (count > 0) {
-        const std::string_view chunk(buffer.data(), static_cast<size_t>(count));
-        WriteAll(STDERR_FILENO, chunk);
-        read_log(chunk);
+        read_log({buffer.data(), static_cast<size_t>(count)});
       } else {
         log_.reader.Close();
       }
@@ -97,7 +86,7 @@ int FuzzerProcess::Await(absl::FunctionRef<void(std::string_view)> read_log) {
 }
 
 std::vector<pid_t> FuzzerProcess::Orphans() const {
-  std::vector<pid_t> children = OwnChildren();
+  std::vector<pid_t> children = ChildrenOf(getpid());
   std::erase_if(children, [&](pid_t child) {
     return child == pid_ || absl::c_linear_search(earlier_children_, child);
   });

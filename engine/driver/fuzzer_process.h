@@ -21,7 +21,7 @@ class FuzzerProcess {
 
   bool is_child() const { return pid_ == 0; }
 
-  // Copies the child's log to ours and to `read_log` until the child ends, and then ends whatever
+  // Passes the child's log to `read_log` until the child ends, and then ends whatever
   // it has left running. Passes an interrupt on to it. Returns its wait status.
   int Await(absl::FunctionRef<void(std::string_view)> read_log);
 

@@ -21,10 +21,14 @@ namespace {
 
 constexpr size_t kMaxLogLine = 8192;
 
-// Picks the names of failing files out of libFuzzer's log, which also holds its own children's.
+// Copies libFuzzer's log, which also holds its own children's, and picks the names of failing files
+// out of it.
 class LogReader {
  public:
+  explicit LogReader(const LastInput& last_input) : last_input_(last_input) {}
+
   void Read(std::string_view chunk) {
+    Echo(chunk);
     for (const char c : chunk) {
       if (c == '\n') {
         ReadLine(line_);
@@ -40,12 +44,23 @@ class LogReader {
   }
 
  private:
+  // To libFuzzer a failed check is a deadly signal. Its account of that would bury the report.
+  void Echo(std::string_view chunk) {
+    if (is_muted_) return;
+    const size_t signal = chunk.find("== ERROR: libFuzzer: deadly signal");
+    is_muted_ = signal != std::string_view::npos && last_input_.has_failed &&
+                last_input_.failure.kind == FailureKind::kCheck;
+    WriteAll(STDERR_FILENO, is_muted_ ? chunk.substr(0, chunk.rfind('\n', signal) + 1) : chunk);
+  }
+
   void ReadLine(std::string_view line) {
     constexpr std::string_view kWritten = "'; Test unit written to ";
     constexpr std::string_view kRunning = "Running: ";
     if (line.starts_with(kRunning)) running_ = line.substr(kRunning.size());
     if (line.starts_with("Executed ")) running_.clear();
     const size_t at = line.find(kWritten);
+    if (is_muted_ && (at != std::string_view::npos || line.starts_with("stat::")))
+      WriteAll(STDERR_FILENO, Format("{}\n", line));
     if (at == std::string_view::npos) return;
     const std::string path(line.substr(at + kWritten.size()));
     const bool is_known = std::find(artifacts_.begin(), artifacts_.end(), path) != artifacts_.end();
@@ -53,6 +68,8 @@ class LogReader {
       artifacts_.push_back(path);
   }
 
+  const LastInput& last_input_;
+  bool is_muted_ = false;
   std::string line_;
   std::string running_;  // A file from the command line, for which libFuzzer writes no copy.
   std::vector<std::string> artifacts_;
@@ -119,7 +136,7 @@ std::optional<int> Hunt(Target& target, LastInput& last_input) {
     return std::nullopt;
   }
   CatchInterrupts();
-  LogReader log;
+  LogReader log(last_input);
   const int status = fuzzer.Await([&](std::string_view chunk) { log.Read(chunk); });
   std::vector<std::string> files = log.FailingFiles();
 

@@ -111,7 +111,7 @@ std::optional<int> HuntPastFailures(Target& target, LastInput& last_input) {
                {Format("-seed={}", static_cast<uint32_t>(Combine(options.seed, round)) / 2 + 1)});
       return std::nullopt;
     }
-    const int status = fuzzer.Await([](std::string_view /*log*/) {});
+    const int status = fuzzer.Await([](std::string_view log) { WriteAll(STDERR_FILENO, log); });
     const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     if (!last_input.has_failed) {
       if (code == kUsageExitCode && !last_input.is_running) return kUsageExitCode;

@@ -129,7 +129,8 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
   Target& target = plugin->target;
   target.harness_flags = std::move(setup.harness_flags);
   if (const std::optional<int> code = RunCommand(target)) Finish(*code);
-  if (StartsFuzzing(target.flags) && !RunRegressions(target)) Finish(kFailureExitCode);
+  const bool has_regressed = StartsFuzzing(target.flags) && !RunRegressions(target);
+  if (has_regressed && !target.flags.keep_going) Finish(kFailureExitCode);
   target.property.set_up();
   std::vector<std::string> seeds;
   if (StartsFuzzing(target.flags)) seeds = PlantSeeds(target);
@@ -141,7 +142,8 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
     WarnIfCrashesWouldBeLost(target.flags);
   }
   if (target.flags.mode == Mode::kHunt) {
-    if (const std::optional<int> code = Hunt(target, *plugin->last_input)) Finish(*code);
+    if (const std::optional<int> code = Hunt(target, *plugin->last_input))
+      Finish(*code == 0 && has_regressed ? kFailureExitCode : *code);
   }
 
   FuzzSession& session = plugin->session.emplace(target, *plugin->last_input);

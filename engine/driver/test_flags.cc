@@ -22,8 +22,8 @@ constexpr std::string_view kTestSettings[] = {
     "--jobs",        "--out"};
 
 // Passing over these would look like success.
-constexpr std::string_view kFuzzerOnlyFlags[] = {"--hunt", "--shrink", "--show", "--triage",
-                                                 "--json"};
+constexpr std::string_view kFuzzerOnlyFlags[] = {"--hunt",   "--shrink", "--show",
+                                                 "--triage", "--json",   "--property"};
 
 std::string VariableFor(std::string_view flag) {
   return "CONFUTE_" + absl::AsciiStrToUpper(std::string(flag.substr(flag.find_first_not_of('-'))));
@@ -44,8 +44,8 @@ Flags ParseTestFlags(std::span<const std::string> arguments) {
     if (absl::c_linear_search(kFuzzerOnlyFlags, flag)) {
       throw Error(
           Format("a unit test does not take {}; a fuzzer does, which confute_add_fuzzer builds "
-                 "from the same file",
-                 flag));
+                 "from the same file{}",
+                 flag, flag == "--property" ? ". Here, use --gtest_filter" : ""));
     }
     const bool is_setting = absl::c_linear_search(kTestSettings, flag);
     if (is_setting || flag == "--check" || flag == "--exhaust") chosen[flag] = word;

@@ -11,7 +11,7 @@
 #include <csignal>
 #include <optional>
 
-#include "engine/process/descendants.h"
+#include "engine/support/descendants.h"
 #include "engine/support/files.h"
 
 namespace confute::internal {

@@ -14,7 +14,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/process/child.h"
-#include "engine/process/descendants.h"
+#include "engine/support/descendants.h"
 #include "engine/support/error.h"
 #include "engine/support/spawn.h"
 

@@ -63,7 +63,7 @@ std::string FormatMachineWarnings(std::string_view property, const Feedback& cou
   if (!idle.empty()) {
     text += Format(
         "confute: warning: in {} cases, {} never ran {}. A precondition or weight may rule it out, "
-        "or no command makes a result that it needs.\n",
+        "no command may make a result that it needs, or the property may never call Run.\n",
         counts.current_case, property, absl::StrJoin(idle, " or "));
   }
   if (counts.command_count > 0 && counts.scheduled_calls > 0 && counts.scheduling_points == 0) {

@@ -113,6 +113,8 @@ std::string FormatTriage(const Property& property, const Triage& triage, std::st
     const Bug& bug = triage.bugs[i];
     text += Format("\nBug {} of {}, from {}\n{}", i + 1, triage.bugs.size(),
                    Count(bug.inputs.size(), "input"), FormatBug(property, bug, command));
+    if (!bug.second_failure.empty())
+      text += ForTerminal(Format("In the second build: {}\n", bug.second_failure));
   }
   text += "\n" + FileList("Passing", triage.passing, ForShell);
   text += FileList("Flaky", triage.flaky, [](const FlakyFile& file) {

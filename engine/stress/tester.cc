@@ -8,7 +8,6 @@
 #include "absl/strings/ascii.h"
 #include "engine/codec/encoder.h"
 #include "engine/contest/excerpt.h"
-#include "engine/process/descendants.h"
 #include "engine/report/escape.h"
 #include "engine/report/json_report.h"
 #include "engine/report/text_report.h"
@@ -18,6 +17,7 @@
 #include "engine/stress/report_file.h"
 #include "engine/stress/search.h"
 #include "engine/stress/warnings.h"
+#include "engine/support/descendants.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 

@@ -27,6 +27,7 @@ struct Bug {
   bool is_reproducible = true;   // False if a fresh process passes. Then it is not shrunk at all.
   bool is_by_product = false;    // Met while shrinking another.
   std::optional<bool> is_fixed;  // By a second build, if one was asked.
+  std::string second_failure;    // How one of its inputs fails in that build.
   FailureRate rate;
   std::string input;                     // The shrunk case as bytes,
   std::string file;                      // and where they were saved.

@@ -85,7 +85,8 @@ void Examiner::Review(Outcome& outcome, bool is_single_run) {
     MergeCounters(runner().edges(), passing_);
   if (held_failure_ == nullptr || !outcome.FailedAs(held_failure_->failure)) return;
   const auto is_fixed = [&] {
-    return second_build_ && !second_build_->Fails(EncodeFor(runner().property(), outcome.recorded));
+    return second_build_ &&
+           second_build_->FailureOn(EncodeFor(runner().property(), outcome.recorded)).empty();
   };
   if ((hold_ && !hold_(ReachedEdges(runner().edges()), outcome.recorded)) ||
       is_fixed() != held_failure_->is_fixed) {
@@ -109,7 +110,10 @@ Examination Examiner::Examine(std::string_view input,
     if (runs == 1 && (IsSlowToFail(examination.failure) || is_steady(examination.failure))) break;
   } while (runs < (examination.rate.always() ? kRunsIfFailing : kRunsIfPassing) &&
            (runs < kRunsIfSlow || Clock::now() < deadline) && !IsInterrupted());
-  examination.is_fixed = examination.rate.always() && second_build_ && !second_build_->Fails(input);
+  if (examination.rate.always() && second_build_) {
+    examination.second_failure = second_build_->FailureOn(input);
+    examination.is_fixed = examination.second_failure.empty();
+  }
   return examination;
 }
 

@@ -7,6 +7,8 @@
 #include <cstdint>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "engine/run/sanitizers.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/spawn.h"
@@ -14,12 +16,10 @@
 namespace confute::internal {
 namespace {
 
-// The builds may come from different releases, so this must never change: a greeting and the
-// arguments, and then one byte for each input. Each text follows its 32-bit size.
+// The builds may come from different releases, so this must never change: a greeting, the
+// arguments and the sanitizers, and then a text for each input. Each text follows its 32-bit size.
 constexpr int kTalkDescriptor = 100;
 constexpr char kGreeting = 'c';
-constexpr char kFailsAnswer = 'f';
-constexpr char kPassesAnswer = 'p';
 
 bool SendText(int socket, std::string_view text) {
   const auto size = static_cast<uint32_t>(text.size());
@@ -32,6 +32,18 @@ bool ReadText(int socket, std::string& text) {
   if (!ReceiveAll(socket, &size, sizeof(size)) || size > kMaxInputBytes) return false;
   text.resize(size);
   return ReceiveAll(socket, text.data(), size);
+}
+
+// The engine is built with its target's. UBSan's runtime is no sign, since every fuzzer has it.
+std::vector<std::string> Sanitizers() {
+  std::vector<std::string> names;
+  if (__asan_get_report_description != nullptr) names.emplace_back("address");
+#if defined(__has_feature)
+  if (__has_feature(undefined_behavior_sanitizer)) names.emplace_back("undefined");
+  if (__has_feature(memory_sanitizer)) names.emplace_back("memory");
+  if (__has_feature(thread_sanitizer)) names.emplace_back("thread");
+#endif
+  return names;
 }
 
 }  // namespace
@@ -66,8 +78,18 @@ SecondBuild::SecondBuild(std::vector<std::string> command, std::string_view argu
   socket_ = std::move(ends.reader);
   char greeting = 0;
   std::string theirs;
+  std::string their_sanitizers;
   const bool has_answered = ReceiveAll(socket_.get(), &greeting, 1) && greeting == kGreeting &&
-                            ReadText(socket_.get(), theirs);
+                            ReadText(socket_.get(), theirs) &&
+                            ReadText(socket_.get(), their_sanitizers);
+  for (const std::string& sanitizer : Sanitizers()) {
+    if (!has_answered || their_sanitizers.find(sanitizer) != std::string::npos) continue;
+    Stop();
+    throw Error(
+        Format("the second build {} lacks the sanitizer {}, so it would seem to fix bugs that it "
+               "only hides",
+               program_, sanitizer));
+  }
   // One build may fail before it has drawn all that the other does.
   if (has_answered && (theirs.starts_with(arguments) || arguments.starts_with(theirs))) return;
 
@@ -94,23 +116,29 @@ void SecondBuild::Stop() {
   TEMP_FAILURE_RETRY(waitpid(process_, nullptr, 0));
 }
 
-bool SecondBuild::Fails(std::string_view input) {
-  char answer = 0;
-  if (!SendText(socket_.get(), input) || !ReceiveAll(socket_.get(), &answer, 1)) {
+std::string SecondBuild::FailureOn(std::string_view input) {
+  std::string answer;
+  if (!SendText(socket_.get(), input) || !ReadText(socket_.get(), answer)) {
     throw Error(Format("the second build {} stopped answering", program_));
   }
-  return answer == kFailsAnswer;
+  return answer;
 }
 
 void AnswerAsSecondBuild(const Property& property, const InvestigationOptions& options) {
   ForkedRunner runner(property, options.memory);
   const RunOptions run = {
       .time_limit = options.time_limit, .fresh = true, .check_leaks = options.check_leaks};
-  if (!SendAll(kTalkDescriptor, {&kGreeting, 1}) || !SendText(kTalkDescriptor, ArgumentsOf(runner)))
+  if (!SendAll(kTalkDescriptor, {&kGreeting, 1}) ||
+      !SendText(kTalkDescriptor, ArgumentsOf(runner)) ||
+      !SendText(kTalkDescriptor, absl::StrJoin(Sanitizers(), " "))) {
     return;
+  }
   for (std::string input; ReadText(kTalkDescriptor, input);) {
-    const char answer = runner.Decode(input, run).failed() ? kFailsAnswer : kPassesAnswer;
-    if (!SendAll(kTalkDescriptor, {&answer, 1})) return;
+    const Outcome outcome = runner.Decode(input, run);
+    const auto& [kind, id, message, location, stack] = outcome.failure;
+    const std::string line = Format("{} at {}", message.substr(0, message.find('\n')),
+                                    location.empty() ? "an unknown line" : location);
+    if (!SendText(kTalkDescriptor, outcome.failed() ? line : "")) return;
   }
 }
 

@@ -18,13 +18,15 @@ std::string ArgumentsOf(ForkedRunner& runner);
 class SecondBuild {
  public:
   // Throws Error if the command does not lead to the property in a Confute program, or if that
-  // has other arguments, and so would read the same bytes as other values.
+  // has other arguments, and so would read the same bytes as other values, or lacks one of this
+  // build's sanitizers, and so would seem to fix what only that one finds.
   SecondBuild(std::vector<std::string> command, std::string_view arguments);
   SecondBuild(const SecondBuild&) = delete;
   SecondBuild& operator=(const SecondBuild&) = delete;
   ~SecondBuild();
 
-  bool Fails(std::string_view input);
+  // How the input fails there, in a line. Empty if it does not.
+  std::string FailureOn(std::string_view input);
 
  private:
   void Stop();

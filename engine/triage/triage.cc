@@ -172,7 +172,7 @@ class Triager {
 
   void FormGroups() {
     for (Input& input : inputs_) {
-      const auto& [rate, failure, edges, is_fixed] = input.examination;
+      const auto& [rate, failure, edges, is_fixed, second_failure] = input.examination;
       if (rate.always()) {
         groups_[{failure.id, is_fixed}].inputs.push_back(&input);
         continue;
@@ -213,17 +213,19 @@ class Triager {
       work.emplace_back(&groups_.at({examination.failure.id, examination.is_fixed}), &input);
     }
     if (work.empty()) return;
-    crew_.ForEach("running random cases", crew_.size(), [&](Examiner& examiner, size_t job) {
-      Recall<PassingRecord>(Format("sample {}", job), examiner, [&] {
-        examiner.SampleRandomCases(Combine(plan_.options.seed, job));
-        return PassingRecord();
-      });
-    });
+    crew_.ForEach("learning what passing runs reach", crew_.size(),
+                  [&](Examiner& examiner, size_t job) {
+                    Recall<PassingRecord>(Format("sample {}", job), examiner, [&] {
+                      examiner.SampleRandomCases(Combine(plan_.options.seed, job));
+                      return PassingRecord();
+                    });
+                  });
     for (int round = 0; round < kParingRounds; ++round) {
-      crew_.ForEach("telling causes apart", work.size(), [&](Examiner& examiner, size_t index) {
-        const auto [group, input] = work[index];
-        if (NeedsParing(*group, *input)) Pare(examiner, *group, *input);
-      });
+      crew_.ForEach("looking for different causes of one failure", work.size(),
+                    [&](Examiner& examiner, size_t index) {
+                      const auto [group, input] = work[index];
+                      if (NeedsParing(*group, *input)) Pare(examiner, *group, *input);
+                    });
       std::erase_if(work, [&](const auto& item) {
         return item.second->specimen != nullptr || !NeedsParing(*item.first, *item.second);
       });
@@ -306,6 +308,7 @@ class Triager {
     }
     std::sort(bug->inputs.begin(), bug->inputs.end());
     if (!plan_.second_build.empty()) bug->is_fixed = examination.is_fixed;
+    bug->second_failure = examination.second_failure;
     return std::move(*bug);
   }
 

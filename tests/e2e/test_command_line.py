@@ -94,7 +94,7 @@ class Errors(CasesTest):
 
     def test_folder_for_a_file(self):
         self.write("folder/file", b"")
-        self.refuses("cannot read folder: Is a directory", SMALL, "--shrink=folder")
+        self.refuses("for the folder folder, use --triage", SMALL, "--shrink=folder")
         self.refuses("cannot read folder: Is a directory", SMALL, "--show=folder")
 
     @unittest.skipIf(os.geteuid() == 0, "root can read any file")

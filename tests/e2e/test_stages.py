@@ -33,6 +33,7 @@ class Properties(FuzzerTest):
     def test_stack_machine(self):
         self.program = EXAMPLES / "stack_machine"
         [failure] = self.hunt("-runs=100000")
+        self.assertNotIn("deadly signal", self.last.err)
         self.assertEqual(events(failure), ["Push", "Push", "Emit", "Emit"])
         self.assertIn(".code = {Op::kSwap, Op::kSubtract}", values(failure)["program"])
         self.assertIn("// program.operands[1].value = 1, fails for all", self.last.out)

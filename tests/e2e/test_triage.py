@@ -77,6 +77,14 @@ class Crowd(FuzzerTest):
         self.assertEqual(self.groups(report), {"100": "l", "200": "h"})
         fixed = {values(bug)["x"]: bug["fixed"] for bug in report["failures"]}
         self.assertEqual(fixed, {"100": True, "200": False})
+        self.assertEqual(self.last.out.count("In the second build: check "), 1)
+
+    def test_a_second_build_without_the_sanitizers_is_an_error(self):
+        self.write("in/a", b"")
+        self.program = FIXTURES / "e2e_failures_sanitized"
+        name = self.fuzzer("--list").out.split()[0]
+        flags = (f"--property={name}", "--triage=in", f"--against={FIXTURES / 'e2e_failures'}")
+        self.assertIn("lacks the sanitizer address", self.fuzzer(*flags, code=2).err)
 
     def test_a_bad_second_build_is_an_error(self):
         self.write("in/a", b"\xff")

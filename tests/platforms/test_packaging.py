@@ -175,7 +175,7 @@ class FindPackage(PackagingTest):
     def test_moved_install_makes_every_kind_of_program(self) -> None:
         shutil.copytree(RELEASE / "installed", self.site.prefix)
         self.hunt_in_outside_project(
-            CMAKE_PREFIX_PATH=self.site.prefix, WANTED=VERSION, WITH_EVERY_KIND="ON"
+            CMAKE_PREFIX_PATH=self.site.prefix, WANTED="0.0.1", WITH_EVERY_KIND="ON"
         )
         self.program = self.site.build / "old_fuzzer"
         self.assertEqual(self.only_value(self.hunt("-runs=2000")), "77777777")
@@ -190,10 +190,9 @@ class FindPackage(PackagingTest):
                 could, can = (os.access(top / name / file, os.X_OK) for top in (ROOT, sources))
                 self.assertEqual(can, could, file)
 
-    def test_other_versions_are_refused(self) -> None:
-        for wanted in ("0.0.1", "99"):
-            said = self.refusal(PROJECTS / "outside", WANTED=wanted)
-            self.assertIn(f"confute-config.cmake, version: {VERSION}", said)
+    def test_a_later_version_is_refused(self) -> None:
+        said = self.refusal(PROJECTS / "outside", WANTED="99")
+        self.assertIn(f"confute-config.cmake, version: {VERSION}", said)
 
     def test_components_are_refused(self) -> None:
         said = self.refusal(PROJECTS / "outside", WANTED="COMPONENTS;protobuf")

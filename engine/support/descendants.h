@@ -9,6 +9,8 @@
 
 namespace confute::internal {
 
+std::vector<pid_t> ChildrenOf(pid_t parent);
+
 struct TreeUsage {
   std::chrono::nanoseconds cpu_time{};
   uint64_t largest_resident_bytes = 0;  // Not their sum, since forks share their pages.

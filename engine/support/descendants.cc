@@ -1,4 +1,4 @@
-#include "engine/process/descendants.h"
+#include "engine/support/descendants.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -83,6 +83,13 @@ std::vector<pid_t> ChildrenByScanning(pid_t parent) {
   return children;
 }
 
+bool HasChildren() {
+  siginfo_t info;
+  return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+}  // namespace
+
 std::vector<pid_t> ChildrenOf(pid_t parent) {
   // Not every kernel keeps such lists.
   if (access("/proc/thread-self/children", R_OK) != 0) return ChildrenByScanning(parent);
@@ -96,13 +103,6 @@ std::vector<pid_t> ChildrenOf(pid_t parent) {
   }
   return children;
 }
-
-bool HasChildren() {
-  siginfo_t info;
-  return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
-}
-
-}  // namespace
 
 TreeUsage MeasureDescendants() {
   const auto tick = std::chrono::nanoseconds(std::chrono::seconds(1)) / sysconf(_SC_CLK_TCK);

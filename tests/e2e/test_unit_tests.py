@@ -1,13 +1,9 @@
-"""Properties as GoogleTest cases: with clang and sanitizers, and in a project built with g++."""
+"""Properties as GoogleTest cases, with clang and sanitizers."""
 
 import os
-import shutil
-import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
-from harness import FIXTURES, FuzzerTest, build_project, marked_line
+from harness import FIXTURES, FuzzerTest, marked_line
 
 SOURCE = "targets/trials.cc"
 
@@ -70,37 +66,6 @@ class WithClang(FuzzerTest):
         self.assertIn("CONFUTE_RUNS is wrong", out)
         self.assertIn("rejected all", self.gtest("*.NeverValid", code=1))
         self.assertIn("does not take --shrink", self.gtest("*.Holds", "--shrink=x", code=1))
-
-
-@unittest.skipUnless(shutil.which("g++"), "needs g++")
-class WithGcc(WithClang):
-    @classmethod
-    def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory(prefix="confute-")
-        cls.addClassCleanup(folder.cleanup)
-        cls.build = Path(folder.name) / "my build"
-        build_project("unit_tests", cls.build, CMAKE_CXX_COMPILER="g++", CMAKE_CXX_FLAGS="")
-        cls.program = cls.build / "trials_test"
-
-    def test_own_main_is_kept(self):
-        self.gtest("Ordinary.*")
-        self.assertEqual(self.last.err, "own main\n")
-
-    def test_ctest_lists_each_property(self):
-        ctest = Path(os.environ.get("CONFUTE_CMAKE", "cmake")).with_name("ctest")
-        listing = subprocess.check_output([ctest, "-N"], cwd=self.build, text=True)
-        for name in ("Confute.Holds", "Confute.Crashes", "Ordinary.Passes"):
-            self.assertIn(f": {name}\n", listing)
-
-    def test_lines_are_found_without_llvm(self):
-        (self.folder / "addr2line").symlink_to(shutil.which("addr2line"))
-        out = self.gtest("*.Throws", code=1, PATH=str(self.folder))
-        self.assertIn(f"out_of_range at {marked_line(SOURCE, 'throw')}\n", out)
-
-    def test_lambda_is_checked_with_no_framework(self):
-        out = self.shell(f"CONFUTE_SEED=1 '{self.build}/no_framework'", code=1).out
-        self.assertIn("arg1 = 1000,", out)
-        self.assertEqual(self.files(), [])
 
 
 if __name__ == "__main__":

@@ -9,3 +9,5 @@ confute_add_test(trials_test SOURCES ../../targets/trials.cc own_main.cc)
 
 add_executable(no_framework no_framework.cc)
 confute_link(no_framework)
+
+include("${CONFUTE}/tests/formats/catalog.cmake")

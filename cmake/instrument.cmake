@@ -127,6 +127,13 @@ function(_confute_instrumented_library out sanitizers library)
     set_property(TARGET ${copy} PROPERTY INTERFACE_${property}
                  "$<TARGET_PROPERTY:${library},INTERFACE_${property}>")
   endforeach()
+  _confute_copy_links(${library} ${copy} "${sanitizers}")
+  # And again, for what the library is linked to later in this folder.
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL _confute_copy_links [[${library}]] [[${copy}]] [[${sanitizers}]])")
+endfunction()
+
+function(_confute_copy_links library copy sanitizers)
+  get_target_property(type ${library} TYPE)
   get_property(links TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
   if(type STREQUAL "SHARED_LIBRARY")
     # Its copy is static, so its private dependencies must now be linked by its users.
@@ -146,17 +153,26 @@ function(_confute_instrumented_libraries out sanitizers)
   set(${out} "${libraries}" PARENT_SCOPE)
 endfunction()
 
-# For libraries that were defined, or linked to the fuzzer, after confute_add_fuzzer.
+# For libraries that are defined, or linked to the program, later in this folder.
+function(_confute_instrument_libraries_later program sanitizers)
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL _confute_instrument_late_libraries [[${program}]] [[${sanitizers}]])")
+endfunction()
+
 function(_confute_instrument_late_libraries fuzzer sanitizers)
   get_property(links TARGET ${fuzzer} PROPERTY LINK_LIBRARIES)
   set(instrumented "")
+  set(ahead_of_engine "")
   foreach(link IN LISTS links)
+    set(copy "${link}")
     if(NOT link MATCHES "^confute_|_fuzzed_")
-      _confute_instrumented_library(link "${sanitizers}" "${link}")
+      _confute_instrumented_library(copy "${sanitizers}" "${link}")
     endif()
-    list(APPEND instrumented "${link}")
+    list(APPEND instrumented "${copy}")
+    if("scheduled" IN_LIST sanitizers AND NOT copy STREQUAL link)
+      list(APPEND ahead_of_engine "${copy}")
+    endif()
   endforeach()
-  set_property(TARGET ${fuzzer} PROPERTY LINK_LIBRARIES "${instrumented}")
+  set_property(TARGET ${fuzzer} PROPERTY LINK_LIBRARIES ${ahead_of_engine} ${instrumented})
   cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
                                            CALL _confute_warn_of_plain_libraries [[${fuzzer}]])")
 endfunction()

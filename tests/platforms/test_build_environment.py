@@ -79,6 +79,13 @@ class Slips(Configuring):
         self.assertIn("libmine_fuzzed_address.a", self.link)
         self.assertNotIn("libmine.a", self.link)
 
+    def test_so_is_one_that_another_library_links_late(self) -> None:
+        outer = "add_library(outer STATIC fuzzer.cc)\n"
+        fuzzer = FUZZER.replace("SANITIZERS", "LIBRARIES outer SANITIZERS")
+        late = "\nadd_library(inner STATIC fuzzer.cc)\ntarget_link_libraries(outer PRIVATE inner)"
+        self.configure({}, outer + fuzzer + late)
+        self.assertIn("libinner_fuzzed_address.a", self.link)
+
     def test_one_from_a_later_folder_gets_a_warning(self) -> None:
         self.write("sub/CMakeLists.txt", b"confute_add_fuzzer(fuzzer SOURCES ../fuzzer.cc LIBRARIES mine)")
         body = "add_subdirectory(sub)\nadd_library(mine fuzzer.cc)\nadd_executable(x missing.cc)"

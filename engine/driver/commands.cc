@@ -129,8 +129,10 @@ int ListCommand() {
 }
 
 int ReportNoFailure(const Target& target) {
-  SaveJson(target, {});
-  PrintToStandardOutput(Format("No failure of {} was found.\n", target.property.name));
+  SaveJson(target, target.failing_regressions);
+  PrintToStandardOutput(Format("No {}failure of {} was found.\n",
+                               target.failing_regressions.empty() ? "" : "other ",
+                               target.property.name));
   return 0;
 }
 
@@ -173,13 +175,13 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
                 [&] { PrintBugs(target, bugs); }});
 }
 
-bool RunRegressions(const Target& target) {
-  const std::vector<Bug> bugs = FailingRegressions(target.property, target.Options());
-  if (bugs.empty()) return true;
+std::vector<Bug> RunRegressions(const Target& target) {
+  std::vector<Bug> bugs = FailingRegressions(target.property, target.Options());
+  if (bugs.empty()) return bugs;
   for (const Bug& bug : bugs) WriteAll(STDERR_FILENO, FormatDiagnosis(target.property, bug));
   PrepareJson(target.flags);
   SaveJson(target, bugs);
-  return false;
+  return bugs;
 }
 
 int TrialCommand(const Target& target) {

@@ -22,8 +22,8 @@ int SampleCommand(const Target& target);
 // --check and --exhaust.
 int TrialCommand(const Target& target);
 
-// Reports each regression of the property that fails, and returns whether all passed.
-bool RunRegressions(const Target& target);
+// Reports and returns each regression of the property that fails.
+std::vector<Bug> RunRegressions(const Target& target);
 
 // Prints the values of an input for a fuzzer that has just failed on it.
 int PrintValuesCommand(const Target& target);

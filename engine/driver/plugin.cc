@@ -129,7 +129,8 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
   Target& target = plugin->target;
   target.harness_flags = std::move(setup.harness_flags);
   if (const std::optional<int> code = RunCommand(target)) Finish(*code);
-  const bool has_regressed = StartsFuzzing(target.flags) && !RunRegressions(target);
+  if (StartsFuzzing(target.flags)) target.failing_regressions = RunRegressions(target);
+  const bool has_regressed = !target.failing_regressions.empty();
   if (has_regressed && !target.flags.keep_going) Finish(kFailureExitCode);
   target.property.set_up();
   std::vector<std::string> seeds;

@@ -16,6 +16,8 @@ struct Target {
   Property property;
   // The flags that an adopted harness was set up with.
   std::vector<std::string> harness_flags = {};
+  // Those that --keep_going went past. The hunt's JSON report holds them too.
+  std::vector<Bug> failing_regressions = {};
 
   // Those of libFuzzer's flags that were given and that decide what fails, and an adopted
   // harness's own.

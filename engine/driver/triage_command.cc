@@ -46,8 +46,11 @@ int TriageFiles(const Target& target, Listing inputs) {
     return kInterruptExitCode;
   }
   const auto save_json = [&] {
-    if (target.flags.json)
-      WriteFileAtomically(*target.flags.json, FormatJson(target.property, *triage));
+    if (!target.flags.json) return;
+    Triage whole = *triage;
+    whole.bugs.insert(whole.bugs.end(), target.failing_regressions.begin(),
+                      target.failing_regressions.end());
+    WriteFileAtomically(*target.flags.json, FormatJson(target.property, whole));
   };
   const auto print = [&] {
     PrintToStandardOutput(FormatTriage(target.property, *triage, target.Command()));

@@ -38,9 +38,13 @@ class Drafts(FuzzerTest):
                 self.assertIn(f"The regression at pasted.cc:{line} still fails.", log)
                 self.assertIn(f"{name} failed: check ", log)
                 self.fuzzer(*arguments, env={**os.environ, "FIXED": "1"})
-        log = self.fuzzer("--property=Variants", "--hunt", "--keep_going", "-runs=500", code=1)
+        hunt = ("--property=Variants", "--hunt", "--keep_going", "--json=report.json")
+        log = self.fuzzer(*hunt, "-runs=500", code=1)
         self.assertIn("still fails", log.err)
         self.assertIn("Bug 1 of 1", log.out)
+        self.assertEqual(len(self.failures()), 2)
+        self.assertIn("No other failure", self.fuzzer(*hunt, "-runs=1", code=1).out)
+        self.assertEqual(len(self.failures()), 1)
 
 
 if __name__ == "__main__":

@@ -128,7 +128,7 @@ void Value::Merge(std::vector<std::pair<Value, Value>>& entries, size_t& merges_
   if (!node_.IsMap()) Refuse("expected lines of the form `key: value`");
   if (merges_left-- == 0) Refuse("there are too many merges with <<");
   std::set<std::string> earlier;
-  for (const auto& [key, value] : entries) earlier.insert(key.Text());
+  for (const auto& [key, value] : entries) earlier.insert(PlainKey(key.Text()));
   std::set<std::string> own;
   std::vector<Value> merged;
   for (const auto& entry : node_) {
@@ -137,7 +137,7 @@ void Value::Merge(std::vector<std::pair<Value, Value>>& entries, size_t& merges_
     if (!own.insert(key.Text()).second) key.Refuse(Quote(key.Text()) + " is given twice");
     if (key.Text() == "<<") {
       merged = value.Items();
-    } else if (!earlier.contains(key.Text())) {
+    } else if (!earlier.contains(PlainKey(key.Text()))) {
       entries.emplace_back(key, value);
     }
   }

@@ -78,7 +78,7 @@ TEST(Strategy, ChainsStepsUnderTheirRulesAndModes) {
   const std::string text = R"(
 models:
   bank: &bank {initial_state: empty, run: banking}
-  plain: {<<: *bank, valid: [no_gold]}
+  plain: {<<: *bank, initial-state: empty, valid: [no_gold]}
 pipelines:
   main:
     description: Two steps.

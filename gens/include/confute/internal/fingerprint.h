@@ -25,13 +25,11 @@ class Digest {
 };
 
 // A base's key would say nothing of what the derived class adds.
+template <class Member, class Owner>
+Owner* ClassOfMember(Member Owner::*);
+
 template <class T>
-concept HasOwnStateKey = requires {
-  requires std::is_same_v<decltype(&T::StateKey),
-                          decltype(std::declval<const T&>().StateKey()) (T::*)() const> ||
-      std::is_same_v<decltype(&T::StateKey),
-                     decltype(std::declval<const T&>().StateKey()) (T::*)() const noexcept>;
-};
+concept HasOwnStateKey = std::is_same_v<decltype(ClassOfMember(&T::StateKey)), T*>;
 
 // Returns false if some part of the value cannot be looked into.
 template <class T>

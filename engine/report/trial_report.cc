@@ -53,7 +53,7 @@ std::string FormatTrialEnd(std::string_view property, const Trial& trial) {
 std::string_view NameOf(TrialEnd end) { return TextOf(end).name; }
 
 std::string FormatTrialSummary(std::string_view property, const Trial& trial) {
-  const std::string end = FormatTrialEnd(property, trial);
+  std::string end = FormatTrialEnd(property, trial);
   if (trial.feedback == nullptr) return end;
   return end + ForTerminal(FormatCommands(*trial.feedback) + FormatLabels(*trial.feedback) +
                            FormatMachineWarnings(property, *trial.feedback));

@@ -14,7 +14,8 @@ extern "C" {
                                                                               size_t),
                                                             void (*on_free)(const volatile void*));
 [[gnu::weak]] void __sanitizer_set_report_fd(void* fd);
-[[gnu::weak]] void __sanitizer_symbolize_pc(void* pc, const char* format, char* out, size_t size);
+[[gnu::weak]] void __sanitizer_symbolize_pc(void* pc, const char* fmt, char* out_buf,
+                                            size_t out_buf_size);
 [[gnu::weak]] void __ubsan_get_current_report_data(const char** kind, const char** message,
                                                    const char** file, unsigned* line,
                                                    unsigned* column, char** address);

@@ -19,8 +19,8 @@ constexpr std::pair<const char*, const char*> kChannelFiles[] = {{"RefreshA", "c
 
 }  // namespace
 
-SuiteFolder::SuiteFolder(fs::path path, bool splits)
-    : path_((fs::weakly_canonical(fs::absolute(std::move(path))) / "").parent_path()),
+SuiteFolder::SuiteFolder(const fs::path& path, bool splits)
+    : path_((fs::weakly_canonical(fs::absolute(path)) / "").parent_path()),
       draft_(path_.string() + ".unfinished-" + std::to_string(getpid())),
       splits_(splits) {
   if (fs::exists(path_) && !(fs::is_directory(path_) && fs::is_empty(path_)))

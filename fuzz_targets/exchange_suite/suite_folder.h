@@ -15,7 +15,7 @@ class SuiteFolder {
  public:
   // Refuses a folder that already holds files. With `splits`, each test also gets a file for each
   // channel, and one for its transitions.
-  SuiteFolder(std::filesystem::path path, bool splits);
+  SuiteFolder(const std::filesystem::path& path, bool splits);
   SuiteFolder(const SuiteFolder&) = delete;
   SuiteFolder& operator=(const SuiteFolder&) = delete;
   ~SuiteFolder();

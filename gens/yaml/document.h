@@ -48,6 +48,7 @@ class Value {
   template <class Named>
   const Named& Among(const std::vector<Named>& all, std::string_view what) const {
     std::vector<std::string_view> names;
+    names.reserve(all.size());
     for (const Named& named : all) names.push_back(named.name);
     return all[IndexAmong(names, what)];
   }

@@ -54,6 +54,7 @@ struct EventPattern {
       events = std::move(longer);
     }
     std::vector<Script> scripts;
+    scripts.reserve(events.size());
     for (std::any& event : events)
       scripts.push_back(EventScript(*spec.kind, std::move(event), free));
     return scripts;
@@ -101,6 +102,7 @@ class TemplateReader {
     const std::vector<Value> items = list.Items();
     Spend(list, static_cast<double>(items.size()));
     std::vector<Script> scripts;
+    scripts.reserve(items.size());
     for (const Value& item : items) scripts.push_back(Read(item));
     return scripts;
   }

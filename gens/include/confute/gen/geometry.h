@@ -16,6 +16,7 @@ struct Point {
   int64_t x = 0;
   int64_t y = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the comparison with 0.
   friend auto operator<=>(const Point&, const Point&) = default;
 };
 

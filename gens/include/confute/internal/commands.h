@@ -339,7 +339,7 @@ class BoundCall final : public AnyCall {
   System& system_;
   bool has_result_ = false;
   union {
-    Result result_;
+    Result result_;  // NOLINT(readability-identifier-naming): private, as the union is.
   };
 };
 

@@ -21,7 +21,7 @@ struct Create {
 struct Store {
   Ref<int> cell;
   int8_t value;
-  void Run(int& /*system*/) const { *cell = value; }
+  void Run(int& /*system*/) const { *cell = value; }  // NOLINT(bugprone-signed-char-misuse)
 };
 struct Destroy {
   Consumed<int> cell;

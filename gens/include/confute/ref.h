@@ -47,6 +47,7 @@ struct Ref {
 
   T& operator*() const { return *operator->(); }
   T* operator->() const { return static_cast<T*>(internal::KeptResult(id, internal::kTypeId<T>)); }
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the comparison with 0.
   friend auto operator<=>(Ref, Ref) = default;
 };
 

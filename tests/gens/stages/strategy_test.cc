@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "tests/gens/stages/ledger.h"
 
@@ -158,7 +159,7 @@ TEST(Strategy, IsRefusedPastALimitWithItsCount) {
   std::string doublings = "model: bank\nlet_sequences:\n  s0: [Deposit, Deposit]";
   for (int i = 1; i < 40; ++i) {
     const std::string half = "reference: s" + std::to_string(i - 1);
-    doublings += "\n  s" + std::to_string(i) + ": [" + half + ", " + half + "]";
+    absl::StrAppend(&doublings, "\n  s", i, ": [", half, ", ", half, "]");
   }
   EXPECT_THAT(Parsed(File(doublings + "\nsequence: {reference: s39}")).error(),
               HasSubstr("1,099,511,627,776 events"));

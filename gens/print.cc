@@ -98,9 +98,13 @@ void Printer::Unsigned(uint64_t value) {
 // A negative number comes complemented.
 void Printer::Wide(bool is_negative, uint64_t magnitude_high, uint64_t magnitude_low) {
   if (magnitude_high != 0 || magnitude_low >= INT64_MAX) MarkApproximate();
-  std::ostringstream digits;
-  digits << absl::MakeUint128(magnitude_high, magnitude_low) + (is_negative ? 1 : 0);
-  (text_ += is_negative ? "-" : "") += digits.str();
+  // Not through a stream, whose locale might group the digits.
+  absl::uint128 rest = absl::MakeUint128(magnitude_high, magnitude_low) + (is_negative ? 1 : 0);
+  std::string digits;
+  do {
+    digits += static_cast<char>('0' + static_cast<int>(rest % 10));
+  } while ((rest /= 10) != 0);
+  (text_ += is_negative ? "-" : "").append(digits.rbegin(), digits.rend());
 }
 
 void Printer::Float(float value) {

@@ -31,11 +31,17 @@ class TextParser {
     ReadHeader();
     Entry root;
     for (SkipBlankLines(); !rest_.empty(); SkipBlankLines()) {
-      root.children.push_back(ReadEntry(0));
+      ReadChild(root, 0);
       Take(",");
       if (!AtLineEnd()) FailExpecting("the end of the line");
     }
     return root;
+  }
+
+  // Throws as ReadCase would, but keeps no values.
+  void CheckCase() {
+    keeps_values_ = false;
+    ReadCase();
   }
 
   // Throws Error unless the whole text is one.
@@ -173,7 +179,7 @@ class TextParser {
       Fail(Format("{} is not a number", literal.text.substr(0, kMaxQuotedInError)));
   }
 
-  Entry ReadEntry(uint32_t depth) {
+  void ReadChild(Entry& parent, uint32_t depth) {
     std::string label;
     SkipSpacesAndComment();
     if (const std::string_view before = rest_; !rest_.starts_with('{') && !rest_.starts_with('[')) {
@@ -185,7 +191,8 @@ class TextParser {
     }
     Entry entry = ReadValue(depth);
     entry.label = std::move(label);
-    return entry;
+    if (!keeps_values_) parent.children.clear();
+    parent.children.push_back(std::move(entry));
   }
 
   void ReadBlock(Entry& parent, std::string_view closer, uint32_t depth) {
@@ -195,7 +202,7 @@ class TextParser {
         line_ = opened;
         Fail(Format("this bracket has no closing {}", closer));
       }
-      parent.children.push_back(ReadEntry(depth + 1));
+      ReadChild(parent, depth + 1);
       if (!Take(",") && !AtLineEnd() && !rest_.starts_with(closer))
         FailExpecting(Format("a comma, {} or the end of the line", closer));
     }
@@ -267,11 +274,14 @@ class TextParser {
   std::string_view file_;
   uint32_t line_ = 1;
   uint32_t value_count_ = 0;
+  bool keeps_values_ = true;
 };
 
 }  // namespace
 
 Entry ParseTextCase(std::string_view text, std::string_view file) {
+  // A value takes far more memory than its text, so a file with too many is refused first.
+  if (text.size() > kMaxNodes) TextParser(text, file).CheckCase();
   return TextParser(text, file).ReadCase();
 }
 

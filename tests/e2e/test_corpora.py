@@ -120,6 +120,7 @@ class Text(CorporaTest):
             (BEFORE.replace('"x"', '"x'), "12: the string has no closing quote"),
             (BEFORE.replace("\n]", ""), "3: this bracket has no closing ]"),
             ("confute 1\n" + "[" * 1_000_000, "2: values are nested deeper than the limit"),
+            ("confute 1\n[" + "a," * 4_200_000, "2: there are more values than the limit"),
         ]:
             self.write("text/bad.txt", text.encode())
             self.write("text/good.txt", BEFORE.encode())

@@ -130,7 +130,7 @@ SizeRange GraphBuilder::EndTree() {
 }
 
 void GraphBuilder::Expect(size_t edges) {
-  if (tracks_pairs_) claimed_.reserve(claimed_.size() + edges);
+  if (tracks_pairs_) claimed_.Expect(edges);
 }
 
 bool GraphBuilder::IsNextFree() const {
@@ -211,7 +211,7 @@ VertexPair GraphBuilder::PairAt(uint64_t index) const {
 bool GraphBuilder::Claim(VertexPair pair) {
   if (!tracks_pairs_) return true;
   if (!options_.directed && pair.u > pair.v) pair = Reversed(pair);
-  return claimed_.insert(uint64_t{pair.u} << 32 | pair.v).second;
+  return claimed_.Insert(uint64_t{pair.u} << 32 | pair.v);
 }
 
 // The cursor passes each pair once, so all calls together take linear time. In a dense graph, where

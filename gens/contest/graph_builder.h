@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
+#include "gens/contest/pair_set.h"
 
 namespace confute::internal {
 
@@ -83,7 +83,7 @@ class GraphBuilder {
   std::vector<bool> side_of_;
   std::array<std::vector<uint32_t>, 2> sides_;
   std::vector<uint32_t> leaders_;  // A forest's disjoint sets.
-  absl::flat_hash_set<uint64_t> claimed_;
+  PairSet claimed_;
 };
 
 }  // namespace confute::internal

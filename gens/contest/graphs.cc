@@ -69,9 +69,7 @@ class GraphDrawer {
       graph.links_.reserve(graph.links_.size() + count);
       builder.Expect(count);
     }
-    void Draw(size_t /*index*/) override {
-      graph.links_.push_back({graph.DrawOtherEdge(builder), graph.DrawWeight()});
-    }
+    void Draw(size_t /*index*/) override { graph.AddLink(graph.DrawOtherEdge(builder)); }
 
     GraphDrawer& graph;
     GraphBuilder& builder;
@@ -81,9 +79,7 @@ class GraphDrawer {
   struct TreeDrawer final : LinkDrawer {
     using LinkDrawer::LinkDrawer;
 
-    void Draw(size_t index) override {
-      graph.links_.push_back({graph.DrawTreeEdge(builder, index + 1), graph.DrawWeight()});
-    }
+    void Draw(size_t index) override { graph.AddLink(graph.DrawTreeEdge(builder, index + 1)); }
     size_t MostToPreview() const override {
       const bool may_contract =
           GraphBuilder::HasTree(graph.options_) && graph.tree_shape_ != GraphShape::kGrid;
@@ -182,6 +178,14 @@ class GraphDrawer {
     const auto [lo, hi] = *options_.weights;
     return static_cast<int64_t>(lo < 0 ? chooser_.Signed(GraphPart("w"), lo, hi)
                                        : chooser_.Unsigned(GraphPart("w"), lo, hi));
+  }
+
+  // Written in place: copying a whole Link would wait for the store into the set of edges.
+  void AddLink(VertexPair ends) {
+    const int64_t weight = DrawWeight();
+    Link& link = links_.emplace_back();
+    link.ends = ends;
+    link.weight = weight;
   }
 
   uint64_t DrawKey(Tag tag, bool is_wanted, uint64_t size) {

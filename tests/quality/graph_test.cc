@@ -11,6 +11,7 @@
 
 #include "engine/choice/odometer.h"
 #include "engine/support/permutation.h"
+#include "gens/contest/pair_set.h"
 #include "tests/quality/graph_validator.h"
 #include "tests/quality/laboratory.h"
 #include "tests/support/draw.h"
@@ -176,6 +177,20 @@ TEST(Graphs, AreWrittenAsTokensDotAndInitializers) {
   EXPECT_EQ(lines.text(), "3 2\n1 2 -7\n2 1\n");
   EXPECT_EQ(ToDot(graph), "digraph {\n  1;\n  2;\n  3;\n  1 -> 2 [label=\"-7\"];\n  2 -> 1;\n}\n");
   EXPECT_EQ(Printed(graph), "{.n = 3, .edges = {{1, 2, -7}, {2, 1}}, .directed = true}");
+}
+
+TEST(PairSet, AgreesWithAPlainSetWhileItGrows) {
+  internal::PairSet pairs;
+  std::set<uint64_t> plain;
+  internal::Random random(1);
+  for (const size_t count : {1'000, 70'000, 200'000}) {
+    pairs.Expect(count);
+    for (size_t i = 0; i < count; ++i) {
+      const uint64_t pair = random.Below(1'000'000);
+      ASSERT_EQ(pairs.Insert(pair), plain.insert(pair).second);
+      ASSERT_EQ(pairs.size(), plain.size());
+    }
+  }
 }
 
 TEST(KeyedPermutation, IsOneToOneAndRanked) {

@@ -1,9 +1,7 @@
 """Memory over a long run, time against the size of a case, and the time to build."""
 
-import os
 import random
 import shlex
-import subprocess
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -78,14 +76,10 @@ def _input_sizes(settings: Settings) -> None:
 
 
 def _command_cost(fuzzer: Fuzzer, folder: Path, *flags: str) -> str:
-    words = ["timeout", str(COMMAND_SECONDS), str(fuzzer.program), *fuzzer.flags, "-seed=1", *flags]
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(words, cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        raise BenchError(f"{shlex.join(words)} exited with {process.returncode}")
-    return f"{(usage.ru_utime + usage.ru_stime) * 1000:,.0f} ms, {usage.ru_maxrss >> 10} MiB"
+    # A child of this script would inherit its peak.
+    measured = ("time", "-f", "%M", "-o", "peak", "timeout", COMMAND_SECONDS)
+    timed = run(*measured, fuzzer.program, *fuzzer.flags, "-seed=1", *flags, cwd=folder)
+    return f"{timed.cpu * 1000:,.0f} ms, {int((folder / 'peak').read_text()) >> 10} MiB"
 
 
 def _case_sizes(settings: Settings) -> None:
@@ -106,8 +100,7 @@ def _case_sizes(settings: Settings) -> None:
             rows.append([f"{size:,} {what}", *costs, f"{text_bytes:,}"])
     print_text(
         "CPU time of each command with its workers, and the peak resident memory of the largest "
-        "process, with no sanitizer, for a case of a usual size and of ten times that. No "
-        "peak can be less than this script's own, which a command inherits."
+        "process, with no sanitizer, for a case of a usual size and of ten times that."
     )
     print_table(["Case", "--show", "--shrink", "--export", "--import", "Bytes as text"], rows)
 

@@ -24,10 +24,10 @@ class Digest {
   uint64_t value_ = 0;
 };
 
-// A base's key would say nothing of what the derived class adds.
-template <class Member, class Owner>
-Owner* ClassOfMember(Member Owner::*);
+template <class Member, class Class>
+Class* ClassOfMember(Member Class::*);
 
+// A base's key would say nothing of what the derived class adds.
 template <class T>
 concept HasOwnStateKey = std::is_same_v<decltype(ClassOfMember(&T::StateKey)), T*>;
 

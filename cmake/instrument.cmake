@@ -130,18 +130,49 @@ function(_confute_instrumented_library out sanitizers library)
   _confute_copy_links(${library} ${copy} "${sanitizers}")
   # And again, for what the library is linked to later in this folder.
   cmake_language(EVAL CODE "cmake_language(DEFER CALL _confute_copy_links [[${library}]] [[${copy}]] [[${sanitizers}]])")
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+                                           CALL _confute_check_copy [[${library}]] [[${copy}]])")
 endfunction()
 
 function(_confute_copy_links library copy sanitizers)
+  _confute_links_of(links ${library})
+  set_property(TARGET ${copy} PROPERTY CONFUTE_COPIED_LINKS "${links}")
+  _confute_instrumented_libraries(links "${sanitizers}" ${links})
   get_target_property(type ${library} TYPE)
+  if(NOT type STREQUAL "SHARED_LIBRARY")
+    _confute_reach_imports_through(${library} links)
+  endif()
+  set_property(TARGET ${copy} PROPERTY INTERFACE_LINK_LIBRARIES "${links}")
+endfunction()
+
+# What the users of a library's copy must link.
+function(_confute_links_of out library)
   get_property(links TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+  get_target_property(type ${library} TYPE)
   if(type STREQUAL "SHARED_LIBRARY")
     # Its copy is static, so its private dependencies must now be linked by its users.
     get_property(private_links TARGET ${library} PROPERTY LINK_LIBRARIES)
     list(APPEND links ${private_links})
   endif()
-  _confute_instrumented_libraries(links "${sanitizers}" ${links})
-  set_property(TARGET ${copy} PROPERTY INTERFACE_LINK_LIBRARIES "${links}")
+  set(${out} "${links}" PARENT_SCOPE)
+endfunction()
+
+# An imported target is visible only in the folder that found it. Those that this folder cannot see
+# come with the original, which is linked behind its copy and so gives none of its own code.
+function(_confute_reach_imports_through original list_name)
+  set(visible "")
+  set(needs_original FALSE)
+  foreach(link IN LISTS ${list_name})
+    string(REGEX REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1" name "${link}")
+    if(name MATCHES "^[^$:]+::[^$]+$" AND NOT TARGET "${name}")
+      set(needs_original TRUE)
+    else()
+      list(APPEND visible "${link}")
+    endif()
+  endforeach()
+  if(needs_original)
+    set(${list_name} ${visible} "$<LINK_ONLY:${original}>" PARENT_SCOPE)
+  endif()
 endfunction()
 
 function(_confute_instrumented_libraries out sanitizers)
@@ -174,13 +205,31 @@ function(_confute_instrument_late_libraries fuzzer sanitizers)
   endforeach()
   set_property(TARGET ${fuzzer} PROPERTY LINK_LIBRARIES ${ahead_of_engine} ${instrumented})
   cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
-                                           CALL _confute_warn_of_plain_libraries [[${fuzzer}]])")
+                                           CALL _confute_check_program [[${fuzzer}]])")
 endfunction()
 
-# One from a later folder cannot be copied here, where its imported dependencies may not be seen.
-function(_confute_warn_of_plain_libraries fuzzer)
-  get_property(links TARGET ${fuzzer} PROPERTY LINK_LIBRARIES)
-  foreach(link IN LISTS links)
+# What a later folder adds is not copied, since the top folder may not have enabled C++.
+
+function(_confute_check_program program)
+  get_property(links TARGET ${program} PROPERTY LINK_LIBRARIES)
+  _confute_warn_of_plain_libraries(${program} ${links})
+endfunction()
+
+function(_confute_check_copy library copy)
+  _confute_links_of(links ${library})
+  get_property(copied TARGET ${copy} PROPERTY CONFUTE_COPIED_LINKS)
+  if(NOT "${links}" STREQUAL "${copied}")
+    message(WARNING "${copy} lacks what a later folder links to ${library}. Link it before the fuzzer or "
+                    "test is defined.")
+  endif()
+  get_property(links TARGET ${copy} PROPERTY INTERFACE_LINK_LIBRARIES)
+  list(TRANSFORM links REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1")
+  list(REMOVE_ITEM links ${library})
+  _confute_warn_of_plain_libraries(${copy} ${links})
+endfunction()
+
+function(_confute_warn_of_plain_libraries user)
+  foreach(link IN LISTS ARGN)
     if(NOT TARGET "${link}" OR link MATCHES "^confute(_|::)|_fuzzed_|^absl(_|::)")
       continue()
     endif()
@@ -188,8 +237,8 @@ function(_confute_warn_of_plain_libraries fuzzer)
     get_target_property(is_left_alone ${link} CONFUTE_LINK_AS_IS)
     get_target_property(type ${link} TYPE)
     if(NOT is_imported AND NOT is_left_alone AND type MATCHES "^(STATIC|SHARED|OBJECT)_LIBRARY$")
-      message(WARNING "${fuzzer} cannot see into ${link}, which has no coverage or sanitizers. Define it "
-                      "before confute_add_fuzzer, or set its property CONFUTE_LINK_AS_IS.")
+      message(WARNING "${user} cannot see into ${link}, which is not instrumented. Define it before the "
+                      "fuzzer or test, or set its property CONFUTE_LINK_AS_IS.")
     endif()
   endforeach()
 endfunction()

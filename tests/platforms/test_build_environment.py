@@ -91,6 +91,19 @@ class Slips(Configuring):
         body = "add_subdirectory(sub)\nadd_library(mine fuzzer.cc)\nadd_executable(x missing.cc)"
         self.assertIn("fuzzer cannot see into mine", self.configure({}, body, fails=True))
 
+    def test_so_does_one_that_a_library_gets_from_a_later_folder(self) -> None:
+        self.write("sub/CMakeLists.txt", b"confute_add_fuzzer(fuzzer SOURCES ../fuzzer.cc LIBRARIES outer)")
+        body = """
+            add_library(outer fuzzer.cc)
+            target_link_libraries(outer PRIVATE inner)
+            add_subdirectory(sub)
+            add_library(inner fuzzer.cc)
+            target_link_libraries(outer PRIVATE m)
+            add_executable(x missing.cc)"""
+        log = self.configure({}, body, fails=True)
+        self.assertIn("cannot see into inner", log)
+        self.assertIn("lacks what a later folder links to outer", log)
+
     def test_misspelt_arguments_are_named(self) -> None:
         for wrong, said in (("SANITIZER address", "is no keyword"), ("SANITIZERS asan", "not `asan`")):
             body = FUZZER.replace("SANITIZERS address", wrong)
@@ -98,6 +111,19 @@ class Slips(Configuring):
 
 
 class Dependencies(Configuring):
+    def test_a_library_keeps_what_only_its_own_folder_imported(self) -> None:
+        library = b"""
+            add_library(Theirs::theirs INTERFACE IMPORTED)
+            target_link_libraries(Theirs::theirs INTERFACE -ltheirs)
+            target_compile_definitions(Theirs::theirs INTERFACE THEIRS)
+            add_library(mine STATIC ../fuzzer.cc)
+            target_link_libraries(mine PUBLIC Theirs::theirs)"""
+        self.write("sub/CMakeLists.txt", library)
+        fuzzer = FUZZER.replace("SANITIZERS", "LIBRARIES mine SANITIZERS")
+        self.assertNotIn("Warning at", self.configure({}, f"add_subdirectory(sub)\n{fuzzer}"))
+        self.assertRegex(self.link, r"libmine_fuzzed_address\.a.* sub/libmine\.a.* -ltheirs")
+        self.assertIn("-DTHEIRS", self.user)
+
     def test_the_hosts_abseil_is_used_with_the_layout_that_it_was_built_with(self) -> None:
         self.configure({}, HOST_ABSEIL + FUZZER)
         self.assertIn("libabsl_strings.a", self.link)

@@ -233,8 +233,8 @@ void __sanitizer_report_error_summary(const char* summary) {
 }
 #endif
 
-[[gnu::weak, noreturn]] void __assert_fail(const char* condition, const char* file, unsigned line,
-                                           const char* function) noexcept {
+[[gnu::weak, gnu::noreturn]] void __assert_fail(const char* condition, const char* file,
+                                                unsigned line, const char* function) noexcept {
   confute::internal::RawFailure failure;
   failure.Reset(confute::internal::FailureKind::kAssert, condition, "assert(");
   (failure.message += condition) += ")";

@@ -16,6 +16,8 @@ constexpr uint64_t kDenseShare = 16;
 
 VertexPair Reversed(VertexPair pair) { return {pair.v, pair.u}; }
 
+uint64_t Pack(VertexPair pair) { return uint64_t{pair.u} << 32 | pair.v; }
+
 }  // namespace
 
 using gen::GraphShape;
@@ -37,6 +39,7 @@ GraphBuilder::GraphBuilder(const gen::GraphOptions& options, uint32_t n, GraphSh
       PutOnSide(vertex, vertex >= side);
   }
   if (options.dag && HasTree(options)) places_.resize(n);
+  if (tracks_pairs_ && HasTree(options)) tree_.reserve(n);
   if (options.shape == GraphShape::kForest) {
     leaders_.resize(n);
     std::iota(leaders_.begin(), leaders_.end(), 0);
@@ -85,7 +88,7 @@ VertexPair GraphBuilder::Attach(uint32_t parent, uint32_t direction) {
   } else if (direction == 1) {
     edge = Reversed(edge);
   }
-  Claim(edge);
+  if (tracks_pairs_) tree_.push_back(edge);
   return edge;
 }
 
@@ -190,7 +193,7 @@ VertexPair GraphBuilder::Allow(VertexPair pair) const {
 VertexPair GraphBuilder::Orient(VertexPair pair) const {
   if (!options_.dag) return pair;
   const auto place = [&](uint32_t vertex) {
-    return std::pair(places_.empty() ? 0 : places_[vertex], vertex);
+    return Pack({places_.empty() ? 0 : places_[vertex], vertex});
   };
   return place(pair.u) < place(pair.v) ? pair : Reversed(pair);
 }
@@ -208,17 +211,23 @@ VertexPair GraphBuilder::PairAt(uint64_t index) const {
   return Orient(index % 2 == 0 ? pair : Reversed(pair));
 }
 
+uint64_t GraphBuilder::KeyOf(VertexPair pair) const {
+  return Pack(options_.directed || pair.u <= pair.v ? pair : Reversed(pair));
+}
+
 bool GraphBuilder::Claim(VertexPair pair) {
   if (!tracks_pairs_) return true;
-  if (!options_.directed && pair.u > pair.v) pair = Reversed(pair);
-  return claimed_.Insert(uint64_t{pair.u} << 32 | pair.v);
+  const uint32_t later = std::max(pair.u, pair.v);
+  if (later > 0 && later <= tree_.size() && KeyOf(tree_[later - 1]) == KeyOf(pair)) return false;
+  return claimed_.Insert(KeyOf(pair));
 }
 
 // The cursor passes each pair once, so all calls together take linear time. In a dense graph, where
 // most proposals are taken, it alone would crowd the edges on the first vertices.
 VertexPair GraphBuilder::ClaimAnother() {
-  if (options_.shape != GraphShape::kComplete && claimed_.size() > PairCount() / kDenseShare) {
-    Random random(claimed_.size());
+  const size_t taken = tree_.size() + claimed_.size();
+  if (options_.shape != GraphShape::kComplete && taken > PairCount() / kDenseShare) {
+    Random random(taken);
     for (int probe = 0; probe < kProbesForAFreePair; ++probe) {
       if (const VertexPair pair = PairAt(random.Below(PairCount())); Claim(pair)) return pair;
     }

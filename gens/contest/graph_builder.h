@@ -36,6 +36,7 @@ class GraphBuilder {
 
   // Ends the tree, and returns how many edges may follow.
   SizeRange EndTree();
+  // Makes room for this many after the tree's.
   void Expect(size_t edges);
   // Whether the next edge is free to go anywhere, and not laid down by the shape.
   bool IsNextFree() const;
@@ -62,6 +63,7 @@ class GraphBuilder {
   VertexPair Orient(VertexPair pair) const;
   uint64_t PairCount() const;
   VertexPair PairAt(uint64_t index) const;
+  uint64_t KeyOf(VertexPair pair) const;
   bool Claim(VertexPair pair);
   VertexPair ClaimAnother();
 
@@ -83,6 +85,8 @@ class GraphBuilder {
   std::vector<bool> side_of_;
   std::array<std::vector<uint32_t>, 2> sides_;
   std::vector<uint32_t> leaders_;  // A forest's disjoint sets.
+  // The pairs that are taken. A tree edge is found by its later vertex, and so needs no hashing.
+  std::vector<VertexPair> tree_;
   PairSet claimed_;
 };
 

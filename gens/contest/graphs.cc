@@ -79,6 +79,7 @@ class GraphDrawer {
   struct TreeDrawer final : LinkDrawer {
     using LinkDrawer::LinkDrawer;
 
+    void Expect(size_t count) override { graph.links_.reserve(count); }
     void Draw(size_t index) override { graph.AddLink(graph.DrawTreeEdge(builder, index + 1)); }
     size_t MostToPreview() const override {
       const bool may_contract =

@@ -1,5 +1,6 @@
 """Huge graphs, against the generator that a contestant would write."""
 
+from dataclasses import replace
 from statistics import median
 
 from report import Settings, print_table, print_text, run
@@ -22,17 +23,15 @@ def graphs(settings: Settings) -> None:
     seeds = settings.seeds(DEFAULT_SEEDS)
     table = []
     for size in SIZES:
-        by_hand = 0.0
+        # The kinds take turns, so that a slow spell of the machine falls on all of them.
+        rounds = [
+            {kind: replace(run(program, kind, size, seed), stdout="") for kind in KINDS} for seed in seeds
+        ]
+        by_hand = median(runs["hand"].cpu for runs in rounds)
         for kind, label in KINDS.items():
-            drawing, peaks, totals = [], [], []
-            for seed in seeds:
-                timed = run(program, kind, size, seed)
-                seconds, peak_kib = timed.stderr.split()
-                drawing.append(float(seconds))
-                peaks.append(int(peak_kib))
-                totals.append(timed.cpu)
-            total = median(totals)
-            by_hand = by_hand or total
+            drawing = [float(runs[kind].stderr.split()[0]) for runs in rounds]
+            peaks = [int(runs[kind].stderr.split()[1]) for runs in rounds]
+            total = median(runs[kind].cpu for runs in rounds)
             table.append(
                 [
                     label,

@@ -104,6 +104,17 @@ class Slips(Configuring):
         self.assertIn("cannot see into inner", log)
         self.assertIn("lacks what a later folder links to outer", log)
 
+    def test_an_alias_from_a_later_folder_gets_a_warning(self) -> None:
+        self.write("sub/CMakeLists.txt", b"confute_add_fuzzer(fuzzer SOURCES ../fuzzer.cc LIBRARIES outer)")
+        body = """
+            add_library(outer fuzzer.cc)
+            target_link_libraries(outer PRIVATE my::inner)
+            add_subdirectory(sub)
+            add_library(inner fuzzer.cc)
+            add_library(my::inner ALIAS inner)
+            add_executable(x missing.cc)"""
+        self.assertIn("cannot see into my::inner", self.configure({}, body, fails=True))
+
     def test_misspelt_arguments_are_named(self) -> None:
         for wrong, said in (("SANITIZER address", "is no keyword"), ("SANITIZERS asan", "not `asan`")):
             body = FUZZER.replace("SANITIZERS address", wrong)
@@ -123,6 +134,21 @@ class Dependencies(Configuring):
         self.assertNotIn("Warning at", self.configure({}, f"add_subdirectory(sub)\n{fuzzer}"))
         self.assertRegex(self.link, r"libmine_fuzzed_address\.a.* sub/libmine\.a.* -ltheirs")
         self.assertIn("-DTHEIRS", self.user)
+
+    def test_plain_libraries_do_not_come_in_with_such_an_import(self) -> None:
+        package = "add_library(Theirs::theirs INTERFACE IMPORTED)"
+        libraries = f"""{package}
+            add_library(core STATIC ../fuzzer.cc)
+            add_library(headers INTERFACE)
+            target_link_libraries(headers INTERFACE core)
+            add_library(mine STATIC ../fuzzer.cc)
+            target_link_libraries(mine PRIVATE $<BUILD_INTERFACE:headers> Theirs::theirs)"""
+        self.write("sub/CMakeLists.txt", libraries.encode())
+        body = "add_subdirectory(sub)\n" + FUZZER.replace("SANITIZERS", "LIBRARIES mine SANITIZERS")
+        self.assertIn("cannot see what it links: Theirs::theirs.", self.configure({}, body, fails=True))
+        self.configure({}, f"{body}\n{package}")
+        self.assertIn("libcore_fuzzed_address.a", self.link)
+        self.assertNotIn("sub/", self.link)
 
     def test_the_hosts_abseil_is_used_with_the_layout_that_it_was_built_with(self) -> None:
         self.configure({}, HOST_ABSEIL + FUZZER)

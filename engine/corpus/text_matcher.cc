@@ -179,17 +179,16 @@ class TextMatcher {
 
   // A sign if the range needs one, and two words that are complemented if it is set.
   void MatchWideInteger(NodeId id, const Entry& entry) {
-    const std::optional<absl::int128> number = ReadWholeNumber(entry.literal.value().text);
+    const std::optional<WideNumber> number = ReadWideNumber(entry.literal.value().text);
     const std::vector<NodeId> parts = drawn_.StoredChildren(id);
     if (!number || parts.size() < 2 || parts.size() > 3) return Mismatch(id, entry);
-    const absl::uint128 bits = *number < 0 ? ~*number : *number;
-    const uint64_t words[] = {*number < 0 ? 1U : 0U, absl::Uint128High64(bits),
-                              absl::Uint128Low64(bits)};
+    const uint64_t words[] = {number->is_negative ? 1U : 0U, absl::Uint128High64(number->bits),
+                              absl::Uint128Low64(number->bits)};
     const size_t span = script_.Open(tree_[id]);
     for (size_t i = 0; i < parts.size(); ++i)
       script_.Add(WithValue(tree_[parts[i]], words[i + 3 - parts.size()]));
     script_.Close(span);
-    if (const auto kept = ReadWholeNumber(drawn_.TextOf(id)); kept && kept != number)
+    if (const auto kept = ReadWideNumber(drawn_.TextOf(id)); kept && kept != number)
       LoseValue(entry, {std::string(drawn_.TextOf(id))});
   }
 

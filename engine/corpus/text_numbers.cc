@@ -12,14 +12,19 @@ namespace {
 
 bool IsHexadecimal(std::string_view word) { return word.find_first_of("xX") != word.npos; }
 
+template <typename Integer>
+std::optional<Integer> ReadDigits(std::string_view word) {
+  Integer number = 0;
+  const bool is_read = IsHexadecimal(word) ? absl::SimpleHexAtoi(std::string(word), &number)
+                                           : absl::SimpleAtoi(std::string(word), &number);
+  return is_read ? std::optional(number) : std::nullopt;
+}
+
 std::optional<absl::int128> ReadExactly(std::string_view word) {
   if (absl::EqualsIgnoreCase(std::string(word), "true")) return 1;
   if (absl::EqualsIgnoreCase(std::string(word), "false")) return 0;
   if (word.size() == 3 && word.front() == '\'') return static_cast<uint8_t>(word[1]);
-  absl::int128 number = 0;
-  const bool is_read = IsHexadecimal(word) ? absl::SimpleHexAtoi(std::string(word), &number)
-                                           : absl::SimpleAtoi(std::string(word), &number);
-  return is_read ? std::optional(number) : std::nullopt;
+  return ReadDigits<absl::int128>(word);
 }
 
 std::optional<double> ReadFloatingPoint(std::string_view word) {
@@ -28,6 +33,15 @@ std::optional<double> ReadFloatingPoint(std::string_view word) {
   word.remove_suffix(1);
   if (float number = 0; absl::SimpleAtof(std::string(word), &number)) return number;
   return std::nullopt;
+}
+
+std::optional<double> ReadWholeFloatingPoint(std::string_view word) {
+  const std::optional<double> real = ReadFloatingPoint(word);
+  return real && std::isfinite(*real) && std::trunc(*real) == *real ? real : std::nullopt;
+}
+
+WideNumber Widen(absl::int128 number) {
+  return {.is_negative = number < 0, .bits = number < 0 ? ~number : number};
 }
 
 }  // namespace
@@ -51,9 +65,17 @@ std::string SpellNumber(const Node& node, uint64_t value) {
 std::optional<absl::int128> ReadWholeNumber(std::string_view word) {
   if (const std::optional<absl::int128> number = ReadExactly(word)) return number;
   constexpr double kBeyondEveryRange = 0x1p100;
-  const std::optional<double> real = ReadFloatingPoint(word);
-  if (!real || !std::isfinite(*real) || std::trunc(*real) != *real) return std::nullopt;
+  const std::optional<double> real = ReadWholeFloatingPoint(word);
+  if (!real) return std::nullopt;
   return absl::int128(std::fmin(std::fmax(*real, -kBeyondEveryRange), kBeyondEveryRange));
+}
+
+std::optional<WideNumber> ReadWideNumber(std::string_view word) {
+  if (const std::optional<absl::int128> number = ReadExactly(word)) return Widen(*number);
+  if (const auto number = ReadDigits<absl::uint128>(word)) return WideNumber{.bits = *number};
+  const std::optional<double> real = ReadWholeFloatingPoint(word);
+  if (!real || *real <= -0x1p127 || *real >= 0x1p128) return std::nullopt;
+  return *real < 0 ? Widen(absl::int128(*real)) : WideNumber{.bits = absl::uint128(*real)};
 }
 
 std::optional<double> ReadRealNumber(std::string_view word) {

@@ -18,6 +18,17 @@ std::string SpellNumber(const Node& node, uint64_t value);
 std::optional<absl::int128> ReadWholeNumber(std::string_view word);
 std::optional<double> ReadRealNumber(std::string_view word);
 
+// A whole number from -2^127 to 2^128 - 1. The bits of a negative one are complemented.
+struct WideNumber {
+  bool is_negative = false;
+  absl::uint128 bits = 0;
+
+  bool operator==(const WideNumber&) const = default;
+};
+
+// Refuses a number beyond that range, where ReadWholeNumber would give a smaller one.
+std::optional<WideNumber> ReadWideNumber(std::string_view word);
+
 absl::int128 WholeValueOf(const Node& node, uint64_t value);
 
 }  // namespace confute::internal

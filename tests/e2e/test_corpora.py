@@ -98,6 +98,17 @@ class Text(CorporaTest):
         self.assertIn(":11: not kept: level: 12 is not possible here, and became 9", printed)
         self.assertIn(":12: not kept: name: 5 does not fit", printed)
 
+    def test_wide_integers_are_kept(self) -> None:
+        printed, text = self.imported(f"confute 1\ncount = {2**128 - 1}\noffset = -1e35\n", "Wide")
+        self.assertNotIn("not kept", printed)
+        self.assertIn(str(2**128 - 1), text)
+        self.assertIn(str(int(-1e35)), text)
+
+    def test_wider_ones_are_listed(self) -> None:
+        printed, _ = self.imported(f"confute 1\ncount = {2**128}\noffset = {2**127}\n", "Wide")
+        self.assertRegex(printed, r":2: not kept: count: .* does not fit")
+        self.assertRegex(printed, r":3: not kept: offset: .* is not possible here")
+
     def test_as_people_type_it(self) -> None:
         for text in [
             "\ufeff" + BEFORE.replace("\n", " \t\r\n\r\n"),

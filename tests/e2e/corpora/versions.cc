@@ -75,6 +75,10 @@ CONFUTE_PROPERTY(Everything,
   s.Draw("rest", gen::Rest());
 }
 
+CONFUTE_PROPERTY(Wide, (unsigned __int128 count, __int128 offset)) {
+  CONFUTE_CHECK(count != ~static_cast<unsigned __int128>(0) || offset >= 0);
+}
+
 CONFUTE_PROPERTY(Hangs, (confute::Source & s)) {
   for (volatile int n = s.Draw("n", gen::Integers(0, 9)); n == 7;) {
   }

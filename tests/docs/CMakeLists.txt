@@ -18,3 +18,5 @@ foreach(page IN LISTS pages)
                      -include "${CMAKE_CURRENT_SOURCE_DIR}/prelude.h" ${includes})
   endif()
 endforeach()
+# It needs the generated headers.
+confute_mark_slow(TESTS docs_protobuf)

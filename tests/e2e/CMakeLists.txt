@@ -76,3 +76,9 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} "${script}")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS e2e)
 endforeach()
+
+confute_mark_slow(TESTS e2e_limits e2e_services e2e_protobuf e2e_examples e2e_adopted_examples e2e_corpus
+                        e2e_stages e2e_stress_examples
+                  PROGRAMS fmt_fixed fmt_time_point toml_round_trip json_unique_items interval_set
+                           e2e_adopted_fmt_fixed e2e_adopted_toml exchange_feed exchange_suite stack_machine
+                           candies weighted_digraph)

@@ -19,4 +19,6 @@ set_target_properties(parsers PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNIT
 
 foreach(property IN ITEMS Strategies StressFlags Outputs)
   add_test(NAME parsers_${property} COMMAND parsers --property=${property} -seed=1 -runs=2000)
+  confute_mark_slow(TESTS parsers_${property})
 endforeach()
+confute_mark_slow(PROGRAMS parsers)

@@ -28,3 +28,4 @@ add_test(NAME misuse_protobuf
 set_tests_properties(misuse_protobuf PROPERTIES
   PASS_REGULAR_EXPRESSION "protoc generated.*for a constant use gen::Just.*must make numbers"
   FAIL_REGULAR_EXPRESSION "error: .*error: .*error: .*error: ")
+confute_mark_slow(TESTS protobuf_test misuse_protobuf PROGRAMS protobuf_test protobuf_orders)

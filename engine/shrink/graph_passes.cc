@@ -112,6 +112,7 @@ uint64_t ChooseLabels(const Tree& tree, const GraphNodes& graph, const GraphMino
   if (size <= KeyedPermutation::kMaxRanked) {
     const KeyedPermutation old_label = LabelsOf(tree, graph);
     std::vector<uint32_t> labels;
+    labels.reserve(minor.kept.size());
     for (const uint32_t vertex : minor.kept) labels.push_back(old_label(vertex));
     return KeyedPermutation::KeyOf(labels);
   }

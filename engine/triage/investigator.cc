@@ -125,6 +125,7 @@ bool Investigator::Confirm(Lead& lead) {
 
 Shrunk Investigator::ShrinkOnly(const Finding& finding, Shrinking shrinking) {
   std::vector<ForkedRunner*> runners;
+  runners.reserve(runners_.size());
   for (const auto& runner : runners_) runners.push_back(runner.get());
   const uint64_t length = CountChoices(finding.best);
   SetStatus(Format("shrinking a case of {}", Count(length, "choice")), true);

@@ -154,6 +154,7 @@ internal::SharedPlan Strategy::Find(std::string_view name,
                                     const internal::StateKind& result) const {
   if (!*this) internal::ReportMisuse(error_);
   std::vector<std::string_view> names;
+  names.reserve(entries_.size());
   for (const Entry& entry : entries_) names.push_back(entry.name);
   const auto found = std::find(names.begin(), names.end(), name);
   if (found == names.end())

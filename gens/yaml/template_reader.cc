@@ -169,6 +169,7 @@ class TemplateReader {
 
   const EventSpec& FindEvent(const Value& name) const {
     std::vector<std::string_view> names;
+    names.reserve(run_.events.size());
     for (const EventSpec& event : run_.events) names.push_back(event.kind->name);
     return run_.events[name.IndexAmong(names, "event")];
   }

@@ -22,7 +22,7 @@ struct Anything {
 };
 
 template <class G, class InRange = Anything>
-Entry Make(std::string name, G generator, InRange is_in_range = {}) {
+Entry Make(std::string name, const G& generator, const InRange& is_in_range = {}) {
   return {std::move(name), [=](Source& source) {
             const auto value = source.Draw("value", generator);
             internal::Printer printer;

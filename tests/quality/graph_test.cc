@@ -198,6 +198,7 @@ TEST(KeyedPermutation, IsOneToOneAndRanked) {
     const uint64_t key = Random(size).UpTo(KeyedPermutation::LastKey(size));
     const KeyedPermutation permutation(size, key);
     std::vector<uint32_t> images;
+    images.reserve(size);
     for (uint32_t i = 0; i < size; ++i) images.push_back(permutation(i));
     const std::set distinct(images.begin(), images.end());
     EXPECT_EQ(distinct.size(), size);

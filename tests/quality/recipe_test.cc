@@ -59,6 +59,7 @@ TEST(Recipes, LeaveAPrefixAtASmallerSize) {
 TEST(Recipes, SkipTheirGaps) {
   const Gap gaps[] = {{1, 2}, {2, 2}, {2, 1}, {5, 0}, {6, 1}};
   std::vector<uint64_t> indices;
+  indices.reserve(5);
   for (uint64_t position = 0; position < 5; ++position) indices.push_back(IndexAt(gaps, position));
   EXPECT_THAT(indices, ::testing::ElementsAre(0, 4, 5, 7, 8));
 }

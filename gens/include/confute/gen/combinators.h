@@ -39,6 +39,7 @@ class MapGenerator {
   }
 
  private:
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): some functions take it over.
   bool InvertFrom(ValueOf<G> original, const T& value, Dictation& out) const {
     return internal::Invert(generator_, original, out) &&
            (IsSameValue<T>(function_(std::move(original)), value) ||

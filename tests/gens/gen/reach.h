@@ -18,7 +18,7 @@ inline constexpr uint64_t kSamples = 600;
 // What the tests need of any generator, so that their loops are compiled once.
 struct Specimen {
   template <Generator G>
-  Specimen(const G& generator)  // NOLINT(google-explicit-constructor)
+  Specimen(G generator)  // NOLINT(google-explicit-constructor,performance-unnecessary-value-param)
       : draw([generator](Source& source, std::string& text, Dictation* dictation) {
           const ValueOf<G> value = source.Draw(generator);
           text = Printed(value);

@@ -2,20 +2,28 @@
 
 namespace confute {
 
-Loop::Loop(Source& source, internal::Label name, const gen::SizeOptions& options) {
-  internal::Chooser& chooser = internal::ChooserOf(source);
-  const internal::Chooser::Mark mark = chooser.GetMark();
-  cursor_.emplace(chooser, internal::Tag{name.id(), 0},
-                  internal::CheckSizes("Loop", options.min_size, options.max_size));
+Loop::Loop(Source& source, internal::Label name, const gen::SizeOptions& options)
+    : chooser_(internal::ChooserOf(source)),
+      size_(internal::CheckSizes("Loop", options.min_size, options.max_size)),
+      outside_(chooser_.nesting()) {
+  const internal::Chooser::Mark mark = chooser_.GetMark();
+  chooser_.OpenList({name.id(), 0}, size_);
+  inside_ = chooser_.nesting();
   // At its start, since the property may fail in any turn.
-  if (chooser.describing()) chooser.Describe(mark, {name.name(), internal::kLoopType, ""});
+  if (chooser_.describing()) chooser_.Describe(mark, {name.name(), internal::kLoopType, ""});
 }
 
-Loop::~Loop() = default;
+Loop::~Loop() {
+  if (!has_ended_) chooser_.CloseUpTo(outside_);
+}
 
 bool Loop::Next() {
-  if (cursor_ && !cursor_->Next()) cursor_.reset();
-  return cursor_.has_value();
+  if (has_ended_) return false;
+  chooser_.CloseUpTo(inside_);
+  has_ended_ = !chooser_.NextElement(count_++, size_);
+  if (has_ended_) chooser_.Close();
+  inside_ = chooser_.nesting();
+  return !has_ended_;
 }
 
 }  // namespace confute

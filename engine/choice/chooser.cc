@@ -328,13 +328,33 @@ bool Chooser::OmitElementSpans() {
 
 void Chooser::RestoreSpans() { --depth_; }
 
-void Chooser::AbandonList() {
-  Close();
+void Chooser::CloseUnfinishedList() {
   // No flag was read, so none may be written.
   Node& end = Append(Kind::kEnd, {}) = ListEnd();
   end.traits = kUnstored;
   end.stored_width = 0;
   Close();
+}
+
+void Chooser::AbandonList() {
+  Close();
+  CloseUnfinishedList();
+}
+
+void Chooser::CloseUpTo(Nesting outer) {
+  unrecorded_depth_ = outer.unrecorded_depth;
+  // Inner spans have greater ids, and kNoNode wraps to the least.
+  while (open_span_ + 1 > outer.span + 1) {
+    const Kind kind = tape_.nodes[open_span_].kind;
+    if (kind == Kind::kElement) {
+      AbandonList();
+    } else if (kind == Kind::kList && open_span_ + 1 == tape_.node_count) {
+      CloseUnfinishedList();
+    } else {
+      Close();
+    }
+  }
+  depth_ = outer.depth;
 }
 
 size_t Chooser::OpenAlternative(Tag tag, size_t count, uint32_t site, WeightsId weights) {

@@ -128,8 +128,14 @@ int ListCommand() {
   return 0;
 }
 
-int ReportNoFailure(const Target& target) {
+int ReportNoFailure(const Target& target, bool was_interrupted) {
   SaveJson(target, target.failing_regressions);
+  if (was_interrupted) {
+    PrintToStandardOutput(Format("The hunt in {} was interrupted, with nothing {}found so far.\n",
+                                 target.property.name,
+                                 target.failing_regressions.empty() ? "" : "more "));
+    return 0;
+  }
   PrintToStandardOutput(Format("No {}failure of {} was found.\n",
                                target.failing_regressions.empty() ? "" : "other ",
                                target.property.name));

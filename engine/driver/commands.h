@@ -32,7 +32,7 @@ int PrintValuesCommand(const Target& target);
 void PrepareOutputs(const Target& target);
 void RefuseToOverwrite(const Flags& flags, const std::string& input);
 
-int ReportNoFailure(const Target& target);
+int ReportNoFailure(const Target& target, bool was_interrupted);
 
 // The failure that ended a fuzzer, as that saw it.
 struct Sighting {

@@ -5,8 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <csignal>
-
+#include "engine/driver/fuzzer_signals.h"
 #include "engine/driver/harvest.h"
 #include "engine/driver/host.h"
 #include "engine/report/escape.h"
@@ -14,6 +13,7 @@
 #include "engine/report/text_report.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "engine/support/lifetime.h"
 #include "engine/support/sha1.h"
 #include "engine/support/spawn.h"
 
@@ -35,6 +35,11 @@ CrashReporter::CrashReporter(const Target& target, LastInput& input)
       guarded_log_(log_.get()),
       first_folder_(AbsolutePath(".")),
       out_folder_(AbsolutePath(target.flags.out.value_or("."))),
+      exact_artifact_path_(target.flags.EngineFlag("exact_artifact_path")),
+      artifact_prefix_(target.flags.EngineFlag("artifact_prefix").value_or("")),
+      timeout_exit_code_(target.flags.EngineNumber("timeout_exitcode").value_or(70)),
+      error_exit_code_(target.flags.EngineNumber("error_exitcode").value_or(77)),
+      saves_inputs_(!target.flags.NamesFiles()),
       pid_(getpid()) {}
 
 void CrashReporter::Log(std::string_view text) const {
@@ -73,40 +78,59 @@ std::string CrashReporter::FailingFile(FailureKind kind) const {
                           access(path.c_str(), R_OK) == 0;
     if (could_be && ReadFile(path) == input_.view()) return path;
   }
-  if (!HasLibFuzzer()) return "FILE";
-  if (auto exact = flags.EngineFlag("exact_artifact_path")) return *exact;
-  return Format("{}{}-{}", flags.EngineFlag("artifact_prefix").value_or(""), ArtifactKind(kind),
-                Sha1Hex(input_.view()));
+  return std::string(HasLibFuzzer() ? ArtifactPath(kind).view() : "FILE");
+}
+
+CrashReporter::Path CrashReporter::ArtifactPath(FailureKind kind) const {
+  Path path;
+  if (exact_artifact_path_) return path = *exact_artifact_path_;
+  const std::array digest = Sha1Digits(input_.view());
+  return (((path = artifact_prefix_) += ArtifactKind(kind)) += "-") +=
+         {digest.data(), digest.size()};
+}
+
+void CrashReporter::ReportInPlaceOfLibFuzzer() const {
+  const RawFailure& failure = input_.failure;
+  const bool is_timeout = failure.kind == FailureKind::kTimeout;
+  input_.has_failed = true;
+  const auto log = [this](std::initializer_list<std::string_view> parts) {
+    for (const std::string_view part : parts) Log(part);
+  };
+  // Fuzzing services know a failure and its file by libFuzzer's words.
+  const std::string_view cause = is_timeout ? "timeout" : "deadly signal";
+  const std::string_view headline = failure.message.view();
+  log({"\n", target_.property.name, " failed: ", headline.substr(0, headline.find('\n')),
+       ", and libFuzzer could not report it.\n==", fmt::format_int(pid_).c_str(),
+       "== ERROR: libFuzzer: ", cause, "\n"});
+  [[maybe_unused]] const int result = chdir(first_folder_.c_str());
+  const Path path = ArtifactPath(failure.kind);
+  if (saves_inputs_ && TryToSaveWithoutAllocating(path.view(), input_.view()))
+    log({"artifact_prefix='", artifact_prefix_, "'; Test unit written to ", path.view(), "\n"});
+  log({"SUMMARY: libFuzzer: ", cause, "\n"});
+  ExitNow(is_timeout ? timeout_exit_code_ : error_exit_code_);
 }
 
 void CrashReporter::OnFatal(const RawFailure& raw) {
   if (getpid() != pid_ || has_reported_.exchange(true)) return;
-  if (input_.harvest != nullptr) {
-    input_.failure = raw;
+  is_fatal_ = true;
+  input_.BeginCrash(raw);
+  if (target_.flags.keep_going) {
     input_.has_failed = true;
-    input_.harvest->is_last_worth_keeping = input_.harvest->IsWorthKeeping(raw);
-    _exit(0);
+    input_.harvest.is_last_worth_keeping = input_.harvest.IsWorthKeeping(raw);
+    ExitNow(0);
   }
   // libFuzzer is about to write its crash file to a path that may be relative.
   [[maybe_unused]] const int result = chdir(first_folder_.c_str());
   // The time that a report takes would make the crash look like a hang.
   if (IsLogDiscarded() && !HasLibFuzzer()) return;
-  // libFuzzer's timer would take a slow report for a second failure.
-  sigset_t timer;
-  sigemptyset(&timer);
-  sigaddset(&timer, SIGALRM);
-  sigset_t previous;
-  pthread_sigmask(SIG_BLOCK, &timer, &previous);
-
   Failure failure = Identify(raw);
   if (raw.kind == FailureKind::kMisuse) {
     Log(Format("confute: {}{}{}\n", failure.message, failure.location.empty() ? "" : ", at ",
                failure.location));
     input_.is_running = false;
-    _exit(kUsageExitCode);
+    ExitNow(kUsageExitCode);
   }
   if (target_.flags.mode == Mode::kHunt) {
-    input_.failure = raw;
     input_.has_failed = true;
   } else {
     failure.message = MessageForFuzzerLog(failure.message);
@@ -116,25 +140,29 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
                target_.Command(), ForShell("--shrink=" + FailingFile(raw.kind))));
     Log(CrashStateLine(target_.property, raw));
   }
-  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
 }
 
 void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
-  if (Harvest* harvest = input_.harvest; harvest != nullptr && can_unwind && getpid() == pid_) {
-    if (!harvest->IsWorthKeeping(failure)) return;
+  if (Harvest& harvest = input_.harvest; target_.flags.keep_going && can_unwind) {
+    if (!harvest.IsWorthKeeping(failure)) return;
     try {
-      harvest->Keep(input_.view(), out_folder_);
-      harvest->Announce(target_.property.name, failure);
+      harvest.Keep(input_.view(), out_folder_);
+      Log(harvest.Announcement(target_.property.name, failure));
       return;
     } catch (const Error&) {
       // The parent tries again, and reports the error.
       input_.failure = failure;
-      input_.has_failed = harvest->is_last_worth_keeping = true;
-      _exit(0);
+      input_.has_failed = harvest.is_last_worth_keeping = true;
+      ExitNow(0);
     }
   }
   OnFatal(failure);
-  is_check_fatal_ = true;
+  is_fatal_ = true;
+}
+
+bool CrashReporter::WantsAbort() {
+  if (is_fatal_) RestoreCrashHandlers();
+  return is_fatal_;
 }
 
 // Allocating here could set off a second report of ThreadSanitizer's, which would wait for the

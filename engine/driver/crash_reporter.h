@@ -4,6 +4,8 @@
 #include <sys/types.h>
 
 #include <atomic>
+#include <climits>
+#include <optional>
 #include <string>
 
 #include "engine/driver/last_input.h"
@@ -18,17 +20,26 @@ class CrashReporter final : public Supervisor {
   CrashReporter(const Target& target, LastInput& input);
 
   // A sanitizer may let the program go on after a report.
-  void OnNewRun() { has_reported_.store(false, std::memory_order_relaxed); }
+  void OnNewRun() {
+    has_reported_.store(false, std::memory_order_relaxed);
+    is_fatal_.store(false, std::memory_order_relaxed);
+  }
 
   void Log(std::string_view text) const;
 
   void OnFatal(const RawFailure& raw) override;
   void OnFailedCheck(RawFailure& failure, bool can_unwind) override;
   // Of the ways to die, this is the one that every engine and version takes for a crash.
-  bool WantsAbort() override { return is_check_fatal_; }
+  bool WantsAbort() override;
   void OnSanitizerSummary(const char* summary) override;
 
+  // Saves the input as libFuzzer would have, and ends the process. It allocates nothing.
+  [[noreturn]] void ReportInPlaceOfLibFuzzer() const;
+
  private:
+  using Path = FixedText<2 * PATH_MAX>;
+
+  Path ArtifactPath(FailureKind kind) const;
   std::string PrintValuesInNewProcess() const;
   std::string FailingFile(FailureKind kind) const;
 
@@ -39,9 +50,14 @@ class CrashReporter final : public Supervisor {
   // Both absolute, since the property may change folder.
   std::string first_folder_;
   std::string out_folder_;
+  std::optional<std::string> exact_artifact_path_;
+  std::string artifact_prefix_;
+  int timeout_exit_code_;
+  int error_exit_code_;
+  bool saves_inputs_;  // libFuzzer saves none of the files that it is given to run.
   pid_t pid_;
   std::atomic<bool> has_reported_ = false;
-  std::atomic<bool> is_check_fatal_ = false;
+  std::atomic<bool> is_fatal_ = false;
 };
 
 }  // namespace confute::internal

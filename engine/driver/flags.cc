@@ -1,8 +1,11 @@
 #include "engine/driver/flags.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/numbers.h"
 #include "engine/report/escape.h"
 #include "engine/support/error.h"
@@ -171,6 +174,13 @@ std::vector<std::string> Flags::Paths() const {
     if (!argument.starts_with('-')) paths.push_back(argument);
   }
   return paths;
+}
+
+bool Flags::NamesFiles() const {
+  return absl::c_any_of(Paths(), [](const std::string& path) {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+  });
 }
 
 void Flags::MakeRoomFor(size_t size) {

@@ -57,6 +57,7 @@ struct Flags {
   std::optional<int64_t> EngineNumber(std::string_view name) const;
   // libFuzzer's corpus folders, or the files that it is to run.
   std::vector<std::string> Paths() const;
+  bool NamesFiles() const;
   // Raises -max_len, unless it was given, to leave an input of this size room to grow.
   void MakeRoomFor(size_t size);
 };

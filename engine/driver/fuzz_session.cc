@@ -8,7 +8,8 @@
 #include <cstring>
 
 #include "engine/codec/decoder.h"
-#include "engine/driver/harvest.h"
+#include "engine/driver/fuzzer_signals.h"
+#include "engine/driver/host.h"
 #include "engine/report/feedback_report.h"
 #include "engine/run/comparisons.h"
 #include "engine/run/coverage.h"
@@ -18,6 +19,7 @@
 #include "engine/support/bytes.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "engine/support/lifetime.h"
 
 namespace confute::internal {
 namespace {
@@ -45,7 +47,9 @@ FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
     : target_(target),
       last_input_(last_input),
       reporter_(target, last_input),
+      watchdog_(target.flags, last_input, reporter_),
       mutator_(target.property.codec) {
+  NoteSignalsOfProgram();
   for (const std::string& name : target.flags.disabled_mutations)
     DisableMutation(name, mutator_.schedule());
 }
@@ -58,6 +62,10 @@ void FuzzSession::Start() {
   session = this;
   SetLastWords([] { session->Conclude(); });
   thread_ = pthread_self();
+  if (HasLibFuzzer()) {
+    WatchSignals(last_input_);
+    watchdog_.Start();
+  }
   pthread_atfork(nullptr, nullptr, [] {
     // An engine's fork server forks between cases.
     if (RunningCase() != nullptr) session->BecomeChild();
@@ -65,12 +73,14 @@ void FuzzSession::Start() {
 }
 
 void FuzzSession::BecomeChild() {
+  DropCrashHandlers();
   // The signal comes when the forking thread ends, and only this one lasts as long as the fuzzer.
   if (!std::exchange(is_child_, true) && pthread_equal(thread_, pthread_self()) != 0)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
 void FuzzSession::Conclude() {
+  last_input_.has_finished = pthread_equal(thread_, pthread_self()) != 0;
   WarnOfRejections();
   if (is_mutating_ && !last_input_.is_running)
     reporter_.Log(FormatMachineWarnings(target_.property.name, feedback));
@@ -85,7 +95,7 @@ void FuzzSession::StopIfNoCaseIsValid(uint64_t least_cases) {
   if (!is_mutating_ || cases < least_cases || rejections_.total() < cases) return;
   reporter_.Log(Format("confute: {} rejected all {} cases, most often because {}\n",
                        target_.property.name, cases, rejections_.Sorted().front().text));
-  _exit(kUsageExitCode);
+  ExitNow(kUsageExitCode);
 }
 
 void FuzzSession::WarnOfRejections() {
@@ -101,14 +111,12 @@ void FuzzSession::TestOneInput(std::string_view input) {
     Start();
   last_input_.size = input.size() < kMaxInputBytes ? input.size() : kMaxInputBytes;
   CopyBytes(last_input_.bytes, input.data(), last_input_.size);
-  if (Harvest* const harvest = last_input_.harvest) [[unlikely]] {
-    ++harvest->runs;
-    run_counter[0] = 1;
-    if (harvest->IsBanned(input)) return;
-  }
-  last_input_.is_running = true;
-  reporter_.OnNewRun();
+  last_input_.runs.store(last_input_.runs + 1, std::memory_order_relaxed);
   run_counter[0] = 1;
+  if (target_.flags.keep_going && last_input_.harvest.IsBanned(input)) [[unlikely]]
+    return;
+  last_input_.is_running.store(true, std::memory_order_relaxed);
+  reporter_.OnNewRun();
 
   if (!is_mutating_) mutator_.AllowSize(last_input_.size);
   has_logged_ = is_mutating_ && mutator_.wants_comparisons();
@@ -119,9 +127,9 @@ void FuzzSession::TestOneInput(std::string_view input) {
   Chooser chooser(*tape_, decoder, {.is_for_mutator = true});
   const Verdict verdict = Execute(target_.property, chooser);
   if (is_child_) [[unlikely]]
-    _exit(0);  // It would go on as a second fuzzer.
+    ExitNow(0);  // It would go on as a second fuzzer.
   comparison_routing.is_logging = false;
-  last_input_.is_running = false;
+  last_input_.is_running.store(false, std::memory_order_relaxed);
 
   if (verdict == Verdict::kFailed) [[unlikely]] {
     // With no coverage, it stays out of the corpus.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "engine/driver/crash_reporter.h"
+#include "engine/driver/fuzzer_watchdog.h"
 #include "engine/driver/statistics.h"
 #include "engine/mutate/mutator.h"
 #include "engine/support/mapping.h"
@@ -46,6 +47,7 @@ class FuzzSession {
   const Target& target_;
   LastInput& last_input_;
   CrashReporter reporter_;
+  FuzzerWatchdog watchdog_;
   Mapping<Tape> tape_;
   Mutator mutator_;
   std::string dictated_;

@@ -8,18 +8,26 @@
 
 #include <csignal>
 #include <cstdio>
+#include <optional>
 #include <string>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "engine/run/interrupt.h"
 #include "engine/run/request.h"
 #include "engine/support/descendants.h"
 #include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/support/lifetime.h"
+#include "engine/support/zygote.h"
 
 namespace confute::internal {
 namespace {
 
 constexpr int kFuzzerWatchIntervalMs = 100;
+// What libFuzzer exits with after SIGINT or SIGTERM.
+constexpr int kLibFuzzerInterruptCode = 72;
 // So that one read takes all that a child has left.
 constexpr size_t kPipeCapacity = size_t{1} << 16;
 
@@ -32,33 +40,118 @@ Descriptor WatchProcess([[maybe_unused]] pid_t pid) {
 #endif
 }
 
+bool IsSuspended(pid_t child) {
+  siginfo_t info{};
+  return waitid(P_PID, child, &info, WSTOPPED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
+}
+
 bool HasNoReader(int fd) {
   pollfd stream = {.fd = fd, .events = 0, .revents = 0};
   return poll(&stream, 1, 0) > 0 && (stream.revents & POLLERR) != 0;
 }
 
+// Those that a hunt needs, where the user gave none.
+std::vector<std::string> DefaultArguments(const Target& target) {
+  std::vector<std::string> arguments;
+  const auto add = [&](std::string_view name, int64_t value) {
+    if (!target.flags.EngineFlag(name)) arguments.push_back(Format("-{}={}", name, value));
+  };
+  // libFuzzer's own default would sit through a hang for twenty minutes.
+  add("timeout", target.Options().time_limit / std::chrono::seconds(1));
+  if (target.flags.EngineFlag("fork")) {
+    // libFuzzer would pass over these failures in silence.
+    add("ignore_timeouts", 0);
+    add("ignore_ooms", 0);
+  }
+  return arguments;
+}
+
+// Later flags override earlier ones, up to the first that is meant for the code under test.
+void BecomeFuzzer(Flags& flags, const LastInput& last_input, int log) {
+  dup2(log, STDERR_FILENO);
+  close(log);
+  DieOfBrokenPipes();
+  ReleaseInterrupts();
+  std::vector<std::string>& all = flags.engine_arguments;
+  const std::vector<std::string> more =
+      absl::StrSplit(std::string(last_input.more_arguments.view()), '\0', absl::SkipEmpty());
+  all.insert(absl::c_find(all, "-ignore_remaining_args=1"), more.begin(), more.end());
+}
+
+// The shared memory, the log and standard output.
+constinit std::optional<PassedDescriptors> from_hunt;
+
 }  // namespace
 
-FuzzerProcess::FuzzerProcess() : log_(MakePipe()), earlier_children_(ChildrenOf(getpid())) {
+bool IsRestartedFuzzer() { return from_hunt.has_value(); }
+
+LastInput& BecomeRestartedFuzzer(Flags& flags) {
+  const auto [memory, log, output] = from_hunt.value();
+  // The hunt has already shown what the program prints as it starts.
+  std::fflush(nullptr);
+  dup2(output, STDOUT_FILENO);
+  LastInput& last_input = *MapSharedFile<LastInput>(memory);
+  BecomeFuzzer(flags, last_input, log);
+  return last_input;
+}
+
+FuzzerProcess::FuzzerProcess(Target& target, const Mapping<LastInput>& last_input,
+                             std::vector<std::string> more_arguments)
+    : last_input_(*last_input),
+      time_limit_(target.Options().time_limit),
+      earlier_runs_(last_input->runs),
+      log_(MakePipe()),
+      earlier_children_(ChildrenOf(getpid())) {
+  last_input_.is_running = last_input_.has_failed = last_input_.has_finished = false;
+  last_input_.crashing_run = 0;
+  absl::c_move(DefaultArguments(target), std::back_inserter(more_arguments));
+  last_input_.more_arguments = absl::StrJoin(more_arguments, std::string(1, '\0'));
   const pid_t parent = getpid();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::fflush(nullptr);
-  pid_ = fork();
+  pid_ = target.property.restart_point == nullptr
+             ? fork()
+             : ForkFromZygote([](const PassedDescriptors& passed) { from_hunt = passed; },
+                              {last_input.file(), log_.writer.get(), STDOUT_FILENO});
   if (pid_ < 0) throw SystemError("cannot start the fuzzer");
   if (pid_ == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) _exit(0);
-    dup2(log_.writer.get(), STDERR_FILENO);
-    DieOfBrokenPipes();
+    DieWithParent(parent);
+    BecomeFuzzer(target.flags, last_input_, dup(log_.writer.get()));
   }
   log_.writer.Close();
 }
 
-int FuzzerProcess::Await(absl::FunctionRef<void(std::string_view)> read_log) {
+FuzzerEnd FuzzerProcess::Await(absl::FunctionRef<void(std::string_view)> read_log) {
+  const int status = AwaitStatus(read_log);
+  const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  LastInput& last = last_input_;
+  if (code == kUsageExitCode && !last.is_running) return FuzzerEnd::kUsageError;
+  // A crash whose report was cut short is a failure all the same.
+  last.has_failed |= last.is_crashing();
+  if (last.has_failed) return FuzzerEnd::kFailed;
+  if (IsInterrupted()) return FuzzerEnd::kInterrupted;
+  if (last.stop_signal == 0 && last.is_running) {
+    last.failure.SetDeath(status);
+    last.has_failed = true;
+    return FuzzerEnd::kFailed;
+  }
+  const uint64_t runs = last.runs - earlier_runs_;
+  const auto stopped = [&](std::string_view how) {
+    return Error(Format("libFuzzer was ended {}, after {}", how, Count(runs, "run")));
+  };
+  if (const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : last.stop_signal)
+    throw stopped(Format("by signal {}", signal));
+  if (code == kLibFuzzerInterruptCode) throw stopped("by a signal");
+  if (code == 0 && runs > 0 && !last.has_finished) throw stopped("by a thread that called exit");
+  return code == 0 ? FuzzerEnd::kFinished : FuzzerEnd::kError;
+}
+
+int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_log) {
   const Descriptor end = WatchProcess(pid_);
   std::string buffer(kPipeCapacity, '\0');
   int status = 0;
   Clock::time_point next_reaping;
+  Duration suspended{};
   // The end of the log is no sign: the property may close it, or leave it with a child.
   for (bool has_ended = false, was_stopped = false; !has_ended;) {
     pollfd events[] = {{.fd = log_.reader.get(), .events = POLLIN, .revents = 0},
@@ -80,6 +173,15 @@ int FuzzerProcess::Await(absl::FunctionRef<void(std::string_view)> read_log) {
     if (Clock::now() < next_reaping) continue;
     next_reaping = Clock::now() + std::chrono::milliseconds(kFuzzerWatchIntervalMs);
     for (const pid_t orphan : Orphans()) waitpid(orphan, nullptr, WNOHANG);
+    // A property that stops its own process stops the watchdog too.
+    const bool is_held = !has_ended && last_input_.is_running && IsSuspended(pid_);
+    suspended =
+        is_held ? suspended + std::chrono::milliseconds(kFuzzerWatchIntervalMs) : Duration();
+    if (is_held && (suspended >= time_limit_ || must_stop)) {
+      last_input_.failure.Reset(FailureKind::kTimeout, "", "timeout");
+      last_input_.has_failed = !must_stop;
+      kill(pid_, SIGKILL);
+    }
   }
   EndOrphans();
   return status;

@@ -55,11 +55,12 @@ void Harvest::Keep(std::string_view input, const std::string& folder) {
   ++kept_count_;
 }
 
-void Harvest::Announce(std::string_view property, const RawFailure& raw) {
+std::string Harvest::Announcement(std::string_view property, const RawFailure& raw) {
   Failure failure = Identify(raw);
-  if (std::exchange(is_announced_[HashBytes(failure.id) % std::size(is_announced_)], true)) return;
+  if (std::exchange(is_announced_[HashBytes(failure.id) % std::size(is_announced_)], true))
+    return "";
   failure.message.resize(std::min(failure.message.find('\n'), failure.message.size()));
-  WriteAll(log.get(), "confute: going on, though " + FormatHeadline(property, failure));
+  return std::string(kAnnouncement) + FormatHeadline(property, failure);
 }
 
 std::vector<std::string> Harvest::Files(const std::string& folder) const {

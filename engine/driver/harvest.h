@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "engine/run/failure.h"
-#include "engine/support/files.h"
 
 namespace confute::internal {
 
@@ -21,16 +20,15 @@ class Harvest {
   bool IsWorthKeeping(const RawFailure& failure);
   // Throws Error if it cannot be saved.
   void Keep(std::string_view input, const std::string& folder);
-  // Says that the hunt goes on, once for each failure.
-  void Announce(std::string_view property, const RawFailure& raw);
+  // A line that says that the hunt goes on, once for each failure.
+  static constexpr std::string_view kAnnouncement = "confute: going on, though ";
+  std::string Announcement(std::string_view property, const RawFailure& raw);
   std::vector<std::string> Files(const std::string& folder) const;
 
   // An input of the corpus that crashes would otherwise end every process at its start.
   void Ban(std::string_view input);
   bool IsBanned(std::string_view input) const;
 
-  GuardedDescriptor log;  // Every process inherits it.
-  uint64_t runs = 0;
   bool is_last_worth_keeping = false;  // Of the input that ended a process.
 
  private:

@@ -1,7 +1,6 @@
 #include "engine/driver/hunt.h"
 
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -81,20 +80,6 @@ size_t LeastInputSize(const Target& target) {
   return EncodeFor(target.property, simplest.recorded).size();
 }
 
-void SetEngineDefaults(Target& target) {
-  std::vector<std::string>& arguments = target.flags.engine_arguments;
-  // With -fork, libFuzzer would pass over these failures in silence. A later flag overrides ours.
-  if (target.flags.EngineFlag("fork")) {
-    arguments.insert(arguments.begin(), {"-ignore_timeouts=0", "-ignore_ooms=0"});
-  }
-  // libFuzzer's own default would sit through a hang for twenty minutes.
-  if (!target.flags.EngineFlag("timeout")) {
-    const auto limit =
-        std::chrono::duration_cast<std::chrono::seconds>(target.Options().time_limit);
-    arguments.insert(arguments.begin(), Format("-timeout={}", limit.count()));
-  }
-}
-
 // libFuzzer says that it wrote a crash file even if the disk took none or a part of it. Returns the
 // reason if the file cannot be made whole.
 std::string CompleteCrashFile(const std::string& file, std::string_view input) {
@@ -107,18 +92,9 @@ std::string CompleteCrashFile(const std::string& file, std::string_view input) {
   return TryToSave(file, input);
 }
 
-int ReportHunt(const Target& target, const std::vector<std::string>& files,
-               const LastInput& last_input) {
-  if (files.empty()) return ReportNoFailure(target);
-  const Sighting seen = {last_input.failure, last_input.view(),
-                         CompleteCrashFile(files.back(), last_input.view())};
-  InvestigateFiles(target, files, last_input.has_failed ? &seen : nullptr);
-  return kFailureExitCode;
-}
-
 }  // namespace
 
-std::optional<int> Hunt(Target& target, LastInput& last_input) {
+std::optional<int> Hunt(Target& target, const Mapping<LastInput>& last_input) {
   PrepareOutputs(target);
   for (const char* name : {"runs", "max_total_time", "max_len"}) target.flags.EngineNumber(name);
   for (const std::string& path : target.flags.Paths()) {
@@ -126,35 +102,24 @@ std::optional<int> Hunt(Target& target, LastInput& last_input) {
   }
   // libFuzzer's default would leave the later values out of its reach.
   target.flags.MakeRoomFor(LeastInputSize(target));
-  if (target.flags.keep_going) {
-    SetEngineDefaults(target);
-    return HuntPastFailures(target, last_input);
-  }
-  FuzzerProcess fuzzer;
-  if (fuzzer.is_child()) {
-    SetEngineDefaults(target);
-    return std::nullopt;
-  }
+  if (target.flags.keep_going) return HuntPastFailures(target, last_input);
   CatchInterrupts();
-  LogReader log(last_input);
-  const int status = fuzzer.Await([&](std::string_view chunk) { log.Read(chunk); });
+  FuzzerProcess fuzzer(target, last_input, {});
+  if (fuzzer.is_child()) return std::nullopt;
+  LogReader log(*last_input);
+  const FuzzerEnd end = fuzzer.Await([&](std::string_view chunk) { log.Read(chunk); });
+  if (end == FuzzerEnd::kUsageError) return kUsageExitCode;
   std::vector<std::string> files = log.FailingFiles();
-
-  const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  if (code == kUsageExitCode && !last_input.is_running) return kUsageExitCode;
-  if (IsInterrupted() || code == kLibFuzzerInterruptCode)
-    return ReportHunt(target, files, last_input);
-  if (files.empty() && last_input.is_running) {
-    // libFuzzer gets no chance to save an input that calls _exit, or draws a signal that it lacks
-    // a handler for.
-    files.push_back(JoinPath(target.Options().out_folder, "crash-" + Sha1Hex(last_input.view())));
-    if (!std::exchange(last_input.has_failed, true)) last_input.failure.SetDeath(status);
-  }
-  if (files.empty() && WIFSIGNALED(status))
-    throw Error(Format("libFuzzer was ended by signal {} between two cases", WTERMSIG(status)));
-  if (files.empty() && code != 0)
+  const std::string_view input = last_input->view();
+  // libFuzzer gets no chance to save an input that draws a signal which it has no handler for.
+  if (files.empty() && end == FuzzerEnd::kFailed)
+    files.push_back(JoinPath(target.Options().out_folder, "crash-" + Sha1Hex(input)));
+  if (files.empty() && end == FuzzerEnd::kError)
     throw Error("libFuzzer stopped with an error, and saved no input");
-  return ReportHunt(target, files, last_input);
+  if (files.empty()) return ReportNoFailure(target, end == FuzzerEnd::kInterrupted);
+  const Sighting seen = {last_input->failure, input, CompleteCrashFile(files.back(), input)};
+  InvestigateFiles(target, files, last_input->has_failed ? &seen : nullptr);
+  return kFailureExitCode;
 }
 
 }  // namespace confute::internal

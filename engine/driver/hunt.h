@@ -5,11 +5,12 @@
 
 #include "engine/driver/last_input.h"
 #include "engine/driver/target.h"
+#include "engine/support/mapping.h"
 
 namespace confute::internal {
 
 // Returns nothing in the child, which is to go on into libFuzzer with the target's arguments. In
 // the parent it returns the exit code. `last_input` must be shared between the two.
-std::optional<int> Hunt(Target& target, LastInput& last_input);
+std::optional<int> Hunt(Target& target, const Mapping<LastInput>& last_input);
 
 }  // namespace confute::internal

@@ -1,25 +1,47 @@
-// The input that the fuzzer ran last. libFuzzer frees its own copy before it looks for leaks.
+// What the fuzzer is doing, for its watchdog and for the hunt that started it.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
+#include "engine/driver/harvest.h"
 #include "engine/run/failure.h"
 #include "engine/support/limits.h"
+#include "engine/support/stall_watch.h"
 
 namespace confute::internal {
 
-class Harvest;
-
 struct LastInput {
-  Harvest* harvest = nullptr;  // With --keep_going.
-  bool is_running = false;
-  bool has_failed = false;
+  // The hunt's additions to libFuzzer's arguments, each ended by a NUL.
+  FixedText<8192> more_arguments;
+
+  std::atomic<uint64_t> runs = 0;
+  std::atomic<bool> is_running = false;
+  bool has_finished = false;  // libFuzzer ended by itself.
+  int stop_signal = 0;        // That came from outside.
+
+  // The last run in which a crash began, and the thread that has to report it.
+  std::atomic<uint64_t> crashing_run = 0;
+  std::optional<StallWatch> crashing_thread;
+  bool has_failed = false;  // Until then, `failure` holds only how that crash began.
   RawFailure failure;
+
+  // A copy, since libFuzzer frees its own before it looks for leaks.
   size_t size = 0;
   char bytes[kMaxInputBytes];
 
+  Harvest harvest;  // With --keep_going.
+
   std::string_view view() const { return {bytes, size}; }
+  bool is_crashing() const { return crashing_run != 0 && crashing_run == runs; }
+
+  void BeginCrash(const RawFailure& cause) {
+    failure = cause;
+    crashing_thread.emplace();
+    crashing_run = runs.load();
+  }
 };
 
 }  // namespace confute::internal

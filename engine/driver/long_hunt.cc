@@ -1,11 +1,8 @@
 #include "engine/driver/long_hunt.h"
 
-#include <fcntl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <cstdlib>
 
 #include "engine/driver/commands.h"
@@ -71,67 +68,67 @@ class Allowance {
   std::optional<Clock::time_point> deadline_;
 };
 
-// Later flags override earlier ones, up to the first that is meant for the code under test.
-void Override(Flags& flags, const std::vector<std::string>& words) {
-  std::vector<std::string>& all = flags.engine_arguments;
-  all.insert(std::find(all.begin(), all.end(), "-ignore_remaining_args=1"), words.begin(),
-             words.end());
+// The rest of a later round's log would say the same again after every crash.
+void EchoAnnouncements(std::string_view log) {
+  for (size_t at = 0; (at = log.find(Harvest::kAnnouncement)) != std::string_view::npos;) {
+    log.remove_prefix(at);
+    const std::string_view line = log.substr(0, std::min(log.find('\n'), log.size() - 1) + 1);
+    WriteAll(STDERR_FILENO, line);
+    log.remove_prefix(line.size());
+  }
 }
 
 }  // namespace
 
-std::optional<int> HuntPastFailures(Target& target, LastInput& last_input) {
+std::optional<int> HuntPastFailures(Target& target, const Mapping<LastInput>& last_input) {
   for (const char* name : {"fork", "jobs"}) {
     if (target.flags.EngineNumber(name) > 0)
       throw Error(Format("--keep_going cannot be used with -{}", name));
   }
   const InvestigationOptions options = target.Options();
   std::optional<ScratchCorpus> scratch;
-  if (target.flags.Paths().empty())
-    Override(target.flags, {scratch.emplace(options.out_folder).path()});
-  static const auto* const memory = new Mapping<Harvest>(Sharing::kWithChildren);
-  Harvest& harvest = *(last_input.harvest = &**memory);
+  if (target.flags.Paths().empty()) scratch.emplace(options.out_folder);
+  Harvest& harvest = last_input->harvest;
   const Allowance allowance(target.flags);
-  harvest.log = GuardedDescriptor(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
-
   CatchInterrupts();
-  for (uint64_t round = 0; round == 0 || !(IsInterrupted() || allowance.IsSpent(harvest.runs));
+  for (uint64_t round = 0; round == 0 || !(IsInterrupted() || allowance.IsSpent(last_input->runs));
        ++round) {
-    last_input.is_running = last_input.has_failed = false;
     harvest.is_last_worth_keeping = true;
-    const uint64_t earlier_runs = harvest.runs;
-    FuzzerProcess fuzzer;
-    if (fuzzer.is_child()) {
-      for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
-      Override(target.flags, allowance.AsFlags(harvest.runs));
-      if (round == 0) return std::nullopt;
-      // Its log would say the same again after every crash.
-      Silence(STDERR_FILENO);
-      Override(target.flags,
-               {Format("-seed={}", static_cast<uint32_t>(Combine(options.seed, round)) / 2 + 1)});
-      return std::nullopt;
+    const uint64_t earlier_runs = last_input->runs;
+    std::vector<std::string> arguments = allowance.AsFlags(earlier_runs);
+    if (scratch) arguments.push_back(scratch->path());
+    const uint32_t seed = static_cast<uint32_t>(Combine(options.seed, round)) / 2 + 1;
+    if (round > 0) arguments.push_back(Format("-seed={}", seed));
+    FuzzerProcess fuzzer(target, last_input, std::move(arguments));
+    if (fuzzer.is_child()) return std::nullopt;
+    FuzzerEnd end = FuzzerEnd::kError;
+    try {
+      end = fuzzer.Await([&](std::string_view log) {
+        round == 0 ? static_cast<void>(WriteAll(STDERR_FILENO, log)) : EchoAnnouncements(log);
+      });
+    } catch (const Error& error) {
+      // What it has found so far is still worth a triage.
+      if (harvest.Files(options.out_folder).empty()) throw;
+      WriteAll(STDERR_FILENO, Format("confute: {}\n", error.what()));
+      break;
     }
-    const int status = fuzzer.Await([](std::string_view log) { WriteAll(STDERR_FILENO, log); });
-    const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    if (!last_input.has_failed) {
-      if (code == kUsageExitCode && !last_input.is_running) return kUsageExitCode;
-      if (IsInterrupted() || code == kLibFuzzerInterruptCode ||
-          (code == 0 && !last_input.is_running))
-        break;
-      if (harvest.runs == earlier_runs) throw Error("libFuzzer stopped with an error");
-    } else if (harvest.is_last_worth_keeping) {
-      ThrowIfMisuse(Identify(last_input.failure));
-      harvest.Announce(target.property.name, last_input.failure);
+    if (end == FuzzerEnd::kUsageError) return kUsageExitCode;
+    if (end == FuzzerEnd::kInterrupted || end == FuzzerEnd::kFinished) break;
+    if (last_input->runs == earlier_runs) throw Error("libFuzzer stopped with an error");
+    harvest.Ban(last_input->view());
+    if (!harvest.is_last_worth_keeping) continue;
+    if (end == FuzzerEnd::kFailed) {
+      ThrowIfMisuse(Identify(last_input->failure));
+      WriteAll(STDERR_FILENO, harvest.Announcement(target.property.name, last_input->failure));
     }
-    harvest.Ban(last_input.view());
-    if (harvest.is_last_worth_keeping) harvest.Keep(last_input.view(), options.out_folder);
+    harvest.Keep(last_input->view(), options.out_folder);
   }
   scratch.reset();
 
+  const std::vector<std::string> files = harvest.Files(options.out_folder);
+  if (files.empty()) return ReportNoFailure(target, IsInterrupted());
   // The Ctrl-C that ended the search is no reason to leave its results unexplained.
   ForgetInterrupt();
-  const std::vector<std::string> files = harvest.Files(options.out_folder);
-  if (files.empty()) return ReportNoFailure(target);
   const int code = TriageFiles(target, {files, {}});
   return code == 0 ? kFailureExitCode : code;
 }

@@ -8,10 +8,11 @@
 
 #include "engine/driver/last_input.h"
 #include "engine/driver/target.h"
+#include "engine/support/mapping.h"
 
 namespace confute::internal {
 
 // As Hunt: returns nothing in each child, and the exit code in the parent.
-std::optional<int> HuntPastFailures(Target& target, LastInput& last_input);
+std::optional<int> HuntPastFailures(Target& target, const Mapping<LastInput>& last_input);
 
 }  // namespace confute::internal

@@ -1,6 +1,6 @@
 #include "engine/driver/plugin.h"
 
-#include <sys/stat.h>
+#include <confute/internal/unit_test.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,16 +10,21 @@
 
 #include "engine/driver/commands.h"
 #include "engine/driver/dispatch.h"
+#include "engine/driver/fuzzer_process.h"
 #include "engine/driver/harness_setup.h"
 #include "engine/driver/host.h"
 #include "engine/driver/hunt.h"
 #include "engine/driver/minimize_step.h"
 #include "engine/driver/seeding.h"
 #include "engine/report/escape.h"
+#include "engine/run/children.h"
 #include "engine/run/fixtures.h"
+#include "engine/run/fork_server.h"
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "engine/support/lifetime.h"
+#include "engine/support/zygote.h"
 
 namespace confute::internal {
 namespace {
@@ -28,18 +33,14 @@ namespace {
 [[noreturn]] void Finish(int code) {
   TearDownFixtures();
   std::fflush(nullptr);
-  _exit(code);
+  EndZygote();
+  ExitNow(code);
 }
 
 // Whether libFuzzer will generate inputs here, rather than replay or merge them.
 bool StartsFuzzing(const Flags& flags) {
-  const std::vector<std::string> paths = flags.Paths();
-  const auto is_file = [](const std::string& path) {
-    struct stat status {};
-    return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-  };
-  return std::none_of(paths.begin(), paths.end(), is_file) && !flags.EngineFlag("merge") &&
-         !flags.EngineFlag("merge_inner") && !flags.EngineFlag("help");
+  return !flags.NamesFiles() && !flags.EngineFlag("merge") && !flags.EngineFlag("merge_inner") &&
+         !flags.EngineFlag("help");
 }
 
 // libFuzzer passes its arguments to its children through a shell, unquoted. If only they write
@@ -90,7 +91,9 @@ struct Plugin {
 
   explicit Plugin(Target chosen)
       : target(std::move(chosen)),
-        last_input(target.flags.mode == Mode::kHunt ? Sharing::kWithChildren : Sharing::kPrivate) {}
+        last_input(target.flags.mode != Mode::kHunt           ? Sharing::kPrivate
+                   : target.property.restart_point == nullptr ? Sharing::kWithChildren
+                                                              : Sharing::kThroughFile) {}
 
   // libFuzzer passes these on to the processes that it starts, which must only fuzz. Other engines
   // would take any flag for a file or a count.
@@ -110,8 +113,11 @@ struct Plugin {
 
 // Global, so that leak checks find it.
 constinit Plugin* plugin = nullptr;
+constinit bool is_fuzzer = false;
 
 FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
+  is_fuzzer = true;
+  WatchChildren();
   HarnessSetup setup = {.command_line = {argv, argv + argc}, .harness_flags = {}};
   if (harness != nullptr) {
     Register(AdoptedProperty(*harness));
@@ -125,14 +131,17 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
   RefuseUnusedArguments(flags);
   if (flags.mode == Mode::kList) Finish(ListCommand());
 
-  plugin = new Plugin(ChooseTarget(std::move(flags)));
+  Target chosen = ChooseTarget(std::move(flags));
+  chosen.property = SetUpForWorkers(chosen.property, "");
+  if (chosen.property.restart_point == nullptr) EndZygote();
+  plugin = new Plugin(std::move(chosen));
   Target& target = plugin->target;
   target.harness_flags = std::move(setup.harness_flags);
   if (const std::optional<int> code = RunCommand(target)) Finish(*code);
-  if (StartsFuzzing(target.flags)) target.failing_regressions = RunRegressions(target);
+  if (StartsFuzzing(target.flags) && !IsRestartedFuzzer())
+    target.failing_regressions = RunRegressions(target);
   const bool has_regressed = !target.failing_regressions.empty();
   if (has_regressed && !target.flags.keep_going) Finish(kFailureExitCode);
-  target.property.set_up();
   std::vector<std::string> seeds;
   if (StartsFuzzing(target.flags)) seeds = PlantSeeds(target);
   if (target.flags.out) {
@@ -142,23 +151,29 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
   } else if (HasLibFuzzer() && target.flags.mode == Mode::kFuzz && StartsFuzzing(target.flags)) {
     WarnIfCrashesWouldBeLost(target.flags);
   }
-  if (target.flags.mode == Mode::kHunt) {
-    if (const std::optional<int> code = Hunt(target, *plugin->last_input))
+  LastInput* last_input = &*plugin->last_input;
+  if (IsRestartedFuzzer()) {
+    last_input = &BecomeRestartedFuzzer(target.flags);
+  } else if (target.flags.mode == Mode::kHunt) {
+    if (const std::optional<int> code = Hunt(target, plugin->last_input))
       Finish(*code == 0 && has_regressed ? kFailureExitCode : *code);
   }
 
-  FuzzSession& session = plugin->session.emplace(target, *plugin->last_input);
+  FuzzSession& session = plugin->session.emplace(target, *last_input);
   session.TryFirst(std::move(seeds));
   if (IsMinimizeStep(target.flags)) {
     std::string smaller = ShrinkForMinimizeStep(target);
     if (smaller.empty()) Finish(0);
     session.Dictate(std::move(smaller));
   }
+  EndZygote();
   plugin->RewriteArguments(argc, argv);
   return session;
 }
 
 }  // namespace
+
+bool IsFuzzer() { return is_fuzzer; }
 
 FuzzSession& StartPlugin(int& argc, char**& argv, const Harness* harness) {
   try {

@@ -2,16 +2,20 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <map>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
+#include "engine/driver/fuzzer_signals.h"
 #include "engine/driver/test_flags.h"
 #include "engine/driver/trial_plan.h"
 #include "engine/report/escape.h"
 #include "engine/report/text_report.h"
 #include "engine/report/trial_report.h"
+#include "engine/run/children.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/fixtures.h"
+#include "engine/run/fork_server.h"
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -37,8 +41,33 @@ TestOutcome ToTestOutcome(const Property& property, const Trial& trial, bool is_
           .report = report + FormatTrialSummary(property.name, trial)};
 }
 
-TestOutcome ToTestOutcome(const Error& error) {
-  return {.report = ForTerminal(Format("confute: {}\n", error.what()))};
+// The test that a framework has started, if it says, and how often it has tested each property.
+struct RunningTest {
+  std::string name;
+  std::map<decltype(Property::run), size_t> calls;
+};
+
+RunningTest& ThisTest() {
+  static auto* const test = new RunningTest;
+  return *test;
+}
+
+// Makes the fixtures and runs the trial. A worker that has started the program anew to get its
+// threads passes over every trial but the one that it is for.
+template <class MakePlan>
+TestOutcome RunAsTest(Property property, const MakePlan& make_plan) {
+  const std::string point =
+      Format("{}\n{} {}", ThisTest().name, reinterpret_cast<uintptr_t>(property.run),
+             ++ThisTest().calls[property.run]);
+  if (AwaitedRestartPoint().value_or(point) != point) return {.has_passed = true, .report = ""};
+  try {
+    const TrialPlan plan = make_plan();
+    WatchChildren();
+    property = SetUpForWorkers(property, point.c_str());
+    return ToTestOutcome(property, RunTrial(property, plan), plan.is_registered);
+  } catch (const Error& error) {
+    return {.report = ForTerminal(Format("confute: {}\n", error.what()))};
+  }
 }
 
 void AddIfPresent(const std::string& folder, TrialPlan& plan) {
@@ -51,7 +80,7 @@ std::vector<Property> PropertiesToTest() { return Properties(); }
 
 TestOutcome TestProperty(const Property& property, const TestProgram& program) {
   const absl::Cleanup tear_down = [] { TearDownFixtures(); };
-  try {
+  return RunAsTest(property, [&] {
     Flags flags = ParseTestFlags(ProgramArguments());
     flags.property = property.name;
     flags.out = JoinPath(flags.out.value_or(program.out_folder), property.name);
@@ -62,23 +91,25 @@ TestOutcome TestProperty(const Property& property, const TestProgram& program) {
       AddIfPresent(folder, plan);
       AddIfPresent(JoinPath(folder, property.name), plan);
     }
-    return ToTestOutcome(property, RunTrial(property, plan), /*is_registered=*/true);
-  } catch (const Error& error) {
-    return ToTestOutcome(error);
-  }
+    return plan;
+  });
 }
 
 TestOutcome TestFunction(const Property& property, const std::vector<std::string>& flags) {
   if (RunningCase() != nullptr) ReportMisuse("confute::ForAll cannot run inside a property");
-  try {
+  return RunAsTest(property, [&] {
     const Target target = {ParseTestFlags(flags), property};
     TrialPlan plan = PlanTrial(target);
     plan.is_registered = false;
     plan.options.out_folder = target.flags.out.value_or("");
-    return ToTestOutcome(property, RunTrial(property, plan), /*is_registered=*/false);
-  } catch (const Error& error) {
-    return ToTestOutcome(error);
-  }
+    return plan;
+  });
+}
+
+bool OnFrameworkTestStart(const char* suite, const char* name) {
+  ThisTest() = {Format("{}.{}", suite, name), {}};
+  const std::optional<std::string_view> awaited = AwaitedRestartPoint();
+  return !awaited || awaited->starts_with(ThisTest().name + "\n");
 }
 
 void OnFrameworkFailure(const char* message, const char* file, int line) {
@@ -91,6 +122,7 @@ void OnFrameworkFailure(const char* message, const char* file, int line) {
   failure.file = file == nullptr ? "" : file;
   failure.line = line;
   ReportFatal(failure);
+  RestoreCrashHandlers();
   std::abort();
 }
 

@@ -21,8 +21,9 @@ const TrialEndText& TextOf(TrialEnd end) {
       {"interrupt", "it was interrupted"},
       {"too-large", "the domain is too large to keep track of"},
       {"unstable", "what the property draws depends on more than its earlier draws"},
+      {"unverified", ""},
   };
-  static_assert(std::size(kTexts) == static_cast<size_t>(TrialEnd::kUnstable) + 1);
+  static_assert(std::size(kTexts) == static_cast<size_t>(TrialEnd::kUnverified) + 1);
   return kTexts[static_cast<size_t>(end)];
 }
 
@@ -39,6 +40,14 @@ std::string FormatTrialEnd(std::string_view property, const Trial& trial) {
   if (trial.end == TrialEnd::kProof) {
     return Format("{} passed all {}. Enumeration finished, so it is proved over its domain.\n{}",
                   property, cases, trial.caveat.empty() ? "" : trial.caveat + "\n");
+  }
+  if (trial.end == TrialEnd::kUnverified)
+    return Format("{} passed all {}, but that is no proof: {}.\n", property, cases, trial.doubt);
+  if (trial.passed_alone && trial.end != TrialEnd::kUnstable) {
+    return Format(
+        "{} passed all {} in one process, but only {} of them were tried in a fresh one. A proof "
+        "needs them all, and about -max_total_time={:.0f}.\n",
+        property, cases, *trial.passed_alone, 1 + 1.2 * trial.proof_seconds);
   }
   if (is_random) {
     return Format("{} passed {}{}.\n", property, cases,

@@ -1,38 +1,93 @@
 #include "engine/run/execution.h"
 
 #include <confute/internal/scheduler.h>
+#include <cxxabi.h>
 #include <pthread.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <csetjmp>
+#include <exception>
 #include <sstream>
+#include <typeinfo>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_replace.h"
+#include "engine/run/abandoned_frames.h"
+#include "engine/run/children.h"
+#include "engine/run/fatal_hooks.h"
 #include "engine/run/races.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/lifetime.h"
 #include "engine/support/limits.h"
 
 namespace confute::internal {
 namespace {
 
-// Leaves a property. It derives from nothing, so only `catch (...)` can meet it, and by then the
-// verdict has been recorded.
-struct Unwind {};
+// Where a case that ends early goes on.
+struct Landing {
+  std::jmp_buf target;
+  const void* frame;
+};
 
 struct ExecutionState {
   Supervisor* supervisor = nullptr;
   Chooser* chooser = nullptr;
+  Landing* landing = nullptr;
   pthread_t thread{};
+  const char* doubt = nullptr;
+  void* swallowed = nullptr;  // An exception whose memory is ours to free.
   bool may_unwind = true;
   bool has_failed = false;
   bool is_skipped = false;
+  bool is_rejection_under_way = false;
   bool has_skipped_destructors = false;
 };
+
 constinit ExecutionState execution;
+
+bool CanUnwind(Unwinding unwinding) {
+  return unwinding == Unwinding::kSupported && execution.chooser != nullptr &&
+         execution.may_unwind && pthread_equal(execution.thread, pthread_self()) != 0;
+}
+
+// Leaves a property. It derives from nothing, so only `catch (...)` can meet it, and by then the
+// verdict has been recorded.
+struct Unwind {
+  // A rejected case must not go on past such a handler, so the handler's end throws again.
+  ~Unwind() noexcept(false) {
+    if (!execution.is_rejection_under_way || !CanUnwind(Unwinding::kSupported)) return;
+    FreeSwallowed();
+    execution.swallowed = this;
+    throw Unwind{};
+  }
+
+  static void FreeSwallowed() {
+    if (void* const exception = std::exchange(execution.swallowed, nullptr))
+      abi::__cxa_free_exception(exception);
+  }
+};
+
+void OnUnwound() {
+  execution.is_rejection_under_way = false;
+  Unwind::FreeSwallowed();
+}
+
+void SkipDestructors() {
+  if (execution.landing != nullptr) ExcuseLeaksUpTo(execution.landing->frame);
+}
+
+// pthread_exit unwinds the stack with no exception.
+void FailIfThreadExits() {
+  if (std::uncaught_exceptions() > 0 || IsChildOfCase()) return;
+  RawFailure failure;
+  failure.Reset(FailureKind::kExit, "pthread_exit", "pthread_exit");
+  ReportFatal(failure);
+  std::abort();
+}
 
 struct FailedRehearsal {};
 
@@ -44,11 +99,6 @@ constinit thread_local Rehearsal rehearsal;
 
 thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
 
-bool CanUnwind(Unwinding unwinding) {
-  return unwinding == Unwinding::kSupported && execution.chooser != nullptr &&
-         execution.may_unwind && pthread_equal(execution.thread, pthread_self()) != 0;
-}
-
 std::string Abridge(std::string_view text) {
   if (text.size() <= kMaxPrintedBytes) return std::string(text);
   return Format("{}...", text.substr(0, kMaxPrintedBytes - 3));
@@ -56,7 +106,7 @@ std::string Abridge(std::string_view text) {
 
 [[noreturn]] void ExitWithError(std::string_view message) {
   WriteAll(STDERR_FILENO, Format("confute: {}\n", message));
-  _exit(kUsageExitCode);
+  ExitNow(kUsageExitCode);
 }
 
 // Inlined, so that a crash report has no frame of its own for it.
@@ -66,10 +116,11 @@ std::string Abridge(std::string_view text) {
       *rehearsal.failed_check = absl::StrReplaceAll(std::string(failure.message.view()),
                                                     {{"\nleft  =", ", left ="}, {"\n", ", "}});
     }
-    if (unwinding == Unwinding::kUnsupported) execution.has_skipped_destructors = true;
+    if (unwinding == Unwinding::kUnsupported) SkipDestructors();
     throw FailedRehearsal{};
   }
-  if (execution.supervisor == nullptr) {
+  if (execution.supervisor == nullptr || IsChildOfCase()) {
+    SendToParent(failure);
     WriteAll(STDERR_FILENO, Format("{}:{}: failed {}\n", failure.file.view(), failure.line,
                                    failure.message.view()));
     std::abort();
@@ -87,6 +138,12 @@ std::string Abridge(std::string_view text) {
   throw Unwind{};
 }
 
+[[gnu::noinline]] void FailForChild(RawFailure failure) {
+  if (execution.supervisor == nullptr || std::exchange(execution.has_failed, true)) return;
+  execution.supervisor->OnFailedCheck(failure, /*can_unwind=*/true);
+  if (execution.supervisor->WantsAbort()) std::abort();
+}
+
 }  // namespace
 
 void SetSupervisor(Supervisor* supervisor) { execution.supervisor = supervisor; }
@@ -94,15 +151,38 @@ Supervisor* GetSupervisor() { return execution.supervisor; }
 Chooser* RunningCase() { return execution.chooser; }
 void AllowUnwinding(bool is_allowed) { execution.may_unwind = is_allowed; }
 
+const char* TakeDoubt() { return std::exchange(execution.doubt, nullptr); }
+
+bool HasSkippedDestructors() { return execution.has_skipped_destructors; }
+
+void RunBody(void (*body)(const void*), const void* context) {
+  Landing landing;
+  landing.frame = __builtin_frame_address(0);
+  Landing* const outer = std::exchange(execution.landing, &landing);
+  absl::Cleanup on_thread_exit = FailIfThreadExits;
+  if (setjmp(landing.target) == 0) {
+    try {
+      body(context);
+    } catch (const Unwind&) {
+      OnUnwound();
+    }
+  }
+  std::move(on_thread_exit).Cancel();
+  execution.landing = outer;
+}
+
 [[gnu::noinline]] Verdict Execute(const Property& property, Chooser& chooser) {
   execution.chooser = &chooser;
+  execution.landing = nullptr;
   execution.thread = pthread_self();
   execution.has_failed = execution.is_skipped = false;
-  try {
-    property.run(chooser, property.context);
-  } catch (const Unwind&) {  // NOLINT(bugprone-empty-catch): the verdict is already known.
-  }
+  RunBody([&] { property.run(chooser, property.context); });
+  chooser.CloseUpTo({});
   FailIfRaced();
+  const ChildNews news = CollectChildren();
+  if (news.doubt != nullptr) execution.doubt = news.doubt;
+  if (news.failure != nullptr) [[unlikely]]
+    FailForChild(*news.failure);
   execution.chooser = nullptr;
   if (execution.has_failed) return Verdict::kFailed;
   if (chooser.status() == DrawStatus::kRejected) return Verdict::kRejected;
@@ -112,7 +192,9 @@ void AllowUnwinding(bool is_allowed) { execution.may_unwind = is_allowed; }
 
 void DrawAside(Chooser& chooser, absl::FunctionRef<void()> draw) {
   const absl::Cleanup restore = [outer = std::exchange(execution.chooser, &chooser),
+                                 landing = std::exchange(execution.landing, nullptr),
                                  thread = std::exchange(execution.thread, pthread_self())] {
+    execution.landing = landing;
     execution.chooser = outer;
     execution.thread = thread;
   };
@@ -120,6 +202,7 @@ void DrawAside(Chooser& chooser, absl::FunctionRef<void()> draw) {
     draw();
   } catch (const Unwind&) {
     if (chooser.status() == DrawStatus::kValid) throw;  // A check failed.
+    OnUnwound();
   }
 }
 
@@ -139,8 +222,30 @@ void AbandonCase(const char* reason, Unwinding unwinding) {
   if (!CanUnwind(Unwinding::kSupported)) {
     ReportMisuse(Format("{}, on a thread other than the property's", reason));
   }
-  if (unwinding == Unwinding::kUnsupported) execution.has_skipped_destructors = true;
+  if (unwinding == Unwinding::kUnsupported) {
+    execution.has_skipped_destructors = true;
+    SkipDestructors();
+  }
+  execution.is_rejection_under_way = true;
   throw Unwind{};
+}
+
+void DropCase(const char* reason, std::string_view caller) {
+  if (caller == "ConfuteBody" || !CanUnwind(Unwinding::kSupported)) return RejectCase(reason);
+  AbandonCase(reason, Unwinding::kUnsupported);
+}
+
+void JumpOutIfLeavingCase() {
+  const std::type_info* const type = abi::__cxa_current_exception_type();
+  if (type == nullptr || *type != typeid(Unwind) || execution.landing == nullptr ||
+      !CanUnwind(Unwinding::kSupported)) {
+    return;
+  }
+  OnUnwound();
+  abi::__cxa_end_catch();
+  execution.has_skipped_destructors = true;
+  SkipDestructors();
+  std::longjmp(execution.landing->target, 1);
 }
 
 void ReportMisuse(std::string_view message) {
@@ -150,12 +255,9 @@ void ReportMisuse(std::string_view message) {
                             execution.chooser->status() != DrawStatus::kValid &&
                             CanUnwind(Unwinding::kSupported);
   if (is_abandoned) throw Unwind{};
-  if (execution.supervisor != nullptr) {
-    RawFailure failure;
-    failure.Reset(FailureKind::kMisuse, "", message);
-    failure.stack.Capture();
-    execution.supervisor->OnFatal(failure);
-  }
+  RawFailure failure;
+  failure.Reset(FailureKind::kMisuse, "", message);
+  ReportFatal(failure);
   ExitWithError(message);
 }
 
@@ -204,9 +306,3 @@ bool Rehearse(bool (*condition)(const void*), const void* context, std::string* 
 }
 
 }  // namespace confute::internal
-
-// Frames without exception support leak when they are unwound, through no fault of their own.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" [[gnu::weak]] int __lsan_is_turned_off() {
-  return confute::internal::execution.has_skipped_destructors ? 1 : 0;
-}

@@ -36,7 +36,8 @@ class Supervisor {
 
   // A failed check. If this returns, the property is unwound, unless it is to abort.
   virtual void OnFailedCheck(RawFailure& failure, bool can_unwind) = 0;
-  // Asked next. The check aborts by itself, so that no frame of the supervisor's is in the report.
+  // Asked next, and after a call of _exit. The caller aborts, so that no frame of the supervisor's
+  // is in the report.
   virtual bool WantsAbort() { return false; }
 
   // The last line of a sanitizer's report, which is ours to print.
@@ -56,6 +57,16 @@ void AllowUnwinding(bool is_allowed);
 
 // Exceptions from the property are left uncaught, so that the stack still shows where they arose.
 Verdict Execute(const Property& property, Chooser& chooser);
+
+// Why a case since the last call may have failed unseen, or null.
+const char* TakeDoubt();
+
+// Whether some case was left without running its destructors, and so may still hold a lock.
+bool HasSkippedDestructors();
+
+// For a terminate handler. A `noexcept` function may lie in the way of a case that is being left,
+// and this then jumps past it.
+void JumpOutIfLeavingCase();
 
 // Runs generators on a case of their own, which they may reject, inside a property or outside any.
 void DrawAside(Chooser& chooser, absl::FunctionRef<void()> draw);

@@ -29,6 +29,12 @@ constexpr SignalName kSignalNames[] = {
     {SIGILL, "SIGILL", "illegal instruction"},
     {SIGTRAP, "SIGTRAP", "trap"},
     {SIGKILL, "SIGKILL", "killed"},
+    {SIGINT, "SIGINT", "interrupt"},
+    {SIGTERM, "SIGTERM", "request to end"},
+    {SIGALRM, "SIGALRM", "alarm"},
+    {SIGPIPE, "SIGPIPE", "broken pipe"},
+    {SIGUSR1, "SIGUSR1", "user signal"},
+    {SIGUSR2, "SIGUSR2", "user signal"},
 };
 
 // A function named like this fails on behalf of its callers, each of which is a bug of its own.

@@ -3,7 +3,6 @@
 #include <confute/internal/scheduler.h>
 #include <cxxabi.h>
 #include <dlfcn.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -14,10 +13,12 @@
 #include <typeinfo>
 
 #include "absl/strings/ascii.h"
+#include "engine/run/children.h"
 #include "engine/run/execution.h"
 #include "engine/run/races.h"
 #include "engine/run/sanitizers.h"
 #include "engine/support/files.h"
+#include "engine/support/lifetime.h"
 #include "engine/support/mapping.h"
 
 namespace confute::internal {
@@ -31,6 +32,7 @@ constinit std::terminate_handler default_terminate = nullptr;
 [[gnu::constructor(101)]] void NoteDefaultTerminate() { default_terminate = std::get_terminate(); }
 constinit std::atomic<void (*)()> last_words = nullptr;
 constinit pid_t last_words_process = 0;
+constinit bool has_called_exit = false;
 
 void SpeakLastWords() {
   if (getpid() != last_words_process) return;
@@ -58,6 +60,7 @@ void SetUncaughtException(RawFailure& failure) {
 inline namespace assertion {
 
 void OnTerminate() {
+  JumpOutIfLeavingCase();
   LeaveSchedule();
   RawFailure failure;
   failure.Reset(FailureKind::kAbort, "terminate", "std::terminate");
@@ -79,9 +82,19 @@ void OnExit(int status, void* /*argument*/) {
     SpeakLastWords();
     return;
   }
+  has_called_exit = true;
   RawFailure failure;
   failure.SetExit(status);
   ReportFatal(failure);
+}
+
+// Left alone, the process would end with no crash file, and perhaps with a status of success.
+void OnAbruptExit(int status) {
+  if (RunningCase() == nullptr || GetSupervisor() == nullptr || has_called_exit) return;
+  RawFailure failure;
+  failure.SetExit(status);
+  ReportFatal(failure);
+  if (GetSupervisor()->WantsAbort()) std::abort();
 }
 
 // libFuzzer ends every failure that it handles itself with _Exit. If it does so from a signal
@@ -102,7 +115,7 @@ void OnImmediateExit(int status) {
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
     if (is_handling(signal)) failure.SetSignal(signal);
   }
-  ReportFatal(failure);
+  failure.kind == FailureKind::kExit ? OnAbruptExit(status) : ReportFatal(failure);
 }
 
 // Reads "SUMMARY: SomeSanitizer: cause and more".
@@ -175,7 +188,7 @@ void SetLastWords(void (*speak)()) {
 
 void ReportFatal(RawFailure& failure) {
   LeaveSchedule();
-  if (GetSupervisor() == nullptr) return;
+  if (GetSupervisor() == nullptr || IsChildOfCase()) return SendToParent(failure);
   // The stack at a leak check says nothing about the leak.
   if (failure.kind != FailureKind::kLeak) failure.stack.Capture();
   GetSupervisor()->OnFatal(failure);
@@ -187,6 +200,7 @@ void InstallFatalHooks() {
     previous_terminate = previous;
   }
   on_exit(OnExit, nullptr);
+  at_quick_exit([] { OnAbruptExit(0); });
   AllowRacesInFeedback();
   UseOwnSignalStack();
 }
@@ -251,7 +265,13 @@ void __sanitizer_report_error_summary(const char* summary) {
 [[gnu::weak]] void _Exit(int status) noexcept {
   confute::internal::OnImmediateExit(status);
   confute::internal::SpeakLastWords();
-  while (true) syscall(SYS_exit_group, status);
+  confute::internal::ExitNow(status);
+}
+
+// Strong, or it would lose to the sanitizers' own.
+void _exit(int status) {
+  confute::internal::OnAbruptExit(status);
+  confute::internal::ExitNow(status);
 }
 
 }  // extern "C"

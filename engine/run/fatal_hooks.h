@@ -9,7 +9,7 @@
 namespace confute::internal {
 
 // Hooks std::terminate and exit, and gives signal handlers a stack with room for a report. The
-// hooks for assert, _Exit and the sanitizers are in force in any program that calls this.
+// hooks for assert, _exit, _Exit and the sanitizers are in force in any program that calls this.
 void InstallFatalHooks();
 
 // Gives the calling thread such a stack, for as long as the process lasts.

@@ -10,6 +10,7 @@
 #include "engine/choice/size.h"
 #include "engine/run/byte_replay.h"
 #include "engine/run/coverage.h"
+#include "engine/run/fork_server.h"
 #include "engine/run/interrupt.h"
 #include "engine/run/workbench.h"
 #include "engine/run/worker.h"
@@ -21,22 +22,19 @@ namespace {
 
 constexpr int kWatchIntervalMs = 10;
 constexpr int kGraceMs = 500;
-constexpr Duration kLongestStart = std::chrono::seconds(60);
+constexpr Duration kLongestStart = std::chrono::minutes(5);
 
 }  // namespace
 
 ForkedRunner::ForkedRunner(const Property& property, const MemoryLimits& limits)
-    : property_(property), limits_(limits), bench_(Sharing::kWithChildren), requests_(MakePipe()) {
+    : property_(property),
+      bench_(property.restart_point == nullptr ? Sharing::kWithChildren : Sharing::kThroughFile),
+      requests_(MakePipe()) {
   property_.set_up();
+  bench_->property = property;
+  bench_->limits = limits;
   Pipe replies = MakePipe();
-  const pid_t runner = getpid();
-  std::fflush(nullptr);
-  server_ = fork();
-  if (server_ < 0) throw SystemError("cannot start a worker process");
-  if (server_ == 0) {
-    ServeForks({property_, limits_, &*bench_, requests_.reader.get(), replies.writer.get()},
-               runner);
-  }
+  server_ = StartForkServer(bench_, requests_.reader.get(), replies.writer.get());
   setpgid(server_, server_);
   replies_ = std::move(replies.reader);
 }
@@ -193,6 +191,8 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
       if (Clock::now() - started_ > kLongestStart) throw Error("a worker process does not respond");
       // The worker may have died with our byte.
       if (saw_death) Wake();
+      if (IsInterrupted() && bench_->options.is_interruptible && bench_->ready_worker == 0)
+        return Stop::kInterrupt;
       last_progress = Clock::now();
       continue;
     }
@@ -207,7 +207,7 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
     if (IsInterrupted() && bench_->options.is_interruptible) stop = Stop::kInterrupt;
     if (stop == Stop::kNone) continue;
     bench_->is_out_of_memory = stop == Stop::kOutOfMemory;
-    EndWorker(kStopSignal);
+    EndWorker(StopSignal());
     return stop;
   }
 }
@@ -244,13 +244,13 @@ void ForkedRunner::ConcludeFromDeath(Stop stop) {
 
 bool ForkedRunner::IsOverMemoryLimit() const {
   const pid_t worker = bench_->worker;
-  if (limits_.resident_mb == 0 || worker == 0) return false;
+  if (bench_->limits.resident_mb == 0 || worker == 0) return false;
   std::FILE* file = std::fopen(Format("/proc/{}/statm", worker).c_str(), "re");
   if (file == nullptr) return false;
   size_t pages = 0;
   const bool is_known = std::fscanf(file, "%*u %zu", &pages) == 1;
   std::fclose(file);
-  return is_known && pages * static_cast<size_t>(getpagesize()) >> 20 > limits_.resident_mb;
+  return is_known && pages * static_cast<size_t>(getpagesize()) >> 20 > bench_->limits.resident_mb;
 }
 
 void ForkedRunner::Wake() {
@@ -268,6 +268,14 @@ bool ForkedRunner::AwaitNews(int timeout_ms) {
   const std::string_view messages(buffer, static_cast<size_t>(count));
   if (messages.ends_with(kNoForkMessage))
     throw SystemError("cannot start a worker process", bench_->wait_status);
+  if (messages.ends_with(kNoStartMessage)) {
+    RawFailure death;
+    death.SetDeath(bench_->wait_status);
+    throw Error(
+        Format("the program starts threads before {} runs, so each worker repeats its start, and "
+               "one ended there with {}. The start must work in several processes at once",
+               property_.name, death.message.view()));
+  }
   return messages.find(kDeathMessage) != std::string_view::npos;
 }
 

@@ -113,7 +113,6 @@ class ForkedRunner {
   void ConcludeFromDeath(Stop stop);
 
   Property property_;
-  MemoryLimits limits_;
   Mapping<Workbench> bench_;
   Pipe requests_;
   Descriptor replies_;

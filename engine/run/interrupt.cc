@@ -8,6 +8,8 @@ namespace {
 
 volatile std::sig_atomic_t was_interrupted = 0;
 
+void NoteInterrupt(int /*signal*/) { was_interrupted = 1; }
+
 // Unlike SIG_IGN, this does not pass to other programs.
 void DoNothing(int /*signal*/) {}
 
@@ -22,7 +24,7 @@ void ReplaceHandler(int signal, sighandler_t expected, sighandler_t replacement)
 
 void CatchInterrupts() {
   struct sigaction action {};
-  action.sa_handler = [](int /*signal*/) { was_interrupted = 1; };
+  action.sa_handler = NoteInterrupt;
   action.sa_flags = static_cast<int>(SA_RESETHAND);
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
@@ -30,6 +32,10 @@ void CatchInterrupts() {
 
 bool IsInterrupted() { return was_interrupted != 0; }
 void ForgetInterrupt() { was_interrupted = 0; }
+
+void ReleaseInterrupts() {
+  for (const int signal : {SIGINT, SIGTERM}) ReplaceHandler(signal, NoteInterrupt, SIG_DFL);
+}
 
 void SurviveFailedWrites() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) ReplaceHandler(signal, SIG_DFL, DoNothing);

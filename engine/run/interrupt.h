@@ -8,6 +8,9 @@ void CatchInterrupts();
 bool IsInterrupted();
 void ForgetInterrupt();
 
+// Undoes CatchInterrupts, in a process that goes on to run libFuzzer.
+void ReleaseInterrupts();
+
 // From now on a write to a closed pipe, or past the limit on file size, only fails.
 void SurviveFailedWrites();
 // Undoes that for pipes, in a process that goes on to run the code under test.

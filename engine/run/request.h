@@ -64,6 +64,7 @@ struct SweepTally {
   uint64_t rejected = 0;  // Not those that then crashed on their defaults.
   uint64_t repeats = 0;
   const char* reject_reason = nullptr;
+  const char* doubt = nullptr;  // Why a case that passed may have failed unseen.
   const char* caveat = nullptr;
 };
 

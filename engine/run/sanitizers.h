@@ -7,8 +7,12 @@
 extern "C" {
 [[gnu::weak]] void AnnotateBenignRaceSized(const char* file, int line, const volatile void* memory,
                                            size_t size, const char* description);
+[[gnu::weak]] void* __asan_addr_is_in_fake_stack(void* fake_stack, void* address, void** begin,
+                                                 void** end);
+[[gnu::weak]] void* __asan_get_current_fake_stack();
 [[gnu::weak]] const char* __asan_get_report_description();
 [[gnu::weak]] int __lsan_do_recoverable_leak_check();
+[[gnu::weak]] void __lsan_ignore_object(const void* pointer);
 [[gnu::weak]] int __sanitizer_acquire_crash_state();
 [[gnu::weak]] int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void*,
                                                                               size_t),

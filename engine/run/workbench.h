@@ -22,8 +22,9 @@ namespace confute::internal {
 // worker can die at any moment, even between requests, so bytes may be lost or left over.
 enum Message : char {
   kWakeMessage = 'w',
-  kDeathMessage = 'x',   // From the fork server: a worker ended, and another is on its way.
-  kNoForkMessage = 'f',  // From the fork server: `wait_status` holds errno.
+  kDeathMessage = 'x',    // From the fork server: a worker ended, and another is on its way.
+  kNoForkMessage = 'f',   // From the fork server: `wait_status` holds errno.
+  kNoStartMessage = 's',  // From the fork server: a worker ended before it was ready.
 };
 
 struct Workbench {
@@ -32,6 +33,9 @@ struct Workbench {
   static constexpr size_t kMaxEdges = size_t{1} << 24;
 
   // Written by the runner.
+  Property property;
+  MemoryLimits limits;
+  FixedText<4096> restart_point;
   std::atomic<uint64_t> posted_request = 0;  // Raised once all the rest is in place.
   Task task = Task::kInput;
   RunOptions options;
@@ -48,6 +52,7 @@ struct Workbench {
   int wait_status = 0;
 
   // Written by the worker.
+  std::atomic<pid_t> ready_worker = 0;
   std::atomic<uint64_t> tries = 0;  // Both counts only ever grow.
   std::atomic<uint64_t> calls = 0;
   std::atomic<uint64_t> started_request = 0;

@@ -1,9 +1,7 @@
 #include "engine/run/worker.h"
 
 #include <pthread.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
+#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -17,38 +15,20 @@
 #include "engine/run/heap_watch.h"
 #include "engine/run/races.h"
 #include "engine/support/files.h"
+#include "engine/support/lifetime.h"
 #include "engine/support/outermost_frame.h"
+#include "engine/support/threads.h"
 
 namespace confute::internal {
 namespace {
 
-void Send(int fd, Message message) {
-  const char byte = message;
-  if (!WriteAll(fd, {&byte, 1})) _exit(0);
-}
-
-void DieWithParent(pid_t parent) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent) _exit(0);
-}
-
-// Ends the workers, and whatever they have started, even if the runner gets no chance to.
-void EndGroupWithParent() {
-  std::signal(SIGTERM, [](int /*signal*/) {
-    kill(-getpid(), SIGKILL);
-    _exit(0);
-  });
-  sigset_t request;
-  sigemptyset(&request);
-  sigaddset(&request, SIGTERM);
-  pthread_sigmask(SIG_UNBLOCK, &request, nullptr);
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
-}
+constexpr Duration kWaitForThreads = std::chrono::milliseconds(100);
 
 class Worker final : public Supervisor {
  public:
-  explicit Worker(const WorkerSetup& setup)
-      : setup_(setup),
+  Worker(const Property& property, const WorkerSetup& setup)
+      : property_(property),
+        setup_(setup),
         bench_(*setup.bench),
         pid_(getpid()),
         requests_(setup.requests),
@@ -65,9 +45,9 @@ class Worker final : public Supervisor {
       if (!bench_.has_verdict) Conclude(verdict);
       if (must_end_ || requests_.get() < 0 || replies_.get() < 0) break;
       bench_.finished_request = request;
-      Send(setup_.replies, kWakeMessage);
+      SendMessage(setup_.replies, kWakeMessage);
     }
-    _exit(0);
+    ExitNow(0);
   }
 
   // A child of the property's that kept them would hide the fork server's death.
@@ -79,7 +59,7 @@ class Worker final : public Supervisor {
   bool WantsBody() override {
     if (options().skip_body) return false;
     // With draws in the body, the case is not known until it has run.
-    if (!setup_.property.draws_in_body) {
+    if (!property_.draws_in_body) {
       const CaseView drawn = bench_.recording.view();
       if (options().bounded && std::is_gteq(CompareSize(drawn, bench_.bound.view()))) return false;
       if (options().repeat_group != 0 && IsRepeat(drawn)) return false;
@@ -101,32 +81,26 @@ class Worker final : public Supervisor {
       if (!bench_.has_verdict) Conclude(Verdict::kSkipped);
     }
     Record(failure);
-    _exit(0);
+    ExitNow(0);
   }
 
   bool OnlyTakesNote() const override { return true; }
 
   void OnFailedCheck(RawFailure& failure, bool can_unwind) override {
-    if (getpid() != pid_) std::abort();
     EndIfIdle();
-    if (options().describe) failure.stack.Capture();
+    if (options().describe && failure.stack.size == 0) failure.stack.Capture();
     Record(failure);
-    if (!can_unwind) _exit(0);
+    if (!can_unwind) ExitNow(0);
   }
 
   void OnSanitizerSummary(const char* /*summary*/) override {}
 
   void OnSignal(int signal, const siginfo_t& info, uintptr_t stack_pointer) {
-    if (getpid() != pid_) {
-      std::signal(signal, SIG_DFL);
-      raise(signal);
-      return;
-    }
     RawFailure failure;
     const auto address = reinterpret_cast<uintptr_t>(info.si_addr);
-    if (signal == kStopSignal && bench_.is_out_of_memory) {
+    if (signal == StopSignal() && bench_.is_out_of_memory) {
       failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
-    } else if (signal == kStopSignal) {
+    } else if (signal == StopSignal()) {
       failure.Reset(FailureKind::kTimeout, "", "timeout");
     } else if (signal == SIGSEGV && address + 4096 > stack_pointer &&
                address < stack_pointer + 65536) {
@@ -136,6 +110,9 @@ class Worker final : public Supervisor {
       if (signal == SIGFPE && info.si_code == FPE_INTDIV) failure.message = "division by zero";
     }
     ReportFatal(failure);
+    // Only a child of the property's gets here.
+    std::signal(signal, SIG_DFL);
+    raise(signal);
   }
 
  private:
@@ -143,7 +120,7 @@ class Worker final : public Supervisor {
 
   // A thread that an earlier run left behind must not speak for the next.
   void EndIfIdle() const {
-    if (bench_.started_by != pid_ || bench_.finished_request == bench_.started_request) _exit(0);
+    if (bench_.started_by != pid_ || bench_.finished_request == bench_.started_request) ExitNow(0);
   }
 
   Verdict RunTask() {
@@ -169,6 +146,9 @@ class Worker final : public Supervisor {
       ++tally.tried;
       const Verdict verdict = AttemptNewCase(index);
       if (verdict == Verdict::kFailed) return verdict;
+      if (const char* doubt = TakeDoubt()) tally.doubt = doubt;
+      if (options().fresh && tally.doubt == nullptr && !AwaitThreadsOfCase())
+        tally.doubt = "a thread outlives its case, and may fail later";
       ++(verdict == Verdict::kPassed    ? tally.passed
          : verdict == Verdict::kSkipped ? tally.repeats
                                         : tally.rejected);
@@ -177,6 +157,16 @@ class Worker final : public Supervisor {
     }
     if (feedback.command_count > 0) bench_.feedback = feedback;
     return Verdict::kPassed;
+  }
+
+  // Returns whether they have all ended.
+  bool AwaitThreadsOfCase() const {
+    const Clock::time_point deadline = Clock::now() + kWaitForThreads;
+    while (CountOtherThreads() > threads_of_set_up_) {
+      if (Clock::now() > deadline) return false;
+      sched_yield();
+    }
+    return true;
   }
 
   Verdict AttemptNewCase(uint64_t index) {
@@ -213,12 +203,13 @@ class Worker final : public Supervisor {
       Chooser chooser(bench_.recording, supplier,
                       {.max_length = options().bounded ? bench_.bound_length : UINT64_MAX,
                        .transcript = options().describe ? &bench_.transcript : nullptr});
-      verdict = Execute(setup_.property, chooser);
-      if (getpid() != pid_) _exit(0);  // The property forked, and its child returned.
+      verdict = Execute(property_, chooser);
+      if (getpid() != pid_) ExitNow(0);  // The property forked, and its child returned.
       bench_.reject_reason = chooser.reject_reason();
       if (chooser.caveat() != nullptr) bench_.tally.caveat = chooser.caveat();
     }
-    if (!options().check_leaks || LiveAllocations() <= allocations) return verdict;
+    must_end_ = HasSkippedDestructors();
+    if (must_end_ || !options().check_leaks || LiveAllocations() <= allocations) return verdict;
     // What an abandoned run leaves behind would be blamed on the next.
     must_end_ = verdict != Verdict::kPassed && !IsWorthALeakCheck(verdict);
     if (must_end_) return verdict;
@@ -273,11 +264,13 @@ class Worker final : public Supervisor {
     std::copy_n(counters.begin(), std::min(counters.size(), Workbench::kMaxEdges), bench_.edges);
   }
 
+  const Property property_;
   const WorkerSetup& setup_;
   Workbench& bench_;
   pid_t pid_;
   GuardedDescriptor requests_;
   GuardedDescriptor replies_;
+  size_t threads_of_set_up_ = property_.restart_point == nullptr ? 0 : CountOtherThreads();
   bool must_end_ = false;
   bool is_seeking_leak_ = false;
 };
@@ -305,69 +298,39 @@ void CatchFatalSignals() {
   struct sigaction action {};
   action.sa_sigaction = [](int signal, siginfo_t* info, void* context) {
     auto* worker = static_cast<Worker*>(GetSupervisor());
-    if (worker == nullptr) _exit(0);
+    if (worker == nullptr) ExitNow(0);
     worker->OnSignal(signal, *info, StackPointerOf(*static_cast<ucontext_t*>(context)));
   };
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, kStopSignal}) {
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, StopSignal()}) {
     sigaction(signal, &action, nullptr);
   }
 }
 
-// Whatever is done here is done once, and not by every worker.
-void PrepareForWorkers(const WorkerSetup& setup) {
-  // A group of their own keeps Ctrl-C from the workers, and lets the runner end all their children.
-  setpgid(0, 0);
-  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) Silence(fd);
-  for (const int signal : {SIGINT, SIGPIPE, SIGCHLD}) std::signal(signal, SIG_DFL);
-  EndGroupWithParent();
-  const rlimit no_core_files{};
-  setrlimit(RLIMIT_CORE, &no_core_files);
+}  // namespace
+
+void SendMessage(int fd, Message message) {
+  const char byte = message;
+  if (!WriteAll(fd, {&byte, 1})) ExitNow(0);
+}
+
+void InstallWorkerHooks(Workbench& bench) {
   SetSupervisor(nullptr);
   InstallFatalHooks();
   CatchFatalSignals();
   pthread_atfork(nullptr, nullptr, [] {
     if (const auto* worker = static_cast<Worker*>(GetSupervisor())) worker->ClosePipes();
   });
-  AllowRaces(&setup.bench->edge_clock, sizeof(EdgeClock));
-  WatchHeap(setup.limits.allocation_mb << 20);
+  AllowRaces(&bench.edge_clock, sizeof(EdgeClock));
+  WatchHeap(bench.limits.allocation_mb << 20);
   RawStack().Capture();
 }
 
-}  // namespace
-
-void ServeForks(const WorkerSetup& setup, pid_t runner) {
-  DieWithParent(runner);
-  PrepareForWorkers(setup);
-  Workbench& bench = *setup.bench;
-  const pid_t server = getpid();
-  while (true) {
-    const pid_t pid = fork();
-    if (pid == 0) {
-      DieWithParent(server);
-      std::signal(SIGTERM, SIG_DFL);
-      bench.worker = getpid();
-      Worker worker(setup);
-      SetSupervisor(&worker);
-      ServeAsOutermostFrame(worker);
-    }
-    if (pid < 0) {
-      bench.wait_status = errno;
-      Send(setup.replies, kNoForkMessage);
-      _exit(0);
-    }
-    bench.worker = pid;  // The worker says so too: either may be first.
-    TEMP_FAILURE_RETRY(waitpid(pid, &bench.wait_status, 0));
-    bench.worker = 0;
-    if (bench.is_closing) _exit(0);
-    // Reports of leaks and races are always symbolized. With a symbolizer started here, workers
-    // need not each start their own.
-    if (bench.has_verdict && (bench.failure.kind == FailureKind::kLeak ||
-                              bench.failure.kind == FailureKind::kOtherSanitizer)) {
-      Symbolize(reinterpret_cast<uintptr_t>(__builtin_return_address(0)));
-    }
-    Send(setup.replies, kDeathMessage);
-  }
+void RunWorker(const Property& property, const WorkerSetup& setup) {
+  Worker worker(property, setup);
+  SetSupervisor(&worker);
+  setup.bench->ready_worker = getpid();
+  ServeAsOutermostFrame(worker);
 }
 
 }  // namespace confute::internal

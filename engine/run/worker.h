@@ -9,19 +9,22 @@
 
 namespace confute::internal {
 
-// Asks a worker to record where it is, and end.
-inline constexpr int kStopSignal = SIGALRM;
+// Asks a worker to record where it is, and end. Unlike SIGALRM, it means nothing to the code under
+// test.
+inline int StopSignal() { return SIGRTMAX - 3; }
 
 struct WorkerSetup {
-  Property property;
-  MemoryLimits limits;
-  Workbench* bench;
-  int requests;  // Descriptors.
-  int replies;
+  Workbench* bench = nullptr;
+  int requests = -1;  // Descriptors.
+  int replies = -1;
 };
 
-// Forks a worker, and another whenever it ends. Workers fork from this small and unchanging
-// process because the runner's own heap grows, and every fork and leak check would pay for it.
-[[noreturn]] void ServeForks(const WorkerSetup& setup, pid_t runner);
+// Ends the process if the runner is gone.
+void SendMessage(int fd, Message message);
+
+// Readies this process, and all that it forks, to be a worker.
+void InstallWorkerHooks(Workbench& bench);
+
+[[noreturn]] void RunWorker(const Property& property, const WorkerSetup& setup);
 
 }  // namespace confute::internal

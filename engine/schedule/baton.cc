@@ -1,5 +1,6 @@
 #include "engine/schedule/baton.h"
 
+#include <confute/internal/property.h>
 #include <confute/internal/threads.h>
 #include <linux/futex.h>
 #include <pthread.h>
@@ -10,7 +11,8 @@
 #include <cerrno>
 
 #include "engine/run/fatal_hooks.h"
-#include "engine/schedule/background.h"
+#include "engine/support/error.h"
+#include "engine/support/threads.h"
 
 namespace confute::internal {
 namespace {
@@ -70,7 +72,8 @@ void PrepareThreads(size_t count, size_t (*run)(size_t thread)) {
     pool.size = 1;
   }
   for (; pool.size < count; ++pool.size) {
-    StartBackgroundThread(ServeInPool, reinterpret_cast<void*>(pool.size));
+    if (const int error = StartBackgroundThread(ServeInPool, reinterpret_cast<void*>(pool.size)))
+      ReportMisuse(SystemError("could not start a thread", error).what());
   }
 }
 

@@ -18,10 +18,10 @@
 #include "engine/run/execution.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/races.h"
-#include "engine/schedule/stall_watch.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/random.h"
+#include "engine/support/stall_watch.h"
 
 namespace confute::internal {
 namespace {

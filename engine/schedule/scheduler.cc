@@ -16,7 +16,6 @@
 #include "engine/run/execution.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/feedback.h"
-#include "engine/schedule/background.h"
 #include "engine/schedule/baton.h"
 #include "engine/schedule/narrator.h"
 #include "engine/schedule/own_memory.h"
@@ -28,6 +27,7 @@
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/outermost_frame.h"
+#include "engine/support/threads.h"
 
 namespace confute::internal {
 namespace {
@@ -52,7 +52,7 @@ constexpr uint32_t kLongestUnnumberedRun = 1 << 16;
 
 // A lock that no scheduled thread holds may be with some other thread, which needs real time.
 bool OutwaitStranger(void* lock, Scheduler::TryLock try_lock) {
-  for (int tries = 0; tries < 500 && MayHaveOtherThreads(); ++tries) {
+  for (int tries = 0; tries < 500 && CountOtherThreads() > 0; ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     if (try_lock(lock)) return true;
   }

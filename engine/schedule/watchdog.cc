@@ -17,9 +17,10 @@
 
 #include "engine/run/sanitizers.h"
 #include "engine/run/stack.h"
-#include "engine/schedule/background.h"
+#include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/threads.h"
 
 namespace confute::internal {
 namespace {
@@ -103,7 +104,9 @@ void Watchdog::Start() {
     watchdog.Rest();
     own_thread_id = 0;
   });
-  StartBackgroundThread([](void* self) -> void* { static_cast<Watchdog*>(self)->Patrol(); }, this);
+  const auto patrol = [](void* self) -> void* { static_cast<Watchdog*>(self)->Patrol(); };
+  if (const int error = StartBackgroundThread(patrol, this))
+    ReportMisuse(SystemError("could not start a thread", error).what());
 }
 
 void Watchdog::Watch(bool has_interrupted) {

@@ -118,6 +118,18 @@ std::string TryToSave(const std::string& path, std::string_view content) {
   }
 }
 
+bool TryToSaveWithoutAllocating(std::string_view path, std::string_view content) {
+  char name[PATH_MAX];
+  char draft[PATH_MAX + 8];
+  std::snprintf(name, sizeof(name), "%.*s", static_cast<int>(path.size()), path.data());
+  std::snprintf(draft, sizeof(draft), "%s.tmp", name);
+  const Descriptor file(open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file.get() < 0) return false;
+  if (WriteAll(file.get(), content) && std::rename(draft, name) == 0) return true;
+  unlink(draft);
+  return false;
+}
+
 std::string WriteWithoutReplacing(const std::string& stem, std::string_view suffix,
                                   std::string_view content) {
   PrepareFolder(FolderOf(stem));

@@ -34,7 +34,7 @@ class Descriptor {
 // A descriptor that the code under test may close, and whose number its own files may then take.
 class GuardedDescriptor {
  public:
-  GuardedDescriptor() = default;
+  constexpr GuardedDescriptor() = default;
   explicit GuardedDescriptor(int fd) : fd_(fd), file_(FileOf(fd)) {}
 
   // Gives -1 once it no longer leads to the same file.
@@ -67,6 +67,9 @@ void WriteFileAtomically(const std::string& path, std::string_view content);
 // The same, with its folders, for a result that is worth reporting even if it cannot be saved.
 // Returns the reason in that case, and else nothing.
 std::string TryToSave(const std::string& path, std::string_view content);
+
+// The same, into a folder that exists, for a process whose allocator may be locked.
+bool TryToSaveWithoutAllocating(std::string_view path, std::string_view content);
 
 // Writes `stem + suffix` and its folders. If another file has that name, a hash of the content goes
 // before the suffix. Returns the path that holds the content.

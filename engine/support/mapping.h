@@ -2,15 +2,27 @@
 #pragma once
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <new>
 #include <type_traits>
 
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 
 namespace confute::internal {
 
-enum class Sharing { kPrivate, kWithChildren };
+enum class Sharing {
+  kPrivate,
+  kWithChildren,
+  kThroughFile,  // Also with any process that is handed the file.
+};
+
+inline void* MapMemory(size_t size, int flags, int file) {
+  void* const memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, flags | MAP_NORESERVE, file, 0);
+  if (memory == MAP_FAILED) throw SystemError("cannot reserve memory");
+  return memory;
+}
 
 // Holds one T, which starts as zero bytes but for its default member initializers.
 template <class T>
@@ -18,11 +30,14 @@ class Mapping {
  public:
   explicit Mapping(Sharing sharing = Sharing::kPrivate) {
     static_assert(std::is_trivially_destructible_v<T>);
-    const int visibility = sharing == Sharing::kPrivate ? MAP_PRIVATE : MAP_SHARED;
-    void* memory = mmap(nullptr, sizeof(T), PROT_READ | PROT_WRITE,
-                        visibility | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED) throw SystemError("cannot reserve memory");
-    object_ = new (memory) T;
+    int flags = sharing == Sharing::kPrivate ? MAP_PRIVATE : MAP_SHARED;
+    if (sharing == Sharing::kThroughFile) {
+      file_ = MakeMemoryFile();
+      if (ftruncate(file_.get(), sizeof(T)) != 0) throw SystemError("cannot reserve memory");
+    } else {
+      flags |= MAP_ANONYMOUS;
+    }
+    object_ = new (MapMemory(sizeof(T), flags, file_.get())) T;
   }
   Mapping(const Mapping&) = delete;
   Mapping& operator=(const Mapping&) = delete;
@@ -30,9 +45,17 @@ class Mapping {
 
   T& operator*() const { return *object_; }
   T* operator->() const { return object_; }
+  int file() const { return file_.get(); }
 
  private:
+  Descriptor file_;
   T* object_;
 };
+
+// The T in the file of another process's Mapping. It stays mapped for good.
+template <class T>
+T* MapSharedFile(int file) {
+  return static_cast<T*>(MapMemory(sizeof(T), MAP_SHARED, file));
+}
 
 }  // namespace confute::internal

@@ -1,10 +1,7 @@
 #include "engine/support/sha1.h"
 
-#include <array>
 #include <bit>
 #include <cstdint>
-
-#include "engine/support/format.h"
 
 namespace confute::internal {
 namespace {
@@ -40,15 +37,24 @@ std::string_view AbsorbWholeBlocks(std::string_view bytes, Sha1State& state) {
 
 }  // namespace
 
-std::string Sha1Hex(std::string_view bytes) {
+std::array<char, 40> Sha1Digits(std::string_view bytes) {
   Sha1State state = {0x67452301, 0xEFCDAB89, 0x98BADCFE, 0x10325476, 0xC3D2E1F0};
-  std::string tail(AbsorbWholeBlocks(bytes, state));
-  tail += '\x80';
-  while (tail.size() % kSha1BlockSize != kSha1BlockSize - 8) tail += '\0';
+  char tail[2 * kSha1BlockSize] = {};
+  size_t size = AbsorbWholeBlocks(bytes, state).copy(tail, kSha1BlockSize);
+  tail[size++] = '\x80';
+  while (size % kSha1BlockSize != kSha1BlockSize - 8) ++size;
   const uint64_t bits = uint64_t{bytes.size()} * 8;
-  for (int shift = 56; shift >= 0; shift -= 8) tail += static_cast<char>(bits >> shift);
-  AbsorbWholeBlocks(tail, state);
-  return Format("{:08x}{:08x}{:08x}{:08x}{:08x}", state[0], state[1], state[2], state[3], state[4]);
+  for (int shift = 56; shift >= 0; shift -= 8) tail[size++] = static_cast<char>(bits >> shift);
+  AbsorbWholeBlocks({tail, size}, state);
+  std::array<char, 40> digits{};
+  for (size_t i = 0; i < digits.size(); ++i)
+    digits[i] = "0123456789abcdef"[state[i / 8] >> (28 - 4 * (i % 8)) & 0xF];
+  return digits;
+}
+
+std::string Sha1Hex(std::string_view bytes) {
+  const std::array digits = Sha1Digits(bytes);
+  return {digits.begin(), digits.end()};
 }
 
 }  // namespace confute::internal

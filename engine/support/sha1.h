@@ -1,11 +1,15 @@
 // libFuzzer names each file after its SHA-1, and we need to name the same files.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
 namespace confute::internal {
 
 std::string Sha1Hex(std::string_view bytes);
+
+// The same, with no allocation.
+std::array<char, 40> Sha1Digits(std::string_view bytes);
 
 }  // namespace confute::internal

@@ -8,9 +8,10 @@ namespace {
 
 Property PropertyFor(const Regression& regression, Property property) {
   if (regression.call == nullptr) return property;
-  property.context = &regression;
+  // Unlike the regression itself, its function has the same address in every worker.
+  property.context = reinterpret_cast<const void*>(regression.call);
   property.run = [](Chooser& /*chooser*/, const void* context) {
-    if (BeginBody()) static_cast<const Regression*>(context)->call();
+    if (BeginBody()) reinterpret_cast<void (*)()>(const_cast<void*>(context))();
   };
   return property;
 }

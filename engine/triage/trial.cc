@@ -23,6 +23,8 @@ constexpr uint64_t kSpareRejections = 2000;
 
 // The worker reports back this often.
 constexpr Duration kSweepSlice = std::chrono::milliseconds(250);
+constexpr Duration kQuietTime = std::chrono::seconds(1);
+constexpr Duration kTimeToEstimate = std::chrono::seconds(2);
 
 class TrialRun {
  public:
@@ -41,7 +43,9 @@ class TrialRun {
     for (const std::string& path : plan_.paths) {
       for (const std::string& file : FilesAt(path)) Replay(ReadFile(file), file);
     }
+    start_ = Clock::now();
     if (suspects_.empty()) trial_.end = TryNewCases();
+    if (trial_.end == TrialEnd::kProof && trial_.passed > 0) trial_.end = TryInFreshProcesses();
     if (suspects_.empty()) {
       RefuseEmptyPass();
       if (const Feedback& counts = runner_.sweep_feedback(); counts.command_count > 0)
@@ -77,9 +81,9 @@ class TrialRun {
     return kSpareRejections + kRejectionsPerPass * trial_.passed;
   }
 
-  std::optional<TrialEnd> EndOfEnumeration() const {
-    if (runner_.odometer().HasNext()) return std::nullopt;
-    const Odometer::Gap gap = runner_.odometer().gap();
+  static std::optional<TrialEnd> EndOfEnumeration(const Odometer& odometer) {
+    if (odometer.HasNext()) return std::nullopt;
+    const Odometer::Gap gap = odometer.gap();
     if (gap == Odometer::Gap::kNone) return TrialEnd::kProof;
     return gap == Odometer::Gap::kTooLarge ? TrialEnd::kTooLarge : TrialEnd::kUnstable;
   }
@@ -91,14 +95,14 @@ class TrialRun {
   }
 
   TrialEnd TryNewCases() {
-    const Clock::time_point start = Clock::now();
     while (true) {
-      const Duration time_left = plan_.max_time - (Clock::now() - start);
+      const Duration time_left = TimeLeft();
       if (IsInterrupted()) return TrialEnd::kInterrupt;
-      if (const auto end = IsRandom() ? std::nullopt : EndOfEnumeration()) return *end;
+      if (const auto end = IsRandom() ? std::nullopt : EndOfEnumeration(runner_.odometer()))
+        return *end;
       if (TriesLeft() == 0) return TrialEnd::kCaseLimit;
       if (time_left <= Duration::zero()) return TrialEnd::kTimeLimit;
-      ShowProgress(Clock::now() - start);
+      ShowProgress(trial_.passed, "passed");
 
       const Outcome outcome = runner_.RunSweep({.order = plan_.order,
                                                 .seed = plan_.options.seed,
@@ -120,9 +124,48 @@ class TrialRun {
     }
   }
 
-  void ShowProgress(Duration elapsed) const {
-    if (!plan_.options.on_status || elapsed < std::chrono::seconds(1)) return;
-    plan_.options.on_status(Format("{} passed", Count(trial_.passed, "case")), false);
+  // Cases that share a process can hide each other's failures, as when one of them initializes what
+  // another forgets to. So a proof needs every case once more, each in a process of its own.
+  TrialEnd TryInFreshProcesses() {
+    ForkedRunner runner(property_, plan_.options.memory);
+    RunOptions run = Limits();
+    run.fresh = true;
+    const Clock::time_point start = Clock::now();
+    for (uint64_t tried = 1; runner.odometer().HasNext(); ++tried) {
+      const Outcome outcome = runner.RunSweep({.order = plan_.order, .max_tries = 1}, run);
+      ThrowIfMisuse(outcome);
+      if (outcome.failed()) {
+        suspects_.push_back({EncodeFor(property_, outcome.recorded), "", outcome.failure});
+        trial_.passed = runner.tally().passed;
+        trial_.rejected = runner.tally().rejected;
+        return TrialEnd::kFailure;
+      }
+      trial_.passed_alone = runner.tally().passed;
+      ShowProgress(*trial_.passed_alone, "passed in a fresh process");
+      if (IsInterrupted()) return TrialEnd::kInterrupt;
+      if (tried > runner_.tally().tried) return TrialEnd::kUnstable;
+      const std::chrono::duration<double> spent = Clock::now() - start;
+      const auto left = spent * (runner_.tally().tried - tried) / tried;
+      trial_.proof_seconds = (Clock::now() - start_ + left) / std::chrono::seconds(1);
+      // A proof that is far out of reach is not worth the wait.
+      const bool is_hopeless = spent > kTimeToEstimate && left / 2 > TimeLeft();
+      if (is_hopeless || (left.count() > 0 && TimeLeft() <= Duration::zero()))
+        return TrialEnd::kTimeLimit;
+    }
+    for (const ForkedRunner* each : {&runner_, &runner}) {
+      if (const char* doubt = each->tally().doubt) trial_.doubt = doubt;
+    }
+    const TrialEnd end = EndOfEnumeration(runner.odometer()).value_or(TrialEnd::kUnstable);
+    return end == TrialEnd::kProof && !trial_.doubt.empty() ? TrialEnd::kUnverified : end;
+  }
+
+  Duration TimeLeft() const { return plan_.max_time - (Clock::now() - start_); }
+
+  void ShowProgress(uint64_t cases, std::string_view what) {
+    if (!plan_.options.on_status || Clock::now() < std::max(start_ + kQuietTime, next_progress_))
+      return;
+    next_progress_ = Clock::now() + kSweepSlice;
+    plan_.options.on_status(Format("{} {}", Count(cases, "case"), what), false);
   }
 
   void RefuseEmptyPass() const {
@@ -167,6 +210,8 @@ class TrialRun {
   const TrialPlan& plan_;
   ForkedRunner runner_;
   Trial trial_;
+  Clock::time_point start_;
+  Clock::time_point next_progress_;
   std::vector<Suspect> suspects_;
   std::string save_error_;
 };

@@ -27,12 +27,13 @@ struct TrialPlan {
 
 enum class TrialEnd {
   kFailure,
-  kProof,  // Every case was tried.
+  kProof,  // Every case passed, both after the others and in a fresh process.
   kCaseLimit,
   kTimeLimit,
   kInterrupt,
   kTooLarge,  // These two as for Odometer::Gap.
   kUnstable,
+  kUnverified,  // Every case passed, but one may have failed unseen.
 };
 
 struct Trial {
@@ -42,6 +43,11 @@ struct Trial {
   uint64_t replayed = 0;  // Seeds and files.
   uint64_t passed = 0;    // These two count new cases only.
   uint64_t rejected = 0;
+  // Once an enumeration is through: the cases that also passed in a fresh process, and about how
+  // long the trial takes if they all do.
+  std::optional<uint64_t> passed_alone;
+  double proof_seconds = 0;
+  std::string doubt;                         // Why it is unverified.
   std::string caveat;                        // What a proof leaves out.
   std::shared_ptr<const Feedback> feedback;  // If it passed, and ran a machine.
   std::vector<Bug> bugs;

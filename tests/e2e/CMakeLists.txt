@@ -14,6 +14,7 @@ confute_fixture(e2e_failures failures.cc)
 confute_fixture(e2e_failures_sanitized failures.cc address undefined)
 confute_fixture(e2e_faults faults.cc)
 confute_fixture(e2e_guidance guidance.cc address undefined)
+confute_fixture(e2e_hazards hazards.cc)
 confute_fixture(e2e_parameters parameters.cc address undefined)
 confute_fixture(e2e_puzzles puzzles.cc)
 target_sources(e2e_puzzles PRIVATE targets/more_puzzles.cc)
@@ -58,6 +59,24 @@ _confute_add_test_program(e2e_trials_test SOURCES targets/trials.cc targets/for_
                           SANITIZERS address undefined LIBRARIES GTest::gmock
                           CORPUS projects/unit_tests/corpus/trials_test)
 add_test(NAME e2e_for_all COMMAND e2e_trials_test --gtest_filter=ForAll.*)
+
+confute_add_fuzzer(e2e_pools SOURCES targets/pools.cc LIBRARIES GTest::gtest)
+_confute_add_test_program(e2e_pools_test SOURCES targets/pools.cc)
+confute_add_fuzzer(e2e_pool_harness ADOPT SOURCES targets/pool_harness.cc)
+
+# Each framework is compiled in a file that knows nothing of Confute, as is usual.
+function(confute_framework_fixture name header macro)
+  file(CONFIGURE OUTPUT ${name}_main.cc CONTENT "#define ${macro}\n#include <${header}>\n")
+  add_executable(e2e_${name} targets/frameworks.cc "${CMAKE_CURRENT_BINARY_DIR}/${name}_main.cc")
+  confute_link(e2e_${name})
+endfunction()
+
+confute_framework_fixture(doctest doctest/doctest.h DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN)
+confute_framework_fixture(catch2 catch2/catch.hpp CATCH_CONFIG_MAIN)
+target_compile_definitions(e2e_catch2 PRIVATE CATCH2)
+confute_add_fuzzer(e2e_doctest_fuzzer SOURCES targets/frameworks.cc)
+target_compile_definitions(e2e_doctest_fuzzer PRIVATE DOCTEST_CONFIG_IMPLEMENT)
+target_compile_options(e2e_doctest_fuzzer PRIVATE -O0)
 
 # Saves the test of regression drafts from building an engine of its own.
 _confute_engine(engine "")

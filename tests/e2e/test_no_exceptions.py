@@ -16,7 +16,7 @@ class WithoutExceptions(FuzzerTest):
         self.assertEqual(values(failure), {"items": "{0, 0}"})
 
     def test_dropped_cases_neither_fail_nor_leak(self):
-        for name in ("Assumes", "Filters", "FiltersInBody"):
+        for name in ("Assumes", "AssumesInHelper", "Filters", "FiltersInBody"):
             with self.subTest(name):
                 log = self.fuzzer(f"--property={name}", "-runs=2000").err
                 self.assertIn("Done 2000 runs", log)
@@ -29,8 +29,10 @@ class WithoutExceptions(FuzzerTest):
                 self.assertEqual((failure["kind"], values(failure)), ("check", {"n": "11"}))
 
     def test_real_leak_is_still_found(self):
-        [failure] = self.hunt("--property=FiltersThenLeaks")
-        self.assertEqual((failure["kind"], values(failure)), ("leak", {"n": "11"}))
+        for name in ("FiltersThenLeaks", "AssumesInHelperThenLeaks"):
+            with self.subTest(name):
+                [failure] = self.hunt(f"--property={name}")
+                self.assertEqual((failure["kind"], values(failure)), ("leak", {"n": "11"}))
 
 
 if __name__ == "__main__":

@@ -26,8 +26,7 @@
 #define CONFUTE_CHECK_GE(...) \
   CONFUTE_INTERNAL_COMPARE(GreaterEqual, ">=", #__VA_ARGS__, __VA_ARGS__)
 
-// Drops the case unless the condition holds. Without exceptions it can only return, so it then
-// needs a void function, and the caller of that function carries on.
+// Drops the case unless the condition holds. Without exceptions it needs a void function.
 #define CONFUTE_ASSUME(...)                                                \
   do {                                                                     \
     if (!(__VA_ARGS__)) [[unlikely]] {                                     \
@@ -39,7 +38,7 @@
 #define CONFUTE_INTERNAL_DROP(reason) \
   ::confute::internal::AbandonCase(reason, CONFUTE_INTERNAL_UNWINDING)
 #else
-#define CONFUTE_INTERNAL_DROP(reason) return ::confute::internal::RejectCase(reason)
+#define CONFUTE_INTERNAL_DROP(reason) return ::confute::internal::DropCase(reason, __func__)
 #endif
 
 // A loop rather than an `if`, so that it cannot take a caller's `else`. It never repeats.

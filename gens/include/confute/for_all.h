@@ -8,6 +8,7 @@
 #pragma once
 
 #include <confute/confute.h>
+#include <confute/internal/catch2.h>
 #include <confute/internal/unit_test.h>
 
 #include <cstdint>
@@ -113,10 +114,10 @@ struct FunctionUnderTest {
     StateOf(source).is_complete = !kDrawsInBody;
     if (!BeginBody()) return;
     if constexpr (std::is_invocable_v<Function&, decltype(std::get<kIndices>(values))...>) {
-      Call(std::get<kIndices>(values)...);
+      RunBody([&] { Call(std::get<kIndices>(values)...); });
     } else if constexpr (std::is_invocable_v<Function&,
                                              decltype(std::get<kIndices>(std::move(values)))...>) {
-      Call(std::get<kIndices>(std::move(values))...);
+      RunBody([&] { Call(std::get<kIndices>(std::move(values))...); });
     } else {
       static_assert(kNever<Function>,
                     "The function of ForAll must take one value from each generator, in order.");
@@ -150,12 +151,14 @@ template <class Function, class... Gs>
 ForAllResult TestWithGenerators(const ForAllOptions& options, Function& function,
                                 const Gs&... generators) {
   using Subject = FunctionUnderTest<Function, Gs...>;
+  HearFrameworks<Subject>();
   const Subject subject{function, {generators...}};
   const auto run = [](Chooser& chooser, const void* context) {
     static_cast<const Subject*>(context)->Run(chooser, std::index_sequence_for<Gs...>());
   };
+  const Property property = {options.name, "", 0, run, &subject, Subject::kDrawsInBody};
   return ForAllResult(
-      TestFunction({options.name, "", 0, run, &subject, Subject::kDrawsInBody}, FlagsFor(options)));
+      WhileHearingCatch2<Subject>([&] { return TestFunction(property, FlagsFor(options)); }));
 }
 
 template <class Named, class G>

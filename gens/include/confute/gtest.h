@@ -1,29 +1,16 @@
 // Makes a failed EXPECT_* or ASSERT_* fail the running case of a property, and GTEST_SKIP reject
 // it.
 //
-// Confute's CMake functions add this to any program that links GoogleTest. Include it yourself, in
-// any one file, only if they cannot see that yours does.
+// That happens by itself if some file with a property includes GoogleTest, or if CMake sees that
+// the program links it. Otherwise include this header in any one file.
 #pragma once
 
-#include <confute/internal/unit_test.h>
+#include <confute/internal/frameworks.h>
 #include <gtest/gtest.h>
 
 namespace confute::internal {
 
-class ExpectationListener final : public testing::EmptyTestEventListener {
- public:
-  static bool Install() {
-    testing::UnitTest::GetInstance()->listeners().Append(new ExpectationListener);
-    return true;
-  }
-
-  void OnTestPartResult(const testing::TestPartResult& result) override {
-    if (result.skipped()) OnFrameworkSkip();
-    if (result.failed())
-      OnFrameworkFailure(result.summary(), result.file_name(), result.line_number());
-  }
-};
-
-inline const bool kListensToGoogleTest = ExpectationListener::Install();
+inline const bool* const kListensToGoogleTest =
+    &kIsInstalled<GoogleTestListener<::testing::EmptyTestEventListener>>;
 
 }  // namespace confute::internal

@@ -6,10 +6,9 @@
 #pragma once
 
 #include <confute/gen/sizes.h>
-#include <confute/internal/lists.h>
 #include <confute/source.h>
 
-#include <optional>
+#include <cstddef>
 
 namespace confute {
 
@@ -25,7 +24,12 @@ class Loop {
   bool Next();
 
  private:
-  std::optional<internal::ListCursor> cursor_;  // Empty once the loop has ended.
+  internal::Chooser& chooser_;
+  internal::SizeRange size_;
+  internal::Chooser::Nesting outside_;
+  internal::Chooser::Nesting inside_;  // Within the present turn.
+  size_t count_ = 0;
+  bool has_ended_ = false;
 };
 
 }  // namespace confute

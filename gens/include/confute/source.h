@@ -77,6 +77,20 @@ class SpanCloser {
   Chooser& chooser_;
 };
 
+// The same for all the spans that are opened while it lives.
+class NestingRestorer {
+ public:
+  CONFUTE_INTERNAL_UNCOVERED_INLINE explicit NestingRestorer(Chooser& chooser)
+      : chooser_(chooser), outer_(chooser.nesting()) {}
+  NestingRestorer(const NestingRestorer&) = delete;
+  NestingRestorer& operator=(const NestingRestorer&) = delete;
+  CONFUTE_INTERNAL_UNCOVERED_INLINE ~NestingRestorer() { chooser_.CloseUpTo(outer_); }
+
+ private:
+  Chooser& chooser_;
+  Chooser::Nesting outer_;
+};
+
 Chooser& ChooserOf(Source& source);
 CaseState& StateOf(Source& source);
 
@@ -97,8 +111,8 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE ValueOf<G> DrawNode(Source& source, Tag tag, c
   if constexpr (requires { generator.DrawNode(source, tag); }) {
     return generator.DrawNode(source, tag);
   } else {
+    const NestingRestorer closer(ChooserOf(source));
     ChooserOf(source).OpenGroup(tag);
-    const SpanCloser closer(ChooserOf(source));
     return generator(source);
   }
 }

@@ -47,3 +47,18 @@ CONFUTE_PROPERTY(FiltersThenLeaks, (int n), With<"n">(OddNumbers())) {
   if (n >= 10) escaped = new int;
   escaped = nullptr;
 }
+
+void RequirePositive(int n) { CONFUTE_ASSUME(n > 0); }
+
+CONFUTE_PROPERTY(AssumesInHelper, (const std::vector<int>& items, int8_t n)) {
+  const std::vector<int> held(100 + items.size());
+  RequirePositive(n);
+  CONFUTE_CHECK(held.size() / n <= held.size());
+}
+
+CONFUTE_PROPERTY(AssumesInHelperThenLeaks, (int n), With<"n">(gen::Integers(0, 1000))) {
+  const std::string held(100, 'x');
+  RequirePositive(n);
+  if (n >= 11) escaped = new int;
+  escaped = nullptr;
+}

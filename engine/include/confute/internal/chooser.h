@@ -52,6 +52,13 @@ class Chooser {
     uint64_t length;
   };
 
+  // Which spans are open.
+  struct Nesting {
+    uint32_t span = UINT32_MAX;
+    uint32_t depth = 0;
+    uint32_t unrecorded_depth = 0;
+  };
+
   Chooser(Tape& tape, Supplier& supplier, const DrawOptions& options = {});
   Chooser(const Chooser&) = delete;
   Chooser& operator=(const Chooser&) = delete;
@@ -77,6 +84,10 @@ class Chooser {
   // `site` identifies the set of alternatives, so that recursion through it can be noticed.
   size_t OpenAlternative(Tag tag, size_t count, uint32_t site, WeightsId weights = 0);
   void Close();
+  // A longjmp skips the destructors that close spans. So code that calls the user's, and the end of
+  // a case, close all that has been opened since `outer`.
+  [[gnu::always_inline]] Nesting nesting() const { return {open_span_, depth_, unrecorded_depth_}; }
+  void CloseUpTo(Nesting outer);
 
   // Whether the open list's elements may leave out the span around their draws, which adds nothing
   // for the mutator. If so, the depth counts that span all the same until RestoreSpans is called,
@@ -125,6 +136,7 @@ class Chooser {
   void SlowOpenGroup(Tag tag);
   void Descend(uint32_t span);
   const Node& CloseRecordedSpan();
+  void CloseUnfinishedList();
   void CloseSupplier();
   void Rewind(const Mark& mark);
   Node& Append(Kind kind, Tag tag);

@@ -25,6 +25,9 @@ struct Property {
   // Makes its fixtures, unless they exist. Called before forking, so that workers inherit them.
   void (*set_up)() = [] {};
   Codec codec = Codec::kNative;
+  // Set if the program has threads by then, which a fork would lack. Each worker then runs the
+  // program from its start to the point of this name.
+  const char* restart_point = nullptr;
 };
 
 // A case of a property that its user has written down, to be run before any other.
@@ -55,6 +58,15 @@ void NoteFixture(void (*tear_down)());
 // Whether the arguments drawn so far are worth a run of the body.
 bool BeginBody();
 
+// Calls `body`. A case that ends early returns from here, so that its arguments are destroyed even
+// if the frames in between cannot be unwound.
+void RunBody(void (*body)(const void*), const void* context);
+
+template <class Body>
+[[gnu::always_inline]] inline void RunBody(const Body& body) {
+  RunBody([](const void* erased) { (*static_cast<const Body*>(erased))(); }, &body);
+}
+
 // Whether the caller was compiled with exceptions, so that its frames can be unwound.
 enum class Unwinding : bool { kUnsupported, kSupported };
 #if defined(__cpp_exceptions)
@@ -67,6 +79,9 @@ enum class Unwinding : bool { kUnsupported, kSupported };
 void RejectCase(const char* reason);
 // The same, and leaves the property.
 [[noreturn]] void AbandonCase(const char* reason, Unwinding unwinding);
+// For code without exceptions. This returns if `caller` is a property's own body, which can then
+// return too, with its destructors run.
+void DropCase(const char* reason, std::string_view caller);
 
 // A generator was asked for the impossible. This is a set-up error, not a failure.
 [[noreturn]] void ReportMisuse(std::string_view message);

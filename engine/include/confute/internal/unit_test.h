@@ -30,6 +30,12 @@ TestOutcome TestProperty(const Property& property, const TestProgram& program);
 // Takes them from `flags` and the environment. It reads no files, and by default writes none.
 TestOutcome TestFunction(const Property& property, const std::vector<std::string>& flags);
 
+// Whether this program is a fuzzer, in which no framework runs tests.
+bool IsFuzzer();
+
+// Returns whether the test should run. A worker that has started the program anew wants only one.
+bool OnFrameworkTestStart(const char* suite, const char* name);
+
 // Both do nothing unless a case is running. The first then ends the process: a framework remembers
 // its failures, and they would show in the next case.
 void OnFrameworkFailure(const char* message, const char* file, int line);

@@ -3,6 +3,7 @@
 
 #include <confute/gen/any.h>
 #include <confute/internal/conversion.h>
+#include <confute/internal/frameworks.h>
 #include <confute/internal/parameters.h>
 #include <confute/internal/property.h>
 #include <confute/source.h>
@@ -83,6 +84,7 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
   static constexpr bool NamesDiffer() { return OverridesDiffer<Overrides...>(); }
 
   CONFUTE_INTERNAL_UNCOVERED static void SetUp() {
+    HearFrameworks<Definition>();
     const auto set_up = []<size_t kIndex>(std::index_sequence<kIndex>) {
       if constexpr (kIsFixture<kIndex>) FixtureOf<kIndex>();
     };
@@ -96,7 +98,8 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
     [[maybe_unused]] std::tuple<decltype(MakeArgument<kIndices>(source))...> arguments{
         MakeArgument<kIndices>(source)...};
     StateOf(source).is_complete = !kDrawsInBody;
-    if (BeginBody()) Definition::ConfuteBody(Pass<Parameters>(std::get<kIndices>(arguments))...);
+    if (!BeginBody()) return;
+    RunBody([&] { Definition::ConfuteBody(Pass<Parameters>(std::get<kIndices>(arguments))...); });
   }
 
   template <size_t kIndex>

@@ -1,14 +1,14 @@
-#include "engine/schedule/stall_watch.h"
+#include "engine/support/stall_watch.h"
 
+#include <fcntl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <cstdint>
+#include <cstdio>
 #include <ctime>
-#include <fstream>
 #include <utility>
 
-#include "engine/support/format.h"
+#include "engine/support/files.h"
 
 namespace confute::internal {
 namespace {
@@ -23,15 +23,16 @@ std::chrono::nanoseconds TimeRunBy(pthread_t thread) {
 // The file holds "running", or the number of a system call and its arguments. Where it cannot be
 // read, standing still is all the evidence that there is.
 bool MayWaitForever(pid_t task) {
-  std::ifstream file(Format("/proc/self/task/{}/syscall", task));
-  if (file.peek() == EOF) return true;
-  int64_t number = 0;
-  uint64_t address = 0;
-  uint64_t operation = 0;
-  uint64_t value = 0;
-  uint64_t timeout = 0;
-  file >> number >> std::hex >> address >> operation >> value >> timeout;
-  return file && number == SYS_futex && timeout == 0;
+  char text[256] = {};
+  std::snprintf(text, sizeof(text), "/proc/self/task/%d/syscall", task);
+  const Descriptor file(open(text, O_RDONLY | O_CLOEXEC));
+  const ssize_t size = read(file.get(), text, sizeof(text) - 1);
+  if (size <= 0) return true;
+  text[size] = '\0';
+  long number = 0;
+  unsigned long timeout = 0;
+  return std::sscanf(text, "%ld %*x %*x %*x %lx", &number, &timeout) == 2 && number == SYS_futex &&
+         timeout == 0;
 }
 
 }  // namespace

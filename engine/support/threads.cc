@@ -1,6 +1,5 @@
-#include "engine/schedule/background.h"
+#include "engine/support/threads.h"
 
-#include <confute/internal/property.h>
 #include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,13 +7,11 @@
 #include <csignal>
 #include <utility>
 
-#include "engine/support/error.h"
-
 namespace confute::internal {
 namespace {
 
-nlink_t& BackgroundThreadCount() {
-  static constinit nlink_t count = 0;
+size_t& BackgroundThreadCount() {
+  static constinit size_t count = 0;
   static constinit pid_t process = 0;
   if (std::exchange(process, getpid()) != getpid()) count = 0;  // A child of fork has none.
   return count;
@@ -22,26 +19,28 @@ nlink_t& BackgroundThreadCount() {
 
 }  // namespace
 
-void StartBackgroundThread(void* (*run)(void* argument), void* argument) {
+int StartBackgroundThread(void* (*run)(void* argument), void* argument) {
   sigset_t blocked;
-  sigemptyset(&blocked);
-  for (const int signal : {SIGALRM, SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGCHLD}) {
-    sigaddset(&blocked, signal);
-  }
+  sigfillset(&blocked);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPIPE, SIGXFSZ})
+    sigdelset(&blocked, signal);
   sigset_t previous;
   pthread_sigmask(SIG_BLOCK, &blocked, &previous);
   pthread_t thread{};
   const int error = pthread_create(&thread, nullptr, run, argument);
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);
-  if (error != 0) ReportMisuse(SystemError("could not start a thread", error).what());
+  if (error != 0) return error;
   pthread_detach(thread);
   ++BackgroundThreadCount();
+  return 0;
 }
 
-bool MayHaveOtherThreads() {
+size_t CountOtherThreads() {
   // The folder has two links of its own, and one for each thread.
+  const size_t known = 2 + 1 + BackgroundThreadCount();
   struct stat tasks {};
-  return stat("/proc/self/task", &tasks) != 0 || tasks.st_nlink != 2 + 1 + BackgroundThreadCount();
+  return stat("/proc/self/task", &tasks) == 0 && tasks.st_nlink > known ? tasks.st_nlink - known
+                                                                        : 0;
 }
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// Tells threads that wait for each other from ones that are only slow.
+// Tells threads that wait for each other from ones that are only slow. It never allocates.
 #pragma once
 
 #include <pthread.h>

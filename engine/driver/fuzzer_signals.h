@@ -1,0 +1,26 @@
+// Sees signals on their way to libFuzzer's handlers, which still write the report and the file.
+#pragma once
+
+#include <pthread.h>
+
+#include "engine/driver/last_input.h"
+
+namespace confute::internal {
+
+// Call it before libFuzzer installs its handlers, so that they can be told from the program's own.
+void NoteSignalsOfProgram();
+
+// Call it after. A crash is then noted before its report can get stuck, and a signal with which the
+// property asks libFuzzer to stop is a failure.
+void WatchSignals(LastInput& last_input);
+
+// Gives the crash signals back to libFuzzer, whatever the property has done with them.
+void RestoreCrashHandlers();
+
+// For a child of the property's, whose crashes are not libFuzzer's to report.
+void DropCrashHandlers();
+
+// Has libFuzzer report a timeout on `thread`, if that takes signals.
+void SendAlarm(pthread_t thread);
+
+}  // namespace confute::internal

@@ -1,0 +1,9 @@
+// Keeps the leak check from blaming frames that are left without running their destructors.
+#pragma once
+
+namespace confute::internal {
+
+// Marks all that the stack points to, from the caller's frame up to `outer_frame`, as no leak.
+void ExcuseLeaksUpTo(const void* outer_frame);
+
+}  // namespace confute::internal

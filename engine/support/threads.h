@@ -1,0 +1,15 @@
+// Confute's own long-lived threads, and whether the process has any others.
+#pragma once
+
+#include <cstddef>
+
+namespace confute::internal {
+
+// Returns zero or an errno. The thread takes only the signals that it causes itself, since those
+// that are sent to the process are meant for the code under test.
+[[nodiscard]] int StartBackgroundThread(void* (*run)(void* argument), void* argument);
+
+// The threads besides these and the caller. Zero if the system does not say.
+size_t CountOtherThreads();
+
+}  // namespace confute::internal

@@ -1,0 +1,182 @@
+// Makes a failed assertion of Catch2 fail the running case, in the way of frameworks.h.
+#pragma once
+
+#include <confute/internal/frameworks.h>
+
+#include <chrono>
+#include <sstream>
+#include <string>
+
+// Version 3's usual headers leave out its listeners.
+#if !defined(CATCH_VERSION_MAJOR) || CATCH_VERSION_MAJOR > 2
+#if !defined(CATCH_AMALGAMATED_HPP_INCLUDED) && __has_include(<catch2/catch_version_macros.hpp>)
+#include <catch2/catch_version_macros.hpp>
+#include <catch2/reporters/catch_reporter_event_listener.hpp>
+#include <catch2/reporters/catch_reporter_registrars.hpp>
+#endif
+#endif
+
+#if defined(CATCH_VERSION_MAJOR) && CATCH_VERSION_MAJOR > 2
+
+namespace Catch {  // NOLINT(readability-identifier-naming)
+class AssertionHandler;
+}  // namespace Catch
+
+namespace confute::internal {
+
+template <class Base>
+class Catch2Listener final : public Base {
+ public:
+  using Base::Base;
+
+  static bool Install() {
+    Catch::ListenerRegistrar<Catch2Listener>("confute");
+    return true;
+  }
+
+  void assertionEnded(const Dependent<Catch::AssertionStats, Base>& stats) override {
+    const auto& result = stats.assertionResult;
+    if (result.isOk()) return;
+    std::string text = result.hasExpression() ? result.getExpressionInMacro() : "";
+    if (result.hasExpandedExpression()) text += "\nwith " + result.getExpandedExpression();
+    if (result.hasMessage()) text += "\n" + std::string(result.getMessage());
+    const auto place = result.getSourceInfo();
+    OnFrameworkFailure(text.c_str(), place.file, static_cast<int>(place.line));
+  }
+};
+
+// Returns what `test` does. `Key` is any type of the calling file's own.
+template <class Key, class Test>
+TestOutcome WhileHearingCatch2(const Test& test) {
+  if constexpr (IsDefined<Catch::AssertionHandler, Key>)
+    static_cast<void>(kIsInstalled<Catch2Listener<Dependent<Catch::EventListenerBase, Key>>>);
+  return test();
+}
+
+}  // namespace confute::internal
+
+#else
+
+// NOLINTBEGIN(readability-identifier-naming)
+namespace Catch {
+class AssertionResult;
+class StringRef;
+struct AssertionInfo;
+struct AssertionReaction;
+struct BenchmarkInfo;
+struct Counts;
+struct IGeneratorTracker;
+struct IMutableContext;
+struct IResultCapture;
+struct ITransientExpression;
+struct MessageBuilder;
+struct MessageInfo;
+struct ResultWas;
+struct SectionEndInfo;
+struct SectionInfo;
+struct SourceLineInfo;
+template <class Duration>
+struct BenchmarkStats;
+IMutableContext& getCurrentMutableContext();
+}  // namespace Catch
+// NOLINTEND(readability-identifier-naming)
+
+namespace confute::internal {
+
+// Version 2 defines its listeners only in the file that holds its main. So this stands in for the
+// object that takes the results of all assertions.
+template <class Base>
+class Catch2Results final : public Base {
+  template <class T>
+  using Their = Dependent<T, Base>;
+  using Info = Their<Catch::AssertionInfo>;
+  using Text = Their<Catch::StringRef>;
+  using Kind = typename Their<Catch::ResultWas>::OfType;
+  using Disposition = decltype(Info::resultDisposition);
+  using Reaction = Catch::AssertionReaction;
+
+ public:
+  Catch2Results() : replaced_(Context().getResultCapture()) { Context().setResultCapture(this); }
+  Catch2Results(const Catch2Results&) = delete;
+  Catch2Results& operator=(const Catch2Results&) = delete;
+  ~Catch2Results() override { Context().setResultCapture(replaced_); }
+
+  void handleExpr(const Info& info, const Their<Catch::ITransientExpression>& expression,
+                  Reaction& /*reaction*/) override {
+    has_passed_ =
+        expression.getResult() != ((info.resultDisposition & Disposition::FalseTest) != 0);
+    if (has_passed_) return;
+    std::ostringstream values;
+    expression.streamReconstructedExpression(values);
+    Fail(info, "with " + values.str());
+  }
+  void handleMessage(const Info& info, Kind kind, const Text& message,
+                     Reaction& /*reaction*/) override {
+    if (!isOk(kind)) Fail(info, std::string(message));
+  }
+  void handleNonExpr(const Info& info, Kind kind, Reaction& /*reaction*/) override {
+    if (!isOk(kind)) Fail(info, "");
+  }
+  void handleUnexpectedExceptionNotThrown(const Info& info, Reaction& /*reaction*/) override {
+    Fail(info, "threw nothing");
+  }
+  void handleUnexpectedInflightException(const Info& info, const std::string& message,
+                                         Reaction& /*reaction*/) override {
+    Fail(info, "threw " + message);
+  }
+  bool lastAssertionPassed() override { return has_passed_; }
+  void assertionPassed() override { has_passed_ = true; }
+
+  // Every section runs, in every case.
+  bool sectionStarted(const Catch::SectionInfo& /*section*/, Catch::Counts& /*counts*/) override {
+    return true;
+  }
+  Catch::IGeneratorTracker& acquireGeneratorTracker(Text name,
+                                                    const Catch::SourceLineInfo& place) override {
+    return replaced_->acquireGeneratorTracker(name, place);
+  }
+  std::string getCurrentTestName() const override { return replaced_->getCurrentTestName(); }
+  const Catch::AssertionResult* getLastResult() const override { return nullptr; }
+  void sectionEnded(const Catch::SectionEndInfo& /*end*/) override {}
+  void sectionEndedEarly(const Catch::SectionEndInfo& /*end*/) override {}
+  void pushScopedMessage(const Catch::MessageInfo& /*message*/) override {}
+  void popScopedMessage(const Catch::MessageInfo& /*message*/) override {}
+  void emplaceUnscopedMessage(const Catch::MessageBuilder& /*message*/) override {}
+  void handleFatalErrorCondition(Text /*message*/) override {}
+  void handleIncomplete(const Info& /*info*/) override {}
+  void exceptionEarlyReported() override {}
+#if defined(CATCH_CONFIG_ENABLE_BENCHMARKING)
+  using Stats = Catch::BenchmarkStats<std::chrono::duration<double, std::nano>>;
+  void benchmarkPreparing(const std::string& /*name*/) override {}
+  void benchmarkStarting(const Catch::BenchmarkInfo& /*info*/) override {}
+  void benchmarkEnded(const Stats& /*stats*/) override {}
+  void benchmarkFailed(const std::string& /*error*/) override {}
+#endif
+
+ private:
+  static Their<Catch::IMutableContext>& Context() { return Catch::getCurrentMutableContext(); }
+
+  static void Fail(const Info& info, const std::string& details) {
+    if ((info.resultDisposition & Disposition::SuppressFail) != 0) return;
+    const std::string text =
+        std::string(info.macroName) + "(" + std::string(info.capturedExpression) + ")\n" + details;
+    OnFrameworkFailure(text.c_str(), info.lineInfo.file, static_cast<int>(info.lineInfo.line));
+  }
+
+  Base* replaced_;
+  bool has_passed_ = true;
+};
+
+template <class Key, class Test>
+TestOutcome WhileHearingCatch2(const Test& test) {
+  if constexpr (IsDefined<Catch::IResultCapture, Key>) {
+    Catch2Results<Dependent<Catch::IResultCapture, Key>> results;
+    return test();
+  } else {
+    return test();
+  }
+}
+
+}  // namespace confute::internal
+
+#endif

@@ -1,0 +1,45 @@
+// The assertions of doctest, or with CATCH2 those of Catch2, inside properties. Confute's header
+// comes first, which is the harder order.
+
+#include <confute/for_all.h>
+
+#include <iostream>
+
+#if defined(CATCH2) && __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_test_macros.hpp>
+#elif defined(CATCH2)
+#include <catch2/catch.hpp>
+#else
+#include <doctest/doctest.h>
+#endif
+
+namespace {
+
+template <class Function>
+bool Holds(const Function& function) {
+  const auto result = confute::ForAll({.seed = 1, .runs = 200}, function);
+  std::cout << result;
+  return static_cast<bool>(result);
+}
+
+}  // namespace
+
+CONFUTE_PROPERTY(Checks, (uint8_t n)) { CHECK(n < 100); }  // [property]
+
+CONFUTE_PROPERTY(Fails, (uint8_t n)) {
+  if (n >= 100) FAIL_CHECK("too large");
+}
+
+TEST_CASE("assertions") {
+  CHECK_FALSE(Holds([](int n) { CHECK(n < 100); }));  // [check]
+  CHECK_FALSE(Holds([](int n) { REQUIRE_FALSE(n == 0); }));
+  CHECK_FALSE(Holds([](int n) { CHECK_THROWS(static_cast<void>(n)); }));
+  CHECK_FALSE(Holds([](bool fails) {
+    if (fails) FAIL_CHECK("told to");
+  }));
+  CHECK(Holds([](int n) {
+    INFO("n is " << n);
+    WARN(false);
+    CHECK_FALSE(n + 0L != n);
+  }));
+}

@@ -1,0 +1,20 @@
+// A harness whose set-up starts a thread.
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+
+#include "pool.h"
+
+static Pool* pool = nullptr;
+
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  std::puts("starting the pool");
+  pool = new Pool;
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  if (pool->Run([&] { return size > 0 && data[0] == 'B'; }) != 0) std::abort();
+  return 0;
+}

@@ -119,7 +119,7 @@ class DoctestListener final : public Base {
 
   void log_assert(const Their<doctest::AssertData>& data) override {
     if (!data.m_failed || IsWarning(data.m_at)) return;
-    std::string text = std::string(assertString(data.m_at)) + "(" + data.m_expr + ")";
+    std::string text = data.m_expr;
     if (data.m_threw) text.append("\nthrew ").append(data.m_exception.c_str());
     if (data.m_decomp.size() > 0) text.append("\nwith ").append(data.m_decomp.c_str());
     OnFrameworkFailure(text.c_str(), data.m_file, data.m_line);

@@ -27,14 +27,14 @@ function(_confute_link_adopted target engine)
   target_link_libraries(${target} PRIVATE ${engine}_link_only)
 endfunction()
 
-# A project may have no C compiler, or one that knows nothing of libFuzzer. Then clang++ compiles
-# the harness's C files, as C, and their objects take their places in the list named by `sources`.
+# A project may have no C compiler. Then clang++ compiles the harness's C files, as C, and their
+# objects take their places in the list named by `sources`.
 function(_confute_compile_c_with_clang target sources)
-  if(CMAKE_C_COMPILER_LOADED AND CMAKE_C_COMPILER_ID MATCHES "Clang")
+  if(CMAKE_C_COMPILER_LOADED)
     return()
   endif()
   set(c_flags "${CMAKE_C_FLAGS}")
-  if(_CONFUTE_LIB_FUZZING_ENGINE AND NOT CMAKE_C_COMPILER_LOADED)
+  if(_CONFUTE_LIB_FUZZING_ENGINE)
     # Nothing has read $CFLAGS, and the sanitizer and coverage must come from somewhere.
     set(c_flags "${CMAKE_CXX_FLAGS} -Wno-unused-command-line-argument")
     string(REGEX REPLACE "(^| )-std=[^ ]*" "" c_flags "${c_flags}")

@@ -43,11 +43,11 @@ function(_confute_add_component name library)
   get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
   file(GLOB sources CONFIGURE_DEPENDS "${root}/gens/${name}/*.cc")
   if(CONFUTE_UNITY_BUILD)
-    # By hand, so that the copy of this library for each set of sanitizers is one file too.
+    # By hand, since CMake's unity builds leave out files that have options of their own.
     list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE lines)
     list(JOIN lines "" lines)
     set(sources "${CMAKE_CURRENT_BINARY_DIR}/${target}.cc")
-    file(CONFIGURE OUTPUT "${sources}" CONTENT "${lines}" @ONLY)
+    file(GENERATE OUTPUT "${sources}" CONTENT "${lines}")
   endif()
 
   # Objects, because an archive would have to come before the engine's on the linker's command line.

@@ -26,7 +26,7 @@ function(_confute_write_test_program out name corpus)
     string(APPEND folders "R\"path(${folder})path\", ")
   endforeach()
   set(file "${CMAKE_CURRENT_BINARY_DIR}/${name}_confute.cc")
-  file(CONFIGURE OUTPUT "${file}" @ONLY CONTENT [[
+  string(CONFIGURE [[
 #include <confute/internal/unit_test.h>
 
 namespace confute::internal {
@@ -35,15 +35,12 @@ TestProgram ThisTestProgram() {
   return {{@folders@}, R"path(@CMAKE_CURRENT_BINARY_DIR@/failures/@name@)path"};
 }
 }  // namespace confute::internal
-]])
+]] text @ONLY)
+  file(GENERATE OUTPUT "${file}" CONTENT "${text}")
   set(${out} "${file}" PARENT_SCOPE)
 endfunction()
 
-# Has a failed EXPECT_* count, if `target` turns out to link GoogleTest by the end of this folder.
-function(_confute_hear_googletest_later target)
-  cmake_language(EVAL CODE "cmake_language(DEFER CALL _confute_hear_googletest [[${target}]])")
-endfunction()
-
+# Has a failed EXPECT_* count, if `target` links GoogleTest.
 function(_confute_hear_googletest target)
   get_target_property(hears ${target} CONFUTE_HEARS_GOOGLETEST)
   get_property(pending TARGET ${target} PROPERTY LINK_LIBRARIES)
@@ -51,7 +48,7 @@ function(_confute_hear_googletest target)
   while(NOT hears AND NOT "${pending}" STREQUAL "")
     list(POP_FRONT pending library)
     string(TOLOWER "${library}" name)
-    if(name MATCHES "^(gtest::|-l|.*/lib)?(gtest|gmock)(_main)?(_fuzzed.*|\\.a|\\.so.*)?$")
+    if(name MATCHES "^(gtest::|-l|.*/lib)?(gtest|gmock)(_main)?(\\.a|\\.so.*)?$")
       get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
       target_sources(${target} PRIVATE "${root}/engine/driver/expectations_entry.cc")
       set(hears ON)

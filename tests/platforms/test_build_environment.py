@@ -50,6 +50,13 @@ class Engines(Configuring):
             self.assertIn("-fsanitize=undefined", command)
         self.assertIn("-fsanitize=fuzzer-no-link", self.user)
 
+    def test_a_folder_that_drops_the_environments_flags_keeps_its_sanitizer(self) -> None:
+        self.write("sub/CMakeLists.txt", b"set(CMAKE_CXX_FLAGS -O2)\nadd_library(mine ../fuzzer.cc)")
+        body = "add_subdirectory(sub)\n" + FUZZER.replace("SANITIZERS", "LIBRARIES mine SANITIZERS")
+        self.configure(environment("address", self.folder), body)
+        commands = run(["ninja", "-Cb", "-t", "commands", "mine_fuzzed_"], {}, self.folder)
+        self.assertRegex(commands, "-O2 .*-fsanitize=address .*-fsanitize=fuzzer-no-link")
+
     def test_another_engine_gets_nothing_of_libfuzzers(self) -> None:
         coverage = "sanitize-coverage=trace-pc-guard,trace-cmp"
         archive = self.folder / self.write("libFuzzingEngine.a", b"")
@@ -86,34 +93,22 @@ class Slips(Configuring):
         self.configure({}, outer + fuzzer + late)
         self.assertIn("libinner_fuzzed_address.a", self.link)
 
-    def test_one_from_a_later_folder_gets_a_warning(self) -> None:
-        self.write("sub/CMakeLists.txt", b"confute_add_fuzzer(fuzzer SOURCES ../fuzzer.cc LIBRARIES mine)")
-        body = "add_subdirectory(sub)\nadd_library(mine fuzzer.cc)\nadd_executable(x missing.cc)"
-        self.assertIn("fuzzer cannot see into mine", self.configure({}, body, fails=True))
+    def test_so_is_one_from_a_later_folder(self) -> None:
+        self.write("sub/CMakeLists.txt", b"add_library(mine ../fuzzer.cc)")
+        self.configure({}, FUZZER.replace("SANITIZERS", "LIBRARIES mine SANITIZERS") + "\nadd_subdirectory(sub)")
+        self.assertIn("libmine_fuzzed_address.a", self.link)
+        self.assertNotIn("libmine.a", self.link)
 
-    def test_so_does_one_that_a_library_gets_from_a_later_folder(self) -> None:
-        self.write("sub/CMakeLists.txt", b"confute_add_fuzzer(fuzzer SOURCES ../fuzzer.cc LIBRARIES outer)")
-        body = """
-            add_library(outer fuzzer.cc)
-            target_link_libraries(outer PRIVATE inner)
-            add_subdirectory(sub)
-            add_library(inner fuzzer.cc)
-            target_link_libraries(outer PRIVATE m)
-            add_executable(x missing.cc)"""
-        log = self.configure({}, body, fails=True)
-        self.assertIn("cannot see into inner", log)
-        self.assertIn("lacks what a later folder links to outer", log)
-
-    def test_an_alias_from_a_later_folder_gets_a_warning(self) -> None:
-        self.write("sub/CMakeLists.txt", b"confute_add_fuzzer(fuzzer SOURCES ../fuzzer.cc LIBRARIES outer)")
-        body = """
-            add_library(outer fuzzer.cc)
-            target_link_libraries(outer PRIVATE my::inner)
-            add_subdirectory(sub)
-            add_library(inner fuzzer.cc)
+    def test_so_is_an_alias_that_a_library_gets_from_a_later_folder(self) -> None:
+        later = b"""
+            add_library(inner ../fuzzer.cc)
             add_library(my::inner ALIAS inner)
-            add_executable(x missing.cc)"""
-        self.assertIn("cannot see into my::inner", self.configure({}, body, fails=True))
+            target_link_libraries(outer PRIVATE my::inner -llate)"""
+        self.write("sub/CMakeLists.txt", later)
+        fuzzer = FUZZER.replace("SANITIZERS", "LIBRARIES outer SANITIZERS")
+        self.configure({}, f"add_library(outer fuzzer.cc)\n{fuzzer}\nadd_subdirectory(sub)")
+        self.assertRegex(self.link, r"libouter_fuzzed_address\.a.* libinner_fuzzed_address\.a.* -llate")
+        self.assertNotIn("sub/", self.link)
 
     def test_misspelt_arguments_are_named(self) -> None:
         for wrong, said in (("SANITIZER address", "is no keyword"), ("SANITIZERS asan", "not `asan`")):
@@ -132,7 +127,8 @@ class Dependencies(Configuring):
         self.write("sub/CMakeLists.txt", library)
         fuzzer = FUZZER.replace("SANITIZERS", "LIBRARIES mine SANITIZERS")
         self.assertNotIn("Warning at", self.configure({}, f"add_subdirectory(sub)\n{fuzzer}"))
-        self.assertRegex(self.link, r"libmine_fuzzed_address\.a.* sub/libmine\.a.* -ltheirs")
+        self.assertRegex(self.link, r"libmine_fuzzed_address\.a.* -ltheirs")
+        self.assertNotIn("libmine.a", self.link)
         self.assertIn("-DTHEIRS", self.user)
 
     def test_plain_libraries_do_not_come_in_with_such_an_import(self) -> None:
@@ -145,8 +141,7 @@ class Dependencies(Configuring):
             target_link_libraries(mine PRIVATE $<BUILD_INTERFACE:headers> Theirs::theirs)"""
         self.write("sub/CMakeLists.txt", libraries.encode())
         body = "add_subdirectory(sub)\n" + FUZZER.replace("SANITIZERS", "LIBRARIES mine SANITIZERS")
-        self.assertIn("cannot see what it links: Theirs::theirs.", self.configure({}, body, fails=True))
-        self.configure({}, f"{body}\n{package}")
+        self.configure({}, body)
         self.assertIn("libcore_fuzzed_address.a", self.link)
         self.assertNotIn("sub/", self.link)
 

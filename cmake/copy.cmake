@@ -45,7 +45,7 @@ function(_confute_library_kind out real_name name)
   get_target_property(is_left_alone ${name} CONFUTE_LINK_AS_IS)
   get_target_property(is_copy ${name} CONFUTE_IS_COPY)
   # The engine links the host's Abseil, so there must be no second one.
-  if(is_copy OR name MATCHES "^(absl_|confute_engine)"
+  if(is_copy OR name MATCHES "^(absl_|confute_(engine|abseil|stress))"
      OR NOT type MATCHES "^(STATIC|SHARED|OBJECT|INTERFACE|UNKNOWN)_")
     return()
   elseif(NOT is_imported AND NOT is_left_alone)
@@ -168,13 +168,24 @@ function(_confute_add_compiled_copy library copy type suffix)
     endif()
     set_property(TARGET ${copy} APPEND PROPERTY COMPILE_DEFINITIONS ${symbol})
   endif()
-  set_property(TARGET ${copy} PROPERTY ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+  if(copy_type STREQUAL "SHARED")
+    # Under its original's name, so that a process loads only one, and an installed program finds one.
+    _confute_copy_properties(${library} ${copy} OUTPUT_NAME PREFIX SUFFIX VERSION SOVERSION)
+    get_target_property(name ${library} OUTPUT_NAME)
+    if(NOT name)
+      set_property(TARGET ${copy} PROPERTY OUTPUT_NAME ${library})
+    endif()
+  endif()
   # Link-time optimization would leave bitcode, which the program's linker may not read.
+  set_target_properties(${copy} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF
+                        ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}"
+                        LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${copy}.libs")
   foreach(config IN LISTS CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES)
     string(TOUPPER "${config}" config)
-    set_property(TARGET ${copy} PROPERTY INTERPROCEDURAL_OPTIMIZATION_${config} OFF)
+    foreach(property IN ITEMS INTERPROCEDURAL_OPTIMIZATION ARCHIVE_OUTPUT_DIRECTORY LIBRARY_OUTPUT_DIRECTORY)
+      set_property(TARGET ${copy} PROPERTY ${property}_${config})
+    endforeach()
   endforeach()
-  set_property(TARGET ${copy} PROPERTY INTERPROCEDURAL_OPTIMIZATION OFF)
 
   # Make would run a source's rule once for each target, and both at the same time.
   if(CMAKE_GENERATOR MATCHES "Makefiles")

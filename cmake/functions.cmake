@@ -2,6 +2,7 @@
 include_guard(GLOBAL)
 
 option(CONFUTE_UNITY_BUILD "Compile the engine as a few large files, which is several times quicker" ON)
+option(CONFUTE_KEEP_NDEBUG "Let NDEBUG turn assert off in fuzzers, tests and their libraries" OFF)
 
 include("${CMAKE_CURRENT_LIST_DIR}/adopt.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/components.cmake")

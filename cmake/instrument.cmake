@@ -91,7 +91,10 @@ function(_confute_finish_program program suffix)
     endforeach()
     set_property(TARGET ${program} PROPERTY LINK_LIBRARIES "${links};${last}")
   endif()
-  _confute_redirect_to_copies(${program} ${suffix})
+  # With nothing else to add, copies still make the program and its libraries agree on NDEBUG.
+  if(NOT (suffix STREQUAL "fuzzed_uncovered" AND CONFUTE_KEEP_NDEBUG))
+    _confute_redirect_to_copies(${program} ${suffix})
+  endif()
 endfunction()
 
 function(_confute_instrument_copy copy suffix)

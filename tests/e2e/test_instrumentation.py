@@ -143,7 +143,7 @@ class SmallProjects(FuzzerTest):
         test = "confute_add_test(t SOURCES a.cc LIBRARIES mine)"
         self.configure(test)
         self.assertEqual(["-UNDEBUG" in line for line in self.commands("t")], [True, True])
-        self.configure(f"set(CONFUTE_KEEP_NDEBUG ON)\n{test}")
+        self.configure(f'set(CONFUTE_KEEP_NDEBUG ON CACHE BOOL "" FORCE)\n{test}')
         self.assertEqual(["-UNDEBUG" in line for line in self.commands("t")], [False, False])
 
     def test_what_cannot_be_instrumented_is_named(self) -> None:

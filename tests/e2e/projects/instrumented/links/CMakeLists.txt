@@ -4,7 +4,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_library(everything INTERFACE)
 add_library(links::all ALIAS everything)
 
-foreach(name IN ITEMS by_config second_by_config by_if by_keyword by_file by_property by_import by_as_is as_is
+foreach(name IN ITEMS by_config second_by_config by_if by_keyword by_file by_path by_property by_import by_as_is as_is
                       whole cycle_a cycle_b same-name same_name)
   string(REPLACE - _too_ function ${name})
   probe(${function} c)
@@ -24,8 +24,9 @@ target_link_libraries(Wrapped::wrapped INTERFACE by_import)
 target_link_libraries(everything INTERFACE
   "$<$<CONFIG:Release>:by_config;second_by_config>" $<$<CONFIG:Debug>:unwanted>
   $<BUILD_INTERFACE:$<IF:$<STREQUAL:by_if,by_if>,by_if,unwanted>> debug unwanted optimized by_keyword
-  $<TARGET_FILE:by_file> $<TARGET_PROPERTY:as_is,LISTED> Wrapped::wrapped as_is cycle_a same-name same_name holder)
-add_dependencies(everything by_file)
+  $<TARGET_FILE:by_file> $<TARGET_PROPERTY:as_is,LISTED> Wrapped::wrapped as_is cycle_a same-name same_name holder
+  "${CMAKE_CURRENT_BINARY_DIR}/libby_path.a")
+add_dependencies(everything by_file by_path)
 if(CMAKE_VERSION VERSION_LESS 3.24)
   target_link_libraries(everything INTERFACE -Wl,--whole-archive whole -Wl,--no-whole-archive)
 else()

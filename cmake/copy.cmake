@@ -167,6 +167,7 @@ function(_confute_add_compiled_copy library copy type suffix)
       string(MAKE_C_IDENTIFIER ${library}_EXPORTS symbol)
     endif()
     set_property(TARGET ${copy} APPEND PROPERTY COMPILE_DEFINITIONS ${symbol})
+    set_property(TARGET ${copy} PROPERTY DEFINE_SYMBOL "${symbol}")
   endif()
   if(copy_type STREQUAL "SHARED")
     # Under its original's name, so that a process loads only one, and an installed program finds one.

@@ -86,6 +86,7 @@ class InRelease(Built):
 
     def test_one_with_no_sanitizers_agrees_with_its_libraries_on_ndebug(self) -> None:
         self.assert_probes_say("unsanitized", "assert")
+        self.assertIn("libshared.so", run("readelf", "-d", self.build / "programs/unsanitized"))
 
     def test_other_programs_are_unchanged(self) -> None:
         self.assert_probes_say("plain", "no-assert")

@@ -22,6 +22,8 @@ option(CONFUTE_WERROR "Treat warnings in Confute's own code as errors" OFF)
 include(CMakeDependentOption)
 cmake_dependent_option(CONFUTE_CHECK_HOT_PATHS "Have ASan and UBSan check the engine's per-input code too"
                        ON "CONFUTE_TESTS;NOT CONFUTE_BENCHMARKS" OFF)
+cmake_dependent_option(CONFUTE_PLAIN_ENGINE "Build the engine and its unit tests once, with no ASan or UBSan"
+                       OFF CONFUTE_TESTS OFF)
 
 include(cmake/functions.cmake)
 

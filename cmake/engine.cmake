@@ -53,6 +53,9 @@ endfunction()
 # Sets `out` to the engine's library. The entry points of a fuzzer are in `${out}_entry`, or for
 # an adopted harness in `${out}_adopted_entry`.
 function(_confute_engine out sanitizers)
+  if(CONFUTE_PLAIN_ENGINE)
+    list(REMOVE_ITEM sanitizers address undefined)
+  endif()
   list(SORT sanitizers)
   list(REMOVE_DUPLICATES sanitizers)
   string(MAKE_C_IDENTIFIER "confute_engine;${sanitizers}" name)

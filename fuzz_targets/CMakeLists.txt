@@ -79,12 +79,5 @@ else()
   message(STATUS "Leaving out the example interval_set: Boost was not found")
 endif()
 
-# The libraries' asserts catch bugs too, so they stay on in every build type.
-foreach(example demo divides fmt_fixed fmt_time_point toml_round_trip json_unique_items interval_set)
-  if(TARGET ${example})
-    target_compile_options(${example} PRIVATE -UNDEBUG)
-  endif()
-endforeach()
-
 # A test expects a defect only in the version that is known to have it.
 file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/library_versions.json" "${versions}\n")

@@ -9,13 +9,20 @@ function(confute_use_engine target sanitizers)
   target_link_libraries(${target} PRIVATE ${engine})
 endfunction()
 
-# Adds a GoogleTest program of that kind, as one CTest test.
+# Adds a GoogleTest program of that kind, as one CTest test. Its files are compiled as one, since
+# GoogleTest's headers take longer to compile than most of them do.
 function(confute_internal_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SANITIZERS")
+  if(CONFUTE_PLAIN_ENGINE)
+    set(arg_SANITIZERS "")
+  endif()
   add_executable(${name} ${arg_SOURCES})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
   confute_use_engine(${name} "${arg_SANITIZERS}")
   target_link_libraries(${name} PRIVATE GTest::gmock_main)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_property(TEST ${name} PROPERTY LABELS unit)
+  set_property(GLOBAL APPEND PROPERTY CONFUTE_UNIT_PROGRAMS ${name})
 endfunction()
 
 if(CONFUTE_BENCHMARKS)
@@ -45,4 +52,5 @@ add_subdirectory(e2e/corpora)
 add_subdirectory(docs)
 
 add_custom_target(quick)
+add_custom_target(unit)
 confute_add_quick_programs("${PROJECT_SOURCE_DIR}")

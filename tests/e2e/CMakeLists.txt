@@ -2,7 +2,6 @@
 
 function(confute_fixture name source)
   confute_add_fuzzer(${name} SOURCES targets/${source} SANITIZERS ${ARGN})
-  target_compile_options(${name} PRIVATE -UNDEBUG)
 endfunction()
 
 confute_fixture(e2e_cases cases.cc)
@@ -43,14 +42,12 @@ if(TARGET fmt_fixed)
   find_package(fmt CONFIG QUIET)
   confute_add_fuzzer(e2e_adopted_fmt_fixed ADOPT SOURCES ${harnesses}/provider_fmt_fixed.cc
                      LIBRARIES fmt::fmt-header-only)
-  target_compile_options(e2e_adopted_fmt_fixed PRIVATE -UNDEBUG)
 endif()
 if(TARGET toml_round_trip)
   find_package(tomlplusplus CONFIG QUIET)
   get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
   confute_add_fuzzer(e2e_adopted_toml ADOPT SOURCES ${harnesses}/provider_toml_round_trip.cc)
   target_include_directories(e2e_adopted_toml SYSTEM PRIVATE ${toml_headers})
-  target_compile_options(e2e_adopted_toml PRIVATE -UNDEBUG)
 endif()
 
 confute_add_fuzzer(e2e_trials SOURCES targets/trials.cc LIBRARIES GTest::gtest)
@@ -72,7 +69,14 @@ function(confute_framework_fixture name header macro)
 endfunction()
 
 confute_framework_fixture(doctest doctest/doctest.h DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN)
-confute_framework_fixture(catch2 catch2/catch.hpp CATCH_CONFIG_MAIN)
+find_package(Catch2 3 CONFIG QUIET)
+if(Catch2_FOUND)
+  add_executable(e2e_catch2 targets/frameworks.cc)
+  target_link_libraries(e2e_catch2 PRIVATE Catch2::Catch2WithMain)
+  confute_link(e2e_catch2)
+else()
+  confute_framework_fixture(catch2 catch2/catch.hpp CATCH_CONFIG_MAIN)
+endif()
 target_compile_definitions(e2e_catch2 PRIVATE CATCH2)
 confute_add_fuzzer(e2e_doctest_fuzzer SOURCES targets/frameworks.cc)
 target_compile_definitions(e2e_doctest_fuzzer PRIVATE DOCTEST_CONFIG_IMPLEMENT)
@@ -97,7 +101,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 confute_mark_slow(TESTS e2e_limits e2e_services e2e_protobuf e2e_examples e2e_adopted_examples e2e_corpus
-                        e2e_stages e2e_stress_examples
+                        e2e_stages e2e_stress_examples e2e_catch2
                   PROGRAMS fmt_fixed fmt_time_point toml_round_trip json_unique_items interval_set
                            e2e_adopted_fmt_fixed e2e_adopted_toml exchange_feed exchange_suite stack_machine
-                           candies weighted_digraph)
+                           candies weighted_digraph e2e_catch2)

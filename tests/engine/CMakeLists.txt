@@ -4,11 +4,8 @@ confute_internal_test(engine_test
           driver/flags_test.cc mutate/mutator_test.cc
           report/escape_test.cc support/sha1_test.cc support/spawn_test.cc support/spelling_test.cc
   SANITIZERS address undefined)
-# GoogleTest's headers take longer to compile than most of these files do.
-set_target_properties(engine_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 
 # GoogleTest's main comes first, so the tester's is left out.
 confute_internal_test(stress_test SOURCES contest/difference_test.cc contest/lines_test.cc stress/options_test.cc)
 _confute_stress_library(tester)
 target_link_libraries(stress_test PRIVATE ${tester})
-set_target_properties(stress_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD})

@@ -5,6 +5,7 @@
 
 #include "engine/choice/size.h"
 #include "engine/mutate/mutator.h"
+#include "engine/support/mapping.h"
 #include "tests/formats/catalog.h"
 #include "tests/quality/laboratory.h"
 #include "tests/support/draw.h"
@@ -33,28 +34,33 @@ class EveryGenerator : public ::testing::TestWithParam<size_t> {
 TEST_P(EveryGenerator, DecodesAnyBytesInRangeAndEncodesThemBack) {
   const auto result = ForAll({.seed = 1, .runs = 500}, Inputs(), [](const std::string& input) {
     const auto first = DecodeWith(entry(), input);
-    if (first.verdict == Verdict::kRejected) return true;
+    CONFUTE_ASSUME(first.verdict != Verdict::kRejected);
     const std::string encoded = Encode(first.choices);
     const auto second = DecodeWith(entry(), encoded);
     return second.value == first.value && Hash(second.choices) == Hash(first.choices) &&
            Encode(second.choices) == encoded;
   });
   EXPECT_TRUE(result) << result;
+  EXPECT_EQ(result.passed_cases(), 500);
 }
 
 TEST_P(EveryGenerator, MutatesWithinTheSizeLimitAndTheRange) {
   Mutator mutator;
+  const Mapping<size_t> changes(Sharing::kWithChildren);
   const auto holds = [&](const std::string& input, size_t max_size, uint32_t seed) {
     constexpr std::string_view kFence = "fence";
     const auto drawn = DecodeWith(entry(), input);
     std::string out = std::string(max_size, '\0').append(kFence);
     const size_t size = mutator.Mutate(input, {input, drawn.choices}, {out.data(), max_size}, seed);
-    DecodeWith(entry(), out.substr(0, size));
+    // A cut input has other values, whatever the mutator did.
+    const bool has_changed = DecodeWith(entry(), out.substr(0, size)).value != drawn.value;
+    if (has_changed && input.size() <= max_size) ++*changes;
     return size <= max_size && out.ends_with(kFence);
   };
   const auto result = ForAll({.seed = 1, .runs = 300}, Inputs(), gen::Integers<size_t>(1, 80),
                              gen::Any<uint32_t>(), holds);
   EXPECT_TRUE(result) << result;
+  EXPECT_GE(*changes, 50);
 }
 
 // Two bugs that are scattered over the values, so that shrinking one meets the other.
@@ -68,13 +74,13 @@ void RunWithBugs(Chooser& chooser, const void* entry) {
   CONFUTE_CHECK(bug != 1);
 }
 
-TEST_P(EveryGenerator, ShrinksToACaseNoLargerThatFailsTheSameWay) {
+TEST_P(EveryGenerator, ShrinksToASmallerCaseThatFailsTheSameWay) {
   const auto* const name = new std::string(entry().name + " with bugs");  // The registry keeps it.
   Register({name->c_str(), __FILE__, __LINE__, RunWithBugs, &entry(), /*draws_in_body=*/true});
   testing::Laboratory laboratory(*name);
-  const Finding found = laboratory.Find(/*seed=*/1);
+  const Finding found = laboratory.Find(/*seed=*/1, testing::Start::kLarge);
   const Shrunk shrunk = laboratory.Shrink(found, {.seed = 1, .patience = {.calls = 50}});
-  EXPECT_TRUE(std::is_lteq(CompareSize(shrunk.best, found.best)));
+  EXPECT_TRUE(std::is_lt(CompareSize(shrunk.best, found.best)));
   EXPECT_EQ(BugOf(DecodeWith(entry(), Encode(shrunk.best)).value.value()),
             BugOf(DecodeWith(entry(), Encode(found.best)).value.value()));
 }

@@ -2,14 +2,11 @@ confute_internal_test(gens_test
   SOURCES check_test.cc gen/any_test.cc gen/generators_test.cc print_test.cc property_test.cc
           source_test.cc
   SANITIZERS address undefined)
-# GoogleTest's headers take longer to compile than most of these files do.
-set_target_properties(gens_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 
 # A program of its own, since it holds a second copy of fmt.
 confute_internal_test(generators_test
   SOURCES gen/combinators_test.cc gen/containers_test.cc gen/numbers_test.cc
   SANITIZERS address undefined)
-set_target_properties(generators_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD})
 target_link_libraries(generators_test PRIVATE absl::btree absl::cord absl::flat_hash_map absl::time
                       absl::random_bit_gen_ref absl::random_distributions fmt::fmt-header-only)
 

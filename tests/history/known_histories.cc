@@ -1,7 +1,6 @@
 #include "tests/history/known_histories.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <map>
 #include <optional>
@@ -154,14 +153,9 @@ CheckedHistory CheckFile(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::filesystem::path KnownHistoriesFolder() {
-  const char* folder = std::getenv("CONFUTE_HISTORIES");
-  return folder != nullptr ? folder : CONFUTE_DEFAULT_HISTORIES;
-}
-
-std::vector<KnownHistory> ListKnownHistories() {
+std::vector<KnownHistory> ListKnownHistories(const std::filesystem::path& folder) {
   std::vector<KnownHistory> histories;
-  std::ifstream file(KnownHistoriesFolder() / "verdicts.tsv");
+  std::ifstream file(folder / "verdicts.tsv");
   for (std::string name, verdict; file >> name >> verdict;) {
     histories.push_back(
         {name, verdict == "linearizable" ? HistoryVerdict::kLegal : HistoryVerdict::kIllegal});
@@ -169,8 +163,8 @@ std::vector<KnownHistory> ListKnownHistories() {
   return histories;
 }
 
-CheckedHistory CheckKnownHistory(const KnownHistory& known) {
-  const std::filesystem::path path = KnownHistoriesFolder() / known.name;
+CheckedHistory CheckKnownHistory(const std::filesystem::path& folder, const KnownHistory& known) {
+  const std::filesystem::path path = folder / known.name;
   return known.name.starts_with("kv/") ? CheckFile<KeyValueStore>(path) : CheckFile<Register>(path);
 }
 

@@ -1,4 +1,4 @@
-// Reads and checks the recorded histories of Porcupine's test data, which are not in this project.
+// Reads and checks recorded histories in the two formats of Porcupine's test data.
 #pragma once
 
 #include <confute/history.h>
@@ -21,12 +21,9 @@ struct CheckedHistory {
       is_order_sound;  // A legal history's order was replayed, and kept to the model and the times.
 };
 
-// $CONFUTE_HISTORIES, or ../shared/histories from the project's top folder.
-std::filesystem::path KnownHistoriesFolder();
+// Those in the folder's verdicts.tsv. Empty if there is none.
+std::vector<KnownHistory> ListKnownHistories(const std::filesystem::path& folder);
 
-// Empty if the folder is absent.
-std::vector<KnownHistory> ListKnownHistories();
-
-CheckedHistory CheckKnownHistory(const KnownHistory& known);
+CheckedHistory CheckKnownHistory(const std::filesystem::path& folder, const KnownHistory& known);
 
 }  // namespace confute::known

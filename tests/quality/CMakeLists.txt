@@ -1,5 +1,4 @@
 confute_internal_test(quality_test SOURCES laboratory.cc challenge.cc challenge_test.cc shrink_test.cc
                                            explain_test.cc minima_test.cc machine_test.cc recipe_test.cc
                                            contest_test.cc graph_test.cc)
-set_target_properties(quality_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 confute_mark_slow(TESTS quality_test PROGRAMS quality_test)

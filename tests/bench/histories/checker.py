@@ -17,7 +17,7 @@ def histories(settings: Settings) -> None:
         rounds = [run(program, prefix) for _ in settings.seeds(DEFAULT_ROUNDS)]
         *files, [peak_kib] = rounds[0].rows()
         if not files:
-            print_text("Skipped: there is no ../shared/histories, and no $CONFUTE_HISTORIES.")
+            print_text("Skipped: $CONFUTE_HISTORIES names no folder of histories.")
             return
         names, calls, steps, seconds, is_right = zip(*files, strict=True)
         if wrong := [name for name, right in zip(names, is_right) if right != "1"]:

@@ -121,7 +121,9 @@ CONFUTE_PROPERTY(JumpsOutOfLoops, (confute::Source & s)) {
 
 // These are correct.
 
-CONFUTE_PROPERTY(Passes, (uint8_t n)) { sink = n; }
+CONFUTE_PROPERTY(Passes, (uint8_t n)) {
+  if (n == 7) sink = n;
+}
 
 CONFUTE_PROPERTY(ExpectsDeath, (bool dies)) {
   InChild([&] { assert(!dies); });

@@ -14,7 +14,6 @@ foreach(name IN ITEMS shop legacy)
 endforeach()
 
 confute_internal_test(protobuf_test SOURCES protobuf_test.cc ../../quality/laboratory.cc)
-set_target_properties(protobuf_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(protobuf_test PRIVATE confute::protobuf shop_messages legacy_messages)
 
 # For tests/e2e/test_protobuf.py.

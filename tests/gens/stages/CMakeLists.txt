@@ -1,5 +1,4 @@
 confute_internal_test(stages_test SOURCES network_test.cc stages_test.cc ../../quality/laboratory.cc)
-set_target_properties(stages_test PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 
 find_package(yaml-cpp CONFIG QUIET)
 if(NOT yaml-cpp_FOUND)

@@ -2,5 +2,3 @@ confute_internal_test(text_test SOURCES characters_test.cc regex_test.cc unicode
                                 SANITIZERS address undefined)
 # Shrinking takes ten times as long under the sanitizers.
 confute_internal_test(text_minimum_test SOURCES minimum_test.cc ../../quality/laboratory.cc)
-set_target_properties(text_test text_minimum_test
-                      PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)

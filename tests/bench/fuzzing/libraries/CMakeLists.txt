@@ -1,11 +1,13 @@
 add_library(edge_counter OBJECT edge_counter.cc)
 target_compile_options(edge_counter PRIVATE -O2)
+set_property(TARGET edge_counter PROPERTY CONFUTE_LINK_AS_IS ON)
 
 # Adds the fuzzers typed_`name` and provider_`name`. The library is compiled once, into a driver
 # that both link, so that they have the same edges.
 function(add_library_fuzzers name)
   _confute_fuzzing_flags(flags "")
   add_library(${name}_driver OBJECT ${name}_driver.cc)
+  set_property(TARGET ${name}_driver PROPERTY CONFUTE_LINK_AS_IS ON)
   target_include_directories(${name}_driver PRIVATE "${PROJECT_SOURCE_DIR}")
   # Without asserts, because the libraries' known defects must not end a run. Lines are all that
   # counting edges needs, and they compile faster.

@@ -13,7 +13,7 @@ class TestProgram(FuzzerTest):
     def test_assertions_fail_the_case(self):
         out = self.finish(self.start([str(self.program)]), 0).out
         self.assertRegex(out, rf"at {marked_line(SOURCE, 'check')}\n    (CHECK\( ?)?n < 100\b")
-        self.assertIn("with 100 < 100\nForAll(\n    arg1 = 100,", out)
+        self.assertRegex(out, r"with 100 < +100\nForAll\(\n    arg1 = 100,")
         self.assertIn("told to", out)
 
 

@@ -9,7 +9,6 @@
 #include <cstdio>
 #include <cstring>
 #include <limits>
-#include <map>
 #include <numeric>
 #include <sstream>
 
@@ -85,19 +84,12 @@ Printer::~Printer() = default;
 
 void Printer::Write(std::string_view text) { text_ += text; }
 
-void Printer::Signed(int64_t value) {
-  if (value == INT64_MIN) MarkApproximate();  // The literal would be a negated unsigned one.
-  text_ += ToChars(value);
-}
+void Printer::Signed(int64_t value) { text_ += ToChars(value); }
 
-void Printer::Unsigned(uint64_t value) {
-  if (value > INT64_MAX) MarkApproximate();
-  text_ += ToChars(value);
-}
+void Printer::Unsigned(uint64_t value) { text_ += ToChars(value); }
 
 // A negative number comes complemented.
 void Printer::Wide(bool is_negative, uint64_t magnitude_high, uint64_t magnitude_low) {
-  if (magnitude_high != 0 || magnitude_low >= INT64_MAX) MarkApproximate();
   // Not through a stream, whose locale might group the digits.
   absl::uint128 rest = absl::MakeUint128(magnitude_high, magnitude_low) + (is_negative ? 1 : 0);
   std::string digits;
@@ -108,16 +100,12 @@ void Printer::Wide(bool is_negative, uint64_t magnitude_high, uint64_t magnitude
 }
 
 void Printer::Float(float value) {
-  if (!std::isnormal(value) && value != 0) MarkApproximate();
   text_ += FloatLiteral(value);
   // As a double, the literal would round differently or lie outside a float's range.
   if (FloatLiteral(static_cast<double>(value)) != FloatLiteral(value)) text_ += 'f';
 }
 
-void Printer::Float(double value) {
-  if (!std::isfinite(value)) MarkApproximate();
-  text_ += FloatLiteral(value);
-}
+void Printer::Float(double value) { text_ += FloatLiteral(value); }
 
 void Printer::Float(long double value) {
   const bool fits = !std::isfinite(value) || std::fabs(value) <= std::numeric_limits<double>::max();
@@ -138,8 +126,6 @@ void Printer::Character(uint32_t code, std::string_view prefix) {
 }
 
 void Printer::String(std::string_view text) {
-  // As a plain literal, the string would end at its first NUL.
-  if (text.find('\0') != std::string_view::npos) MarkApproximate();
   text_ += '"';
   for (size_t i = 0; i < text.size(); ++i) {
     AppendEscaped(static_cast<uint8_t>(text[i]), '"', i + 1 < text.size() ? text[i + 1] : '"',
@@ -155,7 +141,6 @@ void Printer::WideString(const void* units, size_t size, size_t unit_size,
   for (size_t i = 0; i < size; ++i) {
     uint32_t code = 0;
     std::memcpy(&code, static_cast<const char*>(units) + i * unit_size, unit_size);
-    if (code == 0) MarkApproximate();
     // A digit would become part of the escape before it.
     const bool is_plain =
         code >= ' ' && code <= '~' && !(follows_escape && IsHexDigit(static_cast<char>(code)));
@@ -171,7 +156,6 @@ bool Printer::EnumName(std::string_view type, int64_t value, const Enumerators& 
   for (const auto& [name, known] : enumerators) {
     if (known != value) continue;
     text_ += Format("{}::{}", ShortName(type), name);
-    enum_types_.push_back(type);
     return true;
   }
   for (const auto& [name, known] : enumerators) {
@@ -182,30 +166,12 @@ bool Printer::EnumName(std::string_view type, int64_t value, const Enumerators& 
   }
   if (rest != 0 || flags.empty()) return false;
   text_ += absl::StrJoin(flags, " | ");
-  MarkApproximate();
   return true;
 }
 
 std::string SpellableName(std::string_view type) {
   return absl::StrReplaceAll(std::string(type),
                              {{"(anonymous namespace)::", ""}, {"{anonymous}::", ""}});
-}
-
-std::string Printer::Code() const {
-  if (!compiles_) return "";
-  std::map<std::string_view, size_t> uses;
-  for (const std::string_view type : enum_types_) ++uses[type];
-  std::string code = text_;
-  for (const auto& [type, count] : uses) {
-    const std::string brief = Format("{}::", ShortName(type));
-    const std::string whole = SpellableName(type) + "::";
-    // A string or another name may hold the same letters, and an enum may have no name at all.
-    size_t found = 0;
-    for (size_t at = 0; (at = code.find(brief, at)) != code.npos; at += whole.size(), ++found)
-      code.replace(at, brief.size(), whole);
-    if (found != count || whole.find_first_of("(<") != whole.npos) return "";
-  }
-  return code;
 }
 
 void Printer::DurationType(int64_t numerator, int64_t denominator, std::string_view count_type,
@@ -237,14 +203,11 @@ void Printer::CString(const char* text) {
     copy += PeekAt(text);
   }
   String(copy);
-  if (copy.size() < kMaxCStringSize) return;
-  MarkApproximate();
-  text_ += "...";
+  if (copy.size() == kMaxCStringSize) text_ += "...";
 }
 
 void Printer::Address(const volatile void* address) {
   if (address == nullptr) return Write("nullptr");
-  MarkApproximate();
   char digits[32];
   const auto number = reinterpret_cast<uintptr_t>(address);
   (text_ += "0x")
@@ -258,7 +221,6 @@ void Printer::Streamed(const void* object, void (*stream)(std::ostream&, const v
 }
 
 void Printer::Foreign(std::string_view text) {
-  MarkApproximate();
   // A value stays on its line, and cannot steer the terminal.
   for (const char c : text) {
     const auto code = static_cast<uint8_t>(c);
@@ -267,14 +229,12 @@ void Printer::Foreign(std::string_view text) {
 }
 
 void Printer::Opaque(std::string_view type) {
-  MarkApproximate();
   is_opaque_ = true;
   ((text_ += "<") += type) += ">";
 }
 
 bool Printer::Open() {
   if (depth_ >= kMaxPrintDepth || text_.size() > kMaxPrintSize) {
-    MarkApproximate();
     text_ += "{...}";
     return false;
   }
@@ -286,7 +246,6 @@ bool Printer::Open() {
 bool Printer::Item(size_t index, std::string_view field) {
   if (index > 0) text_ += ", ";
   if (text_.size() > kMaxPrintSize) {
-    MarkApproximate();
     text_ += "...";
     return false;
   }

@@ -16,7 +16,6 @@ struct PrintedValue {
   std::string name;
   std::string type;
   std::string text;
-  std::string code{};
 };
 
 class Transcript {
@@ -37,11 +36,8 @@ class Transcript {
     uint32_t name_size;
     uint32_t type_size;
     uint32_t text_size;
-    uint32_t code_size;
 
-    size_t RecordSize() const {
-      return size_t{name_size} + type_size + text_size + code_size + sizeof(Footer);
-    }
+    size_t RecordSize() const { return size_t{name_size} + type_size + text_size + sizeof(Footer); }
   };
 
   Footer FooterBefore(size_t end) const;

@@ -1,15 +1,27 @@
 #include "engine/corpus/coverage_trap.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "absl/cleanup/cleanup.h"
 #include "engine/run/coverage.h"
+#include "engine/run/feedback.h"
 
 namespace confute::internal {
 namespace {
 
-constexpr const char* kTrapCondition = "confute: the edges to keep were reached";
+constexpr const char* kTrapCondition = "confute: the features to keep were reached";
+
+constexpr uint8_t kLeastCounts[] = {1, 2, 3, 4, 8, 16, 32, 128};
+constexpr size_t kCountClasses = std::size(kLeastCounts);
+
+// `count` is not zero.
+uint32_t FeatureOf(size_t counter, uint8_t count) {
+  size_t count_class = kCountClasses - 1;
+  while (count < kLeastCounts[count_class]) --count_class;
+  return static_cast<uint32_t>(kCountClasses * counter + count_class);
+}
 
 }  // namespace
 
@@ -17,7 +29,8 @@ CoverageTrap::CoverageTrap(const Property& property)
     : property_(property),
       mapping_(Sharing::kWithChildren),
       shared_(&*mapping_),
-      edge_count_(std::min(EdgeCounters().size(), Shared::kMaxEdges)) {}
+      edges_(EdgeCounters().first(std::min(EdgeCounters().size(), Shared::kMaxCounters))),
+      extras_(ExtraCounters().first(std::min(ExtraCounters().size(), Shared::kMaxCounters))) {}
 
 Property CoverageTrap::Wrapped() const {
   Property wrapped = property_;
@@ -26,32 +39,49 @@ Property CoverageTrap::Wrapped() const {
   return wrapped;
 }
 
-void CoverageTrap::Arm(const EdgeSet& edges) {
-  std::copy(edges.begin(), edges.end(), shared_->armed);
-  shared_->armed_count = edges.size();
+void CoverageTrap::Arm(const Features& features) {
+  shared_->armed_count = std::min(features.size(), Shared::kMaxCounters);
+  std::copy_n(features.begin(), shared_->armed_count, shared_->armed);
 }
 
 bool CoverageTrap::HasSprung(const Outcome& outcome) {
   return outcome.failed() && outcome.failure.message.ends_with(kTrapCondition);
 }
 
-EdgeSet CoverageTrap::Reached() const { return ReachedEdges({shared_->counters, edge_count_}); }
+Features CoverageTrap::Reached() const {
+  Features features = ReachedEdges({shared_->counters, edges_.size() + extras_.size()});
+  for (uint32_t& counter : features) counter = FeatureOf(counter, shared_->counters[counter]);
+  return features;
+}
 
+// The linker may take an instrumented copy of any library code, so none runs between the clearing
+// of the counters and their copying.
 void CoverageTrap::Run(Chooser& chooser, const void* context) {
   const auto& trap = *static_cast<const CoverageTrap*>(context);
   Shared& shared = *trap.shared_;
-  uint8_t* const counters = EdgeCounters().data();
-  std::memset(counters, 0, trap.edge_count_);
+  const size_t edge_count = trap.edges_.size();
+  const size_t extra_count = trap.extras_.size();
+  uint8_t* const edges = trap.edges_.data();
+  uint8_t* const extras = trap.extras_.data();
+  // Labels count only in a numbered case, and a score only if it is a record.
+  ++feedback.current_case;
+  feedback.records = 0;
+  if (extra_count > 0) std::memset(extras, 0, extra_count);
+  std::memset(edges, 0, edge_count);
   {
     // A rejected case leaves by an exception.
     const absl::Cleanup measure = [&] {
-      if (shared.armed_count == 0) std::memcpy(shared.counters, counters, trap.edge_count_);
+      std::memcpy(shared.counters, edges, edge_count);
+      if (extra_count > 0) std::memcpy(shared.counters + edge_count, extras, extra_count);
+      shared.score = feedback.records > 0 ? feedback.best_score : -INFINITY;
     };
     trap.property_.run(chooser, trap.property_.context);
   }
   if (shared.armed_count == 0 || chooser.status() != DrawStatus::kValid) return;
   for (size_t i = 0; i < shared.armed_count; ++i) {
-    if (counters[shared.armed[i]] == 0) return;
+    const size_t counter = shared.armed[i] / kCountClasses;
+    const uint8_t count = shared.counters[counter];
+    if (count == 0 || FeatureOf(counter, count) != shared.armed[i]) return;
   }
   FailedCheck{kTrapCondition, "", 0, Unwinding::kSupported} & CheckMessage().stream();
 }

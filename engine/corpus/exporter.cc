@@ -1,7 +1,7 @@
 #include "engine/corpus/exporter.h"
 
 #include "absl/strings/ascii.h"
-#include "engine/corpus/labelled_case.h"
+#include "engine/corpus/results.h"
 #include "engine/corpus/text_case.h"
 #include "engine/corpus/text_numbers.h"
 #include "engine/support/error.h"
@@ -33,11 +33,22 @@ Entry::Form FormOfSpan(const LabelledCase& drawn, NodeId id) {
   return drawn.IsOptional(id) ? Entry::Form::kOptional : Entry::Form::kOption;
 }
 
-Entry ToEntry(const LabelledCase& drawn, NodeId id) {
+std::optional<Literal> ResultToName(const LabelledCase& drawn, NodeId id) {
+  // Its generator failed, so what it gives once that is fixed is unknown.
+  const Node& node = drawn.tree()[id];
+  if (node.IsSpan() && node.kind != Kind::kElement && drawn.TypeOf(id).empty() &&
+      !drawn.IsInsideValue(id)) {
+    return Literal{std::string(kAnyResult)};
+  }
+  return IsSpelledOut(drawn, id) ? std::nullopt : ResultOf(drawn, id);
+}
+
+Entry ToEntry(const LabelledCase& drawn, NodeId id, bool names_results) {
   const Node& node = drawn.tree()[id];
   const std::string_view printed = drawn.TextOf(id);
   Entry entry;
   entry.label = drawn.LabelOf(id);
+  if (names_results) entry.result = ResultToName(drawn, id);
   if (!node.IsSpan()) {
     entry.form = Entry::Form::kLiteral;
     entry.literal = LiteralOf(drawn, id);
@@ -47,11 +58,11 @@ Entry ToEntry(const LabelledCase& drawn, NodeId id) {
   entry.index = node.value;
   if (node.Has(kHoldsNothing)) {
     entry.form = Entry::Form::kListed;
-    if (!printed.empty()) entry.literal = ToLiteral(printed);
+    if (!printed.empty()) entry.literal = ToLiteral(names_results ? StableText(printed) : printed);
     return entry;
   }
   for (const NodeId child : drawn.StoredChildren(id))
-    entry.children.push_back(ToEntry(drawn, child));
+    entry.children.push_back(ToEntry(drawn, child, names_results));
   entry.form = FormOfSpan(drawn, id);
   // What it holds may lie past the limit on depth, where nothing is stored.
   if (entry.form == Entry::Form::kOptional) entry.children.resize(entry.index);
@@ -65,8 +76,18 @@ Entry ToEntry(const LabelledCase& drawn, NodeId id) {
   }
   Entry inner = std::move(entry.children.front());
   inner.label = std::move(entry.label);
+  if (entry.result) inner.result = std::move(entry.result);
   if (!inner.literal || FormatLiteral(*inner.literal) != printed) inner.comment = entry.comment;
   return inner;
+}
+
+Entry ToRoot(const LabelledCase& drawn, bool names_results) {
+  if (drawn.tree().size() >= kMaxNodes)
+    throw Error(Format("its case is over the limit of {} choices", kMaxNodes));
+  Entry root;
+  for (const NodeId id : drawn.StoredChildren(kNoNode))
+    root.children.push_back(ToEntry(drawn, id, names_results));
+  return root;
 }
 
 }  // namespace
@@ -74,13 +95,15 @@ Entry ToEntry(const LabelledCase& drawn, NodeId id) {
 std::string ExportInput(ForkedRunner& runner, std::string_view input, const RunOptions& run) {
   const Outcome outcome = runner.Decode(input, run);
   ThrowIfMisuse(outcome);
-  if (outcome.recorded.nodes.size() >= kMaxNodes)
-    throw Error(Format("its case is over the limit of {} choices", kMaxNodes));
-  const LabelledCase drawn(outcome);
-  Entry root;
-  root.comment = Format("a case of {}", runner.property().name);
-  for (const NodeId id : drawn.StoredChildren(kNoNode)) root.children.push_back(ToEntry(drawn, id));
+  Entry root = ToRoot(LabelledCase(outcome), /*names_results=*/false);
+  root.comment =
+      Format("{} of {}", outcome.verdict == Verdict::kRejected ? kRejectedHeading : "a case",
+             runner.property().name);
   return FormatTextCase(root);
+}
+
+std::string ExportInline(const LabelledCase& drawn) {
+  return FormatInlineCase(ToRoot(drawn, /*names_results=*/true));
 }
 
 }  // namespace confute::internal

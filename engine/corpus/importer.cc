@@ -17,11 +17,18 @@ constexpr Duration kMaxTimeToSettle = std::chrono::seconds(30);
 // A script that comes round this often is part of a cycle.
 constexpr int kMaxVisits = 3;
 constexpr uint64_t kRandomStarts = 8;
+constexpr int kMaxOptionsTried = 500;
+constexpr size_t kMaxLossesShown = 5;
+
+void ListOptions(Entry& entry, std::vector<Entry*>& options) {
+  if (entry.form == Entry::Form::kOption) options.push_back(&entry);
+  for (Entry& child : entry.children) ListOptions(child, options);
+}
 
 class Importer {
  public:
-  Importer(ForkedRunner& runner, const Entry& root, const RunOptions& run)
-      : runner_(runner), root_(root), run_(run) {}
+  Importer(ForkedRunner& runner, Entry root, Results results, const RunOptions& run)
+      : runner_(runner), root_(std::move(root)), results_(results), run_(run) {}
 
   Imported Run() {
     Imported best = Settle(GuessScript(root_), {});
@@ -29,51 +36,79 @@ class Importer {
       if (FlawsOf(other) < FlawsOf(best)) best = std::move(other);
     };
     // An old value in a new draw's place may have turned the harness away from the others.
-    if (!best.losses.empty() && !IsOutOfTime()) offer(Settle({}, {}));
+    if (!best.fit.losses.empty() && !IsOutOfTime()) offer(Settle({}, {}));
+    // Without the results, another option that takes the same draws could pass for the one meant.
+    if (results_ == Results::kNamed) FindMovedOptions(best);
     // The simplest value of a new draw may be one that its filter refuses.
     for (uint64_t seed = 1; seed <= kRandomStarts && best.reject_reason != nullptr; ++seed) {
       if (IsOutOfTime()) break;
       Imported other = Settle({}, {.missing = Fill::kRandom, .seed = seed, .style = {.scale = 4}});
-      if (other.reject_reason == nullptr && other.losses.size() <= best.losses.size())
+      if (other.reject_reason == nullptr && other.fit.losses.size() <= best.fit.losses.size())
         best = std::move(other);
     }
-    std::stable_sort(best.losses.begin(), best.losses.end(),
+    std::stable_sort(best.fit.losses.begin(), best.fit.losses.end(),
                      [](const Loss& a, const Loss& b) { return a.line < b.line; });
+    best.fit.doubts.clear();  // They point into this object.
     return best;
   }
 
  private:
   static std::pair<size_t, bool> FlawsOf(const Imported& imported) {
-    return {imported.losses.size(), imported.reject_reason != nullptr};
+    return {imported.fit.losses.size(), imported.reject_reason != nullptr};
   }
 
   bool IsOutOfTime() const { return Clock::now() > deadline_; }
+
+  // Gives each option in doubt the index at which most of the text is kept. One that holds others
+  // may show its worth only once those are right, which takes another round.
+  void FindMovedOptions(Imported& best) {
+    std::vector<Entry*> options;
+    ListOptions(root_, options);
+    int tries = 0;
+    for (size_t kept = SIZE_MAX; std::exchange(kept, best.fit.kept) != best.fit.kept;) {
+      for (Entry* option : options) {
+        for (uint64_t index = 0;
+             best.fit.doubts.contains(option) && index <= best.fit.doubts[option]; ++index) {
+          if (index == option->index) continue;
+          if (++tries > kMaxOptionsTried || IsOutOfTime()) return;
+          const uint64_t before = std::exchange(option->index, index);
+          Imported other = Settle(GuessScript(root_), {});
+          if (other.fit.kept > best.fit.kept) {
+            best = std::move(other);
+          } else {
+            option->index = before;
+          }
+        }
+      }
+    }
+  }
 
   Imported Settle(Case script, const ReplayOptions& replay) {
     std::map<uint64_t, int> visits;
     KnownNames names;
     while (true) {
       const Outcome outcome = runner_.Replay(script, run_, replay);
-      Overlay overlay = OverlayText(root_, LabelledCase(outcome), replay.missing, names);
+      Overlay overlay = OverlayText(root_, results_, LabelledCase(outcome), replay.missing, names);
       const uint64_t next = Hash(overlay.script);
       if (next == Hash(outcome.recorded) || next == Hash(script) || ++visits[next] > kMaxVisits ||
           IsOutOfTime()) {
-        return Conclude(outcome, std::move(overlay.losses), names);
+        return Conclude(outcome, std::move(overlay.fit), names);
       }
       script = std::move(overlay.script);
     }
   }
 
   // Losses are judged by what the bytes decode to, since that is what the user gets.
-  Imported Conclude(const Outcome& outcome, std::vector<Loss> losses, KnownNames& names) {
+  Imported Conclude(const Outcome& outcome, Fit fit, KnownNames& names) {
     ThrowIfMisuse(outcome);
-    Imported imported = {EncodeFor(runner_.property(), outcome.recorded), std::move(losses),
+    Imported imported = {EncodeFor(runner_.property(), outcome.recorded), std::move(fit),
                          outcome.reject_reason};
     if (imported.input.size() > kMaxInputBytes)
       throw Error(Format("its input would be over the limit of {} MiB", kMaxInputBytes >> 20));
     if (!outcome.failed() || !IsSlowToFail(outcome.failure)) {
       const Outcome decoded = runner_.Decode(imported.input, run_);
-      imported.losses = OverlayText(root_, LabelledCase(decoded), Fill::kSimplest, names).losses;
+      imported.fit =
+          OverlayText(root_, results_, LabelledCase(decoded), Fill::kSimplest, names).fit;
       imported.reject_reason = decoded.reject_reason;
       if (decoded.verdict == Verdict::kRejected) return imported;
     }
@@ -82,15 +117,59 @@ class Importer {
   }
 
   ForkedRunner& runner_;
-  const Entry& root_;
+  Entry root_;
+  Results results_;
   const RunOptions& run_;
   Clock::time_point deadline_ = Clock::now() + kMaxTimeToSettle;
 };
 
 }  // namespace
 
-Imported ImportText(ForkedRunner& runner, const Entry& root, const RunOptions& run) {
-  return Importer(runner, root, run).Run();
+Imported ImportText(ForkedRunner& runner, Entry root, Results results, const RunOptions& run) {
+  return Importer(runner, std::move(root), results, run).Run();
+}
+
+Overlay OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill) {
+  KnownNames names;
+  return OverlayText(root, Results::kNamed, LabelledCase(outcome), fill, names);
+}
+
+ImportedRun RunInlineCase(ForkedRunner& runner, const Entry& root, RunOptions limits,
+                          std::optional<std::string_view> likely_input) {
+  limits.fresh = limits.describe = true;
+  if (likely_input) {
+    Outcome outcome = runner.Decode(*likely_input, limits);
+    ThrowIfMisuse(outcome);
+    Fit fit = OverlayInlineCase(root, outcome).fit;
+    if (fit.losses.empty()) return {std::string(*likely_input), std::move(outcome), std::move(fit)};
+  }
+  RunOptions drawing = limits;
+  drawing.check_leaks = false;
+  drawing.skip_body = !runner.property().draws_in_body;
+  const auto import_and_run = [&] {
+    Imported imported = ImportText(runner, root, Results::kNamed, drawing);
+    ImportedRun result = {std::move(imported.input), {}, std::move(imported.fit)};
+    result.outcome = runner.Decode(result.input, limits);
+    ThrowIfMisuse(result.outcome);
+    return result;
+  };
+  ImportedRun result = import_and_run();
+  // An assumption in the body may only refuse the simplest value of a new argument.
+  const bool has_new_draws = result.fit.insertion || result.fit.has_later_draws;
+  if (result.outcome.verdict == Verdict::kRejected && has_new_draws &&
+      std::exchange(drawing.skip_body, false)) {
+    return import_and_run();
+  }
+  return result;
+}
+
+std::string FormatLosses(std::span<const Loss> losses) {
+  std::string text;
+  for (const Loss& loss : losses.first(std::min(losses.size(), kMaxLossesShown)))
+    text += Format("{}{}: {}", text.empty() ? "" : "; ", loss.path, loss.reason);
+  if (losses.size() > kMaxLossesShown)
+    text += Format("; and {} more", losses.size() - kMaxLossesShown);
+  return text;
 }
 
 }  // namespace confute::internal

@@ -4,8 +4,10 @@
 // over one run to make the script of the next, until nothing changes.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
-#include <vector>
+#include <string_view>
 
 #include "engine/corpus/text_matcher.h"
 #include "engine/run/forked_runner.h"
@@ -14,11 +16,28 @@ namespace confute::internal {
 
 struct Imported {
   std::string input;
-  std::vector<Loss> losses;             // In the order of their lines.
+  Fit fit;                              // Its losses are in the order of their lines.
   const char* reject_reason = nullptr;  // If the harness rejects the input.
 };
 
 // `run` must describe values.
-Imported ImportText(ForkedRunner& runner, const Entry& root, const RunOptions& run);
+Imported ImportText(ForkedRunner& runner, Entry root, Results results, const RunOptions& run);
+
+// Compares a run that described its values with an inline case.
+Overlay OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill = Fill::kSimplest);
+
+// An inline case, as it fared in a fresh process.
+struct ImportedRun {
+  std::string input;
+  Outcome outcome;  // With its values.
+  Fit fit;
+};
+
+// `likely_input` is used if it still means the case. `limits` are those of each run.
+ImportedRun RunInlineCase(ForkedRunner& runner, const Entry& root, RunOptions limits,
+                          std::optional<std::string_view> likely_input = std::nullopt);
+
+// "n: 150 is not possible here, and became 99; m: ...".
+std::string FormatLosses(std::span<const Loss> losses);
 
 }  // namespace confute::internal

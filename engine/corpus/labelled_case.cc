@@ -10,6 +10,9 @@ namespace confute::internal {
 LabelledCase::LabelledCase(const Outcome& outcome)
     : tree_(outcome.recorded), values_(outcome.values) {}
 
+LabelledCase::LabelledCase(Tree tree, std::vector<PrintedValue> values)
+    : tree_(std::move(tree)), values_(std::move(values)) {}
+
 const PrintedValue& LabelledCase::ValueAt(NodeId id) const {
   static const PrintedValue unprinted;
   const auto value =
@@ -29,6 +32,13 @@ std::string LabelledCase::RangeOf(NodeId id) const {
   if (node.kind != Kind::kInteger || TypeOf(id) == "bool" || !ReadSourceCall(LabelOf(id)))
     return "";
   return SpellNumber(node, node.lo) + ".." + SpellNumber(node, node.hi);
+}
+
+bool LabelledCase::IsInsideValue(NodeId id) const {
+  for (id = tree_.Parent(id); id != kNoNode; id = tree_.Parent(id)) {
+    if (!ValueAt(id).text.empty()) return true;
+  }
+  return false;
 }
 
 bool LabelledCase::IsOptional(NodeId id) const {

@@ -16,6 +16,7 @@ class LabelledCase {
  public:
   // Of a run that described its values.
   explicit LabelledCase(const Outcome& outcome);
+  LabelledCase(Tree tree, std::vector<PrintedValue> values);
 
   const Tree& tree() const { return tree_; }
   std::string_view LabelOf(NodeId id) const { return ValueAt(id).name; }
@@ -25,6 +26,8 @@ class LabelledCase {
   // "0..9", for a whole number drawn at a call site.
   std::string RangeOf(NodeId id) const;
 
+  // Whether it is a part of a value whose draw was finished.
+  bool IsInsideValue(NodeId id) const;
   bool IsOptional(NodeId id) const;
   // Those that an input has a say in.
   std::vector<NodeId> StoredChildren(NodeId id) const;

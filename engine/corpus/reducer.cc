@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <queue>
 #include <tuple>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "engine/codec/encoder.h"
 #include "engine/corpus/coverage_trap.h"
 #include "engine/run/coverage.h"
+#include "engine/run/fixtures.h"
 #include "engine/run/interrupt.h"
 #include "engine/shrink/passes.h"
 #include "engine/support/error.h"
@@ -18,83 +21,109 @@ namespace {
 constexpr Duration kDefaultReduceTime = std::chrono::seconds(60);
 constexpr Duration kLeastAttemptLimit = std::chrono::milliseconds(200);
 
+// How often originals are added for features that the shrunk inputs lack.
+constexpr int kMaxRepairs = 4;
+
 struct CoveringInput {
   std::string bytes;
-  EdgeSet edges;
+  Features features;
+  double score = 0;
 };
+using Corpus = std::vector<CoveringInput>;
 
-// Greedy: always the input with the most new edges, and of those the shortest. A count only falls,
-// so it is brought up to date only when its input comes to the top.
-std::vector<CoveringInput> ChooseCover(std::vector<CoveringInput> all) {
+Features FeaturesOf(const Corpus& inputs) {
+  std::unordered_set<uint32_t> all;
+  for (const CoveringInput& input : inputs)
+    all.insert(input.features.begin(), input.features.end());
+  Features features(all.begin(), all.end());
+  std::sort(features.begin(), features.end());
+  return features;
+}
+
+// Greedy: always the input with the most wanted features left, and of those the shortest. A count
+// only falls, so it is brought up to date only when its input comes to the top.
+Corpus ChooseCover(const Corpus& all, const Features& wanted) {
   using Candidate = std::tuple<size_t, int64_t, size_t>;
   std::priority_queue<Candidate> queue;
   for (size_t i = 0; i < all.size(); ++i)
-    queue.emplace(all[i].edges.size(), -static_cast<int64_t>(all[i].bytes.size()), i);
-  std::vector<uint8_t> is_covered(EdgeCounters().size());
-  std::vector<CoveringInput> chosen;
+    queue.emplace(all[i].features.size(), -static_cast<int64_t>(all[i].bytes.size()), i);
+  std::unordered_set<uint32_t> left(wanted.begin(), wanted.end());
+  Corpus chosen;
   while (!queue.empty()) {
     const auto [promised, shortness, i] = queue.top();
     queue.pop();
     size_t gain = 0;
-    for (const uint32_t edge : all[i].edges) gain += 1 - is_covered[edge];
+    for (const uint32_t feature : all[i].features) gain += left.count(feature);
     if (gain == 0) continue;
     if (gain < promised) {
       queue.emplace(gain, shortness, i);
       continue;
     }
-    for (const uint32_t edge : all[i].edges) is_covered[edge] = 1;
-    chosen.push_back(std::move(all[i]));
+    for (const uint32_t feature : all[i].features) left.erase(feature);
+    chosen.push_back(all[i]);
   }
   return chosen;
 }
 
-CorpusFigures FiguresOf(const std::vector<CoveringInput>& inputs) {
-  CorpusFigures figures = {.inputs = inputs.size()};
-  std::vector<uint8_t> is_reached(EdgeCounters().size());
-  for (const CoveringInput& input : inputs) {
-    figures.bytes += input.bytes.size();
-    for (const uint32_t edge : input.edges) figures.edges += 1 - std::exchange(is_reached[edge], 1);
-  }
+CorpusFigures FiguresOf(const Corpus& inputs) {
+  CorpusFigures figures = {.inputs = inputs.size(), .features = FeaturesOf(inputs).size()};
+  for (const CoveringInput& input : inputs) figures.bytes += input.bytes.size();
   return figures;
+}
+
+// libFuzzer loads the smallest first, and those of one size in any order. Each score that beats
+// those before it is a feature, so the lowest go first here, where every possible record shows.
+void Recount(Corpus& inputs, const std::vector<std::string>& libfuzzer) {
+  const auto key = [](const CoveringInput& input) {
+    return std::tuple(input.bytes.size(), input.score, std::string_view(input.bytes));
+  };
+  std::sort(inputs.begin(), inputs.end(), [&](auto& a, auto& b) { return key(a) < key(b); });
+  inputs.erase(std::unique(inputs.begin(), inputs.end(),
+                           [](auto& a, auto& b) { return a.bytes == b.bytes; }),
+               inputs.end());
+  std::vector<std::string_view> contents;
+  contents.reserve(inputs.size());
+  for (const CoveringInput& input : inputs) contents.emplace_back(input.bytes);
+  std::vector<Features> features = CountFeatures(libfuzzer, contents);
+  for (size_t i = 0; i < inputs.size(); ++i) inputs[i].features = std::move(features[i]);
+}
+
+// Adds originals until libFuzzer counts all that it did in them, and drops what they make needless.
+Corpus KeepAllFeatures(Corpus kept, const Corpus& originals,
+                       const std::vector<std::string>& libfuzzer) {
+  const Features wanted = FeaturesOf(originals);
+  const auto missing = [&](const Corpus& inputs) { return Difference(wanted, FeaturesOf(inputs)); };
+  Corpus unshrunk = ChooseCover(originals, wanted);
+  Recount(unshrunk, libfuzzer);
+  Recount(kept, libfuzzer);
+  for (int repair = 0; repair < kMaxRepairs && !missing(kept).empty(); ++repair) {
+    for (CoveringInput& input : ChooseCover(originals, missing(kept)))
+      kept.push_back(std::move(input));
+    if (repair == 0) kept = ChooseCover(kept, wanted);
+    Recount(kept, libfuzzer);
+  }
+  const auto cost = [&](const Corpus& inputs) {
+    return std::pair(missing(inputs).size(), FiguresOf(inputs).bytes);
+  };
+  if (cost(unshrunk) < cost(kept)) kept = std::move(unshrunk);
+  if (missing(kept).empty()) return kept;
+  // The rest come by chance, or else from the state that other inputs leave behind.
+  Corpus again = originals;
+  Recount(again, libfuzzer);
+  return FeaturesOf(again) == wanted ? again : kept;
 }
 
 class Reducer {
  public:
-  Reducer(const Property& property, const InvestigationOptions& options)
+  Reducer(const Property& property, const InvestigationOptions& options, Reduction& reduction)
       : options_(options),
         trap_(property),
         runner_(trap_.Wrapped(), options.memory),
-        owners_(EdgeCounters().size()) {}
+        reduction_(reduction) {}
 
-  Reduction Run(const Listing& corpus) && {
-    reduction_.skipped = corpus.unreadable;
-    std::vector<CoveringInput> inputs = MeasureAll(corpus.files);
-    reduction_.before = FiguresOf(inputs);
-    inputs = ChooseCover(std::move(inputs));
-    for (const CoveringInput& input : inputs) Own(input, 1);
-    ShrinkAll(inputs);
-    DropNeedless(inputs);
-    reduction_.after = FiguresOf(inputs);
-    for (CoveringInput& input : inputs) reduction_.inputs.push_back(std::move(input.bytes));
-    return std::move(reduction_);
-  }
-
- private:
-  void SetStatus(std::string_view verb, size_t done, size_t count) const {
-    if (options_.on_status)
-      options_.on_status(Format("{} input {} of {}", verb, done + 1, count), done == 0);
-  }
-
-  // In a fresh process, so that the edges do not depend on earlier runs.
-  Outcome Measure(std::string_view bytes) {
-    trap_.Arm({});
-    return runner_.Decode(
-        bytes,
-        {.time_limit = options_.time_limit, .fresh = true, .check_leaks = options_.check_leaks});
-  }
-
-  std::vector<CoveringInput> MeasureAll(const std::vector<std::string>& files) {
-    std::vector<CoveringInput> inputs;
+  // Those that fail or cannot be read are skipped.
+  Corpus MeasureAll(const std::vector<std::string>& files) {
+    Corpus inputs;
     for (size_t i = 0; i < files.size(); ++i) {
       SetStatus("running", i, files.size());
       std::string bytes;
@@ -111,33 +140,55 @@ class Reducer {
       if (outcome.failed()) {
         const std::string& message = outcome.failure.message;
         reduction_.skipped.push_back({files[i], "fails: " + message.substr(0, message.find('\n'))});
-      } else {
-        inputs.push_back({std::move(bytes), trap_.Reached()});
+      } else if (!bytes.empty()) {  // libFuzzer passes over empty files.
+        inputs.push_back({std::move(bytes), trap_.Reached(), trap_.score()});
       }
     }
     return inputs;
   }
 
-  void Own(const CoveringInput& input, int change) {
-    for (const uint32_t edge : input.edges) owners_[edge] += change;
+  Corpus Reduce(const Corpus& originals) {
+    Corpus inputs = ChooseCover(originals, FeaturesOf(originals));
+    for (const CoveringInput& input : inputs) Own(input, 1);
+    ShrinkAll(inputs);
+    DropNeedless(inputs);
+    return inputs;
   }
 
-  EdgeSet EdgesOnlyOf(const CoveringInput& input) const {
-    EdgeSet edges = input.edges;
-    std::erase_if(edges, [&](uint32_t edge) { return owners_[edge] > 1; });
-    return edges;
+ private:
+  void SetStatus(std::string_view verb, size_t done, size_t count) const {
+    if (options_.on_status)
+      options_.on_status(Format("{} input {} of {}", verb, done + 1, count), done == 0);
+  }
+
+  // In a fresh process, so that the edges do not depend on earlier runs.
+  Outcome Measure(std::string_view bytes) {
+    trap_.Arm({});
+    return runner_.Decode(
+        bytes,
+        {.time_limit = options_.time_limit, .fresh = true, .check_leaks = options_.check_leaks});
+  }
+
+  void Own(const CoveringInput& input, int change) {
+    for (const uint32_t feature : input.features) owners_[feature] += change;
+  }
+
+  Features FeaturesOnlyOf(const CoveringInput& input) const {
+    Features features = input.features;
+    std::erase_if(features, [&](uint32_t feature) { return owners_.at(feature) > 1; });
+    return features;
   }
 
   // The last chosen go first, since they add the least.
-  void DropNeedless(std::vector<CoveringInput>& inputs) {
+  void DropNeedless(Corpus& inputs) {
     for (size_t i = inputs.size(); i-- > 0;) {
-      if (!EdgesOnlyOf(inputs[i]).empty()) continue;
+      if (!FeaturesOnlyOf(inputs[i]).empty()) continue;
       Own(inputs[i], -1);
       inputs.erase(inputs.begin() + static_cast<ptrdiff_t>(i));
     }
   }
 
-  void ShrinkAll(std::vector<CoveringInput>& inputs) {
+  void ShrinkAll(Corpus& inputs) {
     DropNeedless(inputs);
     const Clock::time_point end = Clock::now() + options_.shrink_time.value_or(kDefaultReduceTime);
     for (size_t i = inputs.size(); i-- > 0;) {
@@ -154,7 +205,7 @@ class Reducer {
   }
 
   void ShrinkInput(CoveringInput& input, Clock::time_point deadline) {
-    const EdgeSet duty = EdgesOnlyOf(input);
+    const Features duty = FeaturesOnlyOf(input);
     // Attempts share a process, where they cannot reach edges that run only once.
     RunOptions run = {.time_limit = options_.time_limit};
     trap_.Arm({});
@@ -175,9 +226,10 @@ class Reducer {
     reduction_.is_finished &= !gate.IsOutOfTime();
 
     CoveringInput shrunk = {EncodeFor(runner_.property(), gate.best().view()), {}};
-    if (Measure(shrunk.bytes).verdict != Verdict::kPassed) return;
-    shrunk.edges = trap_.Reached();
-    if (!Includes(shrunk.edges, duty)) return;
+    if (shrunk.bytes.empty() || Measure(shrunk.bytes).verdict != Verdict::kPassed) return;
+    shrunk.features = trap_.Reached();
+    shrunk.score = trap_.score();
+    if (!Includes(shrunk.features, duty)) return;
     Own(input, -1);
     input = std::move(shrunk);
     Own(input, 1);
@@ -186,17 +238,37 @@ class Reducer {
   const InvestigationOptions& options_;
   CoverageTrap trap_;
   ForkedRunner runner_;
-  std::vector<int> owners_;  // For each edge: how many of the kept inputs reach it.
-  Reduction reduction_;
+  Reduction& reduction_;
+  std::unordered_map<uint32_t, int> owners_;  // For each feature: how many kept inputs have it.
 };
 
 }  // namespace
 
 Reduction ReduceCorpus(const Property& property, const Listing& corpus,
-                       const InvestigationOptions& options) {
+                       const InvestigationOptions& options,
+                       const std::vector<std::string>& libfuzzer) {
   if (EdgeCounters().empty())
     throw Error("--reduce needs coverage; compile the code under test with -fsanitize=fuzzer");
-  return Reducer(property, options).Run(corpus);
+  Reduction reduction;
+  reduction.skipped = corpus.unreadable;
+  Corpus originals;
+  Corpus kept;
+  {
+    Reducer reducer(property, options, reduction);
+    originals = reducer.MeasureAll(corpus.files);
+    kept = reducer.Reduce(originals);
+  }
+  reduction.before = FiguresOf(originals);
+  if (!libfuzzer.empty()) {
+    if (options.on_status) options.on_status("counting features with libFuzzer", true);
+    TearDownFixtures();  // Its process makes its own.
+    Recount(originals, libfuzzer);
+    reduction.before.features = FeaturesOf(originals).size();
+    kept = KeepAllFeatures(std::move(kept), originals, libfuzzer);
+  }
+  reduction.after = FiguresOf(kept);
+  for (CoveringInput& input : kept) reduction.inputs.push_back(std::move(input.bytes));
+  return reduction;
 }
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// Reduces a corpus to fewer and simpler inputs that reach the same edges.
+// Reduces a corpus to fewer and simpler inputs that have all of its features.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,7 @@ namespace confute::internal {
 struct CorpusFigures {
   size_t inputs = 0;
   size_t bytes = 0;
-  size_t edges = 0;
+  size_t features = 0;
 };
 
 struct Reduction {
@@ -25,7 +25,9 @@ struct Reduction {
 };
 
 // `options.shrink_time` is for the whole corpus. Throws Error if the program has no coverage.
+// `libfuzzer` is the command for CountFeatures, or nothing under another engine.
 Reduction ReduceCorpus(const Property& property, const Listing& corpus,
-                       const InvestigationOptions& options);
+                       const InvestigationOptions& options,
+                       const std::vector<std::string>& libfuzzer);
 
 }  // namespace confute::internal

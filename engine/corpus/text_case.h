@@ -36,17 +36,28 @@ struct Entry {
   uint64_t index = 0;
   std::string label;
   std::optional<Literal> literal;
+  // What its draws give, if they do not spell that out: the 6 of `6 from 3`.
+  std::optional<Literal> result;
   std::string range;  // Helps to recognize a call site that has moved.
   std::string comment;
   std::vector<Entry> children;
 };
 
+// The result that any value fits.
+inline constexpr std::string_view kAnyResult = "_";
+
 // The draws of a case are the children of `root`, and its comment heads the text.
 std::string FormatTextCase(const Entry& root);
+// The draws on one line, with no heading and no comments, as a regression holds them.
+std::string FormatInlineCase(const Entry& root);
 std::string FormatLiteral(const Literal& literal);
+// As it is read back.
+std::string FormatComment(std::string_view comment);
 
 // Throws an Error that starts with `file` and the line.
 Entry ParseTextCase(std::string_view text, std::string_view file);
+// The heading is optional, and an Error names no place.
+Entry ParseInlineCase(std::string_view text);
 
 // A printed value as one literal: itself if it reads as one, or else a string.
 Literal ToLiteral(std::string_view printed);

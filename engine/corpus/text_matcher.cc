@@ -6,6 +6,7 @@
 
 #include "engine/choice/floats.h"
 #include "engine/corpus/alignment.h"
+#include "engine/corpus/results.h"
 #include "engine/corpus/script_builder.h"
 #include "engine/corpus/text_numbers.h"
 #include "engine/support/format.h"
@@ -19,6 +20,8 @@ using Shape = DrawOutline::Shape;
 // Each name takes a run to learn.
 constexpr size_t kMaxNamesTried = 512;
 constexpr size_t kMaxValueInLoss = 40;
+// For an option that no run has reached.
+constexpr uint64_t kHighestGuessedIndex = 15;
 
 std::string Brief(const Literal& literal) {
   const bool is_long = literal.text.size() > kMaxValueInLoss;
@@ -32,19 +35,43 @@ bool IsSameName(const Literal& a, const Literal& b) {
   return a.text.substr(a.text.rfind(':') + 1) == b.text.substr(b.text.rfind(':') + 1);
 }
 
+// A printed value that is no literal is held as a string.
+Literal StableName(const Literal& name) {
+  const bool is_printed = !name.is_string || name.text.find_first_of("{<") == 0;
+  return is_printed ? Literal{StableText(name.text), name.is_string} : name;
+}
+
+bool FitsAnyResult(const Entry& entry) { return entry.result == Literal{std::string(kAnyResult)}; }
+
 class TextMatcher {
  public:
-  TextMatcher(const LabelledCase& drawn, Fill fill, KnownNames& names)
-      : drawn_(drawn), tree_(drawn.tree()), fill_(fill), names_(names) {}
+  TextMatcher(Results results, const LabelledCase& drawn, Fill fill, KnownNames& names)
+      : results_(results), drawn_(drawn), tree_(drawn.tree()), fill_(fill), names_(names) {}
 
   Overlay Run(const Entry& root) && {
     MatchChildren(kNoNode, root.children);
-    return {std::move(script_).Build(), std::move(losses_)};
+    fit_.has_later_draws = new_draw_.has_value();
+    return {std::move(script_).Build(), std::move(fit_)};
   }
 
  private:
   void Lose(const Entry& entry, std::string reason) {
-    losses_.push_back({entry.line, path_, std::move(reason)});
+    fit_.losses.push_back({entry.line, path_, std::move(reason)});
+  }
+
+  void AddNewDraw(NodeId id) {
+    script_.AddBlank(tree_[id], fill_);
+    const std::string_view label = drawn_.LabelOf(id);
+    if (!new_draw_) new_draw_ = label.empty() ? "a value with no name" : label;
+    if (!fit_.insertion && drawn_.IsInsideValue(id)) fit_.insertion = new_draw_;
+  }
+
+  void DoubtOptionsIn(const Entry& entry) {
+    if (entry.form == Form::kOption) {
+      const auto known = highest_indices_.find(&entry);
+      fit_.doubts[&entry] = known == highest_indices_.end() ? kHighestGuessedIndex : known->second;
+    }
+    for (const Entry& child : entry.children) DoubtOptionsIn(child);
   }
 
   // Returns the size to cut the path back to.
@@ -87,7 +114,7 @@ class TextMatcher {
     size_t next = 0;
     for (size_t i = 0; i < children.size(); ++i) {
       if (partners[i] == kUnpaired) {
-        script_.AddBlank(tree_[children[i]], fill_);
+        AddNewDraw(children[i]);
         continue;
       }
       MatchSibling(children[i], entries, partners[i]);
@@ -109,7 +136,51 @@ class TextMatcher {
     }
   }
 
+  // Wrappers bring one entry to several nodes. Its result is that of the outermost that has one.
   void Match(NodeId id, const Entry& entry) {
+    if (!fit_.insertion) fit_.insertion = new_draw_;
+    const bool is_outermost = &entry != judged_;
+    const bool has_comment = results_ == Results::kInComments && !entry.comment.empty();
+    const bool is_judged =
+        is_outermost && (entry.result || has_comment || results_ == Results::kNamed);
+    const std::optional<Literal> result = is_judged ? ResultOf(drawn_, id) : std::nullopt;
+    if (result && (entry.result || has_comment)) judged_ = &entry;
+    const size_t earlier_losses = fit_.losses.size();
+    MatchDraws(id, entry);
+    const bool has_draws = fit_.losses.size() == earlier_losses;
+    std::string reason = is_judged ? WhyResultDiffers(id, entry, result) : "";
+    fit_.kept += (has_draws ? 1 : 0) + (entry.result && result && reason.empty() ? 1 : 0);
+    if (!reason.empty() || (!has_draws && (entry.result || entry.form == Form::kOption)))
+      DoubtOptionsIn(entry);
+    if (!reason.empty() && has_draws) Lose(entry, std::move(reason));
+  }
+
+  // Empty if it does not.
+  std::string WhyResultDiffers(NodeId id, const Entry& entry,
+                               const std::optional<Literal>& result) const {
+    if (FitsAnyResult(entry)) return "";
+    if (!result) {
+      // Such as a machine's step that is now left out.
+      const bool is_unused = entry.result && drawn_.TypeOf(id).empty() && drawn_.IsInsideValue(id);
+      return is_unused ? Format("{} is no longer made", Brief(*entry.result)) : "";
+    }
+    if (entry.result) {
+      return IsSameName(*entry.result, *result)
+                 ? ""
+                 : Format("{} became {}", Brief(*entry.result), Brief(*result));
+    }
+    if (IsSpelledOut(drawn_, id)) return "";
+    if (results_ == Results::kInComments) {
+      return StableText(entry.comment) == StableText(FormatComment(drawn_.TextOf(id)))
+                 ? ""
+                 : Format("it gives {}, where its comment has {}", Brief(*result),
+                          Brief(ToLiteral(entry.comment)));
+    }
+    if (entry.literal && IsSameName(*entry.literal, *result)) return "";
+    return Format("{} became {}", entry.literal ? Brief(*entry.literal) : "it", Brief(*result));
+  }
+
+  void MatchDraws(NodeId id, const Entry& entry) {
     const Node& node = tree_[id];
     if (node.kind == Kind::kGroup) return MatchGroup(id, entry);
     if (node.kind == Kind::kElement) return MatchSpan(id, entry.children);
@@ -150,7 +221,7 @@ class TextMatcher {
       });
     }
     for (auto child = children.begin(); child != children.end(); ++child)
-      child == heir ? Match(*child, entry) : script_.AddBlank(tree_[*child], fill_);
+      child == heir ? Match(*child, entry) : AddNewDraw(*child);
     if (heir == children.end()) Lose(entry, "what is drawn now has no place for it");
     script_.Close(span);
   }
@@ -166,12 +237,12 @@ class TextMatcher {
       }
       if (has_labels && entry.children.size() == 1 && first->label.empty() &&
           first->form == Form::kGroup) {
-        return MatchGroup(id, *first);
+        return Match(id, *first);
       }
       return MatchSpan(id, entry.children);
     }
     if (entry.form == Form::kOptional && first != nullptr && ShapeOf(drawn_, id) != Shape::kOption)
-      return MatchGroup(id, *first);
+      return Match(id, *first);
     if (entry.literal && drawn_.TypeOf(id).ends_with("__int128"))
       return MatchWideInteger(id, entry);
     MatchWrapper(id, entry);
@@ -199,6 +270,7 @@ class TextMatcher {
       if (i < elements.size()) {
         MatchSibling(elements[i], entry.children, i);
       } else if (i == elements.size()) {
+        DoubtOptionsIn(entry.children[i]);
         LeaveOver(entry.children, i,
                   Format("the list now ends after {} of its {}", i,
                          Count(entry.children.size(), "item")));
@@ -207,13 +279,17 @@ class TextMatcher {
       }
     }
     script_.Close(span);
-    if (elements.size() > entry.children.size())
+    // A failure may have cut a loop or a generator short.
+    const bool may_go_on =
+        drawn_.TypeOf(id) == kLoopType ? !drawn_.IsInsideValue(id) : FitsAnyResult(entry);
+    if (elements.size() > entry.children.size() && !may_go_on)
       Lose(entry, Format("the list is filled up to {}", Count(elements.size(), "item")));
   }
 
   void MatchAlternative(NodeId id, const Entry& entry) {
     const Node& node = tree_[id];
     const bool is_optional = drawn_.IsOptional(id);
+    highest_indices_[&entry] = node.hi;
     // The type of an unfinished draw is unknown.
     const bool is_same_form = entry.form == Form::kOptional
                                   ? is_optional || drawn_.TypeOf(id).empty()
@@ -262,9 +338,10 @@ class TextMatcher {
       if (entry.index != node.value) Lose(entry, Format("place {} is not listed", entry.index));
       return script_.Add(WithValue(node, std::min(entry.index, node.hi)));
     }
-    const Literal name = ToLiteral(drawn_.TextOf(id));
-    script_.Add(WithValue(node, FindByName(node, entry, *entry.literal, name)));
-    if (!IsSameName(name, *entry.literal)) LoseValue(entry, name);
+    const Literal name = StableName(ToLiteral(drawn_.TextOf(id)));
+    const Literal wanted = StableName(*entry.literal);
+    script_.Add(WithValue(node, FindByName(node, entry, wanted, name)));
+    if (!IsSameName(name, wanted)) LoseValue(entry, name);
   }
 
   void LoseValue(const Entry& entry, const Literal& instead) {
@@ -304,19 +381,24 @@ class TextMatcher {
     return true;
   }
 
+  Results results_;
   const LabelledCase& drawn_;
   const Tree& tree_;
   Fill fill_;
   KnownNames& names_;
   ScriptBuilder script_;
   std::string path_;
-  std::vector<Loss> losses_;
+  Fit fit_;
+  const Entry* judged_ = nullptr;
+  std::optional<std::string> new_draw_;
+  std::map<const Entry*, uint64_t> highest_indices_;
 };
 
 }  // namespace
 
-Overlay OverlayText(const Entry& root, const LabelledCase& drawn, Fill fill, KnownNames& names) {
-  return TextMatcher(drawn, fill, names).Run(root);
+Overlay OverlayText(const Entry& root, Results results, const LabelledCase& drawn, Fill fill,
+                    KnownNames& names) {
+  return TextMatcher(results, drawn, fill, names).Run(root);
 }
 
 }  // namespace confute::internal

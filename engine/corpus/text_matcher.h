@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,15 +21,31 @@ struct Loss {
   std::string reason;
 };
 
+// Whether a text names every value that its draws do not spell out, as an inline case does. If
+// not, it has some of them as comments.
+enum class Results : bool { kInComments, kNamed };
+
+// How well a run agrees with a text.
+struct Fit {
+  std::vector<Loss> losses;
+  size_t kept = 0;  // Entries and results.
+  // Options that may have moved to another index, each with the highest that it could have.
+  std::map<const Entry*, uint64_t> doubts;
+  // The name of a draw that the text lacks, and that does not merely come after all of the text's.
+  std::optional<std::string> insertion;
+  bool has_later_draws = false;
+};
+
 struct Overlay {
   Case script;
-  std::vector<Loss> losses;  // Of the run, not of the script.
+  Fit fit;  // Of the run, not of the script.
 };
 
 // The names seen so far at each index, for an entry that picks by name among so many values.
 using KnownNames = std::map<std::pair<const Entry*, uint64_t>, std::map<uint64_t, Literal>>;
 
 // Draws that the text lacks are given `fill`.
-Overlay OverlayText(const Entry& root, const LabelledCase& drawn, Fill fill, KnownNames& names);
+Overlay OverlayText(const Entry& root, Results results, const LabelledCase& drawn, Fill fill,
+                    KnownNames& names);
 
 }  // namespace confute::internal

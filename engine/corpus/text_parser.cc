@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // Comes with text pasted from a page.
+constexpr std::string_view kCommentMark = "  # ";
 constexpr size_t kMaxQuotedInError = 40;
 
 bool IsKeyword(std::string_view word) {
@@ -30,10 +31,22 @@ class TextParser {
     SkipBlankLines();
     ReadHeader();
     Entry root;
+    root.comment = TakeComment();
     for (SkipBlankLines(); !rest_.empty(); SkipBlankLines()) {
       ReadChild(root, 0);
       Take(",");
       if (!AtLineEnd()) FailExpecting("the end of the line");
+    }
+    return root;
+  }
+
+  Entry ReadInlineCase() {
+    SkipBlankLines();
+    if (rest_.starts_with(Format("confute {}", kTextFormatVersion))) ReadHeader();
+    Entry root;
+    for (SkipBlankLines(); !rest_.empty(); SkipBlankLines()) {
+      ReadChild(root, 0);
+      if (!Take(",") && !AtLineEnd()) FailExpecting("a comma or the end of the line");
     }
     return root;
   }
@@ -55,7 +68,7 @@ class TextParser {
 
  private:
   [[noreturn]] void Fail(std::string_view why) const {
-    throw Error(Format("{}:{}: {}", file_, line_, why));
+    throw Error(file_.empty() ? std::string(why) : Format("{}:{}: {}", file_, line_, why));
   }
 
   [[noreturn]] void FailExpecting(std::string_view wanted) {
@@ -65,7 +78,15 @@ class TextParser {
     Fail(Format("expected {}, not {}", wanted, FormatLiteral({found, true})));
   }
 
+  // The one that was last skipped on this line, if it is set off as the writer does it.
+  std::string TakeComment() {
+    const std::string_view comment = std::exchange(comment_, {});
+    return FormatComment(comment.substr(0, comment.find_last_not_of(" \t") + 1));
+  }
+
   void SkipSpacesAndComment() {
+    if (rest_.starts_with(kCommentMark))
+      comment_ = rest_.substr(0, rest_.find_first_of("\r\n")).substr(kCommentMark.size());
     while (rest_.starts_with(' ') || rest_.starts_with('\t') || rest_.starts_with(kNoBreakSpace))
       rest_.remove_prefix(rest_.starts_with(kNoBreakSpace) ? kNoBreakSpace.size() : 1);
     if (rest_.starts_with('#') || rest_.starts_with("//"))
@@ -85,7 +106,10 @@ class TextParser {
   }
 
   void SkipBlankLines() {
-    while (Take("\r\n") || Take("\n") || Take("\r")) ++line_;
+    while (Take("\r\n") || Take("\n") || Take("\r")) {
+      ++line_;
+      comment_ = {};
+    }
   }
 
   // Empty if there is none.
@@ -197,6 +221,8 @@ class TextParser {
 
   void ReadBlock(Entry& parent, std::string_view closer, uint32_t depth) {
     const uint32_t opened = line_;
+    SkipSpacesAndComment();
+    parent.comment = TakeComment();
     for (SkipBlankLines(); !Take(closer); SkipBlankLines()) {
       if (rest_.empty()) {
         line_ = opened;
@@ -245,6 +271,15 @@ class TextParser {
     }
   }
 
+  std::optional<Literal> ReadResult() {
+    SkipSpacesAndComment();
+    if (rest_.starts_with('{') || rest_.starts_with('[')) return std::nullopt;
+    const std::string_view before = rest_;
+    if (Literal result = ReadLiteral(); ReadWord() == "from") return result;
+    rest_ = before;
+    return std::nullopt;
+  }
+
   Entry ReadValue(uint32_t depth) {
     if (depth > kMaxTextCaseDepth)
       Fail(Format("values are nested deeper than the limit of {}", kMaxTextCaseDepth));
@@ -252,6 +287,7 @@ class TextParser {
       Fail(Format("there are more values than the limit of {}", kMaxNodes));
     Entry entry;
     entry.line = line_;
+    entry.result = ReadResult();
     if (Take("{")) {
       ReadBlock(entry, "}", depth);
     } else if (Take("[")) {
@@ -267,11 +303,13 @@ class TextParser {
       entry.range = ReadWord();
       if (entry.range.empty()) FailExpecting("a range such as 0..9");
     }
+    if (entry.children.empty() && !comment_.empty()) entry.comment = TakeComment();
     return entry;
   }
 
   std::string_view rest_;
   std::string_view file_;
+  std::string_view comment_;
   uint32_t line_ = 1;
   uint32_t value_count_ = 0;
   bool keeps_values_ = true;
@@ -284,6 +322,8 @@ Entry ParseTextCase(std::string_view text, std::string_view file) {
   if (text.size() > kMaxNodes) TextParser(text, file).CheckCase();
   return TextParser(text, file).ReadCase();
 }
+
+Entry ParseInlineCase(std::string_view text) { return TextParser(text, "").ReadInlineCase(); }
 
 Literal ToLiteral(std::string_view printed) {
   try {

@@ -47,6 +47,7 @@ std::string InlineList(const Entry& list) {
   for (const Entry& item : list.children) {
     const Entry* value = OnlyUnlabelledChild(item);
     if (value == nullptr || value->form != Entry::Form::kLiteral || !value->literal) return "";
+    if (item.result || value->result) return "";
     text += (text.empty() ? "" : ", ") + FormatLiteral(*value->literal);
     if (text.size() > kMaxInlineListBytes) return "";
   }
@@ -59,23 +60,34 @@ class TextWriter {
     text_ = Format("confute {}", kTextFormatVersion);
     EndLine(root.comment);
     text_ += '\n';
-    for (const Entry& entry : root.children) WriteEntry(entry, 0);
+    WriteChildren(root, 0);
+    return std::move(text_);
+  }
+
+  std::string WriteInline(const Entry& root) && {
+    is_inline_ = true;
+    WriteChildren(root, 0);
     return std::move(text_);
   }
 
  private:
-  void Indent(size_t depth) { text_.append(2 * std::min(depth, kMaxIndentation), ' '); }
+  void Indent(size_t depth) {
+    if (!is_inline_) text_.append(2 * std::min(depth, kMaxIndentation), ' ');
+  }
 
   void EndLine(const std::string& comment) {
-    if (!comment.empty()) text_ += "  # ";
-    for (const char c : comment) text_ += absl::ascii_isprint(static_cast<uint8_t>(c)) ? c : '?';
+    if (is_inline_) return;
+    if (!comment.empty()) text_ += "  # " + FormatComment(comment);
     text_ += '\n';
   }
 
-  void WriteEntry(const Entry& entry, size_t depth) {
-    Indent(depth);
-    if (!entry.label.empty()) text_ += SpellLabel(entry.label) + " = ";
-    WriteValue(entry, depth);
+  void WriteChildren(const Entry& parent, size_t depth) {
+    for (const Entry& entry : parent.children) {
+      if (is_inline_ && &entry != &parent.children.front()) text_ += ", ";
+      Indent(depth);
+      if (!entry.label.empty()) text_ += SpellLabel(entry.label) + " = ";
+      WriteValue(entry, depth);
+    }
   }
 
   void WriteBlock(const Entry& entry, std::string_view brackets, size_t depth) {
@@ -83,13 +95,15 @@ class TextWriter {
     if (entry.children.empty()) text_ += brackets.back();
     EndLine(entry.comment);
     if (entry.children.empty()) return;
-    for (const Entry& child : entry.children) WriteEntry(child, depth + 1);
+    WriteChildren(entry, depth + 1);
     Indent(depth);
-    text_ += {brackets.back(), '\n'};
+    text_ += brackets.back();
+    EndLine("");
   }
 
   void WriteValue(const Entry& entry, size_t depth) {
     const Entry* only = OnlyUnlabelledChild(entry);
+    if (entry.result) text_ += FormatLiteral(*entry.result) + " from ";
     switch (entry.form) {
       case Entry::Form::kListed:
         text_ += Format("listed {}{}", entry.index, entry.literal ? ": " : "");
@@ -107,7 +121,7 @@ class TextWriter {
         text_ += only == nullptr ? " " : ": ";
         return only == nullptr ? WriteBlock(entry, "{}", depth) : WriteValue(*only, depth);
       case Entry::Form::kItem:
-        if (only != nullptr) return WriteValue(*only, depth);
+        if (only != nullptr && !entry.result) return WriteValue(*only, depth);
         text_ += "item ";
         [[fallthrough]];
       case Entry::Form::kGroup:
@@ -122,6 +136,7 @@ class TextWriter {
   }
 
   std::string text_;
+  bool is_inline_ = false;
 };
 
 }  // namespace
@@ -130,6 +145,13 @@ std::string FormatLiteral(const Literal& literal) {
   return literal.is_string ? QuotedText(literal.text) : literal.text;
 }
 
+std::string FormatComment(std::string_view comment) {
+  std::string text;
+  for (const char c : comment) text += absl::ascii_isprint(static_cast<uint8_t>(c)) ? c : '?';
+  return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
 std::string FormatTextCase(const Entry& root) { return TextWriter().Write(root); }
+std::string FormatInlineCase(const Entry& root) { return TextWriter().WriteInline(root); }
 
 }  // namespace confute::internal

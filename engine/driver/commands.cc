@@ -17,7 +17,6 @@
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
-#include "engine/triage/regressions.h"
 
 namespace confute::internal {
 namespace {
@@ -173,15 +172,6 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
 
   WriteOutputs({[&] { ThrowIfUnsaved(bugs); }, [&] { SaveJson(target, bugs); },
                 [&] { PrintBugs(target, bugs); }});
-}
-
-std::vector<Bug> RunRegressions(const Target& target) {
-  std::vector<Bug> bugs = FailingRegressions(target.property, target.Options());
-  if (bugs.empty()) return bugs;
-  for (const Bug& bug : bugs) WriteAll(STDERR_FILENO, FormatDiagnosis(target.property, bug));
-  PrepareJson(target.flags);
-  SaveJson(target, bugs);
-  return bugs;
 }
 
 int TrialCommand(const Target& target) {

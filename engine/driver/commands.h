@@ -22,9 +22,6 @@ int SampleCommand(const Target& target);
 // --check and --exhaust.
 int TrialCommand(const Target& target);
 
-// Reports and returns each regression of the property that fails.
-std::vector<Bug> RunRegressions(const Target& target);
-
 // Prints the values of an input for a fuzzer that has just failed on it.
 int PrintValuesCommand(const Target& target);
 

@@ -9,6 +9,7 @@
 #include "engine/corpus/importer.h"
 #include "engine/corpus/reducer.h"
 #include "engine/driver/commands.h"
+#include "engine/driver/host.h"
 #include "engine/report/escape.h"
 #include "engine/report/progress.h"
 #include "engine/run/interrupt.h"
@@ -22,10 +23,15 @@ namespace {
 
 constexpr std::string_view kTextSuffix = ".txt";
 
-void PrintSkipped(std::span<const Unreadable> files) {
-  for (const Unreadable& file : files)
+// Returns whether anything is left out. A second way to a folder is no loss.
+bool PrintSkipped(std::span<const Unreadable> files) {
+  bool is_any_lost = false;
+  for (const Unreadable& file : files) {
     PrintToStandardOutput(
         ForTerminal(Format("Skipped {}: {}\n", ForShell(file.path), file.reason)));
+    is_any_lost |= !file.reason.starts_with("the same folder as");
+  }
+  return is_any_lost;
 }
 
 // Does what --export and --import share: files keep their places in the tree, and one that is
@@ -71,7 +77,7 @@ class Conversion {
 
   // Returns the exit code.
   int ForEachFile(std::string_view done, absl::FunctionRef<void(const std::string&)> convert) {
-    PrintSkipped(listing_.unreadable);
+    const int code = PrintSkipped(listing_.unreadable) ? kFailureExitCode : 0;
     const Clock::time_point quiet_until = Clock::now() + std::chrono::seconds(1);
     size_t started = 0;
     size_t refused = 0;
@@ -98,7 +104,7 @@ class Conversion {
     Say(Format("{} {} to {}{}", done, Count(saved_, "file"),
                ForShell(options_.out_folder == "." ? "./" : options_.out_folder),
                refused == 0 ? "" : Format(", and refused {}", refused)));
-    if (!IsInterrupted()) return refused == 0 ? 0 : kUsageExitCode;
+    if (!IsInterrupted()) return refused == 0 ? code : kUsageExitCode;
     WriteAll(STDERR_FILENO, "confute: interrupted; the same command does the rest\n");
     return kInterruptExitCode;
   }
@@ -115,7 +121,20 @@ class Conversion {
 
 std::string DescribeFigures(const CorpusFigures& figures) {
   return Format("{}, {}, {}", Count(figures.inputs, "input"), Count(figures.bytes, "byte"),
-                Count(figures.edges, "edge"));
+                Count(figures.features, "feature"));
+}
+
+// The command that has libFuzzer run the property with the flags that decide what a feature is.
+std::vector<std::string> CountingCommand(const Target& target) {
+  if (!HasLibFuzzer()) return {};
+  std::vector<std::string> command = target.LimitFlags();
+  command.insert(command.begin(),
+                 {target.flags.program, Format("--property={}", target.property.name)});
+  for (const char* name : {"use_value_profile", "use_counters", "max_len"}) {
+    if (const auto value = target.flags.EngineFlag(name))
+      command.push_back(Format("-{}={}", name, *value));
+  }
+  return command;
 }
 
 }  // namespace
@@ -134,21 +153,25 @@ int ExportCommand(const Target& target) {
 int ImportCommand(const Target& target) {
   Conversion conversion(target);
   size_t lost = 0;
+  bool is_any_newly_rejected = false;
   const int code = conversion.ForEachFile("Imported", [&](const std::string& file) {
-    const Entry root = ParseTextCase(ReadFile(file, kMaxTextCaseBytes), file);
-    const Imported imported = ImportText(conversion.runner(), root, conversion.run());
+    Entry root = ParseTextCase(ReadFile(file, kMaxTextCaseBytes), file);
+    const bool was_rejected = root.comment.starts_with(kRejectedHeading);
+    const Imported imported =
+        ImportText(conversion.runner(), std::move(root), Results::kInComments, conversion.run());
     std::string place = conversion.PlaceOf(file);
     if (place.ends_with(kTextSuffix) && BaseName(place) != kTextSuffix)
       place.resize(place.size() - kTextSuffix.size());
     conversion.Save(place, "", imported.input);
-    for (const Loss& loss : imported.losses)
+    for (const Loss& loss : imported.fit.losses)
       conversion.Say(Format("{}:{}: not kept: {}: {}", file, loss.line, loss.path, loss.reason));
     if (imported.reject_reason != nullptr)
       conversion.Say(Format("{}: this case is rejected, because {}", file, imported.reject_reason));
-    lost += imported.losses.size();
+    lost += imported.fit.losses.size();
+    is_any_newly_rejected |= imported.reject_reason != nullptr && !was_rejected;
   });
   if (lost > 0) conversion.Say(Format("{} could not be kept.", Count(lost, "value")));
-  return code;
+  return code == 0 && (lost > 0 || is_any_newly_rejected) ? kFailureExitCode : code;
 }
 
 int ReduceCommand(const Target& target) {
@@ -165,16 +188,17 @@ int ReduceCommand(const Target& target) {
   };
   SurviveFailedWrites();
   CatchInterrupts();
-  const Reduction reduction = ReduceCorpus(target.property, corpus, options);
+  const Reduction reduction =
+      ReduceCorpus(target.property, corpus, options, CountingCommand(target));
   progress.Clear();
   for (const std::string& input : reduction.inputs)
     WriteWithoutReplacing(JoinPath(options.out_folder, Sha1Hex(input)), "", input);
-  PrintSkipped(reduction.skipped);
+  const bool has_skipped = PrintSkipped(reduction.skipped);
   PrintToStandardOutput(ForTerminal(Format(
       "Before: {}\nAfter:  {}, in {}\n{}", DescribeFigures(reduction.before),
       DescribeFigures(reduction.after), ForShell(options.out_folder),
       reduction.is_finished ? "" : "Shrinking was stopped early; --shrink_time allows more.\n")));
-  return 0;
+  return has_skipped ? kFailureExitCode : 0;
 }
 
 }  // namespace confute::internal

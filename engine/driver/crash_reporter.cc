@@ -18,15 +18,12 @@
 #include "engine/support/spawn.h"
 
 namespace confute::internal {
-namespace {
 
 std::string_view ArtifactKind(FailureKind kind) {
   if (kind == FailureKind::kLeak) return "leak";
   if (kind == FailureKind::kTimeout) return "timeout";
   return kind == FailureKind::kOutOfMemory ? "oom" : "crash";
 }
-
-}  // namespace
 
 CrashReporter::CrashReporter(const Target& target, LastInput& input)
     : target_(target),

@@ -13,6 +13,9 @@
 
 namespace confute::internal {
 
+// How libFuzzer starts the name of the file that fails this way.
+std::string_view ArtifactKind(FailureKind kind);
+
 class CrashReporter final : public Supervisor {
  public:
   CrashReporter(const Target& target, LastInput& input);

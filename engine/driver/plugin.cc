@@ -14,6 +14,7 @@
 #include "engine/driver/host.h"
 #include "engine/driver/hunt.h"
 #include "engine/driver/minimize_step.h"
+#include "engine/driver/regression_run.h"
 #include "engine/driver/seeding.h"
 #include "engine/report/escape.h"
 #include "engine/run/fixtures.h"
@@ -129,7 +130,7 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
   Target& target = plugin->target;
   target.harness_flags = std::move(setup.harness_flags);
   if (const std::optional<int> code = RunCommand(target)) Finish(*code);
-  if (StartsFuzzing(target.flags)) target.failing_regressions = RunRegressions(target);
+  target.failing_regressions = RunRegressions(target, StartsFuzzing(target.flags));
   const bool has_regressed = !target.failing_regressions.empty();
   if (has_regressed && !target.flags.keep_going) Finish(kFailureExitCode);
   target.property.set_up();

@@ -91,9 +91,10 @@ std::string FrameLines(const std::vector<Frame>& frames) {
 }
 
 std::string_view FixedMark(const Bug& bug) {
-  if (!bug.is_fixed) return "";
-  return *bug.is_fixed ? "<span class=\"fixed\">fixed</span>"
-                       : "<span class=\"open\">not fixed</span>";
+  if (!bug.second) return "";
+  if (!bug.second->is_comparable()) return "<span class=\"open\">not comparable</span>";
+  return bug.second->is_fixed() ? "<span class=\"fixed\">fixed</span>"
+                                : "<span class=\"open\">not fixed</span>";
 }
 
 std::string SummaryTable(const Triage& triage) {
@@ -130,6 +131,7 @@ std::string BugSection(const Property& property, const Bug& bug, size_t number,
   html += TitledBlock("Reached by every failing run and by no passing one",
                       FrameLines(bug.explanation.suspicious_lines));
   html += TitledBlock("Stack", FrameLines(bug.failure.stack));
+  if (bug.second) html += TitledBlock("In the second build", bug.second->reason);
   html += TitledBlock("To run it again", Format("{} {}", command, ForShell(bug.file)), "command");
   if (bug.is_reproducible)
     html += TitledBlock("To keep it as a test", DraftRegression(property, bug), "command");

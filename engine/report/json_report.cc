@@ -76,7 +76,8 @@ Json ToJson(const Property& property, const Bug& bug) {
   json["file"] = bug.file;
   if (!bug.attachments.empty()) json["attachments"] = bug.attachments;
   json["inputs"] = bug.inputs;
-  if (bug.is_fixed) json["fixed"] = *bug.is_fixed;
+  if (bug.second) json["fixed"] = bug.second->is_fixed();
+  if (bug.second && !bug.second->is_comparable()) json["not_comparable"] = bug.second->reason;
   json["shrink_calls"] = bug.calls.last_gain;
   json["total_calls"] = bug.calls.total;
   json["finished"] = bug.is_minimal;
@@ -92,6 +93,7 @@ Json ToJson(const Property& property, const Bug& bug) {
   json["suspicious_lines"] = ToJson(bug.explanation.suspicious_lines);
   json["regression"] = DraftRegression(property, bug);
   if (!bug.failed_regression.empty()) json["failed_regression"] = bug.failed_regression;
+  if (!bug.misfit.empty()) json["misfit"] = bug.misfit;
   return json;
 }
 

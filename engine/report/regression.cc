@@ -1,24 +1,14 @@
 #include "engine/report/regression.h"
 
+#include "engine/corpus/exporter.h"
 #include "engine/support/format.h"
-#include "engine/support/limits.h"
 
 namespace confute::internal {
 namespace {
 
-std::string DraftFromValues(const Property& property, const PrintedCase& printed) {
-  if (property.draws_in_body) return "";
-  std::string draft = Format("CONFUTE_REGRESSION({}", property.name);
-  size_t count = 0;
-  for (const PrintedValue& value : printed.values) {
-    if (value.node >= printed.tree.size() || printed.tree.Parent(value.node) != kNoNode) continue;
-    if (value.code.empty()) return "";
-    draft += value.name.empty() ? ", " + value.code : Format(", /*{}=*/{}", value.name, value.code);
-    ++count;
-  }
-  // A generator may have failed before it had a value.
-  return count == printed.tree.Children(kNoNode).size() ? draft + ");" : "";
-}
+constexpr size_t kMaxDraftBytes = 8000;
+// Every choice takes some of the text, so there is no need to write out a case with more.
+constexpr size_t kMaxDraftNodes = 4 * kMaxDraftBytes;
 
 }  // namespace
 
@@ -26,12 +16,13 @@ std::string DraftRegression(const Property& property, const Bug& bug) {
   // An adopted harness has no property to paste it after.
   if (property.codec == Codec::kProvider) return "";
   if (!bug.is_reproducible || !bug.failed_regression.empty()) return "";
-  std::string draft = DraftFromValues(property, bug.shrunk);
-  if (!draft.empty() && draft.size() <= kMaxPrintedBytes) return draft;
-  if (4 * bug.input.size() > kMaxPrintedBytes) return "";
-  draft = Format("CONFUTE_REGRESSION_INPUT({}, \"", property.name);
-  for (const char byte : bug.input) draft += Format("\\x{:02x}", static_cast<uint8_t>(byte));
-  return draft + "\");";
+  if (bug.shrunk.tree.size() > kMaxDraftNodes) return "";
+  const std::string text = ExportInline({bug.shrunk.tree, bug.shrunk.values});
+  if (text.size() > kMaxDraftBytes) return "";
+  std::string delimiter;
+  for (int i = 1; text.find(Format("){}\"", delimiter)) != text.npos; ++i)
+    delimiter = Format("x{}", i);
+  return Format("CONFUTE_REGRESSION_CASE({0}, R\"{1}({2}){1}\");", property.name, delimiter, text);
 }
 
 }  // namespace confute::internal

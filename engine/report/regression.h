@@ -9,8 +9,7 @@
 
 namespace confute::internal {
 
-// A CONFUTE_REGRESSION where the values can be written as arguments, or else the input's bytes.
-// Empty for a case too large to paste.
+// A CONFUTE_REGRESSION_CASE. Empty for a case too large to paste.
 std::string DraftRegression(const Property& property, const Bug& bug);
 
 }  // namespace confute::internal

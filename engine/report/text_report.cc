@@ -107,10 +107,11 @@ std::string FormatCall(std::string_view property, std::span<const NotedValue> va
 std::string FormatDiagnosis(const Property& property, const Bug& bug) {
   std::string text = FormatHeadline(property.name, bug.failure);
   if (!bug.failed_regression.empty()) {
+    if (bug.failure.kind == FailureKind::kMisuse) text.clear();
     if (!bug.shrunk.values.empty()) text += FormatCall(property.name, NoteValues(bug.shrunk));
-    text += FormatTrace(bug.trace);
-    return ForTerminal(
-        Format("The regression at {} still fails.\n{}", bug.failed_regression, text));
+    return ForTerminal(Format("The regression at {} {}.\n{}{}", bug.failed_regression,
+                              bug.misfit.empty() ? "still fails" : "no longer fits: " + bug.misfit,
+                              text, FormatTrace(bug.trace)));
   }
   text += FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation));
   text += FormatCaveats(bug) + "\n" + FormatTrace(bug.trace);
@@ -132,8 +133,7 @@ std::string FormatDraft(const Property& property, const Bug& bug) {
 
 std::string FormatBug(const Property& property, const Bug& bug, std::string_view command) {
   std::string text = FormatDiagnosis(property, bug);
-  if (!bug.failed_regression.empty()) return text;
-  if (!bug.is_reproducible)
+  if (!bug.failed_regression.empty() || !bug.is_reproducible)
     return ForTerminal(Format("{}Its input is {}\n", text, ForShell(bug.file)));
   text += Format("{} in {}. To run it again:\n    {} {}\n",
                  bug.is_by_product ? "Found while shrinking another failure, and shrunk" : "Shrunk",

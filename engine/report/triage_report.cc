@@ -57,15 +57,21 @@ std::string Aligned(const std::vector<Row>& rows) {
   return text;
 }
 
+std::string FixedCell(const Bug& bug) {
+  if (!bug.second) return "";
+  if (!bug.second->is_comparable()) return "not comparable";
+  return bug.second->is_fixed() ? "yes" : "no";
+}
+
 std::string BugTable(const Triage& triage) {
   std::vector<Row> rows = {{"Bug", "Inputs", "Fixed", "Where", "Failure", "Simplest case"}};
   for (const Bug& bug : triage.bugs) {
     std::vector<std::string> values;
     for (const NotedValue& value : NoteValues(bug.shrunk))
       values.push_back(WithoutFieldNames(value.text));
-    rows.push_back({Format("{}", rows.size()), Format("{}", bug.inputs.size()),
-                    bug.is_fixed == true ? "yes" : "no", Cell(bug.failure.location),
-                    Cell(bug.failure.message), Cell(absl::StrJoin(values, ", "))});
+    rows.push_back({Format("{}", rows.size()), Format("{}", bug.inputs.size()), FixedCell(bug),
+                    Cell(bug.failure.location), Cell(bug.failure.message),
+                    Cell(absl::StrJoin(values, ", "))});
   }
   if (triage.second_build.empty()) {
     for (Row& row : rows) row.erase(row.begin() + 2);
@@ -92,17 +98,20 @@ std::string FileList(std::string_view title, const std::vector<Item>& items, Des
 std::string FormatTriageTotals(const Triage& triage) {
   size_t failing = 0;
   size_t fixed = 0;
+  size_t incomparable = 0;
   for (const Bug& bug : triage.bugs) {
     failing += bug.inputs.size();
-    fixed += bug.is_fixed == true ? 1 : 0;
+    fixed += bug.second && bug.second->is_fixed() ? 1 : 0;
+    incomparable += bug.second && !bug.second->is_comparable() ? 1 : 0;
   }
   std::string text =
       Format("{}: {} failing with {}, {} passing, {} flaky, {} unreadable.\n",
              Count(triage.input_count, "input"), failing, Count(triage.bugs.size(), "bug"),
              triage.passing.size(), triage.flaky.size(), triage.unreadable.size());
   if (!triage.second_build.empty()) {
-    text += Format("{} fixes {} of {}.\n", ForShell(triage.second_build), fixed,
-                   Count(triage.bugs.size(), "bug"));
+    text += Format("{} fixes {} of {}{}.\n", ForShell(triage.second_build), fixed,
+                   Count(triage.bugs.size(), "bug"),
+                   incomparable == 0 ? "" : Format(", with {} not comparable", incomparable));
   }
   return ForTerminal(text);
 }
@@ -113,8 +122,11 @@ std::string FormatTriage(const Property& property, const Triage& triage, std::st
     const Bug& bug = triage.bugs[i];
     text += Format("\nBug {} of {}, from {}\n{}", i + 1, triage.bugs.size(),
                    Count(bug.inputs.size(), "input"), FormatBug(property, bug, command));
-    if (!bug.second_failure.empty())
-      text += ForTerminal(Format("In the second build: {}\n", bug.second_failure));
+    if (bug.second && !bug.second->is_fixed()) {
+      text += ForTerminal(Format("{} the second build: {}\n",
+                                 bug.second->is_comparable() ? "In" : "Not comparable with",
+                                 bug.second->reason));
+    }
   }
   text += "\n" + FileList("Passing", triage.passing, ForShell);
   text += FileList("Flaky", triage.flaky, [](const FlakyFile& file) {

@@ -12,12 +12,18 @@ extern "C" {
 [[gnu::weak, gnu::visibility("hidden")]] extern uint8_t __stop___sancov_cntrs[];
 [[gnu::weak, gnu::visibility("hidden")]] extern const uintptr_t __start___sancov_pcs[];
 [[gnu::weak, gnu::visibility("hidden")]] extern const uintptr_t __stop___sancov_pcs[];
+[[gnu::weak]] extern uint8_t __start___libfuzzer_extra_counters[];
+[[gnu::weak]] extern uint8_t __stop___libfuzzer_extra_counters[];
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace confute::internal {
 
 std::span<uint8_t> EdgeCounters() { return {+__start___sancov_cntrs, +__stop___sancov_cntrs}; }
+
+std::span<uint8_t> ExtraCounters() {
+  return {+__start___libfuzzer_extra_counters, +__stop___libfuzzer_extra_counters};
+}
 
 // No container, since the linker may take the target's copy of its code, which has counters.
 CoveragePause::CoveragePause() : counters_(std::malloc(EdgeCounters().size() + 1)) {

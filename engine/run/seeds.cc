@@ -41,6 +41,10 @@ std::string InputOf(const Property& property, const Dictation& dictation, Tape& 
 
 }  // namespace
 
+std::string DictatedInput(const Property& property, const Dictation& dictation) {
+  return InputOf(property, dictation, *Mapping<Tape>());
+}
+
 std::vector<std::string> SeedInputs(const Property& property) {
   std::vector<std::string> inputs;
   for (const Seeds& seeds : SeedLists()) {

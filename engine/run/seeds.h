@@ -11,4 +11,7 @@ namespace confute::internal {
 // In the order written. Throws Error, saying why, for a value that its generator cannot make.
 std::vector<std::string> SeedInputs(const Property& property);
 
+// The same for one example.
+std::string DictatedInput(const Property& property, const Dictation& dictation);
+
 }  // namespace confute::internal

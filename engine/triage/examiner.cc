@@ -71,7 +71,7 @@ InvestigationOptions ForOneJob(InvestigationOptions options) {
 
 Examiner::Examiner(const Property& property, const TriagePlan& plan)
     : options_(plan.options), investigator_(property, ForOneJob(plan.options)) {
-  if (!plan.second_build.empty()) second_build_.emplace(plan.second_build, ArgumentsOf(runner()));
+  if (!plan.second_build.empty()) second_build_.emplace(plan.second_build, property, plan.options);
   runner().SetReviewer(
       [this](Outcome& outcome, bool is_single_run) { Review(outcome, is_single_run); });
 }
@@ -84,12 +84,13 @@ void Examiner::Review(Outcome& outcome, bool is_single_run) {
   if (outcome.verdict == Verdict::kPassed && is_single_run)
     MergeCounters(runner().edges(), passing_);
   if (held_failure_ == nullptr || !outcome.FailedAs(held_failure_->failure)) return;
-  const auto is_fixed = [&] {
+  const auto is_judged_otherwise = [&] {
     return second_build_ &&
-           second_build_->FailureOn(EncodeFor(runner().property(), outcome.recorded)).empty();
+           second_build_->OpinionOn(EncodeFor(runner().property(), outcome.recorded)).verdict !=
+               held_failure_->second.verdict;
   };
   if ((hold_ && !hold_(ReachedEdges(runner().edges()), outcome.recorded)) ||
-      is_fixed() != held_failure_->is_fixed) {
+      is_judged_otherwise()) {
     outcome.failure.id += " by another cause";
   }
 }
@@ -110,10 +111,8 @@ Examination Examiner::Examine(std::string_view input,
     if (runs == 1 && (IsSlowToFail(examination.failure) || is_steady(examination.failure))) break;
   } while (runs < (examination.rate.always() ? kRunsIfFailing : kRunsIfPassing) &&
            (runs < kRunsIfSlow || Clock::now() < deadline) && !IsInterrupted());
-  if (examination.rate.always() && second_build_) {
-    examination.second_failure = second_build_->FailureOn(input);
-    examination.is_fixed = examination.second_failure.empty();
-  }
+  if (examination.rate.always() && second_build_)
+    examination.second = second_build_->OpinionOn(input, runs);
   return examination;
 }
 

@@ -18,15 +18,14 @@ namespace confute::internal {
 // How one input fared in fresh processes.
 struct Examination {
   void Visit(auto& field) {
-    field(rate, failure.kind, failure.id, failure.message, failure.location, edges, is_fixed,
-          second_failure);
+    field(rate, failure.kind, failure.id, failure.message, failure.location, edges, second.verdict,
+          second.reason);
   }
 
   FailureRate rate;
   Failure failure;  // The first, with no stack.
   EdgeSet edges;
-  bool is_fixed = false;       // By the second build,
-  std::string second_failure;  // or else how it fails there.
+  SecondOpinion second;
 };
 
 class Examiner {

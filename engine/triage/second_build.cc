@@ -8,6 +8,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "engine/codec/provider_text.h"
+#include "engine/corpus/exporter.h"
+#include "engine/corpus/importer.h"
 #include "engine/run/sanitizers.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -16,10 +19,16 @@
 namespace confute::internal {
 namespace {
 
-// The builds may come from different releases, so this must never change: a greeting, the
-// arguments and the sanitizers, and then a text for each input. Each text follows its 32-bit size.
+// The builds may come from different releases, so any change to their talk needs a new greeting.
+// It is followed by the sanitizers. Then each input and its inline case get a verdict and a reason.
+// Each text follows its 32-bit size.
 constexpr int kTalkDescriptor = 100;
-constexpr char kGreeting = 'c';
+constexpr char kGreeting = 'd';
+constexpr std::string_view kOtherRelease =
+    "the two builds come from releases of Confute that cannot compare their values; build both "
+    "with one release";
+
+constexpr uint64_t kTriesOfLaterDraws = 32;
 
 bool SendText(int socket, std::string_view text) {
   const auto size = static_cast<uint32_t>(text.size());
@@ -29,7 +38,7 @@ bool SendText(int socket, std::string_view text) {
 
 bool ReadText(int socket, std::string& text) {
   uint32_t size = 0;
-  if (!ReceiveAll(socket, &size, sizeof(size)) || size > kMaxInputBytes) return false;
+  if (!ReceiveAll(socket, &size, sizeof(size)) || size > kMaxTextCaseBytes) return false;
   text.resize(size);
   return ReceiveAll(socket, text.data(), size);
 }
@@ -46,26 +55,70 @@ std::vector<std::string> Sanitizers() {
   return names;
 }
 
-}  // namespace
-
-std::string ArgumentsOf(ForkedRunner& runner) {
-  const Property& property = runner.property();
-  const Outcome outcome =
-      runner.Decode("", {.describe = true, .skip_body = !property.draws_in_body});
-  const Tree tree(outcome.recorded);
-  std::string lines;
-  for (const PrintedValue& value : outcome.values) {
-    if (value.node >= tree.size()) continue;
-    // Compilers spell types differently, and an adopted harness's names hold line numbers.
-    const Node& node = tree[value.node];
-    lines += Format("{} {} {}\n", property.codec == Codec::kProvider ? "" : value.name,
-                    static_cast<int>(node.kind), node.width);
-  }
-  return lines;
+SecondOpinion NotComparable(std::string reason) {
+  return {SecondOpinion::Verdict::kNotComparable, std::move(reason)};
 }
 
-SecondBuild::SecondBuild(std::vector<std::string> command, std::string_view arguments)
-    : program_(command.front()) {
+std::string FailureLine(const Failure& failure) {
+  return Format("{} at {}", failure.message.substr(0, failure.message.find('\n')),
+                failure.location.empty() ? "an unknown line" : failure.location);
+}
+
+// A body that is fixed may get further, and draw more. The bug may also just need one of those
+// draws to have another value. Empty if there is no sign of that.
+std::string DoubtLaterDraws(ForkedRunner& runner, const Entry& root, const ImportedRun& passing,
+                            RunOptions limits) {
+  limits.describe = limits.skip_body = true;
+  if (runner.property().codec == Codec::kNative &&
+      OverlayInlineCase(root, runner.Decode(passing.input, limits)).fit.has_later_draws) {
+    return "it draws more arguments";
+  }
+  limits.skip_body = false;
+  const Case script = OverlayInlineCase(root, passing.outcome, Fill::kRandom).script;
+  for (uint64_t seed = 1; seed <= kTriesOfLaterDraws; ++seed) {
+    const Outcome outcome = runner.Replay(
+        script, limits, {.missing = Fill::kRandom, .seed = seed, .style = {.scale = 4}});
+    if (outcome.failed() && OverlayInlineCase(root, outcome).fit.losses.empty())
+      return "it draws more values, and fails on some: " + FailureLine(outcome.failure);
+  }
+  return "";
+}
+
+SecondOpinion Judge(ForkedRunner& runner, std::string_view input, std::string_view text,
+                    const RunOptions& limits) {
+  Entry root;
+  ImportedRun run;
+  try {
+    root = ParseInlineCase(text);
+    // These bytes are no value, and a provider that gets further makes its values from them.
+    std::erase_if(root.children, [&](const Entry& entry) {
+      return runner.property().codec == Codec::kProvider &&
+             entry.label == NameOfRawPart(Placement::kUnread);
+    });
+    run = RunInlineCase(runner, root, limits, input);
+  } catch (const Error& error) {
+    return NotComparable(error.what());
+  }
+  if (run.outcome.verdict == Verdict::kRejected)
+    return NotComparable(Format("it rejects the case, because {}", run.outcome.reject_reason));
+  if (!run.fit.losses.empty()) return NotComparable(FormatLosses(run.fit.losses));
+  if (run.outcome.failed())
+    return {SecondOpinion::Verdict::kNotFixed, FailureLine(run.outcome.failure)};
+  if (run.outcome.verdict != Verdict::kPassed) return NotComparable("its run was cut short");
+  // It may fail on another value of a new draw.
+  if (run.fit.insertion) return NotComparable(Format("it also draws {}", *run.fit.insertion));
+  std::string doubt = run.fit.has_later_draws ? DoubtLaterDraws(runner, root, run, limits) : "";
+  if (!doubt.empty()) return NotComparable(std::move(doubt));
+  return {SecondOpinion::Verdict::kFixed, ""};
+}
+
+}  // namespace
+
+SecondBuild::SecondBuild(std::vector<std::string> command, const Property& property,
+                         const InvestigationOptions& options)
+    : program_(command.front()),
+      describer_(property, options.memory),
+      time_limit_(options.time_limit) {
   // -runs=0 ends a fuzzer that does not know our flag.
   command.insert(command.end(), {"--confute_answer", "-runs=0"});
   Pipe ends = MakeSocketPair();
@@ -77,10 +130,8 @@ SecondBuild::SecondBuild(std::vector<std::string> command, std::string_view argu
   ends.writer.Close();
   socket_ = std::move(ends.reader);
   char greeting = 0;
-  std::string theirs;
   std::string their_sanitizers;
   const bool has_answered = ReceiveAll(socket_.get(), &greeting, 1) && greeting == kGreeting &&
-                            ReadText(socket_.get(), theirs) &&
                             ReadText(socket_.get(), their_sanitizers);
   for (const std::string& sanitizer : Sanitizers()) {
     if (!has_answered || their_sanitizers.find(sanitizer) != std::string::npos) continue;
@@ -90,16 +141,10 @@ SecondBuild::SecondBuild(std::vector<std::string> command, std::string_view argu
                "only hides",
                program_, sanitizer));
   }
-  // One build may fail before it has drawn all that the other does.
-  if (has_answered && (theirs.starts_with(arguments) || arguments.starts_with(theirs))) return;
+  if (has_answered) return;
 
   Stop();
-  if (has_answered) {
-    throw Error(
-        Format("the second build {} draws other values, so the inputs would mean something else "
-               "there; carry them over with --export and --import",
-               program_));
-  }
+  if (greeting != 0 && greeting != kGreeting) throw Error(std::string(kOtherRelease));
   lseek(log.get(), 0, SEEK_SET);
   const std::string said = ReadToEnd(log.get(), "the second build's log");
   const size_t error = said.find("confute: ");
@@ -116,29 +161,41 @@ void SecondBuild::Stop() {
   TEMP_FAILURE_RETRY(waitpid(process_, nullptr, 0));
 }
 
-std::string SecondBuild::FailureOn(std::string_view input) {
-  std::string answer;
-  if (!SendText(socket_.get(), input) || !ReadText(socket_.get(), answer)) {
-    throw Error(Format("the second build {} stopped answering", program_));
-  }
-  return answer;
+SecondOpinion SecondBuild::OpinionOn(std::string_view input, uint32_t runs) {
+  const Outcome here =
+      describer_.Decode(input, {.time_limit = time_limit_,
+                                .fresh = true,
+                                .describe = true,
+                                .skip_body = !describer_.property().draws_in_body});
+  if (here.recorded.nodes.size() >= kMaxNodes) return NotComparable("the case is too large");
+  const std::string text = ExportInline(LabelledCase(here));
+  if (text.size() > kMaxTextCaseBytes) return NotComparable("the case is too large");
+  SecondOpinion opinion;
+  do {
+    if (!SendText(socket_.get(), input) || !SendText(socket_.get(), text) ||
+        !ReceiveAll(socket_.get(), &opinion.verdict, 1) ||
+        !ReadText(socket_.get(), opinion.reason)) {
+      throw Error(Format("the second build {} stopped answering", program_));
+    }
+  } while (opinion.is_fixed() && --runs > 0);
+  return opinion;
 }
 
 void AnswerAsSecondBuild(const Property& property, const InvestigationOptions& options) {
   ForkedRunner runner(property, options.memory);
-  const RunOptions run = {
-      .time_limit = options.time_limit, .fresh = true, .check_leaks = options.check_leaks};
+  const RunOptions limits = {.time_limit = options.time_limit, .check_leaks = options.check_leaks};
+  // An asker shows this log only if it does not know the greeting.
+  WriteAll(STDERR_FILENO, Format("confute: {}\n", kOtherRelease));
   if (!SendAll(kTalkDescriptor, {&kGreeting, 1}) ||
-      !SendText(kTalkDescriptor, ArgumentsOf(runner)) ||
       !SendText(kTalkDescriptor, absl::StrJoin(Sanitizers(), " "))) {
     return;
   }
-  for (std::string input; ReadText(kTalkDescriptor, input);) {
-    const Outcome outcome = runner.Decode(input, run);
-    const auto& [kind, id, message, location, stack] = outcome.failure;
-    const std::string line = Format("{} at {}", message.substr(0, message.find('\n')),
-                                    location.empty() ? "an unknown line" : location);
-    if (!SendText(kTalkDescriptor, outcome.failed() ? line : "")) return;
+  for (std::string input, text;
+       ReadText(kTalkDescriptor, input) && ReadText(kTalkDescriptor, text);) {
+    const SecondOpinion opinion = Judge(runner, input, text, limits);
+    const auto verdict = static_cast<char>(opinion.verdict);
+    if (!SendAll(kTalkDescriptor, {&verdict, 1}) || !SendText(kTalkDescriptor, opinion.reason))
+      return;
   }
 }
 

@@ -1,4 +1,4 @@
-// Asks another build of the target whether inputs still fail. Both sides of that talk are here.
+// Asks another build of the target whether cases still fail. Both sides of that talk are here.
 #pragma once
 
 #include <sys/types.h>
@@ -12,26 +12,26 @@
 
 namespace confute::internal {
 
-// The names and types of what the property draws from an empty input, a line for each.
-std::string ArgumentsOf(ForkedRunner& runner);
-
 class SecondBuild {
  public:
-  // Throws Error if the command does not lead to the property in a Confute program, or if that
-  // has other arguments, and so would read the same bytes as other values, or lacks one of this
-  // build's sanitizers, and so would seem to fix what only that one finds.
-  SecondBuild(std::vector<std::string> command, std::string_view arguments);
+  // Throws Error if the command does not lead to the property in a program that talks as this one
+  // does, or if that lacks one of this build's sanitizers, and so would seem to fix what only that
+  // one finds.
+  SecondBuild(std::vector<std::string> command, const Property& property,
+              const InvestigationOptions& options);
   SecondBuild(const SecondBuild&) = delete;
   SecondBuild& operator=(const SecondBuild&) = delete;
   ~SecondBuild();
 
-  // How the input fails there, in a line. Empty if it does not.
-  std::string FailureOn(std::string_view input);
+  // Runs there the values that the input has here. To be fixed, they must pass that many times.
+  SecondOpinion OpinionOn(std::string_view input, uint32_t runs = 1);
 
  private:
   void Stop();
 
   std::string program_;
+  ForkedRunner describer_;  // Of this build.
+  Duration time_limit_;
   Descriptor socket_;
   pid_t process_ = 0;
 };

@@ -172,9 +172,9 @@ class Triager {
 
   void FormGroups() {
     for (Input& input : inputs_) {
-      const auto& [rate, failure, edges, is_fixed, second_failure] = input.examination;
+      const auto& [rate, failure, edges, second] = input.examination;
       if (rate.always()) {
-        groups_[{failure.id, is_fixed}].inputs.push_back(&input);
+        groups_[{failure.id, second.verdict}].inputs.push_back(&input);
         continue;
       }
       for (const std::string& file : input.files) {
@@ -210,7 +210,7 @@ class Triager {
       const Examination& examination = input.examination;
       // Where time or memory runs out, and after which edges, is a matter of chance.
       if (!examination.rate.always() || IsSlowToFail(examination.failure)) continue;
-      work.emplace_back(&groups_.at({examination.failure.id, examination.is_fixed}), &input);
+      work.emplace_back(&groups_.at({examination.failure.id, examination.second.verdict}), &input);
     }
     if (work.empty()) return;
     crew_.ForEach("learning what passing runs reach", crew_.size(),
@@ -307,8 +307,7 @@ class Triager {
       bug->inputs.insert(bug->inputs.end(), input->files.begin(), input->files.end());
     }
     std::sort(bug->inputs.begin(), bug->inputs.end());
-    if (!plan_.second_build.empty()) bug->is_fixed = examination.is_fixed;
-    bug->second_failure = examination.second_failure;
+    if (!plan_.second_build.empty()) bug->second = examination.second;
     return std::move(*bug);
   }
 
@@ -317,7 +316,7 @@ class Triager {
   Journal journal_;
   Triage triage_;
   std::vector<Input> inputs_;
-  std::map<std::pair<std::string, bool>, Group> groups_;
+  std::map<std::pair<std::string, SecondOpinion::Verdict>, Group> groups_;
   std::mutex mutex_;  // Guards the passing edges, and what paring changes in a group.
   PassingRecord passing_;
 };

@@ -35,6 +35,10 @@ class TrialRun {
   Trial Run() {
     if (plan_.is_registered) {
       trial_.bugs = FailingRegressions(property_, plan_.options);
+      for (Bug& bug : trial_.bugs) {
+        bug.file = SaveCrashFile(bug.input);
+        bug.save_error = save_error_;
+      }
       if (!trial_.bugs.empty()) return trial_;
       for (const std::string& input : SeedInputs(property_)) Replay(input, "");
     }

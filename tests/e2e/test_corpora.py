@@ -56,11 +56,11 @@ class CorporaTest(FuzzerTest):
 
 
 class Text(CorporaTest):
-    def imported(self, text: str, name: str = "Before") -> tuple[str, str]:
+    def imported(self, text: str, name: str = "Before", code: int = 0) -> tuple[str, str]:
         """What the import printed, and its input as text again."""
         self.write("case.txt", text.encode())
         out = f"out{len(self.files())}"
-        printed = self.run_as(name, "--import=case.txt", f"--out={out}").out
+        printed = self.run_as(name, "--import=case.txt", f"--out={out}", code=code).out
         self.run_as(name, f"--export={out}/case", f"--out={out}")
         return printed, self.read(f"{out}/case.txt").decode()
 
@@ -81,7 +81,7 @@ class Text(CorporaTest):
         self.assertEqual(self.imported(BEFORE)[1], BEFORE)
 
     def test_values_survive_edits(self) -> None:
-        printed, text = self.imported(BEFORE, "After")
+        printed, text = self.imported(BEFORE, "After", code=1)
         self.assertEqual(
             [line for line in printed.splitlines() if "not kept" in line],
             ["case.txt:8: not kept: shapes[0].gone: the harness no longer draws it"],
@@ -93,10 +93,20 @@ class Text(CorporaTest):
 
     def test_what_does_not_fit_is_listed(self) -> None:
         edited = BEFORE.replace("= 7", "= 12").replace("kGreen", "kPink").replace('"x"', "5")
-        printed, _ = self.imported(edited)
+        printed, _ = self.imported(edited, code=1)
         self.assertIn(":7: not kept: shapes[0].color: Color::kPink is not possible", printed)
         self.assertIn(":11: not kept: level: 12 is not possible here, and became 9", printed)
         self.assertIn(":12: not kept: name: 5 does not fit", printed)
+
+    def test_a_result_that_differs_from_its_comment_is_listed(self) -> None:
+        self.assertIn("n = 3  # 6\n", self.imported("confute 1\nn = 3  # 6", "Doubles")[1])
+        printed, _ = self.imported("confute 1\nn = 3  # 9", "Doubles", code=1)
+        self.assertIn("not kept: n: it gives 6, where its comment has 9", printed)
+
+    def test_only_a_new_rejection_is_a_loss(self) -> None:
+        printed, text = self.imported("confute 1\nn = 4", "Doubles", code=1)
+        self.assertIn("this case is rejected", printed)
+        self.imported(text, "Doubles")
 
     def test_wide_integers_are_kept(self) -> None:
         printed, text = self.imported(f"confute 1\ncount = {2**128 - 1}\noffset = -1e35\n", "Wide")
@@ -105,7 +115,8 @@ class Text(CorporaTest):
         self.assertIn(str(int(-1e35)), text)
 
     def test_wider_ones_are_listed(self) -> None:
-        printed, _ = self.imported(f"confute 1\ncount = {2**128}\noffset = {2**127}\n", "Wide")
+        text = f"confute 1\ncount = {2**128}\noffset = {2**127}\n"
+        printed, _ = self.imported(text, "Wide", code=1)
         self.assertRegex(printed, r":2: not kept: count: .* does not fit")
         self.assertRegex(printed, r":3: not kept: offset: .* is not possible here")
 
@@ -154,7 +165,7 @@ class Text(CorporaTest):
         os.mkfifo(self.folder / "in/fifo")
         os.symlink("..", self.folder / "in/sub/loop")
         os.symlink("nowhere", self.folder / "in/dangling")
-        printed = self.run_as("Before", "--export=in/", "--out=in/text").out
+        printed = self.run_as("Before", "--export=in/", "--out=in/text", code=1).out
         skipped = re.findall(r"Skipped in/(\S+):", printed)
         self.assertEqual(skipped, ["dangling", "fifo", "sub/loop"])
         self.assertEqual(list(self.contents("in/text")), ["sub/input.txt"])
@@ -165,7 +176,7 @@ class Text(CorporaTest):
             shape = b"\1" + rng.randbytes(8) + b"\1\2" + rng.randbytes(2)
             self.write(f"in/{i}", shape + bytes([0, 5 + i % 5, 1, 65 + i]))
         self.run_as("Before", "--export=in", "--out=text")
-        self.run_as("After", "--import=text", "--out=new")
+        self.run_as("After", "--import=text", "--out=new", code=1)
         for i in range(50):
             self.run_as("After", f"new/{i}", code=77)
 
@@ -202,14 +213,28 @@ class Reduce(CorporaTest):
         edges = self.edges("in", "--property=Branches")
         self.write("in/crash", b"\0\xff\xff\xff\xff")
         before = self.contents("in")
-        printed = self.run_as("Branches", "--reduce=in", "--out=small").out
+        printed = self.run_as("Branches", "--reduce=in", "--out=small", code=1).out
         self.assertIn("Skipped in/crash: fails: check n != -1", printed)
-        self.assertRegex(printed, r"Before: 60 inputs, .* (\d+) edges\nAfter: .* \1 edges")
+        self.assertRegex(printed, r"Before: 60 inputs, .* (\d+) features\nAfter: .* \1 features")
         self.assertEqual(self.edges("small", "--property=Branches"), edges)
-        self.assertLessEqual(sum(map(len, self.contents("small").values())), 30)
+        self.assertLessEqual(sum(map(len, self.contents("small").values())), 200)
         self.assertEqual(self.contents("in"), before)
         for out in ("--out=in", "--out=small", "-seed=1"):
             self.assertIn("--out", self.run_as("Branches", "--reduce=in", out, code=2).err)
+
+    def test_every_feature_is_kept(self) -> None:
+        for i in range(60):
+            text = bytes(random.Random(i).choices(b"(()x", k=i + 1))
+            self.write(f"in/{i}", bytes([len(text)]) + text)
+        for profile in (0, 1):
+            flags = ("--property=Nests", f"-use_value_profile={profile}")
+            self.fuzzer(*flags, "--reduce=in", f"--out=small{profile}")
+            before, after = (
+                int(re.findall(r"INITED .* ft: (\d+)", self.fuzzer(*flags, "-runs=0", at).err)[0])
+                for at in ("in", f"small{profile}")
+            )
+            self.assertGreaterEqual(after, before)
+        self.assertLess(len(self.contents("small0")), 40)
 
     def test_adopted(self) -> None:
         self.program = CORPORA / "e2e_corpora_adopted"

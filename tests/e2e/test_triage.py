@@ -95,8 +95,24 @@ class Crowd(FuzzerTest):
         ]:
             result = self.fuzzer("--property=Ranges", "--triage=in", f"--against={program}", code=2)
             self.assertIn(message, result.err)
-        result = self.fuzzer("--property=Reshaped", "--triage=in", f"--against={MENDED}", code=2)
-        self.assertIn("draws other values", result.err)
+        self.write("old", b"#!/bin/bash\nprintf c >&100\n")
+        (self.folder / "old").chmod(0o755)
+        result = self.fuzzer("--property=Ranges", "--triage=in", "--against=old", code=2)
+        self.assertIn("build both with one release", result.err)
+
+    def test_a_fix_must_hold_for_later_draws(self):
+        self.write("in/l", bytes([150]))
+        self.write("in/h", bytes([250]))
+        report = self.triage("DrawsOn", f"--against={MENDED}")
+        fixed = {values(bug)["x"]: bug["fixed"] for bug in report["failures"]}
+        self.assertEqual(fixed, {"100": True, "200": False})
+        self.assertIn("it draws more values, and fails on some: check !is_strict", self.last.out)
+
+    def test_a_new_argument_fixes_nothing(self):
+        self.write("in/a", b"\xff")
+        [bug] = self.triage("Reshaped", f"--against={MENDED}")["failures"]
+        self.assertEqual((bug["fixed"], bug["not_comparable"]), (False, "it also draws is_strict"))
+        self.assertIn("fixes 0 of 1 bug, with 1 not comparable.", self.last.out)
 
     def test_every_input_is_accounted_for_and_none_is_changed(self):
         contents = {

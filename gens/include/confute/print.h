@@ -35,7 +35,7 @@ namespace internal {
 template <class T>
 struct LibraryPrinter {};
 
-// Specialized for our own types, whose text can be pasted.
+// Specialized for our own types.
 template <class T>
 struct OwnPrinter {};
 
@@ -103,7 +103,6 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
       return out.Foreign(LibraryPrinter<T>::Print(value));
     }
     if (out.EnumName(kType, static_cast<int64_t>(value), EnumeratorsOf<T>())) return;
-    out.MarkApproximate();
     out.Write(ShortName(kType));
     out.Write("(");
     PrintScalar(+static_cast<std::underlying_type_t<T>>(value), out);
@@ -153,7 +152,6 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintRange(const T& range, Printer& out) 
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintTime(const T& time, Printer& out) {
   if constexpr (TimePointLike<T>) {
-    out.MarkApproximate();
     out.Write("epoch + ");
     PrintTime(time.time_since_epoch(), out);
   } else {
@@ -207,7 +205,6 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintHeld(const T& value, Printer& out) {
   if constexpr (std::is_same_v<T, std::monostate>) {
     out.Write("std::monostate{}");
   } else {
-    if constexpr (std::is_class_v<T> && !StringLike<T>) out.MarkApproximate();
     if constexpr (!Streamable<T> && !Range<T> && !TupleLike<T> && PlainStruct<T>) {
       out.Write(ShortName(TypeName<T>()));
     }
@@ -218,7 +215,6 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintHeld(const T& value, Printer& out) {
 template <class T, size_t... kIndices>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintVariant(const T& variant, Printer& out,
                                                     std::index_sequence<kIndices...> /*indices*/) {
-  out.MarkApproximate();
   ((variant.index() == kIndices ? PrintHeld(*std::get_if<kIndices>(&variant), out) : void()), ...);
 }
 
@@ -230,7 +226,6 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintPointee(const T& pointer, Printer& o
                   *pointer;
                 }) {
     if (pointer.get() == nullptr) return out.Write("nullptr");
-    out.MarkApproximate();
     out.Write("&");
     Print(*pointer, out);
   } else {
@@ -279,7 +274,6 @@ void Print(const T& value, Printer& out) {
   } else if constexpr (Range<T> || Valarray<T>) {
     PrintRange(value, out);
   } else if constexpr (Adaptor<T>) {
-    out.MarkApproximate();
     PrintRange(ElementsOf(value), out);
   } else if constexpr (TupleLike<T>) {
     PrintTuple(value, out, std::make_index_sequence<std::tuple_size_v<T>>());

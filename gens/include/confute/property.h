@@ -35,14 +35,21 @@
   }                                                                                          \
   void name##_Property::ConfuteBody parameters
 
-// A case that once failed, as a report drafts it. It runs whenever fuzzing starts, and must follow
-// its property in the same file.
-#define CONFUTE_REGRESSION(name, ...) \
-  CONFUTE_INTERNAL_REGRESSION(        \
-      name, ([] { ::confute::internal::Examples<name##_Property>::Run(__VA_ARGS__); }), "")
+// A case that once failed, as a report drafts it: `text` is a literal such as R"(n = 150, m = 7)".
+// It runs whenever fuzzing starts, and must follow its property in the same file.
+#define CONFUTE_REGRESSION_CASE(name, text) \
+  CONFUTE_INTERNAL_REGRESSION(name, kText, {text, sizeof(text) - 1})
 
-// The same, for values that cannot be written as arguments: `bytes` is a literal of the input.
-#define CONFUTE_REGRESSION_INPUT(name, bytes) CONFUTE_INTERNAL_REGRESSION(name, nullptr, bytes)
+// The same, with a value for each generated parameter, in their order.
+#define CONFUTE_REGRESSION(name, ...)                                           \
+  CONFUTE_INTERNAL_REGRESSION(                                                  \
+      name, kArguments, {},                                                     \
+      [] { ::confute::internal::Examples<name##_Property>::Run(__VA_ARGS__); }, \
+      [] { return ::confute::internal::Examples<name##_Property>::Dictate(__VA_ARGS__); })
+
+// The same, where `bytes` is a literal of a shrunk input.
+#define CONFUTE_REGRESSION_INPUT(name, bytes) \
+  CONFUTE_INTERNAL_REGRESSION(name, kInput, {bytes, sizeof(bytes) - 1})
 
 // Example values, one for each generated parameter, that are tried first and join the corpus.
 #define CONFUTE_SEED(name, ...) \
@@ -60,11 +67,11 @@
         __VA_ARGS__;                                                                            \
       }})
 
-#define CONFUTE_INTERNAL_REGRESSION(name, call, bytes)                                     \
+#define CONFUTE_INTERNAL_REGRESSION(name, form, ...)                                       \
   static_assert(!name##_Property::kConfuteParameters.empty());                             \
   [[maybe_unused]] static const bool CONFUTE_INTERNAL_JOIN(kConfuteRegression, __LINE__) = \
       ::confute::internal::Register(::confute::internal::Regression{                       \
-          #name, __FILE__, __LINE__, (call), {bytes, sizeof(bytes) - 1}})
+          #name, __FILE__, __LINE__, ::confute::internal::Regression::Form::form, __VA_ARGS__})
 
 #define CONFUTE_INTERNAL_JOIN(a, b) CONFUTE_INTERNAL_PASTE(a, b)
 #define CONFUTE_INTERNAL_PASTE(a, b) a##b

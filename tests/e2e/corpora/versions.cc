@@ -94,6 +94,18 @@ CONFUTE_PROPERTY(Branches, (const std::vector<uint8_t>& bytes, int n)) {
   CONFUTE_CHECK(n != -1);
 }
 
+CONFUTE_PROPERTY(Nests, (const std::string& text)) {
+  int depth = 0;
+  for (const char c : text) depth += c == '(' ? 1 : c == ')' && depth > 0 ? -1 : 0;
+  confute::Classify(std::to_string(depth % 8));
+  confute::Maximize(depth);
+}
+
+CONFUTE_PROPERTY(Doubles, (int n, confute::Source& /*s*/),
+                 With<"n">(gen::Map(gen::Integers(0, 9), [](int n) { return 2 * n; }))) {
+  CONFUTE_ASSUME(n != 8);
+}
+
 CONFUTE_PROPERTY(Markup, (const std::string& text)) {
   CONFUTE_CHECK(text.find("<script>") == std::string::npos) << "</pre><img src=x>&amp;" << text;
 }

@@ -51,10 +51,17 @@ CONFUTE_PROPERTY(Branches, (bool copies, int16_t a, int16_t b)) {
 }
 
 #ifdef MENDED
-CONFUTE_PROPERTY(Reshaped, (bool, uint8_t x)) { CONFUTE_CHECK_LT(x, 100); }
+CONFUTE_PROPERTY(Reshaped, (bool is_strict, uint8_t x)) { CONFUTE_CHECK(!is_strict || x < 100); }
 #else
 CONFUTE_PROPERTY(Reshaped, (uint8_t x)) { CONFUTE_CHECK_LT(x, 100); }
 #endif
+
+CONFUTE_PROPERTY(DrawsOn, (confute::Source & s)) {
+  const int x = s.Draw("x", confute::gen::Integers(0, 255));
+  CONFUTE_CHECK(kIsMended || x < 100);
+  const bool is_strict = s.Draw("is_strict", confute::gen::Any<bool>());
+  CONFUTE_CHECK(!is_strict || x < 200);
+}
 
 // No edge tells these two ranges apart.
 CONFUTE_PROPERTY(Ranges, (uint8_t x)) { CONFUTE_CHECK_LT(x, kIsMended ? 200 : 100); }

@@ -1,7 +1,10 @@
 // Properties whose regression drafts are pasted at the end of a copy of this file. The environment
-// variable FIXED stands for the fix, which saves a second compilation.
+// variable FIXED stands for the fix, which saves a second compilation. That copy is built with
+// EDITED, which changes how the later properties draw their values.
 
 #include <confute/confute.h>
+#include <confute/gen/regex.h>
+#include <confute/machine.h>
 
 #include <cmath>
 #include <cstdint>
@@ -15,7 +18,8 @@
 
 namespace gen = confute::gen;
 
-void FailIf(bool condition) { CONFUTE_CHECK(!condition || std::getenv("FIXED") != nullptr); }
+bool IsFixed() { return std::getenv("FIXED") != nullptr; }
+void FailIf(bool condition) { CONFUTE_CHECK(!condition || IsFixed()); }
 
 CONFUTE_PROPERTY(Integers, (int low, uint64_t high, int8_t small, char letter, bool flag)) {
   FailIf(low < -2'000'000'000 && high > UINT32_MAX && small < 0 && letter == '\'' && flag);
@@ -57,8 +61,6 @@ CONFUTE_PROPERTY(Enums, (const std::vector<shop::Item>& items)) {
   FailIf(items.size() == 2 && items[1].kind == shop::Item::Kind::kFood);
 }
 
-// The values of the rest would not come back the same from their printed form.
-
 CONFUTE_PROPERTY(Extremes, (int64_t low, double nan, const std::string& text)) {
   FailIf(low == INT64_MIN && std::isnan(nan) && text.find('\0') != std::string::npos);
 }
@@ -83,3 +85,105 @@ CONFUTE_PROPERTY(DrawsInBody, (confute::Source & s)) {
   const int lo = s.Draw("lo", gen::Integers(0, 100));
   FailIf(lo >= 3 && s.Draw("hi", gen::Integers(lo, 200)) > lo);
 }
+
+CONFUTE_PROPERTY(EndsLiteral, (const std::string& text),
+                 With<"text">(gen::Elements<std::string>({"", "f()"}))) {
+  FailIf(!text.empty());
+}
+
+CONFUTE_PROPERTY(FailsInGenerator, (int half),
+                 With<"half">(gen::Map(gen::Integers(0, 99), [](int n) {
+                   FailIf(n >= 50);
+                   return n / 2;
+                 }))) {
+  CONFUTE_CHECK(half < 50);
+}
+
+#ifdef EDITED
+#define BEFORE_AFTER(before, after) UNWRAP after
+#else
+#define BEFORE_AFTER(before, after) UNWRAP before
+#endif
+#define UNWRAP(...) __VA_ARGS__
+
+#ifdef EDITED
+CONFUTE_PROPERTY(Swapped, (int added, int m, int n)) {
+  CONFUTE_ASSUME(added != 0);
+#else
+CONFUTE_PROPERTY(Swapped, (int n, int m)) {
+#endif
+  FailIf(n == 150 && m == 7);
+}
+
+enum class Op : uint8_t { BEFORE_AFTER((kAdd, kDiv), (kDiv, kSub, kAdd)) };
+
+CONFUTE_PROPERTY(Reordered, (Op op, confute::Source& s)) {
+  const int base = s.Draw("base", gen::Elements({BEFORE_AFTER((2, 8, 16), (16, 10, 2, 8))}));
+  const int n = s.Draw("n", gen::Integers(0, BEFORE_AFTER((200), (1000))));
+  const int m = s.Draw("m", gen::Integers(0, 200));
+  FailIf(op == Op::kDiv && base == 16 && n == 150 && m == 7);
+  s.Draw("later", gen::Integers(0, 9));
+}
+
+auto Times(int factor) {
+  return gen::Map(gen::Integers(1, BEFORE_AFTER((9), (999))),
+                  [factor](int n) { return factor * n; });
+}
+
+CONFUTE_PROPERTY(
+    Alternatives, (int n, const std::string& word),
+    With<"n">(gen::OneOf(BEFORE_AFTER((Times(1), Times(10)), (Times(10), gen::Just(0), Times(1))))),
+    With<"word">(gen::Regex(BEFORE_AFTER(("(get|put)[0-3]"), ("(put|del|get)[0-9]"))))) {
+  FailIf(n == 30 && word == "put2");
+}
+
+struct Push {
+  void Apply(int& size) const { ++size; }
+  void Run(int& /*system*/) const {}
+};
+struct Pop {
+  bool Precondition(const int& size) const { return size > 0; }
+  void Apply(int& size) const { --size; }
+  void Run(int& pops) const { FailIf(++pops == 2); }
+};
+
+using Stack = confute::Machine<int, BEFORE_AFTER((Push, Pop), (Pop, Push))>;
+CONFUTE_PROPERTY(Commands, (const Stack::Sequential& program)) {
+  int pops = 0;
+  program.Run(pops);
+}
+
+// The edits of the rest take the values away.
+
+CONFUTE_PROPERTY(Narrowed, (int n), With<"n">(gen::Integers(0, BEFORE_AFTER((200), (99))))) {
+  FailIf(n >= 150);
+}
+CONFUTE_PROPERTY(Remapped, (int n), With<"n">(Times(BEFORE_AFTER((2), (3))))) { FailIf(n == 8); }
+CONFUTE_PROPERTY(Wrapped, (int n), With<"n">(Times(BEFORE_AFTER((1), (3))))) { FailIf(n == 8); }
+
+CONFUTE_PROPERTY(Assumes, (int n)) {
+  CONFUTE_ASSUME(BEFORE_AFTER((true), (n < 50)));
+  FailIf(n >= 100);
+}
+
+#ifdef EDITED
+CONFUTE_PROPERTY(Arguments, (int n), With<"n">(gen::Integers(0, 200))) { FailIf(n >= 100); }
+CONFUTE_REGRESSION(Arguments, 150);
+
+CONFUTE_PROPERTY(BeyondGenerator, (int n), With<"n">(Times(1))) { FailIf(n < 0); }
+CONFUTE_REGRESSION(BeyondGenerator, -1);
+
+CONFUTE_PROPERTY(Bytes, (confute::Source & s)) {
+  FailIf(s.Draw("n", gen::Integers(0, 200)) == 150);
+  s.Draw("later", gen::Integers(0, 9));
+}
+CONFUTE_REGRESSION_INPUT(Bytes, "\x96");
+
+CONFUTE_PROPERTY(Stale, (int n, int m), With<"n">(gen::Integers(0, 1000))) {
+  CONFUTE_ASSUME(m != 7);
+  FailIf(n == 150);
+}
+CONFUTE_REGRESSION(Stale, 150, 7);
+CONFUTE_REGRESSION_INPUT(Stale, "\x96\x07");
+CONFUTE_REGRESSION_CASE(Stale, "n = [");
+#endif

@@ -31,7 +31,6 @@ struct Description {
   std::string_view name;
   std::string_view type;
   std::string_view text;
-  std::string_view code = {};  // An initializer that gives the same value, if one is known.
 };
 
 // The type of a loop, which has no text: reports list the draws of its turns.

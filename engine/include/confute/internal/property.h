@@ -32,8 +32,10 @@ struct Regression {
   const char* property;
   const char* file;
   int line;
-  void (*call)();          // Runs the body on listed values; or null, and then
-  std::string_view input;  // this holds the case.
+  enum class Form : uint8_t { kText, kInput, kArguments } form;
+  std::string_view content;          // The labelled text, or the input.
+  void (*call)() = nullptr;          // Runs the body on the arguments,
+  Dictation (*dictate)() = nullptr;  // and this lists the choices that would draw them.
 };
 
 // Example values of a property's parameters.

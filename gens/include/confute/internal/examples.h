@@ -38,7 +38,7 @@ class Examples<Definition, std::index_sequence<kGiven...>> {
  public:
   static void Run(OwnerOf<Value<kGiven>>... written) {
     static_assert(!Bound::kDrawsInBody,
-                  "This property draws in its body, so it needs CONFUTE_REGRESSION_INPUT.");
+                  "This property draws in its body, so it needs CONFUTE_REGRESSION_CASE.");
     [[maybe_unused]] Storage storage;
     std::tuple<Value<kGiven>...> values{Convert<Value<kGiven>>(std::move(written), storage)...};
     if constexpr (!Bound::kDrawsInBody) Call(values, std::make_index_sequence<Bound::kCount>());

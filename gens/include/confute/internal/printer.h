@@ -51,20 +51,13 @@ class Printer {
   // Puts the items that start at these offsets, and end the text so far, in their stable order.
   void SortItems(const std::vector<size_t>& starts);
 
-  // Says that the text would not give the same value if it were compiled.
-  void MarkApproximate() { compiles_ = false; }
-
-  // The text as an initializer that gives the same value, or nothing if it would not.
-  std::string Code() const;
   // Whether unequal values of this type may have the same text.
   bool is_opaque() const { return is_opaque_; }
   const std::string& text() const { return text_; }
 
  private:
   std::string text_;
-  std::vector<std::string_view> enum_types_;  // Of each enumerator in the text.
   int depth_ = 0;
-  bool compiles_ = true;
   bool is_opaque_ = false;
 };
 

@@ -1,0 +1,87 @@
+#include "engine/corpus/features.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "absl/cleanup/cleanup.h"
+#include "engine/run/interrupt.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/support/listing.h"
+#include "engine/support/spawn.h"
+
+namespace confute::internal {
+namespace {
+
+std::string MakeScratchFolder() {
+  const char* parent = std::getenv("TMPDIR");
+  std::string folder = AbsolutePath(
+      JoinPath(parent != nullptr && *parent != '\0' ? parent : "/tmp", "confute-XXXXXX"));
+  if (mkdtemp(folder.data()) == nullptr)
+    throw SystemError(Format("cannot make the folder {}", folder));
+  return folder;
+}
+
+// libFuzzer appends "STARTED 3 17" before it runs a file, and "FT 3 8 25" after. Returns how many
+// it has started.
+size_t ReadControlFile(const std::string& path, std::vector<Features>& features) {
+  size_t started = 0;
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    std::istringstream words(line);
+    std::string mark;
+    size_t index = 0;
+    if (!(words >> mark >> index) || index >= features.size()) continue;
+    if (mark == "STARTED") started = index + 1;
+    if (mark != "FT") continue;
+    features[index].clear();
+    for (uint32_t feature = 0; words >> feature;) features[index].push_back(feature);
+  }
+  return started;
+}
+
+}  // namespace
+
+std::vector<Features> CountFeatures(const std::vector<std::string>& command,
+                                    std::span<const std::string_view> inputs) {
+  const std::string folder = MakeScratchFolder();
+  const absl::Cleanup remove = [&] {
+    for (const std::string& file : FilesAt(folder)) unlink(file.c_str());
+    rmdir(folder.c_str());
+  };
+  // libFuzzer starts with the empty input, and does not count what that reaches.
+  std::vector<Features> features(inputs.size() + 1);
+  std::string list = Format("{}\n0\n", features.size());
+  for (size_t i = 0; i < features.size(); ++i) {
+    const std::string path = JoinPath(folder, Format("{}", i));
+    if (!(std::ofstream(path, std::ios::binary) << (i == 0 ? "" : inputs[i - 1]) << std::flush))
+      throw SystemError(Format("cannot write {}", path));
+    list += path + "\n";
+  }
+  const std::string control = JoinPath(folder, "control");
+  WriteFileAtomically(control, list);
+
+  // This is the step of -set_cover_merge that lists all features of each file. After a crash, it
+  // goes on with the next file.
+  std::vector<std::string> arguments = command;
+  arguments.insert(arguments.begin() + 1, {"-merge_inner=2", "-merge_control_file=" + control,
+                                           "-artifact_prefix=" + JoinPath(folder, "")});
+  const bool was_interrupted = IsInterrupted();
+  for (size_t started = 0; started < features.size();) {
+    const pid_t self = Spawn("/proc/self/exe", arguments);
+    if (self == 0) throw SystemError("cannot start libFuzzer to count the features");
+    TEMP_FAILURE_RETRY(waitpid(self, nullptr, 0));
+    if (IsInterrupted() && !was_interrupted)
+      throw Error("interrupted while libFuzzer counted the features; nothing is written");
+    const size_t before = std::exchange(started, ReadControlFile(control, features));
+    if (started == before) throw Error("libFuzzer ended before it had counted the features");
+  }
+  features.erase(features.begin());
+  return features;
+}
+
+}  // namespace confute::internal

@@ -283,6 +283,7 @@ std::span<const uint8_t> ForkedRunner::edges() const {
   return {bench_->edges, std::min(EdgeCounters().size(), Workbench::kMaxEdges)};
 }
 
+Scratch& ForkedRunner::scratch() const { return bench_->scratch; }
 uint64_t ForkedRunner::tries() const { return bench_->tries; }
 uint64_t ForkedRunner::calls() const { return bench_->calls; }
 

@@ -87,6 +87,7 @@ class ForkedRunner {
   uint64_t tries() const;
   uint64_t calls() const;
 
+  Scratch& scratch() const;
   const Property& property() const { return property_; }
 
  private:

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 
 #include "engine/choice/replay_supplier.h"
 #include "engine/choice/tree.h"
@@ -67,6 +69,24 @@ struct SweepTally {
   const char* doubt = nullptr;  // Why a case that passed may have failed unseen.
   const char* caveat = nullptr;
 };
+
+// For a property of Confute's own that wraps the user's. A worker that starts the program anew has
+// none of the runner's heap or stack, so the two sides meet here.
+class Scratch {
+ public:
+  // It starts as zero bytes.
+  template <class T>
+  T& As() {
+    static_assert(std::is_trivially_copyable_v<T> && sizeof(T) <= sizeof(bytes_));
+    return *reinterpret_cast<T*>(bytes_);
+  }
+
+ private:
+  alignas(std::max_align_t) char bytes_[size_t{32} << 20];
+};
+
+// In a worker, its runner's.
+Scratch& ScratchOfWorker();
 
 struct MemoryLimits {
   size_t resident_mb = 2048;  // Zero means no limit.

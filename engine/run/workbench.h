@@ -77,6 +77,7 @@ struct Workbench {
   ComparisonLog comparisons;
   EdgeClock edge_clock;
   Odometer odometer;
+  Scratch scratch;
 };
 
 }  // namespace confute::internal

@@ -56,6 +56,8 @@ class Worker final : public Supervisor {
     close(replies_.get());
   }
 
+  Workbench& bench() const { return bench_; }
+
   bool WantsBody() override {
     if (options().skip_body) return false;
     // With draws in the body, the case is not known until it has run.
@@ -313,6 +315,8 @@ void SendMessage(int fd, Message message) {
   const char byte = message;
   if (!WriteAll(fd, {&byte, 1})) ExitNow(0);
 }
+
+Scratch& ScratchOfWorker() { return static_cast<Worker*>(GetSupervisor())->bench().scratch; }
 
 void InstallWorkerHooks(Workbench& bench) {
   SetSupervisor(nullptr);

@@ -31,6 +31,10 @@ std::string_view EnumeratorName(std::string_view value) {
 
 }  // namespace
 
+std::string_view NameOfOnlyValue(const char* signature) {
+  return EnumeratorName(SplitValues(signature).front());
+}
+
 const Enumerators& ReadEnumerators(const char* signature, EnumCandidates candidates) {
   struct Owner {
     Enumerators view;

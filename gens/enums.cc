@@ -9,10 +9,10 @@ namespace confute::internal {
 
 int64_t DrawEnumerator(Chooser& chooser, Tag tag, const Enumerators& all, std::string_view type) {
   if (all.count == 0) {
-    ReportMisuse(Format(
-        "gen::Any: {} has no enumerator from {} to {}, nor at a single bit; list its values with "
-        "gen::Elements",
-        type, kLowestEnumerator, (1 << kEnumeratorBits) - 1));
+    ReportMisuse(
+        Format("{} has no enumerator from {} to {}, nor at a single bit; list its values with "
+               "gen::Elements",
+               type, kLowestEnumerator, (1 << kEnumeratorBits) - 1));
   }
   return all.first[chooser.Index(tag, all.count)].value;
 }
@@ -21,6 +21,23 @@ bool InvertEnumerator(int64_t value, const Enumerators& all, Dictation& out) {
   const Enumerator* found = std::find_if(
       all.begin(), all.end(), [&](const Enumerator& known) { return known.value == value; });
   return found != all.end() && out.Integer(found - all.begin());
+}
+
+std::vector<Enumerator> JoinEnumerators(const Enumerators& found,
+                                        const std::vector<int64_t>& added) {
+  std::vector<Enumerator> all(found.begin(), found.end());
+  for (const int64_t value : added) {
+    const auto is_same = [&](const Enumerator& known) { return known.value == value; };
+    if (std::none_of(all.begin(), all.end(), is_same)) all.push_back({"", value});
+  }
+  return all;
+}
+
+void RefuseSignFlag(const char* signature, std::string_view type) {
+  const std::string_view name = NameOfOnlyValue(signature);
+  if (name.empty()) return;
+  ReportMisuse(Format("gen::Flags: {}::{} is the sign bit; list the flags, as in Flags({{a, b}})",
+                      type, name));
 }
 
 FlagSet::FlagSet(const Enumerators& all, std::string_view type) {

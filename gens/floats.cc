@@ -1,8 +1,11 @@
 #include <confute/gen/floats.h>
 #include <confute/gen/integers.h>
+#include <confute/internal/float_bits.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "engine/choice/nans.h"
 
 namespace confute::internal {
 namespace {
@@ -36,15 +39,20 @@ T Tighten(T bound, T inward, bool is_excluded, const gen::FloatOptions& options)
 long double DrawLongDouble(Chooser& chooser, Tag tag, const FloatGenerator<long double>& range) {
   chooser.OpenGroup(tag);
   const SpanCloser whole(chooser);
-  long double value = chooser.Float(
-      {},
-      {.lo = NearestDouble(range.lo), .hi = NearestDouble(range.hi), .allow_nan = range.allow_nan});
-  const bool is_extended = chooser.OpenAlternative({}, 2, /*site=*/0) == 1;
+  long double value = AsLongDouble(chooser.Float({}, {.lo = NearestDouble(range.lo),
+                                                      .hi = NearestDouble(range.hi),
+                                                      .allow_nan = range.allow_nan}));
+  // Many extensions round away, or overflow.
+  static constexpr uint32_t kWeights[] = {7, 1};
+  static const WeightsId weights = RegisterWeights(kWeights, std::size(kWeights));
+  const bool is_extended = chooser.OpenAlternative({}, 2, /*site=*/0, weights) == 1;
   const SpanCloser extension(chooser);
   if (is_extended) {
+    const bool can_extend = std::isfinite(value) && value != 0;
+    if (!can_extend) chooser.NoteWastedChoice();
     const uint64_t digits = chooser.Unsigned({}, 0, UINT64_MAX);
     const auto exponent = static_cast<int>(chooser.Signed({}, -kExponentReach, kExponentReach));
-    if (std::isfinite(value) && value != 0) {
+    if (can_extend) {
       const int last_place = std::ilogb(value) - (kDoubleDigits - 1);
       value += std::copysign(std::ldexp(static_cast<long double>(digits), last_place - 64), value);
       const long double scaled = std::ldexp(value, exponent);
@@ -56,8 +64,12 @@ long double DrawLongDouble(Chooser& chooser, Tag tag, const FloatGenerator<long 
 }
 
 bool InvertLongDouble(long double value, Dictation& out) {
+  if (std::isnan(value) &&
+      PartsOfNan(AsLongDouble(AsDouble(value))).payload != PartsOfNan(value).payload) {
+    return RefuseValue(value, "has a longer payload than a double holds", out);
+  }
   if (std::isnan(value) || NearestDouble(value) == value) {
-    return out.Float(static_cast<double>(value)) && out.Integer(0);
+    return out.Float(AsDouble(value)) && out.Integer(0);
   }
   using Limits = std::numeric_limits<double>;
   const int exponent = std::ilogb(value);
@@ -99,7 +111,7 @@ T FloatGenerator<T>::DrawNode(Source& source, Tag tag) const {
   if constexpr (std::is_same_v<T, long double>) {
     return DrawLongDouble(ChooserOf(source), tag, *this);
   } else {
-    return static_cast<T>(ChooserOf(source).Float(
+    return FromDouble<T>(ChooserOf(source).Float(
         tag, {lo, hi, std::is_same_v<T, float>, allow_nan, allow_subnormal}));
   }
 }
@@ -110,8 +122,7 @@ bool FloatGenerator<T>::Invert(T value, Dictation& out) const {
     return RefuseOutOfRange(value, lo, hi, out);
   }
   if (!allow_subnormal && IsSubnormalValue(value)) return RefuseValue(value, "is subnormal", out);
-  return std::is_same_v<T, long double> ? InvertLongDouble(value, out)
-                                        : out.Float(static_cast<double>(value));
+  return std::is_same_v<T, long double> ? InvertLongDouble(value, out) : out.Float(AsDouble(value));
 }
 
 template struct FloatGenerator<float>;

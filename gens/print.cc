@@ -16,6 +16,7 @@
 #include "absl/numeric/int128.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "engine/choice/nans.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -31,10 +32,20 @@ std::string ToChars(T value) {
   return {digits, std::to_chars(std::begin(digits), std::end(digits), value).ptr};
 }
 
+template <class T>
+std::string NanLiteral(T value) {
+  const auto [is_negative, is_signalling, payload] = PartsOfNan(value);
+  const std::string name = Format("{}{}NAN", is_negative ? "-" : "", is_signalling ? "S" : "");
+  const uint64_t high = absl::Uint128High64(payload);
+  const uint64_t low = absl::Uint128Low64(payload);
+  if (high != 0) return Format("{}(0x{:x}{:016x})", name, high, low);
+  return low == 0 ? name : Format("{}(0x{:x})", name, low);
+}
+
 // The shortest text that reads back as the same value.
 template <class T>
 std::string FloatLiteral(T value) {
-  if (std::isnan(value)) return std::signbit(value) ? "-NAN" : "NAN";
+  if (std::isnan(value)) return NanLiteral(value);
   if (std::isinf(value)) return value < 0 ? "-INFINITY" : "INFINITY";
   const std::string text = ToChars(value);
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
@@ -111,7 +122,8 @@ void Printer::Float(float value) {
   if (!std::isnormal(value) && value != 0) MarkApproximate();
   text_ += FloatLiteral(value);
   // As a double, the literal would round differently or lie outside a float's range.
-  if (FloatLiteral(static_cast<double>(value)) != FloatLiteral(value)) text_ += 'f';
+  if (std::isfinite(value) && FloatLiteral(static_cast<double>(value)) != FloatLiteral(value))
+    text_ += 'f';
 }
 
 void Printer::Float(double value) {
@@ -120,10 +132,12 @@ void Printer::Float(double value) {
 }
 
 void Printer::Float(long double value) {
-  const bool fits = !std::isfinite(value) || std::fabs(value) <= std::numeric_limits<double>::max();
-  if (fits && (std::isnan(value) || static_cast<double>(value) == value)) {
-    return Float(static_cast<double>(value));
+  if (std::isnan(value)) {
+    MarkApproximate();
+    return Write(NanLiteral(value));
   }
+  const bool fits = !std::isfinite(value) || std::fabs(value) <= std::numeric_limits<double>::max();
+  if (fits && static_cast<double>(value) == value) return Float(static_cast<double>(value));
   std::ostringstream stream;
   stream.imbue(std::locale::classic());
   stream.precision(std::numeric_limits<long double>::max_digits10);

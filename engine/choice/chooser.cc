@@ -415,6 +415,13 @@ void Chooser::NoteRepeat() {
   CloseSupplier();
 }
 
+void Chooser::NoteWastedChoice() {
+  NoteRepeat();
+  if (status_ == DrawStatus::kValid) supplier_->NoteWastedChoice();
+}
+
+void Chooser::NoteUncheckedEnum() { supplier_->NoteUncheckedEnum(); }
+
 void Chooser::Escape() { escaping_ = true; }
 
 void Chooser::Describe(const Mark& mark, const Description& description) {

@@ -1,14 +1,16 @@
 #include "engine/choice/floats.h"
 
+#include <confute/internal/float_bits.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
 
 namespace confute::internal {
 namespace {
 
 constexpr double kLargeWhole = 0x1p56;
+constexpr uint64_t kQuietNanBits = 0x7FF8000000000000;
 
 uint64_t SignBit(const Node& node) { return uint64_t{1} << (8 * node.width - 1); }
 
@@ -34,18 +36,16 @@ uint64_t Clamp(const Node& node, uint64_t bits) {
 }  // namespace
 
 double ToDouble(const Node& node, uint64_t bits) {
-  if (node.width == 4) return std::bit_cast<float>(static_cast<uint32_t>(bits));
+  if (node.width == 4) return AsDouble(std::bit_cast<float>(static_cast<uint32_t>(bits)));
   return std::bit_cast<double>(bits);
 }
 
 uint64_t ToBits(const Node& node, double value) {
-  if (std::isnan(value)) {
-    const uint64_t quiet = node.width == 4 ? 0x7FC00000 : 0x7FF8000000000000;
-    return std::signbit(value) ? quiet | SignBit(node) : quiet;
-  }
-  if (node.width == 4) return std::bit_cast<uint32_t>(static_cast<float>(value));
+  if (node.width == 4) return std::bit_cast<uint32_t>(AsFloat(value));
   return std::bit_cast<uint64_t>(value);
 }
+
+uint64_t QuietBit(const Node& node) { return uint64_t{1} << (node.width == 4 ? 22 : 51); }
 
 int64_t ToOrdinal(const Node& node, uint64_t bits) {
   const auto magnitude = static_cast<int64_t>(bits & (SignBit(node) - 1));
@@ -69,9 +69,8 @@ uint64_t NearestFloat(const Node& node, double value) {
 uint64_t FoldFloat(const Node& node, uint64_t bits) {
   if (IsWithinBounds(node, bits)) return AvoidSubnormal(node, bits);
   if (bits == 0) return FloatOrigin(node);
-  if (node.Has(kAllowsNan) && std::isnan(ToDouble(node, bits))) {
-    return ToBits(node, std::numeric_limits<double>::quiet_NaN()) | (bits & SignBit(node));
-  }
+  if (node.Has(kAllowsNan) && std::isnan(ToDouble(node, bits)))
+    return node.width == 4 ? static_cast<uint32_t>(bits) : bits;
   const auto lo = static_cast<uint64_t>(ToOrdinal(node, node.lo));
   const uint64_t count = static_cast<uint64_t>(ToOrdinal(node, node.hi)) - lo + 1;
   return AvoidSubnormal(node, FromOrdinal(node, static_cast<int64_t>(lo + bits % count)));
@@ -83,7 +82,7 @@ Rank FloatRank(double value) {
   const auto rank = [&](Tier tier, uint64_t key) {
     return Rank{static_cast<uint8_t>(std::signbit(value) ? kTiers + tier : tier), key};
   };
-  if (std::isnan(size)) return rank(kNan, 0);
+  if (std::isnan(size)) return rank(kNan, std::bit_cast<uint64_t>(size) ^ kQuietNanBits);
   if (size >= kLargeWhole) return rank(kLarge, std::bit_cast<uint64_t>(size));
   if (size == std::floor(size)) return rank(kWhole, static_cast<uint64_t>(size));
   int exponent = 0;

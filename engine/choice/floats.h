@@ -11,16 +11,18 @@
 
 namespace confute::internal {
 
+// ToBits undoes it exactly, even for a signalling NaN.
 double ToDouble(const Node& node, uint64_t bits);
 inline double ToDouble(const Node& node) { return ToDouble(node, node.value); }
 // Rounds to the node's width.
 uint64_t ToBits(const Node& node, double value);
+// It is clear in a signalling NaN, and the payload lies below it.
+uint64_t QuietBit(const Node& node);
 
 // Numbers the representable values in order: -0.0 is -1, 0.0 is 0, the next one up is 1.
 int64_t ToOrdinal(const Node& node, uint64_t bits);
 uint64_t FromOrdinal(const Node& node, int64_t ordinal);
 
-// NaN is allowed only as the quiet NaN of either sign.
 bool AllowsFloat(const Node& node, uint64_t bits);
 // 0, or the bound nearest to it.
 uint64_t FloatOrigin(const Node& node);
@@ -38,7 +40,8 @@ struct Rank {
 };
 
 // Non-negative before negative. Then whole numbers below 2^56, fractions by their power-of-two
-// denominator and then their numerator, larger numbers, infinity, NaN.
+// denominator and then their numerator, larger numbers, infinity, quiet NaNs by their
+// payload, signalling ones.
 Rank FloatRank(double value);
 
 // The value of lowest rank in [lo, hi].

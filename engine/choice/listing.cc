@@ -16,8 +16,9 @@ constexpr auto LeadingFloats() {
   using Limits = std::numeric_limits<Float>;
   using Bits = std::conditional_t<sizeof(Float) == 4, uint32_t, uint64_t>;
   constexpr Float kSizes[] = {0, 1, 2, 0.5, 3, 4, 1.5, 0.25, 5, 10, 0.75, 100};
-  constexpr Float kExtremes[] = {Limits::infinity(), Limits::quiet_NaN(), Limits::max(),
-                                 Limits::min(),      Limits::epsilon(),   Limits::denorm_min()};
+  constexpr Float kExtremes[] = {Limits::infinity(),     Limits::quiet_NaN(), Limits::max(),
+                                 Limits::min(),          Limits::epsilon(),   Limits::denorm_min(),
+                                 Limits::signaling_NaN()};
   std::array<uint64_t, 2 * (std::size(kSizes) + std::size(kExtremes))> all{};
   size_t count = 0;
   const auto add = [&](Float size) {
@@ -67,26 +68,44 @@ uint64_t Reversed(uint64_t index, uint64_t width) {
   return reversed;
 }
 
+// The places of a range that is too wide to count are never all reached.
+uint64_t LastSpreadPlace(const Node& node) {
+  const uint64_t width = std::bit_width(FloatLine(node).last_offset());
+  return width == 64 ? UINT64_MAX : kFirstSpreadPlace + (uint64_t{1} << width) - 1;
+}
+
+// Those of both signs, quiet and signalling.
+uint64_t CountNans(const Node& node) { return node.Has(kAllowsNan) ? 4 * QuietBit(node) - 2 : 0; }
+
+uint64_t NanAt(const Node& node, uint64_t index) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  return ToBits(node, index % 2 == 0 ? kInfinity : -kInfinity) + 1 + index / 2;
+}
+
 std::optional<uint64_t> FloatAtPlace(const Node& node, uint64_t place) {
   if (place == 0) return FloatOrigin(node);
   const auto& leading = node.width == 4 ? kLeadingSingles : kLeadingDoubles;
   uint64_t bits = 0;
   if (place < kFirstSpreadPlace) {
     bits = leading[place - 1];
+  } else if (const uint64_t last = LastSpreadPlace(node); place > last) {
+    bits = NanAt(node, place - last - 1);
   } else {
     const FloatLine line(node);
     const uint64_t offset = Reversed(place - kFirstSpreadPlace, std::bit_width(line.last_offset()));
     if (offset > line.last_offset()) return std::nullopt;
     bits = line.ValueAt(offset);
-    if (std::find(leading.begin(), leading.end(), bits) != leading.end()) return std::nullopt;
   }
+  if (place >= kFirstSpreadPlace &&
+      std::find(leading.begin(), leading.end(), bits) != leading.end())
+    return std::nullopt;
   return bits != FloatOrigin(node) && AllowsFloat(node, bits) ? std::optional(bits) : std::nullopt;
 }
 
 uint64_t LastPlace(const Node& node) {
   if (node.kind != Kind::kFloat) return node.Has(kCharacters) ? UINT8_MAX : node.hi - node.lo;
-  const uint64_t width = std::bit_width(FloatLine(node).last_offset());
-  return width == 64 ? UINT64_MAX : kFirstSpreadPlace + (uint64_t{1} << width) - 1;
+  const uint64_t last = LastSpreadPlace(node);
+  return last == UINT64_MAX ? last : last + CountNans(node);
 }
 
 }  // namespace

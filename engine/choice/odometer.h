@@ -24,6 +24,7 @@ class Odometer {
     kNone,
     kTooLarge,  // The queue was full, or a case was nested too deep.
     kUnstable,  // The same choices did not lead to the same draws.
+    kUncheckedEnum,
   };
 
   // Moves to the first case, and then each time to the next. Returns false if none is left.
@@ -83,6 +84,7 @@ class OdometerSupplier final : public Supplier {
   // Whatever a second try could draw, some other case draws at once.
   bool CanRetry() override { return false; }
   bool IsEnumerating() const override { return true; }
+  void NoteUncheckedEnum() override { odometer_.gap_ = Odometer::Gap::kUncheckedEnum; }
   void Enter(const Node& span) override;
   void Leave() override { --depth_; }
 

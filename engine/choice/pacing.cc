@@ -15,6 +15,9 @@ constexpr uint64_t kFirstMiddlingCase = 20;
 constexpr uint64_t kCasesPerMiddlingOne = 4;
 constexpr uint32_t kLeastMiddlingScale = 128;
 constexpr uint64_t kMiddlingDoublings = 6;
+constexpr uint64_t kCasesPerLongOne = 256;
+constexpr uint32_t kScaleBesideLongOne = 2;
+constexpr uint64_t kCasesWithRoundSizes = 512;
 
 }  // namespace
 
@@ -30,5 +33,20 @@ RandomStyle StyleOfCase(uint64_t index, Random& random) {
           .favour_huge = is_huge || is_middling,
           .huge_scale = is_huge ? UINT32_MAX : kLeastMiddlingScale << doublings};
 }
+
+RandomStyle StyleOfCaseInRun(uint64_t index, Random& random) {
+  // A length in step with the index keeps a short run quick, even at quadratic cost.
+  if (index % kCasesPerLongOne == kCasesPerLongOne - 1) {
+    return {.scale = kScaleBesideLongOne,
+            .long_size = static_cast<uint32_t>(std::min<uint64_t>(index, UINT32_MAX))};
+  }
+  RandomStyle style = StyleOfCase(index, random);
+  // Some patterns have only one collection of each size.
+  if (index >= kCasesWithRoundSizes)
+    style.huge_scale -= static_cast<uint32_t>(random.Below(style.huge_scale / 2));
+  return style;
+}
+
+bool CanAvoidRepeats(uint64_t passed, uint64_t rejected) { return rejected < 200 + 20 * passed; }
 
 }  // namespace confute::internal

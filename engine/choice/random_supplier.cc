@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
@@ -18,6 +19,9 @@ size_t DepthLimit(RandomStyle style) { return 16 + style.scale / 2; }
 constexpr int64_t kRequiredElementCredit = 16;
 
 constexpr int64_t kHugeBudget = 2'500'000;
+
+// A `max_size` up to this is taken as a size that the property is meant to handle.
+constexpr uint64_t kMaxLongSize = uint64_t{1} << 17;
 
 }  // namespace
 
@@ -67,7 +71,9 @@ bool RandomSupplier::Choose(Node& node) {
     node.value = ChooseSize(node);
     return true;
   }
-  if (style_.favour_edges && node.kind != Kind::kAlternative && !random_.OneIn(4)) {
+  if (is_spread_) {
+    node.value = SampleUniform(node, random_);
+  } else if (style_.favour_edges && node.kind != Kind::kAlternative && !random_.OneIn(4)) {
     const std::vector<uint64_t> notable = NotableValues(node);
     node.value = random_.OneIn(3) ? SampleEdge(node, random_) : random_.Pick(notable);
   } else if (node.kind == Kind::kAlternative || !EchoEarlierNumber(node)) {
@@ -126,12 +132,27 @@ uint64_t RandomSupplier::ExtraLength(const Node& node) {
   if (IsSwitches(node)) return random_.OneIn(4) ? std::min(room, 1 + random_.SmallUpTo(2) / 2) : 0;
   if (IsSteps(node) && !style_.favour_simple)
     return random_.UpTo(std::min<uint64_t>(room, style_.scale + 1));
+  if (style_.long_size != 0 && !IsSteps(node) && !node.IsWhole() && random_.OneIn(2))
+    return LongExtraLength(node);
   const bool may_fill =
       !style_.favour_simple && open_lists_ == 0 && room <= 16 * uint64_t{style_.scale};
   if (may_fill && random_.OneIn(16)) return room;
   // Inner lists are shorter, or their product would be all that a case holds.
   const uint64_t most = std::min<uint64_t>(room, style_.scale / (1 + 3 * open_lists_) + 1);
   return style_.favour_simple || random_.OneIn(2) ? random_.SmallUpTo(most) : random_.UpTo(most);
+}
+
+uint64_t RandomSupplier::LongExtraLength(const Node& node) {
+  const uint64_t room = node.hi - node.lo;
+  const uint64_t most =
+      room <= kMaxLongSize ? room : std::min<uint64_t>(style_.long_size, kMaxLongSize);
+  const uint64_t length = random_.OneIn(2) ? most : random_.UpTo(most);
+  style_.long_size = 0;
+  if (node.kind == Kind::kList) {
+    budget_ += kRequiredElementCredit * static_cast<int64_t>(length);
+    case_budget_ += kRequiredElementCredit * static_cast<int64_t>(length);
+  }
+  return length;
 }
 
 size_t RandomSupplier::ChooseString(const Node& node, const Alphabet& /*alphabet*/,
@@ -150,6 +171,13 @@ size_t RandomSupplier::ChooseString(const Node& node, const Alphabet& /*alphabet
   }
   last_string_ = out;
   return out.size();
+}
+
+void RandomSupplier::Spread() {
+  if (std::exchange(is_spread_, true)) return;
+  style_.favour_simple = false;
+  if (!open_spans_.empty() && open_spans_.back() == 0)
+    open_spans_.back() = static_cast<int64_t>(random_.UpTo(3));
 }
 
 void RandomSupplier::Enter(const Node& span) {

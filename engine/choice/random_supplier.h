@@ -16,6 +16,7 @@ struct RandomStyle {
   bool favour_edges = false;   // Lean towards bounds and the like, so that several meet in a case.
   bool favour_huge = false;    // Let collections that can be huge be so,
   uint32_t huge_scale = UINT32_MAX;  // up to this size.
+  uint32_t long_size = 0;            // If not zero, one list or string may get about this long.
 };
 
 class RandomSupplier final : public Supplier {
@@ -28,9 +29,14 @@ class RandomSupplier final : public Supplier {
   void Enter(const Node& span) override;
   void Leave() override;
 
+  // For the rest of a case that nearly repeated another: numbers are uniform, and the open list is
+  // a little longer. A generator may make one value of many small choices, as a set does.
+  void Spread();
+
  private:
   bool Spend();
   uint64_t ExtraLength(const Node& node);
+  uint64_t LongExtraLength(const Node& node);
   bool EchoEarlierNumber(Node& node);
   uint64_t ChooseSize(const Node& node);
   uint64_t ChooseFromSwarm(const Node& node);
@@ -46,6 +52,7 @@ class RandomSupplier final : public Supplier {
   // For each open span: the elements still to come if it is a list, or else -1.
   std::vector<int64_t> open_spans_;
   uint32_t open_lists_ = 0;
+  bool is_spread_ = false;
   std::array<Node, 8> recent_numbers_{};
   size_t number_count_ = 0;
   std::span<const char> last_string_;

@@ -29,6 +29,7 @@ constexpr double kNotableFloats[] = {
     0x1p63,
     DoubleLimits::infinity(),
     DoubleLimits::quiet_NaN(),
+    DoubleLimits::signaling_NaN(),
     DoubleLimits::max(),
     DoubleLimits::min(),
     DoubleLimits::denorm_min(),
@@ -99,9 +100,18 @@ uint64_t SampleUniform(const Node& node, Random& random) {
   return FoldFloat(node, Truncate(random.Next(), node.width));
 }
 
+uint64_t SamplePayload(const Node& node, uint64_t nan, Random& random) {
+  const uint64_t most = QuietBit(node) - 1;
+  const uint64_t payloads[] = {1, most, 1 + random.SmallUpTo(most - 1), 1 + random.Below(most)};
+  return (nan & ~most) | random.Pick(payloads);
+}
+
 uint64_t SampleEdge(const Node& node, Random& random) {
   if (node.kind == Kind::kFloat) {
-    return NearestFloat(node, WithRandomSign(node, random.Pick(kNotableFloats), random));
+    const uint64_t bits =
+        NearestFloat(node, WithRandomSign(node, random.Pick(kNotableFloats), random));
+    const bool varies_payload = std::isnan(ToDouble(node, bits)) && random.OneIn(2);
+    return varies_payload ? SamplePayload(node, bits, random) : bits;
   }
   const uint64_t offset = random.OneIn(3) ? random.Below(3) - 1 : 0;
   uint64_t value = 0;

@@ -23,6 +23,8 @@ uint64_t SampleSimpleNumber(const Node& node, Random& random);
 uint64_t SampleUniform(const Node& node, Random& random);
 uint64_t SampleEdge(const Node& node, Random& random);
 uint64_t SampleDecimal(const Node& node, Random& random);
+// A NaN that differs from `nan` only in its payload.
+uint64_t SamplePayload(const Node& node, uint64_t nan, Random& random);
 
 // Fills `out` with bytes, which may still need folding into an alphabet.
 void SampleBytes(const Node& node, std::span<char> out, Random& random);

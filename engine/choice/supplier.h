@@ -28,6 +28,9 @@ class Supplier {
   virtual bool CanRetry() = 0;
 
   virtual bool IsEnumerating() const { return false; }
+  // These two as for the Chooser.
+  virtual void NoteWastedChoice() {}
+  virtual void NoteUncheckedEnum() {}
 
   // What the choices come from, if that is an input or an edited case. An adopted harness needs its
   // bytes before it makes any choice.

@@ -1,10 +1,14 @@
 #include "engine/corpus/text_numbers.h"
 
+#include <confute/internal/float_bits.h>
+
 #include <cmath>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
 #include "engine/choice/floats.h"
+#include "engine/choice/nans.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -27,7 +31,30 @@ std::optional<absl::int128> ReadExactly(std::string_view word) {
   return ReadDigits<absl::int128>(word);
 }
 
+// As IEEE 754 suggests: nan12 is quiet, and snan12 signalling. The payload of a float ends in f.
+std::string SpellNan(const Nan& nan, bool is_single) {
+  const std::string name =
+      Format("{}{}nan", nan.is_negative ? "-" : "", nan.is_signalling ? "s" : "");
+  if (nan.payload == 0) return name;
+  return Format("{}{}{}", name, absl::Uint128Low64(nan.payload), is_single ? "f" : "");
+}
+
+std::optional<double> ReadNanWithPayload(std::string_view word) {
+  absl::string_view rest(word.data(), word.size());
+  Nan nan;
+  nan.is_negative = absl::ConsumePrefix(&rest, "-");
+  nan.is_signalling = absl::ConsumePrefix(&rest, "s");
+  const bool is_single = absl::ConsumeSuffix(&rest, "f");
+  if (!absl::ConsumePrefix(&rest, "nan") || !absl::SimpleAtoi(rest, &nan.payload) ||
+      nan.payload == 0 ||
+      (nan.payload >> (is_single ? kPayloadBits<float> : kPayloadBits<double>)) != 0) {
+    return std::nullopt;
+  }
+  return is_single ? AsDouble(MakeNan<float>(nan)) : MakeNan<double>(nan);
+}
+
 std::optional<double> ReadFloatingPoint(std::string_view word) {
+  if (const std::optional<double> nan = ReadNanWithPayload(word)) return nan;
   if (double number = 0; absl::SimpleAtod(std::string(word), &number)) return number;
   if (!word.ends_with('f') && !word.ends_with('F')) return std::nullopt;
   word.remove_suffix(1);
@@ -54,9 +81,10 @@ std::string SpellNumber(const Node& node, uint64_t value) {
   if (node.kind != Kind::kFloat)
     return node.Has(kSigned) ? Format("{}", static_cast<int64_t>(value)) : Format("{}", value);
   const double number = ToDouble(node, value);
-  if (std::isnan(number)) return std::signbit(number) ? "-nan" : "nan";
-  if (std::isinf(number)) return number < 0 ? "-inf" : "inf";
   const bool is_single = node.width == 4;
+  if (std::isnan(number))
+    return SpellNan(is_single ? PartsOfNan(AsFloat(number)) : PartsOfNan(number), is_single);
+  if (std::isinf(number)) return number < 0 ? "-inf" : "inf";
   std::string word = is_single ? Format("{}", static_cast<float>(number)) : Format("{}", number);
   if (word.find_first_of(".e") == std::string::npos) word += ".0";
   return is_single ? word + "f" : word;

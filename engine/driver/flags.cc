@@ -173,12 +173,6 @@ std::vector<std::string> Flags::Paths() const {
   return paths;
 }
 
-void Flags::MakeRoomFor(size_t size) {
-  constexpr size_t kLibFuzzerMaxLength = 4096;
-  if (2 * size <= kLibFuzzerMaxLength || EngineFlag("max_len")) return;
-  engine_arguments.insert(engine_arguments.begin(), Format("-max_len={}", 2 * size));
-}
-
 Flags ParseFlags(std::span<const char* const> arguments) {
   Flags flags;
   flags.program = arguments.empty() ? "" : arguments.front();

@@ -57,8 +57,6 @@ struct Flags {
   std::optional<int64_t> EngineNumber(std::string_view name) const;
   // libFuzzer's corpus folders, or the files that it is to run.
   std::vector<std::string> Paths() const;
-  // Raises -max_len, unless it was given, to leave an input of this size room to grow.
-  void MakeRoomFor(size_t size);
 };
 
 // Throws Error for a bad value, for two modes at once, and for a near miss of one of our flags.

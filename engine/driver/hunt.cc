@@ -75,12 +75,6 @@ class LogReader {
   std::vector<std::string> artifacts_;
 };
 
-// The bytes that the simplest arguments take.
-size_t LeastInputSize(const Target& target) {
-  const Outcome simplest = ForkedRunner(target.property).Decode("", {.skip_body = true});
-  return EncodeFor(target.property, simplest.recorded).size();
-}
-
 void SetEngineDefaults(Target& target) {
   std::vector<std::string>& arguments = target.flags.engine_arguments;
   // With -fork, libFuzzer would pass over these failures in silence. A later flag overrides ours.
@@ -124,8 +118,6 @@ std::optional<int> Hunt(Target& target, LastInput& last_input) {
   for (const std::string& path : target.flags.Paths()) {
     if (access(path.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", path));
   }
-  // libFuzzer's default would leave the later values out of its reach.
-  target.flags.MakeRoomFor(LeastInputSize(target));
   if (target.flags.keep_going) {
     SetEngineDefaults(target);
     return HuntPastFailures(target, last_input);

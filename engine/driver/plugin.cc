@@ -42,6 +42,17 @@ bool StartsFuzzing(const Flags& flags) {
          !flags.EngineFlag("merge_inner") && !flags.EngineFlag("help");
 }
 
+// libFuzzer's default would cap the generators' sizes. The mutator keeps inputs short by itself.
+// -minimize_crash sets its own length, and fails if one is given.
+void LiftLengthLimit(Target& target) {
+  Flags& flags = target.flags;
+  if (!HasLibFuzzer() || target.property.codec == Codec::kProvider || flags.EngineFlag("max_len"))
+    return;
+  if (StartsFuzzing(flags) || flags.EngineFlag("merge"))
+    flags.engine_arguments.insert(flags.engine_arguments.begin(),
+                                  Format("-max_len={}", kMaxInputBytes));
+}
+
 // libFuzzer passes its arguments to its children through a shell, unquoted. If only they write
 // files, a folder that needs quotes travels as our own flag, which the parent ignores.
 std::string ArtifactFlag(const Flags& flags) {
@@ -135,6 +146,7 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
   target.property.set_up();
   std::vector<std::string> seeds;
   if (StartsFuzzing(target.flags)) seeds = PlantSeeds(target);
+  LiftLengthLimit(target);
   if (target.flags.out) {
     PrepareFolder(*target.flags.out);
     std::vector<std::string>& arguments = target.flags.engine_arguments;

@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "engine/driver/host.h"
 #include "engine/run/seeds.h"
 #include "engine/support/sha1.h"
@@ -23,10 +21,6 @@ std::vector<std::string> PlantSeeds(Target& target) {
   if (!HasLibFuzzer()) return {};
   // An empty mutant would be taken for a failed mutation, and libFuzzer runs that input anyway.
   std::erase(seeds, "");
-  // libFuzzer makes room only for the inputs that it loads itself.
-  size_t longest = 0;
-  for (const std::string& seed : seeds) longest = std::max(longest, seed.size());
-  target.flags.MakeRoomFor(longest);
   return seeds;
 }
 

@@ -7,12 +7,15 @@ namespace confute::internal {
 
 CaseCache::Position CaseCache::Add(uint64_t hash, CaseView view) {
   const size_t bytes = (sizeof(Header) + view.nodes.size_bytes() + view.text.size() + 7) / 8 * 8;
-  if (bytes > kRingBytes / 8) return kNowhere;
-  if (head_ % kRingBytes + bytes > kRingBytes) head_ += kRingBytes - head_ % kRingBytes;
-  const Position position = head_;
-  head_ += bytes;
+  if (bytes > kLargeRingBytes) return kNowhere;
+  const bool is_large = bytes > kRingBytes / 8;
+  const size_t ring_bytes = is_large ? kLargeRingBytes : kRingBytes;
+  Position& head = is_large ? large_head_ : head_;
+  if (head % ring_bytes + bytes > ring_bytes) head += ring_bytes - head % ring_bytes;
+  const Position position = head;
+  head += bytes;
 
-  char* const start = ring_ + position % kRingBytes;
+  char* const start = rings_ + OffsetOf(position);
   const Header header = {view.size(), 0, static_cast<uint32_t>(view.text.size())};
   std::memcpy(start, &header, sizeof(header));
   Node* const nodes_end = std::copy(view.nodes.begin(), view.nodes.end(),
@@ -37,6 +40,7 @@ CaseCache::Position CaseCache::Find(uint64_t hash) const {
 }
 
 CaseCache::Position CaseCache::KeepAlive(Position position) {
+  if (position >= kFirstLarge) return position;
   // Halfway round the ring, the copy cannot land on the original.
   const uint64_t age = head_ - position;
   const std::optional<CaseView> view = At(position);
@@ -46,16 +50,16 @@ CaseCache::Position CaseCache::KeepAlive(Position position) {
 
 bool CaseCache::Has(Position position, Flag flag) const {
   return IsLive(position) &&
-         (reinterpret_cast<const Header*>(ring_ + position % kRingBytes)->flags & flag) != 0;
+         (reinterpret_cast<const Header*>(rings_ + OffsetOf(position))->flags & flag) != 0;
 }
 
 void CaseCache::Mark(Position position, Flag flag) {
-  if (IsLive(position)) reinterpret_cast<Header*>(ring_ + position % kRingBytes)->flags |= flag;
+  if (IsLive(position)) reinterpret_cast<Header*>(rings_ + OffsetOf(position))->flags |= flag;
 }
 
 std::optional<CaseView> CaseCache::At(Position position) const {
   if (!IsLive(position)) return std::nullopt;
-  const char* const start = ring_ + position % kRingBytes;
+  const char* const start = rings_ + OffsetOf(position);
   const auto& header = *reinterpret_cast<const Header*>(start);
   const auto* nodes = reinterpret_cast<const Node*>(start + sizeof(Header));
   return CaseView{{nodes, header.node_count},

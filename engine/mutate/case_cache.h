@@ -1,7 +1,8 @@
 // The recorded cases of corpus entries, found by their bytes.
 //
 // The mutator never runs user code, so this is how it knows an input's structure. The cache is a
-// ring of fixed size: it allocates nothing, and the oldest cases make room for new ones.
+// ring of fixed size: it allocates nothing, and the oldest cases make room for new ones. Large
+// cases have a second ring, so that they push out no others, and most runs never touch its memory.
 #pragma once
 
 #include <cstddef>
@@ -35,6 +36,9 @@ class CaseCache {
 
  private:
   static constexpr size_t kRingBytes = size_t{32} << 20;
+  static constexpr size_t kLargeRingBytes = size_t{192} << 20;
+  // Positions from this one on lie in the second ring.
+  static constexpr Position kFirstLarge = kLargeRingBytes << 34;
   static constexpr size_t kSlots = size_t{1} << 16;
   static constexpr size_t kProbes = 4;
 
@@ -49,12 +53,18 @@ class CaseCache {
   };
 
   bool IsLive(Position position) const {
-    return position != kNowhere && head_ - position <= kRingBytes;
+    return position >= kFirstLarge ? large_head_ - position <= kLargeRingBytes
+                                   : position != kNowhere && head_ - position <= kRingBytes;
+  }
+  static size_t OffsetOf(Position position) {
+    return position >= kFirstLarge ? kRingBytes + position % kLargeRingBytes
+                                   : position % kRingBytes;
   }
 
   Position head_ = kRingBytes;
+  Position large_head_ = kFirstLarge;
   Slot slots_[kSlots];
-  alignas(Node) char ring_[kRingBytes];
+  alignas(Node) char rings_[kRingBytes + kLargeRingBytes];
 };
 
 }  // namespace confute::internal

@@ -58,6 +58,7 @@ class HintStack {
     text_size_ += word.size();
     Push(hint, random);
   }
+  const Hint& top() const { return hints_[hints_.size() - 1]; }
   Hint Pop() { return hints_.Pop(); }
 
   std::string_view WordOf(const Hint& hint) const {

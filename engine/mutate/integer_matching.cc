@@ -8,6 +8,7 @@
 #include "engine/choice/integers.h"
 #include "engine/mutate/list_view.h"
 #include "engine/mutate/matching.h"
+#include "engine/mutate/prominent_nodes.h"
 #include "engine/support/reservoir.h"
 
 namespace confute::internal {
@@ -18,6 +19,9 @@ constexpr size_t kMaxMatches = 4;
 constexpr size_t kMaxSwitchCases = 32;
 constexpr size_t kMaxSearchedText = 4096;
 constexpr uint64_t kMaxElementSize = 256;
+// Other mutations soon change a size by less.
+constexpr int64_t kLongStep = 256;
+constexpr int64_t kMaxSizeOffset = 64;
 
 uint64_t SwapBytes(uint64_t value, unsigned width) {
   return __builtin_bswap64(value) >> (64 - 8 * width);
@@ -34,15 +38,15 @@ class IntegerMatcher {
  public:
   explicit IntegerMatcher(const Matching& matching) : m_(matching) {
     candidates_.Clear();
-    for (NodeId id = 0; id < m_.view.size(); ++id) {
+    OfferNodes(m_.view, candidates_, m_.random, [&](NodeId id) {
       const Node& node = m_.view[id];
       const bool is_settable = node.kind == Kind::kAlternative
                                    ? node.Has(kHoldsNothing)
                                    : node.IsValue() || node.kind == Kind::kList;
-      if (!is_settable || node.Has(kUnstored)) continue;
+      if (!is_settable || node.Has(kUnstored)) return;
       candidates_.Offer({id, node.kind == Kind::kList ? ListView(m_.view, id).size() : 0},
                         m_.random);
-    }
+    });
   }
 
   void Match(const ComparisonSite& site) {
@@ -180,12 +184,37 @@ class IntegerMatcher {
       Push(Hint::Action::kResize, id, size, size > old_size);
   }
 
+  // The program may have added a header's size or another string's, subtracted the lower end of a
+  // range, or dropped a set's duplicates. It then takes as many more as are missing.
+  bool GrantShiftedSize(NodeId id, uint64_t size, Wish wish) {
+    if (wish.width != 8 || IsChoice(wish.have, wish.width)) return false;
+    const auto have = static_cast<int64_t>(wish.have);
+    const auto missing = static_cast<int64_t>(wish.want - wish.have);
+    const auto signed_size = static_cast<int64_t>(size);
+    const bool is_near = have >= signed_size / 2 && have <= signed_size + kMaxSizeOffset;
+    if (missing < (signed_size < kLongStep ? kLongStep : 1) || (have >= 0 && !is_near))
+      return false;
+    const auto step = static_cast<uint64_t>(missing);
+    if (have < 0 && m_.view[id].kind == Kind::kList) {
+      for (const uint64_t element_size : {8U, 4U})
+        Resize(id, size, size + (0 - wish.have) / element_size);
+    }
+    if (have < 0) Resize(id, size, size - wish.have);
+    // Some of the new elements will be duplicates too.
+    if (have >= 0 && have < signed_size) Resize(id, size, size + 4 * step);
+    if (wants_neighbours_) Resize(id, size, size + step + 1);
+    Resize(id, size, size + step);
+    return true;
+  }
+
   // A vector's size is often compared as a difference of pointers, in bytes.
   bool GrantToList(Candidate list, Wish wish) {
     const uint64_t size = list.list_size;
-    if (wish.width < 4 || (size == 0 ? wish.have != 0 : wish.have % size != 0)) return false;
     const uint64_t element_size = size == 0 ? 1 : wish.have / size;
-    if (element_size == 0 || element_size > kMaxElementSize) return false;
+    if (wish.width < 4 || wish.have != size * element_size || element_size == 0 ||
+        element_size > kMaxElementSize) {
+      return GrantShiftedSize(list.id, size, wish);
+    }
     if (wants_neighbours_) Resize(list.id, size, wish.want / element_size + 1);
     Resize(list.id, size, wish.want / element_size);
     return true;
@@ -196,7 +225,8 @@ class IntegerMatcher {
     const bool is_size = wish.width >= 4 && size == wish.have;
     if (is_size)
       ForWantedValues(wish, [&](uint64_t want, bool /*is_exact*/) { Resize(id, size, want); });
-    return ReplaceBytes(id, wish) || ReplaceDigits(id, wish) || is_size;
+    return ReplaceBytes(id, wish) || ReplaceDigits(id, wish) || is_size ||
+           GrantShiftedSize(id, size, wish);
   }
 
   bool ReplaceBytes(NodeId id, Wish wish) {

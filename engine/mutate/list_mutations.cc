@@ -11,20 +11,41 @@ namespace confute::internal {
 namespace {
 
 constexpr size_t kMaxSortedElements = 256;
+constexpr size_t kManyNewElements = 64;
 
 NodeId PickFilledList(Mutant& mutant) {
   return mutant.Pick([](const Node& node) { return node.kind == Kind::kList && node.extent > 1; });
 }
 
+std::optional<Part> FindExample(Mutant& mutant, NodeId id, const ListView& list) {
+  Random& random = mutant.random();
+  std::optional<Part> example;
+  if (list.size() == 0 || random.OneIn(2)) example = mutant.FindDonor(id, 0);
+  if (!example && list.size() > 0) example = {mutant.view(), list[random.Below(list.size())]};
+  return example;
+}
+
 // With no example to copy there can be only one new element, since its size is unknown.
 void WriteNewElements(Mutant& mutant, NodeId id, const ListView& list, size_t count) {
-  Random& random = mutant.random();
   for (size_t i = 0; i < count && mutant.out().size() <= mutant.max_size(); ++i) {
-    std::optional<Part> donor;
-    if (list.size() == 0 || random.OneIn(2)) donor = mutant.FindDonor(id, 0);
-    if (!donor && list.size() > 0) donor = {mutant.view(), list[random.Below(list.size())]};
-    if (!donor) return mutant.WriteGuess(ListEnd(), 1);
-    mutant.WriteVariation(*donor, /*odds=*/count > 1 ? 1 : 1 + random.Below(3));
+    const std::optional<Part> example = FindExample(mutant, id, list);
+    if (!example) return mutant.WriteGuess(ListEnd(), 1);
+    mutant.WriteVariation(*example, /*odds=*/count > 1 ? 1 : 1 + mutant.random().Below(3));
+  }
+}
+
+// They all follow one example, since to find one takes a walk of the list. A set needs distinct
+// elements, but only copies are sure to pass a filter and to keep their shape.
+void WriteManyElements(Mutant& mutant, NodeId id, const ListView& list, size_t count) {
+  const std::optional<Part> example = FindExample(mutant, id, list);
+  if (!example) return mutant.WriteGuess(ListEnd(), 1);
+  const bool copies = mutant.random().OneIn(4);
+  for (size_t i = 0; i < count && mutant.out().size() <= mutant.max_size(); ++i) {
+    if (copies) {
+      mutant.out().Write(example->view, example->id, example->view.After(example->id));
+    } else {
+      mutant.WriteDistinct(*example);
+    }
   }
 }
 
@@ -66,7 +87,8 @@ bool InsertElement(Mutant& mutant) {
 bool ResizeList(Mutant& mutant, NodeId id, size_t size) {
   const ListView list(mutant.view(), id);
   mutant.Cut(list[std::min<uint64_t>(size, list.size())], list[list.size()]);
-  if (size > list.size()) WriteNewElements(mutant, id, list, size - list.size());
+  const size_t added = size - std::min<uint64_t>(size, list.size());
+  (added < kManyNewElements ? WriteNewElements : WriteManyElements)(mutant, id, list, added);
   return true;
 }
 

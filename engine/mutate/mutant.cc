@@ -1,26 +1,47 @@
 #include "engine/mutate/mutant.h"
 
+#include <algorithm>
+
 #include "engine/choice/sampling.h"
 
 namespace confute::internal {
 namespace {
 
 constexpr int kGuessedBytes = 8;
+constexpr size_t kDistinctBytes = 6;
+
+bool IsPlainValue(const Node& node) {
+  return node.kind == Kind::kAlternative ? node.Has(kHoldsNothing)
+                                         : node.kind == Kind::kInteger || node.kind == Kind::kFloat;
+}
 
 }  // namespace
 
 void Mutant::WriteVariation(Part part, uint64_t odds) {
   for (NodeId id = part.id; id < part.view.After(part.id); ++id) {
     const Node& node = part.view[id];
-    const bool is_plain_value = node.kind == Kind::kAlternative
-                                    ? node.Has(kHoldsNothing)
-                                    : node.kind == Kind::kInteger || node.kind == Kind::kFloat;
-    if (is_plain_value && random_.OneIn(odds)) {
+    if (IsPlainValue(node) && random_.OneIn(odds)) {
       out_.WriteNumber(node, SampleNumber(node, random_));
     } else if (node.kind == Kind::kString && random_.OneIn(2 * odds)) {
       out_.WriteString(node, "");
     } else if (node.kind == Kind::kList && node.lo == 0 && random_.OneIn(2 * odds)) {
       id += node.extent - 1;  // On to its end.
+    } else {
+      out_.Write(part.view, id, id + 1);
+    }
+  }
+}
+
+void Mutant::WriteDistinct(Part part) {
+  for (NodeId id = part.id; id < part.view.After(part.id); ++id) {
+    const Node& node = part.view[id];
+    if (node.kind == Kind::kString) {
+      const std::span text =
+          text_buffer().first(std::clamp<size_t>(kDistinctBytes, node.lo, node.hi));
+      for (char& byte : text) byte = static_cast<char>(random_.Next());
+      out_.WriteString(node, {text.data(), text.size()});
+    } else if (IsPlainValue(node)) {
+      out_.WriteNumber(node, SampleUniform(node, random_));
     } else {
       out_.Write(part.view, id, id + 1);
     }

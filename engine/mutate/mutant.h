@@ -10,6 +10,7 @@
 #include "engine/codec/encoder.h"
 #include "engine/mutate/constants.h"
 #include "engine/mutate/donors.h"
+#include "engine/mutate/prominent_nodes.h"
 #include "engine/support/random.h"
 
 namespace confute::internal {
@@ -56,6 +57,14 @@ class Mutant {
     const auto is_eligible = [&](NodeId id) { return suits(view[id]) && !view[id].Has(kUnstored); };
     const NodeId size = view.size();
     if (size == 0) return kNoNode;
+    if (IsCrowded(view) && random_.OneIn(2)) {
+      NodeId picked = kNoNode;
+      uint64_t count = 0;
+      VisitProminentNodes(view, 0, size, [&](NodeId id) {
+        if (is_eligible(id) && random_.OneIn(++count)) picked = id;
+      });
+      if (picked != kNoNode) return picked;
+    }
     // Guessing is fair to every node. A scan is not, but it always ends.
     NodeId id = 0;
     for (int guess = 0; guess < kGuesses; ++guess) {
@@ -103,6 +112,9 @@ class Mutant {
   // Writes the shape of `part`, with one in `odds` of its numbers drawn anew, and some of its
   // strings and lists emptied.
   void WriteVariation(Part part, uint64_t odds);
+
+  // Writes the shape of `part` with values that are unlikely to come twice, as keys must be.
+  void WriteDistinct(Part part);
 
   // Writes a flag or an alternative for which there is no example to copy. The generator will read
   // what it needs and shift all that follows, but only once: the run then serves as the example.

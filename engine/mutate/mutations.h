@@ -39,6 +39,7 @@ bool SpliceElements(Mutant& mutant, NodeId id, Part donor);
 bool SwitchAlternative(Mutant& mutant);
 bool CopySubtree(Mutant& mutant);
 bool CrossWith(Mutant& mutant, CaseView other);
+bool Lengthen(Mutant& mutant);
 bool ApplyHint(Mutant& mutant, const Hint& hint, std::string_view word);
 
 // program_mutations.cc

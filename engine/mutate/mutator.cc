@@ -28,6 +28,7 @@ constexpr uint32_t kMaxFollowUpDepth = 6;
 // from any entry's, and may be within reach of an answer. The odds lengthen as time goes by.
 constexpr uint64_t kIdleRuns = 1000;
 constexpr uint64_t kIdleStudyOdds = 500;
+constexpr uint64_t kIdleRunsPerLengthening = 256;
 
 // libFuzzer also keeps a mutant that only reaches the same coverage in fewer bytes.
 constexpr double kRewardIfShorter = 0.25;
@@ -121,9 +122,9 @@ size_t Mutator::FollowHint(std::span<char> out) {
   while (Study* const study = studies_->FindWork(base_)) {
     const Hint hint = study->hints.Pop();
     const std::optional<CaseView> view = memory_->cache.At(study->position);
-    if (!view) continue;
+    if (!view || (!size_budget_.allows_hints() && size_budget_.IsLarge(*view))) continue;
     const size_t limit =
-        study->may_overgrow
+        study->may_overgrow && size_budget_.allows_hints()
             ? out.size()
             : std::min(out.size(), std::max(size_limit_, base_size_) + kLeastGrowth);
     Mutant mutant(*view, random_, *memory_, 0, limit);
@@ -192,6 +193,20 @@ size_t Mutator::MutateCase(CaseView view, size_t input_size, std::span<char> out
   return 0;
 }
 
+size_t Mutator::LengthenCase(CaseView view, std::span<char> out) {
+  // A program's steps and a harness's bytes have mutations of their own.
+  if (!schedule_.IsEnabled(kLengthen) || schedule_.HasSeen(kProgram) ||
+      memory_->codec == Codec::kProvider || !size_budget_.allows_mutations()) {
+    return 0;
+  }
+  Mutant mutant(view, random_, *memory_, 0, out.size());
+  if (!Lengthen(mutant)) return 0;
+  const std::string_view bytes = mutant.Finish();
+  if (bytes.size() > out.size()) return 0;
+  ++idle_runs_;
+  return Emit(bytes, kLengthen, out);
+}
+
 size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::span<char> out,
                        uint64_t seed) {
   random_ = Random(seed);
@@ -199,10 +214,18 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
   const bool was_never_run = errand_.is_pending && last_mutation_ == kRecording &&
                              HashBytes(input) == errand_.hash && input != last_run.input;
   RunErrand(last_run);
+  size_budget_.CountRun(last_run.recorded,
+                        last_mutation_ == kComparison || last_mutation_ == kRecording);
   const bool is_last_run = SameBytes(input, last_run.input);
   if (!is_last_run || input.size() != last_size_) StartChain(input, last_run, is_last_run);
 
   const std::optional<CaseView> view = is_last_run ? last_run.recorded : memory_->cache.At(base_);
+  const bool is_large = view && size_budget_.IsLarge(*view);
+  if (view && !is_large && !is_last_run) {
+    small_base_ = base_;
+    small_base_size_ = base_size_;
+  }
+  if (is_large && !size_budget_.allows_hints()) base_needs_study_ = false;
   if (!was_never_run && (!view || base_needs_study_)) {
     if (const size_t size = Record(input, out)) return size;
   }
@@ -210,6 +233,15 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
   size_t size = 0;
   base_may_have_hints_ &= hint_credit_ > 0 && schedule_.IsEnabled(kComparison);
   if (base_may_have_hints_) size = FollowHint(out);
+  // libFuzzer picks a large entry as often as any other, however slow it is.
+  if (size == 0 && is_large && !size_budget_.allows_mutations()) {
+    if (const std::optional<CaseView> small = memory_->cache.At(small_base_)) {
+      base_size_ = small_base_size_;
+      size = MutateCase(*small, small_base_size_, out);
+    }
+  }
+  if (size == 0 && view && idle_runs_ > kIdleRuns && idle_runs_ % kIdleRunsPerLengthening == 0)
+    size = LengthenCase(*view, out);
   if (size == 0 && champion_ != CaseCache::kNowhere && random_.OneIn(2)) {
     champion_ = memory_->cache.KeepAlive(champion_);
     if (const auto best = memory_->cache.At(champion_))
@@ -238,6 +270,9 @@ size_t Mutator::CrossOver(std::string_view first, std::string_view second, const
   }
   const std::optional<CaseView> other = memory_->cache.At(memory_->cache.Find(HashBytes(second)));
   if (!other) return 0;
+  if (size_budget_.IsLarge(*other) || size_budget_.IsLarge(last_run.recorded)) {
+    if (!size_budget_.allows_mutations()) return 0;
+  }
   Mutant mutant(last_run.recorded, random_, *memory_, 0, out.size());
   const bool takes_turns = memory_->codec == Codec::kProvider && random_.OneIn(2);
   if (!(takes_turns ? SpliceTurns : CrossWith)(mutant, *other)) return 0;

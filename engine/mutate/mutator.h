@@ -12,6 +12,7 @@
 
 #include "engine/mutate/mutant.h"
 #include "engine/mutate/schedule.h"
+#include "engine/mutate/size_budget.h"
 #include "engine/mutate/studies.h"
 #include "engine/support/mapping.h"
 
@@ -76,6 +77,7 @@ class Mutator {
   size_t Record(std::string_view input, std::span<char> out);
   size_t FollowHint(std::span<char> out);
   size_t MutateCase(CaseView view, size_t input_size, std::span<char> out);
+  size_t LengthenCase(CaseView view, std::span<char> out);
   size_t SizeLimit(size_t max_size);
   size_t Emit(std::string_view bytes, MutationId mutation, std::span<char> out);
 
@@ -97,6 +99,9 @@ class Mutator {
 
   Position champion_ = CaseCache::kNowhere;  // The case with the best score.
   size_t champion_size_ = 0;
+  SizeBudget size_budget_;
+  Position small_base_ = CaseCache::kNowhere;  // The last one that was not large.
+  size_t small_base_size_ = 0;
   std::array<Prospect, 1024> prospects_{};
   int64_t hint_credit_ = INT64_MAX;
   size_t wanted_size_ = 0;

@@ -35,6 +35,7 @@ uint64_t NudgeFloat(const Node& node, double value, Random& random) {
 // To a neighbour, by one in some decimal place, or by a factor.
 uint64_t StepFloat(const Node& node, Random& random) {
   const double value = ToDouble(node);
+  if (std::isnan(value) && random.OneIn(2)) return SamplePayload(node, node.value, random);
   if (!std::isfinite(value) || value == 0) return SampleDecimal(node, random);
   if (random.OneIn(4)) return NudgeFloat(node, value, random);
   if (random.OneIn(3)) {

@@ -20,6 +20,7 @@ constexpr double kMostFactor = 4;
 
 std::string_view MutationName(MutationId id) {
   if (id < kCrossOver) return kMutations[id].name;
+  if (id == kLengthen) return "lengthen";
   return id == kCrossOver ? "cross_over" : id == kComparison ? "comparison" : "recording";
 }
 

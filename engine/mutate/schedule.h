@@ -10,11 +10,12 @@
 
 namespace confute::internal {
 
-// An index into kMutations, or one of the three below.
+// An index into kMutations, or one of the four below.
 using MutationId = uint8_t;
 inline constexpr MutationId kCrossOver = std::size(kMutations);
 inline constexpr MutationId kComparison = kCrossOver + 1;
-inline constexpr MutationId kRecording = kComparison + 1;  // An unchanged input.
+inline constexpr MutationId kLengthen = kComparison + 1;
+inline constexpr MutationId kRecording = kLengthen + 1;  // An unchanged input.
 inline constexpr size_t kMutationIds = kRecording + 1;
 
 std::string_view MutationName(MutationId id);

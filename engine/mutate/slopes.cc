@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/choice/integers.h"
+#include "engine/mutate/prominent_nodes.h"
 #include "engine/support/reservoir.h"
 
 namespace confute::internal {
@@ -87,13 +88,13 @@ void Slopes::Watch(const ComparisonLog& log, const Matching& matching, bool want
 void Slopes::Plan(const ComparisonLog& log, const Matching& matching) {
   watched_count_ = 0;
   Reservoir<NodeId, kMaxProbedIntegers> integers{};
-  for (NodeId id = 0; id < matching.view.size(); ++id) {
+  OfferNodes(matching.view, integers, matching.random, [&](NodeId id) {
     const Node& node = matching.view[id];
     if (node.kind != Kind::kInteger || node.Has(kUnstored) ||
         node.hi - node.lo < kLeastRangeToProbe)
-      continue;
+      return;
     integers.Offer(id, matching.random);
-  }
+  });
   if (integers.empty()) return;
   Watch(log, matching, /*wants_equalities=*/false);
   const bool has_news = std::any_of(watched_, watched_ + watched_count_,

@@ -4,6 +4,7 @@ namespace confute::internal {
 namespace {
 
 constexpr size_t kFewComparisons = 24;
+constexpr uint64_t kLongSizeHint = 1024;
 
 }  // namespace
 
@@ -32,6 +33,11 @@ Study* Studies::Find(CaseCache::Position position) {
 Study* Studies::FindWork(CaseCache::Position position) {
   Study* const study = Find(position);
   if (study == nullptr) return nullptr;
+  // The hints of a long case are slow to try, so its neighbours in size come before them.
+  if (!study->hints.empty() && study->hints.top().action == Hint::Action::kResize &&
+      study->hints.top().value > kLongSizeHint) {
+    return study;
+  }
   // A follow-up is newer than its parent, so this ends.
   if (Study* const deeper = FindWork(study->follow_up)) return deeper;
   study->follow_up = CaseCache::kNowhere;

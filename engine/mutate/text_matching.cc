@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "engine/mutate/matching.h"
+#include "engine/mutate/prominent_nodes.h"
 #include "engine/support/reservoir.h"
 
 namespace confute::internal {
@@ -13,10 +14,10 @@ class TextMatcher {
  public:
   explicit TextMatcher(const Matching& matching) : m_(matching) {
     strings_.Clear();
-    for (NodeId id = 0; id < m_.view.size(); ++id) {
-      if (m_.view[id].kind != Kind::kString || m_.view[id].Has(kUnstored)) continue;
+    OfferNodes(m_.view, strings_, m_.random, [&](NodeId id) {
+      if (m_.view[id].kind != Kind::kString || m_.view[id].Has(kUnstored)) return;
       strings_.Offer(id, m_.random);
-    }
+    });
   }
 
   void Match(const TextComparison& comparison) {

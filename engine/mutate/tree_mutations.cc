@@ -1,9 +1,20 @@
 // Mutations of alternatives and whole subtrees, and those that another case or a hint directs.
 
 #include "engine/choice/weights.h"
+#include "engine/mutate/list_view.h"
 #include "engine/mutate/mutations.h"
 
 namespace confute::internal {
+namespace {
+
+// A `max_size` up to this is taken as a size that the property is meant to handle.
+constexpr uint64_t kMaxStatedSize = uint64_t{1} << 20;
+// Without one, sizes stay where code of quadratic cost still ends.
+constexpr uint64_t kLeastLongBits = 7;
+constexpr uint64_t kMaxListBits = 13;
+constexpr uint64_t kMaxStringBits = 16;
+
+}  // namespace
 
 bool SwitchAlternative(Mutant& mutant) {
   const NodeId id =
@@ -56,6 +67,25 @@ bool CrossWith(Mutant& mutant, CaseView other) {
   const size_t at = random.UpTo(target.text_size());
   return SpliceString(mutant, id, at, random.SmallUpTo(target.text_size() - at),
                       text.substr(random.UpTo(text.size()), 1 + random.UpTo(text.size())));
+}
+
+// To its greatest size, or just past a power of two. A buffer or a counter overflows there with no
+// comparison to give a hint.
+bool Lengthen(Mutant& mutant) {
+  const NodeId id = mutant.Pick([](const Node& node) {
+    return (node.kind == Kind::kList || node.kind == Kind::kString) && node.lo != node.hi;
+  });
+  if (id == kNoNode) return false;
+  const Node& node = mutant[id];
+  Random& random = mutant.random();
+  const bool is_list = node.kind == Kind::kList;
+  const uint64_t bits =
+      kLeastLongBits + random.UpTo((is_list ? kMaxListBits : kMaxStringBits) - kLeastLongBits);
+  const uint64_t size = node.hi <= kMaxStatedSize && random.OneIn(4)
+                            ? node.hi
+                            : std::min(node.hi, (uint64_t{1} << bits) + random.Below(2));
+  return size > (is_list ? ListView(mutant.view(), id).size() : node.text_size()) &&
+         ApplyHint(mutant, {.action = Hint::Action::kResize, .node = id, .value = size}, "");
 }
 
 bool ApplyHint(Mutant& mutant, const Hint& hint, std::string_view word) {

@@ -20,6 +20,7 @@ const TrialEndText& TextOf(TrialEnd end) {
       {"time-limit", "it reached the limit on time, which -max_total_time sets"},
       {"interrupt", "it was interrupted"},
       {"too-large", "the domain is too large to keep track of"},
+      {"unchecked-enum", "-w kept the compiler from checking that every enumerator is drawn"},
       {"unstable", "what the property draws depends on more than its earlier draws"},
   };
   static_assert(std::size(kTexts) == static_cast<size_t>(TrialEnd::kUnstable) + 1);

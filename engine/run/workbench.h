@@ -9,6 +9,7 @@
 #include "engine/choice/case.h"
 #include "engine/choice/odometer.h"
 #include "engine/choice/transcript.h"
+#include "engine/choice/tried_cases.h"
 #include "engine/run/comparisons.h"
 #include "engine/run/edge_clock.h"
 #include "engine/run/execution.h"
@@ -72,6 +73,7 @@ struct Workbench {
   ComparisonLog comparisons;
   EdgeClock edge_clock;
   Odometer odometer;
+  TriedCases tried_cases;
 };
 
 }  // namespace confute::internal

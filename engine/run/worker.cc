@@ -169,6 +169,7 @@ class Worker final : public Supervisor {
       ++tally.tried;
       const Verdict verdict = AttemptNewCase(index);
       if (verdict == Verdict::kFailed) return verdict;
+      if (sweep.order == Sweep::Order::kRandom) bench_.tried_cases.Add(bench_.recording.view());
       ++(verdict == Verdict::kPassed    ? tally.passed
          : verdict == Verdict::kSkipped ? tally.repeats
                                         : tally.rejected);
@@ -184,6 +185,13 @@ class Worker final : public Supervisor {
       return Attempt([&] { return OdometerSupplier(bench_.odometer); });
     if (index == 0) return Attempt([] { return Decoder(""); });
     Random random(Combine(bench_.sweep.seed, index));
+    // A sweep that starts elsewhere must give a case that depends on its index alone.
+    if (!bench_.sweep.first_index && CanAvoidRepeats(bench_.tally.passed, bench_.tally.rejected)) {
+      const RandomStyle style = StyleOfCaseInRun(index, random);
+      return Attempt([&] {
+        return UntriedSupplier(random.Next(), style, bench_.tried_cases, bench_.recording);
+      });
+    }
     const RandomStyle style = StyleOfCase(index, random);
     return Attempt([&] { return RandomSupplier(random.Next(), style); });
   }

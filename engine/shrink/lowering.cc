@@ -47,7 +47,7 @@ class Lowering {
     const double simplest = SimplestBetween(ToDouble(node_, node_.lo), ToDouble(node_, node_.hi));
     if (OfferFloat(simplest) || OfferFloat(1)) return;
     OfferFloat(std::fabs(value()));
-    if (std::isnan(value())) OfferFloat(std::copysign(INFINITY, value()));
+    if (std::isnan(value()) && !OfferFloat(std::copysign(INFINITY, value()))) LowerPayload();
     if (!std::isfinite(value())) {
       const double largest =
           node_.width == 4 ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max();
@@ -78,6 +78,14 @@ class Lowering {
 
   bool OfferRank(uint64_t rank) { return Offer(IntegerOfRank(node_, rank).value_or(node_.value)); }
   bool OfferFloat(double candidate) { return Offer(ToBits(node_, candidate)); }
+
+  void LowerPayload() {
+    const uint64_t quiet = QuietBit(node_);
+    if (Offer((node_.value | quiet) & ~(quiet - 1))) return;
+    Offer(node_.value | quiet);
+    const uint64_t rest = node_.value & ~(quiet - 1);
+    Descend(node_.value - rest, [&](uint64_t payload) { return Offer(rest | payload); });
+  }
 
   // Steps through the representable values.
   void LowerLargeFloat() {

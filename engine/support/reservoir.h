@@ -24,6 +24,7 @@ class Reservoir {
   T Pop() { return values_[--size_]; }
 
   bool empty() const { return size_ == 0; }
+  bool is_full() const { return size_ == kCapacity; }
   size_t size() const { return size_; }
   const T& operator[](size_t index) const { return values_[index]; }
   const T* begin() const { return values_; }

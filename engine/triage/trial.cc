@@ -81,6 +81,7 @@ class TrialRun {
     if (runner_.odometer().HasNext()) return std::nullopt;
     const Odometer::Gap gap = runner_.odometer().gap();
     if (gap == Odometer::Gap::kNone) return TrialEnd::kProof;
+    if (gap == Odometer::Gap::kUncheckedEnum) return TrialEnd::kUncheckedEnum;
     return gap == Odometer::Gap::kTooLarge ? TrialEnd::kTooLarge : TrialEnd::kUnstable;
   }
 

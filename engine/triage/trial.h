@@ -31,7 +31,8 @@ enum class TrialEnd {
   kCaseLimit,
   kTimeLimit,
   kInterrupt,
-  kTooLarge,  // These two as for Odometer::Gap.
+  kTooLarge,  // These three as for Odometer::Gap.
+  kUncheckedEnum,
   kUnstable,
 };
 

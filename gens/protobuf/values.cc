@@ -70,7 +70,7 @@ void FieldWriter::Real(double value) const {
   if (std::isfinite(value) && std::fabs(value) > std::numeric_limits<float>::max()) {
     ReportUnfitNumber(value, *field);
   }
-  CONFUTE_STORE(Float, static_cast<float>(value));
+  CONFUTE_STORE(Float, AsFloat(value));
 }
 
 void FieldWriter::Text(std::string_view value) const { CONFUTE_STORE(String, std::string(value)); }
@@ -108,7 +108,7 @@ bool FieldValue::IsNegative() const {
 
 double FieldValue::Real() const {
   return field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE ? CONFUTE_LOAD(Double)
-                                                              : CONFUTE_LOAD(Float);
+                                                              : AsDouble(CONFUTE_LOAD(Float));
 }
 
 std::string FieldValue::Text() const { return CONFUTE_LOAD(String); }

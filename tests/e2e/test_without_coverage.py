@@ -67,11 +67,11 @@ class Trials(FuzzerTest):
         self.assertEqual((report["finished"], report["passed"], report["rejected"]), (True, 45, 10))
         self.assertIn("proved", self.last.out)
 
-    def test_exhaust_skips_duplicates_and_owns_up_to_reflected_enums(self):
+    def test_exhaust_skips_duplicates_and_proves_over_an_enum(self):
         report = self.trial("Picks", "--exhaust")
         # The set of both answers is drawn in two orders.
         self.assertEqual((report["finished"], report["passed"], report["rejected"]), (True, 320, 0))
-        self.assertIn("leaves out any enumerator", self.last.out)
+        self.assertTrue(self.last.out.endswith("proved over its domain.\n"))
 
     def test_exhaust_says_when_it_did_not_finish(self):
         for name, limit, end in [

@@ -19,6 +19,7 @@ using namespace std::chrono_literals;
 
 enum class Color : int8_t { kNone = -1, kRed, kGreen = 5, kBlue = 100 };
 enum class Access : uint8_t { kRead = 1, kWrite = 2, kRun = 64 };
+enum class Scheme { kHttp = 80, kProxy = 8080, kMax = INT32_MAX };
 
 template <class T>
 Entry Range(std::string name, T lo, T hi) {
@@ -51,6 +52,7 @@ std::vector<Entry> ScalarEntries() {
       Range<Wide>("WideRange", -5, Wide{1} << 70),
       Make("NonZero", gen::NonZero(-3, 4), [](int x) { return x != 0 && x >= -3 && x <= 4; }),
       Make("NonZeroFloat", gen::NonZero(-1.0, 2.0), [](double x) { return x != 0; }),
+      Make("Enumerators", gen::Enumerators({Scheme::kProxy})),
       Make("Float", gen::Any<float>()),
       Make("Double", gen::Any<double>()),
       Make("LongDouble", gen::Any<long double>()),

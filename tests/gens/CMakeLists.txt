@@ -56,3 +56,21 @@ confute_misuse_test(mixed_alternatives "must make values of one type")
 confute_misuse_test(values_as_alternatives "use gen::Elements")
 confute_misuse_test(missing_weight "one weight for each generator")
 confute_misuse_test(wrong_map "must take the generator's value")
+
+# The compiler finds this one by a warning, which it mutes in a system header, and under -w.
+function(confute_enum_test name compiler)
+  add_test(NAME misuse_far_enumerator_${name}
+           COMMAND "${compiler}" ${parse} -isystem "${PROJECT_SOURCE_DIR}/gens/include"
+                   -DFAR_ENUMERATOR "${CMAKE_CURRENT_SOURCE_DIR}/compile/misuse.cc")
+  set_tests_properties(misuse_far_enumerator_${name} PROPERTIES
+                       PASS_REGULAR_EXPRESSION "error: [^\n]*kAlt[^\n]*\n[^\n]*gen::Enumerators")
+endfunction()
+
+confute_enum_test(plain "${CMAKE_CXX_COMPILER}")
+if(CONFUTE_GCC)
+  confute_enum_test(gcc "${CONFUTE_GCC}")
+endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  add_test(NAME muted_warnings COMMAND "${CMAKE_CXX_COMPILER}" ${parse} -w
+                                       "${CMAKE_CURRENT_SOURCE_DIR}/compile/muted_warnings.cc")
+endif()

@@ -31,7 +31,7 @@ def _names() -> list[str]:
     listed = re.findall(r'^ +\{"(\w+)",', TABLE.read_text(), re.M)
     if not listed:
         raise BenchError(f"found no mutations in {TABLE}")
-    return [*listed, "cross_over", "comparison"]
+    return [*listed, "cross_over", "comparison", "lengthen"]
 
 
 def _score(settings: Settings, seeds: Sequence[int], *flags: str) -> Score:

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -129,4 +130,64 @@ CONFUTE_PROPERTY(NullText, (bool)) {
   char text[] = "text";
   char* null = nullptr;
   CONFUTE_CHECK_EQ(null, static_cast<char*>(text));
+}
+
+// Each of these compares a size with one that is far beyond libFuzzer's default length.
+CONFUTE_PROPERTY(LongText, (const std::string& text)) { CONFUTE_CHECK(text.size() != 1'000'000); }
+CONFUTE_PROPERTY(LongList, (const std::vector<int>& all)) { CONFUTE_CHECK(all.size() <= 5000); }
+CONFUTE_PROPERTY(LongSet, (const std::set<uint16_t>& all)) { CONFUTE_CHECK(all.size() < 5000); }
+CONFUTE_PROPERTY(LongInner, (const std::vector<std::vector<int>>& rows)) {
+  for (const std::vector<int>& row : rows) CONFUTE_CHECK(row.size() != 5000);
+}
+CONFUTE_PROPERTY(LongInRange, (const std::string& text)) {
+  CONFUTE_CHECK(text.size() < 70'000 || text.size() > 70'010);
+}
+CONFUTE_PROPERTY(LongThenMagic, (const std::vector<int>& all, int key)) {
+  if (all.size() > 50'000) CONFUTE_CHECK(key != 123456789);
+}
+
+// Comparisons of floats give no hints.
+CONFUTE_PROPERTY(LongUnseen, (const std::string& text)) {
+  const volatile auto size = static_cast<double>(text.size());
+  CONFUTE_CHECK(size < 65'536);
+}
+
+CONFUTE_PROPERTY(AfterManyDraws, (confute::Source & s)) {
+  for (int i = 0; i < 10'000; ++i) s.Draw("pixel", gen::Any<int>());
+  CONFUTE_CHECK(!s.Draw("flip", gen::Any<bool>()));
+}
+
+CONFUTE_PROPERTY(Widens, (float x)) {
+  const volatile double wide = x;
+  CONFUTE_CHECK(std::bit_cast<uint32_t>(static_cast<float>(wide)) == std::bit_cast<uint32_t>(x));
+}
+
+CONFUTE_PROPERTY(Reals, (float single, double wide)) { sink = single < wide ? 1 : 0; }
+
+// These list their cases in a file.
+static void List(const std::string& line) {
+  static std::FILE* const file = std::fopen("cases.txt", "w");
+  std::fprintf(file, "%s\n", line.c_str());
+  std::fflush(file);
+}
+
+template <class Range>
+static void ListAll(const Range& numbers) {
+  std::string line;
+  for (const auto number : numbers) line += std::to_string(number) + " ";
+  List(line);
+}
+
+CONFUTE_PROPERTY(ListsWord, (uint64_t n)) { List(std::to_string(n)); }
+CONFUTE_PROPERTY(ListsDouble, (double x)) { List(std::to_string(std::bit_cast<uint64_t>(x))); }
+CONFUTE_PROPERTY(ListsText, (const std::string& text)) { ListAll(text); }
+CONFUTE_PROPERTY(ListsVector, (const std::vector<int>& all)) { ListAll(all); }
+CONFUTE_PROPERTY(ListsSet, (const std::set<int>& all)) { ListAll(all); }
+CONFUTE_PROPERTY(ListsDraws, (confute::Source & s)) {
+  const int even = s.Draw(gen::Filter(gen::Any<int>(), [](int n) { return n % 2 == 0; }));
+  List(std::to_string(even) + (s.Draw(gen::Any<bool>()) ? "+" : "-"));
+}
+CONFUTE_PROPERTY(ListsDigit, (int n)) {
+  CONFUTE_ASSUME(n >= 0 && n <= 9);
+  List(std::to_string(n));
 }

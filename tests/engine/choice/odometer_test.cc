@@ -86,6 +86,10 @@ TEST(Odometer, StartsWideFloatsWithRoundAndExtremeOnes) {
   EXPECT_THAT(values, testing::Contains(testing::IsNan()));
 }
 
+TEST(Odometer, GoesOnToThePayloadsOfNans) {
+  EXPECT_EQ(Enumerate(gen::Floats(1.0F, 1.0F, {.allow_nan = true}), 100).values.size(), 100);
+}
+
 std::string Brackets(Source& s) {
   const auto pair = [](Source& inner) {
     const std::string left = inner.Draw(&Brackets);

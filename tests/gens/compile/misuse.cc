@@ -28,6 +28,12 @@ struct Server {
   std::vector<Socket> sockets;
 };
 CONFUTE_PROPERTY(P, (const Server& server)) {}
+#elif defined(FAR_ENUMERATOR)
+enum class Port { kHttp = 80, kAlt = 8080 };
+struct Server {
+  std::vector<Port> ports;
+};
+CONFUTE_PROPERTY(P, (const Server& server)) {}
 #elif defined(NO_FUNCTIONS_HEADER)
 CONFUTE_PROPERTY(P, (std::function<int(int)> f)) {}
 #elif defined(FIXTURE_BY_VALUE)

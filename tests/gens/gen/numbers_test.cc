@@ -12,6 +12,8 @@ using namespace std::chrono_literals;
 enum class Status : int16_t { kOk = 200, kLost = -1, kMissing = 404, kHuge = 1 << 14 };
 enum Mode { kRead = 1, kWrite = 2, kBoth = 3 };
 enum class Far : uint32_t { kAway = 70'001 };
+enum class Port { kHttp = 80, kAlt = 8080, kMax = INT32_MAX };
+enum class Signed { kLow = 1, kTop = INT32_MIN };
 
 TEST(WideIntegers, StayInRangeAcrossAWordAndReachTheirEnds) {
   const Int128 word = Int128{1} << 64;
@@ -30,6 +32,14 @@ TEST(Enums, AreFoundByReflection) {
   EXPECT_EQ(Domain(gen::Any<Mode>()), "Mode::kBoth Mode::kRead Mode::kWrite");
   EXPECT_EQ(Refusal(gen::Any<Status>(), Status{7}), ": Status(7) is no enumerator");
   EXPECT_EQ(Specimen(gen::Any<std::byte>()).From("\xff"), "std::byte{255}");
+}
+
+TEST(Enums, TakeFarEnumeratorsAfterTheOthers) {
+  const auto ports = gen::Enumerators({Port::kAlt, Port::kHttp});
+  EXPECT_EQ(Domain(ports), "Port(8080) Port::kHttp");
+  EXPECT_EQ(Specimen(ports).From("\1"), "Port(8080)");
+  EXPECT_EQ(LostInInversion(ports), "");
+  EXPECT_EQ(Domain(gen::Enumerators<Port>()), "Port::kHttp");
 }
 
 TEST(Flags, AreAnySubset) {
@@ -57,7 +67,11 @@ TEST(Floats, HonourTheirOptions) {
             "2.2250738585072014e-308");
   EXPECT_EQ(Domain(gen::Floats(DBL_MAX, HUGE_VAL, {.allow_infinity = false})),
             "1.7976931348623157e+308");
-  EXPECT_EQ(Domain(gen::Floats(1.0F, 1.0F, {.allow_nan = true})), "-NAN 1.0 NAN");
+  const std::set<std::string> nans = Values(gen::Floats(1.0F, 1.0F, {.allow_nan = true}));
+  for (const char* value : {"1.0", "NAN", "-NAN", "SNAN(0x200000)"})
+    EXPECT_TRUE(nans.contains(value)) << value;
+  for (const std::string& value : nans)
+    EXPECT_TRUE(value == "1.0" || value.find("NAN") != value.npos);
   EXPECT_FALSE(Values(gen::Floats<float>()).contains("NAN"));
   EXPECT_TRUE(Values(gen::Floats<float>()).contains("INFINITY"));
 }
@@ -66,6 +80,19 @@ TEST(Floats, RunBackwards) {
   EXPECT_EQ(LostInInversion(gen::Any<std::tuple<float, double, long double>>()), "");
   EXPECT_EQ(ThroughInverse(gen::Any<long double>(), LDBL_MAX), LDBL_MAX);
   EXPECT_EQ(Refusal(gen::Floats(0, 1), 1.5), ": 1.5 is not in [0.0, 1.0]");
+}
+
+template <class T>
+std::string SignallingNanThroughInverse() {
+  return Printed(ThroughInverse(gen::Any<T>(), std::numeric_limits<T>::signaling_NaN()).value());
+}
+
+TEST(Floats, KeepThePayloadOfANan) {
+  EXPECT_EQ(Specimen(gen::Any<float>()).From("\x01\x02\x83\xff"), "-SNAN(0x30201)");
+  EXPECT_EQ(Specimen(gen::Any<double>()).From(std::string(8, '\xff')), "-NAN(0x7ffffffffffff)");
+  EXPECT_EQ(SignallingNanThroughInverse<float>(), "SNAN(0x200000)");
+  EXPECT_EQ(SignallingNanThroughInverse<double>(), "SNAN(0x4000000000000)");
+  EXPECT_TRUE(SignallingNanThroughInverse<long double>().starts_with("SNAN(0x"));
 }
 
 TEST(Time, ComesInTheFinerUnit) {
@@ -82,7 +109,8 @@ TEST(NumbersDeathTest, ImpossibleRequestsAreErrors) {
   EXPECT_MISUSE(gen::NonZero(0, 0), "holds only zero");
   EXPECT_MISUSE(gen::Floats(1, 1, {.exclude_max = true}), "the range is empty");
   EXPECT_MISUSE(gen::Durations(2s, 1s), R"(Durations\(std::chrono::seconds\(2\))");
-  EXPECT_MISUSE(Simplest(gen::Any<Far>()), "Far has no enumerator .* gen::Elements");
+  EXPECT_MISUSE(Simplest(gen::Enumerators<Far>()), "Far has no enumerator .* gen::Elements");
+  EXPECT_MISUSE(gen::Flags<Signed>(), "Signed::kTop is the sign bit");
 }
 
 }  // namespace

@@ -97,6 +97,10 @@ class Chooser {
   void Escape();
   // Says that other choices give the same value, so that an enumeration can skip this case.
   void NoteRepeat();
+  // The same, where the last choice adds nothing, so that random cases can do without it too.
+  void NoteWastedChoice();
+  // Says that an enum may have values that are never drawn, so that an enumeration is no proof.
+  void NoteUncheckedEnum();
   // Says why the generators may not reach every value of their types. It must be a literal.
   void NoteCaveat(const char* caveat) { caveat_ = caveat; }
   const char* caveat() const { return caveat_; }

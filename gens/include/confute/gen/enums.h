@@ -1,12 +1,15 @@
 // Generators of enums, and of sets of flags.
 #pragma once
 
+#include <confute/internal/enum_check.h>
 #include <confute/internal/enumerators.h>
 #include <confute/internal/inversion.h>
 #include <confute/source.h>
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
+#include <limits>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -15,9 +18,6 @@
 namespace confute {
 namespace internal {
 
-inline constexpr char kEnumCaveat[] =
-    "That domain leaves out any enumerator below -128, or above 1023 and not a single bit.";
-
 int64_t DrawEnumerator(Chooser& chooser, Tag tag, const Enumerators& all, std::string_view type);
 bool InvertEnumerator(int64_t value, const Enumerators& all, Dictation& out);
 
@@ -25,7 +25,16 @@ template <class E>
 struct EnumGenerator : NodeGenerator<EnumGenerator<E>, E> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE static E DrawNode(Source& source, Tag tag) {
     constexpr std::string_view kType = TypeName<E>();
-    if constexpr (kEnumCandidates<E>.bits > 0) ChooserOf(source).NoteCaveat(kEnumCaveat);
+    if constexpr (!kIsScannedWhole<E>) {
+      static_assert(std::is_void_v<decltype(SwitchOverCandidates(E()))>);
+#if defined(__clang__)
+      if constexpr (AreWarningsMuted<E>()) ChooserOf(source).NoteUncheckedEnum();
+#else
+      ChooserOf(source).NoteCaveat(
+          "If this was compiled with -w, that domain may lack enumerators below -128 or above "
+          "1023.");
+#endif
+    }
     return static_cast<E>(DrawEnumerator(ChooserOf(source), tag, EnumeratorsOf<E>(), kType));
   }
 
@@ -34,6 +43,34 @@ struct EnumGenerator : NodeGenerator<EnumGenerator<E>, E> {
            RefuseValue(value, "is no enumerator", out);
   }
 };
+
+// Those that were found, and then those of `added` that are new.
+std::vector<Enumerator> JoinEnumerators(const Enumerators& found,
+                                        const std::vector<int64_t>& added);
+
+template <class E>
+class ExtendedEnumGenerator : public NodeGenerator<ExtendedEnumGenerator<E>, E> {
+ public:
+  explicit ExtendedEnumGenerator(const std::vector<int64_t>& added)
+      : all_(JoinEnumerators(EnumeratorsOf<E>(), added)) {}
+
+  CONFUTE_INTERNAL_UNCOVERED_INLINE E DrawNode(Source& source, Tag tag) const {
+    constexpr std::string_view kType = TypeName<E>();
+    return static_cast<E>(
+        DrawEnumerator(ChooserOf(source), tag, {all_.data(), all_.size()}, kType));
+  }
+
+  bool Invert(E value, Dictation& out) const {
+    return InvertEnumerator(static_cast<int64_t>(value), {all_.data(), all_.size()}, out) ||
+           RefuseValue(value, "is not among the enumerators", out);
+  }
+
+ private:
+  std::vector<Enumerator> all_;
+};
+
+// Reports misuse if the sign bit, which `signature` spells out, has a name.
+void RefuseSignFlag(const char* signature, std::string_view type);
 
 // One choice for each flag, so that the shrinker can clear them one by one.
 class FlagSet {
@@ -70,6 +107,16 @@ class FlagsGenerator : public NodeGenerator<FlagsGenerator<T>, T> {
 
 namespace gen {
 
+// The enumerators that reflection finds, and then those in `added`. It is for an enum that Any
+// refuses, and leaves out any other enumerator, such as a sentinel.
+template <class E>
+auto Enumerators(std::initializer_list<E> added = {}) {
+  static_assert(std::is_enum_v<E>, "gen::Enumerators needs an enum; otherwise use gen::Elements.");
+  std::vector<int64_t> values;
+  for (const E value : added) values.push_back(static_cast<int64_t>(value));
+  return internal::ExtendedEnumGenerator<E>(values);
+}
+
 // The bitwise or of any of the listed integers or enumerators. Shrinks towards fewer, down to none.
 template <class T, size_t kCount>
 auto Flags(const T (&flags)[kCount]) {
@@ -84,6 +131,10 @@ auto Flags(const T (&flags)[kCount]) {
 template <class E>
 auto Flags() {
   static_assert(std::is_enum_v<E>, "gen::Flags<E>() needs an enum; otherwise list the flags.");
+  constexpr auto kLowest = std::numeric_limits<std::underlying_type_t<E>>::min();
+  if constexpr (kLowest != 0 && internal::EnumHolds<E, kLowest>) {
+    internal::RefuseSignFlag(internal::SignatureOfValue<E, kLowest>(), internal::TypeName<E>());
+  }
   return internal::FlagsGenerator<E>({internal::EnumeratorsOf<E>(), internal::TypeName<E>()});
 }
 

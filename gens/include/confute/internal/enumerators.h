@@ -44,6 +44,8 @@ struct EnumCandidates {
 
 // `signature` spells out every candidate: by its name if it has one, and otherwise as a cast.
 const Enumerators& ReadEnumerators(const char* signature, EnumCandidates candidates);
+// Empty if that value has none.
+std::string_view NameOfOnlyValue(const char* signature);
 
 #if defined(__clang__)
 #pragma clang diagnostic push
@@ -82,6 +84,11 @@ inline constexpr EnumCandidates kEnumCandidates = [] {
 template <auto... kValues>
 constexpr const char* SignatureOfValues() {
   return __PRETTY_FUNCTION__;
+}
+
+template <class E, auto kValue>
+constexpr const char* SignatureOfValue() {
+  return SignatureOfValues<static_cast<E>(kValue)>();
 }
 
 template <class E, size_t... kIndices>

@@ -80,7 +80,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void DrawDistinct(Source& source, Tag tag, con
     const Chooser::Mark mark = chooser.GetMark();
     while (!add(source.Draw(element))) {
       if (count >= size.min) {
-        chooser.NoteRepeat();
+        chooser.NoteWastedChoice();
         break;
       }
       if (chooser.status() == DrawStatus::kValid && substitutes.Next(mark)) continue;

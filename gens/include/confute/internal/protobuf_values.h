@@ -2,6 +2,7 @@
 #pragma once
 
 #include <confute/internal/attributes.h>
+#include <confute/internal/float_bits.h>
 #include <confute/internal/shapes.h>
 #include <google/protobuf/generated_enum_reflection.h>
 #include <google/protobuf/message.h>
@@ -108,7 +109,7 @@ CONFUTE_INTERNAL_UNCOVERED void Write(const T& value, FieldWriter out) {
   } else if constexpr (TextValue<T>) {
     out.Text(value);
   } else if constexpr (std::is_floating_point_v<T>) {
-    out.Real(static_cast<double>(value));
+    out.Real(AsDouble(value));
   } else if constexpr (std::is_unsigned_v<T>) {
     out.Unsigned(value);
   } else {
@@ -141,7 +142,7 @@ class ValueReader {
     } else if constexpr (TextValue<T>) {
       return T(texts_.emplace_front(in.Text()));
     } else if constexpr (std::is_floating_point_v<T>) {
-      const auto value = static_cast<T>(in.Real());
+      const auto value = FromDouble<T>(in.Real());
       is_exact_ &= value == in.Real() || __builtin_isnan(value);
       return value;
     } else {

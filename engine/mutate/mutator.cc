@@ -193,6 +193,15 @@ size_t Mutator::MutateCase(CaseView view, size_t input_size, std::span<char> out
   return 0;
 }
 
+// In place of a large entry, which libFuzzer picks as often as any other, however slow it is.
+size_t Mutator::MutateSmallEntry(std::span<char> out) {
+  const std::optional<CaseView> view = memory_->cache.At(small_base_);
+  if (!view) return 0;
+  base_size_ = small_base_size_;
+  base_needs_study_ = base_may_have_hints_ = false;
+  return MutateCase(*view, small_base_size_, out);
+}
+
 size_t Mutator::LengthenCase(CaseView view, std::span<char> out) {
   // A program's steps and a harness's bytes have mutations of their own.
   if (!schedule_.IsEnabled(kLengthen) || schedule_.HasSeen(kProgram) ||
@@ -216,6 +225,10 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
   RunErrand(last_run);
   size_budget_.CountRun(last_run.recorded,
                         last_mutation_ == kComparison || last_mutation_ == kRecording);
+  if (!size_budget_.allows_mutations() && size_budget_.IsSettled(input)) {
+    chain_length_ = 0;
+    if (const size_t size = MutateSmallEntry(out)) return size;
+  }
   const bool is_last_run = SameBytes(input, last_run.input);
   if (!is_last_run || input.size() != last_size_) StartChain(input, last_run, is_last_run);
 
@@ -233,12 +246,10 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
   size_t size = 0;
   base_may_have_hints_ &= hint_credit_ > 0 && schedule_.IsEnabled(kComparison);
   if (base_may_have_hints_) size = FollowHint(out);
-  // libFuzzer picks a large entry as often as any other, however slow it is.
   if (size == 0 && is_large && !size_budget_.allows_mutations()) {
-    if (const std::optional<CaseView> small = memory_->cache.At(small_base_)) {
-      base_size_ = small_base_size_;
-      size = MutateCase(*small, small_base_size_, out);
-    }
+    if (!is_last_run && (hint_credit_ > 0 || !size_budget_.allows_hints()))
+      size_budget_.Settle(input);
+    size = MutateSmallEntry(out);
   }
   if (size == 0 && view && idle_runs_ > kIdleRuns && idle_runs_ % kIdleRunsPerLengthening == 0)
     size = LengthenCase(*view, out);
@@ -268,11 +279,12 @@ size_t Mutator::CrossOver(std::string_view first, std::string_view second, const
       !schedule_.IsEnabled(kCrossOver) || !SameBytes(first, last_run.input)) {
     return 0;
   }
+  const auto is_too_slow = [&](auto part) {
+    return !size_budget_.allows_mutations() && size_budget_.IsLarge(part);
+  };
+  if (is_too_slow(second) || is_too_slow(last_run.recorded)) return 0;
   const std::optional<CaseView> other = memory_->cache.At(memory_->cache.Find(HashBytes(second)));
-  if (!other) return 0;
-  if (size_budget_.IsLarge(*other) || size_budget_.IsLarge(last_run.recorded)) {
-    if (!size_budget_.allows_mutations()) return 0;
-  }
+  if (!other || is_too_slow(*other)) return 0;
   Mutant mutant(last_run.recorded, random_, *memory_, 0, out.size());
   const bool takes_turns = memory_->codec == Codec::kProvider && random_.OneIn(2);
   if (!(takes_turns ? SpliceTurns : CrossWith)(mutant, *other)) return 0;

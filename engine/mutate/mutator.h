@@ -77,6 +77,7 @@ class Mutator {
   size_t Record(std::string_view input, std::span<char> out);
   size_t FollowHint(std::span<char> out);
   size_t MutateCase(CaseView view, size_t input_size, std::span<char> out);
+  size_t MutateSmallEntry(std::span<char> out);
   size_t LengthenCase(CaseView view, std::span<char> out);
   size_t SizeLimit(size_t max_size);
   size_t Emit(std::string_view bytes, MutationId mutation, std::span<char> out);

@@ -4,9 +4,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "engine/choice/case.h"
+#include "engine/support/random.h"
 
 namespace confute::internal {
 
@@ -14,6 +17,9 @@ class SizeBudget {
  public:
   // Large beside the property's smallest case, which may itself hold an image.
   bool IsLarge(CaseView view) const { return CostOf(view) - kUsualCost > 2 * least_cost_; }
+  bool IsLarge(std::string_view input) const {
+    return static_cast<int64_t>(input.size()) - kUsualCost > 2 * least_cost_;
+  }
   // Each has a credit of its own, so that blind mutations cannot starve the hints.
   bool allows_hints() const { return hint_credit_ > 0; }
   bool allows_mutations() const { return mutation_credit_ > 0; }
@@ -23,6 +29,12 @@ class SizeBudget {
     hint_credit_ = std::min(hint_credit_ + kIncome, kMaxHintCredit);
     mutation_credit_ = std::min(mutation_credit_ + kIncome, kMaxMutationCredit);
     if (IsLarge(view)) (was_hinted ? hint_credit_ : mutation_credit_) -= CostOf(view);
+  }
+
+  // Of a large entry that has no hints left. It is known by its ends, as even to hash it is slow.
+  void Settle(std::string_view input) { settled_[KeyOf(input) % settled_.size()] = KeyOf(input); }
+  bool IsSettled(std::string_view input) const {
+    return IsLarge(input) && settled_[KeyOf(input) % settled_.size()] == KeyOf(input);
   }
 
  private:
@@ -36,6 +48,13 @@ class SizeBudget {
     return kNodeCost * view.size() + static_cast<int64_t>(view.text.size());
   }
 
+  static uint64_t KeyOf(std::string_view input) {
+    const size_t end = std::min<size_t>(input.size(), 256);
+    return HashBytes(input.substr(0, end),
+                     HashBytes(input.substr(input.size() - end), input.size()));
+  }
+
+  std::array<uint64_t, 256> settled_{};
   int64_t least_cost_ = INT32_MAX;
   int64_t hint_credit_ = kMaxHintCredit;
   int64_t mutation_credit_ = kMaxMutationCredit;

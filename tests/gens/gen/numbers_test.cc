@@ -67,8 +67,10 @@ TEST(Floats, HonourTheirOptions) {
             "2.2250738585072014e-308");
   EXPECT_EQ(Domain(gen::Floats(DBL_MAX, HUGE_VAL, {.allow_infinity = false})),
             "1.7976931348623157e+308");
-  const std::set<std::string> nans = Values(gen::Floats(1.0F, 1.0F, {.allow_nan = true}));
-  for (const char* value : {"1.0", "NAN", "-NAN", "SNAN(0x200000)"})
+  const Specimen one_or_nan = gen::Floats(1.0F, 1.0F, {.allow_nan = true});
+  EXPECT_EQ(one_or_nan.From(std::string("\0\0\xc0\xff", 4)), "-NAN");
+  const std::set<std::string> nans = Values(one_or_nan);
+  for (const char* value : {"1.0", "NAN", "SNAN(0x200000)"})
     EXPECT_TRUE(nans.contains(value)) << value;
   for (const std::string& value : nans)
     EXPECT_TRUE(value == "1.0" || value.find("NAN") != value.npos);

@@ -64,7 +64,8 @@ class Guidance(FuzzerTest):
         self.assertNotIn("free_tail", failure["values"][0])
 
     def test_values_beyond_the_default_length(self):
-        self.assertIn("Pass -max_len=", self.fuzzer("--property=AfterAPage", "-runs=200", "-max_len=4096").err)
+        log = self.fuzzer("--property=AfterAPage", "-runs=200", "-max_len=4096").err
+        self.assertIn("Pass -max_len=", log)
         self.fuzzer("--property=AfterAPage", "-runs=20000", code=77)
         [failure] = self.hunt("--property=AfterAPage", "-runs=20000")
         self.assertEqual(values(failure)["n"], "100")

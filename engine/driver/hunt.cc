@@ -74,12 +74,6 @@ class LogReader {
   std::vector<std::string> artifacts_;
 };
 
-// The bytes that the simplest arguments take.
-size_t LeastInputSize(const Target& target) {
-  const Outcome simplest = ForkedRunner(target.property).Decode("", {.skip_body = true});
-  return EncodeFor(target.property, simplest.recorded).size();
-}
-
 // libFuzzer says that it wrote a crash file even if the disk took none or a part of it. Returns the
 // reason if the file cannot be made whole.
 std::string CompleteCrashFile(const std::string& file, std::string_view input) {
@@ -100,8 +94,6 @@ std::optional<int> Hunt(Target& target, const Mapping<LastInput>& last_input) {
   for (const std::string& path : target.flags.Paths()) {
     if (access(path.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", path));
   }
-  // libFuzzer's default would leave the later values out of its reach.
-  target.flags.MakeRoomFor(LeastInputSize(target));
   if (target.flags.keep_going) return HuntPastFailures(target, last_input);
   CatchInterrupts();
   FuzzerProcess fuzzer(target, last_input, {});

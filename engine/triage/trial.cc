@@ -89,6 +89,7 @@ class TrialRun {
     if (odometer.HasNext()) return std::nullopt;
     const Odometer::Gap gap = odometer.gap();
     if (gap == Odometer::Gap::kNone) return TrialEnd::kProof;
+    if (gap == Odometer::Gap::kUncheckedEnum) return TrialEnd::kUncheckedEnum;
     return gap == Odometer::Gap::kTooLarge ? TrialEnd::kTooLarge : TrialEnd::kUnstable;
   }
 

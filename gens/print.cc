@@ -120,10 +120,7 @@ void Printer::Float(float value) {
 void Printer::Float(double value) { text_ += FloatLiteral(value); }
 
 void Printer::Float(long double value) {
-  if (std::isnan(value)) {
-    MarkApproximate();
-    return Write(NanLiteral(value));
-  }
+  if (std::isnan(value)) return Write(NanLiteral(value));
   const bool fits = !std::isfinite(value) || std::fabs(value) <= std::numeric_limits<double>::max();
   if (fits && static_cast<double>(value) == value) return Float(static_cast<double>(value));
   std::ostringstream stream;

@@ -1,6 +1,7 @@
 #include "engine/corpus/text_matcher.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <span>
 
@@ -372,8 +373,9 @@ class TextMatcher {
       // Whoever writes 0.1 for a float means the float that prints so.
       std::string spelled = SpellNumber(node, node.value);
       if (std::isfinite(ToDouble(node)) && spelled.ends_with('f')) spelled.pop_back();
-      is_kept = std::isnan(*real) ? std::isnan(ToDouble(node))
-                                  : ToDouble(node) == *real || ReadRealNumber(spelled) == real;
+      is_kept = std::isnan(*real)
+                    ? std::bit_cast<uint64_t>(ToDouble(node)) == std::bit_cast<uint64_t>(*real)
+                    : ToDouble(node) == *real || ReadRealNumber(spelled) == real;
     } else {
       return false;
     }

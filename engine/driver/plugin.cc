@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <new>
 
+#include "absl/algorithm/container.h"
 #include "engine/driver/commands.h"
 #include "engine/driver/dispatch.h"
 #include "engine/driver/fuzzer_process.h"
@@ -53,6 +54,16 @@ void LiftLengthLimit(Target& target) {
   if (StartsFuzzing(flags) || flags.EngineFlag("merge"))
     flags.engine_arguments.insert(flags.engine_arguments.begin(),
                                   Format("-max_len={}", kMaxInputBytes));
+}
+
+// The property may change folder, and libFuzzer would then lose its new inputs in silence.
+void PinCorpusFolders(Flags& flags) {
+  // The children of such a run do it for themselves.
+  if (!HasLibFuzzer() || flags.EngineNumber("fork") > 0 || flags.EngineNumber("jobs") > 0) return;
+  const std::vector<std::string> folders = flags.Paths();
+  for (std::string& argument : flags.engine_arguments) {
+    if (absl::c_linear_search(folders, argument)) argument = AbsolutePath(argument);
+  }
 }
 
 // libFuzzer passes its arguments to its children through a shell, unquoted. If only they write
@@ -179,6 +190,7 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
     if (smaller.empty()) Finish(0);
     session.Dictate(std::move(smaller));
   }
+  if (StartsFuzzing(target.flags)) PinCorpusFolders(target.flags);
   EndZygote();
   plugin->RewriteArguments(argc, argv);
   return session;

@@ -15,10 +15,11 @@ namespace {
 constexpr std::string_view kSystemFolders[] = {
     "/include/c++/",    "compiler-rt/",    "/sysdeps/",        "/include/confute/",
     "-linux-gnu/bits/", "-linux-gnu/c++/", "/googletest/src/", "/googlemock/src/",
-    "/include/gtest/",  "/include/gmock/"};
+    "/include/gtest/",  "/include/gmock/", "/boost/test/"};
 constexpr std::string_view kSystemModules[] = {
-    "libc.",     "libc-",    "libm.",      "libpthread", "libstdc++", "libc++",   "libgcc_s",
-    "libunwind", "ld-linux", "linux-vdso", "libasan",    "libubsan",  "libgtest", "libgmock"};
+    "libc.",   "libc-",    "libm.",     "libpthread", "libstdc++",
+    "libc++",  "libgcc_s", "libunwind", "ld-linux",   "linux-vdso",
+    "libasan", "libubsan", "libgtest",  "libgmock",   "libboost_unit_test"};
 constexpr std::string_view kSystemFunctions[] = {
     "__",    "_Exit",     "fuzzer::",     "confute::",
     "std::", "testing::", "operator new", "operator delete"};

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "engine/codec/encoder.h"
 #include "engine/contest/excerpt.h"
 #include "engine/report/escape.h"
@@ -107,6 +108,12 @@ class Tester {
     }
     SearchResult result = SearchForFailure(courts_, plan, progress_);
     if (options_.only_generates) NoteOlderTests(result.passed + 1);
+    if (!result.failure && result.unanswered > 0 &&
+        result.unanswered + result.uncompared == result.passed) {
+      throw Error(
+          "set-up error: the reference printed nothing on any test, so nothing was compared. "
+          "Programs must use standard input and output, not files (freopen)");
+    }
     return result;
   }
 
@@ -121,8 +128,21 @@ class Tester {
                      last == first ? "" : " to " + GeneratedName(last));
   }
 
+  // Two programs that both stumble over what an editor has added often print the same.
+  void TidyTypedInput(std::string& input) {
+    if (input.find('\0') != std::string::npos)
+      throw Error(Format("{} holds NUL bytes, as UTF-16 does; save it as UTF-8", options_.replay));
+    if (constexpr std::string_view kMark = "\xEF\xBB\xBF"; input.starts_with(kMark)) {
+      input.erase(0, kMark.size());
+      notes_ += "The programs got the input without its byte-order mark.\n";
+    }
+    if (absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &input) > 0)
+      notes_ += "The programs got the input without its carriage returns.\n";
+  }
+
   SearchResult Replay() {
-    const std::string content = ReadFile(options_.replay, SIZE_MAX);
+    std::string content = ReadFile(options_.replay, SIZE_MAX);
+    if (IsReplayOfText() && !folder_.FindContent(content)) TidyTypedInput(content);
     const auto run = [&, &court = courts_.front()] {
       return IsReplayOfText() ? court.TryText(content) : court.TrySaved(content);
     };
@@ -160,12 +180,14 @@ class Tester {
     if (Encode(hearing.outcome.recorded) == saved_case &&
         (!text || ReadFile(*text, SIZE_MAX) == hearing.input))
       return;
-    notes_ += Format(
-        "Warning: {} was not saved by this version of the generator, so it gave another test.\n",
-        options_.replay);
-    if (hearing.outcome.failed()) return;
-    notes_ += Format("To run the saved test itself, use: --replay {}\n",
-                     ForShell(text.value_or(TextBeside(options_.replay))));
+    const std::string mismatch =
+        Format("{} was not saved by this version of the generator, so it gave another test.\n",
+               options_.replay);
+    if (!hearing.outcome.failed()) {
+      throw Error(Format("{}To run the saved test itself, use: --replay {}", mismatch,
+                         ForShell(text.value_or(TextBeside(options_.replay)))));
+    }
+    notes_ += mismatch;
   }
 
   int ReportPass() {

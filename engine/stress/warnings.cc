@@ -21,12 +21,6 @@ std::string WarnOfSearch(const SearchResult& result) {
         "there.\n",
         Count(result.uncompared, "passing test"));
   }
-  if (!result.failure && result.unanswered > 0 &&
-      result.unanswered + result.uncompared == result.passed) {
-    text +=
-        "Warning: the reference printed nothing on any test. Programs must use standard input and "
-        "output, not files (freopen).\n";
-  }
   return text;
 }
 
@@ -36,8 +30,6 @@ std::string WarnOfTypedInput(std::string_view path, std::string_view input) {
                   what);
   };
   if (input.empty()) return warn("is empty");
-  if (input.starts_with("\xEF\xBB\xBF")) return warn("starts with a byte-order mark");
-  if (input.starts_with("\xFF\xFE") || input.starts_with("\xFE\xFF")) return warn("is UTF-16");
   const auto odd = std::find_if(input.begin(), input.end(), [](char c) {
     return !absl::ascii_isprint(static_cast<unsigned char>(c)) && c != '\n' && c != '\t' &&
            c != '\r';
@@ -47,7 +39,7 @@ std::string WarnOfTypedInput(std::string_view path, std::string_view input) {
                        static_cast<unsigned>(static_cast<unsigned char>(*odd)),
                        1 + std::count(input.begin(), odd, '\n')));
   }
-  return input.find('\r') == input.npos ? "" : warn("has carriage returns");
+  return "";
 }
 
 }  // namespace confute::internal

@@ -78,6 +78,8 @@ else()
   confute_framework_fixture(catch2 catch2/catch.hpp CATCH_CONFIG_MAIN)
 endif()
 target_compile_definitions(e2e_catch2 PRIVATE CATCH2)
+add_executable(e2e_boost_test targets/boost_test.cc)
+confute_link(e2e_boost_test)
 confute_add_fuzzer(e2e_doctest_fuzzer SOURCES targets/frameworks.cc)
 target_compile_definitions(e2e_doctest_fuzzer PRIVATE DOCTEST_CONFIG_IMPLEMENT)
 target_compile_options(e2e_doctest_fuzzer PRIVATE -O0)
@@ -101,7 +103,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 confute_mark_slow(TESTS e2e_limits e2e_services e2e_protobuf e2e_examples e2e_adopted_examples e2e_corpus
-                        e2e_stages e2e_stress_examples e2e_catch2
+                        e2e_stages e2e_stress_examples e2e_other_frameworks
                   PROGRAMS fmt_fixed fmt_time_point toml_round_trip json_unique_items interval_set
                            e2e_adopted_fmt_fixed e2e_adopted_toml exchange_feed exchange_suite stack_machine
-                           candies weighted_digraph e2e_catch2)
+                           candies weighted_digraph e2e_catch2 e2e_boost_test)

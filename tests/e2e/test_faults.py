@@ -306,6 +306,12 @@ class Properties(FaultTest):
             if mode == PLAIN:
                 self.shell(command_after("To shrink and explain it:", result.err))
 
+    def test_change_of_folder_loses_no_corpus(self):
+        for folder in ("elsewhere", "corpus"):
+            (self.folder / folder).mkdir()
+        self.attempt("ChangesFolderAndPasses", "corpus", "-runs=1000", code=0)
+        self.assertIn(bytes([7]), [self.read(file)[:1] for file in self.files("corpus/*")])
+
     def test_change_of_folder_in_a_hunt_past_failures(self):
         with self.afresh(HUNT):
             (self.folder / "elsewhere").mkdir()

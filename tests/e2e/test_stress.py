@@ -130,7 +130,7 @@ class Verdicts(StressTest):
 
 class Warnings(StressTest):
     def test_silent_reference(self) -> None:
-        self.assertIn("printed nothing", self.stress("true", correct="true", code=0).out)
+        self.assertIn("printed nothing", self.stress("true", correct="true", code=2).err)
         self.assertNotIn("Warning", self.stress(RIGHT, code=0).out)
 
     def test_undefined_behaviour_halts_unless_told_otherwise(self) -> None:
@@ -144,19 +144,23 @@ class Warnings(StressTest):
         self.stress(WRONG)
         self.assertNotIn("Warning", self.stress(RIGHT, "--replay=t d/input.case", code=0).out)
         self.write("old.case", self.read("t d/input.case") + b"left over")
-        out = self.stress(RIGHT, "--replay=old.case", code=0).out
+        out = self.stress(RIGHT, "--replay=old.case", code=2).err
         self.assertRegex(out, r"gave another test.\n.* --replay old.txt")
 
     def test_inputs_as_editors_save_them(self) -> None:
         for content, warning in (
             (b"\xef\xbb\xbf" + SIMPLEST, "byte-order mark"),
-            (SIMPLEST.decode().encode("utf-16"), "UTF-16"),
             (b"0 2\n1\xc2\xa01\n", "0xC2, which is not ASCII text, on line 2"),
             (b"0 1\r\n1\r\n", "carriage returns"),
         ):
             self.write("in.txt", content)
             out = self.stress("echo", "--replay=in.txt", correct="echo", code=0).out
             self.assertIn(warning, out)
+        self.write("in.txt", SIMPLEST.decode().encode("utf-16"))
+        self.assertIn("UTF-16", self.stress("echo", "--replay=in.txt", code=2).err)
+        self.write("in.txt", b"\xef\xbb\xbf" + SIMPLEST.replace(b"\n", b"\r\n"))
+        self.stress("tee seen", "--replay=in.txt", correct="cat", code=0)
+        self.assertEqual(self.read("seen"), SIMPLEST)
 
     def test_invisible_difference_is_spelt_out(self) -> None:
         self.write("in.txt", SIMPLEST)

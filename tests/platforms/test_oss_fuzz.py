@@ -74,10 +74,10 @@ class Bases:
             self.assertEqual((self.out / "shop-Parses.dict").read_text(), '"order"\n')
             self.assertEqual((self.out / "shop-Totals.dict").read_text(), '"any"\n')
 
-        def test_options_are_the_projects_with_room_for_large_values(self) -> None:
+        def test_options_are_the_projects_and_cap_no_values(self) -> None:
             given = {"asan": {"detect_leaks": "0"}, "libfuzzer": {}}
             self.assertEqual(self.options("shop-Totals"), given)
-            self.assertGreater(int(self.options("shop-shop_Totals")["libfuzzer"]["max_len"]), 6000)
+            self.assertNotIn("max_len", self.options("shop-shop_Totals")["libfuzzer"])
 
 
 class CMakeWithUndefined(Bases.FilledOut):

@@ -91,6 +91,11 @@ CONFUTE_PROPERTY(ChangesFolder, (confute::Source & s)) {
   CONFUTE_CHECK_LT(DrawNumber(s), 100);
 }
 
+CONFUTE_PROPERTY(ChangesFolderAndPasses, (confute::Source & s)) {
+  chdir("elsewhere");
+  if (DrawNumber(s) == 7) std::puts("seven");
+}
+
 // More than a pipe holds, and no end of line.
 CONFUTE_PROPERTY(Floods, (confute::Source & s)) {
   static const std::string flood(size_t{1} << 17, '~');

@@ -1,4 +1,4 @@
-// Makes a failed assertion of GoogleTest or doctest fail the running case.
+// Makes a failed assertion of GoogleTest, doctest or Boost.Test fail the running case.
 //
 // A file may include its framework after our headers, or include none. So the framework's types are
 // only declared here, and used in templates that are instantiated at the end of the file.
@@ -38,6 +38,13 @@ namespace detail {
 struct ResultBuilder;
 }  // namespace detail
 }  // namespace doctest
+
+namespace boost::unit_test {
+class test_observer;
+namespace framework {
+void register_observer(test_observer& observer);
+}  // namespace framework
+}  // namespace boost::unit_test
 // NOLINTEND(readability-identifier-naming)
 
 namespace confute::internal {
@@ -151,12 +158,33 @@ class DoctestListener final : public Base {
   static inline bool is_running_ = false;
 };
 
+template <class Base>
+class BoostListener final : public Base {
+  template <class Result>
+  static Result ResultOf(void (Base::*)(Result));
+  using Result = decltype(ResultOf(&Base::assertion_result));
+
+ public:
+  static void Install() {
+    static BoostListener listener;
+    boost::unit_test::framework::register_observer(listener);
+  }
+
+  // An observer is not told the expression, but the stack gives its line.
+  void assertion_result(Result result) override {
+    if (result == Result::AR_FAILED) OnFrameworkFailure("of Boost.Test", nullptr, 0);
+  }
+};
+
 // `Key` is any type of the calling file's own.
 template <class Key>
 void HearFrameworks() {
   if constexpr (IsDefined<::testing::EmptyTestEventListener, Key>)
     static_cast<void>(
         kIsInstalled<GoogleTestListener<Dependent<::testing::EmptyTestEventListener, Key>>>);
+  if constexpr (IsDefined<boost::unit_test::test_observer, Key>) {
+    if (!IsFuzzer()) BoostListener<Dependent<boost::unit_test::test_observer, Key>>::Install();
+  }
   // DOCTEST_CONFIG_DISABLE leaves this type out.
   if constexpr (IsDefined<doctest::detail::ResultBuilder, Key>) {
     using Listener = DoctestListener<Dependent<doctest::IReporter, Key>>;

@@ -10,7 +10,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR AND NOT CMAKE_CXX_COMPILER
   endif()
 endif()
 
-project(confute VERSION 0.1.0 LANGUAGES CXX
+project(confute VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Typed properties for libFuzzer, with failures shrunk and explained")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" confute_is_top_level)

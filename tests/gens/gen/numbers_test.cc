@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 enum class Status : int16_t { kOk = 200, kLost = -1, kMissing = 404, kHuge = 1 << 14 };
 enum Mode { kRead = 1, kWrite = 2, kBoth = 3 };
 enum class Far : uint32_t { kAway = 70'001 };
-enum class Port { kHttp = 80, kAlt = 8080, kMax = INT32_MAX };
+enum class Service { kHttp = 80, kAlt = 8080, kMax = INT32_MAX };
 enum class Signed { kLow = 1, kTop = INT32_MIN };
 
 TEST(WideIntegers, StayInRangeAcrossAWordAndReachTheirEnds) {
@@ -35,11 +35,11 @@ TEST(Enums, AreFoundByReflection) {
 }
 
 TEST(Enums, TakeFarEnumeratorsAfterTheOthers) {
-  const auto ports = gen::Enumerators({Port::kAlt, Port::kHttp});
-  EXPECT_EQ(Domain(ports), "Port(8080) Port::kHttp");
-  EXPECT_EQ(Specimen(ports).From("\1"), "Port(8080)");
+  const auto ports = gen::Enumerators({Service::kAlt, Service::kHttp});
+  EXPECT_EQ(Domain(ports), "Service(8080) Service::kHttp");
+  EXPECT_EQ(Specimen(ports).From("\1"), "Service(8080)");
   EXPECT_EQ(LostInInversion(ports), "");
-  EXPECT_EQ(Domain(gen::Enumerators<Port>()), "Port::kHttp");
+  EXPECT_EQ(Domain(gen::Enumerators<Service>()), "Service::kHttp");
 }
 
 TEST(Flags, AreAnySubset) {

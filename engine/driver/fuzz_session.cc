@@ -62,10 +62,7 @@ void FuzzSession::Start() {
   session = this;
   SetLastWords([] { session->Conclude(); });
   thread_ = pthread_self();
-  if (HasLibFuzzer()) {
-    WatchSignals(last_input_);
-    watchdog_.Start();
-  }
+  if (HasLibFuzzer()) WatchSignals(last_input_, /*has_ticks=*/!watchdog_.Start());
   pthread_atfork(nullptr, nullptr, [] {
     // An engine's fork server forks between cases.
     if (RunningCase() != nullptr) session->BecomeChild();

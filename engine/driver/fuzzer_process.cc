@@ -28,6 +28,8 @@ namespace {
 constexpr int kFuzzerWatchIntervalMs = 100;
 // What libFuzzer exits with after SIGINT or SIGTERM.
 constexpr int kLibFuzzerInterruptCode = 72;
+// The fuzzer's own watchdog comes first, since it can say where the run is.
+constexpr Duration kWatchdogLead = std::chrono::seconds(2);
 // So that one read takes all that a child has left.
 constexpr size_t kPipeCapacity = size_t{1} << 16;
 
@@ -43,11 +45,6 @@ Descriptor WatchProcess([[maybe_unused]] pid_t pid) {
 bool IsSuspended(pid_t child) {
   siginfo_t info{};
   return waitid(P_PID, child, &info, WSTOPPED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
-}
-
-bool HasNoReader(int fd) {
-  pollfd stream = {.fd = fd, .events = 0, .revents = 0};
-  return poll(&stream, 1, 0) > 0 && (stream.revents & POLLERR) != 0;
 }
 
 // Those that a hunt needs, where the user gave none.
@@ -151,7 +148,8 @@ int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_lo
   std::string buffer(kPipeCapacity, '\0');
   int status = 0;
   Clock::time_point next_reaping;
-  Duration suspended{};
+  Duration held{};
+  uint64_t run = 0;
   // The end of the log is no sign: the property may close it, or leave it with a child.
   for (bool has_ended = false, was_stopped = false; !has_ended;) {
     pollfd events[] = {{.fd = log_.reader.get(), .events = POLLIN, .revents = 0},
@@ -173,11 +171,13 @@ int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_lo
     if (Clock::now() < next_reaping) continue;
     next_reaping = Clock::now() + std::chrono::milliseconds(kFuzzerWatchIntervalMs);
     for (const pid_t orphan : Orphans()) waitpid(orphan, nullptr, WNOHANG);
-    // A property that stops its own process stops the watchdog too.
-    const bool is_held = !has_ended && last_input_.is_running && IsSuspended(pid_);
-    suspended =
-        is_held ? suspended + std::chrono::milliseconds(kFuzzerWatchIntervalMs) : Duration();
-    if (is_held && (suspended >= time_limit_ || must_stop)) {
+    // A property that stops its own process, or calls exec, stops the watchdog too.
+    const uint64_t last_run = std::exchange(run, last_input_.runs);
+    const bool is_suspended = !has_ended && last_input_.is_running && IsSuspended(pid_);
+    const bool is_in_same_run = !has_ended && last_input_.is_running && run == last_run &&
+                                !last_input_.has_failed && !last_input_.is_crashing();
+    held = is_in_same_run ? held + std::chrono::milliseconds(kFuzzerWatchIntervalMs) : Duration();
+    if (held - kWatchdogLead >= time_limit_ || (is_suspended && must_stop)) {
       last_input_.failure.Reset(FailureKind::kTimeout, "", "timeout");
       last_input_.has_failed = !must_stop;
       kill(pid_, SIGKILL);

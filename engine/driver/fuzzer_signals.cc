@@ -8,6 +8,8 @@
 #include "absl/algorithm/container.h"
 #include "engine/run/execution.h"
 #include "engine/run/fatal_hooks.h"
+#include "engine/run/sanitizers.h"
+#include "engine/support/files.h"
 
 namespace confute::internal {
 namespace {
@@ -15,6 +17,9 @@ namespace {
 constexpr int kCrashSignals[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
 // libFuzzer takes each of these for a request to end quietly.
 constexpr int kStopSignals[] = {SIGINT, SIGTERM, SIGUSR1, SIGUSR2};
+// Each of these would end the process with no crash file, or be taken for a tick of libFuzzer's.
+constexpr int kOtherSignals[] = {SIGHUP,  SIGQUIT, SIGTRAP,   SIGPIPE, SIGSYS,
+                                 SIGXFSZ, SIGALRM, SIGVTALRM, SIGPROF};
 
 struct Handlers {
   struct sigaction of_program;
@@ -46,8 +51,16 @@ void OnCrashSignal(int signal, siginfo_t* info, void* /*context*/) {
   PassOn(signal, *info);
 }
 
+bool IsCausedByCase(int signal, const siginfo_t& info) {
+  if (RunningCase() == nullptr) return false;
+  if (signal == SIGPIPE && (HasNoReader(STDOUT_FILENO) || HasNoReader(STDERR_FILENO))) return false;
+  const bool is_from_terminal = signal == SIGINT || signal == SIGHUP || signal == SIGQUIT;
+  return info.si_code > 0 ? !is_from_terminal : info.si_code == SI_TIMER || info.si_pid == getpid();
+}
+
 void OnStopSignal(int signal, siginfo_t* info, void* /*context*/) {
-  if (info->si_code > 0 || info->si_pid != getpid() || RunningCase() == nullptr) {
+  if (!IsCausedByCase(signal, *info)) {
+    if (signal == SIGALRM) return;  // As libFuzzer would.
     watched_input->stop_signal = signal;
     return PassOn(signal, *info);
   }
@@ -74,7 +87,7 @@ void NoteSignalsOfProgram() {
     sigaction(signal, nullptr, &handlers[signal].of_program);
 }
 
-void WatchSignals(LastInput& last_input) {
+void WatchSignals(LastInput& last_input, bool has_ticks) {
   watched_input = &last_input;
   for (int signal = 1; signal < NSIG; ++signal)
     sigaction(signal, nullptr, &handlers[signal].of_fuzzer);
@@ -84,6 +97,10 @@ void WatchSignals(LastInput& last_input) {
   for (const int signal : kStopSignals) {
     if (IsLibFuzzers(signal)) Intercept(signal, OnStopSignal);
   }
+  for (const int signal : kOtherSignals) {
+    if (handlers[signal].of_program.sa_handler == SIG_DFL && (signal != SIGALRM || !has_ticks))
+      Intercept(signal, OnStopSignal);
+  }
 }
 
 void RestoreCrashHandlers() {
@@ -92,12 +109,15 @@ void RestoreCrashHandlers() {
 }
 
 void DropCrashHandlers() {
-  const auto drop = [](int signal) {
-    if (IsLibFuzzers(signal)) sigaction(signal, &handlers[signal].of_program, nullptr);
-  };
   if (watched_input == nullptr) return;
-  absl::c_for_each(kCrashSignals, drop);
-  absl::c_for_each(kStopSignals, drop);
+  for (int signal = 1; signal < NSIG; ++signal) {
+    struct sigaction action {};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_sigaction == OnCrashSignal || action.sa_sigaction == OnStopSignal)
+      sigaction(signal, &handlers[signal].of_program, nullptr);
+  }
+  // libFuzzer's callback would write a crash file.
+  if (__sanitizer_set_death_callback != nullptr) __sanitizer_set_death_callback(nullptr);
 }
 
 void SendAlarm(pthread_t thread) {

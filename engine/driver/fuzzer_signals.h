@@ -10,9 +10,9 @@ namespace confute::internal {
 // Call it before libFuzzer installs its handlers, so that they can be told from the program's own.
 void NoteSignalsOfProgram();
 
-// Call it after. A crash is then noted before its report can get stuck, and a signal with which the
-// property asks libFuzzer to stop is a failure.
-void WatchSignals(LastInput& last_input);
+// Call it after. A crash is then noted before its report can get stuck, and a signal that the
+// property brings on itself is a failure. `has_ticks` says that libFuzzer's timer still runs.
+void WatchSignals(LastInput& last_input, bool has_ticks);
 
 // Gives the crash signals back to libFuzzer, whatever the property has done with them.
 void RestoreCrashHandlers();

@@ -36,14 +36,15 @@ FuzzerWatchdog::FuzzerWatchdog(const Flags& flags, LastInput& input, const Crash
       total_time_(LimitOf(flags.EngineNumber("max_total_time").value_or(0))),
       has_own_timeout_(flags.EngineNumber("timeout") > 0) {}
 
-void FuzzerWatchdog::Start() {
+bool FuzzerWatchdog::Start() {
   thread_ = pthread_self();
   AllowRaces(&input_, sizeof(input_));
   const auto watch = [](void* self) -> void* { static_cast<FuzzerWatchdog*>(self)->Watch(); };
-  if (StartBackgroundThread(watch, this) != 0) return;
+  if (StartBackgroundThread(watch, this) != 0) return false;
   // libFuzzer's ticks would reach a handler that the property installs for its own alarms.
   const itimerval never{};
   setitimer(ITIMER_REAL, &never, nullptr);
+  return true;
 }
 
 void FuzzerWatchdog::Watch() {

@@ -21,7 +21,8 @@ class FuzzerWatchdog {
   FuzzerWatchdog(const Flags& flags, LastInput& input, const CrashReporter& reporter);
 
   // Watches the calling thread, for as long as the process lasts.
-  void Start();
+  // Returns whether it could.
+  bool Start();
 
  private:
   [[noreturn]] void Watch();

@@ -64,6 +64,8 @@ TestOutcome RunAsTest(Property property, const MakePlan& make_plan) {
     const TrialPlan plan = make_plan();
     WatchChildren();
     property = SetUpForWorkers(property, point.c_str());
+    if (!plan.is_registered && property.restart_point != nullptr)
+      property.doubt = "the program has threads, so each worker made the captured values anew";
     return ToTestOutcome(property, RunTrial(property, plan), plan.is_registered);
   } catch (const Error& error) {
     return {.report = ForTerminal(Format("confute: {}\n", error.what()))};

@@ -1,12 +1,15 @@
 #include "engine/run/fork_server.h"
 
+#include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <cstdio>
 
 #include "engine/run/symbolizer.h"
 #include "engine/run/worker.h"
+#include "engine/support/descendants.h"
 #include "engine/support/lifetime.h"
 #include "engine/support/threads.h"
 #include "engine/support/zygote.h"
@@ -17,9 +20,13 @@ namespace {
 // Set in a worker that is still on its way through the program's start.
 constinit WorkerSetup restarted_worker;
 
+// Set in a fork server.
+constinit Reaper* reaper_of_server = nullptr;
+
 // Ends the workers, and whatever they have started, even if the runner gets no chance to.
 void EndGroupWithParent() {
   std::signal(SIGTERM, [](int /*signal*/) {
+    if (reaper_of_server != nullptr) reaper_of_server->EndDescendants();
     kill(-getpid(), SIGKILL);
     ExitNow(0);
   });
@@ -51,6 +58,7 @@ void ShareSymbolizerIfNeeded(const Workbench& bench) {
   if (bench.has_verdict && (bench.failure.kind == FailureKind::kLeak ||
                             bench.failure.kind == FailureKind::kOtherSanitizer)) {
     Symbolize(reinterpret_cast<uintptr_t>(__builtin_return_address(0)));
+    reaper_of_server->SparePresentChildren();
   }
 }
 
@@ -58,14 +66,19 @@ void ShareSymbolizerIfNeeded(const Workbench& bench) {
 void ForkWorkers(const WorkerSetup& setup) {
   Workbench& bench = *setup.bench;
   const pid_t server = getpid();
+  Reaper reaper;
+  reaper_of_server = &reaper;
   for (pid_t pid = 0; (pid = fork()) != 0; SendMessage(setup.replies, kDeathMessage)) {
     if (pid < 0) {
       bench.wait_status = errno;
       GiveUp(setup, kNoForkMessage);
     }
     bench.worker = pid;  // The worker says so too: either may be first.
-    TEMP_FAILURE_RETRY(waitpid(pid, &bench.wait_status, 0));
+    // Orphans of the worker's that end meanwhile are reaped too.
+    for (pid_t ended = 0; ended != pid && ended >= 0;)
+      ended = TEMP_FAILURE_RETRY(waitpid(-1, &bench.wait_status, 0));
     bench.worker = 0;
+    reaper.EndDescendants();
     if (bench.is_closing) ExitNow(0);
     if (bench.property.restart_point == nullptr) {
       ShareSymbolizerIfNeeded(bench);
@@ -75,6 +88,7 @@ void ForkWorkers(const WorkerSetup& setup) {
   }
   DieWithParent(server);
   std::signal(SIGTERM, SIG_DFL);
+  reaper_of_server = nullptr;
   bench.worker = getpid();
 }
 
@@ -83,6 +97,16 @@ void ServeFromProgramStart(const PassedDescriptors& descriptors) {
   restarted_worker = {MapSharedFile<Workbench>(bench), requests, replies};
   DetachFromUser();
   ForkWorkers(restarted_worker);
+  // What the program read from its input is gone. A byte in its place shows whether it reads any.
+  const Descriptor input(memfd_create("input", 0));
+  if (pwrite(input.get(), "\n", 1, 0) == 1) dup2(input.get(), STDIN_FILENO);
+}
+
+bool HasInput() {
+  struct stat input {};
+  struct stat null {};
+  return fstat(STDIN_FILENO, &input) == 0 && stat("/dev/null", &null) == 0 &&
+         input.st_rdev != null.st_rdev;
 }
 
 }  // namespace
@@ -90,6 +114,7 @@ void ServeFromProgramStart(const PassedDescriptors& descriptors) {
 pid_t StartForkServer(const Mapping<Workbench>& bench, int requests, int replies) {
   if (const char* point = bench->property.restart_point) {
     bench->restart_point = point;
+    bench->has_input = HasInput();
     return ForkFromZygote(ServeFromProgramStart, {bench.file(), requests, replies});
   }
   const pid_t runner = getpid();
@@ -111,15 +136,23 @@ std::optional<std::string_view> AwaitedRestartPoint() {
 }
 
 Property SetUpForWorkers(Property property, const char* point) {
+  const size_t processes = CountLiveDescendants(getpid());
   property.set_up();
   if (AwaitedRestartPoint() == point) {
+    if (restarted_worker.bench->has_input && lseek(STDIN_FILENO, 0, SEEK_CUR) > 0)
+      GiveUp(restarted_worker, kNoInputMessage);
+    Silence(STDIN_FILENO);
     // The runner may have put something else in the property's place, such as a regression.
     const Property& asked = restarted_worker.bench->property;
     property.restart_point = point;
     InstallWorkerHooks(*restarted_worker.bench);
     RunWorker(asked.run == property.run ? property : asked, restarted_worker);
   }
-  if (CountOtherThreads() > 0) property.restart_point = point;
+  if (CountOtherThreads() > 0) {
+    property.restart_point = point;
+  } else if (CountLiveDescendants(getpid()) > processes) {
+    property.doubt = "a process that a fixture started remembers the earlier cases";
+  }
   return property;
 }
 

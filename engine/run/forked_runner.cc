@@ -268,6 +268,12 @@ bool ForkedRunner::AwaitNews(int timeout_ms) {
   const std::string_view messages(buffer, static_cast<size_t>(count));
   if (messages.ends_with(kNoForkMessage))
     throw SystemError("cannot start a worker process", bench_->wait_status);
+  if (messages.find(kNoInputMessage) != std::string_view::npos) {
+    throw Error(
+        Format("the program starts threads before {} runs, so each worker repeats its start, which "
+               "reads standard input. Have it read a file, or start the threads in the property",
+               property_.name));
+  }
   if (messages.ends_with(kNoStartMessage)) {
     RawFailure death;
     death.SetDeath(bench_->wait_status);

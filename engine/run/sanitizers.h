@@ -17,6 +17,7 @@ extern "C" {
 [[gnu::weak]] int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void*,
                                                                               size_t),
                                                             void (*on_free)(const volatile void*));
+[[gnu::weak]] void __sanitizer_set_death_callback(void (*callback)());
 [[gnu::weak]] void __sanitizer_set_report_fd(void* fd);
 [[gnu::weak]] void __sanitizer_symbolize_pc(void* pc, const char* fmt, char* out_buf,
                                             size_t out_buf_size);

@@ -14,6 +14,7 @@
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/heap_watch.h"
 #include "engine/run/races.h"
+#include "engine/support/descendants.h"
 #include "engine/support/files.h"
 #include "engine/support/lifetime.h"
 #include "engine/support/outermost_frame.h"
@@ -22,7 +23,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr Duration kWaitForThreads = std::chrono::milliseconds(100);
+constexpr Duration kWaitForEndOfCase = std::chrono::milliseconds(100);
 
 class Worker final : public Supervisor {
  public:
@@ -140,6 +141,7 @@ class Worker final : public Supervisor {
     const Sweep& sweep = bench_.sweep;
     SweepTally& tally = bench_.tally;
     if (bench_.feedback.command_count > 0) feedback = bench_.feedback;
+    if (options().fresh) processes_of_set_up_ = CountLiveDescendants(getppid());
     const Clock::time_point start = Clock::now();
     for (uint64_t i = 0; i < sweep.max_tries && !must_end_; ++i) {
       if (sweep.order == Sweep::Order::kEnumerated && !bench_.odometer.Advance()) break;
@@ -149,8 +151,7 @@ class Worker final : public Supervisor {
       const Verdict verdict = AttemptNewCase(index);
       if (verdict == Verdict::kFailed) return verdict;
       if (const char* doubt = TakeDoubt()) tally.doubt = doubt;
-      if (options().fresh && tally.doubt == nullptr && !AwaitThreadsOfCase())
-        tally.doubt = "a thread outlives its case, and may fail later";
+      if (options().fresh && tally.doubt == nullptr) tally.doubt = AwaitEndOfCase();
       if (sweep.order == Sweep::Order::kRandom) bench_.tried_cases.Add(bench_.recording.view());
       ++(verdict == Verdict::kPassed    ? tally.passed
          : verdict == Verdict::kSkipped ? tally.repeats
@@ -162,14 +163,17 @@ class Worker final : public Supervisor {
     return Verdict::kPassed;
   }
 
-  // Returns whether they have all ended.
-  bool AwaitThreadsOfCase() const {
-    const Clock::time_point deadline = Clock::now() + kWaitForThreads;
-    while (CountOtherThreads() > threads_of_set_up_) {
-      if (Clock::now() > deadline) return false;
-      sched_yield();
+  // Returns a doubt if some thread or process of the case goes on. Orphans go to the fork server.
+  const char* AwaitEndOfCase() const {
+    for (const auto deadline = Clock::now() + kWaitForEndOfCase;; sched_yield()) {
+      const char* doubt = nullptr;
+      if (CountOtherThreads() > threads_of_set_up_) {
+        doubt = "a thread outlives its case, and may fail later";
+      } else if (CountLiveDescendants(getppid()) > processes_of_set_up_) {
+        doubt = "a child process outlives its case, and may fail later";
+      }
+      if (doubt == nullptr || Clock::now() > deadline) return doubt;
     }
-    return true;
   }
 
   Verdict AttemptNewCase(uint64_t index) {
@@ -281,6 +285,7 @@ class Worker final : public Supervisor {
   GuardedDescriptor requests_;
   GuardedDescriptor replies_;
   size_t threads_of_set_up_ = property_.restart_point == nullptr ? 0 : CountOtherThreads();
+  size_t processes_of_set_up_ = 0;
   bool must_end_ = false;
   bool is_seeking_leak_ = false;
 };

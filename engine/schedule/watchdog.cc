@@ -31,8 +31,6 @@ constexpr std::chrono::milliseconds kRound(250);
 constexpr int kRoundsAsleep = 8;
 constexpr long kSecondsBusy = 5;
 
-constexpr int kWatchdogSignal = SIGURG;
-
 constinit thread_local int own_thread_id = 0;
 constinit std::atomic<bool> is_stuck_asleep = false;
 
@@ -89,8 +87,8 @@ void Bark(int thread, bool is_asleep) {
   struct sigaction action {};
   action.sa_handler = OnStuck;
   action.sa_flags = SA_RESTART;
-  sigaction(kWatchdogSignal, &action, nullptr);
-  syscall(SYS_tgkill, getpid(), thread, kWatchdogSignal);
+  sigaction(kThreadSignal, &action, nullptr);
+  syscall(SYS_tgkill, getpid(), thread, kThreadSignal);
 }
 
 }  // namespace

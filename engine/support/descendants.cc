@@ -104,6 +104,15 @@ std::vector<pid_t> ChildrenOf(pid_t parent) {
   return children;
 }
 
+size_t CountLiveDescendants(pid_t ancestor) {
+  size_t count = 0;
+  for (const pid_t child : ChildrenOf(ancestor)) {
+    if (const auto status = StatusOf(child); status && status->state != 'Z')
+      count += 1 + CountLiveDescendants(child);
+  }
+  return count;
+}
+
 TreeUsage MeasureDescendants() {
   const auto tick = std::chrono::nanoseconds(std::chrono::seconds(1)) / sysconf(_SC_CLK_TCK);
   TreeUsage usage;
@@ -123,8 +132,12 @@ TreeUsage MeasureDescendants() {
 }
 
 Reaper::Reaper() {
-  if (HasChildren()) spared_ = ChildrenOf(getpid());
+  SparePresentChildren();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+void Reaper::SparePresentChildren() {
+  if (HasChildren()) spared_ = ChildrenOf(getpid());
 }
 
 Reaper::~Reaper() {

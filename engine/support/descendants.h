@@ -4,12 +4,16 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
 namespace confute::internal {
 
 std::vector<pid_t> ChildrenOf(pid_t parent);
+
+// Those that have not ended, down to any depth.
+size_t CountLiveDescendants(pid_t ancestor);
 
 struct TreeUsage {
   std::chrono::nanoseconds cpu_time{};
@@ -28,7 +32,9 @@ class Reaper {
   Reaper& operator=(const Reaper&) = delete;
   ~Reaper();
 
-  // Kills and reaps every descendant that came after the Reaper.
+  void SparePresentChildren();
+
+  // Kills and reaps every other descendant that came after the Reaper.
   void EndDescendants() const;
 
  private:

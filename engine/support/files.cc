@@ -1,6 +1,7 @@
 #include "engine/support/files.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -163,6 +164,11 @@ void Silence(int fd) {
   if (null < 0 || null == fd) return;
   dup2(null, fd);
   close(null);
+}
+
+bool HasNoReader(int fd) {
+  pollfd stream = {.fd = fd, .events = 0, .revents = 0};
+  return poll(&stream, 1, 0) > 0 && (stream.revents & POLLERR) != 0;
 }
 
 std::string_view BaseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }

@@ -87,6 +87,9 @@ bool WriteAll(int fd, std::string_view bytes);
 // Points a descriptor at /dev/null.
 void Silence(int fd);
 
+// Whether it is a pipe whose other end has been closed.
+bool HasNoReader(int fd);
+
 std::string_view BaseName(std::string_view path);
 std::string FolderOf(std::string_view path);
 std::string JoinPath(std::string_view folder, std::string_view name);

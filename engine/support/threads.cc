@@ -22,7 +22,8 @@ size_t& BackgroundThreadCount() {
 int StartBackgroundThread(void* (*run)(void* argument), void* argument) {
   sigset_t blocked;
   sigfillset(&blocked);
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPIPE, SIGXFSZ})
+  for (const int signal :
+       {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPIPE, SIGXFSZ, kThreadSignal})
     sigdelset(&blocked, signal);
   sigset_t previous;
   pthread_sigmask(SIG_BLOCK, &blocked, &previous);

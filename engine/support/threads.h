@@ -1,11 +1,15 @@
 // Confute's own long-lived threads, and whether the process has any others.
 #pragma once
 
+#include <csignal>
 #include <cstddef>
 
 namespace confute::internal {
 
-// Returns zero or an errno. The thread takes only the signals that it causes itself, since those
+// For Confute to interrupt one thread.
+inline constexpr int kThreadSignal = SIGURG;
+
+// Returns zero or an errno. The thread takes only that signal and those that it causes, since those
 // that are sent to the process are meant for the code under test.
 [[nodiscard]] int StartBackgroundThread(void* (*run)(void* argument), void* argument);
 

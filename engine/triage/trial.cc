@@ -157,8 +157,8 @@ class TrialRun {
       if (is_hopeless || (left.count() > 0 && TimeLeft() <= Duration::zero()))
         return TrialEnd::kTimeLimit;
     }
-    for (const ForkedRunner* each : {&runner_, &runner}) {
-      if (const char* doubt = each->tally().doubt) trial_.doubt = doubt;
+    for (const char* doubt : {property_.doubt, runner_.tally().doubt, runner.tally().doubt}) {
+      if (doubt != nullptr) trial_.doubt = doubt;
     }
     const TrialEnd end = EndOfEnumeration(runner.odometer()).value_or(TrialEnd::kUnstable);
     return end == TrialEnd::kProof && !trial_.doubt.empty() ? TrialEnd::kUnverified : end;

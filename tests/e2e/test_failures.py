@@ -102,12 +102,12 @@ class Plain(FailureTest):
     def test_crash_after_draws_in_the_body(self):
         self.check("DrawsThenAborts", "abort", "abort")
 
-    def test_hunt_saves_an_input_that_libfuzzer_cannot(self):
+    def test_exit_that_runs_no_handlers(self):
         [failure] = self.hunt("--property=ExitsAtOnce")
         self.assertEqual((failure["kind"], failure["message"]), ("exit", "exit(3)"))
         self.assertEqual(values(failure), {"n": "5", "other": "false"})
-        self.assertEqual(failure["inputs"], self.files("crash-*"))
-        self.fuzzer("--property=ExitsAtOnce", failure["file"], code=3)
+        self.assertEqual(failure["inputs"], [f"./{file}" for file in self.files("crash-*")])
+        self.fuzzer("--property=ExitsAtOnce", failure["file"], code=77)
 
 
 class Sanitized(Plain):

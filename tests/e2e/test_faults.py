@@ -195,7 +195,8 @@ class Unprivileged(FaultTest):
         for mode in COMMANDS:
             with self.afresh(mode):
                 result = self.attempt("Small", mode, code=2, preexec_fn=forbid_forks)
-                self.assert_said("cannot start a worker process: Resource", result)
+                process = "the fuzzer" if mode == "--hunt" else "a worker process"
+                self.assert_said(f"cannot start {process}: Resource", result)
         with self.afresh(PLAIN):
             # With a limit on memory, libFuzzer needs a thread.
             flags = (PLAIN, "-rss_limit_mb=0")

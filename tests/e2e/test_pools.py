@@ -1,6 +1,7 @@
 """Threads that a static constructor, a fixture or a harness's set-up starts are in every worker."""
 
 import os
+import subprocess
 import unittest
 
 from harness import FIXTURES, FuzzerTest, marked_line, values
@@ -61,6 +62,14 @@ class UnitTests(FuzzerTest):
         self.assertIn("[  PASSED  ] 3 tests.", out)
         self.assertIn("n = 200,", out)
         self.assertEqual(self.read("earlier"), b"ran\n")
+
+    def test_captured_values_may_differ_in_a_worker(self):
+        out = self.fuzzer("--gtest_filter=Input.*", stdin=subprocess.DEVNULL).out
+        self.assertIn("no proof: the program has threads", out)
+        self.write("limit", b"1")
+        with open(self.folder / "limit") as limit:
+            out = self.fuzzer("--gtest_filter=Input.*", stdin=limit, code=1).out
+        self.assertIn("repeats its start, which reads standard input", out)
 
 
 if __name__ == "__main__":

@@ -207,8 +207,8 @@ class OtherPrograms(StressTest):
 
     def test_sources_are_compiled_and_get_a_large_stack(self) -> None:
         deep = b"int f(int n) { volatile char a[999] = {0}; return n ? f(n - 1) + a[0] : 0; }\n"
-        self.write("my sol.cpp", deep + b"int main() { return f(30000); }")
-        self.write("-ref.c", b"int main(void) { int class = 0; return class; }")
+        self.write("my sol.cpp", b"#include <stdio.h>\n" + deep + b'int main() { printf("%d", f(30000)); }')
+        self.write("-ref.c", b'#include <stdio.h>\nint main(void) { int class = 0; printf("%d", class); }')
         self.write("check.py", b"")
         programs = ("--user-code=my sol.cpp", "--correct-code=-ref.c", "--validator=check.py")
         self.fuzzer(*programs, "--num-tests=2")

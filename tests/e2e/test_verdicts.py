@@ -35,7 +35,7 @@ class EveryRunEnds(Hazards):
                 self.assert_saved(name, "timeout", TIMEOUT, "-timeout=1")
 
     def test_hunt_reports_a_hang(self):
-        for name in ("TakesTheTimer", "StopsItself"):
+        for name in ("TakesTheTimer", "StopsItself", "BecomesASleeper"):
             with self.subTest(name):
                 [failure] = self.hunt(f"--property={name}", "-timeout=1", "--shrink_time=0")
                 self.assertEqual(failure["kind"], "timeout")
@@ -47,6 +47,8 @@ class EveryRunEnds(Hazards):
             "ExitsQuietly": "exit(0)",
             "RaisesTerm": "SIGTERM",
             "RaisesUser": "SIGUSR1",
+            "RaisesAlarm": "SIGALRM",
+            "BreaksAPipe": "SIGPIPE",
             "IgnoresAborts": "check n < 200",
             "FreesTwice": "abort",
         }.items():
@@ -56,6 +58,15 @@ class EveryRunEnds(Hazards):
                 [failure] = self.hunt(f"--property={name}")
                 self.assertIn(message, failure["message"])
                 self.assertEqual(values(failure), {"n": "200"})
+
+    def test_hunt_saves_an_input_that_libfuzzer_cannot(self):
+        [failure] = self.hunt("--property=KillsItself")
+        self.assertEqual(values(failure), {"n": "200"})
+        self.assertEqual(failure["inputs"], self.files("crash-*"))
+
+    def test_daemon_ends_with_the_run(self):
+        self.fuzzer("--property=LeavesADaemon", "--exhaust")
+        self.assertFalse(os.path.exists(f"/proc/{self.read('daemon').decode()}"))
 
     def test_jumps_out_of_loops(self):
         [failure] = self.hunt("--property=JumpsOutOfLoops")
@@ -125,6 +136,8 @@ class Proofs(Hazards):
         for name, reason in {
             "ExpectsDeath": "a child process crashed",
             "LeavesAThread": "a thread outlives its case",
+            "LeavesADaemon": "a child process outlives its case",
+            "AsksAHelper": "a process that a fixture started",
         }.items():
             with self.subTest(name):
                 report = self.exhaust(name)

@@ -2,6 +2,7 @@
 
 #include <confute/confute.h>
 #include <pthread.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@
 #include <csetjmp>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <thread>
 #include <vector>
 
@@ -72,6 +74,25 @@ CONFUTE_PROPERTY(RaisesUser, (uint8_t n)) {
   if (n >= 200) kill(getpid(), SIGUSR1);
 }
 
+CONFUTE_PROPERTY(RaisesAlarm, (uint8_t n)) {
+  if (n >= 200) raise(SIGALRM);
+}
+
+CONFUTE_PROPERTY(BreaksAPipe, (uint8_t n)) {
+  int ends[2];
+  if (n < 200 || pipe(ends) != 0) return;
+  close(ends[0]);
+  sink = static_cast<int>(write(ends[1], "x", 1));
+}
+
+CONFUTE_PROPERTY(KillsItself, (uint8_t n)) {
+  if (n >= 200) raise(SIGKILL);
+}
+
+CONFUTE_PROPERTY(BecomesASleeper, (uint8_t n)) {
+  if (n >= 200) execlp("sleep", "sleep", "1000", nullptr);
+}
+
 CONFUTE_PROPERTY(IgnoresAborts, (uint8_t n)) {
   std::signal(SIGABRT, SIG_IGN);
   CONFUTE_CHECK_LT(n, 200);
@@ -131,6 +152,28 @@ CONFUTE_PROPERTY(ExpectsDeath, (bool dies)) {
 
 CONFUTE_PROPERTY(LeavesAThread, (bool leaves)) {
   if (leaves) std::thread(sleep, 60).detach();
+}
+
+CONFUTE_PROPERTY(LeavesADaemon, (bool leaves)) {
+  if (!leaves) return;
+  InChild([] {
+    setsid();
+    closefrom(0);
+    const pid_t daemon = fork();
+    if (daemon == 0) sleep(60);
+    std::ofstream("daemon") << daemon;
+  });
+}
+
+pid_t StartHelper() {
+  const pid_t helper = fork();
+  if (helper > 0) return helper;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  while (true) pause();
+}
+
+CONFUTE_PROPERTY(AsksAHelper, (const pid_t& helper, bool asks), Fixture<"helper">(StartHelper)) {
+  if (asks) CONFUTE_CHECK_EQ(kill(helper, 0), 0);
 }
 
 CONFUTE_PROPERTY(WaitsForAllChildren, (bool forks)) {

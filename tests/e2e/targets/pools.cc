@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <iostream>
 
 #include "pool.h"
 
@@ -50,6 +51,15 @@ CONFUTE_PROPERTY(StartsOnlyOnce, (Pool* const& pool), Fixture<"pool">(ClaimedPoo
 }
 
 TEST(Pools, Earlier) { std::ofstream("earlier", std::ios::app) << "ran\n"; }
+
+TEST(Input, IsRead) {
+  int limit = 256;
+  std::cin >> limit;
+  SharedPool();
+  const auto result = confute::ForAll({.exhaust = true}, [&](bool n) { return int{n} < limit; });
+  EXPECT_TRUE(result) << result;
+  std::cout << result;
+}
 
 TEST(Pools, ServeLambdas) {
   Pool* const pool = SharedPool();

@@ -28,6 +28,7 @@ struct Property {
   // Set if the program has threads by then, which a fork would lack. Each worker then runs the
   // program from its start to the point of this name.
   const char* restart_point = nullptr;
+  const char* doubt = nullptr;  // Why passing every case would prove nothing.
 };
 
 // A case of a property that its user has written down, to be run before any other.

@@ -15,6 +15,7 @@ class TestProgram(FuzzerTest):
         self.assertRegex(out, rf"at {marked_line(SOURCE, 'check')}\n    (CHECK\( ?)?n < 100\b")
         self.assertRegex(out, r"with 100 < +100\nForAll\(\n    arg1 = 100,")
         self.assertIn("told to", out)
+        self.assertRegex(out, "cannot be used in the body.*Put ForAll inside")
 
 
 class Fuzzer(FuzzerTest):
@@ -25,6 +26,10 @@ class Fuzzer(FuzzerTest):
             [failure] = self.hunt(f"--property={name}")
             self.assertIn(text, failure["message"])
             self.assertEqual(values(failure), {"n": "100"})
+
+    def test_subcases_are_refused(self):
+        err = self.fuzzer("--property=Branches", "--exhaust", code=2).err
+        self.assertIn("SUBCASE cannot be used in the body", err)
 
 
 if __name__ == "__main__":

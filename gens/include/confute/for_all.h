@@ -114,10 +114,11 @@ struct FunctionUnderTest {
     StateOf(source).is_complete = !kDrawsInBody;
     if (!BeginBody()) return;
     if constexpr (std::is_invocable_v<Function&, decltype(std::get<kIndices>(values))...>) {
-      RunBody([&] { Call(std::get<kIndices>(values)...); });
+      RunBodyWithFrameworks<FunctionUnderTest>([&] { Call(std::get<kIndices>(values)...); });
     } else if constexpr (std::is_invocable_v<Function&,
                                              decltype(std::get<kIndices>(std::move(values)))...>) {
-      RunBody([&] { Call(std::get<kIndices>(std::move(values))...); });
+      RunBodyWithFrameworks<FunctionUnderTest>(
+          [&] { Call(std::get<kIndices>(std::move(values))...); });
     } else {
       static_assert(kNever<Function>,
                     "The function of ForAll must take one value from each generator, in order.");

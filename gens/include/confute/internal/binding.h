@@ -9,6 +9,11 @@
 #include <confute/source.h>
 #include <confute/with.h>
 
+// Catch2 3 needs more of its headers, which a file that does not use it should be spared.
+#if defined(CATCH_TEST_MACROS_HPP_INCLUDED)
+#include <confute/internal/catch2.h>
+#endif
+
 #include <cstddef>
 #include <string_view>
 #include <tuple>
@@ -99,7 +104,8 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
         MakeArgument<kIndices>(source)...};
     StateOf(source).is_complete = !kDrawsInBody;
     if (!BeginBody()) return;
-    RunBody([&] { Definition::ConfuteBody(Pass<Parameters>(std::get<kIndices>(arguments))...); });
+    RunBodyWithFrameworks<Definition>(
+        [&] { Definition::ConfuteBody(Pass<Parameters>(std::get<kIndices>(arguments))...); });
   }
 
   template <size_t kIndex>

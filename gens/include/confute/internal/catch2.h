@@ -13,6 +13,19 @@
 #include <catch2/catch_version_macros.hpp>
 #include <catch2/reporters/catch_reporter_event_listener.hpp>
 #include <catch2/reporters/catch_reporter_registrars.hpp>
+#if CATCH_VERSION_MAJOR > 3 || CATCH_VERSION_MINOR >= 4
+#include <catch2/interfaces/catch_interfaces_capture.hpp>
+#include <catch2/interfaces/catch_interfaces_generatortracker.hpp>
+#include <catch2/internal/catch_context.hpp>
+#include <catch2/internal/catch_test_case_tracker.hpp>
+#include <catch2/internal/catch_test_failure_exception.hpp>
+// These define macros such as INFO, so only a file that has them already gets them.
+#if defined(CATCH_TEST_MACROS_HPP_INCLUDED)
+#include <catch2/catch_config.hpp>
+#include <catch2/interfaces/catch_interfaces_test_invoker.hpp>
+#include <catch2/internal/catch_run_context.hpp>
+#endif
+#endif
 #endif
 #endif
 
@@ -24,8 +37,13 @@ class AssertionHandler;
 
 namespace confute::internal {
 
+// Older versions differ in the classes that are needed to start a run and to see its sections.
+#if (CATCH_VERSION_MAJOR > 3 || CATCH_VERSION_MINOR >= 4) && defined(__cpp_exceptions)
+#define CONFUTE_INTERNAL_DRIVES_CATCH2
+#endif
+
 template <class Base>
-class Catch2Listener final : public Base {
+class Catch2Listener : public Base {
  public:
   using Base::Base;
 
@@ -43,13 +61,105 @@ class Catch2Listener final : public Base {
     const auto place = result.getSourceInfo();
     OnFrameworkFailure(text.c_str(), place.file, static_cast<int>(place.line));
   }
+
+  void sectionStarting(const Catch::SectionInfo& /*section*/) override {
+    if (runs_cases) RefuseBranches("SECTION");
+  }
 };
 
-// Returns what `test` does. `Key` is any type of the calling file's own.
+#if defined(CONFUTE_INTERNAL_DRIVES_CATCH2) && defined(CATCH_RUN_CONTEXT_HPP_INCLUDED)
+
+// A fuzzer runs no tests of Catch2's, whose assertions work only during one. So one is started, and
+// left before its first line.
+template <class Listener>
+void StartCatch2Run() {
+  struct Started {};
+  struct Starter final : Listener {
+    using Listener::Listener;
+    void testCasePartialStarting(const Catch::TestCaseInfo& /*test*/, uint64_t /*part*/) override {
+      throw Started{};
+    }
+  };
+  struct EmptyTest final : Catch::ITestInvoker {
+    void invoke() const override {}
+  };
+  auto& context = Catch::getCurrentMutableContext();
+  if (context.getResultCapture() != nullptr) return;
+  static const auto* const config = new Catch::Config(Catch::ConfigData());
+  static const auto* const test = new Catch::TestCaseHandle(
+      new Catch::TestCaseInfo("", {"confute"}, {__FILE__, __LINE__}), new EmptyTest);
+  context.setConfig(config);
+  static auto* const run =
+      new Catch::RunContext(config, Catch::Detail::make_unique<Starter>(config));
+  try {
+    run->runTest(*test);
+  } catch (const Started&) {  // NOLINT(bugprone-empty-catch)
+  }
+}
+
+#endif
+
+// Listeners are not told of a GENERATE, nor of a SECTION that is passed over because an earlier one
+// has run. Both become children of a tracker that the first call opens.
+template <class GeneratorBase>
+bool HasMetCatch2Branches() {
+#if defined(CONFUTE_INTERNAL_DRIVES_CATCH2) && defined(__cpp_rtti)
+  // A path filter of -p or -g counts generators, and would take this one for the user's.
+  const Dependent<Catch::IConfig, GeneratorBase>& config = *Catch::getCurrentContext().getConfig();
+  if constexpr (requires { config.useNewFilterBehaviour(); }) {
+    if (config.useNewFilterBehaviour()) return false;
+  }
+  struct OneValue final : GeneratorBase {
+    bool next() override { return false; }
+    std::string stringifyImpl() const override { return ""; }
+  };
+  static const auto* const tracker = dynamic_cast<Catch::TestCaseTracking::ITracker*>(
+      Catch::getResultCapture().createGeneratorTracker("confute", {__FILE__, __LINE__},
+                                                       Catch::Detail::make_unique<OneValue>()));
+  return tracker != nullptr && tracker->hasChildren();
+#else
+  return false;
+#endif
+}
+
+template <class Key>
+requires IsDefined<Catch::AssertionHandler, Key>
+class Catch2Run<Key> {
+  using Listener = Catch2Listener<Dependent<Catch::EventListenerBase, Key>>;
+
+ public:
+  static void SetUp() {
+    static_cast<void>(kIsInstalled<Listener>);
+#if defined(CONFUTE_INTERNAL_DRIVES_CATCH2) && defined(CATCH_RUN_CONTEXT_HPP_INCLUDED)
+    if (IsFuzzer()) StartCatch2Run<Listener>();
+#endif
+  }
+
+  template <class Body>
+  static void Run(const Body& body) {
+    runs_cases = true;
+#if defined(CONFUTE_INTERNAL_DRIVES_CATCH2)
+    // The file may include Catch2 though another framework runs the tests.
+    if (Catch::getCurrentContext().getResultCapture() == nullptr) return RunBody(body);
+    using GeneratorBase = Catch::Generators::GeneratorUntypedBase;
+    HasMetCatch2Branches<GeneratorBase>();
+    RunBody([&] {
+      try {
+        body();
+      } catch (const Catch::TestSkipException&) {
+        OnFrameworkSkip();
+      }
+      if (HasMetCatch2Branches<GeneratorBase>()) RefuseBranches("SECTION or GENERATE");
+    });
+#else
+    RunBody(body);
+#endif
+  }
+};
+
+// Version 3 is heard through Catch2Run.
 template <class Key, class Test>
 TestOutcome WhileHearingCatch2(const Test& test) {
-  if constexpr (IsDefined<Catch::AssertionHandler, Key>)
-    static_cast<void>(kIsInstalled<Catch2Listener<Dependent<Catch::EventListenerBase, Key>>>);
   return test();
 }
 
@@ -131,9 +241,9 @@ class Catch2Results final : public Base {
   bool sectionStarted(const Catch::SectionInfo& /*section*/, Catch::Counts& /*counts*/) override {
     return true;
   }
-  Catch::IGeneratorTracker& acquireGeneratorTracker(Text name,
-                                                    const Catch::SourceLineInfo& place) override {
-    return replaced_->acquireGeneratorTracker(name, place);
+  Catch::IGeneratorTracker& acquireGeneratorTracker(
+      Text /*name*/, const Catch::SourceLineInfo& /*place*/) override {
+    RefuseBranches("GENERATE");
   }
   std::string getCurrentTestName() const override { return replaced_->getCurrentTestName(); }
   const Catch::AssertionResult* getLastResult() const override { return nullptr; }

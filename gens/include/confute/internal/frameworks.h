@@ -6,7 +6,9 @@
 
 #include <confute/internal/unit_test.h>
 
+#include <csignal>
 #include <string>
+#include <utility>
 
 // NOLINTBEGIN(readability-identifier-naming)
 namespace testing {
@@ -36,6 +38,9 @@ template <typename Reporter>
 int registerReporter(const char* name, int priority, bool isReporter);
 namespace detail {
 struct ResultBuilder;
+struct TestCase;
+struct TestSuite;
+int regTest(const TestCase& tc);
 }  // namespace detail
 }  // namespace doctest
 
@@ -66,6 +71,22 @@ concept IsDefined = requires {
 // Frameworks collect their listeners before main.
 template <class Listener>
 inline const bool kIsInstalled = Listener::Install();
+
+// Whether this process runs cases, and so will never return to a framework's test.
+inline bool runs_cases = false;
+
+// A framework takes the branches of `macro` by running its whole test once for each. It cannot
+// learn of those in a body, which runs in another process.
+[[noreturn]] inline void RefuseBranches(const std::string& macro) {
+  ReportMisuse(macro +
+               " cannot be used in the body of a property or of ForAll, since only one of "
+               "its branches would run. Put ForAll inside it or after it, or draw the branch as a "
+               "value");
+}
+
+// Defined in catch2.h, if Catch2 3 is there.
+template <class Key>
+class Catch2Run;
 
 template <class Base>
 class GoogleTestListener final : public Base {
@@ -103,26 +124,33 @@ class DoctestListener final : public Base {
     return doctest::registerReporter<DoctestListener>("confute", 0, /*isReporter=*/false) == 0;
   }
 
-  // A fuzzer runs no tests of doctest's, and doctest calls its listeners only during a run. So one
-  // is started, and left before its first test.
-  static void StartRunUnlessRunning() {
+  // A fuzzer runs no tests of doctest's, and doctest calls its listeners only during a run.
+  static void SetUp() {
+    if (IsFuzzer()) return PrepareForCases();
+    // A second run drops doctest's pointer to this stack, which would then count as a leak.
+    sigaltstack(nullptr, &signal_stack_);
+  }
+
+  // Once a test has left a subcase, doctest may pass over others without telling its listeners.
+  static void PrepareForCases() {
+    if (std::exchange(is_prepared_, true)) return;
+    if (IsFuzzer() || has_left_subcase_) StartOwnRun();
+    runs_cases = true;
+  }
+
+  void test_case_start(const doctest::TestCaseData& /*test*/) override {
+    has_left_subcase_ = false;
+  }
+  void test_case_end(const doctest::CurrentTestCaseStats& /*stats*/) override {
 #if defined(__cpp_exceptions)
-    if (is_running_ || !IsFuzzer()) return;
-    static auto* const context = new Their<doctest::Context>;
-    context->setOption("reporters", "none");
-    try {
-      context->run();
-    } catch (const Started&) {  // NOLINT(bugprone-empty-catch)
-    }
+    if (is_prepared_) throw Started{};
 #endif
   }
 
-  void test_run_start() override {
-    is_running_ = true;
-#if defined(__cpp_exceptions)
-    if (IsFuzzer()) throw Started{};
-#endif
+  void subcase_start(const doctest::SubcaseSignature& /*subcase*/) override {
+    if (runs_cases) RefuseBranches("SUBCASE");
   }
+  void subcase_end() override { has_left_subcase_ = true; }
 
   void log_assert(const Their<doctest::AssertData>& data) override {
     if (!data.m_failed || IsWarning(data.m_at)) return;
@@ -139,23 +167,40 @@ class DoctestListener final : public Base {
 
   void report_query(const doctest::QueryData& /*query*/) override {}
   void test_run_end(const doctest::TestRunStats& /*stats*/) override {}
-  void test_case_start(const doctest::TestCaseData& /*test*/) override {}
+  void test_run_start() override {}
   void test_case_reenter(const doctest::TestCaseData& /*test*/) override {}
-  void test_case_end(const doctest::CurrentTestCaseStats& /*stats*/) override {}
   void test_case_exception(const doctest::TestCaseException& /*exception*/) override {}
   void test_case_skipped(const doctest::TestCaseData& /*test*/) override {}
-  void subcase_start(const doctest::SubcaseSignature& /*subcase*/) override {}
-  void subcase_end() override {}
 
  private:
   struct Started {};
+
+  // Starts a run of one empty test, and leaves it just before that test is over.
+  static void StartOwnRun() {
+#if defined(__cpp_exceptions)
+    const CoveragePause pause;
+    static constexpr const char* kName = "confute::internal";
+    Their<doctest::detail::TestSuite> suite{};
+    Their<doctest::detail::TestCase> test([] {}, __FILE__, __LINE__, suite * "");
+    doctest::detail::regTest(test * kName);
+    static auto* const context = new Their<doctest::Context>;
+    context->setOption("reporters", "none");
+    context->setOption("test-case", kName);
+    try {
+      context->run();
+    } catch (const Started&) {  // NOLINT(bugprone-empty-catch)
+    }
+#endif
+  }
 
   template <class Severity>
   static bool IsWarning(Severity severity) {
     return (severity & Severity::is_warn) != 0;
   }
 
-  static inline bool is_running_ = false;
+  static inline bool is_prepared_ = false;
+  static inline bool has_left_subcase_ = false;
+  static inline stack_t signal_stack_ = {};
 };
 
 template <class Base>
@@ -188,7 +233,20 @@ void HearFrameworks() {
   // DOCTEST_CONFIG_DISABLE leaves this type out.
   if constexpr (IsDefined<doctest::detail::ResultBuilder, Key>) {
     using Listener = DoctestListener<Dependent<doctest::IReporter, Key>>;
-    if (kIsInstalled<Listener>) Listener::StartRunUnlessRunning();
+    if (kIsInstalled<Listener>) Listener::SetUp();
+  }
+  if constexpr (IsDefined<Catch2Run<Key>, Key>) Catch2Run<Key>::SetUp();
+}
+
+// RunBody, for a body that may use the frameworks that the file of `Key` includes.
+template <class Key, class Body>
+[[gnu::always_inline]] inline void RunBodyWithFrameworks(const Body& body) {
+  if constexpr (IsDefined<doctest::detail::ResultBuilder, Key>)
+    DoctestListener<Dependent<doctest::IReporter, Key>>::PrepareForCases();
+  if constexpr (IsDefined<Catch2Run<Key>, Key>) {
+    Catch2Run<Key>::Run(body);
+  } else {
+    RunBody(body);
   }
 }
 

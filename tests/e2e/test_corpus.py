@@ -4,8 +4,26 @@ import unittest
 
 from harness import EXAMPLES, ROOT, FuzzerTest
 
+BOOKS_DIFFER = ("check", "feed.cc:21", "check handler.books() == at_the_exchange")
 # The kind, the location and the first line of the message, for each example's property.
 BUGS = {
+    "bank/Transfers": ("deadlock", "bank.cc:22", "deadlock"),
+    "demo/HtmlRoundTrips": (
+        "check", "demo.cc:30", "check UnescapeHtml(EscapeHtml(text, escape_quotes)) == text"),
+    "divides/Divides": ("ubsan", "divides.cc:9", "division by zero"),
+    "exchange_feed/Defect1": ("check", "feed.cc:40", "check handler.last() >= last_sent"),
+    "exchange_feed/Defect2": (
+        "check", "feed.cc:19", "check handler.last() <= security.last_number()"),
+    "exchange_feed/Defect3": BOOKS_DIFFER,
+    "exchange_feed/Defect4": ("check", "feed.cc:41", "check handler.cache().empty()"),
+    "exchange_feed/Defect5": BOOKS_DIFFER,
+    "exchange_feed/Defect6": BOOKS_DIFFER,
+    "exchange_feed/Defect7": BOOKS_DIFFER,
+    "lru_cache/Evicts": ("check", "lru_cache.cc:84", "Erase disagrees with the model"),
+    "stack_machine/OptimizingKeepsTheResult": (
+        "check", "stack_machine.cc:83", "check stack == program.result"),
+    "ticket_machine/Parallel": (
+        "check", "ticket_machine.cc:53", "no order of the calls fits the model"),
 }
 
 

@@ -99,6 +99,7 @@ TEST(Containers, AMappedDomainThatIsTooSmallRejectsTheCase) {
   EXPECT_EQ(Simplest(gen::UniqueVectors(parity, {.min_size = 3})), "rejected");
 }
 
+#if __has_feature(address_sanitizer)
 TEST(Views, EndWhereTheirStorageDoes) {
   for (const std::string_view bytes : {"", "\3abc\1\7\7\7\7\10\2xy"}) {
     Decoder decoder(bytes);
@@ -113,6 +114,7 @@ TEST(Views, EndWhereTheirStorageDoes) {
     EXPECT_EQ(RecordBody(body, decoder).verdict, Verdict::kPassed);
   }
 }
+#endif
 
 TEST(Views, InsideOtherValuesOutliveTheirGenerators) {
   using Entry = std::pair<std::optional<std::string_view>, uint8_t>;

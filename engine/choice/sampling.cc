@@ -39,6 +39,9 @@ constexpr double kNotableFloats[] = {
     SingleLimits::denorm_min(),
 };
 
+constexpr double kPlainNans[] = {DoubleLimits::quiet_NaN(), -DoubleLimits::quiet_NaN(),
+                                 DoubleLimits::signaling_NaN()};
+
 constexpr double kPowersOfTen[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 
 double WithRandomSign(const Node& node, double value, Random& random) {
@@ -108,9 +111,14 @@ uint64_t SamplePayload(const Node& node, uint64_t nan, Random& random) {
 
 uint64_t SampleEdge(const Node& node, Random& random) {
   if (node.kind == Kind::kFloat) {
-    const uint64_t bits =
-        NearestFloat(node, WithRandomSign(node, random.Pick(kNotableFloats), random));
-    const bool varies_payload = std::isnan(ToDouble(node, bits)) && random.OneIn(2);
+    // The bounds and the NaNs have shares of their own, which do not fall as notable values are
+    // added.
+    if (random.OneIn(3)) return random.OneIn(2) ? node.lo : node.hi;
+    const double value = node.Has(kAllowsNan) && random.OneIn(3)
+                             ? random.Pick(kPlainNans)
+                             : WithRandomSign(node, random.Pick(kNotableFloats), random);
+    const uint64_t bits = NearestFloat(node, value);
+    const bool varies_payload = std::isnan(ToDouble(node, bits)) && random.OneIn(3);
     return varies_payload ? SamplePayload(node, bits, random) : bits;
   }
   const uint64_t offset = random.OneIn(3) ? random.Below(3) - 1 : 0;

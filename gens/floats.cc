@@ -12,6 +12,9 @@ namespace {
 
 constexpr int kExponentReach = 16384;
 constexpr int kDoubleDigits = std::numeric_limits<double>::digits;
+// The lowest bits of a NaN's payload, for which a double has no room.
+constexpr uint64_t kLowPayloadMask =
+    (uint64_t{1} << (kPayloadBits<long double> - kPayloadBits<double>)) - 1;
 
 double NearestDouble(long double bound) {
   constexpr long double kMax = std::numeric_limits<double>::max();
@@ -34,6 +37,24 @@ T Tighten(T bound, T inward, bool is_excluded, const gen::FloatOptions& options)
   return std::copysign(leaves_zero ? std::numeric_limits<T>::min() : T{0}, bound);
 }
 
+// Stored inputs extend the plain NaN to itself, so only one with a payload takes further bits. A
+// negative exponent drops its own, which leaves the payloads that have only low bits.
+long double ExtendPayload(long double value, uint64_t digits, int exponent) {
+  Nan nan = PartsOfNan(value);
+  nan.payload = (exponent < 0 ? 0 : nan.payload) | (digits & kLowPayloadMask);
+  return MakeNan<long double>(nan);
+}
+
+bool InvertNan(long double value, Dictation& out) {
+  Nan nan = PartsOfNan(value);
+  const uint64_t low = absl::Uint128Low64(nan.payload) & kLowPayloadMask;
+  if (low == 0) return out.Float(AsDouble(value)) && out.Integer(0);
+  const bool has_only_low = nan.payload == low;
+  if (has_only_low) nan.payload = kLowPayloadMask + 1;
+  return out.Float(AsDouble(MakeNan<long double>(nan))) && out.Integer(1) && out.Integer(low) &&
+         out.Integer(has_only_low ? UINT64_MAX : 0);
+}
+
 // A double, and optionally the digits and the exponent that a double lacks. The choices are the
 // same on every platform, however wide its long double.
 long double DrawLongDouble(Chooser& chooser, Tag tag, const FloatGenerator<long double>& range) {
@@ -49,9 +70,11 @@ long double DrawLongDouble(Chooser& chooser, Tag tag, const FloatGenerator<long 
   const SpanCloser extension(chooser);
   if (is_extended) {
     const bool can_extend = std::isfinite(value) && value != 0;
-    if (!can_extend) chooser.NoteWastedChoice();
+    const bool has_payload = std::isnan(value) && PartsOfNan(value).payload != 0;
+    if (!can_extend && !has_payload) chooser.NoteWastedChoice();
     const uint64_t digits = chooser.Unsigned({}, 0, UINT64_MAX);
     const auto exponent = static_cast<int>(chooser.Signed({}, -kExponentReach, kExponentReach));
+    if (has_payload) return ExtendPayload(value, digits, exponent);
     if (can_extend) {
       const int last_place = std::ilogb(value) - (kDoubleDigits - 1);
       value += std::copysign(std::ldexp(static_cast<long double>(digits), last_place - 64), value);
@@ -64,13 +87,8 @@ long double DrawLongDouble(Chooser& chooser, Tag tag, const FloatGenerator<long 
 }
 
 bool InvertLongDouble(long double value, Dictation& out) {
-  if (std::isnan(value) &&
-      PartsOfNan(AsLongDouble(AsDouble(value))).payload != PartsOfNan(value).payload) {
-    return RefuseValue(value, "has a longer payload than a double holds", out);
-  }
-  if (std::isnan(value) || NearestDouble(value) == value) {
-    return out.Float(AsDouble(value)) && out.Integer(0);
-  }
+  if (std::isnan(value)) return InvertNan(value, out);
+  if (NearestDouble(value) == value) return out.Float(AsDouble(value)) && out.Integer(0);
   using Limits = std::numeric_limits<double>;
   const int exponent = std::ilogb(value);
   const int near = std::clamp(exponent, Limits::min_exponent - 1, Limits::max_exponent - 1);

@@ -97,6 +97,16 @@ TEST(Floats, KeepThePayloadOfANan) {
   EXPECT_TRUE(SignallingNanThroughInverse<long double>().starts_with("SNAN(0x"));
 }
 
+TEST(Floats, KeepTheLowPayloadOfALongDouble) {
+  for (const char* payload : {"0x1", "0x7ff", "0x800", "0x4000000000401"}) {
+    const long double nan = -std::nanl(payload);
+    EXPECT_EQ(Printed(ThroughInverse(gen::Any<long double>(), nan).value()), Printed(nan));
+  }
+  // Further digits have never changed the plain NaN.
+  const std::string plain = std::string(6, '\0') + "\xf8\x7f\1" + std::string(10, '\7');
+  EXPECT_EQ(Specimen(gen::Any<long double>()).From(plain), "NAN");
+}
+
 TEST(Time, ComesInTheFinerUnit) {
   EXPECT_EQ(Domain(gen::Durations(999ms, 1s)),
             "std::chrono::milliseconds(1000) std::chrono::milliseconds(999)");

@@ -221,6 +221,8 @@ void Printer::Address(const volatile void* address) {
   if (address == nullptr) return Write("nullptr");
   char digits[32];
   const auto number = reinterpret_cast<uintptr_t>(address);
+  omissions_.push_back(
+      {Omission::Kind::kAddress, {reinterpret_cast<const char*>(&number), sizeof(number)}});
   (text_ += "0x")
       .append(digits, std::to_chars(std::begin(digits), std::end(digits), number, 16).ptr);
 }
@@ -239,7 +241,13 @@ void Printer::Foreign(std::string_view text) {
   }
 }
 
-void Printer::Opaque(std::string_view type) {
+void Printer::Held(std::string_view type, bool is_evident) {
+  omissions_.push_back(
+      {is_evident ? Omission::Kind::kEvidentType : Omission::Kind::kType, std::string(type)});
+}
+
+void Printer::Opaque(std::string_view type, std::string_view bytes) {
+  omissions_.push_back({Omission::Kind::kBytes, std::string(bytes)});
   is_opaque_ = true;
   ((text_ += "<") += type) += ">";
 }

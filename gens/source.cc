@@ -14,7 +14,7 @@ Source::result_type Source::operator()() {
 
 void Source::Describe(const internal::Chooser::Mark& mark, internal::Label name,
                       std::string_view type, const internal::Printer& printer) {
-  chooser_.Describe(mark, {name.name(), type, printer.text()});
+  chooser_.Describe(mark, {name.name(), type, printer.text(), printer.Identity()});
 }
 
 }  // namespace confute

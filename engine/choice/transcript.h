@@ -16,6 +16,7 @@ struct PrintedValue {
   std::string name;
   std::string type;
   std::string text;
+  std::string identity{};
 };
 
 class Transcript {
@@ -36,8 +37,11 @@ class Transcript {
     uint32_t name_size;
     uint32_t type_size;
     uint32_t text_size;
+    uint32_t identity_size;
 
-    size_t RecordSize() const { return size_t{name_size} + type_size + text_size + sizeof(Footer); }
+    size_t RecordSize() const {
+      return size_t{name_size} + type_size + text_size + identity_size + sizeof(Footer);
+    }
   };
 
   Footer FooterBefore(size_t end) const;

@@ -48,6 +48,7 @@ Entry ToEntry(const LabelledCase& drawn, NodeId id, bool names_results) {
   const std::string_view printed = drawn.TextOf(id);
   Entry entry;
   entry.label = drawn.LabelOf(id);
+  if (names_results || !HasEvidentType(drawn, id)) entry.identity = IdentityOf(drawn, id);
   if (names_results) entry.result = ResultToName(drawn, id);
   if (!node.IsSpan()) {
     entry.form = Entry::Form::kLiteral;
@@ -71,11 +72,13 @@ Entry ToEntry(const LabelledCase& drawn, NodeId id, bool names_results) {
 
   // A generator that only passes on one draw, as gen::Map does, needs no braces of its own.
   if (entry.form != Entry::Form::kGroup || entry.children.size() != 1 || is_explained ||
-      entry.children.front().form == Entry::Form::kGroup) {
+      entry.children.front().form == Entry::Form::kGroup ||
+      (!entry.identity.empty() && !entry.children.front().identity.empty())) {
     return entry;
   }
   Entry inner = std::move(entry.children.front());
   inner.label = std::move(entry.label);
+  if (!entry.identity.empty()) inner.identity = std::move(entry.identity);
   if (entry.result) inner.result = std::move(entry.result);
   if (!inner.literal || FormatLiteral(*inner.literal) != printed) inner.comment = entry.comment;
   return inner;

@@ -20,9 +20,15 @@ constexpr uint64_t kRandomStarts = 8;
 constexpr int kMaxOptionsTried = 500;
 constexpr size_t kMaxLossesShown = 5;
 
-void ListOptions(Entry& entry, std::vector<Entry*>& options) {
-  if (entry.form == Entry::Form::kOption) options.push_back(&entry);
-  for (Entry& child : entry.children) ListOptions(child, options);
+// Without its result or an identity, another option that takes the same draws could pass for the
+// one meant.
+void ListMovableOptions(Entry& entry, Results results, std::vector<Entry*>& options) {
+  const bool has_identity = !entry.identity.empty() || (entry.children.size() == 1 &&
+
+                                                        !entry.children.front().identity.empty());
+  if (entry.form == Entry::Form::kOption && (results == Results::kNamed || has_identity))
+    options.push_back(&entry);
+  for (Entry& child : entry.children) ListMovableOptions(child, results, options);
 }
 
 class Importer {
@@ -37,8 +43,7 @@ class Importer {
     };
     // An old value in a new draw's place may have turned the harness away from the others.
     if (!best.fit.losses.empty() && !IsOutOfTime()) offer(Settle({}, {}));
-    // Without the results, another option that takes the same draws could pass for the one meant.
-    if (results_ == Results::kNamed) FindMovedOptions(best);
+    FindMovedOptions(best);
     // The simplest value of a new draw may be one that its filter refuses.
     for (uint64_t seed = 1; seed <= kRandomStarts && best.reject_reason != nullptr; ++seed) {
       if (IsOutOfTime()) break;
@@ -63,7 +68,7 @@ class Importer {
   // may show its worth only once those are right, which takes another round.
   void FindMovedOptions(Imported& best) {
     std::vector<Entry*> options;
-    ListOptions(root_, options);
+    ListMovableOptions(root_, results_, options);
     int tries = 0;
     for (size_t kept = SIZE_MAX; std::exchange(kept, best.fit.kept) != best.fit.kept;) {
       for (Entry* option : options) {

@@ -21,6 +21,7 @@ class LabelledCase {
   const Tree& tree() const { return tree_; }
   std::string_view LabelOf(NodeId id) const { return ValueAt(id).name; }
   std::string_view TypeOf(NodeId id) const { return ValueAt(id).type; }
+  std::string_view FactsOf(NodeId id) const { return ValueAt(id).identity; }
   // A node with no text of its own has that of the parent which holds only it.
   std::string_view TextOf(NodeId id) const;
   // "0..9", for a whole number drawn at a call site.

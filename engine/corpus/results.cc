@@ -1,6 +1,7 @@
 #include "engine/corpus/results.h"
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "absl/strings/str_replace.h"
@@ -64,6 +65,39 @@ bool AppendTokensOfDraws(const LabelledCase& drawn, NodeId parent, Tokens& token
   return true;
 }
 
+Tokens SplitFacts(const LabelledCase& drawn, NodeId id) {
+  Tokens facts;
+  for (std::string_view rest = drawn.FactsOf(id); !rest.empty();
+       rest.remove_prefix(facts.back().size() + 1))
+    facts.push_back(rest.substr(0, rest.find('\n')));
+  return facts;
+}
+
+void AddFactsOfDraws(const LabelledCase& drawn, NodeId parent,
+                     std::multiset<std::string_view>& facts) {
+  for (const NodeId id : drawn.tree().Children(parent)) {
+    const Tokens own = SplitFacts(drawn, id);
+    facts.insert(own.begin(), own.end());
+    if (own.empty()) AddFactsOfDraws(drawn, id, facts);
+  }
+}
+
+// Whether only its place in a list of values or of generators says how it is made. An alternative
+// of a variant has a type of its own, which says that.
+bool IsChosenByPlace(const LabelledCase& drawn, NodeId id) {
+  const Tree& tree = drawn.tree();
+  if (tree[id].kind == Kind::kAlternative && tree[id].Has(kHoldsNothing) && tree[id].hi > 0)
+    return true;
+  const NodeId parent = tree.Parent(id);
+  return parent != kNoNode && tree[parent].kind == Kind::kAlternative && tree[parent].hi > 0 &&
+         drawn.TypeOf(parent) == drawn.TypeOf(id);
+}
+
+std::string Shortened(std::string text) {
+  if (text.size() <= kMaxResultBytes) return text;
+  return Format("{}... {}", text.substr(0, kBytesBeforeHash), Sha1Hex(text).substr(0, kHashDigits));
+}
+
 }  // namespace
 
 std::string StableText(std::string_view printed) {
@@ -84,10 +118,33 @@ std::optional<Literal> ResultOf(const LabelledCase& drawn, NodeId id) {
   if (printed.empty() || printed == "<function>" || printed == Format("<{}>", drawn.TypeOf(id)))
     return std::nullopt;
   const std::string text = StableText(printed);
-  if (text.size() <= kMaxResultBytes) return ToLiteral(text);
-  return Literal{
-      Format("{}... {}", text.substr(0, kBytesBeforeHash), Sha1Hex(text).substr(0, kHashDigits)),
-      true};
+  return text.size() <= kMaxResultBytes ? ToLiteral(text) : Literal{Shortened(text), true};
+}
+
+std::string IdentityOf(const LabelledCase& drawn, NodeId id) {
+  Tokens facts = SplitFacts(drawn, id);
+  if (facts.empty()) return "";
+  if (drawn.tree()[id].kind == Kind::kList) std::sort(facts.begin(), facts.end());
+  std::multiset<std::string_view> of_draws;
+  AddFactsOfDraws(drawn, id, of_draws);
+  std::string identity;
+  for (std::string_view fact : facts) {
+    if (of_draws.extract(fact)) continue;
+    if (fact.starts_with(kEvidentIdentity)) fact.remove_prefix(kEvidentIdentity.size());
+    // Draws outlast a change to the members of a class, and its bytes do not.
+    const bool is_opaque = fact == kUnknownIdentity || fact.starts_with(kBytesIdentity);
+    if (is_opaque && !IsChosenByPlace(drawn, id)) continue;
+    if (fact == kUnknownIdentity) return std::string(fact);
+    (identity += identity.empty() ? "" : "; ") += fact;
+  }
+  return Shortened(std::move(identity));
+}
+
+bool HasEvidentType(const LabelledCase& drawn, NodeId id) {
+  const Node& node = drawn.tree()[id];
+  return node.kind == Kind::kAlternative && node.extent == 1 &&
+         drawn.FactsOf(id).starts_with(kEvidentIdentity) && drawn.FactsOf(id + 1).empty() &&
+         !drawn.tree()[id + 1].IsSpan();
 }
 
 bool IsSpelledOut(const LabelledCase& drawn, NodeId id) {

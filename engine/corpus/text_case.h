@@ -38,6 +38,8 @@ struct Entry {
   std::optional<Literal> literal;
   // What its draws give, if they do not spell that out: the 6 of `6 from 3`.
   std::optional<Literal> result;
+  // What tells it from values that print alike, such as the type that a variant holds.
+  std::string identity;
   std::string range;  // Helps to recognize a call site that has moved.
   std::string comment;
   std::vector<Entry> children;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <set>
 #include <span>
 
 #include "engine/choice/floats.h"
@@ -23,6 +24,8 @@ constexpr size_t kMaxNamesTried = 512;
 constexpr size_t kMaxValueInLoss = 40;
 // For an option that no run has reached.
 constexpr uint64_t kHighestGuessedIndex = 15;
+// An option of the right type is better than any that only takes the same draws.
+constexpr size_t kWorthOfIdentity = 1000;
 
 std::string Brief(const Literal& literal) {
   const bool is_long = literal.text.size() > kMaxValueInLoss;
@@ -43,6 +46,16 @@ Literal StableName(const Literal& name) {
 }
 
 bool FitsAnyResult(const Entry& entry) { return entry.result == Literal{std::string(kAnyResult)}; }
+
+bool HasIdentity(const Entry& entry) {
+  return !entry.identity.empty() && entry.identity != kUnknownIdentity;
+}
+
+// A listed pointer, or a value that cannot be printed.
+bool IsNameless(const Entry& entry) {
+  return entry.form == Form::kListed && entry.literal &&
+         (entry.literal->text == "address" || entry.literal->text.starts_with('<'));
+}
 
 class TextMatcher {
  public:
@@ -154,6 +167,38 @@ class TextMatcher {
     if (!reason.empty() || (!has_draws && (entry.result || entry.form == Form::kOption)))
       DoubtOptionsIn(entry);
     if (!reason.empty() && has_draws) Lose(entry, std::move(reason));
+    MatchIdentity(id, entry, /*is_lost=*/fit_.losses.size() != earlier_losses);
+  }
+
+  // Of the nodes that wrappers bring an entry to, the innermost that has an identity counts.
+  void MatchIdentity(NodeId id, const Entry& entry, bool is_lost) {
+    if (entry.identity.empty() && entry.form == Form::kOption && HasEvidentType(drawn_, id)) {
+      // Elsewhere `true` and 1 stand for each other.
+      if (is_lost || entry.children.size() != 1 || !entry.children.front().literal) return;
+      const Literal& literal = *entry.children.front().literal;
+      const bool is_bool = literal == Literal{"true"} || literal == Literal{"false"};
+      if (is_bool == (drawn_.TypeOf(id + 1) == "bool")) return;
+      DoubtOptionsIn(entry);
+      return Lose(entry, Format("{} became the type {}", Brief(literal), IdentityOf(drawn_, id)));
+    }
+    if (entry.identity.empty() && (results_ != Results::kNamed || !IsNameless(entry))) return;
+    const std::string identity = IdentityOf(drawn_, id);
+    if (identity.empty() && entry.identity != kUnknownIdentity) return;
+    if (!identified_.insert(&entry).second) return;
+    if (identity == kUnknownIdentity || entry.identity == kUnknownIdentity) {
+      if (!fit_.unidentified) fit_.unidentified = path_;
+    } else if (identity == entry.identity) {
+      fit_.kept += kWorthOfIdentity;
+    } else {
+      DoubtOptionsIn(entry);
+      if (is_lost) return;
+      Lose(entry,
+           entry.identity.empty()
+               ? Format(
+                     "only its place is given; if it is the value there now, put `as {}` before it",
+                     FormatLiteral({identity, true}))
+               : Format("{} became {}", entry.identity, identity));
+    }
   }
 
   // Empty if it does not.
@@ -341,7 +386,11 @@ class TextMatcher {
     }
     const Literal name = StableName(ToLiteral(drawn_.TextOf(id)));
     const Literal wanted = StableName(*entry.literal);
-    script_.Add(WithValue(node, FindByName(node, entry, wanted, name)));
+    const uint64_t index = HasIdentity(entry) && !IdentityOf(drawn_, id).empty()
+                               ? FindByName(node, entry, {wanted.text + entry.identity, true},
+                                            {name.text + IdentityOf(drawn_, id), true})
+                               : FindByName(node, entry, wanted, name);
+    script_.Add(WithValue(node, index));
     if (!IsSameName(name, wanted)) LoseValue(entry, name);
   }
 
@@ -392,6 +441,7 @@ class TextMatcher {
   std::string path_;
   Fit fit_;
   const Entry* judged_ = nullptr;
+  std::set<const Entry*> identified_;
   std::optional<std::string> new_draw_;
   std::map<const Entry*, uint64_t> highest_indices_;
 };

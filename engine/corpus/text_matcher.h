@@ -28,11 +28,13 @@ enum class Results : bool { kInComments, kNamed };
 // How well a run agrees with a text.
 struct Fit {
   std::vector<Loss> losses;
-  size_t kept = 0;  // Entries and results.
+  size_t kept = 0;  // Entries and results, and far more for identities.
   // Options that may have moved to another index, each with the highest that it could have.
   std::map<const Entry*, uint64_t> doubts;
   // The name of a draw that the text lacks, and that does not merely come after all of the text's.
   std::optional<std::string> insertion;
+  // The path of a value that was taken by its place, with nothing to show that it is the same one.
+  std::optional<std::string> unidentified;
   bool has_later_draws = false;
 };
 

@@ -271,6 +271,14 @@ class TextParser {
     }
   }
 
+  std::string ReadIdentity() {
+    SkipSpacesAndComment();
+    const std::string_view before = rest_;
+    if (ReadWord() == "as" && !AtLineEnd() && rest_.starts_with('"')) return ReadLiteral().text;
+    rest_ = before;
+    return "";
+  }
+
   std::optional<Literal> ReadResult() {
     SkipSpacesAndComment();
     if (rest_.starts_with('{') || rest_.starts_with('[')) return std::nullopt;
@@ -287,6 +295,7 @@ class TextParser {
       Fail(Format("there are more values than the limit of {}", kMaxNodes));
     Entry entry;
     entry.line = line_;
+    entry.identity = ReadIdentity();
     entry.result = ReadResult();
     if (Take("{")) {
       ReadBlock(entry, "}", depth);

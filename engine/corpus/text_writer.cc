@@ -47,7 +47,7 @@ std::string InlineList(const Entry& list) {
   for (const Entry& item : list.children) {
     const Entry* value = OnlyUnlabelledChild(item);
     if (value == nullptr || value->form != Entry::Form::kLiteral || !value->literal) return "";
-    if (item.result || value->result) return "";
+    if (item.result || value->result || !value->identity.empty()) return "";
     text += (text.empty() ? "" : ", ") + FormatLiteral(*value->literal);
     if (text.size() > kMaxInlineListBytes) return "";
   }
@@ -103,6 +103,7 @@ class TextWriter {
 
   void WriteValue(const Entry& entry, size_t depth) {
     const Entry* only = OnlyUnlabelledChild(entry);
+    if (!entry.identity.empty()) text_ += "as " + QuotedText(entry.identity) + " ";
     if (entry.result) text_ += FormatLiteral(*entry.result) + " from ";
     switch (entry.form) {
       case Entry::Form::kListed:

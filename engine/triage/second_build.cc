@@ -23,7 +23,7 @@ namespace {
 // It is followed by the sanitizers. Then each input and its inline case get a verdict and a reason.
 // Each text follows its 32-bit size.
 constexpr int kTalkDescriptor = 100;
-constexpr char kGreeting = 'd';
+constexpr char kGreeting = 'e';
 constexpr std::string_view kOtherRelease =
     "the two builds come from releases of Confute that cannot compare their values; build both "
     "with one release";
@@ -102,6 +102,12 @@ SecondOpinion Judge(ForkedRunner& runner, std::string_view input, std::string_vi
   if (run.outcome.verdict == Verdict::kRejected)
     return NotComparable(Format("it rejects the case, because {}", run.outcome.reject_reason));
   if (!run.fit.losses.empty()) return NotComparable(FormatLosses(run.fit.losses));
+  if (run.fit.unidentified) {
+    return NotComparable(
+        Format("{} is known only by its place in a list, where there may now be another value; "
+               "give its type a confute::ValuePrinter",
+               *run.fit.unidentified));
+  }
   if (run.outcome.failed())
     return {SecondOpinion::Verdict::kNotFixed, FailureLine(run.outcome.failure)};
   if (run.outcome.verdict != Verdict::kPassed) return NotComparable("its run was cut short");

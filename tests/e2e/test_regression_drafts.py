@@ -8,9 +8,11 @@ from harness import FIXTURES, HERE, FuzzerTest, build_project
 
 UNCHANGED = ["Integers", "Floats", "Strings", "Containers", "Composites", "Enums", "Extremes"]
 UNCHANGED += ["Variants", "Unprintable", "DrawsInBody", "EndsLiteral", "FailsInGenerator"]
-EDITED = ["Swapped", "Reordered", "Alternatives", "Commands"]
+EDITED = ["Swapped", "Reordered", "Alternatives", "Commands", "HeldTypes", "Nameless"]
 MISFITS = {
     "Narrowed": "n: 150 is not possible here, and became 99",
+    "Retyped": "either: unsigned int became ",
+    "Unlisted": "h: bytes ",
     "Remapped": "n: 8 became 12",
     "Wrapped": "n: 8 became 24",
     "Assumes": "it is rejected, because CONFUTE_ASSUME(",
@@ -63,6 +65,7 @@ class Drafts(FuzzerTest):
         self.check_other_forms()
         self.check_hunt()
         self.check_against(build / "pasted")
+        self.check_import(build / "pasted")
 
     def check_other_forms(self) -> None:
         for name, code in {"Arguments": 77, "BeyondGenerator": 1, "Bytes": 77}.items():
@@ -101,6 +104,22 @@ class Drafts(FuzzerTest):
             self.assertEqual(verdict(name), (False, None), name)
         self.assertEqual(verdict("Remapped"), (False, MISFITS["Remapped"]))
         self.assertIn("rejects the case", verdict("Assumes")[1])
+        self.draft("Closures")
+        self.assertIn("call is known only by its place", verdict("Closures")[1])
+
+    def check_import(self, edited: os.PathLike) -> None:
+        self.program = FIXTURES / "e2e_drafts"
+        self.draft("Evident")
+        codes = {"HeldTypes": 0, "Nameless": 0, "Retyped": 1, "Unlisted": 1, "Evident": 1}
+        for name in codes:
+            [shrunk] = self.files(f"found/{name}/shrunk-*")
+            self.fuzzer(f"--property={name}", f"--export={shrunk}", f"--out=text/{name}")
+        self.program = edited
+        for name, code in codes.items():
+            self.fuzzer(f"--property={name}", f"--import=text/{name}", f"--out=in/{name}", code=code)
+            if code == 0:
+                [file] = self.files(f"in/{name}/*")
+                self.fuzzer(f"--property={name}", file, code=77)
 
 
 if __name__ == "__main__":

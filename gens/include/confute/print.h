@@ -78,6 +78,16 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintStreamed(const T& value, Printer& ou
 }
 
 template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintOpaque(const T& value, Printer& out) {
+  if constexpr (std::has_unique_object_representations_v<T> && !std::is_volatile_v<T>) {
+    out.Opaque(TypeName<T>(),
+               {reinterpret_cast<const char*>(__builtin_addressof(value)), sizeof(T)});
+  } else {
+    out.Opaque(TypeName<T>());
+  }
+}
+
+template <class T>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out) {
   if constexpr (std::is_same_v<T, bool>) {
     out.Write(value ? "true" : "false");
@@ -114,7 +124,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
   } else if constexpr (std::is_pointer_v<T>) {
     out.Address(reinterpret_cast<const volatile void*>(value));
   } else {
-    out.Opaque(TypeName<T>());
+    PrintOpaque(value, out);
   }
 }
 
@@ -212,9 +222,20 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintHeld(const T& value, Printer& out) {
   }
 }
 
+template <class... Ts>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void NoteHeldType(size_t index, Printer& out) {
+  // A whole number, a truth value and a string are each written in a way of their own.
+  constexpr bool kIsEvident = sizeof...(Ts) == size_t{(PlainInteger<Ts> || ...)} +
+                                                   size_t{(std::is_same_v<Ts, bool> || ...)} +
+                                                   size_t{(StringLike<Ts> || ...)};
+  constexpr std::string_view kTypes[] = {TypeName<Ts>()...};
+  if (index < sizeof...(Ts)) out.Held(kTypes[index], kIsEvident);
+}
+
 template <class T, size_t... kIndices>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintVariant(const T& variant, Printer& out,
                                                     std::index_sequence<kIndices...> /*indices*/) {
+  NoteHeldType<std::variant_alternative_t<kIndices, T>...>(variant.index(), out);
   ((variant.index() == kIndices ? PrintHeld(*std::get_if<kIndices>(&variant), out) : void()), ...);
 }
 
@@ -283,6 +304,8 @@ void Print(const T& value, Printer& out) {
     PrintStruct(value, out, std::make_index_sequence<kFieldCount<T>>());
   } else if constexpr (TypeName<T>() == "std::nullopt_t") {
     out.Write("std::nullopt");
+  } else if constexpr (requires { sizeof(T); }) {
+    PrintOpaque(value, out);
   } else {
     out.Opaque(TypeName<T>());
   }

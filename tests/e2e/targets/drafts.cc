@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -153,7 +154,66 @@ CONFUTE_PROPERTY(Commands, (const Stack::Sequential& program)) {
   program.Run(pops);
 }
 
+// These values print alike, so only their identities find them again.
+
+struct Width {
+  int n;
+};
+struct Depth {
+  int n;
+};
+
+CONFUTE_PROPERTY(HeldTypes, (std::variant<BEFORE_AFTER((int, unsigned), (unsigned, int))> number,
+                             std::variant<BEFORE_AFTER((Width, Depth), (Depth, Width))> size)) {
+  FailIf(std::holds_alternative<unsigned>(number) && std::holds_alternative<Depth>(size));
+}
+
+int One() { return 1; }
+int Two() { return 2; }
+
+class Hidden {
+ public:
+  explicit Hidden(int value) : value_(value) {}
+  int value() const { return value_; }
+
+ private:
+  int value_;
+};
+
+CONFUTE_PROPERTY(Nameless, (confute::Source & s)) {
+  const auto call = s.Draw("call", gen::Elements({BEFORE_AFTER((&One, &Two), (&Two, &One))}));
+  const Hidden listed = s.Draw(
+      "listed", gen::Elements({BEFORE_AFTER((Hidden(1), Hidden(2)), (Hidden(2), Hidden(1)))}));
+  const Hidden just = s.Draw("just", gen::OneOf(gen::Just(Hidden(BEFORE_AFTER((1), (2)))),
+                                                gen::Just(Hidden(BEFORE_AFTER((2), (1))))));
+  const auto plus = [](int added) {
+    return gen::Map(gen::Integers(0, 9), [added](int n) { return Hidden(n + added); });
+  };
+  const Hidden made =
+      s.Draw("made", gen::OneOf(BEFORE_AFTER((plus(0), plus(10)), (plus(10), plus(0)))));
+  FailIf(call() == 2 && listed.value() == 2 && just.value() == 2 && made.value() >= 10);
+}
+
+// Nothing tells these apart.
+CONFUTE_PROPERTY(Closures, (const std::function<int()>& call),
+                 With<"call">(gen::Elements<std::function<int()>>({BEFORE_AFTER((One, Two),
+                                                                                (Two, One))}))) {
+  FailIf(call() == 2);
+}
+
+CONFUTE_PROPERTY(Evident, (std::variant<BEFORE_AFTER((int, bool), (bool, int))> either)) {
+  FailIf(either.index() == 1);
+}
+
 // The edits of the rest take the values away.
+
+CONFUTE_PROPERTY(Retyped, (std::variant<int, BEFORE_AFTER((unsigned), (uint64_t))> either)) {
+  FailIf(either.index() == 1 && sizeof(std::get<1>(either)) == sizeof(unsigned));
+}
+CONFUTE_PROPERTY(Unlisted, (Hidden h),
+                 With<"h">(gen::Elements({Hidden(1), Hidden(BEFORE_AFTER((2), (3)))}))) {
+  FailIf(h.value() == 2);
+}
 
 CONFUTE_PROPERTY(Narrowed, (int n), With<"n">(gen::Integers(0, BEFORE_AFTER((200), (99))))) {
   FailIf(n >= 150);

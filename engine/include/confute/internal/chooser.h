@@ -31,7 +31,16 @@ struct Description {
   std::string_view name;
   std::string_view type;
   std::string_view text;
+  // What tells it from other values with that text, one fact to a line.
+  std::string_view identity{};
 };
+
+// The fact about a part of a value that nothing tells from others, and the start of one that gives
+// a part's bytes.
+inline constexpr std::string_view kUnknownIdentity = "?";
+inline constexpr std::string_view kBytesIdentity = "bytes ";
+// Starts the type that a variant holds, if the form of its literal shows that too.
+inline constexpr std::string_view kEvidentIdentity = "evident ";
 
 // The type of a loop, which has no text: reports list the draws of its turns.
 inline constexpr std::string_view kLoopType = "confute::Loop";

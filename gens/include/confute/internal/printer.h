@@ -41,7 +41,10 @@ class Printer {
   // Text from the type's own code.
   void Foreign(std::string_view text);
   void Streamed(const void* object, void (*stream)(std::ostream&, const void*));
-  void Opaque(std::string_view type);
+  // `bytes` are those of an object that has no padding.
+  void Opaque(std::string_view type, std::string_view bytes = {});
+  // Notes the type that a variant holds, which its text may not show.
+  void Held(std::string_view type, bool is_evident);
 
   // Returns false, having written a placeholder, when the value is too deep or long to go on.
   bool Open();
@@ -54,9 +57,19 @@ class Printer {
   // Whether unequal values of this type may have the same text.
   bool is_opaque() const { return is_opaque_; }
   const std::string& text() const { return text_; }
+  // For Description::identity.
+  std::string Identity() const;
 
  private:
+  // What the text leaves out. It is spelled only on request, since that reads symbol tables.
+  struct Omission {
+    enum class Kind : uint8_t { kType, kEvidentType, kAddress, kBytes };
+    Kind kind;
+    std::string content;
+  };
+
   std::string text_;
+  std::vector<Omission> omissions_;
   int depth_ = 0;
   bool is_opaque_ = false;
 };

@@ -3,6 +3,7 @@
 import os
 import re
 import unittest
+from pathlib import Path
 
 from harness import FIXTURES, HERE, FuzzerTest, build_project
 
@@ -90,7 +91,7 @@ class Drafts(FuzzerTest):
         self.assertIn("No other failure", self.fuzzer(*hunt, "-runs=1", code=1).out)
         self.assertEqual(len(self.failures()), 1)
 
-    def check_against(self, edited: os.PathLike) -> None:
+    def check_against(self, edited: Path) -> None:
         self.program = FIXTURES / "e2e_drafts"
 
         def verdict(name: str) -> tuple[bool, str | None]:
@@ -103,11 +104,11 @@ class Drafts(FuzzerTest):
         for name in EDITED:
             self.assertEqual(verdict(name), (False, None), name)
         self.assertEqual(verdict("Remapped"), (False, MISFITS["Remapped"]))
-        self.assertIn("rejects the case", verdict("Assumes")[1])
+        self.assertIn("rejects the case", verdict("Assumes")[1] or "")
         self.draft("Closures")
-        self.assertIn("call is known only by its place", verdict("Closures")[1])
+        self.assertIn("call is known only by its place", verdict("Closures")[1] or "")
 
-    def check_import(self, edited: os.PathLike) -> None:
+    def check_import(self, edited: Path) -> None:
         self.program = FIXTURES / "e2e_drafts"
         self.draft("Evident")
         codes = {"HeldTypes": 0, "Nameless": 0, "Retyped": 1, "Unlisted": 1, "Evident": 1}

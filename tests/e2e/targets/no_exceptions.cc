@@ -57,7 +57,7 @@ CONFUTE_PROPERTY(AssumesInHelper, (const std::vector<int>& items, int8_t n)) {
 }
 
 CONFUTE_PROPERTY(AssumesInHelperThenLeaks, (int n), With<"n">(gen::Integers(0, 1000))) {
-  const std::string held(100, 'x');
+  [[maybe_unused]] const std::string held(100, 'x');
   RequirePositive(n);
   if (n >= 11) escaped = new int;
   escaped = nullptr;

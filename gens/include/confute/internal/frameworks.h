@@ -47,7 +47,7 @@ int regTest(const TestCase& tc);
 namespace boost::unit_test {
 class test_observer;
 namespace framework {
-void register_observer(test_observer& observer);
+void register_observer(test_observer&);
 }  // namespace framework
 }  // namespace boost::unit_test
 // NOLINTEND(readability-identifier-naming)
@@ -128,29 +128,27 @@ class DoctestListener final : public Base {
   static void SetUp() {
     if (IsFuzzer()) return PrepareForCases();
     // A second run drops doctest's pointer to this stack, which would then count as a leak.
-    sigaltstack(nullptr, &signal_stack_);
+    sigaltstack(nullptr, &signal_stack);
   }
 
   // Once a test has left a subcase, doctest may pass over others without telling its listeners.
   static void PrepareForCases() {
-    if (std::exchange(is_prepared_, true)) return;
-    if (IsFuzzer() || has_left_subcase_) StartOwnRun();
+    if (std::exchange(is_prepared, true)) return;
+    if (IsFuzzer() || has_left_subcase) StartOwnRun();
     runs_cases = true;
   }
 
-  void test_case_start(const doctest::TestCaseData& /*test*/) override {
-    has_left_subcase_ = false;
-  }
+  void test_case_start(const doctest::TestCaseData& /*test*/) override { has_left_subcase = false; }
   void test_case_end(const doctest::CurrentTestCaseStats& /*stats*/) override {
 #if defined(__cpp_exceptions)
-    if (is_prepared_) throw Started{};
+    if (is_prepared) throw Started{};
 #endif
   }
 
   void subcase_start(const doctest::SubcaseSignature& /*subcase*/) override {
     if (runs_cases) RefuseBranches("SUBCASE");
   }
-  void subcase_end() override { has_left_subcase_ = true; }
+  void subcase_end() override { has_left_subcase = true; }
 
   void log_assert(const Their<doctest::AssertData>& data) override {
     if (!data.m_failed || IsWarning(data.m_at)) return;
@@ -198,9 +196,9 @@ class DoctestListener final : public Base {
     return (severity & Severity::is_warn) != 0;
   }
 
-  static inline bool is_prepared_ = false;
-  static inline bool has_left_subcase_ = false;
-  static inline stack_t signal_stack_ = {};
+  static inline bool is_prepared = false;
+  static inline bool has_left_subcase = false;
+  static inline stack_t signal_stack = {};
 };
 
 template <class Base>

@@ -26,7 +26,7 @@ struct EnumGenerator : NodeGenerator<EnumGenerator<E>, E> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE static E DrawNode(Source& source, Tag tag) {
     constexpr std::string_view kType = TypeName<E>();
     if constexpr (!kIsScannedWhole<E>) {
-      static_assert(std::is_void_v<decltype(SwitchOverCandidates(E()))>);
+      static_assert(std::is_void_v<decltype(SwitchOverCandidates(std::declval<E>()))>);
 #if defined(__clang__)
       if constexpr (AreWarningsMuted<E>()) ChooserOf(source).NoteUncheckedEnum();
 #else

@@ -7,6 +7,7 @@
 
 #include "engine/driver/entry_bytes.h"
 #include "engine/driver/plugin.h"
+#include "engine/driver/standard_streams.h"
 #include "engine/run/harness.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
@@ -31,6 +32,8 @@ constexpr confute::internal::Harness kHarness = {
 
 constinit confute::internal::FuzzSession* session = nullptr;
 constinit bool has_started = false;
+
+[[gnu::constructor(101)]] void BeforeUserCode() { confute::internal::SaveStandardStreams(); }
 
 }  // namespace
 

@@ -13,6 +13,7 @@
 #include "engine/report/progress.h"
 #include "engine/report/text_report.h"
 #include "engine/report/trial_report.h"
+#include "engine/run/identity.h"
 #include "engine/run/interrupt.h"
 #include "engine/run/registry.h"
 #include "engine/support/error.h"

@@ -11,6 +11,7 @@
 #include "engine/report/escape.h"
 #include "engine/report/fuzzer_log.h"
 #include "engine/report/text_report.h"
+#include "engine/run/identity.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/lifetime.h"

@@ -5,6 +5,7 @@
 
 #include "engine/report/text_report.h"
 #include "engine/run/coverage.h"
+#include "engine/run/identity.h"
 #include "engine/support/files.h"
 #include "engine/support/random.h"
 #include "engine/support/sha1.h"

@@ -7,6 +7,7 @@
 
 #include "engine/driver/entry_bytes.h"
 #include "engine/driver/plugin.h"
+#include "engine/driver/standard_streams.h"
 
 namespace {
 
@@ -14,6 +15,8 @@ using confute::internal::AsBuffer;
 using confute::internal::AsText;
 
 constinit confute::internal::FuzzSession* session = nullptr;
+
+[[gnu::constructor(101)]] void BeforeUserCode() { confute::internal::SaveStandardStreams(); }
 
 }  // namespace
 

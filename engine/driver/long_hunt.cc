@@ -9,6 +9,7 @@
 #include "engine/driver/fuzzer_process.h"
 #include "engine/driver/harvest.h"
 #include "engine/driver/triage_command.h"
+#include "engine/run/identity.h"
 #include "engine/run/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"

@@ -18,6 +18,7 @@
 #include "engine/driver/minimize_step.h"
 #include "engine/driver/regression_run.h"
 #include "engine/driver/seeding.h"
+#include "engine/driver/standard_streams.h"
 #include "engine/report/escape.h"
 #include "engine/run/children.h"
 #include "engine/run/fixtures.h"
@@ -147,6 +148,7 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
     setup = SetUpHarness(*harness, {argv, static_cast<size_t>(argc)});
   }
   Flags flags = ParseFlags(setup.command_line);
+  if (flags.mode == Mode::kHelp || flags.mode == Mode::kList) TakeStandardStreams();
   if (flags.mode == Mode::kHelp) {
     PrintToStandardOutput(HelpText(flags.program));
     Finish(0);
@@ -156,6 +158,7 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
 
   Target chosen = ChooseTarget(std::move(flags));
   chosen.property = SetUpForWorkers(chosen.property, "");
+  TakeStandardStreams();
   if (chosen.property.restart_point == nullptr) EndZygote();
   plugin = new Plugin(std::move(chosen));
   Target& target = plugin->target;
@@ -192,6 +195,8 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
   }
   if (StartsFuzzing(target.flags)) PinCorpusFolders(target.flags);
   EndZygote();
+  // A hunt reads its fuzzer's log.
+  ReturnStandardStreams(/*with_error=*/target.flags.mode != Mode::kHunt);
   plugin->RewriteArguments(argc, argv);
   return session;
 }
@@ -204,6 +209,7 @@ FuzzSession& StartPlugin(int& argc, char**& argv, const Harness* harness) {
   try {
     return Start(argc, argv, harness);
   } catch (const Error& error) {
+    TakeStandardStreams();
     WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}\n", error.what())));
     Finish(kUsageExitCode);
   } catch (const std::bad_alloc&) {

@@ -126,6 +126,8 @@ class Explainer {
       if (!experiments_.IsSpent()) experiments_.Run(miss);
     }
     explanation_.suspicious_lines = experiments_.suspects().Lines(shrunk_.probe.failure.location);
+    explanation_.reached_by_every_failing = experiments_.suspects().InEveryFailing();
+    explanation_.reached_by_any_passing = experiments_.suspects().InAnyPassing();
   }
 
   const Shrunk& shrunk_;

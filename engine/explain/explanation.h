@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/choice/node.h"
+#include "engine/run/edge_set.h"
 #include "engine/run/stack.h"
 #include "engine/shrink/finding.h"
 
@@ -43,6 +44,8 @@ struct Explanation {
   Together together = Together::kUntested;
   // Reached by every failing run, and by no passing one.
   std::vector<Frame> suspicious_lines;
+  EdgeSet reached_by_every_failing;
+  EdgeSet reached_by_any_passing;
   bool is_complete = true;  // False if the budget ran out before every value was varied.
   // Those that the shrinker ran into, and those that the variants did.
   Findings other_failures;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/run/edge_set.h"
 #include "engine/run/stack.h"
 
 namespace confute::internal {
@@ -17,6 +18,9 @@ class Suspects {
 
   // A few lines that every failing run reached and no passing run did, other than `known_location`.
   std::vector<Frame> Lines(std::string_view known_location) const;
+
+  EdgeSet InEveryFailing() const { return ReachedEdges(in_every_failing_); }
+  EdgeSet InAnyPassing() const { return ReachedEdges(in_any_passing_); }
 
  private:
   bool DidPassingRunReach(const Frame& line, size_t near_edge) const;

@@ -3,6 +3,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "engine/report/escape.h"
+#include "engine/report/failure_details.h"
 #include "engine/report/regression.h"
 #include "engine/report/text_report.h"
 #include "engine/report/triage_report.h"
@@ -130,7 +131,11 @@ std::string BugSection(const Property& property, const Bug& bug, size_t number,
     html += Format("<p>{}</p>\n", ForHtml(caveats));
   html += TitledBlock("Reached by every failing run and by no passing one",
                       FrameLines(bug.explanation.suspicious_lines));
+  html += TitledBlock("What happened", FormatAccessAndSeverity(bug.failure));
+  html += TitledBlock("Source", FormatSource(SourceAround(bug.failure)));
   html += TitledBlock("Stack", FrameLines(bug.failure.stack));
+  html += TitledBlock("Freed at", FrameLines(bug.failure.freed));
+  html += TitledBlock("Allocated at", FrameLines(bug.failure.allocated));
   if (bug.second) html += TitledBlock("In the second build", bug.second->reason);
   html += TitledBlock("To run it again", Format("{} {}", command, ForShell(bug.file)), "command");
   if (bug.is_reproducible)

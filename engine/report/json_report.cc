@@ -11,9 +11,11 @@
 #define JSON_NO_IO
 #include <nlohmann/json.hpp>
 
+#include "engine/report/failure_details.h"
 #include "engine/report/regression.h"
 #include "engine/report/trial_report.h"
 #include "engine/report/values.h"
+#include "engine/run/bad_access.h"
 
 namespace confute::internal {
 namespace {
@@ -67,6 +69,32 @@ Json ToJson(const std::vector<TraceLine>& trace) {
   return list;
 }
 
+Json ToJson(const BadAccess& access) {
+  Json json = Json::object();
+  if (access.type != BadAccess::Type::kUnknown) json["type"] = std::string(NameOf(access.type));
+  if (access.size != 0) json["size"] = access.size;
+  if (access.region == BadAccess::Region::kUnknown) {
+    json["address"] = access.address.value_or(0);
+    return json;
+  }
+  json["region"] = std::string(NameOf(access.region));
+  if (!access.variable.view().empty()) json["variable"] = std::string(access.variable.view());
+  json["block_size"] = access.block_size;
+  json["offset"] = access.Offset();
+  json["distance"] = access.Distance();
+  return json;
+}
+
+Json ToJson(const std::vector<SourceLine>& lines) {
+  Json list = Json::array();
+  for (const SourceLine& line : lines) {
+    Json& json = list.emplace_back();
+    json["line"] = line.number;
+    json["text"] = line.text;
+  }
+  return list;
+}
+
 Json ToJson(const Property& property, const Bug& bug) {
   Json json;
   json["id"] = bug.failure.id;
@@ -89,7 +117,12 @@ Json ToJson(const Property& property, const Bug& bug) {
     json["free_together"] = bug.explanation.together == Together::kAlwaysFails;
   }
   if (!bug.trace.empty()) json["trace"] = ToJson(bug.trace);
+  json["severity"] = std::string(SeverityOf(bug.failure).level);
+  if (bug.failure.access.address) json["access"] = ToJson(WithGlobal(bug.failure.access));
+  json["source"] = ToJson(SourceAround(bug.failure));
   json["stack"] = ToJson(bug.failure.stack);
+  if (!bug.failure.allocated.empty()) json["allocated"] = ToJson(bug.failure.allocated);
+  if (!bug.failure.freed.empty()) json["freed"] = ToJson(bug.failure.freed);
   json["suspicious_lines"] = ToJson(bug.explanation.suspicious_lines);
   json["regression"] = DraftRegression(property, bug);
   if (!bug.failed_regression.empty()) json["failed_regression"] = bug.failed_regression;

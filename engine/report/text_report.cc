@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "engine/report/escape.h"
+#include "engine/report/failure_details.h"
 #include "engine/report/regression.h"
 #include "engine/report/trace_report.h"
 #include "engine/support/format.h"
@@ -116,7 +117,12 @@ std::string FormatDiagnosis(const Property& property, const Bug& bug) {
   text += FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation));
   text += FormatCaveats(bug) + "\n" + FormatTrace(bug.trace);
   for (const std::string& file : bug.attachments) text += Format("See also {}\n", ForShell(file));
+  text += FormatAccessAndSeverity(bug.failure);
+  if (const std::string source = FormatSource(SourceAround(bug.failure)); !source.empty())
+    text += "Source:\n" + source;
   if (bug.failure.stack.size() > 1) text += FormatFrames("Stack", bug.failure.stack);
+  if (!bug.failure.freed.empty()) text += FormatFrames("Freed at", bug.failure.freed);
+  if (!bug.failure.allocated.empty()) text += FormatFrames("Allocated at", bug.failure.allocated);
   if (!bug.explanation.suspicious_lines.empty()) {
     text += FormatFrames("Reached by every failing run and by no passing one",
                          bug.explanation.suspicious_lines);

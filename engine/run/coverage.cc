@@ -1,9 +1,12 @@
 #include "engine/run/coverage.h"
 
 #include <confute/internal/property.h>
+#include <unwind.h>
 
 #include <cstdlib>
 #include <cstring>
+
+#include "absl/container/flat_hash_map.h"
 
 // The linker defines these around the sections that -fsanitize=fuzzer fills.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
@@ -18,6 +21,22 @@ extern "C" {
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace confute::internal {
+namespace {
+
+// The compiler's table has one for each counter, function by function.
+struct Block {
+  uintptr_t address;
+  uintptr_t flags;
+
+  bool is_entry() const { return (flags & 1) != 0; }
+};
+
+std::span<const Block> Blocks() {
+  return {reinterpret_cast<const Block*>(+__start___sancov_pcs),
+          reinterpret_cast<const Block*>(+__stop___sancov_pcs)};
+}
+
+}  // namespace
 
 std::span<uint8_t> EdgeCounters() { return {+__start___sancov_cntrs, +__stop___sancov_cntrs}; }
 
@@ -38,9 +57,25 @@ CoveragePause::~CoveragePause() {
 }
 
 uintptr_t EdgeAddress(size_t index) {
-  // The table has an address and flags for each counter.
-  const std::span table(+__start___sancov_pcs, +__stop___sancov_pcs);
-  return 2 * index < table.size() ? table[2 * index] + 1 : 0;
+  return index < Blocks().size() ? Blocks()[index].address + 1 : 0;
+}
+
+std::vector<uint32_t> EdgesOfFunctionAt(uintptr_t return_address) {
+  static const auto* const entries = [] {
+    auto* const by_address = new absl::flat_hash_map<uintptr_t, uint32_t>;
+    for (uint32_t edge = 0; edge < Blocks().size(); ++edge) {
+      if (Blocks()[edge].is_entry()) by_address->emplace(Blocks()[edge].address, edge);
+    }
+    return by_address;
+  }();
+  const auto entry = entries->find(reinterpret_cast<uintptr_t>(
+      _Unwind_FindEnclosingFunction(reinterpret_cast<void*>(return_address))));
+  if (entry == entries->end()) return {};
+  std::vector<uint32_t> edges = {entry->second};
+  for (uint32_t edge = entry->second + 1; edge < Blocks().size() && !Blocks()[edge].is_entry();
+       ++edge)
+    edges.push_back(edge);
+  return edges;
 }
 
 }  // namespace confute::internal

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace confute::internal {
 
@@ -14,5 +15,9 @@ std::span<uint8_t> ExtraCounters();
 // An address in the block that the counter with this index belongs to, in the form of a return
 // address. Zero if unknown.
 uintptr_t EdgeAddress(size_t index);
+
+// The edges of the compiled function that holds a return address, the one at its entry first. None
+// if it has no counters.
+std::vector<uint32_t> EdgesOfFunctionAt(uintptr_t return_address);
 
 }  // namespace confute::internal

@@ -8,15 +8,19 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 #include <exception>
 #include <new>
 #include <typeinfo>
+#include <utility>
 
 #include "absl/strings/ascii.h"
+#include "engine/run/bad_access.h"
 #include "engine/run/children.h"
 #include "engine/run/execution.h"
 #include "engine/run/races.h"
 #include "engine/run/sanitizers.h"
+#include "engine/run/undefined_behavior.h"
 #include "engine/support/files.h"
 #include "engine/support/lifetime.h"
 #include "engine/support/mapping.h"
@@ -33,6 +37,8 @@ constinit std::terminate_handler default_terminate = nullptr;
 constinit std::atomic<void (*)()> last_words = nullptr;
 constinit pid_t last_words_process = 0;
 constinit bool has_called_exit = false;
+// From a report that UBSan will go on after, until its summary.
+constinit thread_local bool is_recovering = false;
 
 void SpeakLastWords() {
   if (getpid() != last_words_process) return;
@@ -157,6 +163,7 @@ void OnAddressError() {
     failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
   } else {
     failure.Reset(FailureKind::kAddressSanitizer, cause, cause);
+    DescribeAddressError(failure);
   }
   ReportFatal(failure);
 }
@@ -169,6 +176,8 @@ void OnUndefinedBehavior() {
   unsigned column = 0;
   char* address = nullptr;
   __ubsan_get_current_report_data(&cause, &message, &file, &line, &column, &address);
+  is_recovering = !IsUndefinedBehaviorFatal(cause);
+  if (is_recovering) return;
   // The runtime capitalizes the message for this interface.
   const char initial = absl::ascii_tolower(static_cast<unsigned char>(*message));
   RawFailure failure;
@@ -234,6 +243,8 @@ void __sanitizer_report_error_summary(const char* summary) {
     WriteAll(STDERR_FILENO, "\n");
     return;
   }
+  if (std::exchange(is_recovering, false) && std::strstr(summary, "UndefinedBehavior") != nullptr)
+    return GetSupervisor()->OnSanitizerSummary(summary);
   RawFailure failure;
   SetFromSummary(summary, failure);
   if (failure.message.view().starts_with("ThreadSanitizer") && !GetSupervisor()->OnlyTakesNote()) {

@@ -11,6 +11,7 @@
 #include "engine/run/byte_replay.h"
 #include "engine/run/coverage.h"
 #include "engine/run/fork_server.h"
+#include "engine/run/identity.h"
 #include "engine/run/interrupt.h"
 #include "engine/run/workbench.h"
 #include "engine/run/worker.h"
@@ -172,7 +173,11 @@ Outcome ForkedRunner::Collect() {
   outcome.verdict = bench_->verdict;
   outcome.recorded = bench_->recording.Salvage();
   outcome.reject_reason = bench_->reject_reason;
-  if (outcome.failed()) outcome.failure = Identify(bench_->failure);
+  const FailureKind kind = bench_->failure.kind;
+  const bool was_stopped =
+      stop != Stop::kNone && (kind == FailureKind::kTimeout || kind == FailureKind::kOutOfMemory);
+  if (outcome.failed())
+    outcome.failure = Identify(bench_->failure, was_stopped ? &loop_watch_ : nullptr);
   if (bench_->options.describe) {
     outcome.values = bench_->transcript.Read();
     outcome.trace = bench_->trace.Read();
@@ -184,6 +189,7 @@ Outcome ForkedRunner::Collect() {
 ForkedRunner::Stop ForkedRunner::AwaitWorker() {
   uint64_t tries = bench_->tries;
   Clock::time_point last_progress = started_;
+  loop_watch_ = {};
   while (true) {
     const bool saw_death = AwaitNews(kWatchIntervalMs);
     if (bench_->finished_request == bench_->posted_request) return Stop::kNone;
@@ -200,10 +206,14 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
     if (bench_->task >= Workbench::Task::kSearch && bench_->tries != tries) {
       tries = bench_->tries;
       last_progress = Clock::now();
+      loop_watch_ = {};
     }
+    const double time_used = 1.0 * (Clock::now() - last_progress) / bench_->options.time_limit;
+    const double memory_used = saw_death ? 0 : ShareOfMemoryLimit();
+    if (std::max(time_used, memory_used) > 0.5) loop_watch_.Look(bench_->started_by);
     Stop stop = Stop::kNone;
-    if (Clock::now() - last_progress > bench_->options.time_limit) stop = Stop::kTimeout;
-    if (!saw_death && IsOverMemoryLimit()) stop = Stop::kOutOfMemory;
+    if (time_used > 1) stop = Stop::kTimeout;
+    if (memory_used > 1) stop = Stop::kOutOfMemory;
     if (IsInterrupted() && bench_->options.is_interruptible) stop = Stop::kInterrupt;
     if (stop == Stop::kNone) continue;
     bench_->is_out_of_memory = stop == Stop::kOutOfMemory;
@@ -242,15 +252,16 @@ void ForkedRunner::ConcludeFromDeath(Stop stop) {
   bench_->verdict = Verdict::kFailed;
 }
 
-bool ForkedRunner::IsOverMemoryLimit() const {
+double ForkedRunner::ShareOfMemoryLimit() const {
   const pid_t worker = bench_->worker;
-  if (bench_->limits.resident_mb == 0 || worker == 0) return false;
+  if (bench_->limits.resident_mb == 0 || worker == 0) return 0;
   std::FILE* file = std::fopen(Format("/proc/{}/statm", worker).c_str(), "re");
-  if (file == nullptr) return false;
+  if (file == nullptr) return 0;
   size_t pages = 0;
-  const bool is_known = std::fscanf(file, "%*u %zu", &pages) == 1;
+  if (std::fscanf(file, "%*u %zu", &pages) != 1) pages = 0;
   std::fclose(file);
-  return is_known && pages * static_cast<size_t>(getpagesize()) >> 20 > bench_->limits.resident_mb;
+  const size_t resident_mb = pages * static_cast<size_t>(getpagesize()) >> 20;
+  return static_cast<double>(resident_mb) / static_cast<double>(bench_->limits.resident_mb);
 }
 
 void ForkedRunner::Wake() {

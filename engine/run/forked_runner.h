@@ -17,6 +17,7 @@
 #include "engine/run/edge_clock.h"
 #include "engine/run/edge_set.h"
 #include "engine/run/execution.h"
+#include "engine/run/loop_watch.h"
 #include "engine/run/request.h"
 #include "engine/run/trace_log.h"
 #include "engine/support/files.h"
@@ -109,7 +110,7 @@ class ForkedRunner {
   bool IsWorkerUsed() const;
   // Ends a used worker, and waits until it is gone.
   void EndWorker(int signal);
-  bool IsOverMemoryLimit() const;
+  double ShareOfMemoryLimit() const;
   bool DeservesSecondTry(Stop stop) const;
   void ConcludeFromDeath(Stop stop);
 
@@ -119,6 +120,7 @@ class ForkedRunner {
   Descriptor replies_;
   pid_t server_ = 0;
   Reviewer reviewer_;
+  LoopWatch loop_watch_;
   Clock::time_point started_;
   bool worker_may_hold_leaks_ = false;
 };

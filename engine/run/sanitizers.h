@@ -10,7 +10,15 @@ extern "C" {
 [[gnu::weak]] void* __asan_addr_is_in_fake_stack(void* fake_stack, void* address, void** begin,
                                                  void** end);
 [[gnu::weak]] void* __asan_get_current_fake_stack();
+[[gnu::weak]] size_t __asan_get_alloc_stack(void* address, void** trace, size_t size, int* thread);
+[[gnu::weak]] size_t __asan_get_free_stack(void* address, void** trace, size_t size, int* thread);
+[[gnu::weak]] size_t __asan_get_report_access_size();
+[[gnu::weak]] int __asan_get_report_access_type();
+[[gnu::weak]] void* __asan_get_report_address();
 [[gnu::weak]] const char* __asan_get_report_description();
+[[gnu::weak]] void __asan_get_shadow_mapping(size_t* scale, size_t* offset);
+[[gnu::weak]] const char* __asan_locate_address(void* address, char* name, size_t name_size,
+                                                void** block, size_t* block_size);
 [[gnu::weak]] int __lsan_do_recoverable_leak_check();
 [[gnu::weak]] void __lsan_ignore_object(const void* pointer);
 [[gnu::weak]] int __sanitizer_acquire_crash_state();
@@ -21,6 +29,7 @@ extern "C" {
 [[gnu::weak]] void __sanitizer_set_report_fd(void* fd);
 [[gnu::weak]] void __sanitizer_symbolize_pc(void* pc, const char* fmt, char* out_buf,
                                             size_t out_buf_size);
+[[gnu::weak]] const char* __ubsan_default_options();
 [[gnu::weak]] void __ubsan_get_current_report_data(const char** kind, const char** message,
                                                    const char** file, unsigned* line,
                                                    unsigned* column, char** address);

@@ -16,10 +16,6 @@ constexpr std::string_view kSystemFolders[] = {
     "/include/c++/",    "compiler-rt/",    "/sysdeps/",        "/include/confute/",
     "-linux-gnu/bits/", "-linux-gnu/c++/", "/googletest/src/", "/googlemock/src/",
     "/include/gtest/",  "/include/gmock/", "/boost/test/"};
-constexpr std::string_view kSystemModules[] = {
-    "libc.",   "libc-",    "libm.",     "libpthread", "libstdc++",
-    "libc++",  "libgcc_s", "libunwind", "ld-linux",   "linux-vdso",
-    "libasan", "libubsan", "libgtest",  "libgmock",   "libboost_unit_test"};
 constexpr std::string_view kSystemFunctions[] = {
     "__",    "_Exit",     "fuzzer::",     "confute::",
     "std::", "testing::", "operator new", "operator delete"};
@@ -67,7 +63,7 @@ bool IsSystemFile(std::string_view path) {
 }
 
 bool IsUserFrame(const Frame& frame) {
-  if (frame.module.empty() || StartsWithAny(frame.module, kSystemModules)) return false;
+  if (frame.module.empty() || IsSystemModule(frame.module)) return false;
   if (!frame.file.empty()) return !IsSystemFile(frame.file);
   if (StartsWithAny(frame.function, kSystemFunctions) ||
       ContainsAny(frame.function, kSystemNamespaces)) {

@@ -9,6 +9,7 @@
 #include <map>
 #include <mutex>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
@@ -21,34 +22,28 @@
 namespace confute::internal {
 namespace {
 
-Frame MakeFrame(const std::string& function, const std::string& file, const std::string& line) {
+Frame MakeFrame(const std::string& function, const std::string& file, const std::string& line,
+                const std::string& column) {
   const auto is_known = [](std::string_view text) { return text != "<null>" && text != "??"; };
   Frame frame;
   if (is_known(function)) frame.function = function;
   if (absl::SimpleAtoi(line, &frame.line) && frame.line > 0 && is_known(file)) frame.file = file;
+  if (!absl::SimpleAtoi(column, &frame.column)) frame.column = 0;
   return frame;
 }
 
 std::vector<Frame> AskSanitizer(uintptr_t address) {
   if (__sanitizer_symbolize_pc == nullptr) return {};
   std::string answer(size_t{1} << 16, '\0');
-  __sanitizer_symbolize_pc(reinterpret_cast<void*>(address), "%f\t%s\t%l", answer.data(),
+  __sanitizer_symbolize_pc(reinterpret_cast<void*>(address), "%f\t%s\t%l\t%c", answer.data(),
                            answer.size());
   std::vector<Frame> frames;
   // One string for each inlined call, then an empty one.
   for (const char* entry = answer.c_str(); *entry != '\0'; entry += std::strlen(entry) + 1) {
     const std::vector<std::string> fields = absl::StrSplit(entry, '\t');
-    if (fields.size() == 3) frames.push_back(MakeFrame(fields[0], fields[1], fields[2]));
+    if (fields.size() == 4) frames.push_back(MakeFrame(fields[0], fields[1], fields[2], fields[3]));
   }
   return frames;
-}
-
-bool IsSymbolizingTurnedOff() {
-  for (const char* variable : {"ASAN_OPTIONS", "UBSAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS"}) {
-    const char* options = std::getenv(variable);
-    if (options != nullptr && std::strstr(options, "symbolize=0") != nullptr) return true;
-  }
-  return false;
 }
 
 // A program that reads addresses, and answers with two lines for each inlined call: the function,
@@ -60,7 +55,6 @@ struct Tool {
 
 // It ends when this process does, and its socket closes. Returns no descriptor if there is none.
 Descriptor StartProgram(const std::vector<std::string>& words) {
-  if (IsSymbolizingTurnedOff()) return {};
   auto [ours, theirs] = MakeSocketPair();
   const bool has_started =
       Spawn(words.front(), words, {{theirs.get(), STDIN_FILENO}, {theirs.get(), STDOUT_FILENO}}) !=
@@ -70,18 +64,20 @@ Descriptor StartProgram(const std::vector<std::string>& words) {
 
 // A distribution's sanitizers look only for the symbolizer of their own version, and any will do.
 // A machine that has only g++ has addr2line.
-Tool StartTool() {
-  const std::string program = Format("/proc/{}/exe", getpid());
+Tool StartTool(const std::string& program) {
   Descriptor socket = StartProgram({"llvm-symbolizer", "--obj=" + program});
   if (socket.get() >= 0) return {.socket = std::move(socket)};
   return {.socket = StartProgram({"addr2line", "-Cfia", "-e", program}), .is_addr2line = true};
 }
 
-std::vector<Frame> AskTool(uintptr_t offset) {
-  static const auto* const tool = new Tool(StartTool());
-  static const pid_t owner = getpid();
+std::vector<Frame> AskTool(const std::string& module, uintptr_t offset) {
+  // A child of fork must not talk to its parent's.
+  static auto* const tools = new std::map<std::pair<pid_t, std::string>, Tool>;
+  const auto [entry, is_new] = tools->try_emplace({getpid(), module});
+  Tool* const tool = &entry->second;
+  if (is_new) *tool = StartTool(module);
   const int socket = tool->socket.get();
-  if (socket < 0 || getpid() != owner) return {};
+  if (socket < 0) return {};
   // addr2line does not mark the end of an answer, so a second question, about zero, has to.
   const std::string question = Format("{:#x}\n{}", offset - 1, tool->is_addr2line ? "0\n" : "");
   const std::string end = tool->is_addr2line ? Format("0x{:0{}}\n", 0, 2 * sizeof(void*)) : "\n\n";
@@ -99,10 +95,11 @@ std::vector<Frame> AskTool(uintptr_t offset) {
   std::vector<Frame> frames;
   for (size_t i = 0; i + 1 < lines.size(); i += 2) {
     // "file:line (discriminator 1)" from one, and "file:line:column" from the other.
-    const std::string place =
-        lines[i + 1].substr(0, lines[i + 1].rfind(tool->is_addr2line ? " (discriminator" : ":"));
+    const size_t rest = lines[i + 1].rfind(tool->is_addr2line ? " (discriminator" : ":");
+    const std::string place = lines[i + 1].substr(0, rest);
     const size_t colon = place.rfind(':');
-    frames.push_back(MakeFrame(lines[i], place.substr(0, colon), place.substr(colon + 1)));
+    frames.push_back(MakeFrame(lines[i], place.substr(0, colon), place.substr(colon + 1),
+                               lines[i + 1].substr(rest + 1)));
   }
   return frames;
 }
@@ -116,12 +113,18 @@ std::vector<Frame> LookUp(uintptr_t address) {
   const uintptr_t offset = address - reinterpret_cast<uintptr_t>(info.dli_fbase);
   const bool is_in_program = dladdr(reinterpret_cast<void*>(&LookUp), &program) != 0 &&
                              program.dli_fbase == info.dli_fbase;
-  if (is_in_program && (frames.empty() || frames.front().function.empty())) {
+  const bool is_named = !frames.empty() && !frames.front().function.empty();
+  // The sanitizers name nothing with symbolize=0, and a bug's identity must not depend on that.
+  if (!is_named && !IsSystemModule(BaseName(info.dli_fname))) {
     const bool is_relocated = static_cast<const ElfW(Ehdr)*>(info.dli_fbase)->e_type == ET_DYN;
-    frames = AskTool(is_relocated ? offset : address);
+    frames = AskTool(is_in_program ? Format("/proc/{}/exe", getpid()) : info.dli_fname,
+                     is_relocated ? offset : address);
   }
   if (frames.empty()) frames.emplace_back();
+  if (frames.back().function.empty() && info.dli_sname != nullptr)
+    frames.back().function = info.dli_sname;
   for (Frame& frame : frames) {
+    frame.address = address;
     frame.module = BaseName(info.dli_fname);
     frame.offset = offset;
   }
@@ -129,6 +132,15 @@ std::vector<Frame> LookUp(uintptr_t address) {
 }
 
 }  // namespace
+
+bool IsSystemModule(std::string_view name) {
+  constexpr std::string_view kPrefixes[] = {
+      "libc.",   "libc-",    "libm.",     "libpthread", "libstdc++",
+      "libc++",  "libgcc_s", "libunwind", "ld-linux",   "linux-vdso",
+      "libasan", "libubsan", "libgtest",  "libgmock",   "libboost_unit_test"};
+  return absl::c_any_of(kPrefixes,
+                        [&](std::string_view prefix) { return name.starts_with(prefix); });
+}
 
 std::string Frame::Name() const {
   const std::string name = absl::StrReplaceAll(

@@ -10,6 +10,7 @@
 #include "engine/choice/pacing.h"
 #include "engine/choice/size.h"
 #include "engine/codec/decoder.h"
+#include "engine/run/bad_access.h"
 #include "engine/run/coverage.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/heap_watch.h"
@@ -24,6 +25,18 @@ namespace confute::internal {
 namespace {
 
 constexpr Duration kWaitForEndOfCase = std::chrono::milliseconds(100);
+
+uintptr_t StackPointerOf(const ucontext_t& context) {
+#if defined(__x86_64__)
+  return static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_RSP]);
+#elif defined(__i386__)
+  return static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_ESP]);
+#elif defined(__aarch64__)
+  return context.uc_mcontext.sp;
+#else
+  return 0;
+#endif
+}
 
 class Worker final : public Supervisor {
  public:
@@ -98,7 +111,8 @@ class Worker final : public Supervisor {
 
   void OnSanitizerSummary(const char* /*summary*/) override {}
 
-  void OnSignal(int signal, const siginfo_t& info, uintptr_t stack_pointer) {
+  void OnSignal(int signal, const siginfo_t& info, const ucontext_t& context) {
+    const uintptr_t stack_pointer = StackPointerOf(context);
     RawFailure failure;
     const auto address = reinterpret_cast<uintptr_t>(info.si_addr);
     if (signal == StopSignal() && bench_.is_out_of_memory) {
@@ -111,6 +125,7 @@ class Worker final : public Supervisor {
     } else {
       failure.SetSignal(signal);
       if (signal == SIGFPE && info.si_code == FPE_INTDIV) failure.message = "division by zero";
+      if (signal == SIGSEGV || signal == SIGBUS) failure.access = DescribeFault(info, context);
     }
     ReportFatal(failure);
     // Only a child of the property's gets here.
@@ -297,24 +312,12 @@ class Worker final : public Supervisor {
   worker.Serve();
 }
 
-uintptr_t StackPointerOf(const ucontext_t& context) {
-#if defined(__x86_64__)
-  return static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_RSP]);
-#elif defined(__i386__)
-  return static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_ESP]);
-#elif defined(__aarch64__)
-  return context.uc_mcontext.sp;
-#else
-  return 0;
-#endif
-}
-
 void CatchFatalSignals() {
   struct sigaction action {};
   action.sa_sigaction = [](int signal, siginfo_t* info, void* context) {
     auto* worker = static_cast<Worker*>(GetSupervisor());
     if (worker == nullptr) ExitNow(0);
-    worker->OnSignal(signal, *info, StackPointerOf(*static_cast<ucontext_t*>(context)));
+    worker->OnSignal(signal, *info, *static_cast<ucontext_t*>(context));
   };
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, StopSignal()}) {

@@ -9,12 +9,6 @@
 namespace confute::internal {
 namespace {
 
-// A check or an abort may judge any number of bugs, while a bad access is mostly the bug itself.
-bool IsOracle(FailureKind kind) {
-  return kind == FailureKind::kCheck || kind == FailureKind::kException ||
-         kind == FailureKind::kAssert || kind == FailureKind::kAbort || kind == FailureKind::kExit;
-}
-
 bool Overlap(const Needs& a, const Needs& b) {
   return a.empty() || b.empty() || !Intersection(a, b).empty();
 }

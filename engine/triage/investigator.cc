@@ -8,6 +8,7 @@
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
+#include "engine/triage/merge.h"
 
 namespace confute::internal {
 namespace {
@@ -111,6 +112,7 @@ std::vector<Bug> Investigator::Run() {
         leads_.push_back({finding, {}, /*is_by_product=*/true});
     }
   }
+  MergePaths(bugs);
   return bugs;
 }
 

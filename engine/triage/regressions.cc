@@ -136,11 +136,10 @@ Bug ToBug(const Regression& regression, RegressionRun run) {
   bug.input = run.outcome.failed() && run.input ? *run.input : std::string(kRunRegressionsInput);
   bug.failure = run.outcome.failure;
   if (!run.outcome.failed()) {
-    bug.failure = {FailureKind::kMisuse,
-                   Sha1Hex(bug.failed_regression).substr(0, 12),
-                   "the regression no longer fits",
-                   bug.failed_regression,
-                   {}};
+    bug.failure.kind = FailureKind::kMisuse;
+    bug.failure.id = Sha1Hex(bug.failed_regression).substr(0, 12);
+    bug.failure.message = "the regression no longer fits";
+    bug.failure.location = bug.failed_regression;
   }
   bug.shrunk = {Tree(std::move(run.outcome.recorded)), std::move(run.outcome.values)};
   bug.trace = std::move(run.outcome.trace);

@@ -13,6 +13,7 @@
 #include "engine/triage/causes.h"
 #include "engine/triage/crew.h"
 #include "engine/triage/journal.h"
+#include "engine/triage/merge.h"
 
 namespace confute::internal {
 namespace {
@@ -267,6 +268,7 @@ class Triager {
     crew_.ForEach("shrinking and explaining", shares.size(), [&](Examiner& examiner, size_t index) {
       bugs[index] = Investigate(examiner, shares[index]);
     });
+    MergePaths(bugs);
     std::stable_sort(bugs.begin(), bugs.end(),
                      [](const Bug& a, const Bug& b) { return a.inputs.size() > b.inputs.size(); });
     std::map<std::string, int> seen;

@@ -47,6 +47,14 @@ class Adopted(FuzzerTest):
         self.assertEqual((failure["kind"], self.read(failure["file"])), ("abort", b"B"))
         self.assertIn("1 passing", out)
 
+    def test_report_outlasts_a_start_that_silences_the_output(self):
+        silent = {**os.environ, "SILENT": "1"}
+        self.write("bad", b"Bxx")
+        self.assertIn('data = "B"', self.fuzzer("--shrink=bad", env=silent).out)
+        self.assertIn('data = "B"', self.fuzzer("--hunt", code=1, env=silent).out)
+        self.assertIn('data = "Bxx"', self.fuzzer("bad", code=77, env=silent).err)
+        self.assertIn("cannot read none", self.fuzzer("--shrink=none", code=2, env=silent).err)
+
     def test_hunt_shows_the_start_once(self):
         [failure] = self.hunt()
         self.assertEqual(self.read(failure["file"]), b"B")

@@ -10,6 +10,8 @@ static Pool* pool = nullptr;
 
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   std::puts("starting the pool");
+  if (std::getenv("SILENT") != nullptr && std::freopen("/dev/null", "w", stdout) != nullptr)
+    std::fclose(stderr);
   pool = new Pool;
   return 0;
 }

@@ -1,0 +1,11 @@
+// Tells the reports of UBSan that end the program from those that it goes on after.
+#pragma once
+
+#include <string_view>
+
+namespace confute::internal {
+
+// Call it from UBSan's hook, with its name for the finding.
+bool IsUndefinedBehaviorFatal(std::string_view cause);
+
+}  // namespace confute::internal

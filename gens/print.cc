@@ -18,12 +18,14 @@
 #include "engine/choice/nans.h"
 #include "engine/support/format.h"
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming,readability-redundant-declaration)
+extern "C" __attribute__((weak)) intptr_t __msan_test_shadow(const volatile void*, size_t);
+
 namespace confute::internal {
 namespace {
 
 constexpr int kMaxPrintDepth = 1000;
 constexpr size_t kMaxPrintSize = size_t{16} << 20;
-constexpr size_t kMaxCStringSize = 1000;
 
 template <class T>
 std::string ToChars(T value) {
@@ -145,6 +147,14 @@ void Printer::String(std::string_view text) {
   text_ += '"';
 }
 
+void Printer::CharArray(std::string_view text) {
+  // What follows a string's end is often left uninitialized.
+  if (__msan_test_shadow != nullptr && __msan_test_shadow(text.data(), text.size()) >= 0)
+    text = text.substr(0, static_cast<size_t>(__msan_test_shadow(text.data(), text.size())));
+  while (text.ends_with('\0')) text.remove_suffix(1);
+  String(text);
+}
+
 void Printer::WideString(const void* units, size_t size, size_t unit_size,
                          std::string_view prefix) {
   (text_ += prefix) += '"';
@@ -210,11 +220,14 @@ void Printer::DurationType(int64_t numerator, int64_t denominator, std::string_v
 void Printer::CString(const char* text) {
   if (text == nullptr || !IsMapped(text)) return Address(text);
   std::string copy;
-  for (; copy.size() < kMaxCStringSize && IsMapped(text) && PeekAt(text) != '\0'; ++text) {
+  const auto page_size = static_cast<uintptr_t>(getpagesize());
+  for (; copy.size() < kMaxPrintSize; ++text) {
+    const bool starts_page = reinterpret_cast<uintptr_t>(text) % page_size == 0;
+    if ((starts_page && !IsMapped(text)) || PeekAt(text) == '\0') break;
     copy += PeekAt(text);
   }
   String(copy);
-  if (copy.size() == kMaxCStringSize) text_ += "...";
+  if (copy.size() == kMaxPrintSize) text_ += "...";
 }
 
 void Printer::Address(const volatile void* address) {
@@ -288,6 +301,31 @@ void Printer::SortItems(const std::vector<size_t>& starts) {
   text_.resize(starts.front());
   for (const size_t index : StableOrder(items)) (text_ += items[index]) += kSeparator;
   text_.resize(text_.size() - kSeparator.size());
+}
+
+std::vector<StructPart> PlaceParts(std::vector<StructPart> parts, const void* sample, size_t size,
+                                   size_t alignment) {
+  const auto round_up = [](size_t at, size_t step) { return (at + step - 1) / step * step; };
+  const auto* const bytes = static_cast<const char*>(sample);
+  size_t end = 0;
+  size_t widest = 1;
+  bool follows_field = false;
+  for (auto part = parts.begin(); part != parts.end(); ++part) {
+    if (part->as_base == nullptr) {
+      follows_field = true;
+      part->offset = round_up(end, part->alignment);
+    } else {
+      // A field of a base's type would be taken for that base.
+      const auto is_same = [&](const StructPart& other) { return other.print == part->print; };
+      if (follows_field || std::any_of(parts.begin(), part, is_same)) return {};
+      part->offset = static_cast<size_t>(static_cast<const char*>(part->as_base(sample)) - bytes);
+    }
+    end = std::max(end, part->offset + part->size);
+    widest = std::max(widest, part->alignment);
+    if (end > size || !part->holds_mark(bytes + part->offset)) return {};
+  }
+  if (widest != alignment || round_up(std::max<size_t>(end, 1), alignment) != size) return {};
+  return parts;
 }
 
 // By the length of the first number or word, then by text, so that 9 comes before 10.

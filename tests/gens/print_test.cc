@@ -123,6 +123,13 @@ struct WithBitField {
   int whole;
   unsigned part : 3;
 };
+struct WithBaseAndBitField : Point {
+  unsigned part : 3;
+};
+struct WithArrayAndBitField {
+  char bytes[4];
+  unsigned part : 3;
+};
 struct WithReference {
   int& number;
 };
@@ -149,10 +156,36 @@ void ExpectOpaque(const T& value) {
   EXPECT_EQ(Printed(value), "<" + std::string(TypeName<T>()) + ">");
 }
 
+TEST(Print, CArraysInStructs) {
+  EXPECT_EQ(Printed(WithArray{1, {'a', 0, 'z'}}), R"({.size = 1, .bytes = "a\0z"})");
+  struct Grid {
+    int cells[2][2];
+    Point corners[1];
+    char names[2][4096];
+  };
+  EXPECT_EQ(Printed(Grid{{{1, 2}, {3, 4}}, {{5, 6}}, {"a", "b"}}),
+            R"({.cells = {{1, 2}, {3, 4}}, .corners = {{.x = 5, .y = 6}}, .names = {"a", "b"}})");
+}
+
+TEST(Print, BasesComeBeforeFields) {
+  EXPECT_EQ(Printed(WithBase{{1, 2}, 3}), "{{.x = 1, .y = 2}, 3}");
+  struct Empty {};
+  struct Padded {
+    int whole = 1;
+    char letter = 'a';
+  };
+  struct InPadding : Empty, Padded {
+    bool flag = true;
+    std::string text = "b";
+    double reals[2] = {0.5, 1.5};
+  };
+  EXPECT_EQ(Printed(InPadding()), R"({{}, {.whole = 1, .letter = 'a'}, true, "b", 0.5, 1.5})");
+}
+
 TEST(Print, WhatReflectionCannotTakeIsOpaque) {
   ExpectOpaque(Private());
-  ExpectOpaque(WithBase{});
-  ExpectOpaque(WithArray{});
+  ExpectOpaque(WithBaseAndBitField{});
+  ExpectOpaque(WithArrayAndBitField{});
   ExpectOpaque(WithBitField{});
   ExpectOpaque(WithReference{shared_number});
   ExpectOpaque(WithConstReference{shared_number});
@@ -164,7 +197,7 @@ TEST(Print, WhatReflectionCannotTakeIsOpaque) {
 
 TEST(Print, AnOpaqueFieldLeavesTheOthersReadable) {
   struct Holder {
-    WithArray inner;
+    WithBitField inner;
     WithAnonymousUnion tagged;
     int last;
   };

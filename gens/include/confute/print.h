@@ -4,6 +4,7 @@
 #pragma once
 
 #include <confute/internal/attributes.h>
+#include <confute/internal/derived.h>
 #include <confute/internal/fields.h>
 #include <confute/internal/names.h>
 #include <confute/internal/printer.h>
@@ -182,17 +183,48 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintTuple(const T& tuple, Printer& out,
   out.Close();
 }
 
+// Unlike a buffer on its own, an array in a struct shows what follows its first NUL.
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintMember(const T& member, Printer& out) {
+  if constexpr (!std::is_array_v<T>) {
+    Print(member, out);
+  } else if constexpr (std::is_same_v<std::remove_extent_t<T>, char>) {
+    out.CharArray({member, sizeof(T)});
+  } else if (out.Open()) {
+    for (size_t i = 0; i < std::extent_v<T> && out.Item(i); ++i) PrintMember(member[i], out);
+    out.Close();
+  }
+}
+
 // A packed struct's field is copied first, or UBSan would take printing it for the bug.
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintField(const T* field, Printer& out) {
-  if constexpr (std::is_trivially_copyable_v<T> && !std::is_volatile_v<T>) {
+  if constexpr (std::is_trivially_copyable_v<T> && !std::is_volatile_v<T> && alignof(T) > 1) {
     if (reinterpret_cast<uintptr_t>(field) % alignof(T) != 0) {
       alignas(T) char copy[sizeof(T)];
       __builtin_memcpy(copy, reinterpret_cast<const char*>(field), sizeof(T));
-      return Print(*reinterpret_cast<const T*>(copy), out);
+      return PrintMember(*reinterpret_cast<const T*>(copy), out);
     }
   }
-  Print(*field, out);
+  PrintMember(*field, out);
+}
+
+struct PartPrinting {
+  template <class T>
+  static void PrintAt(const void* part, Printer& out) {
+    Print(*static_cast<const T*>(part), out);
+  }
+};
+
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintDerived(const T& object, Printer& out) {
+  static const auto* const parts = new auto(FindParts<T, PartPrinting>(InitializerIndices<T>()));
+  if (parts->empty()) return PrintOpaque(object, out);
+  if (!out.Open()) return;
+  const auto* const bytes = reinterpret_cast<const char*>(__builtin_addressof(object));
+  for (size_t i = 0; i < parts->size() && out.Item(i); ++i)
+    (*parts)[i].print(bytes + (*parts)[i].offset, out);
+  out.Close();
 }
 
 template <class T, size_t... kIndices>
@@ -215,7 +247,8 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintHeld(const T& value, Printer& out) {
   if constexpr (std::is_same_v<T, std::monostate>) {
     out.Write("std::monostate{}");
   } else {
-    if constexpr (!Streamable<T> && !Range<T> && !TupleLike<T> && PlainStruct<T>) {
+    if constexpr (!Streamable<T> && !Range<T> && !TupleLike<T> &&
+                  (PlainStruct<T> || DerivedStruct<T>)) {
       out.Write(ShortName(TypeName<T>()));
     }
     Print(value, out);
@@ -302,6 +335,8 @@ void Print(const T& value, Printer& out) {
     out.Foreign(LibraryPrinter<T>::Print(value));
   } else if constexpr (PlainStruct<T>) {
     PrintStruct(value, out, std::make_index_sequence<kFieldCount<T>>());
+  } else if constexpr (DerivedStruct<T>) {
+    PrintDerived(value, out);
   } else if constexpr (TypeName<T>() == "std::nullopt_t") {
     out.Write("std::nullopt");
   } else if constexpr (requires { sizeof(T); }) {

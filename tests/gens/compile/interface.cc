@@ -54,7 +54,17 @@ struct Wide {
 };
 static_assert(confute::internal::kFieldName<Wide, 32> == "d2");
 
+struct Header {
+  char magic[4];
+  Interval spans[2][2];
+};
+struct Frame : Header {
+  int sizes[2];
+};
+
 }  // namespace
+
+CONFUTE_PROPERTY(TakesCStructs, (const Frame& frame)) { Use(frame.sizes[0]); }
 
 CONFUTE_PROPERTY(TakesExamples, (Level level, const char* text, std::string& log),
                  Fixture<"log">()) {

@@ -28,6 +28,12 @@ struct Server {
   std::vector<Socket> sockets;
 };
 CONFUTE_PROPERTY(P, (const Server& server)) {}
+#elif defined(ARRAY_AND_BIT_FIELD)
+struct Header {
+  char magic[4];
+  unsigned version : 4;
+};
+CONFUTE_PROPERTY(P, (const Header& header)) {}
 #elif defined(FAR_ENUMERATOR)
 enum class Port { kHttp = 80, kAlt = 8080 };
 struct Server {

@@ -1,5 +1,8 @@
 #include <confute/confute.h>
 #include <gtest/gtest.h>
+#include <netinet/in.h>
+#include <sys/utsname.h>
+#include <termios.h>
 
 #include <array>
 #include <cmath>
@@ -79,6 +82,35 @@ TEST(Any, FillsStructsFieldByField) {
     int8_t y;
   };
   EXPECT_EQ(AnyFrom<Local>("\1\2"), "{.x = 1, .y = 2}");
+}
+
+TEST(Any, FillsCArraysAndBases) {
+  struct [[gnu::packed]] Table {
+    char name[3];
+    int16_t cells[2][1];
+  };
+  EXPECT_EQ(AnyFrom<Table>("abc\1\0\2\0"sv), R"({.name = "abc", .cells = {{1}, {2}}})");
+  struct Hops {
+    Endpoint ends[2];
+  };
+  EXPECT_EQ(AnyFrom<Hops>("\1x\1\7\1y\1\2"),
+            R"({.ends = {{.host = "x", .port = 7}, {.host = "y", .port = 2}}})");
+  struct Tagged : Endpoint {
+    int8_t tags[2];
+  };
+  EXPECT_EQ(AnyFrom<Tagged>("\1x\1\7\1\2"), R"({{.host = "x", .port = 7}, 1, 2})");
+  struct Limited : Endpoint {
+    std::optional<int8_t> limit;
+  };
+  EXPECT_EQ(AnyFrom<Limited>("\1x\1\7"), R"({{.host = "x", .port = 7}, std::nullopt})");
+}
+
+TEST(Any, FillsAndInvertsTheStructsOfCLibraries) {
+  const auto structs = gen::Any<std::tuple<sockaddr_in, utsname, termios>>();
+  const auto value = FromSeed(structs, 1).value.value();
+  for (const char* field : {".sin_zero = {", ".nodename = \"", ".c_cc = {"})
+    EXPECT_NE(Printed(value).find(field), std::string::npos) << field;
+  EXPECT_EQ(Printed(ThroughInverse(structs, value).value()), Printed(value));
 }
 
 TEST(Any, ARecursiveStructEndsHoweverLongTheInput) {

@@ -10,6 +10,7 @@
 #include <confute/gen/strings.h>
 #include <confute/gen/tuples.h>
 #include <confute/internal/conversion.h>
+#include <confute/internal/derived.h>
 #include <confute/internal/fields.h>
 #include <confute/internal/packed.h>
 #include <confute/internal/shapes.h>
@@ -59,8 +60,37 @@ constexpr auto AnyTuple(std::index_sequence<kIndices...> /*indices*/) {
 
 template <class T, size_t... kIndices>
 constexpr auto AnyStruct(std::index_sequence<kIndices...> /*indices*/) {
-  return AnyProduct<T, Parts::kFields, FieldType<T, kIndices>...>();
+  return AnyProduct<T, Parts::kFields, DrawnField<T, kIndices>...>();
 }
+
+// Initializes any part of a T with a value of its type.
+template <class T, bool kIsOptional>
+struct PartDrawer {
+  template <PartOf<T, kIsOptional> Part>
+  CONFUTE_INTERNAL_UNCOVERED_INLINE operator Part() const {  // NOLINT(google-explicit-constructor)
+    return source->Draw(AnyGenerator<Part>());
+  }
+
+  Source* source;
+};
+
+template <class T>
+struct DerivedGenerator : NodeGenerator<DerivedGenerator<T>, T> {
+  CONFUTE_INTERNAL_UNCOVERED_INLINE static T DrawNode(Source& source, Tag tag) {
+    ChooserOf(source).OpenGroup(tag);
+    const SpanCloser closer(ChooserOf(source));
+    return Draw(source, InitializerIndices<T>());
+  }
+
+  template <size_t... kIndices>
+  CONFUTE_INTERNAL_UNCOVERED_INLINE static T Draw(Source& source,
+                                                  std::index_sequence<kIndices...> /*indices*/) {
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-braces"
+    return T{PartDrawer<T, kIsOptionalAt<T, kIndices>>{&source}...};
+#pragma GCC diagnostic pop
+  }
+};
 
 template <class T>
 constexpr auto AnyScalar() {
@@ -124,6 +154,8 @@ constexpr auto BuiltInGenerator() {
     return AnyTuple<T>(std::make_index_sequence<std::tuple_size_v<T>>());
   } else if constexpr (PlainStruct<T>) {
     return AnyStruct<T>(std::make_index_sequence<kFieldCount<T>>());
+  } else if constexpr (DerivedStruct<T>) {
+    return DerivedGenerator<T>();
   }
 }
 
@@ -137,10 +169,12 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE const auto& GeneratorOfType() {
   } else if constexpr (std::is_void_v<decltype(BuiltInGenerator<T>())>) {
     static_assert(!FunctionLike<T>,
                   "To generate a std::function, include <confute/gen/functions.h>.");
-    static_assert(FunctionLike<T>,
-                  "This type has no default generator; give it one with With<\"name\">(...), or "
-                  "specialize confute::DefaultGenerator. A struct has one only if it has public "
-                  "fields, and no constructor, base, C array or bit-field.");
+    static_assert(
+        FunctionLike<T>,
+        "This type has no default generator; give it one with With<\"name\">(...), or "
+        "specialize confute::DefaultGenerator. A struct has one only if it has public "
+        "fields, and no constructor, bit-field, union, reference, pointer or array of no size. "
+        "Beside a C array, every field needs a default value.");
     static T (*const kUnreachable)(Source&) = nullptr;
     return kUnreachable;
   } else {

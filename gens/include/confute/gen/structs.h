@@ -20,9 +20,9 @@ template <class T, size_t kIndex, class... Overrides>
 auto FieldGenerator([[maybe_unused]] std::tuple<Overrides...>& overrides) {
   constexpr size_t kOverride = FindOverride<Overrides...>(kFieldName<T, kIndex>);
   if constexpr (kOverride == sizeof...(Overrides)) {
-    return AnyGenerator<FieldType<T, kIndex>>();
+    return AnyGenerator<DrawnField<T, kIndex>>();
   } else {
-    return Giving<FieldType<T, kIndex>>(std::move(std::get<kOverride>(overrides).generator));
+    return Giving<DrawnField<T, kIndex>>(std::move(std::get<kOverride>(overrides).generator));
   }
 }
 
@@ -47,8 +47,9 @@ namespace gen {
 template <class T, class... Overrides>
 auto Structs(Overrides... overrides) {
   if constexpr (!internal::PlainStruct<T>) {
-    static_assert(internal::kNever<T>,
-                  "gen::Structs needs a plain struct; for a class use gen::Construct.");
+    static_assert(
+        internal::kNever<T>,
+        "gen::Structs needs a plain struct with no base; for a class use gen::Construct.");
   } else if constexpr (!(internal::IsOverride<Overrides> && ...)) {
     static_assert(internal::kNever<T>, "gen::Structs takes only With<\"field\">(generator).");
   } else {

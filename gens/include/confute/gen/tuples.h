@@ -20,6 +20,47 @@ enum class Parts { kPositions, kFields, kConstructorArguments };
 template <class T, size_t kIndex>
 inline constexpr Label kFieldLabel = ConstantLabel(kFieldName<T, kIndex>);
 
+// No function can return a C array, so it is drawn as a std::array.
+template <class T>
+struct Returnable {
+  using Type = T;
+};
+template <class T, size_t kSize>
+struct Returnable<T[kSize]> {
+  using Type = std::array<typename Returnable<T>::Type, kSize>;
+};
+template <class T, size_t kIndex>
+using DrawnField = typename Returnable<FieldType<T, kIndex>>::Type;
+
+// Either may be a C array, or lie in a packed struct.
+template <class To, class From>
+CONFUTE_INTERNAL_UNCOVERED_INLINE CONFUTE_INTERNAL_UNALIGNED void AssignField(To& to, From&& from) {
+  static_assert(!std::is_const_v<To>,
+                "A struct with a C array is filled in field by field, so none can be const.");
+  if constexpr (std::is_trivially_copyable_v<To>) {
+    static_assert(sizeof(to) == sizeof(from));
+    __builtin_memcpy((void*)__builtin_addressof(to),  // NOLINT(google-readability-casting)
+                     static_cast<const void*>(__builtin_addressof(from)), sizeof(to));
+  } else if constexpr (std::is_array_v<To> || std::is_array_v<std::remove_reference_t<From>>) {
+    for (size_t i = 0; i < sizeof(to) / sizeof(to[0]); ++i) AssignField(to[i], std::move(from[i]));
+  } else if constexpr (!std::is_const_v<To>) {
+    to = std::forward<From>(from);
+  }
+}
+
+template <class G, class Field>
+bool InvertField(const G& generator, const Field& field, Dictation& out) {
+  if constexpr (!std::is_array_v<Field>) {
+    return internal::Invert(generator, field, out);
+  } else if constexpr (Duplicable<std::remove_all_extents_t<Field>>) {
+    ValueOf<G> array{};
+    AssignField(array, field);
+    return internal::Invert(generator, array, out);
+  } else {
+    return RefuseAsOneWay(out);
+  }
+}
+
 template <class T, Parts kParts, class... Gs>
 class ProductGenerator : public NodeGenerator<ProductGenerator<T, kParts, Gs...>, T> {
  public:
@@ -45,7 +86,18 @@ class ProductGenerator : public NodeGenerator<ProductGenerator<T, kParts, Gs...>
   CONFUTE_INTERNAL_UNCOVERED_INLINE T Draw([[maybe_unused]] Source& source,
                                            std::index_sequence<kIndices...> /*indices*/) const {
     if constexpr (kParts == Parts::kFields) {
-      return T{source.Draw(kFieldLabel<T, kIndices>, std::get<kIndices>(parts_))...};
+      if constexpr ((std::is_array_v<FieldType<T, kIndices>> || ...)) {
+        T object{};
+        VisitFields(object, [&](auto&... fields)
+                                CONFUTE_INTERNAL_UNCOVERED_INLINE CONFUTE_INTERNAL_UNALIGNED {
+                                  (AssignField(fields, source.Draw(kFieldLabel<T, kIndices>,
+                                                                   std::get<kIndices>(parts_))),
+                                   ...);
+                                });
+        return object;
+      } else {
+        return T{source.Draw(kFieldLabel<T, kIndices>, std::get<kIndices>(parts_))...};
+      }
     } else if constexpr (kParts == Parts::kPositions) {
       return T{source.Draw(std::get<kIndices>(parts_))...};
     } else {
@@ -60,7 +112,7 @@ class ProductGenerator : public NodeGenerator<ProductGenerator<T, kParts, Gs...>
               std::index_sequence<kIndices...> /*indices*/) const {
     if constexpr (kParts == Parts::kFields) {
       return VisitFields(value, [&](const auto&... fields) {
-        return ((internal::Invert(std::get<kIndices>(parts_), fields, out) ||
+        return ((InvertField(std::get<kIndices>(parts_), fields, out) ||
                  out.RefuseWithin(std::string(".").append(kFieldName<T, kIndices>))) &&
                 ...);
       });

@@ -119,7 +119,7 @@ class ModelHolder final : public AnyModel {
 template <class Command>
 void PrintCommand(const Command& command, Printer& out) {
   if constexpr (!Streamable<Command> && !PrintsWith<ValuePrinter<Command>, Command> &&
-                !Stringifies<Command> && PlainStruct<Command>) {
+                !Stringifies<Command> && (PlainStruct<Command> || DerivedStruct<Command>)) {
     out.Write(SpellableName(TypeName<Command>()));
   }
   Print(command, out);

@@ -37,9 +37,6 @@ constexpr size_t CountFields() {
   }
 }
 
-template <class T>
-inline constexpr size_t kFieldCount = CountFields<T>();
-
 // Converts only to the bases of `Derived`.
 template <class Derived>
 struct AnyBase {
@@ -134,6 +131,77 @@ constexpr bool CanBindFields(std::index_sequence<kIndices...> /*indices*/) {
            (CanBindField<T, kIndices, kCount>() && ...);
   }
 }
+
+// Whether T takes this many empty braces, and then a `Next` unless that is void.
+template <class T, size_t kCount, class Next = void>
+constexpr bool TakesEmptyBraces() {
+#define CONFUTE_INTERNAL_BRACES(count, ...)       \
+  else if constexpr (kCount == count) {           \
+    if constexpr (std::is_void_v<Next>) {         \
+      return requires { T{__VA_ARGS__}; };        \
+    } else {                                      \
+      return requires { T{__VA_ARGS__ Next()}; }; \
+    }                                             \
+  }
+  // clang-format off
+#define CONFUTE_INTERNAL_FOUR(count, ...)                 \
+  CONFUTE_INTERNAL_BRACES(count, __VA_ARGS__)             \
+  CONFUTE_INTERNAL_BRACES(count + 1, __VA_ARGS__ {},)     \
+  CONFUTE_INTERNAL_BRACES(count + 2, __VA_ARGS__ {}, {},) \
+  CONFUTE_INTERNAL_BRACES(count + 3, __VA_ARGS__ {}, {}, {},)
+#define CONFUTE_INTERNAL_RUN {}, {}, {}, {},
+#define CONFUTE_INTERNAL_SIXTEEN(count, ...)                                              \
+  CONFUTE_INTERNAL_FOUR(count, __VA_ARGS__)                                               \
+  CONFUTE_INTERNAL_FOUR(count + 4, __VA_ARGS__ CONFUTE_INTERNAL_RUN)                      \
+  CONFUTE_INTERNAL_FOUR(count + 8, __VA_ARGS__ CONFUTE_INTERNAL_RUN CONFUTE_INTERNAL_RUN) \
+  CONFUTE_INTERNAL_FOUR(count + 12, __VA_ARGS__ CONFUTE_INTERNAL_RUN CONFUTE_INTERNAL_RUN CONFUTE_INTERNAL_RUN)
+#define CONFUTE_INTERNAL_ROW CONFUTE_INTERNAL_RUN CONFUTE_INTERNAL_RUN CONFUTE_INTERNAL_RUN CONFUTE_INTERNAL_RUN
+  if constexpr (kCount > kMaxFields + 1) return false;
+  CONFUTE_INTERNAL_SIXTEEN(0, )
+  CONFUTE_INTERNAL_SIXTEEN(16, CONFUTE_INTERNAL_ROW)
+  CONFUTE_INTERNAL_SIXTEEN(32, CONFUTE_INTERNAL_ROW CONFUTE_INTERNAL_ROW)
+  CONFUTE_INTERNAL_SIXTEEN(48, CONFUTE_INTERNAL_ROW CONFUTE_INTERNAL_ROW CONFUTE_INTERNAL_ROW)
+  CONFUTE_INTERNAL_FOUR(64, CONFUTE_INTERNAL_ROW CONFUTE_INTERNAL_ROW CONFUTE_INTERNAL_ROW CONFUTE_INTERNAL_ROW)
+#undef CONFUTE_INTERNAL_ROW
+#undef CONFUTE_INTERNAL_SIXTEEN
+#undef CONFUTE_INTERNAL_RUN
+#undef CONFUTE_INTERNAL_FOUR
+  // clang-format on
+#undef CONFUTE_INTERNAL_BRACES
+}
+
+inline constexpr size_t kUnbindable = kMaxFields + 1;
+
+// An array of any size takes one pair of braces, but so must every other field.
+template <class T, size_t kCount = 0>
+constexpr size_t CountBracedFields() {
+  if constexpr (kCount > kMaxFields || !TakesEmptyBraces<T, kCount>()) {
+    return kUnbindable;
+  } else if constexpr (TakesEmptyBraces<T, kCount, AnyField>()) {
+    if constexpr (TakesEmptyBraces<T, kCount, AnyAnonymous>() ||
+                  (kCount == 0 && TakesEmptyBraces<T, 0, AnyBase<T>>())) {
+      return kUnbindable;
+    } else {
+      return CountBracedFields<T, kCount + 1>();
+    }
+  } else {
+    return TakesEmptyBraces<T, kCount + 1>() || TakesEmptyBraces<T, kCount, AnyReference>()
+               ? kUnbindable
+               : kCount;
+  }
+}
+
+template <class T>
+constexpr size_t CountBindableFields() {
+  if constexpr (CanBindFields<T>(std::make_index_sequence<CountFields<T>()>())) {
+    return CountFields<T>();
+  } else {
+    return CountBracedFields<T>();
+  }
+}
+
+template <class T>
+inline constexpr size_t kFieldCount = CountBindableFields<T>();
 
 // Calls `visit` with all the fields of `object`.
 template <class T, class Visitor>
@@ -230,11 +298,10 @@ constexpr bool CanNameFields(std::index_sequence<kIndices...> /*indices*/) {
   return (requires { SignatureOfAddress<AddressOfField<T, kIndices>()>(); } && ...);
 }
 
-// A struct of public fields, with no constructor, base, C array, bit-field, reference or anonymous
-// union.
+// A struct of public fields, with no constructor, base, bit-field, reference or anonymous union.
 template <class T>
 concept PlainStruct = std::is_class_v<T> && std::is_aggregate_v<T> &&
-    CanBindFields<T>(std::make_index_sequence<kFieldCount<T>>()) &&
-    CanNameFields<T>(std::make_index_sequence<kFieldCount<T>>());
+                      (kFieldCount<T> != kUnbindable) &&
+                      CanNameFields<T>(std::make_index_sequence<kFieldCount<T>>());
 
 }  // namespace confute::internal

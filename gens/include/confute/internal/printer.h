@@ -30,6 +30,8 @@ class Printer {
   void Character(uint32_t code, std::string_view prefix);
   void String(std::string_view text);
   void WideString(const void* units, size_t size, size_t unit_size, std::string_view prefix);
+  // All but the NULs at its end.
+  void CharArray(std::string_view text);
   // The pointer may be null, and the text need not end.
   void CString(const char* text);
   // Returns false, having written nothing, if the value is neither named nor made of named bits.

@@ -5,7 +5,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "engine/support/format.h"
-#include "engine/support/limits.h"
 
 namespace confute::internal {
 namespace {
@@ -18,7 +17,7 @@ std::string ForTerminal(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
     if (IsControl(c) && c != '\n' && c != '\t') {
-      escaped += Format("\\{:03o}", static_cast<int>(c));
+      escaped += Format("\\x{:02x}", static_cast<int>(c));
     } else {
       escaped += c;
     }
@@ -38,13 +37,6 @@ std::string ForShell(std::string_view word) {
   const std::string quoted =
       absl::StrReplaceAll(std::string(word), {{"\\", "\\\\"}, {"'", "\\'"}, {"\n", "\\n"}});
   return "$'" + ForTerminal(quoted) + "'";
-}
-
-std::string Abridged(std::string_view text) {
-  if (text.size() <= kMaxPrintedBytes) return std::string(text);
-  constexpr size_t kKept = kMaxPrintedBytes / 2;
-  return Format("{} /* {} more bytes */ {}", text.substr(0, kKept), text.size() - 2 * kKept,
-                text.substr(text.size() - kKept));
 }
 
 }  // namespace confute::internal

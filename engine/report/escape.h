@@ -12,7 +12,4 @@ std::string ForTerminal(std::string_view text);
 // One word of a shell command.
 std::string ForShell(std::string_view word);
 
-// Cuts the middle out of text that is too long to read.
-std::string Abridged(std::string_view text);
-
 }  // namespace confute::internal

@@ -6,6 +6,7 @@
 #include "engine/report/regression.h"
 #include "engine/report/text_report.h"
 #include "engine/report/triage_report.h"
+#include "engine/support/abridge.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -59,10 +60,8 @@ std::string ForHtml(std::string_view text) {
 }
 
 std::string ShortLine(std::string_view text) {
-  size_t end = std::min({text.find('\n'), text.size(), kMaxSummaryBytes});
-  if (end < kMaxSummaryBytes) return ForHtml(text.substr(0, end));
-  while (end > 0 && end < text.size() && (static_cast<uint8_t>(text[end]) & 0xC0) == 0x80) --end;
-  return ForHtml(text.substr(0, end)) + "&hellip;";
+  return absl::StrReplaceAll(ForHtml(StartOfLine(text, kMaxSummaryBytes, "…")),
+                             {{"…", "&hellip;"}});
 }
 
 std::string TitledBlock(std::string_view title, std::string_view text,

@@ -6,6 +6,7 @@
 #include "engine/report/escape.h"
 #include "engine/report/regression.h"
 #include "engine/report/trace_report.h"
+#include "engine/support/abridge.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -31,17 +32,24 @@ std::string Remark(const NotedValue& value) {
 
 std::string FormatValue(const NotedValue& value) {
   const std::string remark = Remark(value);
-  std::string text = Format("    {} = {},{}{}\n", value.name, Abridged(value.text),
+  std::string text = Format("    {} = {},{}{}\n", value.name, AbridgedValue(value.text),
                             remark.empty() ? "" : "  // ", remark);
-  for (size_t i = 0; i < std::min(value.parts.size(), kMaxPartsShown); ++i) {
-    const NotedValue& part = value.parts[i];
-    text += Format("        // {} {} {}, {}\n", part.name, part.is_inner ? "is made from" : "=",
-                   Abridged(part.text), Remark(part));
+  size_t notes = 0;
+  size_t draws = 0;
+  size_t left_out = 0;
+  for (const NotedValue& part : value.parts) {
+    // Notes on what does not matter must not crowd out the only sight of what does.
+    const bool is_needed = part.is_hidden && !part.is_free;
+    if (is_needed ? ++draws > kMaxValuesShown : ++notes > kMaxPartsShown) {
+      ++left_out;
+      continue;
+    }
+    const std::string note = Remark(part);
+    text += Format("        // {} {} {}{}{}\n", part.name, part.is_inner ? "is made from" : "=",
+                   AbridgedValue(part.text), note.empty() ? "" : ", ", note);
   }
-  if (value.parts.size() > kMaxPartsShown) {
-    text += Format("        // and {} more notes; --json saves them all\n",
-                   value.parts.size() - kMaxPartsShown);
-  }
+  if (left_out > 0)
+    text += Format("        // and {} more notes; --json saves them all\n", left_out);
   return text;
 }
 

@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "engine/report/escape.h"
 #include "engine/report/text_report.h"
+#include "engine/support/abridge.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -17,11 +18,7 @@ constexpr size_t kMaxCellWidth = 56;
 using Row = std::vector<std::string>;
 
 std::string Cell(std::string_view text) {
-  std::string cell = ForTerminal(text.substr(0, text.find('\n')));
-  if (cell.size() <= kMaxCellWidth) return cell;
-  size_t end = kMaxCellWidth - 3;
-  while (end > 0 && (static_cast<uint8_t>(cell[end]) & 0xC0) == 0x80) --end;
-  return cell.substr(0, end) + "...";
+  return StartOfLine(ForTerminal(text), kMaxCellWidth, "...");
 }
 
 // They would take most of a cell.
@@ -68,7 +65,7 @@ std::string BugTable(const Triage& triage) {
   for (const Bug& bug : triage.bugs) {
     std::vector<std::string> values;
     for (const NotedValue& value : NoteValues(bug.shrunk))
-      values.push_back(WithoutFieldNames(value.text));
+      values.push_back(WithoutFieldNames(TextWithDraws(value)));
     rows.push_back({Format("{}", rows.size()), Format("{}", bug.inputs.size()), FixedCell(bug),
                     Cell(bug.failure.location), Cell(bug.failure.message),
                     Cell(absl::StrJoin(values, ", "))});

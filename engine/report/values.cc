@@ -1,10 +1,14 @@
 #include "engine/report/values.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
+#include "absl/strings/str_join.h"
 #include "engine/choice/floats.h"
 #include "engine/choice/node_types.h"
+#include "engine/codec/provider_text.h"
+#include "engine/support/abridge.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -19,6 +23,17 @@ std::string NumberText(const Node& node, uint64_t value) {
   const std::string text =
       node.width == 4 ? Format("{}", static_cast<float>(number)) : Format("{}", number);
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+// The parts of a value that its text says nothing of.
+size_t CountUnprinted(const PrintedValue& value) {
+  size_t count = 0;
+  for (std::string_view facts = value.identity; !facts.empty();) {
+    const std::string_view fact = facts.substr(0, facts.find('\n'));
+    if (fact == kUnknownIdentity || fact.starts_with(kBytesIdentity)) ++count;
+    facts.remove_prefix(std::min(facts.size(), fact.size() + 1));
+  }
+  return count;
 }
 
 class ValueNoter {
@@ -50,14 +65,74 @@ class ValueNoter {
       return;
     }
     NotedValue& value = values.emplace_back(Describe(id));
+    std::map<NodeId, NotedValue> parts;
+    AddHiddenDraws(id, parts);
     const auto& notes = explanation_.notes;
     for (auto note = notes.upper_bound(id); note != notes.end() && tree_.Contains(id, note->first);
          ++note) {
-      const auto part = values_.find(note->first);
-      if (part != values_.end() && part->second->type != kLoopType) {
-        value.parts.push_back(Describe(note->first));
-      }
+      if (IsPrinted(note->first)) parts.try_emplace(note->first, Describe(note->first));
     }
+    for (auto& [node, part] : parts) value.parts.push_back(std::move(part));
+  }
+
+  bool IsPrinted(NodeId id) const {
+    const auto value = values_.find(id);
+    return value != values_.end() && value->second->type != kLoopType;
+  }
+
+  void FindDraws(NodeId parent, std::vector<NodeId>& draws) const {
+    for (const NodeId id : tree_.Children(parent))
+      IsPrinted(id) ? draws.push_back(id) : FindDraws(id, draws);
+  }
+
+  // Whether a value only holds its draws, as a container does, so that its text shows all of them
+  // that can be printed.
+  bool ShowsItsDraws(const PrintedValue& value, const std::vector<NodeId>& draws) const {
+    if (value.text.starts_with('<')) return false;
+    size_t unprinted = 0;
+    size_t at = 0;
+    for (const NodeId draw : draws) {
+      const PrintedValue& part = *values_.at(draw);
+      unprinted += CountUnprinted(part);
+      at = value.text.find(part.text, at);
+      if (at == std::string::npos) at = value.text.find(part.text);
+      if (at == std::string::npos) return false;
+    }
+    return unprinted == CountUnprinted(value);
+  }
+
+  // Adds the draws that went into whatever part of a value cannot be printed.
+  void AddHiddenDraws(NodeId id, std::map<NodeId, NotedValue>& parts) const {
+    const PrintedValue& printed = *values_.at(id);
+    if (CountUnprinted(printed) == 0) return;
+    std::vector<NodeId> draws;
+    FindDraws(id, draws);
+    const bool shows_draws = ShowsItsDraws(printed, draws);
+    if (std::string choice = ChoiceText(id); !shows_draws && !choice.empty()) {
+      NotedValue& part = parts[id] = Describe(id);
+      part.text = std::move(choice);
+      part.is_inner = part.is_hidden = true;
+    }
+    for (const NodeId draw : draws) {
+      if (!shows_draws && IsShownWhole(draw)) (parts[draw] = Describe(draw)).is_hidden = true;
+      AddHiddenDraws(draw, parts);
+    }
+  }
+
+  // A draw that is only a type's name adds nothing to the draws inside it.
+  bool IsShownWhole(NodeId id) const {
+    const PrintedValue& printed = *values_.at(id);
+    return CountUnprinted(printed) == 0 || !printed.text.starts_with('<');
+  }
+
+  // What was chosen at the node itself, in the words of an exported case. Empty if nothing was.
+  std::string ChoiceText(NodeId id) const {
+    const Node& node = tree_[id];
+    if (node.kind == Kind::kInteger || node.kind == Kind::kFloat)
+      return NumberText(node, node.value);
+    if (node.kind == Kind::kString) return WithHexEscapes(QuoteBytes(tree_.TextOf(id)));
+    if (node.kind != Kind::kAlternative || node.hi == 0) return "";
+    return Format("{} {}", node.Has(kHoldsNothing) ? "listed" : "option", node.value);
   }
 
   // What a node adds to its parent's path.
@@ -66,11 +141,13 @@ class ValueNoter {
         value != values_.end() && !value->second->name.empty()) {
       return "." + value->second->name;
     }
-    const std::vector<NodeId> siblings = tree_.Children(tree_.Parent(id));
+    std::vector<NodeId>& siblings = children_[tree_.Parent(id)];
+    if (siblings.empty()) siblings = tree_.Children(tree_.Parent(id));
     // A call shares its element with its switches.
     if (IsCommand(tree_[id]) || (siblings.size() == 1 && tree_[id].kind != Kind::kElement))
       return "";
-    return Format("[{}]", std::find(siblings.begin(), siblings.end(), id) - siblings.begin());
+    return Format("[{}]",
+                  std::lower_bound(siblings.begin(), siblings.end(), id) - siblings.begin());
   }
 
   std::string PathOf(NodeId id) const {
@@ -90,9 +167,9 @@ class ValueNoter {
     const PrintedValue& printed = *values_.at(id);
     const NodeId parent = tree_.Parent(id);
     NotedValue value;
-    value.name = PathOf(id);
+    value.name = WithHexEscapes(PathOf(id));
     value.type = printed.type;
-    value.text = printed.text;
+    value.text = WithHexEscapes(printed.text);
     value.is_inner =
         parent != kNoNode && tree_[parent].kind != Kind::kElement && StepTo(id).empty();
     const auto found = explanation_.notes.find(id);
@@ -105,7 +182,7 @@ class ValueNoter {
     }
     value.free_tail = note.free_tail;
     if (note.free_tail) value.size = tree_[id].text_size();
-    if (note.must_equal != kNoNode) value.must_equal = PathOf(note.must_equal);
+    if (note.must_equal != kNoNode) value.must_equal = WithHexEscapes(PathOf(note.must_equal));
     return value;
   }
 
@@ -113,12 +190,23 @@ class ValueNoter {
   const Explanation& explanation_;
   std::map<NodeId, const PrintedValue*> values_;
   std::map<NodeId, std::string> outer_names_;
+  mutable std::map<NodeId, std::vector<NodeId>> children_;  // Of the parents met so far.
 };
 
 }  // namespace
 
 std::vector<NotedValue> NoteValues(const PrintedCase& printed, const Explanation& explanation) {
   return ValueNoter(printed, explanation).Run();
+}
+
+std::string TextWithDraws(const NotedValue& value) {
+  std::vector<std::string> draws;
+  for (const NotedValue& part : value.parts) {
+    if (part.is_hidden) draws.push_back(part.text);
+  }
+  if (draws.empty()) return value.text;
+  if (draws.size() == 1) return Format("{} from {}", value.text, draws.front());
+  return Format("{} from {{{}}}", value.text, absl::StrJoin(draws, ", "));
 }
 
 }  // namespace confute::internal

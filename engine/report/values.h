@@ -16,15 +16,20 @@ struct NotedValue {
   std::string text;
   // A part with no name of its own: what an optional holds, or a Map was given.
   bool is_inner = false;
+  // A draw that went into a value that cannot be printed.
+  bool is_hidden = false;
   bool is_free = false;
   std::optional<std::pair<std::string, std::string>> failing_range;
   std::optional<FreeTail> free_tail;
   size_t size = 0;  // Of a string with a free tail.
   std::string must_equal;
-  std::vector<NotedValue> parts;  // Those with a note, at any depth.
+  std::vector<NotedValue> parts;  // Those that are hidden or have a note, at any depth.
 };
 
 // The outermost draws, in order.
 std::vector<NotedValue> NoteValues(const PrintedCase& printed, const Explanation& explanation = {});
+
+// For a summary: "<Port> from 8080".
+std::string TextWithDraws(const NotedValue& value);
 
 }  // namespace confute::internal

@@ -18,6 +18,7 @@
 #include "engine/run/children.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/races.h"
+#include "engine/support/abridge.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
@@ -98,11 +99,6 @@ struct Rehearsal {
 constinit thread_local Rehearsal rehearsal;
 
 thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
-
-std::string Abridge(std::string_view text) {
-  if (text.size() <= kMaxPrintedBytes) return std::string(text);
-  return Format("{}...", text.substr(0, kMaxPrintedBytes - 3));
-}
 
 [[noreturn]] void ExitWithError(std::string_view message) {
   WriteAll(STDERR_FILENO, Format("confute: {}\n", message));
@@ -265,7 +261,8 @@ CheckMessage::CheckMessage() : stream_(new std::ostringstream) {}
 CheckMessage::~CheckMessage() { delete stream_; }
 
 void NoteOperands(std::string_view left, std::string_view right) {
-  noted_operands = Format("\nleft  = {}\nright = {}", Abridge(left), Abridge(right));
+  noted_operands = Format("\nleft  = {}\nright = {}", AbridgedValue(WithHexEscapes(left)),
+                          AbridgedValue(WithHexEscapes(right)));
 }
 
 void FailedCheck::operator&(std::ostream& message) const {
@@ -276,7 +273,7 @@ void FailedCheck::operator&(std::ostream& message) const {
   failure.message += noted_operands.view();
   noted_operands = "";
   if (const std::string text = static_cast<std::ostringstream&>(message).str(); !text.empty()) {
-    (failure.message += "\n") += Abridge(text);
+    (failure.message += "\n") += Abridged(text);
   }
   failure.file = file;
   failure.line = line;

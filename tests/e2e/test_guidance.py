@@ -74,7 +74,7 @@ class Guidance(FuzzerTest):
         log = self.fuzzer("--property=Parity", "-runs=5000", "--stats").err
         total = int(re.findall(r"Parity ran (\d+) cases", log)[0])
         rows = {name: int(count) for count, name in re.findall(r"^ +(\d+) +[\d.]+%  (.*)$", log, re.MULTILINE)}
-        self.assertEqual(set(rows), {"CONFUTE_ASSUME(x % 8 != 0) was false", "even", "odd\\033[31m"})
+        self.assertEqual(set(rows), {"CONFUTE_ASSUME(x % 8 != 0) was false", "even", "odd\\x1b[31m"})
         self.assertEqual(sum(rows.values()), total)
         self.assertRegex(log, r"redraw_number +\d+ +\d+")
         self.assertNotIn("warning", log)

@@ -211,5 +211,26 @@ EXPLAINS_AS(R"((
   CONFUTE_CHECK_NE(s.Draw("key", gen::Integers(0, 9)), 3);
 }
 
+class Port {
+ public:
+  explicit Port(int number) : number_(number) {}
+  int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+TEST(Explains, WhatCannotBePrintedShowsItsDraws) {
+  Laboratory laboratory("HiddenPorts");
+  const std::string text = laboratory.Explain(laboratory.Find(1), 1);
+  EXPECT_NE(text.find("// ports[29] is made from 8\n"), std::string::npos) << text;
+  EXPECT_NE(text.find("// listed is made from listed 1\n"), std::string::npos) << text;
+}
+CONFUTE_PROPERTY(HiddenPorts, (const std::array<Port, 30>& ports, Port listed),
+                 With<"ports">(gen::Arrays<30>(gen::Construct<Port>(gen::Integers(0, 9)))),
+                 With<"listed">(gen::Elements({Port(1), Port(2)}))) {
+  CONFUTE_CHECK(ports[29].number() != 8 || listed.number() != 2);
+}
+
 }  // namespace
 }  // namespace confute::testing

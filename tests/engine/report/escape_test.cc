@@ -3,14 +3,13 @@
 #include <gtest/gtest.h>
 
 #include "engine/report/fuzzer_log.h"
-#include "engine/support/limits.h"
 
 namespace confute::internal {
 namespace {
 
 TEST(Escape, ForTerminalKeepsLayoutAndUtf8) {
   EXPECT_EQ(ForTerminal("a\n\tb é"), "a\n\tb é");
-  EXPECT_EQ(ForTerminal({"\x1b[m\r\x7f\0", 6}), R"(\033[m\015\177\000)");
+  EXPECT_EQ(ForTerminal({"\x1b[m\r\x7f\0", 6}), R"(\x1b[m\x0d\x7f\x00)");
 }
 
 TEST(Escape, ForFuzzerLogHidesWhatLooksLikeAReport) {
@@ -27,14 +26,7 @@ TEST(Escape, ForShellQuotesOnlyWhenItMust) {
   EXPECT_EQ(ForShell(""), "''");
   EXPECT_EQ(ForShell("a $b"), "'a $b'");
   EXPECT_EQ(ForShell("it's"), R"('it'\''s')");
-  EXPECT_EQ(ForShell("'\\\n\x1b"), R"($'\'\\\n\033')");
-}
-
-TEST(Escape, AbridgedKeepsBothEnds) {
-  const std::string head(kMaxPrintedBytes / 2, 'a');
-  const std::string tail(kMaxPrintedBytes / 2, 'z');
-  EXPECT_EQ(Abridged(head + tail), head + tail);
-  EXPECT_EQ(Abridged(head + std::string(50, '-') + tail), head + " /* 50 more bytes */ " + tail);
+  EXPECT_EQ(ForShell("'\\\n\x1b"), R"($'\'\\\n\x1b')");
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ std::string FormatValue(const NotedValue& value) {
   size_t left_out = 0;
   for (const NotedValue& part : value.parts) {
     // Notes on what does not matter must not crowd out the only sight of what does.
-    const bool is_needed = part.is_hidden && !part.is_free;
+    const bool is_needed = part.is_hidden && part.may_matter;
     if (is_needed ? ++draws > kMaxValuesShown : ++notes > kMaxPartsShown) {
       ++left_out;
       continue;

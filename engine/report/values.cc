@@ -108,7 +108,9 @@ class ValueNoter {
     std::vector<NodeId> draws;
     FindDraws(id, draws);
     const bool shows_draws = ShowsItsDraws(printed, draws);
-    if (std::string choice = ChoiceText(id); !shows_draws && !choice.empty()) {
+    // What an optional or a variant holds is plain from its text.
+    const bool only_holds = draws.size() == 1 && values_.at(draws.front())->type != printed.type;
+    if (std::string choice = ChoiceText(id); !only_holds && !choice.empty()) {
       NotedValue& part = parts[id] = Describe(id);
       part.text = std::move(choice);
       part.is_inner = part.is_hidden = true;
@@ -172,6 +174,10 @@ class ValueNoter {
     value.text = WithHexEscapes(printed.text);
     value.is_inner =
         parent != kNoNode && tree_[parent].kind != Kind::kElement && StepTo(id).empty();
+    for (NodeId around = id; around != kNoNode; around = tree_.Parent(around)) {
+      const auto note = explanation_.notes.find(around);
+      if (note != explanation_.notes.end() && note->second.is_free) value.may_matter = false;
+    }
     const auto found = explanation_.notes.find(id);
     if (found == explanation_.notes.end()) return value;
     const Note& note = found->second;

@@ -18,6 +18,7 @@ struct NotedValue {
   bool is_inner = false;
   // A draw that went into a value that cannot be printed.
   bool is_hidden = false;
+  bool may_matter = true;  // Neither it nor a value around it is free.
   bool is_free = false;
   std::optional<std::pair<std::string, std::string>> failing_range;
   std::optional<FreeTail> free_tail;

@@ -89,7 +89,7 @@ TEST(Any, FillsCArraysAndBases) {
     char name[3];
     int16_t cells[2][1];
   };
-  EXPECT_EQ(AnyFrom<Table>("abc\1\0\2\0"sv), R"({.name = "abc", .cells = {{1}, {2}}})");
+  EXPECT_EQ(AnyFrom<Table>("\3abc\1\0\2\0"sv), R"({.name = "abc", .cells = {{1}, {2}}})");
   struct Hops {
     Endpoint ends[2];
   };

@@ -9,7 +9,6 @@ namespace {
 
 constexpr size_t kFirstLinesShown = 15;
 constexpr size_t kLastLinesShown = 5;
-constexpr size_t kLongestLineShown = 160;
 
 }  // namespace
 

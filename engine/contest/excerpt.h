@@ -6,6 +6,8 @@
 
 namespace confute::internal {
 
+inline constexpr size_t kLongestLineShown = 160;
+
 // Leaves out the middle of a long line.
 std::string ShortenLine(std::string_view line);
 

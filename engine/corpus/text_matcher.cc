@@ -57,6 +57,19 @@ bool IsNameless(const Entry& entry) {
          (entry.literal->text == "address" || entry.literal->text.starts_with('<'));
 }
 
+// Values that cannot be printed stand as <Type>.
+size_t CountUnprinted(std::string_view text) {
+  size_t count = 0;
+  for (size_t at = text.find('<'); at != text.npos; at = text.find('<', at + 1))
+    count += at == 0 || text[at - 1] == ' ' || text[at - 1] == '{' ? 1 : 0;
+  return count;
+}
+
+// A value that prints now, and did not then, has nothing to be compared with.
+bool PrintsMore(std::string_view now, std::string_view before) {
+  return CountUnprinted(now) < CountUnprinted(before);
+}
+
 class TextMatcher {
  public:
   TextMatcher(Results results, const LabelledCase& drawn, Fill fill, KnownNames& names)
@@ -217,6 +230,7 @@ class TextMatcher {
     }
     if (IsSpelledOut(drawn_, id)) return "";
     if (results_ == Results::kInComments) {
+      if (PrintsMore(drawn_.TextOf(id), entry.comment)) return "";
       return StableText(entry.comment) == StableText(FormatComment(drawn_.TextOf(id)))
                  ? ""
                  : Format("it gives {}, where its comment has {}", Brief(*result),
@@ -380,7 +394,11 @@ class TextMatcher {
 
   void MatchListed(NodeId id, const Entry& entry) {
     const Node& node = tree_[id];
-    if (!entry.literal || (drawn_.TextOf(id).empty() && entry.form == Form::kListed)) {
+    const auto is_unnamed = [&] {
+      return drawn_.TextOf(id).empty() || (results_ == Results::kInComments &&
+                                           PrintsMore(drawn_.TextOf(id), entry.literal->text));
+    };
+    if (!entry.literal || (entry.form == Form::kListed && is_unnamed())) {
       if (entry.index != node.value) Lose(entry, Format("place {} is not listed", entry.index));
       return script_.Add(WithValue(node, std::min(entry.index, node.hi)));
     }

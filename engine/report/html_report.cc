@@ -106,7 +106,7 @@ std::string SummaryTable(const Triage& triage) {
   for (size_t i = 0; i < triage.bugs.size(); ++i) {
     const Bug& bug = triage.bugs[i];
     std::vector<std::string> values;
-    for (const NotedValue& value : NoteValues(bug.shrunk)) values.push_back(value.text);
+    for (const NotedValue& value : NoteValues(bug.shrunk)) values.push_back(TextWithDraws(value));
     html += Format(
         "<tr><td><a href=\"#bug-{0}\">Bug&nbsp;{0}</a><td class=\"number\">{1}{2}{3}"
         "<td>{4}<td>{5}<td><code>{6}</code>\n",

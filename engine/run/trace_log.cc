@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "engine/support/abridge.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -39,7 +40,7 @@ std::vector<TraceLine> TraceLog::Read() const {
     }
     const Record& record = records_[SlotOf(index)];
     const std::vector<Frame> frames = UserFrames(record.stack);
-    lines.push_back({record.thread, std::string(record.text.view()),
+    lines.push_back({record.thread, WithHexEscapes(record.text.view()),
                      frames.empty() ? "" : frames.front().Location()});
   }
   return lines;

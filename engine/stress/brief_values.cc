@@ -7,6 +7,7 @@
 #include "absl/strings/numbers.h"
 #include "engine/contest/excerpt.h"
 #include "engine/report/text_report.h"
+#include "engine/support/abridge.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -75,9 +76,9 @@ std::vector<NotedValue> FoldEqualNotes(std::vector<NotedValue> parts) {
 std::string FormatValuesBriefly(const Bug& bug) {
   std::vector<NotedValue> values = NoteValues(bug.shrunk, bug.explanation);
   for (NotedValue& value : values) {
-    value.text = ShortenLine(value.text);
+    value.text = AbridgedValue(value.text, kLongestLineShown);
     value.parts = FoldEqualNotes(std::move(value.parts));
-    for (NotedValue& part : value.parts) part.text = ShortenLine(part.text);
+    for (NotedValue& part : value.parts) part.text = AbridgedValue(part.text, kLongestLineShown);
   }
   return FormatCall("Input", values);
 }

@@ -105,6 +105,7 @@ function(_confute_engine out sanitizers)
     set_target_properties(${name}_${group_name} PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD}
                                                            UNITY_BUILD_BATCH_SIZE 0)
     set_source_files_properties("${root}/engine/run/feedback_counters.cc"
+                                "${root}/engine/run/file_hooks.cc"
                                 PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_${group_name}>)
   endforeach()

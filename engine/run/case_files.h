@@ -1,0 +1,119 @@
+// The files and folders that cases have made, so that one which ends early leaves no lock behind.
+//
+// Only what a case itself brought into being is ever removed, and only if a later case could meet
+// it. A file that the body just writes is its output, and stays.
+#pragma once
+
+#include <fcntl.h>
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+namespace confute::internal {
+
+// Holds no pointers, so another process can clear up after the one that ran the cases. It must
+// start as zero bytes, as in a Mapping. Nothing here allocates or takes a lock.
+class CaseFiles {
+ public:
+  enum class Use : uint8_t {
+    kRead,  // Also to ask whether it exists, or to remove it.
+    kWrite,
+    kUpdate,     // To read and write.
+    kClaim,      // Fails if the name is taken.
+    kMoveTo,     // Gives `source` another name,
+    kLinkTo,     // or one more.
+    kMakeUnique  // The call fills in the path.
+  };
+
+  struct Request {
+    Use use;
+    const char* path;
+    int folder = AT_FDCWD;
+    const char* source = nullptr;
+  };
+
+  // Call it in each process that is to run cases.
+  void Attach();
+
+  void BeginCase() { running_.store(this, std::memory_order_relaxed); }
+  static void StopNoting() { running_.store(nullptr, std::memory_order_relaxed); }
+  // Returns whether there is anything to remove.
+  bool EndCase(bool has_passed) {
+    StopNoting();
+    return count_.load(std::memory_order_relaxed) != 0 && Review(has_passed);
+  }
+
+  // For when the process runs no more cases.
+  void RemoveLeftovers() { Remove(/*only_recurrent=*/false); }
+  // For a process that goes on, and may still use what it has made only once, as for a static.
+  void RemoveRecurrentLeftovers() { Remove(/*only_recurrent=*/true); }
+  // Then nothing counts as recurrent for what an earlier process did.
+  void ForgetWrites();
+
+  bool has_written() const { return has_written_; }
+  // Whether the cases of both have written to one path, and not as mere output.
+  bool SharesNameWith(const CaseFiles& other) const;
+
+  // Makes a call of the C library's, which returns whether it succeeded, and notes what it did.
+  static void Observe(const Request& request, bool (*call)(void*), void* context);
+  static bool IsNoting() { return running_.load(std::memory_order_relaxed) != nullptr; }
+
+ private:
+  static constexpr size_t kMaxEntries = 1024;
+  static constexpr size_t kMaxKeptEntries = 16;
+  static constexpr size_t kNameSlots = 8192;
+
+  // An inode's number is soon used again, so the time of its birth counts too.
+  struct Identity {
+    uint64_t device;
+    uint64_t inode;
+    uint64_t birth;
+    bool operator==(const Identity&) const = default;
+  };
+
+  struct Status {
+    Identity identity{};
+    bool exists = false;
+    bool is_folder = false;
+    bool has_other_name = false;
+  };
+
+  struct Entry {
+    Identity identity;
+    uint64_t name;  // The hash of the path's last part.
+    bool is_in_use;
+    bool is_left;  // By a case that is over.
+    bool is_recurrent;
+    bool is_link_to_older_file;
+    char path[1024];
+  };
+
+  static Status StatusOf(const char* path);
+  static bool Erase(const Entry& entry);
+
+  size_t size() const;
+  bool IsRead(uint64_t name) const { return read_[name % kNameSlots] == name; }
+  bool IsOwn(const char* path) const;
+  bool IsRemovable(const Entry& entry) const;
+  Entry* Find(const char* path);
+  // These return false if the call can make nothing new.
+  bool Prepare(const Request& request, Entry& entry);
+  static bool Name(const Request& request, Entry& entry);
+  void Add(Entry& entry);
+  bool Review(bool has_passed);
+  void Remove(bool only_recurrent);
+  void Compact();
+  void KeepFew();
+
+  static constinit inline std::atomic<CaseFiles*> running_ = nullptr;
+
+  std::atomic<size_t> count_ = 0;
+  std::atomic<bool> has_written_ = false;
+  // Both by the hash of a path's last part. They hold that hash, and the hash of the whole path.
+  uint64_t read_[kNameSlots];
+  uint64_t written_[kNameSlots];
+  Entry entries_[kMaxEntries];
+};
+
+}  // namespace confute::internal

@@ -17,6 +17,7 @@
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "engine/triage/sighting.h"
 
 namespace confute::internal {
 namespace {
@@ -158,12 +159,13 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
     const bool is_saved = !was_seen || seen->save_error.empty();
     const std::string input = is_saved ? ReadFile(file) : std::string(seen->input);
     progress.Show(ForTerminal(Format("running {}", BaseName(file))), true);
-    if (const Outcome outcome = investigator.Reproduce(input); outcome.failed()) {
-      investigator.Add(outcome, is_saved ? file : "");
-    } else if (was_seen && outcome.verdict != Verdict::kSkipped) {
+    const Outcome outcome = investigator.Reproduce(input);
+    if (outcome.failed()) investigator.Add(outcome, is_saved ? file : "");
+    if (was_seen && outcome.verdict != Verdict::kSkipped &&
+        (!outcome.failed() || IsAnotherFailure(Identify(seen->failure), outcome.failure))) {
       unreproduced =
           investigator.Unreproduced(input, is_saved ? file : "", Identify(seen->failure));
-    } else {
+    } else if (!outcome.failed()) {
       complaints +=
           (complaints.empty() ? "" : "\nconfute: ") + WhyNotFailing(file, outcome, target.property);
     }

@@ -289,6 +289,7 @@ std::span<const uint8_t> ForkedRunner::edges() const {
   return {bench_->edges, std::min(EdgeCounters().size(), Workbench::kMaxEdges)};
 }
 
+const CaseFiles& ForkedRunner::files() const { return bench_->files; }
 Scratch& ForkedRunner::scratch() const { return bench_->scratch; }
 uint64_t ForkedRunner::tries() const { return bench_->tries; }
 uint64_t ForkedRunner::calls() const { return bench_->calls; }

@@ -24,6 +24,7 @@
 
 namespace confute::internal {
 
+class CaseFiles;
 class Odometer;
 struct Feedback;
 struct Workbench;
@@ -87,6 +88,7 @@ class ForkedRunner {
   uint64_t tries() const;
   uint64_t calls() const;
 
+  const CaseFiles& files() const;
   Scratch& scratch() const;
   const Property& property() const { return property_; }
 

@@ -10,6 +10,7 @@
 #include "engine/choice/odometer.h"
 #include "engine/choice/transcript.h"
 #include "engine/choice/tried_cases.h"
+#include "engine/run/case_files.h"
 #include "engine/run/comparisons.h"
 #include "engine/run/edge_clock.h"
 #include "engine/run/execution.h"
@@ -82,6 +83,7 @@ struct Workbench {
   Odometer odometer;
   Scratch scratch;
   TriedCases tried_cases;
+  CaseFiles files;
 };
 
 }  // namespace confute::internal

@@ -217,12 +217,14 @@ class Worker final : public Supervisor {
       Chooser chooser(bench_.recording, supplier,
                       {.max_length = options().bounded ? bench_.bound_length : UINT64_MAX,
                        .transcript = options().describe ? &bench_.transcript : nullptr});
+      bench_.files.BeginCase();
       verdict = Execute(property_, chooser);
       if (getpid() != pid_) ExitNow(0);  // The property forked, and its child returned.
       bench_.reject_reason = chooser.reject_reason();
       if (chooser.caveat() != nullptr) bench_.tally.caveat = chooser.caveat();
     }
-    must_end_ = HasSkippedDestructors();
+    // The fork server removes leftovers, once no static of this process can be using them.
+    must_end_ = bench_.files.EndCase(verdict == Verdict::kPassed) || HasSkippedDestructors();
     if (must_end_ || !options().check_leaks || LiveAllocations() <= allocations) return verdict;
     // What an abandoned run leaves behind would be blamed on the next.
     must_end_ = verdict != Verdict::kPassed && !IsWorthALeakCheck(verdict);
@@ -339,6 +341,7 @@ void InstallWorkerHooks(Workbench& bench) {
     if (const auto* worker = static_cast<Worker*>(GetSupervisor())) worker->ClosePipes();
   });
   AllowRaces(&bench.edge_clock, sizeof(EdgeClock));
+  bench.files.Attach();
   WatchHeap(bench.limits.allocation_mb << 20);
   RawStack().Capture();
 }

@@ -4,6 +4,7 @@
 
 #include "engine/codec/encoder.h"
 #include "engine/explain/explainer.h"
+#include "engine/run/case_files.h"
 #include "engine/run/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -127,6 +128,8 @@ Shrunk Investigator::ShrinkOnly(const Finding& finding, Shrinking shrinking) {
   std::vector<ForkedRunner*> runners;
   runners.reserve(runners_.size());
   for (const auto& runner : runners_) runners.push_back(runner.get());
+  // Jobs that ran at once could meet in a file.
+  if (runner().files().has_written()) runners.resize(1);
   const uint64_t length = CountChoices(finding.best);
   SetStatus(Format("shrinking a case of {}", Count(length, "choice")), true);
   Clock::time_point next_update;

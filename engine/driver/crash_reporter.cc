@@ -90,6 +90,8 @@ void CrashReporter::ReportInPlaceOfLibFuzzer() const {
   const RawFailure& failure = input_.failure;
   const bool is_timeout = failure.kind == FailureKind::kTimeout;
   input_.has_failed = true;
+  CaseFiles::StopNoting();
+  input_.files.RemoveLeftovers();
   const auto log = [this](std::initializer_list<std::string_view> parts) {
     for (const std::string_view part : parts) Log(part);
   };
@@ -111,6 +113,9 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
   if (getpid() != pid_ || has_reported_.exchange(true)) return;
   is_fatal_ = true;
   input_.BeginCrash(raw);
+  // Before the replay that prints the values.
+  CaseFiles::StopNoting();
+  input_.files.RemoveLeftovers();
   if (target_.flags.keep_going) {
     input_.has_failed = true;
     input_.harvest.is_last_worth_keeping = input_.harvest.IsWorthKeeping(raw);
@@ -142,9 +147,10 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
 void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
   if (Harvest& harvest = input_.harvest; target_.flags.keep_going && can_unwind) {
     if (!harvest.IsWorthKeeping(failure)) return;
+    CaseFiles::StopNoting();  // The crash file is not the case's.
     try {
       harvest.Keep(input_.view(), out_folder_);
-      Log(harvest.Announcement(target_.property.name, failure));
+      Log(harvest.Announcement(target_.property.name, failure, input_.view()));
       return;
     } catch (const Error&) {
       // The parent tries again, and reports the error.

@@ -58,6 +58,8 @@ FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
 void FuzzSession::Start() {
   SetSupervisor(&reporter_);
   InstallFatalHooks();
+  last_input_.files.Attach();
+  last_input_.files.ForgetWrites();
   static FuzzSession* session = nullptr;
   session = this;
   SetLastWords([] { session->Conclude(); });
@@ -77,6 +79,8 @@ void FuzzSession::BecomeChild() {
 }
 
 void FuzzSession::Conclude() {
+  CaseFiles::StopNoting();
+  last_input_.files.RemoveLeftovers();
   last_input_.has_finished = pthread_equal(thread_, pthread_self()) != 0;
   WarnOfRejections();
   if (is_mutating_ && !last_input_.is_running)
@@ -122,10 +126,13 @@ void FuzzSession::TestOneInput(std::string_view input) {
   comparison_routing.is_logging = has_logged_;
   Decoder decoder({last_input_.bytes, last_input_.size});
   Chooser chooser(*tape_, decoder, {.is_for_mutator = true});
+  last_input_.files.BeginCase();
   const Verdict verdict = Execute(target_.property, chooser);
   if (is_child_) [[unlikely]]
     ExitNow(0);  // It would go on as a second fuzzer.
   comparison_routing.is_logging = false;
+  if (last_input_.files.EndCase(verdict == Verdict::kPassed)) [[unlikely]]
+    last_input_.files.RemoveRecurrentLeftovers();
   last_input_.is_running.store(false, std::memory_order_relaxed);
 
   if (verdict == Verdict::kFailed) [[unlikely]] {

@@ -184,6 +184,7 @@ int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_lo
     }
   }
   EndOrphans();
+  last_input_.files.RemoveLeftovers();
   return status;
 }
 

@@ -55,12 +55,25 @@ void Harvest::Keep(std::string_view input, const std::string& folder) {
   ++kept_count_;
 }
 
-std::string Harvest::Announcement(std::string_view property, const RawFailure& raw) {
+std::string Harvest::Announcement(std::string_view property, const RawFailure& raw,
+                                  std::string_view input) {
   Failure failure = Identify(raw);
   if (std::exchange(is_announced_[HashBytes(failure.id) % std::size(is_announced_)], true))
     return "";
+  if (announced_count_ < kMaxAnnounced) {
+    announced_[announced_count_].failure = raw;
+    Sha1Hex(input).copy(announced_[announced_count_].digest, kDigestSize);
+    ++announced_count_;
+  }
   failure.message.resize(std::min(failure.message.find('\n'), failure.message.size()));
   return std::string(kAnnouncement) + FormatHeadline(property, failure);
+}
+
+std::vector<SeenFailure> Harvest::Announced(const std::string& folder) const {
+  std::vector<SeenFailure> seen;
+  for (const auto& [failure, digest] : std::span(announced_, announced_count_))
+    seen.push_back({CrashFile(folder, {digest, kDigestSize}), Identify(failure)});
+  return seen;
 }
 
 std::vector<std::string> Harvest::Files(const std::string& folder) const {

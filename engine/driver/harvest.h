@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/run/failure.h"
+#include "engine/triage/sighting.h"
 
 namespace confute::internal {
 
@@ -22,7 +23,10 @@ class Harvest {
   void Keep(std::string_view input, const std::string& folder);
   // A line that says that the hunt goes on, once for each failure.
   static constexpr std::string_view kAnnouncement = "confute: going on, though ";
-  std::string Announcement(std::string_view property, const RawFailure& raw);
+  std::string Announcement(std::string_view property, const RawFailure& raw,
+                           std::string_view input);
+  // The failures that were announced, each with its first file.
+  std::vector<SeenFailure> Announced(const std::string& folder) const;
   std::vector<std::string> Files(const std::string& folder) const;
 
   // An input of the corpus that crashes would otherwise end every process at its start.
@@ -34,9 +38,17 @@ class Harvest {
  private:
   static constexpr size_t kMaxKept = 10'000;
   static constexpr size_t kDigestSize = 40;
+  static constexpr size_t kMaxAnnounced = 32;
+
+  struct FirstOfFailure {
+    RawFailure failure;
+    char digest[kDigestSize];
+  };
 
   size_t kept_count_ = 0;
   char kept_[kMaxKept][kDigestSize];
+  size_t announced_count_ = 0;
+  FirstOfFailure announced_[kMaxAnnounced];
   // These are indexed by hash.
   uint8_t inputs_by_failure_[size_t{1} << 16];
   bool is_announced_[size_t{1} << 16];

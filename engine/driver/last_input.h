@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "engine/driver/harvest.h"
+#include "engine/run/case_files.h"
 #include "engine/run/failure.h"
 #include "engine/support/limits.h"
 #include "engine/support/stall_watch.h"
@@ -33,6 +34,7 @@ struct LastInput {
   char bytes[kMaxInputBytes];
 
   Harvest harvest;  // With --keep_going.
+  CaseFiles files;
 
   std::string_view view() const { return {bytes, size}; }
   bool is_crashing() const { return crashing_run != 0 && crashing_run == runs; }

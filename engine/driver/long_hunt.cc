@@ -119,7 +119,8 @@ std::optional<int> HuntPastFailures(Target& target, const Mapping<LastInput>& la
     if (!harvest.is_last_worth_keeping) continue;
     if (end == FuzzerEnd::kFailed) {
       ThrowIfMisuse(Identify(last_input->failure));
-      WriteAll(STDERR_FILENO, harvest.Announcement(target.property.name, last_input->failure));
+      WriteAll(STDERR_FILENO,
+               harvest.Announcement(target.property.name, last_input->failure, last_input->view()));
     }
     harvest.Keep(last_input->view(), options.out_folder);
   }
@@ -129,7 +130,7 @@ std::optional<int> HuntPastFailures(Target& target, const Mapping<LastInput>& la
   if (files.empty()) return ReportNoFailure(target, IsInterrupted());
   // The Ctrl-C that ended the search is no reason to leave its results unexplained.
   ForgetInterrupt();
-  const int code = TriageFiles(target, {files, {}});
+  const int code = TriageFiles(target, {files, {}}, harvest.Announced(options.out_folder));
   return code == 0 ? kFailureExitCode : code;
 }
 

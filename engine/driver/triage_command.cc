@@ -30,10 +30,11 @@ std::vector<std::string> SecondBuildCommand(const Target& target) {
 
 }  // namespace
 
-int TriageFiles(const Target& target, Listing inputs) {
+int TriageFiles(const Target& target, Listing inputs, std::vector<SeenFailure> seen) {
   PreparePage(target, inputs);
   Progress progress;
-  TriagePlan plan = {std::move(inputs), target.Options(), SecondBuildCommand(target)};
+  TriagePlan plan = {std::move(inputs), target.Options(), SecondBuildCommand(target),
+                     std::move(seen)};
   plan.options.jobs = target.flags.jobs.value_or(UsableCores());
   plan.options.on_status = [&](std::string_view status, bool is_new_stage) {
     progress.Show(status, is_new_stage);

@@ -22,11 +22,13 @@ constinit WorkerSetup restarted_worker;
 
 // Set in a fork server.
 constinit Reaper* reaper_of_server = nullptr;
+constinit CaseFiles* files_of_server = nullptr;
 
 // Ends the workers, and whatever they have started, even if the runner gets no chance to.
 void EndGroupWithParent() {
   std::signal(SIGTERM, [](int /*signal*/) {
     if (reaper_of_server != nullptr) reaper_of_server->EndDescendants();
+    if (files_of_server != nullptr) files_of_server->RemoveLeftovers();
     kill(-getpid(), SIGKILL);
     ExitNow(0);
   });
@@ -68,6 +70,7 @@ void ForkWorkers(const WorkerSetup& setup) {
   const pid_t server = getpid();
   Reaper reaper;
   reaper_of_server = &reaper;
+  files_of_server = &bench.files;
   for (pid_t pid = 0; (pid = fork()) != 0; SendMessage(setup.replies, kDeathMessage)) {
     if (pid < 0) {
       bench.wait_status = errno;
@@ -77,6 +80,8 @@ void ForkWorkers(const WorkerSetup& setup) {
     // Orphans of the worker's that end meanwhile are reaped too.
     for (pid_t ended = 0; ended != pid && ended >= 0;)
       ended = TEMP_FAILURE_RETRY(waitpid(-1, &bench.wait_status, 0));
+    // First, since the runner may go on with another server as soon as the worker is gone.
+    bench.files.RemoveLeftovers();
     bench.worker = 0;
     reaper.EndDescendants();
     if (bench.is_closing) ExitNow(0);
@@ -89,6 +94,7 @@ void ForkWorkers(const WorkerSetup& setup) {
   DieWithParent(server);
   std::signal(SIGTERM, SIG_DFL);
   reaper_of_server = nullptr;
+  files_of_server = nullptr;
   bench.worker = getpid();
 }
 

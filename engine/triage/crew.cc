@@ -7,6 +7,7 @@
 #include <system_error>
 #include <thread>
 
+#include "engine/run/case_files.h"
 #include "engine/run/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -29,8 +30,32 @@ Crew::Crew(const Property& property, const TriagePlan& plan) : options_(plan.opt
   while (examiners_.size() < jobs) examiners_.push_back(std::make_unique<Examiner>(property, plan));
 }
 
+bool Crew::JobsShareFiles() const {
+  for (size_t job = 1; job < size(); ++job) {
+    for (size_t other = 0; other < job; ++other) {
+      if (examiners_[job]->files().SharesNameWith(examiners_[other]->files())) return true;
+    }
+  }
+  return false;
+}
+
+void Crew::KeepOneJob() {
+  examiners_.resize(1);
+  examiners_.front()->ForgetPassingEdges();
+}
+
 void Crew::ForEach(std::string_view activity, size_t count,
                    const std::function<void(Examiner&, size_t)>& step) {
+  Spread(JobsShareFiles() ? 1 : size(), activity, count, step);
+}
+
+void Crew::ForEachAlone(std::string_view activity, size_t count,
+                        const std::function<void(Examiner&, size_t)>& step) {
+  Spread(1, activity, count, step);
+}
+
+void Crew::Spread(size_t jobs, std::string_view activity, size_t count,
+                  const std::function<void(Examiner&, size_t)>& step) {
   if (count == 0 || IsInterrupted()) return;
   std::atomic<size_t> next = 0;
   std::mutex mutex;
@@ -56,8 +81,7 @@ void Crew::ForEach(std::string_view activity, size_t count,
   show();
   std::vector<std::thread> threads;
   try {
-    for (size_t job = 1; job < size(); ++job)
-      threads.emplace_back(work, std::ref(*examiners_[job]));
+    for (size_t job = 1; job < jobs; ++job) threads.emplace_back(work, std::ref(*examiners_[job]));
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
   }
   work(*examiners_.front());

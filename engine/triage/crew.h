@@ -18,12 +18,23 @@ class Crew {
 
   size_t size() const { return examiners_.size(); }
 
+  // Whether the cases of two jobs have used one file.
+  bool JobsShareFiles() const;
+  // From now on, one job does all the work. It forgets the runs so far.
+  void KeepOneJob();
+
   // Calls `step` for each index below `count`, from several threads, until Ctrl-C. The first Error
   // from any of them is thrown here.
   void ForEach(std::string_view activity, size_t count,
                const std::function<void(Examiner&, size_t)>& step);
+  // The same, with no other job running.
+  void ForEachAlone(std::string_view activity, size_t count,
+                    const std::function<void(Examiner&, size_t)>& step);
 
  private:
+  void Spread(size_t jobs, std::string_view activity, size_t count,
+              const std::function<void(Examiner&, size_t)>& step);
+
   const InvestigationOptions& options_;
   std::vector<std::unique_ptr<Examiner>> examiners_;
 };

@@ -49,6 +49,9 @@ class Examiner {
 
   // All that its passing runs have reached.
   EdgeSet PassingEdges() const { return ReachedEdges(passing_); }
+  void ForgetPassingEdges() { passing_.clear(); }
+
+  const CaseFiles& files() { return runner().files(); }
 
  private:
   using Hold = std::function<bool(const EdgeSet& edges, const Case& content)>;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "engine/run/interrupt.h"
 #include "engine/support/error.h"
@@ -21,6 +22,8 @@ using std::chrono::seconds;
 
 // A failure that this many inputs showed on every run is taken not to be flaky.
 constexpr int kInputsToBeSteady = 30;
+// An input that looked flaky gets this many examinations to do so again with no other job running.
+constexpr int kExaminationsAlone = 3;
 
 // Each failure's inputs are pared for this long even if their edges hold no news, in case edges
 // cannot tell its causes apart. Those with new edges go on for longer.
@@ -59,6 +62,11 @@ struct Share {
 struct PassingRecord {
   void Visit(auto& field) { field(edges); }
   EdgeSet edges;
+};
+
+struct JobsRecord {
+  void Visit(auto& field) { field(do_interfere); }
+  bool do_interfere = false;
 };
 
 struct ShrunkRecord {
@@ -103,6 +111,7 @@ class Triager {
     FindCauses();
     if (IsInterrupted()) return std::nullopt;
     InvestigateShares();
+    AddUnreproduced();
     if (IsInterrupted()) return std::nullopt;
     journal_.Delete();
     return std::move(triage_);
@@ -152,14 +161,59 @@ class Triager {
 
   void ExamineInputs() {
     passing_ = journal_.Find<PassingRecord>("passing").value_or(PassingRecord());
+    std::optional<JobsRecord> jobs = journal_.Find<JobsRecord>("jobs");
+    if (!jobs || !jobs->do_interfere) ExamineEach("running the inputs", "run ");
+    if (!jobs) {
+      jobs = {crew_.size() > 1 && (crew_.JobsShareFiles() || DoesAnyDifferAlone())};
+      if (IsInterrupted()) return;
+      if (jobs->do_interfere) journal_.Save("passing", passing_ = {});
+      journal_.Save("jobs", *jobs);
+    }
+    if (!jobs->do_interfere) return;
+    // Then a verdict that looked steady may be wrong too.
+    crew_.KeepOneJob();
+    ExamineEach("running the inputs one at a time, since jobs disturb each other", "run alone ");
+  }
+
+  // Jobs may meet in ways that no hook sees, such as a port or another program's file. So each
+  // flaky input, and one of each failure, runs again with no other job running.
+  bool DoesAnyDifferAlone() {
+    std::vector<const Input*> doubted;
+    std::set<std::string> ids;
+    for (const Input& input : inputs_) {
+      const auto& [rate, failure, edges, second] = input.examination;
+      if (rate.failures == 0) continue;
+      if (!rate.always() || (!IsSlowToFail(failure) && ids.insert(failure.id).second))
+        doubted.push_back(&input);
+    }
+    bool differs = false;
+    crew_.ForEachAlone("running some inputs alone", doubted.size(),
+                       [&](Examiner& examiner, size_t index) {
+                         differs = differs || !IsSameAlone(examiner, *doubted[index]);
+                       });
+    return differs;
+  }
+
+  static bool IsSameAlone(Examiner& examiner, const Input& input) {
+    const Examination& first = input.examination;
+    const auto is_steady = [&](const Failure& /*failure*/) { return first.rate.always(); };
+    for (int i = 0; i < kExaminationsAlone; ++i) {
+      const Examination again = examiner.Examine(ContentOf(input), is_steady);
+      if (again.failure.id == first.failure.id && again.rate.always() == first.rate.always())
+        return true;
+    }
+    return false;
+  }
+
+  void ExamineEach(std::string_view activity, const std::string& key_prefix) {
     std::map<std::string, int> steady_inputs;  // Far below zero once a failure has flaked.
     const auto is_steady = [&](const Failure& failure) {
       const std::lock_guard lock(mutex_);
       return steady_inputs[failure.id] >= kInputsToBeSteady;
     };
-    crew_.ForEach("running the inputs", inputs_.size(), [&](Examiner& examiner, size_t index) {
+    crew_.ForEach(activity, inputs_.size(), [&](Examiner& examiner, size_t index) {
       Input& input = inputs_[index];
-      const auto examination = Recall<Examination>("run " + input.digest, examiner, [&] {
+      const auto examination = Recall<Examination>(key_prefix + input.digest, examiner, [&] {
         return examiner.Examine(ContentOf(input), is_steady);
       });
       if (!examination) return;
@@ -274,6 +328,29 @@ class Triager {
       if (const int count = ++seen[bug.failure.id]; count > 1)
         bug.failure.id += Format("-{}", count);
     }
+  }
+
+  bool IsReported(const SeenFailure& seen) const {
+    return std::any_of(inputs_.begin(), inputs_.end(), [&](const Input& input) {
+      const Examination& examination = input.examination;
+      const bool is_own = std::count(input.files.begin(), input.files.end(), seen.file) > 0;
+      return examination.rate.failures > 0 &&
+             (is_own ? !IsAnotherFailure(seen.failure, examination.failure)
+                     : seen.failure.id == examination.failure.id);
+    });
+  }
+
+  void AddUnreproduced() {
+    std::vector<SeenFailure> lost = plan_.seen;
+    std::erase_if(lost, [&](const SeenFailure& seen) { return IsReported(seen); });
+    crew_.ForEachAlone("describing what failed only in the hunt", lost.size(),
+                       [&](Examiner& examiner, size_t index) {
+                         const auto& [file, failure] = lost[index];
+                         Bug& bug = triage_.bugs.emplace_back(
+                             examiner.Unreproduced(ReadFile(file), file, failure));
+                         // A file that now fails in another way is already listed there.
+                         if (std::erase(triage_.passing, file) == 0) bug.inputs.clear();
+                       });
   }
 
   Bug Investigate(Examiner& examiner, const Share& share) {

@@ -9,6 +9,7 @@
 
 #include "engine/support/listing.h"
 #include "engine/triage/investigator.h"
+#include "engine/triage/sighting.h"
 
 namespace confute::internal {
 
@@ -36,6 +37,8 @@ struct TriagePlan {
   InvestigationOptions options;
   // The command that runs the property in a second build, or nothing.
   std::vector<std::string> second_build = {};
+  // How some of the inputs failed in a hunt. Each failure is reported, whatever a replay shows.
+  std::vector<SeenFailure> seen = {};
 };
 
 // Returns nothing after Ctrl-C. Its work is kept in the out folder until it is complete, and the

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include "engine/choice/odometer.h"
 #include "engine/codec/encoder.h"
@@ -12,6 +13,7 @@
 #include "engine/support/listing.h"
 #include "engine/support/sha1.h"
 #include "engine/triage/regressions.h"
+#include "engine/triage/sighting.h"
 
 namespace confute::internal {
 namespace {
@@ -196,15 +198,14 @@ class TrialRun {
   void Investigate() {
     Investigator investigator(property_, plan_.options);
     std::vector<Bug> unreproduced;
+    std::set<std::string> unreproduced_ids;
     for (auto& [input, file, failure] : suspects_) {
       const Outcome outcome = investigator.Reproduce(input);
-      if (file.empty() && (plan_.saves_crash_files || !outcome.failed()))
-        file = SaveCrashFile(input);
-      if (outcome.failed()) {
-        investigator.Add(outcome, file);
-      } else if (unreproduced.empty()) {
+      const bool is_reproduced = outcome.failed() && !IsAnotherFailure(failure, outcome.failure);
+      if (file.empty() && (plan_.saves_crash_files || !is_reproduced)) file = SaveCrashFile(input);
+      if (outcome.failed()) investigator.Add(outcome, file);
+      if (!is_reproduced && unreproduced_ids.insert(failure.id).second)
         unreproduced.push_back(investigator.Unreproduced(input, file, failure));
-      }
     }
     trial_.bugs = investigator.Run();
     trial_.bugs.insert(trial_.bugs.end(), unreproduced.begin(), unreproduced.end());

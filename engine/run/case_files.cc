@@ -110,7 +110,7 @@ CaseFiles::Entry* CaseFiles::Find(const char* path) {
 }
 
 void CaseFiles::Observe(const Request& request, bool (*call)(void*), void* context) {
-  CaseFiles* const files = running_.load(std::memory_order_relaxed);
+  CaseFiles* const files = noting.load(std::memory_order_relaxed);
   Entry entry{};
   int code = errno;
   const bool may_make = files != nullptr && request.path != nullptr && *request.path != '\0' &&

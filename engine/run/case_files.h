@@ -36,8 +36,8 @@ class CaseFiles {
   // Call it in each process that is to run cases.
   void Attach();
 
-  void BeginCase() { running_.store(this, std::memory_order_relaxed); }
-  static void StopNoting() { running_.store(nullptr, std::memory_order_relaxed); }
+  void BeginCase() { noting.store(this, std::memory_order_relaxed); }
+  static void StopNoting() { noting.store(nullptr, std::memory_order_relaxed); }
   // Returns whether there is anything to remove.
   bool EndCase(bool has_passed) {
     StopNoting();
@@ -57,7 +57,7 @@ class CaseFiles {
 
   // Makes a call of the C library's, which returns whether it succeeded, and notes what it did.
   static void Observe(const Request& request, bool (*call)(void*), void* context);
-  static bool IsNoting() { return running_.load(std::memory_order_relaxed) != nullptr; }
+  static bool IsNoting() { return noting.load(std::memory_order_relaxed) != nullptr; }
 
  private:
   static constexpr size_t kMaxEntries = 1024;
@@ -106,7 +106,7 @@ class CaseFiles {
   void Compact();
   void KeepFew();
 
-  static constinit inline std::atomic<CaseFiles*> running_ = nullptr;
+  static constinit inline std::atomic<CaseFiles*> noting = nullptr;
 
   std::atomic<size_t> count_ = 0;
   std::atomic<bool> has_written_ = false;

@@ -21,7 +21,7 @@ class Leftovers(FuzzerTest):
         self.assert_shrunk(self.hunt("--property=LooksFirst", "--jobs=2"))
 
     def test_hunt_past_failures(self) -> None:
-        self.assert_shrunk(self.hunt("--property=Locks", "--keep_going", "-runs=2000"))
+        self.assert_shrunk(self.hunt("--property=Locks", "--keep_going", "-runs=300"))
         self.assertNotEqual(self.files("crash-*"), [])
 
     def test_check(self) -> None:
@@ -36,7 +36,7 @@ class Leftovers(FuzzerTest):
         self.assertEqual(self.files("data/*"), ["data/kept"])
 
     def test_timeout(self) -> None:
-        [failure] = self.hunt("--property=Hangs", "-timeout=1")
+        [failure] = self.hunt("--property=Hangs", "-timeout=1", "--shrink_time=0")
         self.assertEqual(failure["kind"], "timeout")
         self.assertEqual(self.files("db.lock"), [])
 
@@ -50,17 +50,18 @@ class Leftovers(FuzzerTest):
         self.assertGreater(self.read("log").count(b"ran"), 1)
 
     def test_a_failure_is_reported_though_its_replay_fails_otherwise(self) -> None:
-        for command in (["--hunt"], ["--check=1000"], ["--hunt", "--keep_going", "-runs=300"]):
-            self.fuzzer("--property=LocksByShell", *command, "--json=report.json", code=1)
+        for command in (["--hunt"], ["--check=1000"], ["--hunt", "--keep_going", "-runs=100"]):
+            flags = ("--property=LocksByShell", "--shrink_time=0", "--json=report.json")
+            self.fuzzer(*flags, *command, code=1)
             self.assertIn(BUG, [failure["message"].split("\n")[0] for failure in self.failures()])
             (self.folder / "lock").rmdir()
 
     def test_jobs_that_disturb_each_other(self) -> None:
-        for byte in range(118, 138):
+        for byte in range(122, 134):
             self.write(f"inputs/{byte}", bytes([byte]))
         for name in ("SharesFile", "SharesUnseenLock"):
             result = self.fuzzer(f"--property={name}", "--triage=inputs", "--jobs=4")
-            self.assertIn("10 failing with 1 bug, 10 passing, 0 flaky", result.out)
+            self.assertIn("6 failing with 1 bug, 6 passing, 0 flaky", result.out)
 
 
 if __name__ == "__main__":

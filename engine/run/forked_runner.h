@@ -25,6 +25,7 @@
 
 namespace confute::internal {
 
+class CaseFiles;
 class Odometer;
 struct Feedback;
 struct Workbench;
@@ -88,6 +89,7 @@ class ForkedRunner {
   uint64_t tries() const;
   uint64_t calls() const;
 
+  const CaseFiles& files() const;
   Scratch& scratch() const;
   const Property& property() const { return property_; }
 

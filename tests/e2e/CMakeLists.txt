@@ -17,6 +17,7 @@ confute_fixture(e2e_hazards hazards.cc)
 confute_fixture(e2e_identities identities.cc address)
 target_compile_options(e2e_identities PRIVATE "SHELL:-fsanitize=unsigned-integer-overflow"
                                               -fsanitize-recover=unsigned-integer-overflow)
+confute_fixture(e2e_leftovers leftovers.cc address)
 confute_fixture(e2e_parameters parameters.cc address undefined)
 confute_fixture(e2e_puzzles puzzles.cc)
 target_sources(e2e_puzzles PRIVATE targets/more_puzzles.cc)

@@ -68,8 +68,8 @@ std::string FormatFrames(std::string_view title, std::span<const Frame> frames) 
 
 std::string FormatCaveats(const Bug& bug) {
   if (!bug.is_reproducible) {
-    return "This case failed during the search but not in a fresh process, so it could not be "
-           "shrunk.\n"
+    return "This case failed in this way during the search but not in a fresh process, so it could "
+           "not be shrunk.\n"
            "The failure depends on state left by earlier runs, or on chance.\n";
   }
   std::string text;

@@ -71,7 +71,7 @@ class UnreliableProperties(CasesTest):
         self.assertEqual(failure["location"], marked_line(SOURCE, "FailsLate"))
         self.assertFalse(failure["reproducible"])
         self.assertEqual(self.read(failure["file"]), self.read(*self.files("crash-*")))
-        self.assertIn("failed during the search but not in a fresh process", self.last.out)
+        self.assertIn("in this way during the search but not in a fresh process", self.last.out)
         self.assertNotIn("CONFUTE_REGRESSION", self.last.out)
 
 

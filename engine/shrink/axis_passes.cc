@@ -85,8 +85,11 @@ void DeleteAlongAxes(Gate& gate) {
   ForEachAxis(gate, [&](const Axis& axis) {
     if (axis.size > kMaxSpelledOutElements && HasRecipes(gate.best(), axis)) return;
     SweepChunks(
-        [&] { return SizeOfAxis(gate, axis.counter); },
-        [&](size_t begin, size_t end) { TryDeletingPositions(gate, axis.counter, begin, end); });
+        gate, [&] { return SizeOfAxis(gate, axis.counter); },
+        [&](size_t begin, size_t end) {
+          TryDeletingPositions(gate, axis.counter, begin, end);
+          return true;
+        });
   });
 }
 

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
+#include <utility>
 
 #include "engine/choice/integers.h"
 #include "engine/choice/node_types.h"
+#include "engine/shrink/columns.h"
 #include "engine/shrink/passes.h"
-#include "engine/shrink/searches.h"
 #include "engine/shrink/sequences.h"
 
 namespace confute::internal {
@@ -29,26 +30,65 @@ std::optional<Edit> EraseItems(const Tree& tree, const Sequence& sequence, size_
   return edit.Set(sequence.counter, tree[sequence.counter].value - count);
 }
 
-// Calls `attempt(sequence, begin, end)`, which returns whether it gained, on chunks of every
-// sequence.
-template <class Attempt>
-void SweepSequences(Gate& gate, Attempt attempt, bool (*suits)(const Tree&, NodeId) = nullptr) {
+// One of a span's sequences, which is found again after each gain.
+class LiveSequence {
+ public:
+  LiveSequence(const Gate& gate, NodeId parent, size_t index, Sequence sequence)
+      : gate_(gate), parent_(parent), index_(index), sequence_(std::move(sequence)) {}
+
+  const Sequence& Get() {
+    if (std::exchange(gains_, gate_.gains()) == gate_.gains()) return sequence_;
+    std::vector<Sequence> sequences = FindIn(gate_.best(), parent_);
+    return sequence_ = index_ < sequences.size() ? std::move(sequences[index_]) : Sequence();
+  }
+  size_t size() { return Get().size(); }
+
+  static std::vector<Sequence> FindIn(const Tree& tree, NodeId parent) {
+    const bool is_gone = parent != kNoNode && (parent >= tree.size() || tree[parent].extent == 0);
+    return is_gone ? std::vector<Sequence>() : FindSequences(tree, parent);
+  }
+
+ private:
+  const Gate& gate_;
+  NodeId parent_;
+  size_t index_;
+  Sequence sequence_;
+  uint64_t gains_ = gate_.gains();
+};
+
+using SpanFilter = bool (*)(const Tree&, NodeId);
+
+void ForEachSequence(Gate& gate, absl::FunctionRef<void(LiveSequence&)> visit,
+                     SpanFilter suits = nullptr) {
   const Tree& tree = gate.best();
   ForEachParent(gate, [&](NodeId parent) {
     if (suits != nullptr && !suits(tree, parent)) return;
     std::vector<Sequence> sequences = FindSequences(tree, parent);
-    for (size_t index = sequences.size(); index-- > 0;) {
-      const auto size = [&] {
-        return index < sequences.size() && !gate.IsOutOfTime() ? sequences[index].size() : 0;
-      };
-      SweepChunks(size, [&](size_t begin, size_t end) {
-        if (!attempt(sequences[index], begin, end)) return;
-        const bool is_gone =
-            parent != kNoNode && (parent >= tree.size() || tree[parent].extent == 0);
-        sequences = is_gone ? std::vector<Sequence>() : FindSequences(tree, parent);
-      });
+    for (size_t index = sequences.size(); index-- > 0 && !gate.IsOutOfTime();) {
+      if (index >= sequences.size()) continue;
+      const uint64_t gains = gate.gains();
+      LiveSequence sequence(gate, parent, index, std::move(sequences[index]));
+      visit(sequence);
+      if (gate.gains() != gains) sequences = LiveSequence::FindIn(tree, parent);
     }
   });
+}
+
+// Calls `attempt(sequence, begin, end)` on chunks.
+template <class Attempt>
+void SweepSequence(Gate& gate, LiveSequence& sequence, Attempt attempt) {
+  SweepChunks(
+      gate, [&] { return sequence.size(); },
+      [&](size_t begin, size_t end) {
+        attempt(sequence.Get(), begin, end);
+        return true;
+      });
+}
+
+template <class Attempt>
+void SweepSequences(Gate& gate, Attempt attempt, SpanFilter suits = nullptr) {
+  ForEachSequence(
+      gate, [&](LiveSequence& sequence) { SweepSequence(gate, sequence, attempt); }, suits);
 }
 
 // The integers that could be positions in a sequence of `size` items, at or past `first`, grouped
@@ -84,6 +124,35 @@ bool IsListWithRecipes(const Tree& tree, NodeId id) {
 }
 
 }  // namespace
+
+// Comes before the passes that go item by item, and leaves them little to do.
+void ShrinkLongSequences(Gate& gate) {
+  ForEachSequence(gate, [&](LiveSequence& sequence) {
+    const auto is_long = [&] { return sequence.size() >= kLongSequence && !gate.IsOutOfTime(); };
+    const auto try_whole = [&] {
+      return TrySimplestItems(gate, sequence.Get()) || TryDistinctItems(gate, sequence.Get());
+    };
+    if (!is_long()) return;
+    try_whole();
+    SweepSequence(gate, sequence, std::bind_front(TryDeleting, std::ref(gate)));
+    if (is_long() && !try_whole()) SimplifyColumns(gate, [&] { return sequence.Get(); });
+  });
+}
+
+// Tries the items that DeleteItems passed over.
+void DeleteSingleItems(Gate& gate) {
+  ForEachSequence(gate, [&](LiveSequence& sequence) {
+    if (sequence.size() <= AffordableMisses(gate.best())) return;
+    const auto hash = [&](size_t item) {
+      const std::vector<NodeId>& bounds = sequence.Get().bounds;
+      return Hash(gate.best().view(), bounds[item], bounds[item + 1]);
+    };
+    SweepItems(
+        gate, [&] { return sequence.size(); },
+        [&](size_t item) { return hash(item) == hash(item + 1); },
+        [&](size_t item) { TryDeleting(gate, sequence.Get(), item, item + 1); });
+  });
+}
 
 void DeleteItems(Gate& gate) { SweepSequences(gate, std::bind_front(TryDeleting, std::ref(gate))); }
 
@@ -124,14 +193,18 @@ void DeleteSiblings(Gate& gate) {
     for (size_t count = kMaxSiblingsAtOnce; count > 0; --count) {
       if (parent != kNoNode && (parent >= tree.size() || tree[parent].kind == Kind::kList)) return;
       std::vector<NodeId> children = tree.Children(parent);
-      for (size_t first = 0; first + count < children.size() && !gate.IsOutOfTime();) {
+      size_t misses = 0;
+      for (size_t first = 0; first + count < children.size() && !gate.IsOutOfTime() &&
+                             misses < AffordableMisses(tree);) {
         const NodeId begin = children[first];
         const NodeId end = children[first + count];
         // Only then does the generator read on as if the deleted draws had never been made.
         const bool realigns = LooksRepeated(tree[begin], tree[end]);
         if (realigns && gate.Try(Edit(tree).Erase(begin, end))) {
           children = tree.Children(parent);
+          misses = 0;
         } else {
+          if (realigns) ++misses;
           ++first;
         }
       }

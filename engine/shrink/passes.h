@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "engine/shrink/gate.h"
+#include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
 
@@ -17,7 +18,12 @@ void UnwrapTurns(Gate& gate);
 void NarrowAxes(Gate& gate);
 void DeleteAlongAxes(Gate& gate);
 
+// bit_passes.cc
+void ShrinkBits(Gate& gate);
+
 // deletion_passes.cc
+void ShrinkLongSequences(Gate& gate);
+void DeleteSingleItems(Gate& gate);
 void DeleteItems(Gate& gate);
 void DeleteItemsWithRecipes(Gate& gate);
 void DeleteItemsAndShiftIndices(Gate& gate);
@@ -59,6 +65,7 @@ void DeleteAcrossStages(Gate& gate);
 
 // string_passes.cc
 void ShortenStrings(Gate& gate);
+void DeleteSingleBytes(Gate& gate);
 void SimplifyStrings(Gate& gate);
 void SubstituteWords(Gate& gate);
 
@@ -77,6 +84,7 @@ inline constexpr Pass kPasses[] = {
     {"narrow axes", NarrowAxes, 0},
     {"delete along axes", DeleteAlongAxes, 0},
     {"strengthen recipes", StrengthenRecipes, 0},
+    {"shrink long sequences", ShrinkLongSequences, 0},
     {"delete turns", DeleteTurns, 0},
     {"hoist subtrees", HoistSubtrees, 0},
     {"delete items", DeleteItems, 0},
@@ -100,24 +108,12 @@ inline constexpr Pass kPasses[] = {
     {"delete siblings", DeleteSiblings, 1},
     {"unwrap turns", UnwrapTurns, 1},
     {"swap subtrees", SwapSubtrees, 1},
+    {"shrink bits", ShrinkBits, 2},
     {"substitute words", SubstituteWords, 2},
     {"delete across stages", DeleteAcrossStages, 2},
     {"reschedule", Reschedule, 2},
+    {"delete single items", DeleteSingleItems, 3},
+    {"delete single bytes", DeleteSingleBytes, 3},
 };
-
-// Calls `visit` with each id in preorder, while gains change the tree under it.
-template <class Visitor>
-void ForEachNode(const Gate& gate, Visitor visit) {
-  for (NodeId id = 0; id < gate.best().size() && !gate.IsOutOfTime(); ++id) visit(id);
-}
-
-// The same for spans, after a first call with kNoNode for the root.
-template <class Visitor>
-void ForEachParent(const Gate& gate, Visitor visit) {
-  visit(kNoNode);
-  ForEachNode(gate, [&](NodeId id) {
-    if (gate.best()[id].extent > 0) visit(id);
-  });
-}
 
 }  // namespace confute::internal

@@ -1,6 +1,5 @@
 #include "engine/shrink/searches.h"
 
-#include <algorithm>
 #include <bit>
 
 namespace confute::internal {
@@ -48,17 +47,6 @@ uint64_t Descend(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept) {
     if (steps > 0) return start - steps * step;
   }
   return start;
-}
-
-void SweepChunks(absl::FunctionRef<size_t()> size, absl::FunctionRef<void(size_t, size_t)> apply) {
-  for (size_t chunk = size(); chunk > 0;
-       chunk = chunk == 1 ? 0 : (std::min(chunk, size()) + 1) / 2) {
-    for (size_t end = size(); end > 0;) {
-      const size_t begin = end - std::min(end, chunk);
-      apply(begin, end);
-      end = std::min(begin, size());
-    }
-  }
 }
 
 }  // namespace confute::internal

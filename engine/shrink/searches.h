@@ -2,7 +2,6 @@
 // and logarithmically many when much can.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include "absl/functional/function_ref.h"
@@ -14,9 +13,5 @@ uint64_t Descend(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept);
 
 // Looks for the largest number up to `most` that `accept` takes, and gives up if it refuses 1.
 uint64_t Stretch(uint64_t most, absl::FunctionRef<bool(uint64_t)> accept);
-
-// Offers ranges [begin, end) of a sequence, from its end backwards: the whole, then halves, then
-// quarters, down to single items. `size` is asked again after each, as `apply` may delete them.
-void SweepChunks(absl::FunctionRef<size_t()> size, absl::FunctionRef<void(size_t, size_t)> apply);
 
 }  // namespace confute::internal

@@ -37,9 +37,23 @@ class StringTarget {
         counter_(FindSizeCounter(base_, ids_.front())) {}
 
   void Shorten() {
+    // One call shows whether only the size matters.
+    if (size() >= kLongSequence)
+      Try(std::string(size(), SimplestByte(node_, base_.view().AlphabetOf(node_))));
     SweepChunks(
-        [&] { return size(); },
-        [&](size_t begin, size_t end) { Try(std::string(text_).erase(begin, end - begin)); });
+        gate_, [&] { return size(); },
+        [&](size_t begin, size_t end) {
+          Try(std::string(text_).erase(begin, end - begin));
+          return true;
+        });
+  }
+
+  // Tries the bytes that Shorten passed over.
+  void DeleteBytes() {
+    if (size() <= AffordableMisses(base_)) return;
+    SweepItems(
+        gate_, [&] { return size(); }, [&](size_t at) { return text_[at] == text_[at + 1]; },
+        [&](size_t at) { Try(std::string(text_).erase(at, 1)); });
   }
 
   void Simplify() {
@@ -50,13 +64,18 @@ class StringTarget {
     if (size() > 0)
       Spread(*std::min_element(text_.begin(), text_.end(),
                                [&](char a, char b) { return RankAt(a) < RankAt(b); }));
+    size_t misses = 0;
     for (size_t at = 0; at < size(); ++at) {
       if (text_[at] == alphabet.front()) continue;
-      const bool is_first_of_several = text_.find(text_[at]) == at && text_.rfind(text_[at]) != at;
-      if (is_first_of_several) LowerByte(alphabet, at, /*everywhere=*/true);
+      // After many misses, only the first of each value is tried.
+      const bool is_first = text_.find(text_[at]) == at;
+      if (!is_first && misses >= AffordableMisses(base_)) continue;
+      const uint64_t gains = gate_.gains();
+      if (is_first && text_.rfind(text_[at]) != at) LowerByte(alphabet, at, /*everywhere=*/true);
       LowerByte(alphabet, at, /*everywhere=*/false);
+      misses = gate_.gains() == gains ? misses + 1 : 0;
     }
-    SortBytes();
+    SortBytes(alphabet.front());
   }
 
  private:
@@ -78,11 +97,13 @@ class StringTarget {
   }
 
   void Spread(char byte) {
-    SweepChunks([&] { return size(); },
-                [&](size_t begin, size_t end) {
-                  if (text_.find_first_not_of(byte, begin) >= end) return;
-                  Try(std::string(text_).replace(begin, end - begin, end - begin, byte));
-                });
+    SweepChunks(
+        gate_, [&] { return size(); },
+        [&](size_t begin, size_t end) {
+          if (text_.find_first_not_of(byte, begin) >= end) return false;
+          Try(std::string(text_).replace(begin, end - begin, end - begin, byte));
+          return true;
+        });
   }
 
   // Keeps only the pattern of equal and unequal bytes.
@@ -119,15 +140,20 @@ class StringTarget {
             [&](uint64_t index) { return replace_with(alphabet[index]); });
   }
 
-  void SortBytes() {
+  void SortBytes(char simplest) {
     std::string sorted = text_;
     std::sort(sorted.begin(), sorted.end(), [&](char a, char b) { return RankAt(a) < RankAt(b); });
     if (Try(std::move(sorted))) return;
-    for (size_t at = 1; at < size(); ++at) {
+    if (size() >= kLongSequence) {
+      std::string others = text_;
+      const size_t count = std::erase(others, simplest);
+      Try(std::string(count, simplest) + others);
+    }
+    for (size_t at = 1, misses = 0; at < size() && misses < AffordableMisses(base_); ++at) {
       if (RankAt(text_[at]) >= RankAt(text_[at - 1])) continue;
       std::string swapped = text_;
       std::swap(swapped[at - 1], swapped[at]);
-      Try(std::move(swapped));
+      misses = Try(std::move(swapped)) ? 0 : misses + 1;
     }
   }
 
@@ -159,6 +185,7 @@ void ForEachString(Gate& gate, void (StringTarget::*shrink)()) {
 }  // namespace
 
 void ShortenStrings(Gate& gate) { ForEachString(gate, &StringTarget::Shorten); }
+void DeleteSingleBytes(Gate& gate) { ForEachString(gate, &StringTarget::DeleteBytes); }
 void SimplifyStrings(Gate& gate) { ForEachString(gate, &StringTarget::Simplify); }
 
 // A program's keywords are islands: no small change leads from one to a shorter one.

@@ -15,6 +15,8 @@ constexpr uint64_t kMaxAlternativesToTry = 32;
 constexpr uint64_t kMaxSelectorRange = 8;
 constexpr size_t kMaxDeepDonors = 16;
 constexpr size_t kLongList = 4;
+// Most places in a twin give nothing to try.
+constexpr size_t kTwinPlacesPerMiss = 8;
 
 bool IsSimplest(const Tree& tree, NodeId begin, NodeId end) {
   return std::all_of(&tree[begin], &tree[begin] + (end - begin), [](const Node& node) {
@@ -27,16 +29,17 @@ void SimplifyElements(Gate& gate, NodeId list) {
   std::vector<NodeId> elements = tree.Children(list);
   if (elements.size() < kLongList) return;
   const auto size = [&] { return gate.IsOutOfTime() ? 0 : elements.size(); };
-  SweepChunks(size, [&](size_t begin, size_t end) {
+  SweepChunks(gate, size, [&](size_t begin, size_t end) {
     if (end - begin < kLongList ||
         IsSimplest(tree, elements[begin], tree.After(elements[end - 1]))) {
-      return;
+      return false;
     }
     Edit edit(tree);
     for (size_t i = begin; i < end; ++i) {
       for (const NodeId child : tree.Children(elements[i])) edit.Refill(child, Fill::kSimplest);
     }
     if (gate.Try(edit)) elements = tree.Children(list);
+    return true;
   });
 }
 
@@ -168,14 +171,17 @@ void ChangeAlternatives(Gate& gate) {
 
 // For failures that need two parts to stay equal.
 void ShrinkTwins(Gate& gate) {
+  size_t places_left = 0;
   const auto shrink_any = [&](const std::vector<NodeId>& twins) {
     for (NodeId offset = 0; offset <= gate.best()[twins.front()].extent; ++offset) {
-      if (gate.IsOutOfTime()) return false;
+      if (gate.IsOutOfTime() || places_left == 0) return false;
+      --places_left;
       if (ShrinkTwinsAt(gate, twins, offset)) return true;
     }
     return false;
   };
   for (bool gained = true; gained;) {
+    places_left = kTwinPlacesPerMiss * AffordableMisses(gate.best());
     const auto groups = FindTwins(gate.best());
     gained = std::any_of(groups.begin(), groups.end(), shrink_any);
   }

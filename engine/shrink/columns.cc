@@ -1,0 +1,307 @@
+#include "engine/shrink/columns.h"
+
+#include <algorithm>
+#include <cstring>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "engine/choice/integers.h"
+#include "engine/choice/size.h"
+#include "engine/choice/strings.h"
+#include "engine/shrink/sweeps.h"
+#include "engine/support/random.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kMaxColumns = 8;
+
+struct Cell {
+  NodeId id;
+  size_t item;
+};
+using Column = std::vector<Cell>;
+
+// The fullest columns, in the order in which they first appear.
+std::vector<Column> FindColumns(const Tree& tree, const Sequence& sequence) {
+  std::vector<Column> columns;
+  absl::flat_hash_map<uint64_t, size_t> by_path;
+  std::vector<uint64_t> paths(tree.size() + 1);
+  for (size_t item = 0; item < sequence.size(); ++item) {
+    paths[sequence.bounds[item]] = 0;
+    for (NodeId id = sequence.bounds[item]; id < sequence.bounds[item + 1]; ++id) {
+      const Node& node = tree[id];
+      if (const NodeId next = tree.After(id); next < tree.After(tree.Parent(id)))
+        paths[next] = Combine(paths[id], 1);
+      if (node.extent > 0) paths[id + 1] = Combine(paths[id], 2);
+      if (!node.IsValue()) continue;
+      const uint64_t key = Combine(Combine(paths[id], node.tag.type), uint64_t{node.IsSpan()});
+      const auto [place, is_new] = by_path.try_emplace(key, columns.size());
+      if (is_new) columns.emplace_back();
+      columns[place->second].push_back({id, item});
+    }
+  }
+  std::erase_if(columns, [](const Column& column) { return column.size() < kLongSequence / 2; });
+  if (columns.size() > kMaxColumns) {
+    std::sort(columns.begin(), columns.end(), [](const Column& a, const Column& b) {
+      return a.size() != b.size() ? a.size() > b.size() : a.front().id < b.front().id;
+    });
+    columns.resize(kMaxColumns);
+    std::sort(columns.begin(), columns.end(),
+              [](const Column& a, const Column& b) { return a.front().id < b.front().id; });
+  }
+  return columns;
+}
+
+// A number's bits, or a string's text.
+using CellValue = std::pair<uint64_t, std::string>;
+
+CellValue ValueAt(const Tree& tree, NodeId id) {
+  if (tree[id].kind == Kind::kString) return {0, std::string(tree.TextOf(id))};
+  return {tree[id].value, ""};
+}
+
+void SetValue(Edit& edit, const Tree& tree, NodeId id, const CellValue& value) {
+  tree[id].kind == Kind::kString ? edit.SetText(id, value.second) : edit.Set(id, value.first);
+}
+
+// Counts through the values of choices, from the simplest up.
+class Counter {
+ public:
+  explicit Counter(const Tree& tree) : tree_(tree) {}
+
+  // Leaves in `rank` what is carried if the choice has too few values.
+  CellValue Take(NodeId id, uint64_t& rank) {
+    const Node& node = tree_[id];
+    if (node.kind == Kind::kString) return {0, TakeText(node, rank)};
+    if (node.kind == Kind::kFloat) return {TakeFloat(node, std::exchange(rank, 0)), ""};
+    const uint64_t count = node.hi - node.lo + 1;
+    const uint64_t digit = count == 0 ? rank : rank % count;
+    rank = count == 0 ? 0 : rank / count;
+    if (node.Has(kCharacters)) return {TakeCharacter(node, digit), ""};
+    return {IntegerOfRank(node, digit).value_or(node.value), ""};
+  }
+
+  CellValue At(NodeId id, uint64_t rank) { return Take(id, rank); }
+
+ private:
+  static uint64_t TakeCharacter(const Node& node, uint64_t index) {
+    for (uint64_t rank = 0; rank <= UINT8_MAX; ++rank) {
+      const auto value = IntegerOfRank(node, rank);
+      if (value && index-- == 0) return *value;
+    }
+    return node.value;
+  }
+
+  static uint64_t TakeFloat(const Node& node, uint64_t rank) {
+    if (rank == 0) return FloatOrigin(node);
+    const double origin = ToDouble(node, FloatOrigin(node));
+    const bool has_both_signs =
+        origin == 0 && AllowsFloat(node, ToBits(node, -1.0)) && FloatRank(-1) < FloatRank(2);
+    const auto steps = static_cast<double>(has_both_signs ? (rank + 1) / 2 : rank);
+    const bool is_down = origin < 0 || (has_both_signs && rank % 2 == 0);
+    const uint64_t bits = ToBits(node, is_down ? origin - steps : origin + steps);
+    return AllowsFloat(node, bits) ? bits : node.value;
+  }
+
+  std::string TakeText(const Node& node, uint64_t& rank) {
+    const Alphabet alphabet = tree_.view().AlphabetOf(node);
+    if (letters_.empty() || node.traits != traits_ ||
+        std::memcmp(&alphabet, &alphabet_, sizeof(Alphabet)) != 0) {
+      letters_ = RankedAlphabet(node, alphabet);
+      alphabet_ = alphabet;
+      traits_ = node.traits;
+    }
+    if (letters_.empty()) return "";
+    size_t size = node.lo;
+    for (; size < node.hi; ++size) {
+      uint64_t count = 1;
+      for (size_t i = 0; i < size && count <= rank && letters_.size() > 1; ++i)
+        count *= letters_.size();
+      if (rank < count) break;
+      rank -= count;
+    }
+    std::string text(size, letters_.front());
+    for (; size > 0 && rank > 0; rank /= letters_.size())
+      text[--size] = letters_[rank % letters_.size()];
+    return text;
+  }
+
+  const Tree& tree_;
+  Alphabet alphabet_;
+  uint8_t traits_ = 0;
+  std::string letters_;
+};
+
+// Makes the items distinct in the simplest way: column `last` counts up and carries into those
+// before it, and all others are simplest. With `drops_repeats`, an item goes if its value in that
+// column has come before, as a set would have ignored it.
+bool TryCounting(Gate& gate, const Sequence& sequence, const std::vector<Column>& columns,
+                 size_t last, bool drops_repeats) {
+  const Tree& tree = gate.best();
+  Edit edit(tree);
+  std::vector<bool> is_dropped(sequence.size());
+  if (drops_repeats) {
+    absl::flat_hash_set<CellValue> seen;
+    for (const auto [id, item] : columns[last]) {
+      is_dropped[item] = !seen.insert(ValueAt(tree, id)).second;
+      if (is_dropped[item]) edit.Erase(sequence.bounds[item], sequence.bounds[item + 1]);
+    }
+    if (seen.size() == columns[last].size()) return false;
+  }
+  std::vector<uint64_t> ranks(sequence.size());
+  uint64_t next = 0;
+  for (const auto [id, item] : columns[last]) ranks[item] = is_dropped[item] ? 0 : next++;
+  for (size_t index = columns.size(); index-- > 0;) {
+    Counter counter(tree);
+    for (const auto [id, item] : columns[index]) {
+      SetValue(edit, tree, id, index > last ? counter.At(id, 0) : counter.Take(id, ranks[item]));
+    }
+  }
+  return gate.Try(edit);
+}
+
+class ColumnTarget {
+ public:
+  ColumnTarget(Gate& gate, absl::FunctionRef<Sequence()> find, size_t index)
+      : gate_(gate), tree_(gate.best()), find_(find), index_(index) {
+    Refresh();
+  }
+
+  void Simplify() {
+    SweepChunks(
+        gate_, [&] { return cells_.size(); },
+        [&](size_t begin, size_t end) {
+          const bool is_simplest =
+              std::all_of(&cells_[begin], &cells_[begin] + (end - begin),
+                          [&](const Cell& cell) { return RankOf(tree_[cell.id]) == Rank(); });
+          if (!is_simplest && !TrySimplest(begin, end)) TryRenumbering(begin, end);
+          return !is_simplest;
+        });
+    Sort();
+  }
+
+ private:
+  void Refresh() {
+    std::vector<Column> columns = FindColumns(tree_, find_());
+    cells_ = index_ < columns.size() ? std::move(columns[index_]) : Column();
+  }
+
+  bool Try(const Edit& edit) {
+    if (!gate_.Try(edit)) return false;
+    Refresh();
+    return true;
+  }
+
+  bool TrySimplest(size_t begin, size_t end) {
+    Edit edit(tree_);
+    Counter counter(tree_);
+    for (size_t i = begin; i < end; ++i)
+      SetValue(edit, tree_, cells_[i].id, counter.At(cells_[i].id, 0));
+    return Try(edit);
+  }
+
+  // Gives the range the simplest values that keep the column's pattern of equal and unequal ones.
+  void TryRenumbering(size_t begin, size_t end) {
+    if (end - begin == 1) return;
+    absl::flat_hash_set<uint64_t> outside;
+    const auto hash = [](const CellValue& value) { return HashBytes(value.second, value.first); };
+    for (size_t i = 0; i < cells_.size(); ++i) {
+      if (i < begin || i >= end) outside.insert(hash(ValueAt(tree_, cells_[i].id)));
+    }
+    Edit edit(tree_);
+    Counter counter(tree_);
+    absl::flat_hash_map<CellValue, CellValue> renumbered;
+    uint64_t next = 0;
+    for (size_t i = begin; i < end; ++i) {
+      const NodeId id = cells_[i].id;
+      const CellValue old = ValueAt(tree_, id);
+      if (outside.contains(hash(old))) continue;
+      const auto [place, is_new] = renumbered.try_emplace(old);
+      for (bool is_taken = is_new; is_taken; is_taken = outside.contains(hash(place->second))) {
+        if (next > cells_.size()) return;  // The choice has too few values.
+        place->second = counter.At(id, next++);
+      }
+      SetValue(edit, tree_, id, place->second);
+    }
+    if (!renumbered.empty()) Try(edit);
+  }
+
+  // If the order of the values matters, the simplest may still be able to come first.
+  void Sort() {
+    const auto is_simpler = [&](const Cell& a, const Cell& b) {
+      const CaseView view = tree_.view();
+      const auto order = CompareRanks({view.nodes.subspan(a.id, 1), view.text},
+                                      {view.nodes.subspan(b.id, 1), view.text});
+      return std::is_neq(order) ? std::is_lt(order) : a.id < b.id;
+    };
+    const auto try_order = [&](const Column& order) {
+      Edit edit(tree_);
+      for (size_t i = 0; i < order.size(); ++i)
+        SetValue(edit, tree_, cells_[i].id, ValueAt(tree_, order[i].id));
+      return Try(edit);
+    };
+    Column order = cells_;
+    std::sort(order.begin(), order.end(), is_simpler);
+    if (try_order(order)) return;
+    order.clear();
+    for (const bool simplest : {true, false}) {
+      for (const Cell& cell : cells_) {
+        if ((RankOf(tree_[cell.id]) == Rank()) == simplest) order.push_back(cell);
+      }
+    }
+    try_order(order);
+  }
+
+  Gate& gate_;
+  const Tree& tree_;
+  absl::FunctionRef<Sequence()> find_;
+  size_t index_;
+  Column cells_;
+};
+
+}  // namespace
+
+bool TrySimplestItems(Gate& gate, const Sequence& sequence) {
+  const Tree& tree = gate.best();
+  Edit refilled(tree);
+  Edit same_shape(tree);
+  Counter counter(tree);
+  NodeId refilled_end = 0;
+  for (NodeId id = sequence.bounds.front(); id < sequence.bounds.back(); ++id) {
+    const Node& node = tree[id];
+    if (id >= refilled_end && node.kind != Kind::kElement) {
+      refilled.Refill(id, Fill::kSimplest);
+      refilled_end = tree.After(id);
+    }
+    if (node.kind == Kind::kString) {
+      const char byte = node.text_size() > 0 ? SimplestByte(node, tree.view().AlphabetOf(node)) : 0;
+      same_shape.SetText(id, std::string(node.text_size(), byte));
+    } else if (node.IsValue() && node.extent == 0) {
+      SetValue(same_shape, tree, id, counter.At(id, 0));
+    }
+  }
+  return gate.Try(refilled) || gate.Try(same_shape);
+}
+
+bool TryDistinctItems(Gate& gate, const Sequence& sequence) {
+  const std::vector<Column> columns = FindColumns(gate.best(), sequence);
+  for (size_t last = columns.size(); last-- > 0;) {
+    if (TryCounting(gate, sequence, columns, last, /*drops_repeats=*/false) ||
+        TryCounting(gate, sequence, columns, last, /*drops_repeats=*/true)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void SimplifyColumns(Gate& gate, absl::FunctionRef<Sequence()> find) {
+  const size_t columns = FindColumns(gate.best(), find()).size();
+  for (size_t index = 0; index < columns && !gate.IsOutOfTime(); ++index)
+    ColumnTarget(gate, find, index).Simplify();
+}
+
+}  // namespace confute::internal

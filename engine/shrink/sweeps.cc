@@ -1,0 +1,148 @@
+#include "engine/shrink/sweeps.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "engine/choice/size.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kNodesToSpendOnMisses = size_t{1} << 18;
+constexpr size_t kBytesThatCostANode = 16;
+constexpr size_t kLeastAffordableMisses = 16;
+constexpr size_t kPatienceForSingleItems = 64;
+
+// A span with fewer children may be a record, whose fields say nothing about each other.
+constexpr size_t kMaxFields = 128;
+constexpr size_t kOutstandingItems = 8;
+
+std::pair<uint64_t, Rank> Complexity(const Tree& tree, NodeId id) {
+  const CaseView subtree = Subtree(tree.view(), id);
+  Rank highest;
+  for (const Node& node : subtree.nodes) {
+    if (node.IsValue()) highest = std::max(highest, RankOf(node));
+  }
+  return {CountChoices(subtree), highest};
+}
+
+// The siblings from `first` on that are most likely to differ from those that missed: the first few
+// that are unlike their neighbours, the most complex, the last, and some at doubling distances.
+std::vector<NodeId> SampleSiblings(const Tree& tree, NodeId first) {
+  const NodeId parent = tree.Parent(first);
+  std::vector<NodeId> rest = tree.Children(parent);
+  const bool is_list = parent != kNoNode && tree[parent].kind == Kind::kList;
+  if (!is_list && rest.size() < kMaxFields) return rest;
+  std::erase_if(rest, [&](NodeId id) { return id < first; });
+
+  std::vector<NodeId> sample;
+  std::vector<std::pair<std::pair<uint64_t, Rank>, NodeId>> by_complexity;
+  size_t changes_left = AffordableMisses(tree);
+  uint64_t previous = 0;
+  for (size_t i = 0; i < rest.size(); ++i) {
+    const uint64_t hash = Hash(tree.view(), rest[i]);
+    const bool is_change = std::exchange(previous, hash) != hash && changes_left > 0;
+    if (is_change) --changes_left;
+    if (is_change || (i & (i - 1)) == 0 || i + kOutstandingItems >= rest.size())
+      sample.push_back(rest[i]);
+    by_complexity.emplace_back(Complexity(tree, rest[i]), rest[i]);
+  }
+  for (size_t i = 0; i < kOutstandingItems && !by_complexity.empty(); ++i) {
+    const auto most = std::max_element(by_complexity.begin(), by_complexity.end());
+    sample.push_back(most->second);
+    by_complexity.erase(most);
+  }
+  std::sort(sample.begin(), sample.end());
+  return sample;
+}
+
+// Counts misses in a row, and says how many places to pass over after each.
+class Stride {
+ public:
+  Stride(const Gate& gate, size_t patience) : gate_(gate), patience_(patience) {}
+
+  size_t AfterAttempt() {
+    if (std::exchange(gains_, gate_.gains()) != gate_.gains()) misses_ = skipped_ = 0;
+    if (++misses_ > patience_ * AffordableMisses(gate_.best())) skipped_ = 2 * skipped_ + 1;
+    return skipped_;
+  }
+
+ private:
+  const Gate& gate_;
+  size_t patience_;
+  uint64_t gains_ = gate_.gains();
+  size_t misses_ = 0;
+  size_t skipped_ = 0;
+};
+
+}  // namespace
+
+size_t AffordableMisses(const Tree& tree) {
+  const size_t cost = 1 + tree.size() + tree.view().text.size() / kBytesThatCostANode;
+  return std::max(kLeastAffordableMisses, kNodesToSpendOnMisses / cost);
+}
+
+void ForEachNode(const Gate& gate, absl::FunctionRef<void(NodeId)> visit) {
+  struct Siblings {
+    size_t misses = 0;
+    std::vector<NodeId> sample;
+  };
+  absl::flat_hash_map<NodeId, Siblings> by_parent;  // Since the last gain.
+  const Tree& tree = gate.best();
+  const auto is_passed_over = [&](NodeId id) {
+    if (tree.size() <= AffordableMisses(tree)) return false;
+    auto& [misses, sample] = by_parent[tree.Parent(id)];
+    if (++misses <= AffordableMisses(tree)) return false;
+    if (sample.empty()) sample = SampleSiblings(tree, id);
+    return !std::binary_search(sample.begin(), sample.end(), id);
+  };
+  for (NodeId id = 0; id < tree.size() && !gate.IsOutOfTime();) {
+    if (is_passed_over(id)) {
+      id = tree.After(id);
+      continue;
+    }
+    const uint64_t gains = gate.gains();
+    visit(id++);
+    if (gate.gains() != gains) by_parent.clear();
+  }
+}
+
+void ForEachParent(const Gate& gate, absl::FunctionRef<void(NodeId)> visit) {
+  visit(kNoNode);
+  ForEachNode(gate, [&](NodeId id) {
+    if (gate.best()[id].extent > 0) visit(id);
+  });
+}
+
+void SweepChunks(const Gate& gate, absl::FunctionRef<size_t()> size,
+                 absl::FunctionRef<bool(size_t, size_t)> attempt) {
+  for (size_t chunk = size(); chunk > 0;
+       chunk = chunk == 1 ? 0 : (std::min(chunk, size()) + 1) / 2) {
+    Stride stride(gate, 1);
+    for (size_t end = size(); end > 0 && !gate.IsOutOfTime();) {
+      const size_t begin = end - std::min(end, chunk);
+      const size_t skipped = attempt(begin, end) ? stride.AfterAttempt() * chunk : 0;
+      // The first chunk is never passed over.
+      end = std::min(begin > skipped ? begin - skipped : std::min(begin, chunk), size());
+    }
+  }
+}
+
+void SweepItems(const Gate& gate, absl::FunctionRef<size_t()> size,
+                absl::FunctionRef<bool(size_t)> equals_next,
+                absl::FunctionRef<void(size_t)> attempt) {
+  Stride stride(gate, kPatienceForSingleItems);
+  bool has_gained = false;
+  for (size_t end = size(); end > 0 && !gate.IsOutOfTime(); end = std::min(end, size())) {
+    const size_t item = --end;
+    if (!has_gained && item + 1 < size() && equals_next(item)) continue;
+    const uint64_t gains = gate.gains();
+    attempt(item);
+    has_gained = gate.gains() != gains;
+    end -= std::min(end, stride.AfterAttempt());
+  }
+}
+
+}  // namespace confute::internal

@@ -15,8 +15,9 @@ namespace {
 
 constexpr size_t kMaxNumberBits = 4096;
 // The other passes and the random search cover numbers with fewer bits than this.
-constexpr size_t kWideBits = 11;
+constexpr size_t kWideBits = 17;
 constexpr size_t kFewBits = 6;
+constexpr size_t kPatienceForBits = 8;
 constexpr size_t kMaxBitMisses = 1024;
 
 // Its range is all the patterns of some number of bits.
@@ -124,7 +125,8 @@ class BitTarget {
   }
 
   bool Try(const Edit& edit) {
-    if (misses_ >= 4 * AffordableMisses(base_) || own_misses_ >= kMaxBitMisses) return false;
+    if (misses_ >= kPatienceForBits * AffordableMisses(base_) || own_misses_ >= kMaxBitMisses)
+      return false;
     ++misses_;
     ++own_misses_;
     if (!gate_.Try(edit)) return false;

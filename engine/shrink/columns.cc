@@ -136,22 +136,29 @@ class Counter {
   std::string letters_;
 };
 
+// Erases each item whose value in the column has come before, as a set would have ignored it.
+// Returns which went.
+std::vector<bool> EraseRepeats(Edit& edit, const Tree& tree, const Sequence& sequence,
+                               const Column& column) {
+  std::vector<bool> is_erased(sequence.size());
+  absl::flat_hash_set<CellValue> seen;
+  for (const auto [id, item] : column) {
+    if (seen.insert(ValueAt(tree, id)).second || is_erased[item]) continue;
+    is_erased[item] = true;
+    edit.Erase(sequence.bounds[item], sequence.bounds[item + 1]);
+  }
+  return is_erased;
+}
+
 // Makes the items distinct in the simplest way: column `last` counts up and carries into those
-// before it, and all others are simplest. With `drops_repeats`, an item goes if its value in that
-// column has come before, as a set would have ignored it.
+// before it, and all others are simplest.
 bool TryCounting(Gate& gate, const Sequence& sequence, const std::vector<Column>& columns,
                  size_t last, bool drops_repeats) {
   const Tree& tree = gate.best();
   Edit edit(tree);
-  std::vector<bool> is_dropped(sequence.size());
-  if (drops_repeats) {
-    absl::flat_hash_set<CellValue> seen;
-    for (const auto [id, item] : columns[last]) {
-      is_dropped[item] = !seen.insert(ValueAt(tree, id)).second;
-      if (is_dropped[item]) edit.Erase(sequence.bounds[item], sequence.bounds[item + 1]);
-    }
-    if (seen.size() == columns[last].size()) return false;
-  }
+  const std::vector<bool> is_dropped = drops_repeats
+                                           ? EraseRepeats(edit, tree, sequence, columns[last])
+                                           : std::vector<bool>(sequence.size());
   std::vector<uint64_t> ranks(sequence.size());
   uint64_t next = 0;
   for (const auto [id, item] : columns[last]) ranks[item] = is_dropped[item] ? 0 : next++;
@@ -172,6 +179,9 @@ class ColumnTarget {
   }
 
   void Simplify() {
+    Edit without_repeats(tree_);
+    EraseRepeats(without_repeats, tree_, find_(), cells_);
+    Try(without_repeats);
     SweepChunks(
         gate_, [&] { return cells_.size(); },
         [&](size_t begin, size_t end) {

@@ -9,6 +9,7 @@
 #include "engine/choice/node_types.h"
 #include "engine/shrink/columns.h"
 #include "engine/shrink/passes.h"
+#include "engine/shrink/searches.h"
 #include "engine/shrink/sequences.h"
 
 namespace confute::internal {
@@ -133,9 +134,18 @@ void ShrinkLongSequences(Gate& gate) {
       return TrySimplestItems(gate, sequence.Get()) || TryDistinctItems(gate, sequence.Get());
     };
     if (!is_long()) return;
-    try_whole();
-    SweepSequence(gate, sequence, std::bind_front(TryDeleting, std::ref(gate)));
-    if (is_long() && !try_whole()) SimplifyColumns(gate, [&] { return sequence.Get(); });
+    if (try_whole()) {
+      // The values did not matter, so the size may be all that does.
+      Descend(sequence.size(), [&](uint64_t size) {
+        return size < sequence.size() && TryDeleting(gate, sequence.Get(), size, sequence.size());
+      });
+    }
+    while (true) {
+      SweepSequence(gate, sequence, std::bind_front(TryDeleting, std::ref(gate)));
+      const uint64_t gains = gate.gains();
+      if (is_long() && !try_whole()) SimplifyColumns(gate, [&] { return sequence.Get(); });
+      if (gate.gains() == gains) return;
+    }
   });
 }
 

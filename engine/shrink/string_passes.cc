@@ -100,7 +100,8 @@ class StringTarget {
     SweepChunks(
         gate_, [&] { return size(); },
         [&](size_t begin, size_t end) {
-          if (text_.find_first_not_of(byte, begin) >= end) return false;
+          if (std::string_view(text_).substr(0, end).find_first_not_of(byte, begin) >= end)
+            return false;
           Try(std::string(text_).replace(begin, end - begin, end - begin, byte));
           return true;
         });

@@ -10,10 +10,10 @@
 namespace confute::internal {
 namespace {
 
-constexpr size_t kNodesToSpendOnMisses = size_t{1} << 18;
+constexpr size_t kNodesToSpendOnMisses = size_t{1} << 16;
 constexpr size_t kBytesThatCostANode = 16;
 constexpr size_t kLeastAffordableMisses = 16;
-constexpr size_t kPatienceForSingleItems = 64;
+constexpr size_t kPatienceForSingleItems = 128;
 
 // A span with fewer children may be a record, whose fields say nothing about each other.
 constexpr size_t kMaxFields = 128;

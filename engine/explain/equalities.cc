@@ -1,27 +1,55 @@
 #include "engine/explain/equalities.h"
 
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include "engine/choice/integers.h"
+#include "engine/explain/enumeration.h"
+#include "engine/explain/guided_search.h"
 
 namespace confute::internal {
 namespace {
 
 constexpr int kEqualityTries = 24;
 constexpr int kEnoughJointFailures = 4;
+constexpr NodeId kMaxPartsChanged = 32;
 
-// A multiple or a neighbour may do as well as the equal value, and chance would not find one.
-bool FailsOnRelatedValue(Experiments& experiments, NodeId id) {
-  const Node& node = experiments.tree()[id];
-  if (node.kind != Kind::kInteger) return false;
-  const uint64_t own = node.value;
-  const uint64_t related[] = {own + 1, own - 1, 2 * own,
-                              3 * own, 0 - own, WithMagnitude(node, Magnitude(node) / 2)};
-  return std::any_of(std::begin(related), std::end(related), [&](uint64_t value) {
-    return value != own && InRange(node, value) &&
-           experiments.RunWithValue(id, value) == Effect::kStillFails;
+// A multiple, a neighbour or a longer one may do as well as the equal value, and chance would not
+// find one.
+void RunRelatedValues(Experiments& experiments, NodeId id) {
+  const Tree& tree = experiments.tree();
+  const Node& node = tree[id];
+  if (node.kind == Kind::kInteger) {
+    const uint64_t own = node.value;
+    for (const uint64_t value :
+         {own + 1, own - 1, 2 * own, 3 * own, 0 - own, WithMagnitude(node, Magnitude(node) / 2)}) {
+      if (InRange(node, value)) experiments.RunWithValue(id, value);
+    }
+  } else if (node.kind == Kind::kString) {
+    const std::string own(tree.TextOf(id));
+    for (const std::string& text : {own + own, own + "1", "1" + own, own + " ", " " + own,
+                                    own.substr(0, own.size() / 2), own.substr(own.size() / 2)}) {
+      experiments.Run(Edit(tree).SetText(id, text));
+    }
+  } else if (node.kind == Kind::kElement) {
+    experiments.Run(Edit(tree).Insert(id, id, tree.After(id)));
+    experiments.Run(Edit(tree).Erase(id));
+  }
+}
+
+bool FailsWhenChangedAlone(Experiments& experiments, NodeId id) {
+  const auto goes_on = [&] { return !experiments.FailsWhenChanged(id) && !experiments.IsSpent(); };
+  const NodeId end = std::min(experiments.tree().After(id), id + kMaxPartsChanged);
+  for (NodeId part = id; part < end && goes_on(); ++part) RunRelatedValues(experiments, part);
+  if (!goes_on()) return true;
+  const Enumeration all = EnumerateValues(experiments, id, [&](const Edit& edit) {
+    experiments.Run(edit);
+    return goes_on();
   });
+  if (all == Enumeration::kTooLarge)
+    SearchWithin(experiments, id, [&](Effect) { return goes_on(); });
+  return !goes_on();
 }
 
 }  // namespace
@@ -46,7 +74,7 @@ bool MustBeEqual(Experiments& experiments, std::span<const NodeId> nodes) {
   }
   return joint_failures >= kEnoughJointFailures &&
          std::none_of(nodes.begin(), nodes.end(),
-                      [&](NodeId id) { return FailsOnRelatedValue(experiments, id); });
+                      [&](NodeId id) { return FailsWhenChangedAlone(experiments, id); });
 }
 
 }  // namespace confute::internal

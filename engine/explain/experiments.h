@@ -3,6 +3,10 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -17,6 +21,8 @@ struct ExplainOptions {
   uint64_t seed = 0;
   Duration budget = std::chrono::seconds(30);
   uint32_t evidence = UINT32_MAX;  // The most variants that a claim needs.
+  // Files of other inputs, such as a corpus. Those that pass may refute a claim.
+  std::span<const std::string> known_files = {};
 };
 
 enum class Effect : uint8_t {
@@ -25,11 +31,14 @@ enum class Effect : uint8_t {
   kInvalid,  // It was rejected, so it shows nothing.
 };
 
+enum class Logging : uint8_t { kOff, kOn };
+
 class Experiments {
  public:
   Experiments(ForkedRunner& runner, const Shrunk& shrunk, const ExplainOptions& options);
 
   const Tree& tree() const { return tree_; }
+  Codec codec() const { return runner_.property().codec; }
   Random& random() { return random_; }
   const Rivals& rivals() const { return rivals_; }
   const Suspects& suspects() const { return suspects_; }
@@ -37,33 +46,69 @@ class Experiments {
 
   // Blanks in the edit are filled with values of the given scale.
   Effect Run(const Edit& edit, uint32_t scale = 0);
-  Effect Run(CaseView script, uint32_t scale = 0);
+  Effect Run(CaseView script, uint32_t scale = 0, Logging logging = Logging::kOff);
+  Effect RunInput(std::string_view input, Logging logging);
   Effect RunWithValue(NodeId id, uint64_t value) { return Run(Edit(tree_).Set(id, value)); }
-  const Case& last_recorded() const { return last_recorded_; }
+  // The choices that a script leads to, with their bounds.
+  Case Record(CaseView script);
+  // Runs a case even if it was run before. Returns whether it still fails.
+  bool LogComparisons(CaseView script);
 
-  // Takes note of a case that did not fail this way.
-  void LearnFromMiss(CaseView miss);
-  // Whether some such case differed only within this node.
+  const Case& last_recorded() const { return last_recorded_; }
+  bool was_last_invalid() const { return was_last_invalid_; }
+  // Only then are the edges, and any comparisons that it logged, those of the last run.
+  bool was_last_new() const { return was_last_new_; }
+  std::span<const uint8_t> edges() const { return runner_.edges(); }
+  const ComparisonLog& comparisons() const { return comparisons_; }
+
+  // Whether some miss, a case that did not fail this way, differed only within this node.
   bool IsVetoed(NodeId id) const { return vetoes_.contains(id); }
   // For a number: the values that it had in them.
-  std::vector<uint64_t> VetoingValues(NodeId id) const;
+  std::span<const uint64_t> VetoingValues(NodeId id) const;
+  // The same for a string.
+  std::span<const std::string> VetoingTexts(NodeId id) const;
+  // Whether any case at all is known not to fail this way.
+  bool knows_a_miss() const { return knows_a_miss_; }
+  // The shrinker's misses, and the known files that pass.
+  std::span<const Case> earlier_misses() const { return earlier_misses_; }
+  // Whether some case that differed only within this node still failed.
+  bool FailsWhenChanged(NodeId id) const { return changed_in_failures_.contains(id); }
 
   // How many variants must fail before a claim is made: fewer, where each takes long.
   uint32_t evidence() const { return evidence_; }
+  // How many values are few enough to try them all.
+  uint32_t small_domain() const { return small_domain_; }
   bool IsSpent() const;
 
  private:
+  struct Vetoes {
+    std::vector<uint64_t> values;
+    std::vector<std::string> texts;
+  };
+
+  void RunKnownFiles(std::span<const std::string> files, Duration budget);
+  Effect Judge(Outcome outcome);
+  void LearnFromMiss(CaseView miss);
+  void Charge(const Outcome& outcome);
+
   ForkedRunner& runner_;
   Probe probe_;
   Tree tree_;
+  const ComparisonLog& comparisons_;  // The runner's, which each logged run fills anew.
   Rivals rivals_;
   Random random_;
   Suspects suspects_;
   Findings other_failures_;
   Case last_recorded_;
   absl::flat_hash_map<uint64_t, Effect> effects_;
-  std::map<NodeId, std::vector<uint64_t>> vetoes_;
+  std::map<NodeId, Vetoes> vetoes_;
+  std::set<NodeId> changed_in_failures_;
+  std::vector<Case> earlier_misses_;
   uint32_t evidence_;
+  uint32_t small_domain_;
+  bool was_last_invalid_ = false;
+  bool was_last_new_ = false;
+  bool knows_a_miss_ = false;
   uint64_t cost_ = 0;
   Clock::time_point deadline_;
 };

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <deque>
 #include <set>
+#include <string>
 
 #include "engine/explain/equalities.h"
 #include "engine/explain/freedom.h"
+#include "engine/explain/guided_search.h"
 #include "engine/explain/ranges.h"
 
 namespace confute::internal {
@@ -14,7 +16,8 @@ namespace {
 // More notes than this would not be read.
 constexpr size_t kMaxNodesToVary = 200;
 constexpr size_t kMaxEqualityTests = 24;
-constexpr size_t kMaxPassingSamples = 48;
+constexpr size_t kMaxPassingSamples = 256;
+constexpr size_t kMaxBytesChanged = 64;
 
 class Explainer {
  public:
@@ -23,19 +26,19 @@ class Explainer {
       : shrunk_(shrunk),
         experiments_(runner, shrunk, options),
         tree_(experiments_.tree()),
-        is_printed_(tree_.size()) {
+        printed_(tree_.size()) {
     for (const PrintedValue& value : values) {
-      if (value.node < tree_.size() && value.type != kLoopType) is_printed_[value.node] = true;
+      if (value.node < tree_.size() && value.type != kLoopType) printed_[value.node] = &value;
     }
-    for (const Case& miss : shrunk.near_misses) experiments_.LearnFromMiss(miss);
   }
 
   Explanation Run() {
     FindFreeValues();
-    explanation_.together = VaryTogether(experiments_, free_);
     for (const NodeId id : relevant_) Characterize(id);
     FindEqualValues();
     FindSuspiciousLines();
+    DropRefutedNotes();
+    explanation_.together = VaryTogether(experiments_, free_);
     explanation_.other_failures = experiments_.other_failures();
     return std::move(explanation_);
   }
@@ -51,16 +54,34 @@ class Explainer {
     for (add_children(kNoNode); !pending.empty(); pending.pop_front()) {
       const NodeId id = pending.front();
       if (free_.size() + relevant_.size() >= kMaxNodesToVary || experiments_.IsSpent()) break;
-      if (is_printed_[id] && IsFree(experiments_, id)) {
+      const bool is_printed = printed_[id] != nullptr;
+      const Freedom freedom =
+          is_printed && !IsOneOfSeveralForms(id) ? TestFreedom(experiments_, id) : Freedom::kNone;
+      if (freedom != Freedom::kNone) {
         explanation_.notes[id].is_free = true;
         free_.push_back(id);
+        if (freedom == Freedom::kCertain) tried_in_full_.insert(id);
         continue;
       }
-      if (is_printed_[id]) relevant_.push_back(id);
+      if (is_printed) relevant_.push_back(id);
       add_children(id);
     }
     explanation_.is_complete = pending.empty() && !experiments_.IsSpent();
     std::sort(relevant_.begin(), relevant_.end());
+  }
+
+  // A rule of a grammar and the alternative that it took are shown as one value. A note on the
+  // alternative would seem to hold for all that the rule can make.
+  bool IsOneOfSeveralForms(NodeId id) const {
+    for (NodeId outer = tree_.Parent(id); outer != kNoNode; id = outer, outer = tree_.Parent(id)) {
+      const bool has_name = printed_[id] != nullptr && !printed_[id]->name.empty();
+      if (has_name || tree_[outer].extent != tree_[id].extent + 1) return false;
+      if (tree_[outer].kind == Kind::kAlternative && printed_[outer] != nullptr &&
+          printed_[id] != nullptr && printed_[outer]->type == printed_[id]->type) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void Characterize(NodeId id) {
@@ -118,20 +139,71 @@ class Explainer {
     }
   }
 
+  // The more that passing runs have reached, the more it means that they never reached a line.
   void FindSuspiciousLines() {
-    // The more that passing runs have reached, the more it means that they never reached a line.
+    const auto find_lines = [&] {
+      explanation_.suspicious_lines = experiments_.suspects().Lines(shrunk_.probe.failure.location);
+      explanation_.suspicious_runs = experiments_.suspects().runs();
+    };
+    if (experiments_.edges().empty()) return;
     const auto misses = std::span(shrunk_.near_misses)
                             .last(std::min(shrunk_.near_misses.size(), kMaxPassingSamples));
     for (const Case& miss : misses) {
       if (!experiments_.IsSpent()) experiments_.Run(miss);
     }
-    explanation_.suspicious_lines = experiments_.suspects().Lines(shrunk_.probe.failure.location);
+    find_lines();
+    if (explanation_.suspicious_lines.empty()) return;
+    RunNearestCases();
+    SearchWithin(experiments_, kNoNode, [](Effect) { return true; });
+    find_lines();
+  }
+
+  // Those that lack one element, or one byte, or the start or the end of a string.
+  void RunNearestCases() {
+    uint32_t runs_left = experiments_.small_domain();
+    const auto run = [&](const Edit& edit) {
+      if (runs_left == 0 || experiments_.IsSpent()) return;
+      --runs_left;
+      experiments_.Run(edit);
+    };
+    for (NodeId id = 0; id < tree_.size() && runs_left > 0; ++id) {
+      if (tree_[id].kind == Kind::kElement) run(Edit(tree_).Erase(id));
+      if (tree_[id].kind != Kind::kString) continue;
+      const std::string_view text = tree_.TextOf(id);
+      for (size_t at = 0; at < std::min(text.size(), kMaxBytesChanged); ++at) {
+        run(Edit(tree_).SetText(id, std::string(text).erase(at, 1)));
+        run(Edit(tree_).SetText(id, std::string(text).replace(at, 1, "a")));
+        run(Edit(tree_).SetText(id, text.substr(0, at)));
+        run(Edit(tree_).SetText(id, text.substr(at + 1)));
+      }
+    }
+  }
+
+  // A run that was made for one note may refute another.
+  void DropRefutedNotes() {
+    std::erase_if(explanation_.notes,
+                  [&](const auto& entry) { return IsRefuted(entry.first, entry.second); });
+    std::erase_if(explanation_.notes, [&](const auto& entry) {
+      const NodeId other = entry.second.must_equal;
+      return other != kNoNode && !explanation_.notes.contains(other);
+    });
+    std::erase_if(free_, [&](NodeId id) { return !explanation_.notes.contains(id); });
+  }
+
+  bool IsRefuted(NodeId id, const Note& note) {
+    if (note.failing_range) return IsVetoed(experiments_, id, *note.failing_range);
+    if (note.free_tail) return IsVetoed(experiments_, id, *note.free_tail);
+    if (note.must_equal != kNoNode) return experiments_.FailsWhenChanged(id);
+    // If no case is known to pass, those that do are hard to find, and the search proves little.
+    return experiments_.IsVetoed(id) ||
+           (!experiments_.knows_a_miss() && !tried_in_full_.contains(id));
   }
 
   const Shrunk& shrunk_;
   Experiments experiments_;
   const Tree& tree_;
-  std::vector<bool> is_printed_;
+  std::vector<const PrintedValue*> printed_;
+  std::set<NodeId> tried_in_full_;
   std::vector<NodeId> free_;
   std::vector<NodeId> relevant_;
   std::set<NodeId> is_paired_;

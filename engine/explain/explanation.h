@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/choice/node.h"
+#include "engine/explain/suspects.h"
 #include "engine/run/stack.h"
 #include "engine/shrink/finding.h"
 
@@ -43,7 +44,8 @@ struct Explanation {
   Together together = Together::kUntested;
   // Reached by every failing run, and by no passing one.
   std::vector<Frame> suspicious_lines;
-  bool is_complete = true;  // False if the budget ran out before every value was varied.
+  RunCounts suspicious_runs;  // Those that the claim rests on.
+  bool is_complete = true;    // False if the budget ran out before every value was varied.
   // Those that the shrinker ran into, and those that the variants did.
   Findings other_failures;
 };

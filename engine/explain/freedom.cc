@@ -4,8 +4,12 @@
 #include <string>
 
 #include "absl/container/flat_hash_set.h"
+#include "engine/choice/floats.h"
 #include "engine/choice/sampling.h"
 #include "engine/choice/strings.h"
+#include "engine/explain/enumeration.h"
+#include "engine/explain/guided_search.h"
+#include "engine/explain/variants.h"
 
 namespace confute::internal {
 namespace {
@@ -22,9 +26,15 @@ class Claim {
   }
 
   // Returns whether the claim still stands.
-  bool Test(const Edit& edit) {
+  bool Test(const Edit& edit) { return Test(edit.Build()); }
+  bool Test(const Case& script) {
     if (is_refuted_ || experiments_.IsSpent()) return !(is_refuted_ = true);
-    const Effect effect = experiments_.Run(edit, kScales[tries_++ % std::size(kScales)]);
+    return Count(experiments_.Run(script, kScales[tries_ % std::size(kScales)]));
+  }
+
+  // The same, for the variant that ran last.
+  bool Count(Effect effect) {
+    ++tries_;
     if (effect == Effect::kStillFails) distinct_.insert(Hash(experiments_.last_recorded()));
     if (effect == Effect::kInvalid) ++invalid_;
     is_refuted_ = effect == Effect::kVetoes;
@@ -35,8 +45,10 @@ class Claim {
   template <class MakeEdit>
   bool TestMany(MakeEdit make_edit) {
     const uint32_t evidence = experiments_.evidence();
-    while (distinct_.size() <= evidence && tries_ < std::max(3 * evidence, 200U) &&
-           Test(make_edit())) {
+    // Earlier variants count, but they are much alike.
+    const size_t enough = std::max<size_t>(evidence, distinct_.size() + evidence / 2);
+    const uint32_t most_tries = tries_ + std::max(3 * evidence, 200U);
+    while (distinct_.size() <= enough && tries_ < most_tries && Test(make_edit())) {
     }
     return Holds();
   }
@@ -90,18 +102,87 @@ bool TestBorrowedValues(Claim& claim, const Tree& tree, NodeId id) {
   return true;
 }
 
+// A value that passed in another case is likelier than most to pass in this one.
+bool TestValuesOfMisses(Claim& claim, const Experiments& experiments, NodeId id,
+                        absl::FunctionRef<bool(CaseView miss, NodeId part)> is_covered) {
+  const Tree& tree = experiments.tree();
+  absl::flat_hash_set<uint64_t> tried = {Hash(tree.view(), id)};
+  const std::span<const Case> misses = experiments.earlier_misses();
+  for (auto miss = misses.rbegin(); miss != misses.rend(); ++miss) {
+    const CaseView view = *miss;
+    for (NodeId part = 0; part < view.size() && tried.size() <= experiments.evidence(); ++part) {
+      const bool fits = view[part].tag.label == tree[id].tag.label &&
+                        SameType(view[part], tree[id]) && SameDomain(view[part], tree[id]);
+      if (fits && is_covered(view, part) && tried.insert(Hash(view, part)).second &&
+          !claim.Test(Graft(tree, id, view, part))) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+// Random parts are seldom in order, or all alike.
+bool TestProgressions(Claim& claim, const Tree& tree, NodeId id) {
+  const auto parts = tree.view().nodes.subspan(id + 1, tree[id].extent);
+  const auto count = std::count_if(parts.begin(), parts.end(), [](const Node& node) {
+    return node.IsValue() && !node.IsSpan();
+  });
+  if (count < 2) return true;
+  constexpr int kSteps[] = {1, -1, 0};
+  return std::all_of(std::begin(kSteps), std::end(kSteps), [&](int step) {
+    Edit edit(tree);
+    uint64_t place = step < 0 ? count - 1 : 1 - step;
+    for (NodeId part = id + 1; part < tree.After(id); ++part) {
+      const Node& node = tree[part];
+      if (node.kind == Kind::kInteger) {
+        edit.Set(part, node.value + place);
+      } else if (node.kind == Kind::kFloat) {
+        edit.Set(part, NearestFloat(node, ToDouble(node) + static_cast<double>(place)));
+      } else if (node.kind == Kind::kString) {
+        edit.SetText(part, std::string(std::min<uint64_t>(place, kLongSizes[0]), 'a'));
+      } else {
+        continue;
+      }
+      place += step;
+    }
+    return claim.Test(edit);
+  });
+}
+
+bool Covers(FreeTail tail, std::string_view own, std::string_view other) {
+  return other.starts_with(own.substr(0, tail.start)) &&
+         (tail.any_size || other.size() == own.size());
+}
+
 bool IsTailFree(Experiments& experiments, NodeId id, FreeTail tail) {
   const Tree& tree = experiments.tree();
   const Node& node = tree[id];
   Random& random = experiments.random();
   Claim claim(experiments);
   const std::string_view kept = tree.TextOf(id).substr(0, tail.start);
+  const auto is_covered = [&](CaseView view, NodeId string) {
+    return Covers(tail, tree.TextOf(id), view.TextOf(view[string]));
+  };
+  if (IsVetoed(experiments, id, tail)) return false;
   for (const std::string& rival : experiments.rivals().Texts(id)) {
-    const bool is_covered =
-        rival.starts_with(kept) && (tail.any_size || rival.size() == node.text_size());
-    if (is_covered && !claim.Test(Edit(tree).SetText(id, rival))) return false;
+    if (Covers(tail, tree.TextOf(id), rival) && !claim.Test(Edit(tree).SetText(id, rival)))
+      return false;
   }
   if (tail.any_size && !TestLongStrings(claim, tree, id, kept)) return false;
+  const Enumeration all = EnumerateValues(experiments, id, [&](const Edit& edit) {
+    const Case script = edit.Build();
+    if (is_covered(script, id)) return claim.Test(script);
+    experiments.Run(script);
+    return true;
+  });
+  if (all != Enumeration::kTooLarge) return claim.Holds();
+  if (!experiments.knows_a_miss() || !TestValuesOfMisses(claim, experiments, id, is_covered))
+    return false;
+  const SearchEnd end = SearchWithin(experiments, id, [&](Effect effect) {
+    return !is_covered(experiments.last_recorded(), id) || claim.Count(effect);
+  });
+  if (end == SearchEnd::kStopped) return false;
   return claim.TestMany([&] {
     std::string text(tree.TextOf(id));
     if (tail.any_size) text.resize(std::min<uint64_t>(node.hi, tail.start + random.SmallUpTo(64)));
@@ -112,26 +193,40 @@ bool IsTailFree(Experiments& experiments, NodeId id, FreeTail tail) {
 
 }  // namespace
 
-bool IsFree(Experiments& experiments, NodeId id) {
+Freedom TestFreedom(Experiments& experiments, NodeId id) {
   const Tree& tree = experiments.tree();
-  const Node& node = tree[id];
   Claim claim(experiments);
+  const auto test = [&](const Edit& edit) { return claim.Test(edit); };
   if (experiments.IsVetoed(id) || !TestSpecialValues(claim, experiments, id) ||
-      !TestBorrowedValues(claim, tree, id)) {
-    return false;
+      !TestBorrowedValues(claim, tree, id) || !TestProgressions(claim, tree, id)) {
+    return Freedom::kNone;
   }
-  if (node.IsWhole() && node.hi - node.lo <= 2 * uint64_t{experiments.evidence()}) {
-    for (uint64_t offset = 0; offset <= node.hi - node.lo; ++offset) {
-      if (!claim.Test(Edit(tree).Set(id, node.lo + offset))) return false;
-    }
-    if (node.kind == Kind::kInteger) return claim.Holds();
-  }
-  // A value's parts may each have a bound or special value that passes.
+  if (EnumerateValues(experiments, id, test) != Enumeration::kTooLarge)
+    return claim.Holds() ? Freedom::kCertain : Freedom::kNone;
+
+  // A value's parts may each have a bound or special value that passes, or few values in all.
   for (NodeId part = id + 1; part < std::min<NodeId>(tree.After(id), id + kMaxBorrowedValues);
        ++part) {
-    if (tree[part].IsValue() && !TestSpecialValues(claim, experiments, part)) return false;
+    if (!tree[part].IsValue()) continue;
+    if (!TestSpecialValues(claim, experiments, part) ||
+        (!tree[part].IsSpan() &&
+         EnumerateValues(experiments, part, test) == Enumeration::kStopped)) {
+      return Freedom::kNone;
+    }
   }
-  return claim.TestMany([&] { return Edit(tree).Refill(id, Fill::kRandom); });
+  const bool holds =
+      TestValuesOfMisses(claim, experiments, id, [](CaseView, NodeId) { return true; }) &&
+      SearchWithin(experiments, id, [&](Effect effect) { return claim.Count(effect); }) ==
+          SearchEnd::kNothingLeft &&
+      claim.TestMany([&] { return Edit(tree).Refill(id, Fill::kRandom); });
+  return holds ? Freedom::kLikely : Freedom::kNone;
+}
+
+bool IsVetoed(const Experiments& experiments, NodeId string, FreeTail tail) {
+  const std::span<const std::string> texts = experiments.VetoingTexts(string);
+  return std::any_of(texts.begin(), texts.end(), [&](const std::string& text) {
+    return Covers(tail, experiments.tree().TextOf(string), text);
+  });
 }
 
 std::optional<FreeTail> FindFreeTail(Experiments& experiments, NodeId string) {

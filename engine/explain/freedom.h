@@ -1,6 +1,7 @@
 // Finds what does not matter, by varying it and keeping the rest of the case.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -9,9 +10,16 @@
 
 namespace confute::internal {
 
-// Whether the node has other values, and all that were tried fail in the same way.
-bool IsFree(Experiments& experiments, NodeId id);
+enum class Freedom : uint8_t {
+  kNone,     // Some other value does not fail in the same way, or may well not; or there is none.
+  kLikely,   // A search found no such value.
+  kCertain,  // All were tried.
+};
 
+Freedom TestFreedom(Experiments& experiments, NodeId id);
+
+// Whether some miss had such a tail.
+bool IsVetoed(const Experiments& experiments, NodeId string, FreeTail tail);
 std::optional<FreeTail> FindFreeTail(Experiments& experiments, NodeId string);
 
 Together VaryTogether(Experiments& experiments, std::span<const NodeId> free_nodes);

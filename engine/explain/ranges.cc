@@ -35,6 +35,13 @@ class RangeFinder {
     return std::nullopt;
   }
 
+  bool HasKnownHole(ValueRange range) const {
+    const std::span<const uint64_t> values = experiments_.VetoingValues(id_);
+    return std::any_of(values.begin(), values.end(), [&](uint64_t value) {
+      return PositionOf(range.lo) <= PositionOf(value) && PositionOf(value) <= PositionOf(range.hi);
+    });
+  }
+
  private:
   uint64_t Ordinal(uint64_t value) const {
     return node_.kind == Kind::kFloat ? static_cast<uint64_t>(ToOrdinal(node_, value)) : value;
@@ -88,7 +95,9 @@ class RangeFinder {
   bool SamplesAllFail() {
     Random& random = experiments_.random();
     const uint64_t length = hi_ - lo_;
-    const uint32_t samples = experiments_.evidence() / 2;
+    const uint32_t samples = length < experiments_.small_domain()
+                                 ? static_cast<uint32_t>(length) + 1
+                                 : experiments_.evidence() / 2;
     for (uint32_t i = 0; i < samples && i <= length; ++i) {
       const uint64_t candidates[] = {lo_ + random.UpTo(length), own_ + random.SmallUpTo(hi_ - own_),
                                      own_ - random.SmallUpTo(own_ - lo_)};
@@ -115,6 +124,10 @@ std::optional<ValueRange> FindFailingRange(Experiments& experiments, NodeId numb
   if (node.kind == Kind::kFloat ? std::isnan(ToDouble(node)) : node.Has(kCharacters))
     return std::nullopt;
   return RangeFinder(experiments, number).Find();
+}
+
+bool IsVetoed(Experiments& experiments, NodeId number, ValueRange range) {
+  return RangeFinder(experiments, number).HasKnownHole(range);
 }
 
 }  // namespace confute::internal

@@ -23,11 +23,12 @@ void CollectWords(const ComparisonLog& log, std::string_view text,
 
 }  // namespace
 
-Rivals::Rivals(ForkedRunner& runner, const RunOptions& options, const Tree& failing)
+Rivals::Rivals(ForkedRunner& runner, const RunOptions& options, const Tree& failing,
+               const ComparisonLog& log)
     : runner_(runner),
       options_(options),
       tree_(failing),
-      log_(std::make_unique<ComparisonLog>(runner.LogComparisons(failing.view(), options))) {}
+      log_(std::make_unique<ComparisonLog>(log)) {}
 
 std::vector<uint64_t> Rivals::Numbers(NodeId id) const {
   const Node& node = tree_[id];

@@ -14,7 +14,8 @@ namespace confute::internal {
 
 class Rivals {
  public:
-  Rivals(ForkedRunner& runner, const RunOptions& options, const Tree& failing);
+  Rivals(ForkedRunner& runner, const RunOptions& options, const Tree& failing,
+         const ComparisonLog& log);
 
   // For an integer, of its value; for a string, of its size. All are in range.
   std::vector<uint64_t> Numbers(NodeId id) const;

@@ -11,8 +11,8 @@ namespace {
 
 constexpr size_t kMaxLines = 5;
 constexpr size_t kMaxEdgesToLookUp = 300;
-// Other edges of the same line have counters nearby.
-constexpr size_t kNearbyEdges = 24;
+// Other edges of the same line mostly have counters nearby, but inlined copies lie further off.
+constexpr size_t kMaxPassingEdgesToLookUp = 2000;
 
 const Frame* UserLineOf(size_t edge) {
   for (const Frame& frame : Symbolize(EdgeAddress(edge))) {
@@ -24,6 +24,7 @@ const Frame* UserLineOf(size_t edge) {
 }  // namespace
 
 CONFUTE_UNCHECKED void Suspects::AddFailing(std::span<const uint8_t> counters) {
+  ++runs_.failing;
   in_every_failing_.resize(counters.size(), 1);
   uint8_t* const reached = in_every_failing_.data();
   const uint8_t* const counts = counters.data();
@@ -31,15 +32,23 @@ CONFUTE_UNCHECKED void Suspects::AddFailing(std::span<const uint8_t> counters) {
 }
 
 void Suspects::AddPassing(std::span<const uint8_t> counters) {
+  ++runs_.passing;
   MergeCounters(counters, in_any_passing_);
 }
 
 bool Suspects::DidPassingRunReach(const Frame& line, size_t near_edge) const {
-  const size_t end = std::min(in_any_passing_.size(), near_edge + kNearbyEdges);
-  for (size_t edge = near_edge - std::min(near_edge, kNearbyEdges); edge < end; ++edge) {
-    if (in_any_passing_[edge] == 0) continue;
-    const Frame* other = UserLineOf(edge);
-    if (other != nullptr && other->line == line.line && other->file == line.file) return true;
+  size_t looked_up = 0;
+  const auto is_of_line = [&](size_t edge) {
+    if (edge >= in_any_passing_.size() || in_any_passing_[edge] == 0) return false;
+    ++looked_up;
+    const std::vector<Frame>& frames = Symbolize(EdgeAddress(edge));
+    return std::any_of(frames.begin(), frames.end(), [&](const Frame& other) {
+      return other.line == line.line && other.file == line.file;
+    });
+  };
+  for (size_t distance = 1;
+       distance < in_any_passing_.size() && looked_up < kMaxPassingEdgesToLookUp; ++distance) {
+    if (is_of_line(near_edge + distance) || is_of_line(near_edge - distance)) return true;
   }
   return false;
 }

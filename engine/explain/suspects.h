@@ -6,9 +6,15 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/run/edge_set.h"
 #include "engine/run/stack.h"
 
 namespace confute::internal {
+
+struct RunCounts {
+  uint64_t failing = 0;
+  uint64_t passing = 0;
+};
 
 class Suspects {
  public:
@@ -18,12 +24,17 @@ class Suspects {
   // A few lines that every failing run reached and no passing run did, other than `known_location`.
   std::vector<Frame> Lines(std::string_view known_location) const;
 
+  RunCounts runs() const { return runs_; }
+  EdgeSet ReachedByEveryFailing() const { return ReachedEdges(in_every_failing_); }
+  EdgeSet ReachedByAnyPassing() const { return ReachedEdges(in_any_passing_); }
+
  private:
   bool DidPassingRunReach(const Frame& line, size_t near_edge) const;
 
   // For each edge. Empty until the first such run.
   std::vector<uint8_t> in_every_failing_;
   std::vector<uint8_t> in_any_passing_;
+  RunCounts runs_;
 };
 
 }  // namespace confute::internal

@@ -128,8 +128,11 @@ std::string BugSection(const Property& property, const Bug& bug, size_t number,
                       FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation)));
   if (const std::string caveats = FormatCaveats(bug); !caveats.empty())
     html += Format("<p>{}</p>\n", ForHtml(caveats));
-  html += TitledBlock("Reached by every failing run and by no passing one",
-                      FrameLines(bug.explanation.suspicious_lines));
+  html += TitledBlock(
+      Format(
+          "Reached by every failing run and by no passing one (of {} failing and {} passing runs)",
+          bug.explanation.suspicious_runs.failing, bug.explanation.suspicious_runs.passing),
+      FrameLines(bug.explanation.suspicious_lines));
   html += TitledBlock("Stack", FrameLines(bug.failure.stack));
   if (bug.second) html += TitledBlock("In the second build", bug.second->reason);
   html += TitledBlock("To run it again", Format("{} {}", command, ForShell(bug.file)), "command");

@@ -91,6 +91,10 @@ Json ToJson(const Property& property, const Bug& bug) {
   if (!bug.trace.empty()) json["trace"] = ToJson(bug.trace);
   json["stack"] = ToJson(bug.failure.stack);
   json["suspicious_lines"] = ToJson(bug.explanation.suspicious_lines);
+  if (!bug.explanation.suspicious_lines.empty()) {
+    json["suspicious_runs"] = {{"failing", bug.explanation.suspicious_runs.failing},
+                               {"passing", bug.explanation.suspicious_runs.passing}};
+  }
   json["regression"] = DraftRegression(property, bug);
   if (!bug.failed_regression.empty()) json["failed_regression"] = bug.failed_regression;
   if (!bug.misfit.empty()) json["misfit"] = bug.misfit;

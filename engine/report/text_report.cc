@@ -120,6 +120,9 @@ std::string FormatDiagnosis(const Property& property, const Bug& bug) {
   if (!bug.explanation.suspicious_lines.empty()) {
     text += FormatFrames("Reached by every failing run and by no passing one",
                          bug.explanation.suspicious_lines);
+    text +=
+        Format("    (of {} failing and {} passing runs)\n", bug.explanation.suspicious_runs.failing,
+               bug.explanation.suspicious_runs.passing);
   }
   return ForTerminal(text);
 }

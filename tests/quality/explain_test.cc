@@ -1,16 +1,22 @@
 // Each test is a property that fails, and the text of its explanation.
 
 #include <confute/confute.h>
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <climits>
 #include <optional>
+#include <regex>
 
+#include "engine/support/random.h"
 #include "tests/quality/laboratory.h"
 
 namespace confute::testing {
 namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
 
 void ExpectExplanation(std::string_view property, std::string_view text) {
   Laboratory laboratory(property);
@@ -209,6 +215,148 @@ EXPLAINS_AS(R"((
             DrawsThatComeAndGo, (Source & s)) {
   if (s.Draw("has_extra", gen::Any<bool>())) s.Draw("extra", gen::Text());
   CONFUTE_CHECK_NE(s.Draw("key", gen::Integers(0, 9)), 3);
+}
+
+TEST(Explains, OnlyARisingListPasses) {
+  Laboratory laboratory("OnlyARisingListPasses");
+  EXPECT_THAT(laboratory.Explain(laboratory.Find(1), 1),
+              HasSubstr("v = {0, 0, 0, 0, 0, 0, 0, 0},\n"));
+}
+CONFUTE_PROPERTY(OnlyARisingListPasses, (bool is_on, const std::vector<int>& v),
+                 With<"v">(gen::Vectors(gen::Any<int>(), {.min_size = 8}))) {
+  CONFUTE_CHECK(!is_on ||
+                std::adjacent_find(v.begin(), v.end(), std::greater_equal<>()) == v.end());
+}
+
+EXPLAINS_AS(R"((
+    text = "",
+    flag = false,  // or any other generated value
+)
+)",
+            NothingIsKnownToPass, (const std::string& text, bool flag)) {
+  CONFUTE_CHECK(std::count(text.begin(), text.end(), '-') == 40 && text.size() == 40) << flag;
+}
+
+std::string Quoted(Source& s) { return '"' + s.Draw(gen::Text({.min_size = 1})) + '"'; }
+
+TEST(Explains, APrefixNeedNotBeEqual) {
+  Laboratory laboratory("APrefixNeedNotBeEqual");
+  EXPECT_THAT(laboratory.Explain(laboratory.Find(1), 1), Not(HasSubstr("must equal")));
+}
+CONFUTE_PROPERTY(APrefixNeedNotBeEqual, (const std::string& key, const std::string& pattern),
+                 With<"key">(Quoted), With<"pattern">(Quoted)) {
+  CONFUTE_CHECK(!key.starts_with(pattern.substr(0, pattern.size() - 1)));
+}
+
+std::string Sums(Source& s) {
+  const auto number = gen::Map(gen::Integers(0, 9), [](int n) { return std::to_string(n); });
+  const auto sum = [](Source& s) {
+    const std::string left = s.Draw("left", Sums);
+    return "(" + left + "+" + s.Draw("right", Sums) + ")";
+  };
+  return s.Draw(gen::LeafOrBranch(number, sum, {.max_size = 10}));
+}
+
+// Any number fails on the left, but no sum does.
+TEST(Explains, ALeafDoesNotSpeakForItsRule) {
+  Laboratory laboratory("ALeafDoesNotSpeakForItsRule");
+  const std::string text = laboratory.Explain(laboratory.Find(1), 1);
+  EXPECT_THAT(text, Not(HasSubstr("left")));
+  EXPECT_THAT(text, HasSubstr("right = \"0\", or any other generated value"));
+}
+CONFUTE_PROPERTY(ALeafDoesNotSpeakForItsRule, (const std::string& sum), With<"sum">(Sums)) {
+  CONFUTE_CHECK(sum[0] != '(' || sum[1] == '(');
+}
+
+constexpr int kLastSmallNumber = 299;
+
+struct SmallCase {
+  int a;
+  std::vector<int> list;
+  int b;
+};
+
+std::vector<std::vector<int>> AllSmallLists() {
+  std::vector<std::vector<int>> lists = {{}};
+  for (size_t i = 0; lists[i].size() < 4; ++i) {
+    for (int item = 0; item <= 3; ++item) {
+      lists.push_back(lists[i]);
+      lists.back().push_back(item);
+    }
+  }
+  return lists;
+}
+
+// The predicate with this seed: a few conditions, which must all hold.
+bool FailsUnder(uint64_t seed, const SmallCase& c) {
+  internal::Random random(seed);
+  uint64_t list = 1;
+  for (const int item : c.list) list = 4 * list + item;
+  for (uint64_t count = 1 + random.Below(3); count > 0; --count) {
+    const int number = random.OneIn(2) ? c.a : c.b;
+    const auto constant = static_cast<int>(random.Below(200));
+    const uint64_t salt = random.Next();
+    const bool conditions[] = {number >= constant,
+                               number != constant,
+                               internal::Mix(salt + number) % 200 != 0,
+                               internal::Mix(salt + list) % 200 != 0,
+                               c.list.size() >= 2,
+                               c.a == c.b,
+                               c.a == c.b || number == 100 + constant,
+                               c.a + c.b != constant};
+    if (!conditions[random.Below(std::size(conditions))]) return false;
+  }
+  return true;
+}
+
+uint64_t predicate_seed = 0;
+
+CONFUTE_PROPERTY(GeneratedPredicate, (int a, const std::vector<int>& list, int b),
+                 With<"a">(gen::Integers(0, kLastSmallNumber)),
+                 With<"list">(gen::Vectors(gen::Integers(0, 3), {.max_size = 4})),
+                 With<"b">(gen::Integers(0, kLastSmallNumber))) {
+  CONFUTE_CHECK(!FailsUnder(predicate_seed, {a, list, b}));
+}
+
+void CheckNoteOnNumber(const SmallCase& shrunk, int SmallCase::*number, const std::string& note) {
+  const auto count_failures = [&](int lo, int hi) {
+    SmallCase varied = shrunk;
+    int count = 0;
+    for (varied.*number = lo; varied.*number <= hi; ++(varied.*number))
+      count += FailsUnder(predicate_seed, varied) ? 1 : 0;
+    return count;
+  };
+  const int failures = count_failures(0, kLastSmallNumber);
+  EXPECT_EQ(note.ends_with("any other generated value"), failures == kLastSmallNumber + 1);
+  EXPECT_TRUE(note.find("must equal") == std::string::npos || failures == 1);
+  if (std::smatch range; std::regex_search(note, range, std::regex(R"(\[(\d+), (\d+)\])"))) {
+    const int lo = std::stoi(range[1]);
+    const int hi = std::stoi(range[2]);
+    EXPECT_EQ(count_failures(lo, hi), hi - lo + 1);
+  }
+}
+
+TEST(Explains, AsBruteForceDoes) {
+  const std::regex call(
+      R"(a = (\d+),(.*)\n *list = \{(.*)\},(.*)\n(?:.*//.*\n)*? *b = (\d+),(.*))");
+  for (predicate_seed = 1; predicate_seed <= 60; ++predicate_seed) {
+    Laboratory laboratory("GeneratedPredicate");
+    const std::string text = laboratory.Explain(laboratory.Find(1), 1);
+    SCOPED_TRACE("predicate " + std::to_string(predicate_seed) + text);
+    std::smatch match;
+    ASSERT_TRUE(std::regex_search(text, match, call));
+    SmallCase shrunk = {std::stoi(match[1]), {}, std::stoi(match[5])};
+    for (const char c : match.str(3)) {
+      if (c != ',' && c != ' ') shrunk.list.push_back(c - '0');
+    }
+    CheckNoteOnNumber(shrunk, &SmallCase::a, match[2]);
+    CheckNoteOnNumber(shrunk, &SmallCase::b, match[6]);
+    const std::vector<std::vector<int>> lists = AllSmallLists();
+    EXPECT_EQ(match.str(4).ends_with("any other generated value"),
+              std::all_of(lists.begin(), lists.end(), [&](const std::vector<int>& list) {
+                return FailsUnder(predicate_seed, {shrunk.a, list, shrunk.b});
+              }));
+  }
 }
 
 }  // namespace

@@ -1,0 +1,54 @@
+#include "engine/explain/variants.h"
+
+#include <algorithm>
+
+namespace confute::internal {
+namespace {
+
+bool SameChoice(CaseView a, NodeId a_id, CaseView b, NodeId b_id) {
+  const Node& left = a[a_id];
+  const Node& right = b[b_id];
+  if (left.kind != right.kind || left.tag.label != right.tag.label) return false;
+  return left.kind == Kind::kString ? a.TextOf(left) == b.TextOf(right) : left.value == right.value;
+}
+
+}  // namespace
+
+std::vector<NodeId> HoldersOfChanges(const Tree& base, CaseView variant) {
+  const NodeId shared = std::min(base.size(), variant.size());
+  NodeId prefix = 0;
+  while (prefix < shared && SameChoice(base.view(), prefix, variant, prefix)) ++prefix;
+  if (prefix == shared) return {};
+  NodeId suffix = 0;
+  while (suffix < shared &&
+         SameChoice(base.view(), base.size() - 1 - suffix, variant, variant.size() - 1 - suffix)) {
+    ++suffix;
+  }
+  std::vector<NodeId> holders;
+  for (NodeId id = prefix; id != kNoNode; id = base.Parent(id)) {
+    const NodeId rest = base.size() - base.After(id);
+    if (variant[id].kind == base[id].kind && variant[id].tag.label == base[id].tag.label &&
+        variant.size() - variant.After(id) == rest && rest <= suffix) {
+      holders.push_back(id);
+    }
+  }
+  return holders;
+}
+
+Case Graft(const Tree& base, NodeId id, CaseView donor, NodeId part) {
+  Case grafted = base.content();
+  std::vector<Node> nodes(donor.nodes.begin() + part, donor.nodes.begin() + donor.After(part));
+  nodes.front().tag.label = base[id].tag.label;
+  for (Node& node : nodes) {
+    if (node.kind == Kind::kString)
+      grafted.StoreText(node, donor.AlphabetOf(node), donor.TextOf(node));
+  }
+  for (NodeId outer = base.Parent(id); outer != kNoNode; outer = base.Parent(outer)) {
+    grafted.nodes[outer].extent += donor[part].extent - base[id].extent;
+  }
+  std::vector<Node>& all = grafted.nodes;
+  all.insert(all.erase(all.begin() + id, all.begin() + base.After(id)), nodes.begin(), nodes.end());
+  return grafted;
+}
+
+}  // namespace confute::internal

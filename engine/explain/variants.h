@@ -1,0 +1,16 @@
+// Compares a case with its variants, and moves values between them.
+#pragma once
+
+#include <vector>
+
+#include "engine/choice/tree.h"
+
+namespace confute::internal {
+
+// The nodes that each hold all that differs in `variant`, innermost first.
+std::vector<NodeId> HoldersOfChanges(const Tree& base, CaseView variant);
+
+// `base`, with the node `part` of another case in the place of `id`.
+Case Graft(const Tree& base, NodeId id, CaseView donor, NodeId part);
+
+}  // namespace confute::internal

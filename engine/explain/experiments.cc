@@ -14,7 +14,8 @@ namespace {
 
 constexpr uint64_t kMaxCost = 800'000;
 constexpr size_t kMaxKnownFiles = 5000;
-constexpr uint64_t kMaxKnownLength = 4096;
+constexpr size_t kMaxMisses = 6000;
+constexpr uint64_t kMaxMissLength = 1024;
 
 uint32_t EvidenceFor(const Probe& probe) {
   if (IsSlowToFail(probe.failure)) return 12;
@@ -54,9 +55,8 @@ Experiments::Experiments(ForkedRunner& runner, const Shrunk& shrunk, const Expla
   probe_.options.repeat_group = random_.Next() | 1;
   probe_.options.trace_edges = true;
   Run(tree_.view());
-  earlier_misses_ = shrunk.near_misses;
+  for (const Case& miss : shrunk.near_misses) LearnFromMiss(miss);
   RunKnownFiles(options.known_files, options.budget / 4);
-  for (const Case& miss : earlier_misses_) LearnFromMiss(miss);
 }
 
 // Those that fail are left alone: they may be of another cause, and have reports of their own.
@@ -78,9 +78,7 @@ void Experiments::RunKnownFiles(std::span<const std::string> files, Duration bud
       outcome = Probe{probe_.failure, options, probe_.tries}.Run(runner_, outcome.recorded);
     if (outcome.verdict != Verdict::kPassed) continue;
     suspects_.AddPassing(runner_.edges());
-    knows_a_miss_ = true;
-    if (Length(outcome.recorded) <= kMaxKnownLength)
-      earlier_misses_.push_back(std::move(outcome.recorded));
+    LearnFromMiss(outcome.recorded);
   }
 }
 
@@ -165,6 +163,7 @@ Effect Experiments::Judge(Outcome outcome) {
 
 void Experiments::LearnFromMiss(CaseView miss) {
   knows_a_miss_ = true;
+  if (misses_.size() < kMaxMisses && Length(miss) <= kMaxMissLength) misses_.emplace_back(miss);
   for (const NodeId id : HoldersOfChanges(tree_, miss)) {
     Vetoes& vetoes = vetoes_[id];
     if (miss[id].kind == Kind::kString) {

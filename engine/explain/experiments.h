@@ -69,8 +69,8 @@ class Experiments {
   std::span<const std::string> VetoingTexts(NodeId id) const;
   // Whether any case at all is known not to fail this way.
   bool knows_a_miss() const { return knows_a_miss_; }
-  // The shrinker's misses, and the known files that pass.
-  std::span<const Case> earlier_misses() const { return earlier_misses_; }
+  // The shrinker's, the known files that pass, and those of the variants. Not the longest ones.
+  std::span<const Case> misses() const { return misses_; }
   // Whether some case that differed only within this node still failed.
   bool FailsWhenChanged(NodeId id) const { return changed_in_failures_.contains(id); }
 
@@ -103,7 +103,7 @@ class Experiments {
   absl::flat_hash_map<uint64_t, Effect> effects_;
   std::map<NodeId, Vetoes> vetoes_;
   std::set<NodeId> changed_in_failures_;
-  std::vector<Case> earlier_misses_;
+  std::vector<Case> misses_;
   uint32_t evidence_;
   uint32_t small_domain_;
   bool was_last_invalid_ = false;

@@ -38,7 +38,7 @@ class Explainer {
     FindEqualValues();
     FindSuspiciousLines();
     DropRefutedNotes();
-    explanation_.together = VaryTogether(experiments_, free_);
+    FindOutIfFreeTogether();
     explanation_.other_failures = experiments_.other_failures();
     return std::move(explanation_);
   }
@@ -67,6 +67,7 @@ class Explainer {
       add_children(id);
     }
     explanation_.is_complete = pending.empty() && !experiments_.IsSpent();
+    std::sort(free_.begin(), free_.end());
     std::sort(relevant_.begin(), relevant_.end());
   }
 
@@ -188,6 +189,36 @@ class Explainer {
       return other != kNoNode && !explanation_.notes.contains(other);
     });
     std::erase_if(free_, [&](NodeId id) { return !explanation_.notes.contains(id); });
+  }
+
+  // If a value matters, calling each of its parts free would contradict that, unless they are free
+  // together and it is the value's shape that matters.
+  void FindOutIfFreeTogether() {
+    explanation_.together = VaryTogether(experiments_, free_);
+    if (explanation_.together == Together::kAlwaysFails) return;
+    const size_t count = free_.size();
+    for (const NodeId id : relevant_) {
+      const auto first = std::upper_bound(free_.begin(), free_.end(), id);
+      const auto last = std::lower_bound(first, free_.end(), tree_.After(id));
+      if (last - first < 2 || !HasOnlyFreeParts(id) ||
+          VaryTogether(experiments_, {first, last}) == Together::kAlwaysFails ||
+          experiments_.IsSpent()) {
+        continue;
+      }
+      std::for_each(first, last, [&](NodeId part) { explanation_.notes.erase(part); });
+      free_.erase(first, last);
+    }
+    if (free_.size() < count) explanation_.together = VaryTogether(experiments_, free_);
+  }
+
+  bool HasOnlyFreeParts(NodeId id) const {
+    for (NodeId part = id + 1; part < tree_.After(id);) {
+      const bool is_free = std::binary_search(free_.begin(), free_.end(), part);
+      const Node& node = tree_[part];
+      if (!is_free && node.IsValue() && !node.IsSpan() && node.lo != node.hi) return false;
+      part = is_free ? tree_.After(part) : part + 1;
+    }
+    return true;
   }
 
   bool IsRefuted(NodeId id, const Note& note) {

@@ -107,9 +107,9 @@ bool TestValuesOfMisses(Claim& claim, const Experiments& experiments, NodeId id,
                         absl::FunctionRef<bool(CaseView miss, NodeId part)> is_covered) {
   const Tree& tree = experiments.tree();
   absl::flat_hash_set<uint64_t> tried = {Hash(tree.view(), id)};
-  const std::span<const Case> misses = experiments.earlier_misses();
-  for (auto miss = misses.rbegin(); miss != misses.rend(); ++miss) {
-    const CaseView view = *miss;
+  // The last ones are the nearest. A new miss moves them all, but it also ends this loop.
+  for (size_t i = experiments.misses().size(); i-- > 0;) {
+    const CaseView view = experiments.misses()[i];
     for (NodeId part = 0; part < view.size() && tried.size() <= experiments.evidence(); ++part) {
       const bool fits = view[part].tag.label == tree[id].tag.label &&
                         SameType(view[part], tree[id]) && SameDomain(view[part], tree[id]);
@@ -122,27 +122,27 @@ bool TestValuesOfMisses(Claim& claim, const Experiments& experiments, NodeId id,
   return true;
 }
 
-// Random parts are seldom in order, or all alike.
-bool TestProgressions(Claim& claim, const Tree& tree, NodeId id) {
-  const auto parts = tree.view().nodes.subspan(id + 1, tree[id].extent);
-  const auto count = std::count_if(parts.begin(), parts.end(), [](const Node& node) {
-    return node.IsValue() && !node.IsSpan();
-  });
-  if (count < 2) return true;
+// Random values are seldom in order, or all alike.
+bool TestProgressions(Claim& claim, const Tree& tree, std::span<const NodeId> nodes) {
+  std::vector<NodeId> parts;
+  for (const NodeId id : nodes) {
+    for (NodeId part = id; part < tree.After(id); ++part) {
+      if (tree[part].IsValue() && !tree[part].IsSpan()) parts.push_back(part);
+    }
+  }
+  if (parts.size() < 2) return true;
   constexpr int kSteps[] = {1, -1, 0};
   return std::all_of(std::begin(kSteps), std::end(kSteps), [&](int step) {
     Edit edit(tree);
-    uint64_t place = step < 0 ? count - 1 : 1 - step;
-    for (NodeId part = id + 1; part < tree.After(id); ++part) {
+    uint64_t place = step < 0 ? parts.size() - 1 : 1 - step;
+    for (const NodeId part : parts) {
       const Node& node = tree[part];
       if (node.kind == Kind::kInteger) {
         edit.Set(part, node.value + place);
       } else if (node.kind == Kind::kFloat) {
         edit.Set(part, NearestFloat(node, ToDouble(node) + static_cast<double>(place)));
-      } else if (node.kind == Kind::kString) {
-        edit.SetText(part, std::string(std::min<uint64_t>(place, kLongSizes[0]), 'a'));
       } else {
-        continue;
+        edit.SetText(part, std::string(std::min<uint64_t>(place, kLongSizes[0]), 'a'));
       }
       place += step;
     }
@@ -198,7 +198,7 @@ Freedom TestFreedom(Experiments& experiments, NodeId id) {
   Claim claim(experiments);
   const auto test = [&](const Edit& edit) { return claim.Test(edit); };
   if (experiments.IsVetoed(id) || !TestSpecialValues(claim, experiments, id) ||
-      !TestBorrowedValues(claim, tree, id) || !TestProgressions(claim, tree, id)) {
+      !TestBorrowedValues(claim, tree, id) || !TestProgressions(claim, tree, {&id, 1})) {
     return Freedom::kNone;
   }
   if (EnumerateValues(experiments, id, test) != Enumeration::kTooLarge)
@@ -247,12 +247,18 @@ std::optional<FreeTail> FindFreeTail(Experiments& experiments, NodeId string) {
 Together VaryTogether(Experiments& experiments, std::span<const NodeId> free_nodes) {
   if (free_nodes.size() < 2) return Together::kUntested;
   const Tree& tree = experiments.tree();
-  const bool holds = Claim(experiments).TestMany([&] {
+  const auto is_counterexample = [&](const Case& miss) {
+    return DiffersOnlyWithin(tree, free_nodes, miss);
+  };
+  if (std::any_of(experiments.misses().begin(), experiments.misses().end(), is_counterexample))
+    return Together::kSometimesPasses;
+  Claim claim(experiments);
+  const bool holds = TestProgressions(claim, tree, free_nodes) && claim.TestMany([&] {
     Edit edit(tree);
     for (const NodeId id : free_nodes) edit.Refill(id, Fill::kRandom);
     return edit;
   });
-  if (experiments.IsSpent()) return Together::kUntested;
+  if (experiments.IsSpent() || !experiments.knows_a_miss()) return Together::kUntested;
   return holds ? Together::kAlwaysFails : Together::kSometimesPasses;
 }
 

@@ -22,6 +22,7 @@ Freedom TestFreedom(Experiments& experiments, NodeId id);
 bool IsVetoed(const Experiments& experiments, NodeId string, FreeTail tail);
 std::optional<FreeTail> FindFreeTail(Experiments& experiments, NodeId string);
 
+// `free_nodes` are in order. If no case is known to pass, nothing is claimed.
 Together VaryTogether(Experiments& experiments, std::span<const NodeId> free_nodes);
 
 }  // namespace confute::internal

@@ -35,6 +35,21 @@ std::vector<NodeId> HoldersOfChanges(const Tree& base, CaseView variant) {
   return holders;
 }
 
+bool DiffersOnlyWithin(const Tree& base, std::span<const NodeId> nodes, CaseView variant) {
+  NodeId id = 0;
+  NodeId other = 0;
+  while (id < base.size() && other < variant.size()) {
+    if (!nodes.empty() && nodes.front() == id) {
+      nodes = nodes.subspan(1);
+      id = base.After(id);
+      other = variant.After(other);
+    } else if (!SameChoice(base.view(), id++, variant, other++)) {
+      return false;
+    }
+  }
+  return id == base.size() && other == variant.size();
+}
+
 Case Graft(const Tree& base, NodeId id, CaseView donor, NodeId part) {
   Case grafted = base.content();
   std::vector<Node> nodes(donor.nodes.begin() + part, donor.nodes.begin() + donor.After(part));

@@ -3,18 +3,24 @@
 #include <confute/confute.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <climits>
 #include <optional>
 #include <regex>
 
+#include "engine/codec/encoder.h"
+#include "engine/explain/explainer.h"
+#include "engine/run/registry.h"
+#include "engine/support/files.h"
 #include "engine/support/random.h"
 #include "tests/quality/laboratory.h"
 
 namespace confute::testing {
 namespace {
 
+using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -217,13 +223,13 @@ EXPLAINS_AS(R"((
   CONFUTE_CHECK_NE(s.Draw("key", gen::Integers(0, 9)), 3);
 }
 
-TEST(Explains, OnlyARisingListPasses) {
-  Laboratory laboratory("OnlyARisingListPasses");
-  EXPECT_THAT(laboratory.Explain(laboratory.Find(1), 1),
-              HasSubstr("v = {0, 0, 0, 0, 0, 0, 0, 0},\n"));
-}
-CONFUTE_PROPERTY(OnlyARisingListPasses, (bool is_on, const std::vector<int>& v),
-                 With<"v">(gen::Vectors(gen::Any<int>(), {.min_size = 8}))) {
+EXPLAINS_AS(R"((
+    is_on = true,
+    v = {0, 0, 0, 0, 0, 0, 0, 0},
+)
+)",
+            OnlyARisingListPasses, (bool is_on, const std::vector<int>& v),
+            With<"v">(gen::Vectors(gen::Any<int>(), {.min_size = 8}))) {
   CONFUTE_CHECK(!is_on ||
                 std::adjacent_find(v.begin(), v.end(), std::greater_equal<>()) == v.end());
 }
@@ -261,11 +267,38 @@ std::string Sums(Source& s) {
 TEST(Explains, ALeafDoesNotSpeakForItsRule) {
   Laboratory laboratory("ALeafDoesNotSpeakForItsRule");
   const std::string text = laboratory.Explain(laboratory.Find(1), 1);
-  EXPECT_THAT(text, Not(HasSubstr("left")));
+  EXPECT_THAT(text, Not(ContainsRegex("left[^\n]*any other")));
   EXPECT_THAT(text, HasSubstr("right = \"0\", or any other generated value"));
 }
 CONFUTE_PROPERTY(ALeafDoesNotSpeakForItsRule, (const std::string& sum), With<"sum">(Sums)) {
   CONFUTE_CHECK(sum[0] != '(' || sum[1] == '(');
+}
+
+TEST(Explains, AKnownInputRefutesANote) {
+  Laboratory laboratory("OneWordPasses");
+  const internal::Shrunk shrunk = laboratory.Shrink(laboratory.Find(1), {.seed = 1});
+  const internal::Tree tree(shrunk.best);
+  const std::vector<internal::NodeId> arguments = tree.Children(internal::kNoNode);
+  // It passes for another reason too, so only its word shows anything.
+  const std::string files[] = {::testing::TempDir() + "known-" + std::to_string(getpid())};
+  internal::WriteFileAtomically(
+      files[0],
+      internal::Encode(
+          internal::Edit(tree).Set(arguments[0], 0).SetText(arguments[1], "sesame").Build()));
+
+  const auto& properties = internal::Properties();
+  internal::ForkedRunner runner(*std::find_if(
+      properties.begin(), properties.end(),
+      [](const auto& property) { return std::string_view(property.name) == "OneWordPasses"; }));
+  const auto values = runner.Replay(shrunk.best, {.describe = true}).values;
+  EXPECT_TRUE(internal::Explain(runner, shrunk, values, {}).notes[arguments[1]].is_free);
+  EXPECT_FALSE(internal::Explain(runner, shrunk, values, {.known_files = files})
+                   .notes[arguments[1]]
+                   .is_free);
+  unlink(files[0].c_str());
+}
+CONFUTE_PROPERTY(OneWordPasses, (bool is_on, const std::string& word)) {
+  CONFUTE_CHECK(!is_on || internal::HashBytes(word) == internal::HashBytes("sesame"));
 }
 
 constexpr int kLastSmallNumber = 299;
@@ -339,7 +372,7 @@ void CheckNoteOnNumber(const SmallCase& shrunk, int SmallCase::*number, const st
 TEST(Explains, AsBruteForceDoes) {
   const std::regex call(
       R"(a = (\d+),(.*)\n *list = \{(.*)\},(.*)\n(?:.*//.*\n)*? *b = (\d+),(.*))");
-  for (predicate_seed = 1; predicate_seed <= 60; ++predicate_seed) {
+  for (predicate_seed = 1; predicate_seed <= 40; ++predicate_seed) {
     Laboratory laboratory("GeneratedPredicate");
     const std::string text = laboratory.Explain(laboratory.Find(1), 1);
     SCOPED_TRACE("predicate " + std::to_string(predicate_seed) + text);

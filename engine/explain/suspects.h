@@ -11,6 +11,11 @@
 
 namespace confute::internal {
 
+struct RunCounts {
+  uint64_t failing = 0;
+  uint64_t passing = 0;
+};
+
 class Suspects {
  public:
   void AddFailing(std::span<const uint8_t> counters);
@@ -19,8 +24,9 @@ class Suspects {
   // A few lines that every failing run reached and no passing run did, other than `known_location`.
   std::vector<Frame> Lines(std::string_view known_location) const;
 
-  EdgeSet InEveryFailing() const { return ReachedEdges(in_every_failing_); }
-  EdgeSet InAnyPassing() const { return ReachedEdges(in_any_passing_); }
+  RunCounts runs() const { return runs_; }
+  EdgeSet ReachedByEveryFailing() const { return ReachedEdges(in_every_failing_); }
+  EdgeSet ReachedByAnyPassing() const { return ReachedEdges(in_any_passing_); }
 
  private:
   bool DidPassingRunReach(const Frame& line, size_t near_edge) const;
@@ -28,6 +34,7 @@ class Suspects {
   // For each edge. Empty until the first such run.
   std::vector<uint8_t> in_every_failing_;
   std::vector<uint8_t> in_any_passing_;
+  RunCounts runs_;
 };
 
 }  // namespace confute::internal

@@ -128,8 +128,11 @@ std::string BugSection(const Property& property, const Bug& bug, size_t number,
                       FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation)));
   if (const std::string caveats = FormatCaveats(bug); !caveats.empty())
     html += Format("<p>{}</p>\n", ForHtml(caveats));
-  html += TitledBlock("Reached by every failing run and by no passing one",
-                      FrameLines(bug.explanation.suspicious_lines));
+  html += TitledBlock(
+      Format(
+          "Reached by every failing run and by no passing one (of {} failing and {} passing runs)",
+          bug.explanation.suspicious_runs.failing, bug.explanation.suspicious_runs.passing),
+      FrameLines(bug.explanation.suspicious_lines));
   html += TitledBlock("What happened", FormatAccessAndSeverity(bug.failure));
   html += TitledBlock("Source", FormatSource(SourceAround(bug.failure)));
   html += TitledBlock("Stack", FrameLines(bug.failure.stack));

@@ -11,7 +11,7 @@ from graphs import huge
 from histories import checker
 from machines import cache, races
 from report import BenchError, Settings, print_text
-from shrinking import attempts, challenge, examples, parts, sizes, triage
+from shrinking import attempts, challenge, examples, fixes, parts, sizes, triage
 from stages import exchange
 from stress import rate
 
@@ -23,6 +23,7 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "examples": examples.examples,
     "sizes": sizes.sizes,
     "triage": triage.triage,
+    "fixes": fixes.fixes,
     "puzzles": puzzles.puzzles,
     "speed": speed.speed,
     "coverage": coverage.coverage,

@@ -84,7 +84,7 @@ Marks Causes::MarksOf(const Specimen& specimen, const EdgeSet& passing) const {
       marks.last_turn.push_back(edge);
     }
   }
-  if (marks.approach.empty() && IsOracle(failure_.kind)) marks.ending = EndingOf(specimen);
+  if (marks.approach.empty()) marks.ending = EndingOf(specimen);
   return marks;
 }
 
@@ -94,7 +94,6 @@ bool Causes::AreSame(const Marks& a, const Marks& b) const {
     return (!a.entry.empty() && a.entry == b.entry) ||
            (!a.last_turn.empty() && a.last_turn == b.last_turn);
   }
-  if (!IsOracle(failure_.kind)) return true;
   if (!a.approach.empty() || !b.approach.empty()) return false;
   return AllowsEnding(a, b.specimen->edges) && AllowsEnding(b, a.specimen->edges) &&
          Overlap(a.specimen->needs, b.specimen->needs);

@@ -24,26 +24,21 @@ Places PlacesIn(const Frame& function, const EdgeSet& edges) {
   return places;
 }
 
-// Where the failing function goes only on its way to the failure.
+// The branches that the failing function takes only on its way to the failure. None if it is never
+// called safely, since each caller may then be wrong.
 Places FatalBranches(const Bug& bug) {
+  if (bug.failure.stack.empty()) return {};
   const Frame& frame = bug.failure.stack.front();
   const Places passing = PlacesIn(frame, bug.explanation.reached_by_any_passing);
+  if (passing.empty()) return {};
   Places fatal = PlacesIn(frame, bug.explanation.reached_by_every_failing);
   std::erase_if(fatal, [&](const auto& place) { return passing.contains(place); });
   return fatal;
 }
 
-bool IsEverCalledSafely(const Bug& bug) {
-  return !PlacesIn(bug.failure.stack.front(), bug.explanation.reached_by_any_passing).empty();
-}
-
 bool AreOneBug(const Bug& a, const Bug& b) {
   if (a.failure.id_of_line != b.failure.id_of_line || IsOracle(a.failure.kind)) return false;
-  if (a.failure.stack.empty() || b.failure.stack.empty()) return false;
   if (a.second && a.second->verdict != b.second->verdict) return false;
-  // Two callers that never call it safely may each be wrong.
-  if (a.failure.id != b.failure.id && !(IsEverCalledSafely(a) && IsEverCalledSafely(b)))
-    return false;
   const Places fatal = FatalBranches(a);
   return absl::c_any_of(FatalBranches(b), [&](const auto& place) { return fatal.contains(place); });
 }

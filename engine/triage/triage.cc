@@ -263,8 +263,7 @@ class Triager {
     std::vector<std::pair<Group*, Input*>> work;
     for (Input& input : inputs_) {
       const Examination& examination = input.examination;
-      // Where time or memory runs out, and after which edges, is a matter of chance.
-      if (!examination.rate.always() || IsSlowToFail(examination.failure)) continue;
+      if (!examination.rate.always() || !IsOracle(examination.failure.kind)) continue;
       work.emplace_back(&groups_.at({examination.failure.id, examination.second.verdict}), &input);
     }
     if (work.empty()) return;

@@ -85,6 +85,23 @@ void PrintBugs(const Target& target, std::span<const Bug> bugs) {
   }
 }
 
+std::string FormatEarlyCase(const Target& target, const Bug& bug) {
+  std::string text = "confute: the simplest case so far; the full report follows\n" +
+                     FormatHeadline(target.property.name, bug.failure) +
+                     FormatCall(target.property.name, NoteValues(bug.shrunk)) + FormatCaveats(bug);
+  if (bug.file.empty()) return text;
+  return text +
+         ForTerminal(Format("Saved until a simpler case replaces it. To run it:\n    {} {}\n",
+                            target.Command(), ForShell(bug.file)));
+}
+
+void ShowProgressOf(const Target& target, InvestigationOptions& options, Progress& progress) {
+  options.on_status = [&](std::string_view status, bool is_new_stage) {
+    progress.Show(status, is_new_stage);
+  };
+  options.on_early_case = [&](const Bug& bug) { progress.Print(FormatEarlyCase(target, bug)); };
+}
+
 void ThrowIfUnsaved(std::span<const Bug> bugs) {
   for (const Bug& bug : bugs) {
     if (!bug.save_error.empty()) throw Error(bug.save_error);
@@ -145,9 +162,7 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
                       const Sighting* seen) {
   Progress progress;
   InvestigationOptions options = target.Options();
-  options.on_status = [&](std::string_view status, bool is_new_stage) {
-    progress.Show(status, is_new_stage);
-  };
+  ShowProgressOf(target, options, progress);
   Investigator investigator(target.property, options);
   CatchInterrupts();
 
@@ -185,9 +200,7 @@ int TrialCommand(const Target& target) {
   PrepareOutputs(target);
   Progress progress;
   plan.saves_crash_files = true;
-  plan.options.on_status = [&](std::string_view status, bool is_new_stage) {
-    progress.Show(status, is_new_stage);
-  };
+  ShowProgressOf(target, plan.options, progress);
   CatchInterrupts();
   const Trial trial = RunTrial(target.property, plan);
   progress.Clear();

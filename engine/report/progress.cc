@@ -33,6 +33,11 @@ void Progress::Show(std::string_view status, bool is_new_stage) {
   }
 }
 
+void Progress::Print(std::string_view lines) {
+  Clear();
+  WriteAll(STDERR_FILENO, lines);
+}
+
 void Progress::Clear() {
   if (has_line_) WriteAll(STDERR_FILENO, kEraseLine);
   has_line_ = false;

@@ -16,6 +16,8 @@ class Progress {
 
   // A log gets every new stage, and other updates only now and then.
   void Show(std::string_view status, bool is_new_stage);
+  // Writes whole lines, which stay.
+  void Print(std::string_view lines);
   void Clear();
 
  private:

@@ -260,6 +260,7 @@ void ForkedRunner::Wake() {
 }
 
 bool ForkedRunner::AwaitNews(int timeout_ms) {
+  if (on_wait_) on_wait_();
   pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
   if (poll(&reply, 1, timeout_ms) <= 0) return false;
   char buffer[64];

@@ -79,6 +79,9 @@ class ForkedRunner {
   using Reviewer = std::function<void(Outcome& outcome, bool is_single_run)>;
   void SetReviewer(Reviewer reviewer) { reviewer_ = std::move(reviewer); }
 
+  // `on_wait` is called every few milliseconds while a worker is awaited. It must run no case.
+  void SetOnWait(std::function<void()> on_wait) { on_wait_ = std::move(on_wait); }
+
   // Runs a case to see what the program compares its values with. The result lasts until the next
   // call, and is empty in a program that lacks the comparison hooks.
   const ComparisonLog& LogComparisons(CaseView script, RunOptions options);
@@ -119,6 +122,7 @@ class ForkedRunner {
   Descriptor replies_;
   pid_t server_ = 0;
   Reviewer reviewer_;
+  std::function<void()> on_wait_;
   Clock::time_point started_;
   bool worker_may_hold_leaks_ = false;
 };

@@ -53,12 +53,17 @@ class Shrinker {
     calls_.first_fixed_point = Calls();
     while (true) {
       while (!Verify()) RunPasses();
+      AnnounceFixedPoint();
       const uint64_t verified_gains = gate_.gains();
       while (options_.use_redraws && SearchAtRandom()) RunPasses();
       if (gate_.gains() == verified_gains || Verify()) break;
       RunPasses();
     }
+    return Result();
+  }
 
+ private:
+  Shrunk Result() {
     calls_.total = Calls();
     Probe probe = gate_.probe();
     probe.failure = trusted_.failure;
@@ -71,7 +76,13 @@ class Shrinker {
             .near_misses = {gate_.near_misses().begin(), gate_.near_misses().end()}};
   }
 
- private:
+  void AnnounceFixedPoint() {
+    if (!options_.on_fixed_point || gate_.IsOutOfTime()) return;
+    const uint64_t calls = Calls();
+    options_.on_fixed_point(Result());
+    first_call_ += Calls() - calls;
+  }
+
   const Failure& failure() const { return gate_.probe().failure; }
 
   uint64_t CallsEver() const {

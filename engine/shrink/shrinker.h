@@ -21,6 +21,8 @@ struct SearchPatience {
   Duration time = std::chrono::seconds(5);
 };
 
+struct Shrunk;
+
 struct ShrinkOptions {
   uint64_t seed = 0;
   // A run that takes longer is a timeout.
@@ -34,6 +36,8 @@ struct ShrinkOptions {
   bool use_redraws = true;
   // Called after every attempt, with the best case and the calls so far.
   std::function<void(CaseView, uint64_t)> on_progress = nullptr;
+  // Called before each random search, with the result so far. Its own runs are not counted.
+  std::function<void(const Shrunk&)> on_fixed_point = nullptr;
 };
 
 // Runs of the property's body, up to three points.

@@ -7,7 +7,6 @@
 #include "engine/run/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
-#include "engine/support/sha1.h"
 
 namespace confute::internal {
 namespace {
@@ -20,6 +19,9 @@ constexpr Duration kReproductionTime = seconds(2);
 
 // Failures met by the way are followed up only until there are this many in all.
 constexpr size_t kMaxLeads = 10;
+
+// A report that is ready by then is not worth saying twice.
+constexpr Duration kEarlyCaseDelay = std::chrono::milliseconds(500);
 
 template <class RunOnce>
 Outcome RunUntilFailure(RunOnce run_once) {
@@ -45,10 +47,12 @@ void ThrowIfMisuse(const Outcome& outcome) {
 }
 
 Investigator::Investigator(const Property& property, InvestigationOptions options)
-    : options_(std::move(options)) {
+    : options_(std::move(options)),
+      early_cases_(options_.out_folder, kEarlyCaseDelay, options_.on_early_case) {
   for (unsigned job = 0; job < options_.jobs; ++job) {
     runners_.push_back(std::make_unique<ForkedRunner>(property, options_.memory));
   }
+  runner().SetOnWait([this] { early_cases_.ShowIfDue(); });
 }
 
 RunOptions Investigator::FreshRun() const {
@@ -143,25 +147,40 @@ Shrunk Investigator::ShrinkOnly(const Finding& finding, Shrinking shrinking) {
                  .budget = options_.shrink_time,
                  .use_passes = shrinking == Shrinking::kToDo,
                  .use_redraws = shrinking == Shrinking::kToDo,
-                 .on_progress = on_progress});
+                 .on_progress = on_progress,
+                 .on_fixed_point = [this](const Shrunk& shrunk) { OfferEarly(shrunk); }});
 }
 
-Bug Investigator::Investigate(const Finding& finding, Shrinking shrinking) {
-  const Shrunk shrunk = ShrinkOnly(finding, shrinking);
+Bug Investigator::Summarize(const Shrunk& shrunk) const {
   Bug bug;
   bug.failure = shrunk.probe.failure;
   bug.calls = shrunk.calls;
   bug.is_minimal = shrunk.is_finished;
   bug.rate = shrunk.rate;
   bug.input = EncodeFor(runners_.front()->property(), shrunk.best);
-  if (!options_.out_folder.empty()) {
-    // Named by its content, so that it can replace nothing but a copy of itself.
-    const std::string file = JoinPath(options_.out_folder, "shrunk-" + Sha1Hex(bug.input));
-    bug.save_error = TryToSave(file, bug.input);
-    if (bug.save_error.empty()) bug.file = file;
-  }
+  return bug;
+}
 
+// The values are printed whether or not they will be shown, so that timing decides no run.
+void Investigator::OfferEarly(const Shrunk& shrunk) {
+  if (!options_.on_early_case) return;
+  Outcome outcome = runner().Replay(shrunk.best, {.time_limit = shrunk.probe.options.time_limit,
+                                                  .fresh = true,
+                                                  .describe = true,
+                                                  .skip_body = !runner().property().draws_in_body});
+  // A run that ends in some other way may have drawn only a part of the case.
+  if (Hash(outcome.recorded) != Hash(shrunk.best)) return;
+  Bug bug = Summarize(shrunk);
+  bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+  early_cases_.Offer(bug);
+}
+
+Bug Investigator::Investigate(const Finding& finding, Shrinking shrinking) {
+  const Shrunk shrunk = ShrinkOnly(finding, shrinking);
+  Bug bug = Summarize(shrunk);
+  SaveShrunk(options_.out_folder, bug);
   Describe(shrunk, bug);
+  early_cases_.Offer(bug);
   if (!shrunk.is_finished) {
     bug.explanation.is_complete = false;
     bug.explanation.other_failures = shrunk.other_failures;

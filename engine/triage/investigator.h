@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/triage/bug.h"
+#include "engine/triage/early_cases.h"
 
 namespace confute::internal {
 
@@ -23,6 +24,8 @@ struct InvestigationOptions {
   std::string out_folder = ".";  // If empty, nothing is saved.
   // Told what is being done. `is_new_stage` is false for updates that may be dropped.
   std::function<void(std::string_view status, bool is_new_stage)> on_status = nullptr;
+  // Told of a verified case, with no notes yet, while the work on it or on others goes on.
+  std::function<void(const Bug&)> on_early_case = nullptr;
 };
 
 // Whether an earlier process has already searched for a simpler case.
@@ -61,10 +64,13 @@ class Investigator {
   RunOptions FreshRun() const;
   void SetStatus(std::string_view status, bool is_new_stage) const;
   bool Confirm(Lead& lead);
+  Bug Summarize(const Shrunk& shrunk) const;
+  void OfferEarly(const Shrunk& shrunk);
   void Describe(const Shrunk& shrunk, Bug& bug);
   Lead* FindLead(const Failure& failure);
 
   InvestigationOptions options_;
+  EarlyCases early_cases_;
   std::vector<std::unique_ptr<ForkedRunner>> runners_;
   std::vector<Lead> leads_;
 };

@@ -2,9 +2,19 @@
 
 import os
 import signal
+import subprocess
 import unittest
 
-from harness import FIXTURES, FuzzerTest, bug_id, free_names, marked_line, values, wait_until
+from harness import (
+    FIXTURES,
+    FuzzerTest,
+    bug_id,
+    command_after,
+    free_names,
+    marked_line,
+    values,
+    wait_until,
+)
 
 SOURCE = "targets/cases.cc"
 
@@ -108,6 +118,50 @@ class StoppingEarly(CasesTest):
         result = self.finish(process, 0)
         self.assertEqual(result.out, "The hunt in Passes was interrupted, with nothing found so far.\n")
         self.assertEqual(self.files("crash-*"), [])
+
+
+class EarlyCases(CasesTest):
+    def start_long_search(self, mode: str) -> tuple[subprocess.Popen, str]:
+        """Returns once a case is shown, with the file that holds it."""
+        self.write("input", (1_500_000_000).to_bytes(4, "little"))
+        flags = ("--property=Worsens", mode, "--shrink_time=1000", "--json=report.json")
+        with open(self.folder / "log", "wb") as log:
+            process = self.start(self.command(*flags), stderr=log)
+        self.assertTrue(wait_until(lambda: b"To run it:" in self.read("log")))
+        shown = self.read("log").decode().partition("the simplest case so far")[2]
+        self.assertRegex(shown, r"Worsens failed: (.*\n)+Worsens\(\n    x = 1000000000,\n\)")
+        command = command_after("To run it:", shown)
+        self.assertIn("x = 1000000000,", self.shell(command, code=77).err)
+        return process, command.split()[-1]
+
+    def test_case_is_shown_while_the_search_goes_on(self):
+        for mode, code in (("--shrink=input", 0), ("--hunt", 1), ("--check=1000", 1)):
+            with self.subTest(mode):
+                self.setUp()
+                process, file = self.start_long_search(mode)
+                os.killpg(process.pid, signal.SIGINT)
+                self.assertNotIn("so far", self.finish(process, code).out)
+                self.assertEqual([failure["file"] for failure in self.failures()], [file])
+                self.assertEqual(self.files("shrunk-*"), [file])
+
+    def improve(self) -> str:
+        """Returns the file of the case that was shown first."""
+        process, file = self.start_long_search("--shrink=input")
+        self.early_input = self.read(file)
+        self.write("seen", b"")
+        self.assertTrue(wait_until(lambda: self.files("shrinking")))
+        os.killpg(process.pid, signal.SIGINT)
+        self.finish(process, 0)
+        return file
+
+    def test_simpler_case_replaces_only_a_file_of_this_run(self):
+        file = self.improve()
+        self.assertNotIn(file, self.files())
+        self.assertEqual(self.files("shrunk-*"), [self.failures()[0]["file"]])
+        self.setUp()
+        self.write(file, self.early_input)
+        self.assertEqual(self.improve(), file)
+        self.assertEqual(self.files("shrunk-*"), sorted([file, self.failures()[0]["file"]]))
 
 
 class Searching(CasesTest):

@@ -97,6 +97,15 @@ CONFUTE_PROPERTY(Slow, (const std::string& bytes), With<"bytes">(gen::Rest())) {
   CONFUTE_CHECK_LT(different, 100);
 }
 
+// Smaller cases fail once the file "seen" exists. It then makes the file "shrinking", as Slow does.
+CONFUTE_PROPERTY(Worsens, (int x), With<"x">(gen::Integers(0, 2'000'000'000))) {
+  static bool has_gained = false;
+  if (has_gained) std::fclose(std::fopen("shrinking", "w"));
+  const int limit = access("seen", F_OK) == 0 ? 1000 : 1'000'000'000;
+  has_gained |= x >= limit && x < 1'000'000'000;
+  CONFUTE_CHECK_LT(x, limit);
+}
+
 CONFUTE_PROPERTY(Scattered, (int x), With<"x">(gen::Integers(0, 1'000'000))) {
   CONFUTE_CHECK_NE(x % 97, 41);
 }

@@ -262,7 +262,7 @@ void ForkedRunner::Wake() {
 bool ForkedRunner::AwaitNews(int timeout_ms) {
   if (on_wait_) on_wait_();
   pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
-  if (poll(&reply, 1, timeout_ms) <= 0) return false;
+  if (!spinner_.Await(replies_.get()) && poll(&reply, 1, timeout_ms) <= 0) return false;
   char buffer[64];
   const ssize_t count = TEMP_FAILURE_RETRY(read(replies_.get(), buffer, sizeof(buffer)));
   if (count <= 0) throw Error("the process that starts workers was killed");

@@ -18,6 +18,7 @@
 #include "engine/run/edge_set.h"
 #include "engine/run/execution.h"
 #include "engine/run/request.h"
+#include "engine/run/spinner.h"
 #include "engine/run/trace_log.h"
 #include "engine/support/files.h"
 #include "engine/support/mapping.h"
@@ -120,6 +121,7 @@ class ForkedRunner {
   Mapping<Workbench> bench_;
   Pipe requests_;
   Descriptor replies_;
+  Spinner spinner_;
   pid_t server_ = 0;
   Reviewer reviewer_;
   std::function<void()> on_wait_;

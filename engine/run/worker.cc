@@ -14,6 +14,7 @@
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/heap_watch.h"
 #include "engine/run/races.h"
+#include "engine/run/spinner.h"
 #include "engine/support/descendants.h"
 #include "engine/support/files.h"
 #include "engine/support/lifetime.h"
@@ -47,6 +48,7 @@ class Worker final : public Supervisor {
       if (must_end_ || requests_.get() < 0 || replies_.get() < 0) break;
       bench_.finished_request = request;
       SendMessage(setup_.replies, kWakeMessage);
+      spinner_.Await(setup_.requests);
     }
     ExitNow(0);
   }
@@ -284,6 +286,7 @@ class Worker final : public Supervisor {
   pid_t pid_;
   GuardedDescriptor requests_;
   GuardedDescriptor replies_;
+  Spinner spinner_;
   size_t threads_of_set_up_ = property_.restart_point == nullptr ? 0 : CountOtherThreads();
   size_t processes_of_set_up_ = 0;
   bool must_end_ = false;

@@ -1,0 +1,42 @@
+// Most attempts take less time than an idle core needs to wake up. So a runner and its worker each
+// watch their pipe for a moment before they sleep on it.
+#pragma once
+
+#include <poll.h>
+
+#include <algorithm>
+#include <cstdint>
+
+#include "engine/run/request.h"
+
+namespace confute::internal {
+
+class Spinner {
+ public:
+  // Returns whether `fd` became ready. With slow attempts or busy cores it seldom does, so misses
+  // make it return at once for more and more calls.
+  bool Await(int fd) {
+    if (skips_left_ > 0) {
+      --skips_left_;
+      return false;
+    }
+    pollfd pipe = {.fd = fd, .events = POLLIN, .revents = 0};
+    for (const auto deadline = Clock::now() + kSpinTime; Clock::now() < deadline;) {
+      if (poll(&pipe, 1, 0) <= 0) continue;
+      skips_after_miss_ -= (skips_after_miss_ + 7) / 8;
+      return true;
+    }
+    skips_left_ = skips_after_miss_;
+    skips_after_miss_ = std::min(2 * skips_after_miss_ + 1, kMaxSkips);
+    return false;
+  }
+
+ private:
+  static constexpr Duration kSpinTime = std::chrono::microseconds(150);
+  static constexpr uint32_t kMaxSkips = 128;
+
+  uint32_t skips_left_ = 0;
+  uint32_t skips_after_miss_ = 0;
+};
+
+}  // namespace confute::internal

@@ -52,7 +52,7 @@ Experiments::Experiments(ForkedRunner& runner, const Shrunk& shrunk, const Expla
       small_domain_(SmallDomainFor(probe_, evidence_)),
       deadline_(Clock::now() + options.budget) {
   probe_.options.bounded = false;
-  probe_.options.repeat_group = random_.Next() | 1;
+  probe_.options.repeat_group = Combine(random_.Next(), Hash(tree_.view())) | 1;
   probe_.options.trace_edges = true;
   Run(tree_.view());
   for (const Case& miss : shrunk.near_misses) LearnFromMiss(miss);

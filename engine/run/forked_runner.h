@@ -19,6 +19,7 @@
 #include "engine/run/execution.h"
 #include "engine/run/loop_watch.h"
 #include "engine/run/request.h"
+#include "engine/run/spinner.h"
 #include "engine/run/trace_log.h"
 #include "engine/support/files.h"
 #include "engine/support/mapping.h"
@@ -81,6 +82,9 @@ class ForkedRunner {
   using Reviewer = std::function<void(Outcome& outcome, bool is_single_run)>;
   void SetReviewer(Reviewer reviewer) { reviewer_ = std::move(reviewer); }
 
+  // `on_wait` is called every few milliseconds while a worker is awaited. It must run no case.
+  void SetOnWait(std::function<void()> on_wait) { on_wait_ = std::move(on_wait); }
+
   // Runs a case to see what the program compares its values with. The result lasts until the next
   // call, and is empty in a program that lacks the comparison hooks.
   const ComparisonLog& LogComparisons(CaseView script, RunOptions options);
@@ -120,9 +124,11 @@ class ForkedRunner {
   Mapping<Workbench> bench_;
   Pipe requests_;
   Descriptor replies_;
+  Spinner spinner_;
   pid_t server_ = 0;
   Reviewer reviewer_;
   LoopWatch loop_watch_;
+  std::function<void()> on_wait_;
   Clock::time_point started_;
   bool worker_may_hold_leaks_ = false;
 };

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/numbers.h"
 #include "engine/driver/trial_plan.h"
 #include "engine/report/escape.h"
@@ -18,6 +19,7 @@
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "engine/support/listing.h"
 #include "engine/triage/sighting.h"
 
 namespace confute::internal {
@@ -74,6 +76,15 @@ std::string WhyNotFailing(const std::string& file, const Outcome& outcome,
       "build lacks the sanitizer that found it, or the failure depended on earlier runs, -timeout "
       "or -rss_limit_mb",
       file, property.name);
+}
+
+std::vector<std::string> CorpusFiles(const Flags& flags) {
+  std::vector<std::string> files;
+  for (const std::string& path : flags.Paths()) {
+    if (access(JoinPath(path, ".").c_str(), R_OK) == 0)
+      absl::c_move(FilesAt(path), std::back_inserter(files));
+  }
+  return files;
 }
 
 void PrintBugs(const Target& target, std::span<const Bug> bugs) {
@@ -166,6 +177,7 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
   InvestigationOptions options = target.Options();
   ShowProgressOf(target, options, progress);
   Investigator investigator(target.property, options);
+  investigator.SetKnownFiles(CorpusFiles(target.flags));
   CatchInterrupts();
 
   std::string complaints;

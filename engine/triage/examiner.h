@@ -43,6 +43,8 @@ class Examiner {
   std::optional<Bug> Investigate(std::string_view input, const Examination& examination,
                                  const Causes& causes, const Cause* cause, Shrinking shrinking);
 
+  void SetKnownFiles(const std::vector<std::string>& files) { investigator_.SetKnownFiles(files); }
+
   Bug Unreproduced(std::string_view input, const std::string& file, const Failure& seen) {
     return investigator_.Unreproduced(input, file, seen);
   }

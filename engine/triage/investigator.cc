@@ -192,7 +192,7 @@ Bug Investigator::Investigate(const Finding& finding, Shrinking shrinking) {
     return bug;
   }
   SetStatus("finding out which values matter", true);
-  ExplainOptions explain = {.seed = options_.seed};
+  ExplainOptions explain = {.seed = options_.seed, .known_files = known_files_};
   if (options_.shrink_time) explain.budget = std::max<Duration>(*options_.shrink_time, seconds(5));
   bug.explanation = Explain(*runners_.front(), shrunk, bug.shrunk.values, explain);
   return bug;

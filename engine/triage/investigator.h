@@ -52,6 +52,9 @@ class Investigator {
   Bug Investigate(const Finding& finding, Shrinking shrinking = Shrinking::kToDo);
   Shrunk ShrinkOnly(const Finding& finding, Shrinking shrinking = Shrinking::kToDo);
 
+  // Other inputs, such as a corpus, that each explanation is tested against.
+  void SetKnownFiles(std::vector<std::string> files) { known_files_ = std::move(files); }
+
   ForkedRunner& runner() { return *runners_.front(); }
 
  private:
@@ -73,6 +76,7 @@ class Investigator {
   EarlyCases early_cases_;
   std::vector<std::unique_ptr<ForkedRunner>> runners_;
   std::vector<Lead> leads_;
+  std::vector<std::string> known_files_;
 };
 
 // Throws the Error that a failure of kind kMisuse stands for.

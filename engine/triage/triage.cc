@@ -319,6 +319,7 @@ class Triager {
     std::vector<Bug>& bugs = triage_.bugs;
     bugs.resize(shares.size());
     crew_.ForEach("shrinking and explaining", shares.size(), [&](Examiner& examiner, size_t index) {
+      examiner.SetKnownFiles(triage_.passing);
       bugs[index] = Investigate(examiner, shares[index]);
     });
     MergePaths(bugs);

@@ -81,6 +81,7 @@ class TrialRun {
     ThrowIfMisuse(outcome);
     ++trial_.replayed;
     if (outcome.failed()) suspects_.push_back({input, file, outcome.failure});
+    if (!outcome.failed() && !file.empty()) passing_files_.push_back(file);
   }
 
   uint64_t AllowedRejections() const {
@@ -197,6 +198,7 @@ class TrialRun {
 
   void Investigate() {
     Investigator investigator(property_, plan_.options);
+    investigator.SetKnownFiles(passing_files_);
     std::vector<Bug> unreproduced;
     std::set<std::string> unreproduced_ids;
     for (auto& [input, file, failure] : suspects_) {
@@ -219,6 +221,7 @@ class TrialRun {
   Clock::time_point start_;
   Clock::time_point next_progress_;
   std::vector<Suspect> suspects_;
+  std::vector<std::string> passing_files_;
   std::string save_error_;
 };
 

@@ -95,7 +95,7 @@ class RangeFinder {
   bool SamplesAllFail() {
     Random& random = experiments_.random();
     const uint64_t length = hi_ - lo_;
-    const uint32_t samples = length < experiments_.small_domain()
+    const uint32_t samples = length < 4 * uint64_t{experiments_.evidence()}
                                  ? static_cast<uint32_t>(length) + 1
                                  : experiments_.evidence() / 2;
     for (uint32_t i = 0; i < samples && i <= length; ++i) {

@@ -13,7 +13,7 @@ struct SeenFailure {
 };
 
 // Whether a report of `replayed` would leave `seen` untold. Ids alone would tell too much apart:
-// where time, memory or stack run out is a matter of chance, and a fuzzer may die without a word.
+// where time, memory or stack run out is a matter of chance, and a process may die without a word.
 inline bool IsAnotherFailure(const Failure& seen, const Failure& replayed) {
   if (seen.id == replayed.id) return false;
   if (seen.kind == FailureKind::kCheck || replayed.kind == FailureKind::kCheck) return true;
@@ -22,6 +22,7 @@ inline bool IsAnotherFailure(const Failure& seen, const Failure& replayed) {
            kind == FailureKind::kStackOverflow;
   };
   if (is_exhaustion(seen.kind)) return !is_exhaustion(replayed.kind);
+  if (replayed.location.empty() && seen.message == replayed.message) return false;
   return !seen.location.empty() && seen.location != replayed.location;
 }
 

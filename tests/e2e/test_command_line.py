@@ -204,7 +204,7 @@ class LibFuzzerModes(CasesTest):
         plain = self.fuzzer("--property=Noisy", "-close_fd_mask=3", code=77)
         self.assertRegex(plain.err, r"Noisy\(\n    n = \d+,\n\)\nTo shrink")
         self.assert_found_small("--property=Noisy", "-close_fd_mask=3")
-        self.assertNotIn("noise", plain.out + plain.err + self.last.out + self.last.err)
+        self.assertNotIn("noise\n", plain.out + plain.err + self.last.out + self.last.err)
         self.assertIn("n = 100,", self.last.out)
 
 

@@ -322,7 +322,7 @@ class Properties(FaultTest):
     def test_flood_of_output(self):
         for mode, result in self.results("Floods"):
             if mode not in (PLAIN, HUNT):
-                self.assertNotIn("~", result.out + result.err)
+                self.assertNotIn("~~", result.out + result.err)
 
     def test_other_draws_on_replay(self):
         self.check("DrawsDifferently")

@@ -44,9 +44,10 @@ std::string FormatAccess(const Failure& failure) {
   const std::string place = FormatPlace(access);
   if (access.type == BadAccess::Type::kUnknown)
     return place.empty() ? "" : Format("The address is {}.\n", place);
-  return Format("A {}{}, {}.\n", NameOf(access.type),
-                access.size == 0 ? "" : " of " + Count(access.size, "byte"),
-                place.empty() ? "outside all known memory" : place);
+  const std::string what = Format("A {}{}", NameOf(access.type),
+                                  access.size == 0 ? "" : " of " + Count(access.size, "byte"));
+  if (place.empty()) return what + ".\n";
+  return Format("{}, {}{}.\n", what, access.size > 1 ? "whose first bad byte is " : "", place);
 }
 
 bool IsOlderThanProgram(const std::string& path) {

@@ -78,6 +78,11 @@ std::string FormatCaveats(const Bug& bug) {
   } else if (bug.explanation.together == Together::kSometimesPasses) {
     text += "The values that do not matter failed only when varied one at a time, not together.\n";
   }
+  if (bug.shares_line) {
+    text +=
+        "Another caller fails on the same line. If the function there is at fault, they are one "
+        "bug.\n";
+  }
   if (!bug.rate.always()) {
     text += Format("This failure is flaky: the case failed in {} of {} runs ({}%).\n",
                    bug.rate.failures, bug.rate.runs, 100 * bug.rate.failures / bug.rate.runs);

@@ -18,8 +18,11 @@ struct AsanFrame {
   uintptr_t function;
 };
 
+constexpr size_t kWidestLoad = 64;
 constexpr uintptr_t kAsanFrameAlignment = 32;
 constexpr uintptr_t kLargestAsanFrame = uintptr_t{8} << 20;
+// ASan takes a global to be near an address that lies this far before it.
+constexpr uintptr_t kNearGlobal = 64;
 // The magic number and the shadow byte of a live frame, and of one that has returned.
 constexpr std::pair<uintptr_t, uint8_t> kAsanFrameMarks[] = {{0x41B58AB3, 0xF1},
                                                              {0x45E0360E, 0xF5}};
@@ -55,6 +58,25 @@ size_t TakeNumber(std::string_view& text) {
   return number;
 }
 
+// ASan gives the start of a load or store, but the first bad byte of a call such as memcpy.
+void SkipGoodBytes(BadAccess& access) {
+  for (uintptr_t byte = *access.address;
+       byte - *access.address < std::min(access.size, kWidestLoad); ++byte) {
+    if (Indirect(__asan_address_is_poisoned)(reinterpret_cast<void*>(byte)) == 0) continue;
+    access.address = byte;
+    return;
+  }
+}
+
+uintptr_t NearestGoodByte(uintptr_t address) {
+  for (uintptr_t distance = 0; distance < kLargestAsanFrame; ++distance) {
+    for (const uintptr_t byte : {address - distance, address + distance}) {
+      if (Indirect(__asan_address_is_poisoned)(reinterpret_cast<void*>(byte)) == 0) return byte;
+    }
+  }
+  return address;
+}
+
 void DescribeStackVariable(RawFailure& failure) {
   BadAccess& access = failure.access;
   const auto [start, description, function] = FindAsanFrame(*access.address);
@@ -84,11 +106,11 @@ void ReadHeapStack(decltype(__asan_get_alloc_stack)* get, uintptr_t address, Raw
   for (size_t i = 0; i < size; ++i) stack.Push(reinterpret_cast<uintptr_t>(frames[i]) + 1);
 }
 
-void LocateBlock(BadAccess& access) {
+void LocateBlock(uintptr_t address, BadAccess& access) {
   char name[128] = {};
   void* block = nullptr;
-  Indirect(__asan_locate_address)(reinterpret_cast<void*>(*access.address), name, sizeof(name),
-                                  &block, &access.block_size);
+  Indirect(__asan_locate_address)(reinterpret_cast<void*>(address), name, sizeof(name), &block,
+                                  &access.block_size);
   access.block = reinterpret_cast<uintptr_t>(block);
   access.variable = name;
 }
@@ -105,6 +127,7 @@ void DescribeAddressError(RawFailure& failure) {
     access.type = Indirect(__asan_get_report_access_type)() != 0 ? BadAccess::Type::kWrite
                                                                  : BadAccess::Type::kRead;
   }
+  SkipGoodBytes(access);
   const std::string_view cause = failure.cause.view();
   if (cause.starts_with("stack-")) return DescribeStackVariable(failure);
   if (cause.starts_with("global-")) access.region = BadAccess::Region::kGlobal;
@@ -113,7 +136,7 @@ void DescribeAddressError(RawFailure& failure) {
   ReadHeapStack(__asan_get_free_stack, address, failure.freed);
   access.region = BadAccess::Region::kHeap;
   access.is_freed = failure.freed.size != 0;
-  LocateBlock(access);
+  LocateBlock(address, access);
 }
 
 BadAccess DescribeFault(const siginfo_t& info, [[maybe_unused]] const ucontext_t& context) {
@@ -134,8 +157,13 @@ BadAccess DescribeFault(const siginfo_t& info, [[maybe_unused]] const ucontext_t
 
 BadAccess WithGlobal(BadAccess access) {
   if (access.region != BadAccess::Region::kGlobal) return access;
-  LocateBlock(access);
-  if (access.block == 0) access.region = BadAccess::Region::kUnknown;
+  // ASan gives any variable near an address, so ask about several bytes of the nearest.
+  const uintptr_t byte = NearestGoodByte(*access.address);
+  for (uintptr_t back = 0; back <= kNearGlobal; ++back) {
+    LocateBlock(byte - back, access);
+    if (byte - access.block < access.block_size) return access;
+  }
+  access.region = BadAccess::Region::kUnknown;
   return access;
 }
 

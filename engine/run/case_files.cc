@@ -70,13 +70,27 @@ CaseFiles::Status CaseFiles::StatusOf(const char* path) {
   return {.identity = {status.st_dev, status.st_ino, birth},
           .exists = true,
           .is_folder = S_ISDIR(status.st_mode),
+          .is_regular = S_ISREG(status.st_mode),
+          .is_empty = status.st_size == 0,
           .has_other_name = status.st_nlink > 1};
 }
 
+// What a body makes while it replaces a user's file may be the only copy of that file, or its
+// journal. An empty lock is neither.
+bool CaseFiles::MayHoldOlderData(const Entry& entry, const Status& status) const {
+  if (!status.is_regular) return false;
+  if (status.is_empty) return has_removed_older_file_ && !entry.is_claim;
+  return has_removed_older_file_ || has_changed_older_file_;
+}
+
+bool CaseFiles::IsOlderFile(const char* path) const {
+  return StatusOf(path).is_regular && !IsOwn(path);
+}
+
 // A folder goes only if it is empty.
-bool CaseFiles::Erase(const Entry& entry) {
+bool CaseFiles::Erase(const Entry& entry) const {
   const Status status = StatusOf(entry.path);
-  return status.identity == entry.identity &&
+  return status.identity == entry.identity && !MayHoldOlderData(entry, status) &&
          (status.has_other_name || !entry.is_link_to_older_file) &&
          syscall(SYS_unlinkat, AT_FDCWD, entry.path, status.is_folder ? AT_REMOVEDIR : 0) == 0;
 }
@@ -131,15 +145,24 @@ bool CaseFiles::Prepare(const Request& request, Entry& entry) {
   const Use use = request.use;
   if (use == Use::kMakeUnique) return true;
   const uint64_t name = HashOfLastPart(request.path);
-  if (use != Use::kWrite && use != Use::kMoveTo) read_[name % kNameSlots] = name;
+  if (use != Use::kWrite && use != Use::kAppend && use != Use::kMoveTo)
+    read_[name % kNameSlots] = name;
   if (use == Use::kRead || !Name(request, entry)) return false;
   const std::string_view path = entry.path;
   if (path.starts_with("/dev/") && !path.starts_with("/dev/shm/")) return false;
+  if (use == Use::kRemove) {
+    if (IsOlderFile(entry.path)) has_removed_older_file_ = true;
+    return false;
+  }
+  if (use == Use::kMoveTo && IsOlderFile(request.source)) has_removed_older_file_ = true;
+  if ((use == Use::kWrite || use == Use::kUpdate || use == Use::kMoveTo) && IsOlderFile(entry.path))
+    has_changed_older_file_ = true;
 
+  entry.is_claim = use == Use::kClaim || use == Use::kLinkTo;
   has_written_.store(true, std::memory_order_relaxed);
   const uint64_t whole = HashBytes(path);
   entry.is_recurrent = std::exchange(written_[name % kNameSlots], whole) == whole;
-  if (use == Use::kClaim || use == Use::kLinkTo) {
+  if (entry.is_claim) {
     // A name that is claimed a second time belongs to no static.
     if (const Entry* const left = Find(entry.path); left != nullptr && left->is_left) Erase(*left);
   }

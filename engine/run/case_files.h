@@ -17,7 +17,9 @@ namespace confute::internal {
 class CaseFiles {
  public:
   enum class Use : uint8_t {
-    kRead,  // Also to ask whether it exists, or to remove it.
+    kRead,  // Also to ask whether it exists.
+    kRemove,
+    kAppend,
     kWrite,
     kUpdate,     // To read and write.
     kClaim,      // Fails if the name is taken.
@@ -76,6 +78,8 @@ class CaseFiles {
     Identity identity{};
     bool exists = false;
     bool is_folder = false;
+    bool is_regular = false;
+    bool is_empty = false;
     bool has_other_name = false;
   };
 
@@ -85,13 +89,16 @@ class CaseFiles {
     bool is_in_use;
     bool is_left;  // By a case that is over.
     bool is_recurrent;
+    bool is_claim;
     bool is_link_to_older_file;
     char path[1024];
   };
 
   static Status StatusOf(const char* path);
-  static bool Erase(const Entry& entry);
 
+  bool Erase(const Entry& entry) const;
+  bool MayHoldOlderData(const Entry& entry, const Status& status) const;
+  bool IsOlderFile(const char* path) const;
   size_t size() const;
   bool IsRead(uint64_t name) const { return read_[name % kNameSlots] == name; }
   bool IsOwn(const char* path) const;
@@ -110,6 +117,8 @@ class CaseFiles {
 
   std::atomic<size_t> count_ = 0;
   std::atomic<bool> has_written_ = false;
+  std::atomic<bool> has_changed_older_file_ = false;
+  std::atomic<bool> has_removed_older_file_ = false;
   // Both by the hash of a path's last part. They hold that hash, and the hash of the whole path.
   uint64_t read_[kNameSlots];
   uint64_t written_[kNameSlots];

@@ -28,16 +28,17 @@ using Use = CaseFiles::Use;
 
 // A file that is opened to append counts as a log, until something else reads or removes it.
 Use UseOfFlags(int flags) {
-  if ((flags & O_CREAT) == 0) return Use::kRead;
+  if ((flags & (O_CREAT | O_ACCMODE)) == O_RDONLY) return Use::kRead;
   if ((flags & O_EXCL) != 0) return Use::kClaim;
-  return (flags & O_ACCMODE) == O_WRONLY || (flags & O_APPEND) != 0 ? Use::kWrite : Use::kUpdate;
+  if ((flags & O_APPEND) != 0) return Use::kAppend;
+  return (flags & (O_CREAT | O_ACCMODE)) == (O_CREAT | O_WRONLY) ? Use::kWrite : Use::kUpdate;
 }
 
 Use UseOfMode(std::string_view mode) {
-  if (mode.starts_with('r')) return Use::kRead;
   if (mode.find('x') != std::string_view::npos) return Use::kClaim;
-  return mode.starts_with('w') && mode.find('+') != std::string_view::npos ? Use::kUpdate
-                                                                           : Use::kWrite;
+  if (mode.starts_with('a')) return Use::kAppend;
+  if (mode.find('+') != std::string_view::npos) return Use::kUpdate;
+  return mode.starts_with('r') ? Use::kRead : Use::kWrite;
 }
 
 // Empty for a socket that is no file.
@@ -122,8 +123,10 @@ void Install(const void* next, void** of_sanitizer, void* hook) {
   X(symlink, 12, int, (const char* target, const char* path), (target, path), (Use::kClaim, path), symlinkat(target, AT_FDCWD, path)) \
   X(link, 9, int, (const char* source, const char* path), (source, path), (Use::kLinkTo, path, AT_FDCWD, source), linkat(AT_FDCWD, source, AT_FDCWD, path, 0)) \
   X(rename, 11, int, (const char* source, const char* path), (source, path), (Use::kMoveTo, path, AT_FDCWD, source), renameat(AT_FDCWD, source, AT_FDCWD, path)) \
-  X(unlink, 11, int, (const char* path), (path), (Use::kRead, path), unlinkat(AT_FDCWD, path, 0)) \
-  X(remove, 11, int, (const char* path), (path), (Use::kRead, path), RemoveFileOrFolder(path)) \
+  X(unlink, 11, int, (const char* path), (path), (Use::kRemove, path), unlinkat(AT_FDCWD, path, 0)) \
+  X(unlinkat, 13, int, (int folder, const char* path, int flags), (folder, path, flags), (Use::kRemove, path, folder), syscall(SYS_unlinkat, folder, path, flags)) \
+  X(renameat, 13, int, (int folder, const char* path, int new_folder, const char* new_path), (folder, path, new_folder, new_path), (Use::kRemove, path, folder), syscall(SYS_renameat2, folder, path, new_folder, new_path, 0)) \
+  X(remove, 11, int, (const char* path), (path), (Use::kRemove, path), RemoveFileOrFolder(path)) \
   X(bind, 9, int, (int socket, const sockaddr* address, socklen_t size), (socket, address, size), (Use::kClaim, SocketPath(address, size).data()), syscall(SYS_bind, socket, address, size)) \
   X(shm_open, 13, int, (const char* name, int flags, mode_t mode), (name, flags, mode), (UseOfFlags(flags), SharedMemoryPath(name).data()), OpenAt(AT_FDCWD, SharedMemoryPath(name).data(), flags | O_NOFOLLOW | O_CLOEXEC, mode))
 // clang-format on

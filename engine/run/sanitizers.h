@@ -10,6 +10,7 @@ extern "C" {
 [[gnu::weak]] void* __asan_addr_is_in_fake_stack(void* fake_stack, void* address, void** begin,
                                                  void** end);
 [[gnu::weak]] void* __asan_get_current_fake_stack();
+[[gnu::weak]] int __asan_address_is_poisoned(const volatile void* address);
 [[gnu::weak]] size_t __asan_get_alloc_stack(void* address, void** trace, size_t size, int* thread);
 [[gnu::weak]] size_t __asan_get_free_stack(void* address, void** trace, size_t size, int* thread);
 [[gnu::weak]] size_t __asan_get_report_access_size();

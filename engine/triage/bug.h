@@ -37,6 +37,7 @@ struct Bug {
   bool is_minimal = true;       // False if shrinking was cut off.
   bool is_reproducible = true;  // False if a fresh process passes. Then it is not shrunk at all.
   bool is_by_product = false;   // Met while shrinking another.
+  bool shares_line = false;     // With another bug, which has another caller.
   std::optional<SecondOpinion> second;  // On one of its inputs, if a second build was asked.
   FailureRate rate;
   std::string input;                     // The shrunk case as bytes,

@@ -61,6 +61,12 @@ void MergePaths(std::vector<Bug>& bugs) {
     same == merged.end() ? merged.push_back(std::move(bug)) : Absorb(*same, std::move(bug));
   }
   bugs = std::move(merged);
+  for (Bug& bug : bugs) {
+    bug.shares_line = !IsOracle(bug.failure.kind) && absl::c_any_of(bugs, [&](const Bug& other) {
+      return other.failure.id_of_line == bug.failure.id_of_line &&
+             other.failure.id != bug.failure.id;
+    });
+  }
 }
 
 }  // namespace confute::internal

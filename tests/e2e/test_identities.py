@@ -33,6 +33,7 @@ class TwoBugs(IdentityTest):
             with self.subTest(name):
                 bugs = self.triage(name, "-malloc_limit_mb=64")
                 self.assertEqual([values(bug) for bug in bugs], [FIRST, SECOND])
+                self.assertEqual(self.last.out.count("Another caller fails on the same line"), 2)
 
     def test_shrinking_keeps_to_its_caller(self):
         failures = self.shrink("in/second", "--property=SharesALoop")
@@ -76,7 +77,7 @@ class Accesses(IdentityTest):
         return failure
 
     def test_heap(self):
-        sentence = "A write of 4 bytes, at offset 12 of a freed heap block of 32 bytes."
+        sentence = "A write of 4 bytes, whose first bad byte is at offset 12 of a freed heap block of 32 bytes."
         failure = self.assert_said("UsesFreed", sentence, "high")
         access = {"type": "write", "size": 4, "region": "heap", "block_size": 32, "offset": 12}
         self.assertEqual(failure["access"], {**access, "distance": 0})
@@ -90,7 +91,9 @@ class Accesses(IdentityTest):
 
     def test_variables(self):
         self.assert_said("OverflowsItsOwn", "the end of the stack variable buffer of 8 bytes.", "high")
-        self.assert_said("MissesGlobal", "4 bytes past the end of the global variable ", "low")
+        self.assert_said("MissesGlobal", "is 4 bytes past the end of the global variable ", "low")
+        sentence = "A write of 18 bytes, whose first bad byte is 0 bytes past the end of the global"
+        self.assertEqual(self.assert_said("CopiesPastGlobal", sentence, "high")["access"]["block_size"], 10)
 
     def test_fault(self):
         self.assert_said("WritesNearNull", "A write, at address 0x8.", "medium")

@@ -49,6 +49,15 @@ class Leftovers(FuzzerTest):
         self.assertEqual(self.read("replaced"), b"theirs\n")
         self.assertGreater(self.read("log").count(b"ran"), 1)
 
+    def test_the_only_copy_of_an_older_file_stays(self) -> None:
+        for name, copy in {"Replaces": "data", "MovesAside": "work/data"}.items():
+            for command, code in (("-runs=1", 77), ("--hunt", 1), ("--check=1", 1)):
+                with self.subTest((name, command)):
+                    self.setUp()
+                    self.write("data", b"precious")
+                    self.fuzzer(f"--property={name}", command, code=code)
+                    self.assertEqual(self.read(copy), b"precious")
+
     def test_a_failure_is_reported_though_its_replay_fails_otherwise(self) -> None:
         for command in (["--hunt"], ["--check=1000"], ["--hunt", "--keep_going", "-runs=100"]):
             flags = ("--property=LocksByShell", "--shrink_time=0", "--json=report.json")

@@ -59,6 +59,7 @@ void LoadBoth(uint8_t first, uint8_t second) {
   sink = bytes[index];
 }
 
+char label[10];
 int table[4];
 
 [[gnu::noinline]] void Release(int* block) { delete[] block; }  // [free]
@@ -110,6 +111,11 @@ CONFUTE_PROPERTY(UsesFreed, ()) {
 }
 
 CONFUTE_PROPERTY(MissesGlobal, ()) { sink = *static_cast<volatile int*>(table + eight - 3); }
+
+CONFUTE_PROPERTY(CopiesPastGlobal, ()) {
+  char* volatile const target = label;
+  std::memset(target, 'x', sizeof(label) + eight);
+}
 
 CONFUTE_PROPERTY(WritesNearNull, ()) { *reinterpret_cast<volatile int*>(eight) = 1; }
 

@@ -56,6 +56,19 @@ CONFUTE_PROPERTY(TouchesOthers, (bool /*unused*/)) {
   CONFUTE_CHECK(false);
 }
 
+CONFUTE_PROPERTY(Replaces, (bool /*unused*/)) {
+  std::filesystem::copy_file("data", "data.new");
+  std::remove("data");
+  std::rename("data.new", "data");
+  CONFUTE_CHECK(false);
+}
+
+CONFUTE_PROPERTY(MovesAside, (bool /*unused*/)) {
+  if (std::filesystem::create_directory("work")) std::filesystem::copy_file("data", "work/data");
+  std::ofstream("data") << "half";
+  CONFUTE_CHECK(false);
+}
+
 // No hook sees what another program makes.
 CONFUTE_PROPERTY(LocksByShell, (const std::string& text)) {
   CONFUTE_CHECK(std::system("mkdir lock 2>/dev/null") == 0);

@@ -52,8 +52,8 @@ class FailureTest(FuzzerTest):
         again = self.shell(command_after("To run it again:", self.last.out), code=code).err
         self.assertIn(f"{name}(\n    n = 5,\n    other = false,\n)", again)
         self.assertEqual(bug_id(again), bug_id(plain))
-        # Only a shrinking run asks where a leak was allocated.
-        if kind != "leak":
+        # Only a shrinking run asks where a leak was allocated, or which loop met a limit.
+        if name not in ("Leaks", "Hangs", "Grows"):
             self.assertEqual(bug_id(again), failure["id"])
 
 

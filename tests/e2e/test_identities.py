@@ -2,6 +2,7 @@
 
 import os
 import unittest
+from typing import Any
 
 from harness import FIXTURES, Failure, FuzzerTest, marked_line, values
 
@@ -21,7 +22,7 @@ class IdentityTest(FuzzerTest):
         self.write("in/first", bytes([150, 0]))
         self.write("in/second", bytes([0, 210]))
 
-    def triage(self, name: str, *flags: str, **options: object) -> list[Failure]:
+    def triage(self, name: str, *flags: str, **options: Any) -> list[Failure]:
         flags = ("--triage=in", "--out=out", "--json=report.json", "-seed=1", *flags)
         self.last = self.fuzzer(f"--property={name}", *flags, **options)
         return sorted(self.failures(), key=lambda failure: failure["inputs"])

@@ -63,6 +63,7 @@ CONFUTE_PROPERTY(LargeSet, (const std::set<uint32_t>& keys)) {
 
 TEST(Large, ASetCountsUpToTheKeyThatMatters) {
   std::vector<int64_t> expected;
+  expected.reserve(50);
   for (int key = 0; key < 49; ++key) expected.push_back(key);
   expected.push_back(1'000'000);
   EXPECT_EQ(ShrinkList("LargeSet", RandomList(80, 4), 2000), expected);

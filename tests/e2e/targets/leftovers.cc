@@ -16,6 +16,10 @@ bool Claim(const std::string& path) {
   return close(open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY, 0600)) == 0;
 }
 
+bool RunShell(const char* command) {
+  return std::system(command) == 0;  // NOLINT(bugprone-command-processor)
+}
+
 // The same in every job.
 const std::string shared_name = std::filesystem::absolute("in." + std::to_string(getpid()));
 
@@ -44,7 +48,9 @@ CONFUTE_PROPERTY(LooksFirst, (const std::string& text)) {
 
 CONFUTE_PROPERTY(Hangs, (bool hangs)) {
   CONFUTE_CHECK(Claim("db.lock"));
-  while (hangs) pause();
+  if (hangs) {
+    while (true) pause();
+  }
   unlink("db.lock");
 }
 
@@ -52,7 +58,7 @@ CONFUTE_PROPERTY(TouchesOthers, (bool /*unused*/)) {
   std::ofstream("log", std::ios::app) << "ran\n";
   close(open("old", O_CREAT | O_RDWR, 0600));
   if (access("moved", F_OK) != 0) std::rename("precious", "moved");
-  if (Claim("replaced")) CONFUTE_CHECK(std::system("echo theirs > new; mv new replaced") == 0);
+  if (Claim("replaced")) CONFUTE_CHECK(RunShell("echo theirs > new; mv new replaced"));
   CONFUTE_CHECK(false);
 }
 
@@ -71,7 +77,7 @@ CONFUTE_PROPERTY(MovesAside, (bool /*unused*/)) {
 
 // No hook sees what another program makes.
 CONFUTE_PROPERTY(LocksByShell, (const std::string& text)) {
-  CONFUTE_CHECK(std::system("mkdir lock 2>/dev/null") == 0);
+  CONFUTE_CHECK(RunShell("mkdir lock 2>/dev/null"));
   CONFUTE_CHECK(text.size() < 3);
   rmdir("lock");
 }

@@ -168,6 +168,9 @@ void RunBody(void (*body)(const void*), const void* context) {
 }
 
 [[gnu::noinline]] Verdict Execute(const Property& property, Chooser& chooser) {
+  static_assert(
+      std::string_view(__PRETTY_FUNCTION__).find(kOutermostFunction) != std::string_view::npos,
+      "stacks are cut at this function by its name, and failures' ids depend on that");
   execution.chooser = &chooser;
   execution.landing = nullptr;
   execution.thread = pthread_self();

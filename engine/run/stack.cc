@@ -24,9 +24,6 @@ constexpr std::string_view kSystemFunctions[] = {
 constexpr std::string_view kSystemNamespaces[] = {
     "san::", "__sanitizer::", "confute::internal::", "testing::internal::"};
 
-// Where a property is called from. Nothing beyond it tells one bug from another.
-constexpr std::string_view kOutermostFunction = "confute::internal::Execute(";
-
 bool StartsWithAny(std::string_view text, std::span<const std::string_view> prefixes) {
   return std::any_of(prefixes.begin(), prefixes.end(),
                      [&](std::string_view prefix) { return text.starts_with(prefix); });
@@ -57,8 +54,9 @@ void RawStack::Capture() {
 
 bool IsSystemFile(std::string_view path) {
   constexpr std::string_view kThisFile = __FILE__;
-  constexpr std::string_view kEngineFolder = kThisFile.substr(0, kThisFile.rfind("run/"));
-  return (!kEngineFolder.empty() && path.starts_with(kEngineFolder)) ||
+  constexpr std::string_view kEngineFolder =
+      kThisFile.substr(0, kThisFile.rfind("engine/") + std::size("engine"));
+  return (kEngineFolder.ends_with("engine/") && path.starts_with(kEngineFolder)) ||
          ContainsAny(path, kSystemFolders);
 }
 

@@ -22,6 +22,9 @@ struct RawStack {
   }
 };
 
+// Where a property is called from. Nothing beyond it tells one bug from another.
+inline constexpr std::string_view kOutermostFunction = "confute::internal::Execute(";
+
 // Whether a file belongs to the toolchain or to Confute.
 bool IsSystemFile(std::string_view path);
 bool IsUserFrame(const Frame& frame);

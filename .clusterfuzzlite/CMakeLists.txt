@@ -7,13 +7,14 @@ add_subdirectory("${root}" confute)
 
 # The code under test is a second copy, in another namespace. The engine that drives it then stays
 # free of coverage, and shares no state with it.
-file(GLOB drawing CONFIGURE_DEPENDS "${root}/engine/choice/*.cc" "${root}/engine/codec/*.cc")
+file(GLOB drawing CONFIGURE_DEPENDS "${root}/engine/choice/*.cc" "${root}/engine/codec/*.cc"
+     "${root}/engine/features/adopted/provider_*.cc")
 set(regexes character_set pattern_generator pattern_matcher regex utf8)
 list(TRANSFORM regexes REPLACE ".+" "${root}/gens/text/\\0.cc")
-set(parsers driver/flags report/escape support/files support/format support/spelling
+set(parsers flags/flags support/escape support/files support/format support/spelling
             corpus/text_numbers corpus/text_parser corpus/text_writer)
 list(TRANSFORM parsers REPLACE ".+" "${root}/engine/\\0.cc")
-list(APPEND parsers "${root}/gens/case_state.cc" "${root}/gens/print.cc" "${root}/gens/inversion.cc")
+list(APPEND parsers "${root}/gens/core/case_state.cc" "${root}/gens/core/print.cc" "${root}/gens/core/inversion.cc")
 
 add_library(subjects STATIC)
 foreach(group IN ITEMS drawing regexes parsers)

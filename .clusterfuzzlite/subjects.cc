@@ -7,9 +7,9 @@
 
 #include "engine/codec/decoder.h"
 #include "engine/codec/encoder.h"
-#include "engine/codec/provider_recorder.h"
 #include "engine/corpus/text_case.h"
-#include "engine/driver/flags.h"
+#include "engine/features/adopted/provider_recorder.h"
+#include "engine/flags/flags.h"
 #include "engine/include/adopt/fuzzer/FuzzedDataProvider.h"
 #include "engine/support/error.h"
 #include "engine/support/mapping.h"

@@ -13,7 +13,7 @@ function(_confute_adopted_link_flags out)
   set(${out} "${flags}" PARENT_SCOPE)
 endfunction()
 
-# Links `target` so that libFuzzer calls engine/driver/adopted_entry.cc, which calls the harness.
+# Links `target` so that libFuzzer calls engine/entry/adopted_entry.cc, which calls the harness.
 function(_confute_link_adopted target engine)
   _confute_adopted_link_flags(flags)
   target_link_options(${target} PRIVATE ${flags})

@@ -68,21 +68,24 @@ function(_confute_engine out sanitizers)
 
   get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
   add_library(${name} STATIC EXCLUDE_FROM_ALL)
-  set(other_hot_sources "${root}/engine/run/execution.cc" "${root}/engine/run/comparisons.cc"
-                        "${root}/engine/run/harness.cc"
-                        "${root}/engine/run/feedback_counters.cc" "${root}/engine/driver/fuzz_session.cc")
+  file(GLOB other_hot_sources CONFIGURE_DEPENDS "${root}/engine/features/*/*_mutations.cc"
+       "${root}/engine/features/adopted/provider_*.cc" "${root}/engine/features/adopted/harness.cc"
+       "${root}/engine/observe/comparisons.cc" "${root}/engine/observe/feedback_counters.cc"
+       "${root}/engine/observe/points.cc" "${root}/engine/run/execution.cc"
+       "${root}/engine/fuzz/fuzz_session.cc")
   # Each group is one file of a unity build. Only the code that runs for every input is worth -O2.
-  foreach(group IN ITEMS "fuzzing;-O2;engine/choice;engine/codec;engine/mutate;gens"
-                         "running;-O1;engine/support;engine/run;engine/driver"
-                         "shrinking;-O1;engine/shrink;engine/explain"
+  foreach(group IN ITEMS "fuzzing;-O2;engine/choice;engine/codec;engine/mutate;gens/core;gens/basic"
+                         "running;-O1;engine/support;engine/process;engine/observe;engine/failure;engine/run;engine/worker;engine/invert"
+                         "commands;-O1;engine/flags;engine/fuzz;engine/cli;engine/entry"
+                         "shrinking;-O1;engine/shrink;engine/explain;engine/features;engine/features/*"
                          "text;-O1;gens/text"
                          "contest;-O2;gens/contest"
-                         "threads;-O2;engine/schedule"
+                         "threads;-O2;engine/threads"
                          "machines;-O2;engine/history;gens/machines"
                          "stages;-O1;gens/stages"
-                         "comparing;-O2;engine/contest"
+                         "comparing;-O2;engine/stress/compare"
                          "corpora;-O1;engine/corpus"
-                         "reporting;-O0;engine/triage;engine/report")
+                         "reporting;-O0;engine/diagnose;engine/check;engine/triage;engine/report")
     list(POP_FRONT group group_name optimization)
     list(TRANSFORM group PREPEND "${root}/")
     list(TRANSFORM group APPEND "/*.cc")
@@ -104,7 +107,7 @@ function(_confute_engine out sanitizers)
     endif()
     set_target_properties(${name}_${group_name} PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD}
                                                            UNITY_BUILD_BATCH_SIZE 0)
-    set_source_files_properties("${root}/engine/run/feedback_counters.cc"
+    set_source_files_properties("${root}/engine/observe/feedback_counters.cc"
                                 "${root}/engine/run/file_hooks.cc"
                                 PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_${group_name}>)
@@ -114,8 +117,8 @@ function(_confute_engine out sanitizers)
 
   foreach(entry IN ITEMS "entry;libfuzzer_entry.cc" "adopted_entry;adopted_entry.cc")
     list(POP_FRONT entry suffix)
-    add_library(${name}_${suffix} OBJECT EXCLUDE_FROM_ALL "${root}/engine/driver/${entry}"
-                "${root}/engine/driver/comparison_hooks_entry.cc")
+    add_library(${name}_${suffix} OBJECT EXCLUDE_FROM_ALL "${root}/engine/entry/${entry}"
+                "${root}/engine/entry/comparison_hooks_entry.cc")
     _confute_configure_engine_part(${name}_${suffix} "${sanitizers}")
     _confute_skip_checks(${name}_${suffix} "${sanitizers}")
     target_compile_options(${name}_${suffix} PRIVATE -O2)

@@ -71,7 +71,7 @@ function(_confute_check_sources name sources may_hold_harness)
   endforeach()
 endfunction()
 
-# Sends the program's comparisons through engine/driver/comparison_hooks_entry.cc.
+# Sends the program's comparisons through engine/entry/comparison_hooks_entry.cc.
 function(_confute_comparison_hook_flags out)
   # Other engines define only some of the hooks, and need to see every comparison themselves.
   _confute_links_libfuzzer(is_libfuzzer)
@@ -122,7 +122,7 @@ function(_confute_add_test_program name)
   _confute_find_gtest_main(gtest_main)
   _confute_write_test_program(description ${name} "${arg_CORPUS}")
   get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
-  add_executable(${name} ${arg_SOURCES} "${root}/engine/driver/gtest_entry.cc" "${description}")
+  add_executable(${name} ${arg_SOURCES} "${root}/engine/entry/gtest_entry.cc" "${description}")
   set_property(TARGET ${name} PROPERTY CONFUTE_HEARS_GOOGLETEST ON)
 
   _confute_check_threads(arg_THREADS ${name} "${arg_SANITIZERS}")

@@ -1,5 +1,5 @@
 # The THREADS option. Code is compiled as for ThreadSanitizer, and linked with the hooks in
-# engine/schedule in place of its runtime.
+# engine/threads in place of its runtime.
 
 # Turns the variable `is_wanted` off if the environment rules THREADS out.
 function(_confute_check_threads is_wanted name sanitizers)
@@ -33,7 +33,7 @@ function(_confute_link_thread_hooks target sanitizers)
   set(hooks ${engine}_thread_hooks)
   if(NOT TARGET ${hooks})
     get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
-    file(GLOB sources "${root}/engine/schedule/*_entry.cc")
+    file(GLOB sources "${root}/engine/threads/*_entry.cc")
     add_library(${hooks} OBJECT EXCLUDE_FROM_ALL ${sources})
     _confute_configure_engine_part(${hooks} "${sanitizers}")
     # A sanitizer's runtime calls some of them before it is ready to check anything.

@@ -7,9 +7,9 @@
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
 #include "engine/choice/node_types.h"
-#include "engine/choice/points.h"
 #include "engine/choice/strings.h"
 #include "engine/choice/weights.h"
+#include "engine/observe/points.h"
 
 namespace confute::internal {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "engine/choice/case.h"
-#include "engine/codec/provider_encoder.h"
+#include "engine/features/adopted/provider_encoder.h"
 
 namespace confute::internal {
 

@@ -5,8 +5,8 @@
 #include <cstring>
 
 #include "absl/cleanup/cleanup.h"
-#include "engine/run/coverage.h"
-#include "engine/run/feedback.h"
+#include "engine/observe/coverage.h"
+#include "engine/observe/feedback.h"
 
 namespace confute::internal {
 namespace {

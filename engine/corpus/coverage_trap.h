@@ -9,7 +9,7 @@
 #include <span>
 
 #include "engine/corpus/features.h"
-#include "engine/run/forked_runner.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 

@@ -4,9 +4,9 @@
 #include "engine/corpus/results.h"
 #include "engine/corpus/text_case.h"
 #include "engine/corpus/text_numbers.h"
+#include "engine/diagnose/investigator.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
-#include "engine/triage/investigator.h"
 
 namespace confute::internal {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "engine/corpus/labelled_case.h"
-#include "engine/run/forked_runner.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 

@@ -8,11 +8,11 @@
 #include <sstream>
 
 #include "absl/cleanup/cleanup.h"
-#include "engine/run/interrupt.h"
+#include "engine/process/interrupt.h"
+#include "engine/process/spawn.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/listing.h"
-#include "engine/support/spawn.h"
 
 namespace confute::internal {
 namespace {

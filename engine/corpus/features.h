@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/run/edge_set.h"
+#include "engine/observe/edge_set.h"
 
 namespace confute::internal {
 

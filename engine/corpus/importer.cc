@@ -5,10 +5,10 @@
 
 #include "engine/codec/encoder.h"
 #include "engine/corpus/script_builder.h"
+#include "engine/diagnose/investigator.h"
 #include "engine/run/probe.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
-#include "engine/triage/investigator.h"
 
 namespace confute::internal {
 namespace {

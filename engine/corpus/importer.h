@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "engine/corpus/text_matcher.h"
-#include "engine/run/forked_runner.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 

@@ -8,9 +8,9 @@
 
 #include "engine/codec/encoder.h"
 #include "engine/corpus/coverage_trap.h"
-#include "engine/run/coverage.h"
+#include "engine/observe/coverage.h"
+#include "engine/process/interrupt.h"
 #include "engine/run/fixtures.h"
-#include "engine/run/interrupt.h"
 #include "engine/shrink/passes.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"

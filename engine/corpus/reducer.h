@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/diagnose/investigator.h"
 #include "engine/support/listing.h"
-#include "engine/triage/investigator.h"
 
 namespace confute::internal {
 

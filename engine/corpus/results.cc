@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "absl/strings/str_replace.h"
-#include "engine/codec/provider_text.h"
 #include "engine/corpus/text_numbers.h"
+#include "engine/features/adopted/provider_text.h"
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
 

@@ -1,9 +1,9 @@
 #include "engine/corpus/script_builder.h"
 
 #include "engine/choice/floats.h"
-#include "engine/codec/provider_text.h"
 #include "engine/corpus/alignment.h"
 #include "engine/corpus/text_numbers.h"
+#include "engine/features/adopted/provider_text.h"
 
 namespace confute::internal {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "engine/choice/node_types.h"
 #include "engine/choice/size.h"
-#include "engine/codec/provider_layout.h"
 #include "engine/explain/variants.h"
-#include "engine/run/interrupt.h"
+#include "engine/features/adopted/provider_layout.h"
+#include "engine/process/interrupt.h"
 #include "engine/support/error.h"
 
 namespace confute::internal {

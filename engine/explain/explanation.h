@@ -8,7 +8,7 @@
 
 #include "engine/choice/node.h"
 #include "engine/explain/suspects.h"
-#include "engine/run/stack.h"
+#include "engine/failure/stack.h"
 #include "engine/shrink/finding.h"
 
 namespace confute::internal {

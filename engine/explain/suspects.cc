@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/run/coverage.h"
-#include "engine/run/edge_set.h"
+#include "engine/observe/coverage.h"
+#include "engine/observe/edge_set.h"
 #include "engine/support/attributes.h"
 
 namespace confute::internal {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/run/edge_set.h"
-#include "engine/run/stack.h"
+#include "engine/failure/stack.h"
+#include "engine/observe/edge_set.h"
 
 namespace confute::internal {
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <map>
 
-#include "engine/run/comparisons.h"
+#include "engine/observe/comparisons.h"
 
 namespace confute::internal {
 

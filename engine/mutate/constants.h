@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/run/comparisons.h"
+#include "engine/observe/comparisons.h"
 #include "engine/support/random.h"
 #include "engine/support/reservoir.h"
 

@@ -3,7 +3,7 @@
 
 #include "engine/choice/case.h"
 #include "engine/mutate/hint.h"
-#include "engine/run/comparisons.h"
+#include "engine/observe/comparisons.h"
 
 namespace confute::internal {
 

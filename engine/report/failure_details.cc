@@ -7,7 +7,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
-#include "engine/run/bad_access.h"
+#include "engine/failure/bad_access.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

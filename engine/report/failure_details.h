@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/run/failure.h"
+#include "engine/failure/failure.h"
 
 namespace confute::internal {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/run/feedback.h"
+#include "engine/observe/feedback.h"
 
 namespace confute::internal {
 

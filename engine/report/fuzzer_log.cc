@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_replace.h"
-#include "engine/report/escape.h"
+#include "engine/support/escape.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/random.h"

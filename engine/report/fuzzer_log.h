@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/run/failure.h"
+#include "engine/failure/failure.h"
 
 namespace confute::internal {
 

@@ -2,12 +2,12 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "engine/report/escape.h"
 #include "engine/report/failure_details.h"
 #include "engine/report/regression.h"
 #include "engine/report/text_report.h"
 #include "engine/report/triage_report.h"
 #include "engine/support/abridge.h"
+#include "engine/support/escape.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

@@ -11,11 +11,11 @@
 #define JSON_NO_IO
 #include <nlohmann/json.hpp>
 
+#include "engine/failure/bad_access.h"
 #include "engine/report/failure_details.h"
 #include "engine/report/regression.h"
 #include "engine/report/trial_report.h"
 #include "engine/report/values.h"
-#include "engine/run/bad_access.h"
 
 namespace confute::internal {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "engine/check/trial.h"
 #include "engine/triage/triage.h"
-#include "engine/triage/trial.h"
 
 namespace confute::internal {
 

@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "engine/triage/bug.h"
+#include "engine/diagnose/bug.h"
 
 namespace confute::internal {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "absl/strings/str_replace.h"
-#include "engine/report/escape.h"
 #include "engine/report/failure_details.h"
 #include "engine/report/regression.h"
 #include "engine/report/trace_report.h"
 #include "engine/support/abridge.h"
+#include "engine/support/escape.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/diagnose/bug.h"
 #include "engine/report/values.h"
-#include "engine/triage/bug.h"
 
 namespace confute::internal {
 

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "absl/strings/str_join.h"
-#include "engine/report/escape.h"
 #include "engine/report/text_report.h"
 #include "engine/support/abridge.h"
+#include "engine/support/escape.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

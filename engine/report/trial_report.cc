@@ -1,7 +1,7 @@
 #include "engine/report/trial_report.h"
 
-#include "engine/report/escape.h"
 #include "engine/report/feedback_report.h"
+#include "engine/support/escape.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

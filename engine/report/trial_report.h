@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/triage/trial.h"
+#include "engine/check/trial.h"
 
 namespace confute::internal {
 

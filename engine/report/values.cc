@@ -7,7 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "engine/choice/floats.h"
 #include "engine/choice/node_types.h"
-#include "engine/codec/provider_text.h"
+#include "engine/features/adopted/provider_text.h"
 #include "engine/support/abridge.h"
 #include "engine/support/format.h"
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/triage/bug.h"
+#include "engine/diagnose/bug.h"
 
 namespace confute::internal {
 

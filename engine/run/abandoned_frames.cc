@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "engine/run/sanitizers.h"
+#include "engine/failure/sanitizers.h"
 #include "engine/support/attributes.h"
 
 namespace confute::internal {

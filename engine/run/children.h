@@ -1,7 +1,7 @@
 // Brings failures from the processes that a property forks to the process that runs the property.
 #pragma once
 
-#include "engine/run/failure.h"
+#include "engine/failure/failure.h"
 
 namespace confute::internal {
 

@@ -14,6 +14,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_replace.h"
+#include "engine/process/lifetime.h"
 #include "engine/run/abandoned_frames.h"
 #include "engine/run/children.h"
 #include "engine/run/fatal_hooks.h"
@@ -22,7 +23,6 @@
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
-#include "engine/support/lifetime.h"
 #include "engine/support/limits.h"
 
 namespace confute::internal {

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "absl/functional/function_ref.h"
-#include "engine/run/failure.h"
+#include "engine/failure/failure.h"
 
 namespace confute::internal {
 

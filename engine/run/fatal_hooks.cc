@@ -15,14 +15,14 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "engine/run/bad_access.h"
+#include "engine/failure/bad_access.h"
+#include "engine/failure/sanitizers.h"
+#include "engine/failure/undefined_behavior.h"
+#include "engine/process/lifetime.h"
 #include "engine/run/children.h"
 #include "engine/run/execution.h"
 #include "engine/run/races.h"
-#include "engine/run/sanitizers.h"
-#include "engine/run/undefined_behavior.h"
 #include "engine/support/files.h"
-#include "engine/support/lifetime.h"
 #include "engine/support/mapping.h"
 
 namespace confute::internal {

@@ -4,7 +4,7 @@
 // them to write its crash file.
 #pragma once
 
-#include "engine/run/failure.h"
+#include "engine/failure/failure.h"
 
 namespace confute::internal {
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "engine/run/forked_runner.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 

@@ -3,10 +3,10 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "engine/run/comparisons.h"
-#include "engine/run/coverage.h"
+#include "engine/failure/sanitizers.h"
+#include "engine/observe/comparisons.h"
+#include "engine/observe/coverage.h"
 #include "engine/run/execution.h"
-#include "engine/run/sanitizers.h"
 
 namespace confute::internal {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "engine/run/failure.h"
+#include "engine/failure/failure.h"
 
 namespace confute::internal {
 

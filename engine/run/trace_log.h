@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/run/failure.h"
+#include "engine/failure/failure.h"
 #include "engine/support/limits.h"
 
 namespace confute::internal {

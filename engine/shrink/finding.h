@@ -6,7 +6,7 @@
 #include <string>
 
 #include "engine/choice/size.h"
-#include "engine/run/forked_runner.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "engine/choice/size.h"
-#include "engine/run/interrupt.h"
+#include "engine/process/interrupt.h"
 
 namespace confute::internal {
 namespace {

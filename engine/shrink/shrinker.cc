@@ -5,8 +5,8 @@
 
 #include "engine/choice/node_types.h"
 #include "engine/choice/size.h"
-#include "engine/run/interrupt.h"
-#include "engine/shrink/adopted_passes.h"
+#include "engine/features/adopted/adopted_passes.h"
+#include "engine/process/interrupt.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/redraws.h"
 

@@ -6,7 +6,7 @@
 
 #include "engine/choice/integers.h"
 #include "engine/choice/strings.h"
-#include "engine/codec/provider_layout.h"
+#include "engine/features/adopted/provider_layout.h"
 #include "engine/shrink/lowering.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/searches.h"

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "absl/strings/numbers.h"
-#include "engine/contest/excerpt.h"
 #include "engine/report/text_report.h"
+#include "engine/stress/compare/excerpt.h"
 #include "engine/support/abridge.h"
 #include "engine/support/format.h"
 

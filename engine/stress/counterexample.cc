@@ -2,7 +2,7 @@
 
 #include "engine/codec/encoder.h"
 #include "engine/explain/explainer.h"
-#include "engine/run/interrupt.h"
+#include "engine/process/interrupt.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

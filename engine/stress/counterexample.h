@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
+#include "engine/diagnose/bug.h"
 #include "engine/report/progress.h"
 #include "engine/stress/court.h"
-#include "engine/triage/bug.h"
 
 namespace confute::internal {
 

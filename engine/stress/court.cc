@@ -1,8 +1,8 @@
 #include "engine/stress/court.h"
 
+#include "engine/diagnose/investigator.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
-#include "engine/triage/investigator.h"
 
 namespace confute::internal {
 

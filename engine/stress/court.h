@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "engine/run/forked_runner.h"
 #include "engine/stress/judge.h"
 #include "engine/support/mapping.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 

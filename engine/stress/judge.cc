@@ -3,8 +3,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/contest/difference.h"
-#include "engine/contest/excerpt.h"
+#include "engine/stress/compare/difference.h"
+#include "engine/stress/compare/excerpt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 

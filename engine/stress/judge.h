@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/process/launcher.h"
+#include "engine/stress/launcher.h"
 #include "engine/stress/options.h"
 #include "engine/stress/programs.h"
 #include "engine/support/files.h"

@@ -9,8 +9,8 @@
 #include <string>
 #include <string_view>
 
-#include "engine/process/launch.h"
 #include "engine/run/request.h"
+#include "engine/stress/launch.h"
 
 namespace confute::internal {
 

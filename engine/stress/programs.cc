@@ -9,7 +9,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
-#include "engine/process/launcher.h"
+#include "engine/stress/launcher.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 

@@ -1,8 +1,8 @@
 // Turns the files and commands that the user named into commands that are ready to run.
 #pragma once
 
-#include "engine/process/launch.h"
 #include "engine/report/progress.h"
+#include "engine/stress/launch.h"
 #include "engine/stress/options.h"
 #include "engine/stress/test_folder.h"
 #include "engine/support/error.h"

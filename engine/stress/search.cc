@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
-#include "engine/run/interrupt.h"
+#include "engine/process/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 

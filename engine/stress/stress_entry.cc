@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "engine/contest/formats.h"
-#include "engine/report/escape.h"
+#include "engine/stress/compare/formats.h"
 #include "engine/stress/tester.h"
 #include "engine/support/error.h"
+#include "engine/support/escape.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <utility>
 
-#include "engine/run/coverage.h"
+#include "engine/observe/coverage.h"
 
 namespace confute::internal {
 namespace {

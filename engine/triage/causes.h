@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/run/failure.h"
+#include "engine/failure/failure.h"
 #include "engine/triage/specimen.h"
 
 namespace confute::internal {

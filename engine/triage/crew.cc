@@ -7,8 +7,8 @@
 #include <system_error>
 #include <thread>
 
+#include "engine/process/interrupt.h"
 #include "engine/run/case_files.h"
-#include "engine/run/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 

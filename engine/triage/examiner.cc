@@ -6,10 +6,10 @@
 #include "absl/cleanup/cleanup.h"
 #include "engine/choice/size.h"
 #include "engine/codec/encoder.h"
-#include "engine/run/interrupt.h"
+#include "engine/features/adopted/removal.h"
+#include "engine/process/interrupt.h"
 #include "engine/shrink/passes.h"
 #include "engine/triage/neighbours.h"
-#include "engine/triage/removal.h"
 
 namespace confute::internal {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/diagnose/investigator.h"
 #include "engine/triage/causes.h"
-#include "engine/triage/investigator.h"
 #include "engine/triage/second_build.h"
 #include "engine/triage/specimen.h"
 #include "engine/triage/triage.h"

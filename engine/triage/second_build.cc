@@ -8,13 +8,13 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "engine/codec/provider_text.h"
 #include "engine/corpus/exporter.h"
 #include "engine/corpus/importer.h"
-#include "engine/run/sanitizers.h"
+#include "engine/failure/sanitizers.h"
+#include "engine/features/adopted/provider_text.h"
+#include "engine/process/spawn.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
-#include "engine/support/spawn.h"
 
 namespace confute::internal {
 namespace {

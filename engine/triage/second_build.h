@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/diagnose/investigator.h"
 #include "engine/support/files.h"
-#include "engine/triage/investigator.h"
 
 namespace confute::internal {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/run/edge_clock.h"
-#include "engine/run/edge_set.h"
+#include "engine/observe/edge_clock.h"
+#include "engine/observe/edge_set.h"
 #include "engine/run/request.h"
 
 namespace confute::internal {

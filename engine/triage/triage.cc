@@ -7,14 +7,14 @@
 #include <mutex>
 #include <set>
 
-#include "engine/run/interrupt.h"
+#include "engine/diagnose/merge.h"
+#include "engine/process/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
 #include "engine/triage/causes.h"
 #include "engine/triage/crew.h"
 #include "engine/triage/journal.h"
-#include "engine/triage/merge.h"
 
 namespace confute::internal {
 namespace {

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/diagnose/investigator.h"
+#include "engine/diagnose/sighting.h"
 #include "engine/support/listing.h"
-#include "engine/triage/investigator.h"
-#include "engine/triage/sighting.h"
 
 namespace confute::internal {
 

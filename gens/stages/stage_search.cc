@@ -4,7 +4,7 @@
 
 #include "engine/choice/odometer.h"
 #include "engine/choice/random_supplier.h"
-#include "engine/run/coverage.h"
+#include "engine/observe/coverage.h"
 #include "engine/run/execution.h"
 #include "engine/support/attributes.h"
 #include "engine/support/format.h"

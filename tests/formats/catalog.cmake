@@ -7,7 +7,7 @@ target_include_directories(catalog PRIVATE "${CMAKE_CURRENT_LIST_DIR}/../..")
 target_link_libraries(catalog PUBLIC confute::headers)
 
 add_executable(catalog_commands "${CMAKE_CURRENT_LIST_DIR}/main.cc"
-                                "${CMAKE_CURRENT_LIST_DIR}/../../engine/driver/libfuzzer_entry.cc")
+                                "${CMAKE_CURRENT_LIST_DIR}/../../engine/entry/libfuzzer_entry.cc")
 target_include_directories(catalog_commands PRIVATE "${CMAKE_CURRENT_LIST_DIR}/../..")
 target_link_libraries(catalog_commands PRIVATE catalog)
 confute_link(catalog_commands)

@@ -5,8 +5,8 @@ if(NOT yaml-cpp_FOUND)
   return()
 endif()
 
-set(subjects engine/contest/difference.cc engine/contest/excerpt.cc engine/process/launch.cc
-             engine/process/words.cc engine/stress/options.cc gens/yaml/document.cc
+set(subjects engine/stress/compare/difference.cc engine/stress/compare/excerpt.cc engine/stress/launch.cc
+             engine/stress/words.cc engine/stress/options.cc gens/yaml/document.cc
              gens/yaml/field_values.cc gens/yaml/strategy.cc gens/yaml/template_reader.cc)
 list(TRANSFORM subjects PREPEND "${PROJECT_SOURCE_DIR}/")
 # By either of its names.

@@ -5,12 +5,12 @@
 
 #include <algorithm>
 
-#include "engine/contest/difference.h"
-#include "engine/contest/excerpt.h"
-#include "engine/process/words.h"
+#include "engine/stress/compare/difference.h"
+#include "engine/stress/compare/excerpt.h"
 #include "engine/stress/options.h"
+#include "engine/stress/words.h"
 #include "engine/support/error.h"
-#include "tests/gens/stages/ledger.h"
+#include "tests/unit/gens/stages/ledger.h"
 
 namespace confute::internal {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "engine/run/forked_runner.h"
 #include "engine/shrink/shrinker.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::testing {
 

@@ -10,11 +10,11 @@
 #include <string_view>
 
 #include "engine/choice/case.h"
-#include "engine/choice/dictated_supplier.h"
 #include "engine/choice/random_supplier.h"
 #include "engine/choice/replay_supplier.h"
 #include "engine/codec/decoder.h"
 #include "engine/codec/encoder.h"
+#include "engine/invert/dictated_supplier.h"
 #include "engine/run/execution.h"
 #include "engine/support/mapping.h"
 #include "engine/support/random.h"

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "engine/driver/plugin.h"
+#include "engine/entry/plugin.h"
 
 static constinit confute::internal::FuzzSession* session = nullptr;
 

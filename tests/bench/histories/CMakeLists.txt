@@ -1,4 +1,4 @@
-add_executable(check_histories check_histories.cc ../../history/known_histories.cc)
+add_executable(check_histories check_histories.cc ../../unit/engine/history/known_histories.cc)
 confute_link(check_histories)
 target_include_directories(check_histories PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_options(check_histories PRIVATE -O2)

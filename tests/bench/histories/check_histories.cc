@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "tests/history/known_histories.h"
+#include "tests/unit/engine/history/known_histories.h"
 
 namespace {
 

@@ -15,8 +15,8 @@
 #include <memory>
 #include <string_view>
 
-#include "engine/run/forked_runner.h"
 #include "engine/run/registry.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::testing {
 namespace {

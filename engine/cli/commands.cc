@@ -1,0 +1,297 @@
+#include "engine/cli/commands.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/numbers.h"
+#include "engine/diagnose/sighting.h"
+#include "engine/failure/identity.h"
+#include "engine/flags/trial_plan.h"
+#include "engine/process/interrupt.h"
+#include "engine/report/fuzzer_log.h"
+#include "engine/report/json_report.h"
+#include "engine/report/progress.h"
+#include "engine/report/text_report.h"
+#include "engine/report/trial_report.h"
+#include "engine/run/registry.h"
+#include "engine/support/error.h"
+#include "engine/support/escape.h"
+#include "engine/support/format.h"
+#include "engine/support/listing.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr uint64_t kMaxRejectionsInARow = 1000;
+constexpr uint32_t kSampleScales[] = {4, 2, 8, 3, 12, 6};
+
+// The body runs only if it draws, and a hang in it is cut short.
+RunOptions DescribingRun(const Target& target) {
+  return {.time_limit = std::min<Duration>(target.Options().time_limit, std::chrono::seconds(2)),
+          .describe = true,
+          .skip_body = !target.property.draws_in_body};
+}
+
+PrintedCase ToPrintedCase(Outcome outcome) {
+  ThrowIfMisuse(outcome);
+  return {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+}
+
+Outcome DescribeInput(const Target& target, std::string_view input) {
+  return ForkedRunner(target.property, target.Options().memory)
+      .Decode(input, DescribingRun(target));
+}
+
+void SaveJson(const Target& target, std::span<const Bug> bugs,
+              std::span<const PrintedCase> cases = {}) {
+  if (target.flags.json)
+    WriteFileAtomically(*target.flags.json, FormatJson(target.property, bugs, cases));
+}
+
+void PrepareJson(const Flags& flags) {
+  if (!flags.json) return;
+  SurviveFailedWrites();
+  for (const std::string& input : flags.Paths()) RefuseToOverwrite(flags, input);
+  RefuseToOverwrite(flags, flags.input_file);
+  if (struct stat status{}; stat(flags.json->c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    if (S_ISDIR(status.st_mode))
+      throw Error(Format("--json needs a file, and {} is a folder", *flags.json));
+    return;
+  }
+  PrepareFolder(FolderOf(*flags.json));
+}
+
+std::string WhyNotFailing(const std::string& file, const Outcome& outcome,
+                          const Property& property) {
+  if (outcome.verdict == Verdict::kSkipped) return Format("interrupted before {} had failed", file);
+  if (outcome.verdict == Verdict::kRejected) {
+    return Format("{} does not fail: {} rejects it, because {}", file, property.name,
+                  outcome.reject_reason);
+  }
+  return Format(
+      "{} does not fail: {} passes on it in a fresh process. Either the bug is fixed, or this "
+      "build lacks the sanitizer that found it, or the failure depended on earlier runs, -timeout "
+      "or -rss_limit_mb",
+      file, property.name);
+}
+
+std::vector<std::string> CorpusFiles(const Flags& flags) {
+  std::vector<std::string> files;
+  for (const std::string& path : flags.Paths()) {
+    if (access(JoinPath(path, ".").c_str(), R_OK) == 0)
+      absl::c_move(FilesAt(path), std::back_inserter(files));
+  }
+  return files;
+}
+
+void PrintBugs(const Target& target, std::span<const Bug> bugs) {
+  if (bugs.size() > 1)
+    PrintToStandardOutput(Format("\nThere are {} different failures.\n", bugs.size()));
+  for (const Bug& bug : bugs) {
+    PrintToStandardOutput(
+        "\n" + (bug.file.empty() && !bug.save_error.empty()
+                    ? FormatDiagnosis(target.property, bug) + FormatDraft(target.property, bug)
+                    : FormatBug(target.property, bug, target.Command())));
+  }
+}
+
+std::string FormatEarlyCase(const Target& target, const Bug& bug) {
+  std::string text = "confute: the simplest case so far; the full report follows\n" +
+                     FormatHeadline(target.property.name, bug.failure) +
+                     FormatCall(target.property.name, NoteValues(bug.shrunk)) + FormatCaveats(bug);
+  if (bug.file.empty()) return text;
+  return text +
+         ForTerminal(Format("Saved until a simpler case replaces it. To run it:\n    {} {}\n",
+                            target.Command(), ForShell(bug.file)));
+}
+
+void ShowProgressOf(const Target& target, InvestigationOptions& options, Progress& progress) {
+  options.on_status = [&](std::string_view status, bool is_new_stage) {
+    progress.Show(status, is_new_stage);
+  };
+  options.on_early_case = [&](const Bug& bug) { progress.Print(FormatEarlyCase(target, bug)); };
+}
+
+void ThrowIfUnsaved(std::span<const Bug> bugs) {
+  for (const Bug& bug : bugs) {
+    if (!bug.save_error.empty()) throw Error(bug.save_error);
+  }
+}
+
+}  // namespace
+
+void PrintToStandardOutput(std::string_view text) {
+  if (!WriteAll(STDOUT_FILENO, text)) throw SystemError("cannot write to standard output");
+}
+
+void WriteOutputs(std::initializer_list<absl::FunctionRef<void()>> writers) {
+  std::optional<Error> first_error;
+  for (const auto& write : writers) {
+    try {
+      write();
+    } catch (const Error& error) {
+      if (!first_error) first_error = error;
+    }
+  }
+  if (first_error) throw Error(*first_error);
+}
+
+void RefuseToOverwrite(const Flags& flags, const std::string& input) {
+  if (flags.json && IsSameFile(input, *flags.json)) {
+    throw Error(Format("--json would overwrite the input {}", input));
+  }
+}
+
+void PrepareOutputs(const Target& target) {
+  SurviveFailedWrites();
+  PrepareJson(target.flags);
+  PrepareFolder(target.Options().out_folder);
+}
+
+int ListCommand() {
+  for (const Property& property : Properties())
+    PrintToStandardOutput(Format("{}\n", property.name));
+  return 0;
+}
+
+int ReportNoFailure(const Target& target, bool was_interrupted) {
+  SaveJson(target, target.failing_regressions);
+  if (was_interrupted) {
+    PrintToStandardOutput(Format("The hunt in {} was interrupted, with nothing {}found so far.\n",
+                                 target.property.name,
+                                 target.failing_regressions.empty() ? "" : "more "));
+    return 0;
+  }
+  PrintToStandardOutput(Format("No {}failure of {} was found.\n",
+                               target.failing_regressions.empty() ? "" : "other ",
+                               target.property.name));
+  return 0;
+}
+
+void InvestigateFiles(const Target& target, std::span<const std::string> files,
+                      const Sighting* seen) {
+  Progress progress;
+  InvestigationOptions options = target.Options();
+  ShowProgressOf(target, options, progress);
+  Investigator investigator(target.property, options);
+  investigator.SetKnownFiles(CorpusFiles(target.flags));
+  CatchInterrupts();
+
+  std::string complaints;
+  std::optional<Bug> unreproduced;
+  for (const std::string& file : files) {
+    const bool was_seen = seen != nullptr && &file == &files.back();
+    const bool is_saved = !was_seen || seen->save_error.empty();
+    const std::string input = is_saved ? ReadFile(file) : std::string(seen->input);
+    progress.Show(ForTerminal(Format("running {}", BaseName(file))), true);
+    const Outcome outcome = investigator.Reproduce(input);
+    if (outcome.failed()) investigator.Add(outcome, is_saved ? file : "");
+    if (was_seen && outcome.verdict != Verdict::kSkipped &&
+        (!outcome.failed() || IsAnotherFailure(Identify(seen->failure), outcome.failure))) {
+      unreproduced =
+          investigator.Unreproduced(input, is_saved ? file : "", Identify(seen->failure));
+    } else if (!outcome.failed()) {
+      complaints +=
+          (complaints.empty() ? "" : "\nconfute: ") + WhyNotFailing(file, outcome, target.property);
+    }
+  }
+  std::vector<Bug> bugs = investigator.Run();
+  if (unreproduced) bugs.push_back(std::move(*unreproduced));
+  progress.Clear();
+  if (bugs.empty()) throw Error(complaints);
+  if (seen != nullptr && !seen->save_error.empty()) bugs.back().save_error = seen->save_error;
+  if (!complaints.empty())
+    WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}\n", complaints)));
+
+  WriteOutputs({[&] { ThrowIfUnsaved(bugs); }, [&] { SaveJson(target, bugs); },
+                [&] { PrintBugs(target, bugs); }});
+}
+
+int TrialCommand(const Target& target) {
+  TrialPlan plan = PlanTrial(target);
+  PrepareOutputs(target);
+  Progress progress;
+  plan.saves_crash_files = true;
+  ShowProgressOf(target, plan.options, progress);
+  CatchInterrupts();
+  const Trial trial = RunTrial(target.property, plan);
+  progress.Clear();
+  const auto save_json = [&] {
+    if (target.flags.json)
+      WriteFileAtomically(*target.flags.json, FormatJson(target.property, trial));
+  };
+  const auto print = [&] {
+    PrintToStandardOutput(FormatTrialSummary(target.property.name, trial));
+    PrintBugs(target, trial.bugs);
+  };
+  WriteOutputs({[&] { ThrowIfUnsaved(trial.bugs); }, save_json, print});
+  return trial.bugs.empty() ? 0 : kFailureExitCode;
+}
+
+int ShrinkCommand(const Target& target) {
+  if (access(target.flags.input_file.c_str(), R_OK) != 0) {
+    throw SystemError(Format("cannot read {}", target.flags.input_file));
+  }
+  if (struct stat status{};
+      stat(target.flags.input_file.c_str(), &status) == 0 && S_ISDIR(status.st_mode))
+    throw Error(Format("--shrink takes one file; for the folder {}, use --triage",
+                       target.flags.input_file));
+  PrepareOutputs(target);
+  InvestigateFiles(target, {&target.flags.input_file, 1});
+  return 0;
+}
+
+int ShowCommand(const Target& target) {
+  const std::string input = ReadFile(target.flags.input_file);
+  PrepareJson(target.flags);
+  const Outcome outcome = DescribeInput(target, input);
+  const PrintedCase printed = ToPrintedCase(outcome);
+  SaveJson(target, {}, {&printed, 1});
+  PrintToStandardOutput(FormatCall(target.property.name, NoteValues(printed)));
+  if (outcome.verdict == Verdict::kRejected) {
+    PrintToStandardOutput(Format("This case is rejected, because {}.\n", outcome.reject_reason));
+  } else if (outcome.failed()) {
+    PrintToStandardOutput(FormatHeadline(target.property.name, outcome.failure));
+  }
+  return 0;
+}
+
+int SampleCommand(const Target& target) {
+  PrepareJson(target.flags);
+  const InvestigationOptions options = target.Options();
+  const RunOptions run = DescribingRun(target);
+  ForkedRunner runner(target.property, options.memory);
+  Random random(options.seed);
+  std::vector<PrintedCase> cases;
+  uint64_t rejections = 0;
+  for (uint64_t count = 0; count < target.flags.sample_count;) {
+    const uint32_t scale = kSampleScales[(count + rejections) % std::size(kSampleScales)];
+    Outcome outcome = runner.Replay(
+        {}, run, {.missing = Fill::kRandom, .seed = random.Next(), .style = {.scale = scale}});
+    if (outcome.verdict == Verdict::kRejected) {
+      if (++rejections < kMaxRejectionsInARow) continue;
+      throw Error(Format("{} cases in a row were rejected, the last because {}", rejections,
+                         outcome.reject_reason));
+    }
+    rejections = 0;
+    ++count;
+    PrintedCase printed = ToPrintedCase(std::move(outcome));
+    PrintToStandardOutput(FormatCall(target.property.name, NoteValues(printed)));
+    if (target.flags.json) cases.push_back(std::move(printed));
+  }
+  SaveJson(target, {}, cases);
+  return 0;
+}
+
+int PrintValuesCommand(const Target& target) {
+  int fd = -1;
+  if (!absl::SimpleAtoi(target.flags.input_file, &fd)) throw Error("no input was passed");
+  const PrintedCase printed = ToPrintedCase(DescribeInput(target, ReadToEnd(fd, "the input")));
+  WriteAll(fd, ForFuzzerLog(FormatCall(target.property.name, NoteValues(printed))));
+  return 0;
+}
+
+}  // namespace confute::internal

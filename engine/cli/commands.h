@@ -1,0 +1,51 @@
+// The commands that do without libFuzzer. Each returns its exit code, or throws Error.
+#pragma once
+
+#include <csignal>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "absl/functional/function_ref.h"
+#include "engine/flags/target.h"
+
+namespace confute::internal {
+
+inline constexpr int kFailureExitCode = 1;
+inline constexpr int kInterruptExitCode = 128 + SIGINT;
+
+int ListCommand();
+int ShrinkCommand(const Target& target);
+int ShowCommand(const Target& target);
+int SampleCommand(const Target& target);
+// --check and --exhaust.
+int TrialCommand(const Target& target);
+
+// Prints the values of an input for a fuzzer that has just failed on it.
+int PrintValuesCommand(const Target& target);
+
+// Checks that results can be written, before any work is done to get them.
+void PrepareOutputs(const Target& target);
+void RefuseToOverwrite(const Flags& flags, const std::string& input);
+
+int ReportNoFailure(const Target& target, bool was_interrupted);
+
+// The failure that ended a fuzzer, as that saw it.
+struct Sighting {
+  const RawFailure& failure;
+  std::string_view input;
+  std::string save_error;  // Empty if the input is in its file.
+};
+
+// Shrinks and explains the failures of these files, and prints and saves the report. Throws Error
+// if none of them fails. `seen` is of the last of them.
+void InvestigateFiles(const Target& target, std::span<const std::string> files,
+                      const Sighting* seen = nullptr);
+
+// Runs all, so that an output that fails does not cost the others. Then throws the first Error.
+void WriteOutputs(std::initializer_list<absl::FunctionRef<void()>> writers);
+
+void PrintToStandardOutput(std::string_view text);
+
+}  // namespace confute::internal

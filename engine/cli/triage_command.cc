@@ -1,0 +1,75 @@
+#include "engine/cli/triage_command.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include "engine/cli/commands.h"
+#include "engine/cli/triage_page.h"
+#include "engine/process/interrupt.h"
+#include "engine/report/json_report.h"
+#include "engine/report/progress.h"
+#include "engine/report/triage_report.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+unsigned UsableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::vector<std::string> SecondBuildCommand(const Target& target) {
+  if (!target.flags.against) return {};
+  std::vector<std::string> command = target.LimitFlags();
+  command.insert(command.begin(),
+                 {*target.flags.against, Format("--property={}", target.property.name)});
+  return command;
+}
+
+}  // namespace
+
+int TriageFiles(const Target& target, Listing inputs, std::vector<SeenFailure> seen) {
+  PreparePage(target, inputs);
+  Progress progress;
+  TriagePlan plan = {std::move(inputs), target.Options(), SecondBuildCommand(target),
+                     std::move(seen)};
+  plan.options.jobs = target.flags.jobs.value_or(UsableCores());
+  plan.options.on_status = [&](std::string_view status, bool is_new_stage) {
+    progress.Show(status, is_new_stage);
+  };
+  CatchInterrupts();
+  const std::optional<Triage> triage = RunTriage(target.property, plan);
+  progress.Clear();
+  if (!triage) {
+    WriteAll(STDERR_FILENO, "confute: interrupted; the same --triage goes on from here\n");
+    return kInterruptExitCode;
+  }
+  const auto save_json = [&] {
+    if (!target.flags.json) return;
+    Triage whole = *triage;
+    whole.bugs.insert(whole.bugs.end(), target.failing_regressions.begin(),
+                      target.failing_regressions.end());
+    WriteFileAtomically(*target.flags.json, FormatJson(target.property, whole));
+  };
+  const auto print = [&] {
+    PrintToStandardOutput(FormatTriage(target.property, *triage, target.Command()));
+  };
+  WriteOutputs({save_json, print, [&] { SavePage(target, *triage); }});
+  return 0;
+}
+
+int TriageCommand(const Target& target) {
+  const std::string& folder = target.flags.input_file;
+  if (access(folder.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", folder));
+  PrepareOutputs(target);
+  Listing inputs = ListFiles(folder, target.Options().out_folder);
+  std::erase_if(inputs.files, [](const std::string& file) {
+    return BaseName(file).starts_with(kJournalPrefix) || IsTriagePage(file);
+  });
+  for (const std::string& file : inputs.files) RefuseToOverwrite(target.flags, file);
+  return TriageFiles(target, std::move(inputs));
+}
+
+}  // namespace confute::internal

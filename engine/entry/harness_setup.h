@@ -1,0 +1,21 @@
+// Runs an adopted harness's LLVMFuzzerInitialize, on the arguments that it would have had.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/features/adopted/harness.h"
+
+namespace confute::internal {
+
+struct HarnessSetup {
+  // Our flags, and the other arguments as the harness left them.
+  std::vector<const char*> command_line;
+  // What another process needs to set the harness up alike: all but our flags and the paths.
+  std::vector<std::string> harness_flags;
+};
+
+HarnessSetup SetUpHarness(const Harness& harness, std::span<char*> arguments);
+
+}  // namespace confute::internal

@@ -1,0 +1,135 @@
+#include <confute/internal/unit_test.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <map>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
+#include "engine/flags/test_flags.h"
+#include "engine/flags/trial_plan.h"
+#include "engine/fuzz/fuzzer_signals.h"
+#include "engine/report/text_report.h"
+#include "engine/report/trial_report.h"
+#include "engine/run/children.h"
+#include "engine/run/fatal_hooks.h"
+#include "engine/run/fixtures.h"
+#include "engine/run/registry.h"
+#include "engine/support/error.h"
+#include "engine/support/escape.h"
+#include "engine/support/format.h"
+#include "engine/worker/fork_server.h"
+
+namespace confute::internal {
+namespace {
+
+TestOutcome ToTestOutcome(const Property& property, const Trial& trial, bool is_registered) {
+  std::string report;
+  for (const Bug& bug : trial.bugs) {
+    report += FormatDiagnosis(property, bug);
+    if (!bug.file.empty()) {
+      report += ForTerminal(Format("Saved as {}{}\n", ForShell(bug.file),
+                                   is_registered ? ", which the next run tries first." : ""));
+    }
+    if (!bug.save_error.empty()) report += ForTerminal(Format("confute: {}\n", bug.save_error));
+    if (is_registered) report += FormatDraft(property, bug);
+    report += "\n";
+  }
+  return {.has_passed = trial.bugs.empty(),
+          .is_proved = trial.end == TrialEnd::kProof,
+          .passed_cases = trial.passed,
+          .report = report + FormatTrialSummary(property.name, trial)};
+}
+
+// The test that a framework has started, if it says, and how often it has tested each property.
+struct RunningTest {
+  std::string name;
+  std::map<decltype(Property::run), size_t> calls;
+};
+
+RunningTest& ThisTest() {
+  static auto* const test = new RunningTest;
+  return *test;
+}
+
+// Makes the fixtures and runs the trial. A worker that has started the program anew to get its
+// threads passes over every trial but the one that it is for.
+template <class MakePlan>
+TestOutcome RunAsTest(Property property, const MakePlan& make_plan) {
+  const std::string point =
+      Format("{}\n{} {}", ThisTest().name, reinterpret_cast<uintptr_t>(property.run),
+             ++ThisTest().calls[property.run]);
+  if (AwaitedRestartPoint().value_or(point) != point) return {.has_passed = true, .report = ""};
+  try {
+    const TrialPlan plan = make_plan();
+    WatchChildren();
+    property = SetUpForWorkers(property, point.c_str());
+    if (!plan.is_registered && property.restart_point != nullptr)
+      property.doubt = "the program has threads, so each worker made the captured values anew";
+    return ToTestOutcome(property, RunTrial(property, plan), plan.is_registered);
+  } catch (const Error& error) {
+    return {.report = ForTerminal(Format("confute: {}\n", error.what()))};
+  }
+}
+
+void AddIfPresent(const std::string& folder, TrialPlan& plan) {
+  if (access(folder.c_str(), F_OK) == 0) plan.paths.push_back(folder);
+}
+
+}  // namespace
+
+std::vector<Property> PropertiesToTest() { return Properties(); }
+
+TestOutcome TestProperty(const Property& property, const TestProgram& program) {
+  const absl::Cleanup tear_down = [] { TearDownFixtures(); };
+  return RunAsTest(property, [&] {
+    Flags flags = ParseTestFlags(ProgramArguments());
+    flags.property = property.name;
+    flags.out = JoinPath(flags.out.value_or(program.out_folder), property.name);
+    // Choosing by name refuses two properties of one name, whose files would be mixed up.
+    TrialPlan plan = PlanTrial(ChooseTarget(std::move(flags)));
+    AddIfPresent(plan.options.out_folder, plan);
+    for (const std::string& folder : program.corpus_folders) {
+      AddIfPresent(folder, plan);
+      AddIfPresent(JoinPath(folder, property.name), plan);
+    }
+    return plan;
+  });
+}
+
+TestOutcome TestFunction(const Property& property, const std::vector<std::string>& flags) {
+  if (RunningCase() != nullptr) ReportMisuse("confute::ForAll cannot run inside a property");
+  return RunAsTest(property, [&] {
+    const Target target = {ParseTestFlags(flags), property};
+    TrialPlan plan = PlanTrial(target);
+    plan.is_registered = false;
+    plan.options.out_folder = target.flags.out.value_or("");
+    return plan;
+  });
+}
+
+bool OnFrameworkTestStart(const char* suite, const char* name) {
+  ThisTest() = {Format("{}.{}", suite, name), {}};
+  const std::optional<std::string_view> awaited = AwaitedRestartPoint();
+  return !awaited || awaited->starts_with(ThisTest().name + "\n");
+}
+
+void OnFrameworkFailure(const char* message, const char* file, int line) {
+  // The values of a case that was given up mean nothing.
+  if (RunningCase() == nullptr || RunningCase()->status() != DrawStatus::kValid) return;
+  const std::string text(absl::StripAsciiWhitespace(message));
+  RawFailure failure;
+  failure.Reset(FailureKind::kCheck, "expectation", "expectation\n");
+  failure.message += text;
+  failure.file = file == nullptr ? "" : file;
+  failure.line = line;
+  ReportFatal(failure);
+  RestoreCrashHandlers();
+  std::abort();
+}
+
+void OnFrameworkSkip() {
+  if (RunningCase() != nullptr) RejectCase("the test was skipped");
+}
+
+}  // namespace confute::internal

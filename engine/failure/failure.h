@@ -1,0 +1,113 @@
+// How a run failed.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/failure/stack.h"
+
+namespace confute::internal {
+
+enum class FailureKind : uint8_t {
+  kCheck,
+  kException,
+  kAssert,
+  kAbort,
+  kSignal,
+  kStackOverflow,
+  kAddressSanitizer,
+  kUndefinedSanitizer,
+  kOtherSanitizer,
+  kLeak,
+  kTimeout,
+  kOutOfMemory,
+  kExit,
+  kDeadlock,
+  kLivelock,
+  kMisuse,  // Not the property's fault: see ReportMisuse.
+};
+
+// As the JSON report spells it.
+std::string_view NameOf(FailureKind kind);
+
+// A check or an abort may judge any number of bugs, while a bad access is mostly the bug itself.
+bool IsOracle(FailureKind kind);
+
+// Text that can be written with no allocation, and is cut to fit.
+template <size_t kCapacity>
+class FixedText {
+ public:
+  FixedText& operator=(std::string_view text) {
+    size_ = 0;
+    return *this += text;
+  }
+  FixedText& operator+=(std::string_view text) {
+    size_ += text.copy(bytes_ + size_, kCapacity - size_);
+    return *this;
+  }
+  std::string_view view() const { return {bytes_, size_}; }
+
+ private:
+  size_t size_ = 0;
+  char bytes_[kCapacity];
+};
+
+// What is known of a memory access that failed.
+struct BadAccess {
+  enum class Type : uint8_t { kUnknown, kRead, kWrite, kJump };
+  enum class Region : uint8_t { kUnknown, kHeap, kStack, kGlobal };
+
+  std::optional<uintptr_t> address;
+  Type type = Type::kUnknown;
+  size_t size = 0;  // Zero if unknown.
+
+  // The nearest block or variable.
+  Region region = Region::kUnknown;
+  uintptr_t block = 0;
+  size_t block_size = 0;
+  bool is_freed = false;
+  FixedText<128> variable;
+  int declaring_line = 0;
+
+  int64_t Offset() const { return static_cast<intptr_t>(address.value_or(0) - block); }
+  // The bytes that lie between the block and the address.
+  uint64_t Distance() const {
+    return Offset() < 0 ? -Offset() : std::max<uint64_t>(Offset(), block_size) - block_size;
+  }
+};
+
+// What the failing process itself can tell. It holds no pointers to memory of that process alone.
+struct RawFailure {
+  FailureKind kind = FailureKind::kExit;
+  FixedText<512> cause;  // Tells bugs of one kind apart. Never holds a generated value.
+  FixedText<8192> message;
+  FixedText<1024> file;  // Empty when the stack has to say where.
+  int line = 0;
+  RawStack stack;
+  BadAccess access;
+  RawStack allocated;  // For a variable on the stack, its function.
+  RawStack freed;
+
+  void Reset(FailureKind new_kind, std::string_view new_cause, std::string_view new_message);
+  void SetSignal(int signal);
+  void SetExit(int status);
+  void SetDeath(int wait_status);
+};
+
+struct Failure {
+  FailureKind kind = FailureKind::kExit;
+  std::string id;          // Equal for the same bug, in every process of one build.
+  std::string id_of_line;  // The same, whoever calls the failing function.
+  std::string message;     // One line, which details may follow.
+  std::string location;
+  std::vector<Frame> stack;
+  BadAccess access;
+  std::vector<Frame> allocated;
+  std::vector<Frame> freed;
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,96 @@
+// Passes that delete the same positions from parallel arrays, and rows and columns from grids.
+
+#include <confute/internal/many.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "engine/choice/node_types.h"
+#include "engine/features/large/axes.h"
+#include "engine/features/large/gaps.h"
+#include "engine/shrink/passes.h"
+#include "engine/shrink/searches.h"
+
+namespace confute::internal {
+namespace {
+
+bool TryDeletingPositions(Gate& gate, NodeId counter, uint64_t begin, uint64_t end) {
+  const Tree& tree = gate.best();
+  const std::optional<Axis> axis = FindAxis(tree, counter);
+  if (!axis || axis->size - tree[counter].lo < end - begin) return false;
+  Edit edit(tree);
+  edit.Set(counter, axis->size - (end - begin));
+  const auto is_deleted = [&](uint64_t position) { return begin <= position && position < end; };
+  std::vector<bool> is_erased(tree.size());  // The rows of a matrix are members too.
+  for (const auto& [items, columns, has_rows, has_columns] : axis->members) {
+    if (is_erased[items]) continue;
+    if (IsRecipeSize(tree[items])) {
+      if (end == axis->size) continue;
+      if (has_rows && !AddGap(tree, GapsOfRecipe(items), begin, end, edit)) return false;
+      if (has_columns && !AddGap(tree, ColumnGapsOfRecipe(tree, items), begin, end, edit))
+        return false;
+      continue;
+    }
+    uint64_t index = 0;
+    for (const NodeId item : tree.Children(items)) {
+      if ((has_rows && is_deleted(index / columns)) ||
+          (has_columns && is_deleted(index % columns))) {
+        edit.Erase(item);
+        std::fill(is_erased.begin() + item, is_erased.begin() + tree.After(item), true);
+      }
+      ++index;
+    }
+  }
+  return TryWithIndices(gate, edit, {counter + 1, axis->end, axis->size}, begin, end);
+}
+
+bool HasRecipes(const Tree& tree, const Axis& axis) {
+  return std::any_of(axis.members.begin(), axis.members.end(),
+                     [&](const Axis::Member& member) { return IsRecipeSize(tree[member.items]); });
+}
+
+template <class Visitor>
+void ForEachAxis(const Gate& gate, Visitor visit) {
+  const Tree& tree = gate.best();
+  // Spares most integers the search for members.
+  absl::flat_hash_set<uint64_t> sizes;
+  for (const Node& node : tree.view().nodes) {
+    if (HasFixedSize(node) || IsSize(node)) sizes.insert(IsSize(node) ? node.value : node.lo);
+  }
+  ForEachNode(gate, [&](NodeId id) {
+    if (!sizes.contains(tree[id].value)) return;
+    if (const std::optional<Axis> axis = FindAxis(tree, id)) visit(*axis);
+  });
+}
+
+uint64_t SizeOfAxis(const Gate& gate, NodeId counter) {
+  const std::optional<Axis> axis = FindAxis(gate.best(), counter);
+  return axis && !gate.IsOutOfTime() ? axis->size : 0;
+}
+
+}  // namespace
+
+void NarrowAxes(Gate& gate) {
+  ForEachAxis(gate, [&](const Axis& axis) {
+    if (!HasRecipes(gate.best(), axis)) return;
+    DropEighths([&] { return SizeOfAxis(gate, axis.counter); },
+                [&](uint64_t begin, uint64_t end) {
+                  return TryDeletingPositions(gate, axis.counter, begin, end);
+                });
+  });
+}
+
+void DeleteAlongAxes(Gate& gate) {
+  ForEachAxis(gate, [&](const Axis& axis) {
+    if (axis.size > kMaxSpelledOutElements && HasRecipes(gate.best(), axis)) return;
+    SweepChunks(
+        gate, [&] { return SizeOfAxis(gate, axis.counter); },
+        [&](size_t begin, size_t end) {
+          TryDeletingPositions(gate, axis.counter, begin, end);
+          return true;
+        });
+  });
+}
+
+}  // namespace confute::internal

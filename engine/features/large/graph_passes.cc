@@ -1,0 +1,293 @@
+// Passes that change a graph's structure. Each edit keeps the order of the labels and of the edges
+// that remain, and has later draws of vertex numbers follow their vertices.
+
+#include "engine/features/large/graph_passes.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "engine/choice/node_types.h"
+#include "engine/features/large/gaps.h"
+#include "engine/shrink/passes.h"
+#include "engine/support/permutation.h"
+
+namespace confute::internal {
+namespace {
+
+// Edits of one vertex at a time wait until there are no more than this.
+constexpr uint32_t kMaxVerticesToTry = 2000;
+constexpr uint64_t kKeysForEachVertex = 8;
+
+// The nodes of one graph. Vertices are numbered as they are drawn, before they get their labels.
+struct GraphNodes {
+  NodeId id;
+  NodeId count;
+  std::vector<NodeId> tree_edges;  // The elements. The first joins vertex 1.
+  std::vector<NodeId> other_edges;
+  NodeId labels;
+  NodeId order;
+  uint32_t n;
+  bool is_listed;  // Whether there are no more edges, in a recipe.
+};
+
+std::optional<GraphNodes> FindGraph(const Tree& tree, NodeId id) {
+  if (id >= tree.size() || !IsGraph(tree[id])) return std::nullopt;
+  const std::vector<NodeId> parts = tree.Children(id);
+  if (parts.size() != 7) return std::nullopt;  // Its generator was interrupted.
+  const auto is_list = [&](NodeId form) { return tree[form + 1].kind == Kind::kList; };
+  const auto elements = [&](NodeId form) {
+    return is_list(form) ? tree.Children(form + 1) : std::vector<NodeId>();
+  };
+  return GraphNodes{.id = id,
+                    .count = parts[1],
+                    .tree_edges = elements(parts[3]),
+                    .other_edges = elements(parts[4]),
+                    .labels = parts[5],
+                    .order = parts[6],
+                    .n = static_cast<uint32_t>(tree[parts[1]].value),
+                    .is_listed = is_list(parts[3]) && is_list(parts[4])};
+}
+
+// An edge of the tree has one end in its choices, and the others have two.
+uint32_t EndOf(const Tree& tree, NodeId edge, NodeId end) {
+  return static_cast<uint32_t>(tree[edge + 1 + end].value);
+}
+
+// The later integers that range over as many values as there are vertices.
+std::vector<NodeId> FindVertexDraws(const Tree& tree, const GraphNodes& graph) {
+  std::vector<NodeId> draws;
+  for (NodeId id = tree.After(graph.id); id < tree.size(); ++id) {
+    if (tree[id].kind == Kind::kInteger && tree[id].hi - tree[id].lo + 1 == graph.n)
+      draws.push_back(id);
+  }
+  return draws;
+}
+
+KeyedPermutation LabelsOf(const Tree& tree, const GraphNodes& graph) {
+  return {graph.n, tree[graph.labels].value};
+}
+
+std::vector<uint32_t> VerticesByLabel(const Tree& tree, const GraphNodes& graph) {
+  const KeyedPermutation label = LabelsOf(tree, graph);
+  std::vector<uint32_t> vertices(graph.n);
+  for (uint32_t vertex = 0; vertex < graph.n; ++vertex) vertices[label(vertex)] = vertex;
+  return vertices;
+}
+
+// Gives the permutation of `size` at `key` the order that it had on `kept`, if some key can.
+void KeepOrder(const Tree& tree, NodeId key, size_t size, std::vector<uint32_t> kept, Edit& edit) {
+  if (kept.size() > KeyedPermutation::kMaxRanked) return;
+  const KeyedPermutation permutation(static_cast<uint32_t>(size), tree[key].value);
+  for (uint32_t& index : kept) index = permutation(index);
+  edit.Set(key, KeyedPermutation::KeyOf(kept));
+}
+
+// A smaller graph that is made by dropping edges and merging vertices.
+struct GraphMinor {
+  std::vector<uint32_t> kept;  // Ascending.
+  uint32_t heir = 0;           // What referred to another vertex now refers to this one.
+  std::vector<NodeId> dropped_edges = {};
+
+  bool Keeps(uint32_t vertex) const { return std::binary_search(kept.begin(), kept.end(), vertex); }
+  uint32_t NumberOf(uint32_t vertex) const {
+    const auto found = std::lower_bound(kept.begin(), kept.end(), Keeps(vertex) ? vertex : heir);
+    return static_cast<uint32_t>(found - kept.begin());
+  }
+};
+
+GraphMinor WithoutVertex(const GraphNodes& graph, uint32_t vertex, uint32_t heir) {
+  GraphMinor minor = {.kept = {}, .heir = heir};
+  for (uint32_t other = 0; other < graph.n; ++other) {
+    if (other != vertex) minor.kept.push_back(other);
+  }
+  return minor;
+}
+
+// Beyond the sizes at which a key can keep the labels' order, one can still be found that keeps the
+// first label on its vertex, which programs take for the root or the start.
+uint64_t ChooseLabels(const Tree& tree, const GraphNodes& graph, const GraphMinor& minor,
+                      uint32_t first_vertex) {
+  const auto size = static_cast<uint32_t>(minor.kept.size());
+  if (size <= KeyedPermutation::kMaxRanked) {
+    const KeyedPermutation old_label = LabelsOf(tree, graph);
+    std::vector<uint32_t> labels;
+    labels.reserve(minor.kept.size());
+    for (const uint32_t vertex : minor.kept) labels.push_back(old_label(vertex));
+    return KeyedPermutation::KeyOf(labels);
+  }
+  const uint64_t old_key = tree[graph.labels].value;
+  const uint32_t first = minor.NumberOf(first_vertex);
+  for (uint64_t step = 0; old_key != 0 && step < kKeysForEachVertex * size; ++step) {
+    if (KeyedPermutation(size, old_key + step)(first) == 0) return old_key + step;
+  }
+  return old_key;
+}
+
+void FollowVertices(const Tree& tree, const GraphNodes& graph, const GraphMinor& minor,
+                    Edit& edit) {
+  const std::vector<uint32_t> vertices = VerticesByLabel(tree, graph);
+  const uint64_t key = ChooseLabels(tree, graph, minor, vertices.front());
+  edit.Set(graph.labels, key);
+
+  const KeyedPermutation new_label(static_cast<uint32_t>(minor.kept.size()), key);
+  for (const NodeId id : FindVertexDraws(tree, graph))
+    edit.Set(id, tree[id].lo + new_label(minor.NumberOf(vertices[tree[id].value - tree[id].lo])));
+  // Lists with a value for each vertex.
+  for (NodeId id = tree.After(graph.id); id < tree.size(); ++id) {
+    if (tree[id].kind != Kind::kList || tree[id].lo != graph.n || tree[id].hi != graph.n) continue;
+    const std::vector<NodeId> elements = tree.Children(id);
+    for (size_t label = 0; label < elements.size(); ++label) {
+      if (!minor.Keeps(vertices[label])) edit.Erase(elements[label]);
+    }
+    id += tree[id].extent;
+  }
+}
+
+bool TryMinor(Gate& gate, const GraphNodes& graph, const GraphMinor& minor, Edit edit) {
+  const Tree& tree = gate.best();
+  if (minor.kept.size() < tree[graph.count].lo) return false;
+  edit.Set(graph.count, minor.kept.size());
+  std::vector<uint32_t> kept_edges;
+  uint32_t index = 0;
+  const auto rewrite = [&](NodeId edge, NodeId ends, bool is_kept) {
+    if (is_kept) {
+      kept_edges.push_back(index);
+      for (NodeId end = 0; end < ends; ++end)
+        edit.Set(edge + 1 + end, minor.NumberOf(EndOf(tree, edge, end)));
+    } else {
+      edit.Erase(edge);
+    }
+    ++index;
+  };
+  for (const NodeId edge : graph.tree_edges) rewrite(edge, 1, minor.Keeps(index + 1));
+  for (const NodeId edge : graph.other_edges)
+    rewrite(edge, 2, std::count(minor.dropped_edges.begin(), minor.dropped_edges.end(), edge) == 0);
+  if (graph.is_listed) KeepOrder(tree, graph.order, index, kept_edges, edit);
+  FollowVertices(tree, graph, minor, edit);
+  return gate.Try(edit);
+}
+
+bool TryMinor(Gate& gate, const GraphNodes& graph, const GraphMinor& minor) {
+  return TryMinor(gate, graph, minor, Edit(gate.best()));
+}
+
+// Adds the weight of the edge above a vertex to those below it, so that paths keep their lengths.
+Edit HandDownWeight(const Tree& tree, const GraphNodes& graph, uint32_t vertex) {
+  Edit edit(tree);
+  if (graph.tree_edges.empty() || tree[graph.tree_edges.front()].extent < 2) return edit;
+  const auto weight_of = [&](NodeId edge) { return tree.After(edge) - 1; };
+  const uint64_t weight = tree[weight_of(graph.tree_edges[vertex - 1])].value;
+  for (const NodeId edge : graph.tree_edges) {
+    if (EndOf(tree, edge, 0) == vertex)
+      edit.Set(weight_of(edge), tree[weight_of(edge)].value + weight);
+  }
+  return edit;
+}
+
+// The first label and the last stay too, since programs often start and end there.
+bool DropUnusedVertices(Gate& gate, const GraphNodes& graph) {
+  if (!graph.tree_edges.empty()) return false;
+  const Tree& tree = gate.best();
+  const std::vector<uint32_t> vertices = VerticesByLabel(tree, graph);
+  std::vector<uint32_t> used = {vertices.front(), vertices.back()};
+  for (const NodeId edge : graph.other_edges)
+    used.insert(used.end(), {EndOf(tree, edge, 0), EndOf(tree, edge, 1)});
+  for (const NodeId id : FindVertexDraws(tree, graph))
+    used.push_back(vertices[tree[id].value - tree[id].lo]);
+  for (uint32_t vertex = 0; vertex < tree[graph.count].lo; ++vertex) used.push_back(vertex);
+  std::sort(used.begin(), used.end());
+  used.erase(std::unique(used.begin(), used.end()), used.end());
+  return used.size() < graph.n && TryMinor(gate, graph, {.kept = used});
+}
+
+// Its children in the tree go to its parent, so this also contracts the tree's edges.
+bool DropVertex(Gate& gate, const GraphNodes& graph, uint32_t vertex) {
+  const bool has_tree = !graph.tree_edges.empty();
+  if (vertex >= graph.n || (has_tree && vertex == 0)) return false;
+  const Tree& tree = gate.best();
+  const uint32_t other = vertex == 0 ? 1 : 0;
+  GraphMinor minor =
+      WithoutVertex(graph, vertex, has_tree ? EndOf(tree, graph.tree_edges[vertex - 1], 0) : other);
+  const GraphMinor contracted = minor;
+  for (const NodeId edge : graph.other_edges) {
+    if (EndOf(tree, edge, 0) == vertex || EndOf(tree, edge, 1) == vertex)
+      minor.dropped_edges.push_back(edge);
+  }
+  return TryMinor(gate, graph, minor) || TryMinor(gate, graph, contracted) ||
+         TryMinor(gate, graph, contracted, HandDownWeight(tree, graph, vertex));
+}
+
+bool DropOrContractEdge(Gate& gate, const GraphNodes& graph, uint32_t index) {
+  if (index >= graph.other_edges.size()) return false;
+  const NodeId edge = graph.other_edges[index];
+  const uint32_t u = EndOf(gate.best(), edge, 0);
+  const uint32_t v = EndOf(gate.best(), edge, 1);
+  const auto try_without = [&](uint32_t vertex) {
+    GraphMinor minor = WithoutVertex(graph, vertex, std::min(u, v));
+    minor.dropped_edges = {edge};
+    return TryMinor(gate, graph, minor);
+  };
+  return try_without(graph.n) || (u != v && try_without(std::max(u, v)));
+}
+
+// Either the graph stays and later draws follow it, or the labels stay and move into the edges.
+bool UndoRelabelling(Gate& gate, const GraphNodes& graph) {
+  const Tree& tree = gate.best();
+  if (tree[graph.labels].value == 0) return false;
+  if (graph.is_listed && graph.tree_edges.empty()) {
+    const KeyedPermutation label = LabelsOf(tree, graph);
+    Edit edit(tree);
+    for (const NodeId edge : graph.other_edges)
+      edit.Set(edge + 1, label(EndOf(tree, edge, 0))).Set(edge + 2, label(EndOf(tree, edge, 1)));
+    if (gate.Try(edit.Set(graph.labels, 0))) return true;
+  }
+  const std::vector<uint32_t> vertices = VerticesByLabel(tree, graph);
+  Edit edit(tree);
+  for (const NodeId id : FindVertexDraws(tree, graph))
+    edit.Set(id, tree[id].lo + vertices[tree[id].value - tree[id].lo]);
+  return gate.Try(edit.Set(graph.labels, 0));
+}
+
+void ShrinkGraph(Gate& gate, NodeId id) {
+  std::optional<GraphNodes> graph = FindGraph(gate.best(), id);
+  const auto refresh_if = [&](bool has_gained) {
+    if (has_gained) graph = FindGraph(gate.best(), id);
+  };
+  if (graph) refresh_if(UndoRelabelling(gate, *graph));
+  if (graph && graph->is_listed) refresh_if(DropUnusedVertices(gate, *graph));
+  const auto can_go_on = [&] {
+    return graph && graph->is_listed && graph->n <= kMaxVerticesToTry && !gate.IsOutOfTime();
+  };
+  for (uint32_t vertex = can_go_on() ? graph->n : 0; vertex-- > 0 && can_go_on();)
+    refresh_if(DropVertex(gate, *graph, vertex));
+  for (size_t edge = can_go_on() ? graph->other_edges.size() : 0; edge-- > 0 && can_go_on();)
+    refresh_if(DropOrContractEdge(gate, *graph, static_cast<uint32_t>(edge)));
+}
+
+}  // namespace
+
+bool IsSpanningTree(const Tree& tree, NodeId recipe) {
+  if (!IsRecipeSize(tree[recipe])) return false;
+  const NodeId graph = tree.Parent(tree.Parent(recipe));
+  return FindGraph(tree, graph) && tree.Children(graph)[3] == tree.Parent(recipe);
+}
+
+bool TryContracting(Gate& gate, NodeId recipe, uint64_t begin, uint64_t end) {
+  const Tree& tree = gate.best();
+  const std::optional<GraphNodes> graph = FindGraph(tree, tree.Parent(tree.Parent(recipe)));
+  Edit edit(tree);
+  // The last edges need a gap too, since the others depend on how many there were.
+  if (!graph || !AddGap(tree, GapsOfRecipe(recipe), begin, end, edit)) return false;
+  GraphMinor minor;
+  for (uint32_t vertex = 0; vertex < graph->n; ++vertex) {
+    if (vertex <= begin || vertex > end) minor.kept.push_back(vertex);
+  }
+  return TryMinor(gate, *graph, minor, edit);
+}
+
+void ShrinkGraphs(Gate& gate) {
+  ForEachNode(gate, [&](NodeId id) { ShrinkGraph(gate, id); });
+}
+
+}  // namespace confute::internal

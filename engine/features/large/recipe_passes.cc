@@ -1,0 +1,124 @@
+// Passes that bring a recipe down to a size at which it is recorded as a list. Every attempt on a
+// huge case is slow, so they try tiny sizes before they bisect.
+
+#include <confute/internal/many.h>
+
+#include <algorithm>
+
+#include "engine/choice/node_types.h"
+#include "engine/choice/recipe.h"
+#include "engine/features/large/axes.h"
+#include "engine/features/large/gaps.h"
+#include "engine/features/large/graph_passes.h"
+#include "engine/shrink/passes.h"
+#include "engine/shrink/sequences.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr uint64_t kTinySizes[] = {1, 2, 3, 5, 12, kMaxSpelledOutElements};
+constexpr uint64_t kKeysToTry = 3;
+// While other recipes stay huge, even these attempts are slow.
+constexpr uint64_t kTinySizesForOne[] = {1, 5, kMaxSpelledOutElements};
+
+constexpr uint64_t kLargestListedSize[] = {kMaxSpelledOutElements};
+constexpr uint64_t kKeysForATree = 8;
+
+constexpr ValuePattern kExtremePatterns[] = {ValuePattern::kMost, ValuePattern::kLeast,
+                                             ValuePattern::kAlternating, ValuePattern::kAscending,
+                                             ValuePattern::kDescending};
+
+// The size may be bound to an earlier draw.
+void ResizeRecipe(const Tree& tree, NodeId id, uint64_t size, Edit& edit) {
+  edit.Set(id, size);
+  if (size >= tree[id].lo) return;
+  if (const NodeId counter = FindCounter(tree, tree.Parent(id), tree[id].value); counter != kNoNode)
+    edit.Set(counter, size + tree[counter].value - tree[id].value);
+}
+
+std::vector<NodeId> FindLargeSizes(const Tree& tree) {
+  std::vector<NodeId> sizes;
+  for (NodeId id = 0; id < tree.size(); ++id) {
+    if (IsRecipeSize(tree[id]) || (IsSize(tree[id]) && tree[id].value > kMaxSpelledOutElements))
+      sizes.push_back(id);
+  }
+  return sizes;
+}
+
+bool TryTinySizes(Gate& gate, std::span<const NodeId> sizes, std::span<const uint64_t> values,
+                  uint64_t keys) {
+  const Tree& tree = gate.best();
+  for (const uint64_t size : values) {
+    for (uint64_t salt = 0; salt < keys; ++salt) {
+      Edit edit(tree);
+      for (const NodeId id : sizes) {
+        if (!IsRecipeSize(tree[id])) {
+          edit.Set(id, std::max(size, tree[id].lo));
+          continue;
+        }
+        ResizeRecipe(tree, id, size, edit);
+        edit.Set(KeyOfRecipe(id), tree[KeyOfRecipe(id)].value + salt);
+      }
+      if (gate.Try(edit)) return true;
+    }
+  }
+  return false;
+}
+
+bool TryDropping(Gate& gate, NodeId id, uint64_t begin, uint64_t end) {
+  const Tree& tree = gate.best();
+  const uint64_t size = tree[id].value;
+  Edit edit(tree);
+  // A smaller size alone leaves out the last elements.
+  if (end < size && !AddGap(tree, GapsOfRecipe(id), begin, end, edit)) return false;
+  ResizeRecipe(tree, id, size - (end - begin), edit);
+  return TryWithIndices(gate, edit, {tree.After(tree.Parent(id)), tree.size(), size}, begin, end);
+}
+
+void NarrowRecipe(Gate& gate, NodeId id) {
+  const Tree& tree = gate.best();
+  const auto drop = IsSpanningTree(tree, id) ? TryContracting : TryDropping;
+  DropEighths([&] { return id < tree.size() && IsRecipeSize(tree[id]) ? tree[id].value : 0; },
+              [&](uint64_t begin, uint64_t end) { return drop(gate, id, begin, end); });
+}
+
+}  // namespace
+
+// A bug that needs size may need less of it with more extreme values.
+void StrengthenRecipes(Gate& gate) {
+  const Tree& tree = gate.best();
+  ForEachNode(gate, [&](NodeId id) {
+    if (!IsRecipeSize(tree[id])) return;
+    for (const ValuePattern pattern : kExtremePatterns) {
+      Edit edit(tree);
+      ResizeRecipe(tree, id, tree[id].value - tree[id].value / 16, edit);
+      edit.Set(PatternOfRecipe(id), static_cast<uint64_t>(pattern));
+      if (gate.Try(edit.Set(BitsOfRecipe(id), tree[BitsOfRecipe(id)].hi))) return;
+    }
+  });
+}
+
+void TryTinyRecipes(Gate& gate) {
+  const std::vector<NodeId> sizes = FindLargeSizes(gate.best());
+  if (sizes.empty() || TryTinySizes(gate, sizes, kTinySizes, kKeysToTry)) return;
+  // Contraction changes a tree's paths. Many queries may find a like one in a small tree, but only
+  // until they are shrunk themselves.
+  for (const NodeId& id : std::span(sizes).first(sizes.size() - 1)) {
+    if (IsSpanningTree(gate.best(), id) &&
+        TryTinySizes(gate, {&id, 1}, kLargestListedSize, kKeysForATree))
+      return;
+  }
+}
+
+void ShrinkRecipes(Gate& gate) {
+  const Tree& tree = gate.best();
+  std::vector<NodeId> sizes = FindLargeSizes(tree);
+  // From the last, since queries must be a list before they can follow what they point at.
+  std::reverse(sizes.begin(), sizes.end());
+  for (const NodeId id : sizes) {
+    if (id >= tree.size() || !IsRecipeSize(tree[id]) || LiesOnAnAxis(tree, id)) continue;
+    if (!TryTinySizes(gate, {&id, 1}, kTinySizesForOne, 1)) NarrowRecipe(gate, id);
+  }
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,179 @@
+#include "engine/fuzz/crash_reporter.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "engine/failure/identity.h"
+#include "engine/fuzz/fuzzer_signals.h"
+#include "engine/fuzz/harvest.h"
+#include "engine/fuzz/host.h"
+#include "engine/process/lifetime.h"
+#include "engine/process/spawn.h"
+#include "engine/report/fuzzer_log.h"
+#include "engine/report/text_report.h"
+#include "engine/support/error.h"
+#include "engine/support/escape.h"
+#include "engine/support/format.h"
+#include "engine/support/sha1.h"
+
+namespace confute::internal {
+
+std::string_view ArtifactKind(FailureKind kind) {
+  if (kind == FailureKind::kLeak) return "leak";
+  if (kind == FailureKind::kTimeout) return "timeout";
+  return kind == FailureKind::kOutOfMemory ? "oom" : "crash";
+}
+
+CrashReporter::CrashReporter(const Target& target, LastInput& input)
+    : target_(target),
+      input_(input),
+      log_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)),
+      guarded_log_(log_.get()),
+      first_folder_(AbsolutePath(".")),
+      out_folder_(AbsolutePath(target.flags.out.value_or("."))),
+      exact_artifact_path_(target.flags.EngineFlag("exact_artifact_path")),
+      artifact_prefix_(target.flags.EngineFlag("artifact_prefix").value_or("")),
+      timeout_exit_code_(target.flags.EngineNumber("timeout_exitcode").value_or(70)),
+      error_exit_code_(target.flags.EngineNumber("error_exitcode").value_or(77)),
+      saves_inputs_(!target.flags.NamesFiles()),
+      pid_(getpid()) {}
+
+void CrashReporter::Log(std::string_view text) const {
+  const int log = guarded_log_.get();
+  WriteAll(log < 0 ? STDERR_FILENO : log, text);
+}
+
+// A passing run formats nothing, so the values come from a replay. This process is in no state
+// for one: it may hold locks, or be out of memory.
+std::string CrashReporter::PrintValuesInNewProcess() const {
+  try {
+    const Descriptor exchange = MakeMemoryFile();
+    WriteAll(exchange.get(), input_.view());
+    lseek(exchange.get(), 0, SEEK_SET);
+    std::vector<std::string> arguments = {target_.flags.program,
+                                          Format("--property={}", target_.property.name),
+                                          Format("--confute_print_values={}", exchange.get())};
+    arguments.insert(arguments.end(), target_.harness_flags.begin(), target_.harness_flags.end());
+    const pid_t self = Spawn("/proc/self/exe", std::move(arguments));
+    if (self != 0) TEMP_FAILURE_RETRY(waitpid(self, nullptr, 0));
+    lseek(exchange.get(), static_cast<off_t>(input_.size), SEEK_SET);
+    if (std::string values = ReadToEnd(exchange.get(), "the values"); !values.empty())
+      return values;
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the failure must still be reported.
+  }
+  return "Its values could not be printed here; --show=FILE prints them.\n";
+}
+
+// The file that was given to libFuzzer, or the one that it writes.
+std::string CrashReporter::FailingFile(FailureKind kind) const {
+  const Flags& flags = target_.flags;
+  for (const std::string& path : flags.Paths()) {
+    struct stat status {};
+    const bool could_be = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+                          static_cast<size_t>(status.st_size) == input_.size &&
+                          access(path.c_str(), R_OK) == 0;
+    if (could_be && ReadFile(path) == input_.view()) return path;
+  }
+  return std::string(HasLibFuzzer() ? ArtifactPath(kind).view() : "FILE");
+}
+
+CrashReporter::Path CrashReporter::ArtifactPath(FailureKind kind) const {
+  Path path;
+  if (exact_artifact_path_) return path = *exact_artifact_path_;
+  const std::array digest = Sha1Digits(input_.view());
+  return (((path = artifact_prefix_) += ArtifactKind(kind)) += "-") +=
+         {digest.data(), digest.size()};
+}
+
+void CrashReporter::ReportInPlaceOfLibFuzzer() const {
+  const RawFailure& failure = input_.failure;
+  const bool is_timeout = failure.kind == FailureKind::kTimeout;
+  input_.has_failed = true;
+  CaseFiles::StopNoting();
+  input_.files.RemoveLeftovers();
+  const auto log = [this](std::initializer_list<std::string_view> parts) {
+    for (const std::string_view part : parts) Log(part);
+  };
+  // Fuzzing services know a failure and its file by libFuzzer's words.
+  const std::string_view cause = is_timeout ? "timeout" : "deadly signal";
+  const std::string_view headline = failure.message.view();
+  log({"\n", target_.property.name, " failed: ", headline.substr(0, headline.find('\n')),
+       ", and libFuzzer could not report it.\n==", fmt::format_int(pid_).c_str(),
+       "== ERROR: libFuzzer: ", cause, "\n"});
+  [[maybe_unused]] const int result = chdir(first_folder_.c_str());
+  const Path path = ArtifactPath(failure.kind);
+  if (saves_inputs_ && TryToSaveWithoutAllocating(path.view(), input_.view()))
+    log({"artifact_prefix='", artifact_prefix_, "'; Test unit written to ", path.view(), "\n"});
+  log({"SUMMARY: libFuzzer: ", cause, "\n"});
+  ExitNow(is_timeout ? timeout_exit_code_ : error_exit_code_);
+}
+
+void CrashReporter::OnFatal(const RawFailure& raw) {
+  if (getpid() != pid_ || has_reported_.exchange(true)) return;
+  is_fatal_ = true;
+  input_.BeginCrash(raw);
+  // Before the replay that prints the values.
+  CaseFiles::StopNoting();
+  input_.files.RemoveLeftovers();
+  if (target_.flags.keep_going) {
+    input_.has_failed = true;
+    input_.harvest.is_last_worth_keeping = input_.harvest.IsWorthKeeping(raw);
+    ExitNow(0);
+  }
+  // libFuzzer is about to write its crash file to a path that may be relative.
+  [[maybe_unused]] const int result = chdir(first_folder_.c_str());
+  // The time that a report takes would make the crash look like a hang.
+  if (IsLogDiscarded() && !HasLibFuzzer()) return;
+  Failure failure = Identify(raw);
+  if (raw.kind == FailureKind::kMisuse) {
+    Log(Format("confute: {}{}{}\n", failure.message, failure.location.empty() ? "" : ", at ",
+               failure.location));
+    input_.is_running = false;
+    ExitNow(kUsageExitCode);
+  }
+  if (target_.flags.mode == Mode::kHunt) {
+    input_.has_failed = true;
+  } else {
+    failure.message = MessageForFuzzerLog(failure.message);
+    // The token tells -minimize_crash whether a smaller input has the same bug.
+    Log(Format("\nDEDUP_TOKEN: {}\n{}{}To shrink and explain it:\n    {} {}\n\n", failure.id,
+               FormatHeadline(target_.property.name, failure), PrintValuesInNewProcess(),
+               target_.Command(), ForShell("--shrink=" + FailingFile(raw.kind))));
+    Log(CrashStateLine(target_.property, raw));
+  }
+}
+
+void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
+  if (Harvest& harvest = input_.harvest; target_.flags.keep_going && can_unwind) {
+    if (!harvest.IsWorthKeeping(failure)) return;
+    CaseFiles::StopNoting();  // The crash file is not the case's.
+    try {
+      harvest.Keep(input_.view(), out_folder_);
+      Log(harvest.Announcement(target_.property.name, failure, input_.view()));
+      return;
+    } catch (const Error&) {
+      // The parent tries again, and reports the error.
+      input_.failure = failure;
+      input_.has_failed = harvest.is_last_worth_keeping = true;
+      ExitNow(0);
+    }
+  }
+  OnFatal(failure);
+  is_fatal_ = true;
+}
+
+bool CrashReporter::WantsAbort() {
+  if (is_fatal_) RestoreCrashHandlers();
+  return is_fatal_;
+}
+
+// Allocating here could set off a second report of ThreadSanitizer's, which would wait for the
+// first.
+void CrashReporter::OnSanitizerSummary(const char* summary) {
+  Log(summary);
+  Log("\n");
+}
+
+}  // namespace confute::internal

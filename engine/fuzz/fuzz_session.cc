@@ -1,0 +1,191 @@
+#include "engine/fuzz/fuzz_session.h"
+
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+#include "engine/codec/decoder.h"
+#include "engine/features/adopted/harness.h"
+#include "engine/fuzz/fuzzer_signals.h"
+#include "engine/fuzz/host.h"
+#include "engine/observe/comparisons.h"
+#include "engine/observe/coverage.h"
+#include "engine/observe/feedback.h"
+#include "engine/process/lifetime.h"
+#include "engine/report/feedback_report.h"
+#include "engine/run/fatal_hooks.h"
+#include "engine/support/bytes.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+// Clang 14's libFuzzer quits if its first inputs reach no instrumented code, as happens when a
+// filter rejects them. Bytes in this section count as coverage.
+[[gnu::used, gnu::section("__libfuzzer_extra_counters")]] alignas(8) uint8_t run_counter[8];
+
+// By then the fuzzer has had its chance to learn what the assumptions want.
+constexpr uint64_t kCasesBeforeWarning = uint64_t{1} << 16;
+// Valid cases may lie behind a magic value, so a run that goes on gets far longer to find one.
+constexpr uint64_t kCasesBeforeGivingUp = uint64_t{1} << 20;
+constexpr uint64_t kLeastCasesToGiveUp = 10'000;
+
+void DisableMutation(std::string_view name, Schedule& schedule) {
+  for (MutationId id = 0; id < kRecording; ++id) {
+    if (MutationName(id) == name) return schedule.Disable(id);
+  }
+  throw Error(Format("no mutation is named {}", name));
+}
+
+}  // namespace
+
+FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
+    : target_(target),
+      last_input_(last_input),
+      reporter_(target, last_input),
+      watchdog_(target.flags, last_input, reporter_),
+      mutator_(target.property.codec) {
+  NoteSignalsOfProgram();
+  for (const std::string& name : target.flags.disabled_mutations)
+    DisableMutation(name, mutator_.schedule());
+}
+
+// Not before the first input: our exit handler must come after libFuzzer's, to run ahead of it.
+void FuzzSession::Start() {
+  SetSupervisor(&reporter_);
+  InstallFatalHooks();
+  last_input_.files.Attach();
+  last_input_.files.ForgetWrites();
+  static FuzzSession* session = nullptr;
+  session = this;
+  SetLastWords([] { session->Conclude(); });
+  thread_ = pthread_self();
+  if (HasLibFuzzer()) WatchSignals(last_input_, /*has_ticks=*/!watchdog_.Start());
+  pthread_atfork(nullptr, nullptr, [] {
+    // An engine's fork server forks between cases.
+    if (RunningCase() != nullptr) session->BecomeChild();
+  });
+}
+
+void FuzzSession::BecomeChild() {
+  DropCrashHandlers();
+  // The signal comes when the forking thread ends, and only this one lasts as long as the fuzzer.
+  if (!std::exchange(is_child_, true) && pthread_equal(thread_, pthread_self()) != 0)
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+void FuzzSession::Conclude() {
+  CaseFiles::StopNoting();
+  last_input_.files.RemoveLeftovers();
+  last_input_.has_finished = pthread_equal(thread_, pthread_self()) != 0;
+  WarnOfRejections();
+  if (is_mutating_ && !last_input_.is_running)
+    reporter_.Log(FormatMachineWarnings(target_.property.name, feedback));
+  if (target_.flags.stats)
+    reporter_.Log(FormatStatistics(target_.property.name, rejections_, mutator_.schedule()));
+  if (!last_input_.is_running) StopIfNoCaseIsValid(kLeastCasesToGiveUp);
+}
+
+// Success would say that the property was tested.
+void FuzzSession::StopIfNoCaseIsValid(uint64_t least_cases) {
+  const uint64_t cases = feedback.current_case;
+  if (!is_mutating_ || cases < least_cases || rejections_.total() < cases) return;
+  reporter_.Log(Format("confute: {} rejected all {} cases, most often because {}\n",
+                       target_.property.name, cases, rejections_.Sorted().front().text));
+  ExitNow(kUsageExitCode);
+}
+
+void FuzzSession::WarnOfRejections() {
+  if (has_warned_ || !is_mutating_) return;
+  const std::string warning =
+      FormatRejectionWarning(target_.property.name, rejections_, feedback.current_case);
+  has_warned_ = !warning.empty();
+  reporter_.Log(warning);
+}
+
+void FuzzSession::TestOneInput(std::string_view input) {
+  if (++feedback.current_case == 1) [[unlikely]]
+    Start();
+  last_input_.size = input.size() < kMaxInputBytes ? input.size() : kMaxInputBytes;
+  CopyBytes(last_input_.bytes, input.data(), last_input_.size);
+  last_input_.runs.store(last_input_.runs + 1, std::memory_order_relaxed);
+  run_counter[0] = 1;
+  if (target_.flags.keep_going && last_input_.harvest.IsBanned(input)) [[unlikely]]
+    return;
+  last_input_.is_running.store(true, std::memory_order_relaxed);
+  reporter_.OnNewRun();
+
+  if (!is_mutating_) mutator_.AllowSize(last_input_.size);
+  has_logged_ = is_mutating_ && mutator_.wants_comparisons();
+  if (has_logged_) [[unlikely]]
+    comparison_log.Clear();
+  comparison_routing.is_logging = has_logged_;
+  Decoder decoder({last_input_.bytes, last_input_.size});
+  Chooser chooser(*tape_, decoder, {.is_for_mutator = true});
+  last_input_.files.BeginCase();
+  const Verdict verdict = Execute(target_.property, chooser);
+  if (is_child_) [[unlikely]]
+    ExitNow(0);  // It would go on as a second fuzzer.
+  comparison_routing.is_logging = false;
+  if (last_input_.files.EndCase(verdict == Verdict::kPassed)) [[unlikely]]
+    last_input_.files.RemoveRecurrentLeftovers();
+  last_input_.is_running.store(false, std::memory_order_relaxed);
+
+  if (verdict == Verdict::kFailed) [[unlikely]] {
+    // With no coverage, it stays out of the corpus.
+    std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
+    return;
+  }
+  if (feedback.record_case == feedback.current_case) mutator_.Crown(last_run());
+  if (verdict == Verdict::kRejected) [[unlikely]] {
+    // A harness returns -1 to keep an input out of the corpus, and one with no coverage stays out.
+    if (target_.property.codec == Codec::kProvider)
+      std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
+    rejections_.Count(chooser.reject_reason());
+    if (rejections_.total() % kCasesBeforeWarning != 0) return;
+    WarnOfRejections();
+    StopIfNoCaseIsValid(kCasesBeforeGivingUp);
+  }
+}
+
+LastRun FuzzSession::last_run() const { return {last_input_.view(), tape_->view(), has_logged_}; }
+
+size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {
+  if (!is_mutating_) [[unlikely]] {
+    if (!dictated_.empty()) return dictated_.copy(out.data(), out.size());
+    if (!pending_.empty()) {
+      const size_t size = pending_.back().copy(out.data(), out.size());
+      pending_.pop_back();
+      return size;
+    }
+    // Only the harness's own mutator knows its format.
+    if (const Harness* harness = HarnessOf(target_.property); harness && harness->mutate) {
+      return harness->mutate(reinterpret_cast<uint8_t*>(out.data()), input.size(), out.size(),
+                             static_cast<unsigned>(seed));
+    }
+    is_mutating_ = true;
+    comparison_routing.always_forwards =
+        target_.flags.EngineFlag("use_value_profile").value_or("0") != "0" ||
+        !mutator_.schedule().IsEnabled(kComparison);
+  }
+  const size_t size = mutator_.Mutate(input, last_run(), out, seed);
+  if (mutator_.wanted_size() != 0 && !std::exchange(has_warned_of_size_, true)) [[unlikely]] {
+    reporter_.Log(Format(
+        "confute: warning: the values of {} take {} bytes or more, and inputs are cut at {}, so "
+        "the "
+        "last values are never varied. Pass -max_len={}.\n",
+        target_.property.name, mutator_.wanted_size(), out.size(), 2 * mutator_.wanted_size()));
+  }
+  return size;
+}
+
+size_t FuzzSession::CrossOver(std::string_view first, std::string_view second, std::span<char> out,
+                              uint64_t seed) {
+  return is_mutating_ ? mutator_.CrossOver(first, second, last_run(), out, seed) : 0;
+}
+
+}  // namespace confute::internal

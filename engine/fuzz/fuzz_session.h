@@ -1,0 +1,64 @@
+// The state behind libFuzzer's callbacks.
+#pragma once
+
+#include <pthread.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/fuzz/crash_reporter.h"
+#include "engine/fuzz/fuzzer_watchdog.h"
+#include "engine/fuzz/statistics.h"
+#include "engine/mutate/mutator.h"
+#include "engine/support/mapping.h"
+
+namespace confute::internal {
+
+class FuzzSession {
+ public:
+  FuzzSession(const Target& target, LastInput& last_input);
+
+  void TestOneInput(std::string_view input);
+
+  // Both write into `out`, and return how much. Mutate's input lies at the start of `out`.
+  size_t Mutate(std::string_view input, std::span<char> out, uint64_t seed);
+  size_t CrossOver(std::string_view first, std::string_view second, std::span<char> out,
+                   uint64_t seed);
+
+  // From now on Mutate gives only this.
+  void Dictate(std::string input) { dictated_ = std::move(input); }
+  // Mutate gives these before any of its own.
+  void TryFirst(std::vector<std::string> inputs) {
+    pending_.assign(inputs.rbegin(), inputs.rend());
+  }
+
+ private:
+  void Start();
+  void BecomeChild();
+  void Conclude();
+  void WarnOfRejections();
+  void StopIfNoCaseIsValid(uint64_t least_cases);
+  LastRun last_run() const;
+
+  const Target& target_;
+  LastInput& last_input_;
+  CrashReporter reporter_;
+  FuzzerWatchdog watchdog_;
+  Mapping<Tape> tape_;
+  Mutator mutator_;
+  std::string dictated_;
+  std::vector<std::string> pending_;  // The next one is last.
+  Rejections rejections_;
+  pthread_t thread_{};        // The one that runs the cases.
+  bool is_mutating_ = false;  // Some engines never call the mutator, and replays do not.
+  bool is_child_ = false;     // Of a property that forked.
+  bool has_logged_ = false;
+  bool has_warned_ = false;
+  bool has_warned_of_size_ = false;
+};
+
+}  // namespace confute::internal

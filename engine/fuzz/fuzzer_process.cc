@@ -1,0 +1,210 @@
+#include "engine/fuzz/fuzzer_process.h"
+
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <optional>
+#include <string>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "engine/process/descendants.h"
+#include "engine/process/interrupt.h"
+#include "engine/process/lifetime.h"
+#include "engine/process/zygote.h"
+#include "engine/run/request.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr int kFuzzerWatchIntervalMs = 100;
+// What libFuzzer exits with after SIGINT or SIGTERM.
+constexpr int kLibFuzzerInterruptCode = 72;
+// The fuzzer's own watchdog comes first, since it can say where the run is.
+constexpr Duration kWatchdogLead = std::chrono::seconds(2);
+// So that one read takes all that a child has left.
+constexpr size_t kPipeCapacity = size_t{1} << 16;
+
+// Becomes readable when the process ends. Older kernels have none.
+Descriptor WatchProcess([[maybe_unused]] pid_t pid) {
+#ifdef SYS_pidfd_open
+  return Descriptor(static_cast<int>(syscall(SYS_pidfd_open, pid, 0)));
+#else
+  return {};
+#endif
+}
+
+bool IsSuspended(pid_t child) {
+  siginfo_t info{};
+  return waitid(P_PID, child, &info, WSTOPPED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
+}
+
+// Those that a hunt needs, where the user gave none.
+std::vector<std::string> DefaultArguments(const Target& target) {
+  std::vector<std::string> arguments;
+  const auto add = [&](std::string_view name, int64_t value) {
+    if (!target.flags.EngineFlag(name)) arguments.push_back(Format("-{}={}", name, value));
+  };
+  // libFuzzer's own default would sit through a hang for twenty minutes.
+  add("timeout", target.Options().time_limit / std::chrono::seconds(1));
+  if (target.flags.EngineFlag("fork")) {
+    // libFuzzer would pass over these failures in silence.
+    add("ignore_timeouts", 0);
+    add("ignore_ooms", 0);
+  }
+  return arguments;
+}
+
+// Later flags override earlier ones, up to the first that is meant for the code under test.
+void BecomeFuzzer(Flags& flags, const LastInput& last_input, int log) {
+  dup2(log, STDERR_FILENO);
+  close(log);
+  DieOfBrokenPipes();
+  ReleaseInterrupts();
+  std::vector<std::string>& all = flags.engine_arguments;
+  const std::vector<std::string> more =
+      absl::StrSplit(std::string(last_input.more_arguments.view()), '\0', absl::SkipEmpty());
+  all.insert(absl::c_find(all, "-ignore_remaining_args=1"), more.begin(), more.end());
+}
+
+// The shared memory, the log and standard output.
+constinit std::optional<PassedDescriptors> from_hunt;
+
+}  // namespace
+
+bool IsRestartedFuzzer() { return from_hunt.has_value(); }
+
+LastInput& BecomeRestartedFuzzer(Flags& flags) {
+  const auto [memory, log, output] = from_hunt.value();
+  // The hunt has already shown what the program prints as it starts.
+  std::fflush(nullptr);
+  dup2(output, STDOUT_FILENO);
+  LastInput& last_input = *MapSharedFile<LastInput>(memory);
+  BecomeFuzzer(flags, last_input, log);
+  return last_input;
+}
+
+FuzzerProcess::FuzzerProcess(Target& target, const Mapping<LastInput>& last_input,
+                             std::vector<std::string> more_arguments)
+    : last_input_(*last_input),
+      time_limit_(target.Options().time_limit),
+      earlier_runs_(last_input->runs),
+      log_(MakePipe()),
+      earlier_children_(ChildrenOf(getpid())) {
+  last_input_.is_running = last_input_.has_failed = last_input_.has_finished = false;
+  last_input_.crashing_run = 0;
+  absl::c_move(DefaultArguments(target), std::back_inserter(more_arguments));
+  last_input_.more_arguments = absl::StrJoin(more_arguments, std::string(1, '\0'));
+  const pid_t parent = getpid();
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  std::fflush(nullptr);
+  pid_ = target.property.restart_point == nullptr
+             ? fork()
+             : ForkFromZygote([](const PassedDescriptors& passed) { from_hunt = passed; },
+                              {last_input.file(), log_.writer.get(), STDOUT_FILENO});
+  if (pid_ < 0) throw SystemError("cannot start the fuzzer");
+  if (pid_ == 0) {
+    DieWithParent(parent);
+    BecomeFuzzer(target.flags, last_input_, dup(log_.writer.get()));
+  }
+  log_.writer.Close();
+}
+
+FuzzerEnd FuzzerProcess::Await(absl::FunctionRef<void(std::string_view)> read_log) {
+  const int status = AwaitStatus(read_log);
+  const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  LastInput& last = last_input_;
+  if (code == kUsageExitCode && !last.is_running) return FuzzerEnd::kUsageError;
+  // A crash whose report was cut short is a failure all the same.
+  last.has_failed |= last.is_crashing();
+  if (last.has_failed) return FuzzerEnd::kFailed;
+  if (IsInterrupted()) return FuzzerEnd::kInterrupted;
+  if (last.stop_signal == 0 && last.is_running) {
+    last.failure.SetDeath(status);
+    last.has_failed = true;
+    return FuzzerEnd::kFailed;
+  }
+  const uint64_t runs = last.runs - earlier_runs_;
+  const auto stopped = [&](std::string_view how) {
+    return Error(Format("libFuzzer was ended {}, after {}", how, Count(runs, "run")));
+  };
+  if (const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : last.stop_signal)
+    throw stopped(Format("by signal {}", signal));
+  if (code == kLibFuzzerInterruptCode) throw stopped("by a signal");
+  if (code == 0 && runs > 0 && !last.has_finished) throw stopped("by a thread that called exit");
+  return code == 0 ? FuzzerEnd::kFinished : FuzzerEnd::kError;
+}
+
+int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_log) {
+  const Descriptor end = WatchProcess(pid_);
+  std::string buffer(kPipeCapacity, '\0');
+  int status = 0;
+  Clock::time_point next_reaping;
+  Duration held{};
+  uint64_t run = 0;
+  // The end of the log is no sign: the property may close it, or leave it with a child.
+  for (bool has_ended = false, was_stopped = false; !has_ended;) {
+    pollfd events[] = {{.fd = log_.reader.get(), .events = POLLIN, .revents = 0},
+                       {.fd = end.get(), .events = POLLIN, .revents = 0}};
+    poll(events, std::size(events), kFuzzerWatchIntervalMs);
+    has_ended = waitpid(pid_, &status, WNOHANG) != 0;
+    if (TEMP_FAILURE_RETRY(poll(events, 1, 0)) > 0) {
+      const ssize_t count =
+          TEMP_FAILURE_RETRY(read(log_.reader.get(), buffer.data(), buffer.size()));
+      if (count > 0) {
+        read_log({buffer.data(), static_cast<size_t>(count)});
+      } else {
+        log_.reader.Close();
+      }
+    }
+    const bool must_stop =
+        IsInterrupted() || (HasNoReader(STDERR_FILENO) && HasNoReader(STDOUT_FILENO));
+    if (must_stop && !has_ended && !std::exchange(was_stopped, true)) kill(pid_, SIGTERM);
+    if (Clock::now() < next_reaping) continue;
+    next_reaping = Clock::now() + std::chrono::milliseconds(kFuzzerWatchIntervalMs);
+    for (const pid_t orphan : Orphans()) waitpid(orphan, nullptr, WNOHANG);
+    // A property that stops its own process, or calls exec, stops the watchdog too.
+    const uint64_t last_run = std::exchange(run, last_input_.runs);
+    const bool is_suspended = !has_ended && last_input_.is_running && IsSuspended(pid_);
+    const bool is_in_same_run = !has_ended && last_input_.is_running && run == last_run &&
+                                !last_input_.has_failed && !last_input_.is_crashing();
+    held = is_in_same_run ? held + std::chrono::milliseconds(kFuzzerWatchIntervalMs) : Duration();
+    if (held - kWatchdogLead >= time_limit_ || (is_suspended && must_stop)) {
+      last_input_.failure.Reset(FailureKind::kTimeout, "", "timeout");
+      last_input_.has_failed = !must_stop;
+      kill(pid_, SIGKILL);
+    }
+  }
+  EndOrphans();
+  last_input_.files.RemoveLeftovers();
+  return status;
+}
+
+std::vector<pid_t> FuzzerProcess::Orphans() const {
+  std::vector<pid_t> children = ChildrenOf(getpid());
+  std::erase_if(children, [&](pid_t child) {
+    return child == pid_ || absl::c_linear_search(earlier_children_, child);
+  });
+  return children;
+}
+
+// Each that ends may leave us more.
+void FuzzerProcess::EndOrphans() const {
+  for (bool has_ended_any = true; std::exchange(has_ended_any, false);) {
+    for (const pid_t orphan : Orphans()) {
+      if (kill(orphan, SIGKILL) == 0)
+        has_ended_any |= TEMP_FAILURE_RETRY(waitpid(orphan, nullptr, 0)) > 0;
+    }
+  }
+  prctl(PR_SET_CHILD_SUBREAPER, 0);
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,59 @@
+// The child process in which a hunt runs libFuzzer.
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "engine/flags/target.h"
+#include "engine/fuzz/last_input.h"
+#include "engine/support/files.h"
+#include "engine/support/mapping.h"
+
+namespace confute::internal {
+
+// How a fuzzer ended.
+enum class FuzzerEnd {
+  kFinished,     // It met its limits, or went through its files.
+  kInterrupted,  // So was this process.
+  kFailed,       // On its last input, which it may not have saved.
+  kUsageError,   // It has said which.
+  kError,        // libFuzzer's own, or a failure in one of its children.
+};
+
+class FuzzerProcess {
+ public:
+  // Starts a fuzzer with these further arguments, or throws Error. It returns in the child too,
+  // unless the property has threads: the child then starts the program anew.
+  FuzzerProcess(Target& target, const Mapping<LastInput>& last_input,
+                std::vector<std::string> more_arguments);
+
+  bool is_child() const { return pid_ == 0; }
+
+  // Passes the child's log to `read_log` until the child ends, and then ends whatever it has left
+  // running. Passes an interrupt on to it. Throws Error if something else stopped it early.
+  FuzzerEnd Await(absl::FunctionRef<void(std::string_view)> read_log);
+
+ private:
+  int AwaitStatus(absl::FunctionRef<void(std::string_view)> read_log);
+  std::vector<pid_t> Orphans() const;
+  void EndOrphans() const;
+
+  LastInput& last_input_;
+  Duration time_limit_;
+  uint64_t earlier_runs_;
+  Pipe log_;
+  std::vector<pid_t> earlier_children_;  // Such as a fixture's server.
+  pid_t pid_ = 0;
+};
+
+// Whether this process is such a child that has started the program anew.
+bool IsRestartedFuzzer();
+
+// Makes that process the hunt's fuzzer, and returns the memory that it shares with the hunt.
+LastInput& BecomeRestartedFuzzer(Flags& flags);
+
+}  // namespace confute::internal

@@ -1,0 +1,129 @@
+#include "engine/fuzz/fuzzer_signals.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "absl/algorithm/container.h"
+#include "engine/failure/sanitizers.h"
+#include "engine/run/execution.h"
+#include "engine/run/fatal_hooks.h"
+#include "engine/support/files.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr int kCrashSignals[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+// libFuzzer takes each of these for a request to end quietly.
+constexpr int kStopSignals[] = {SIGINT, SIGTERM, SIGUSR1, SIGUSR2};
+// Each of these would end the process with no crash file, or be taken for a tick of libFuzzer's.
+constexpr int kOtherSignals[] = {SIGHUP,  SIGQUIT, SIGTRAP,   SIGPIPE, SIGSYS,
+                                 SIGXFSZ, SIGALRM, SIGVTALRM, SIGPROF};
+
+struct Handlers {
+  struct sigaction of_program;
+  struct sigaction of_fuzzer;
+};
+
+constinit Handlers handlers[NSIG] = {};
+constinit LastInput* watched_input = nullptr;
+
+bool IsLibFuzzers(int signal) {
+  return handlers[signal].of_fuzzer.sa_handler != handlers[signal].of_program.sa_handler;
+}
+
+// The signal comes again once this handler has returned, so none of our frames is in the report.
+void PassOn(int signal, const siginfo_t& info) {
+  sigaction(signal, &handlers[signal].of_fuzzer, nullptr);
+  const bool faults_again = info.si_code > 0 && absl::c_linear_search(kCrashSignals, signal);
+  if (!faults_again) raise(signal);
+}
+
+void OnCrashSignal(int signal, siginfo_t* info, void* /*context*/) {
+  if (!watched_input->is_crashing()) {
+    RawFailure failure;
+    signal == SIGALRM ? failure.Reset(FailureKind::kTimeout, "", "timeout")
+                      : failure.SetSignal(signal);
+    failure.stack.Capture();
+    watched_input->BeginCrash(failure);
+  }
+  PassOn(signal, *info);
+}
+
+bool IsCausedByCase(int signal, const siginfo_t& info) {
+  if (RunningCase() == nullptr) return false;
+  if (signal == SIGPIPE && (HasNoReader(STDOUT_FILENO) || HasNoReader(STDERR_FILENO))) return false;
+  const bool is_from_terminal = signal == SIGINT || signal == SIGHUP || signal == SIGQUIT;
+  return info.si_code > 0 ? !is_from_terminal : info.si_code == SI_TIMER || info.si_pid == getpid();
+}
+
+void OnStopSignal(int signal, siginfo_t* info, void* /*context*/) {
+  if (!IsCausedByCase(signal, *info)) {
+    if (signal == SIGALRM) return;  // As libFuzzer would.
+    watched_input->stop_signal = signal;
+    return PassOn(signal, *info);
+  }
+  // A shell ignores SIGINT on behalf of its background jobs.
+  if (handlers[signal].of_program.sa_handler == SIG_IGN && signal != SIGINT) return;
+  RawFailure failure;
+  failure.SetSignal(signal);
+  ReportFatal(failure);
+  RestoreCrashHandlers();
+  std::abort();
+}
+
+void Intercept(int signal, void (*handler)(int, siginfo_t*, void*)) {
+  struct sigaction action {};
+  action.sa_sigaction = handler;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  sigaction(signal, &action, nullptr);
+}
+
+}  // namespace
+
+void NoteSignalsOfProgram() {
+  for (int signal = 1; signal < NSIG; ++signal)
+    sigaction(signal, nullptr, &handlers[signal].of_program);
+}
+
+void WatchSignals(LastInput& last_input, bool has_ticks) {
+  watched_input = &last_input;
+  for (int signal = 1; signal < NSIG; ++signal)
+    sigaction(signal, nullptr, &handlers[signal].of_fuzzer);
+  for (const int signal : kCrashSignals) {
+    if (IsLibFuzzers(signal)) Intercept(signal, OnCrashSignal);
+  }
+  for (const int signal : kStopSignals) {
+    if (IsLibFuzzers(signal)) Intercept(signal, OnStopSignal);
+  }
+  for (const int signal : kOtherSignals) {
+    if (handlers[signal].of_program.sa_handler == SIG_DFL && (signal != SIGALRM || !has_ticks))
+      Intercept(signal, OnStopSignal);
+  }
+}
+
+void RestoreCrashHandlers() {
+  if (watched_input == nullptr) return;
+  for (const int signal : kCrashSignals) sigaction(signal, &handlers[signal].of_fuzzer, nullptr);
+}
+
+void DropCrashHandlers() {
+  if (watched_input == nullptr) return;
+  for (int signal = 1; signal < NSIG; ++signal) {
+    struct sigaction action {};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_sigaction == OnCrashSignal || action.sa_sigaction == OnStopSignal)
+      sigaction(signal, &handlers[signal].of_program, nullptr);
+  }
+  // libFuzzer's callback would write a crash file.
+  if (__sanitizer_set_death_callback != nullptr) __sanitizer_set_death_callback(nullptr);
+}
+
+void SendAlarm(pthread_t thread) {
+  if (!IsLibFuzzers(SIGALRM)) return;
+  Intercept(SIGALRM, OnCrashSignal);
+  pthread_kill(thread, SIGALRM);
+}
+
+}  // namespace confute::internal

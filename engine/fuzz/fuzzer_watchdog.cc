@@ -1,0 +1,84 @@
+#include "engine/fuzz/fuzzer_watchdog.h"
+
+#include <sys/time.h>
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+#include "engine/fuzz/fuzzer_signals.h"
+#include "engine/process/threads.h"
+#include "engine/run/races.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr Duration kLookInterval = std::chrono::milliseconds(100);
+constexpr int64_t kLibFuzzerTimeoutSeconds = 1200;
+// For a run that is under way when -max_total_time is up, unless -timeout was given.
+constexpr Duration kLastRunLimit = std::chrono::seconds(10);
+// For libFuzzer's handler to start, and for a lock that it waits for.
+constexpr Duration kHandlerLimit = std::chrono::seconds(1);
+// Symbolizing a large program is slow.
+constexpr Duration kReportLimit = std::chrono::minutes(2);
+
+// As for libFuzzer, zero means no limit.
+Duration LimitOf(int64_t seconds) {
+  return std::chrono::seconds(seconds <= 0 ? INT32_MAX : std::min<int64_t>(seconds, INT32_MAX));
+}
+
+}  // namespace
+
+FuzzerWatchdog::FuzzerWatchdog(const Flags& flags, LastInput& input, const CrashReporter& reporter)
+    : input_(input),
+      reporter_(reporter),
+      timeout_(LimitOf(flags.EngineNumber("timeout").value_or(kLibFuzzerTimeoutSeconds))),
+      total_time_(LimitOf(flags.EngineNumber("max_total_time").value_or(0))),
+      has_own_timeout_(flags.EngineNumber("timeout") > 0) {}
+
+bool FuzzerWatchdog::Start() {
+  thread_ = pthread_self();
+  AllowRaces(&input_, sizeof(input_));
+  const auto watch = [](void* self) -> void* { static_cast<FuzzerWatchdog*>(self)->Watch(); };
+  if (StartBackgroundThread(watch, this) != 0) return false;
+  // libFuzzer's ticks would reach a handler that the property installs for its own alarms.
+  const itimerval never{};
+  setitimer(ITIMER_REAL, &never, nullptr);
+  return true;
+}
+
+void FuzzerWatchdog::Watch() {
+  for (uint64_t run = 0;; elapsed_ += kLookInterval) {
+    std::this_thread::sleep_for(kLookInterval);
+    if (const uint64_t now = input_.runs; std::exchange(run, now) != now) {
+      in_run_ = in_report_ = stalled_ = {};
+      has_sent_alarm_ = false;
+    } else if (input_.is_crashing()) {
+      WatchCrashReport();
+    } else if (input_.is_running) {
+      WatchRun();
+    }
+  }
+}
+
+Duration FuzzerWatchdog::TimeLimit() const {
+  const bool is_last_run = elapsed_ >= total_time_ && !has_own_timeout_;
+  return is_last_run ? kLastRunLimit : timeout_;
+}
+
+void FuzzerWatchdog::WatchRun() {
+  in_run_ += kLookInterval;
+  if (in_run_ < TimeLimit()) return;
+  if (in_run_ >= timeout_ && !std::exchange(has_sent_alarm_, true)) return SendAlarm(thread_);
+  if (has_sent_alarm_ && in_run_ < timeout_ + kHandlerLimit) return;
+  input_.failure.Reset(FailureKind::kTimeout, "", "timeout");
+  reporter_.ReportInPlaceOfLibFuzzer();
+}
+
+void FuzzerWatchdog::WatchCrashReport() {
+  in_report_ += kLookInterval;
+  stalled_ = input_.crashing_thread->IsStalled() ? stalled_ + kLookInterval : Duration::zero();
+  if (stalled_ >= kHandlerLimit || in_report_ >= kReportLimit) reporter_.ReportInPlaceOfLibFuzzer();
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,49 @@
+// What the fuzzer is doing, for its watchdog and for the hunt that started it.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include "engine/failure/failure.h"
+#include "engine/fuzz/harvest.h"
+#include "engine/process/stall_watch.h"
+#include "engine/run/case_files.h"
+#include "engine/support/limits.h"
+
+namespace confute::internal {
+
+struct LastInput {
+  // The hunt's additions to libFuzzer's arguments, each ended by a NUL.
+  FixedText<8192> more_arguments;
+
+  std::atomic<uint64_t> runs = 0;
+  std::atomic<bool> is_running = false;
+  bool has_finished = false;  // libFuzzer ended by itself.
+  int stop_signal = 0;        // That came from outside.
+
+  // The last run in which a crash began, and the thread that has to report it.
+  std::atomic<uint64_t> crashing_run = 0;
+  std::optional<StallWatch> crashing_thread;
+  bool has_failed = false;  // Until then, `failure` holds only how that crash began.
+  RawFailure failure;
+
+  // A copy, since libFuzzer frees its own before it looks for leaks.
+  size_t size = 0;
+  char bytes[kMaxInputBytes];
+
+  Harvest harvest;  // With --keep_going.
+  CaseFiles files;
+
+  std::string_view view() const { return {bytes, size}; }
+  bool is_crashing() const { return crashing_run != 0 && crashing_run == runs; }
+
+  void BeginCrash(const RawFailure& cause) {
+    failure = cause;
+    crashing_thread.emplace();
+    crashing_run = runs.load();
+  }
+};
+
+}  // namespace confute::internal

@@ -1,0 +1,34 @@
+#include "engine/fuzz/minimize_step.h"
+
+#include "engine/codec/encoder.h"
+
+namespace confute::internal {
+
+bool IsMinimizeStep(const Flags& flags) {
+  return flags.EngineFlag("minimize_crash_internal_step") == "1" && flags.Paths().size() == 1;
+}
+
+std::string ShrinkForMinimizeStep(const Target& target) {
+  const std::string input = ReadFile(target.flags.Paths().front());
+  Investigator investigator(target.property, target.Options());
+  const Outcome original = investigator.Reproduce(input);
+  if (!original.failed()) return "";
+  const Shrunk shrunk =
+      investigator.ShrinkOnly({original.failure, original.recorded, original.time});
+
+  // Only fewer bytes count as progress, and zeros at the end can usually go. A mutator cannot
+  // return an empty input.
+  std::string whole = EncodeFor(target.property, shrunk.best);
+  if (whole.empty()) whole.push_back('\0');
+  const size_t last = whole.find_last_not_of('\0');
+  const std::string trimmed = whole.substr(0, last == std::string::npos ? 1 : last + 1);
+  for (const std::string& candidate : {trimmed, whole}) {
+    if (candidate.size() >= input.size()) continue;
+    const Outcome outcome = investigator.Reproduce(candidate);
+    if (outcome.FailedAs(original.failure) && Hash(outcome.recorded) == Hash(shrunk.best))
+      return candidate;
+  }
+  return "";
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,68 @@
+#include "engine/invert/seeds.h"
+
+#include "absl/cleanup/cleanup.h"
+#include "engine/choice/case.h"
+#include "engine/codec/encoder.h"
+#include "engine/invert/dictated_supplier.h"
+#include "engine/run/execution.h"
+#include "engine/run/registry.h"
+#include "engine/support/error.h"
+#include "engine/support/files.h"
+#include "engine/support/format.h"
+#include "engine/support/mapping.h"
+
+namespace confute::internal {
+namespace {
+
+class ArgumentsOnly final : public Supervisor {
+ public:
+  bool WantsBody() override { return false; }
+  void OnFatal(const RawFailure& /*failure*/) override {}
+  void OnFailedCheck(RawFailure& /*failure*/, bool /*can_unwind*/) override {}
+  void OnSanitizerSummary(const char* /*summary*/) override {}
+};
+
+// Reads a dictation back to the property's generators, and returns what they drew as bytes.
+std::string InputOf(const Property& property, const Dictation& dictation, Tape& tape) {
+  if (!dictation.refusal().empty()) {
+    throw Error(Format("{}: {}", dictation.refused_path(), dictation.refusal()));
+  }
+  ArgumentsOnly supervisor;
+  const absl::Cleanup restore = [previous = GetSupervisor()] { SetSupervisor(previous); };
+  SetSupervisor(&supervisor);
+  DictatedSupplier supplier(dictation);
+  Chooser chooser(tape, supplier);
+  if (Execute(property, chooser) == Verdict::kRejected) throw Error(chooser.reject_reason());
+  if (!supplier.was_followed()) {
+    throw Error("a value is over its budget for recursion, or comes after gen::Rest");
+  }
+  return EncodeFor(property, tape.view());
+}
+
+}  // namespace
+
+std::string DictatedInput(const Property& property, const Dictation& dictation) {
+  return InputOf(property, dictation, *Mapping<Tape>());
+}
+
+std::vector<std::string> SeedInputs(const Property& property) {
+  std::vector<std::string> inputs;
+  for (const Seeds& seeds : SeedLists()) {
+    if (std::string_view(seeds.property) != property.name) continue;
+    const Mapping<Tape> tape;
+    std::vector<Dictation> dictations;
+    seeds.dictate(dictations);
+    for (size_t i = 0; i < dictations.size(); ++i) {
+      try {
+        inputs.push_back(InputOf(property, dictations[i], *tape));
+      } catch (const Error& error) {
+        throw Error(Format("{} at {}:{} is not a case of {}: {}",
+                           dictations.size() == 1 ? "the seed" : Format("seed {}", i + 1),
+                           BaseName(seeds.file), seeds.line, property.name, error.what()));
+      }
+    }
+  }
+  return inputs;
+}
+
+}  // namespace confute::internal

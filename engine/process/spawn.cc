@@ -1,0 +1,87 @@
+#include "engine/process/spawn.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+
+namespace confute::internal {
+namespace {
+
+// With an engine's variables, a copy of this program would take itself for that engine's server.
+std::vector<char*> EnvironmentOfChild() {
+  std::vector<char*> variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view variable = *entry;
+    if (!variable.starts_with("CENTIPEDE_") && !variable.starts_with("__AFL_"))
+      variables.push_back(*entry);
+  }
+  variables.push_back(nullptr);
+  return variables;
+}
+
+}  // namespace
+
+pid_t Spawn(const std::string& program, std::vector<std::string> argv,
+            std::initializer_list<Redirection> redirections) {
+  std::vector<char*> words(argv.size() + 1);
+  for (size_t i = 0; i < argv.size(); ++i) words[i] = argv[i].data();
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // A fuzzing service may have no /dev. Writes to a folder go nowhere too.
+    const bool has_null = access("/dev/null", W_OK) == 0;
+    posix_spawn_file_actions_addopen(&actions, fd, has_null ? "/dev/null" : "/",
+                                     has_null ? O_RDWR : O_RDONLY, 0);
+  }
+  for (const auto [ours, theirs] : redirections) {
+    posix_spawn_file_actions_adddup2(&actions, ours, theirs);
+  }
+  // This may be a signal handler, whose mask the child must not keep.
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  // Nor is Ctrl-C for the child, which ends when its work does.
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
+
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, program.c_str(), &actions, &attributes, words.data(),
+                                 EnvironmentOfChild().data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  errno = error;
+  return error == 0 ? child : 0;
+}
+
+Pipe MakeSocketPair() {
+  int ends[2] = {-1, -1};
+  socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+bool SendAll(int socket, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count =
+        TEMP_FAILURE_RETRY(send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL));
+    if (count < 0) return false;
+    bytes.remove_prefix(static_cast<size_t>(count));
+  }
+  return true;
+}
+
+bool ReceiveAll(int fd, void* out, size_t size) {
+  for (size_t done = 0; done < size;) {
+    const ssize_t count = TEMP_FAILURE_RETRY(read(fd, static_cast<char*>(out) + done, size - done));
+    if (count <= 0) return false;
+    done += static_cast<size_t>(count);
+  }
+  return true;
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,155 @@
+#include "engine/process/zygote.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <cstring>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "engine/process/lifetime.h"
+#include "engine/support/error.h"
+#include "engine/support/files.h"
+
+namespace confute::internal {
+namespace {
+
+// Leaves the low numbers to the program.
+constexpr int kLeastZygoteDescriptor = 64;
+
+struct Zygote {
+  pid_t owner = 0;
+  pid_t pid = 0;
+  GuardedDescriptor socket;
+};
+
+constinit Zygote zygote;
+
+// An entry and its descriptors, as one message on a socket.
+class ForkRequest {
+ public:
+  static bool Send(int socket, ZygoteEntry entry, const PassedDescriptors& descriptors) {
+    ForkRequest request;
+    request.entry_ = entry;
+    cmsghdr& control = *CMSG_FIRSTHDR(&request.header_);
+    control.cmsg_len = CMSG_LEN(sizeof(descriptors));
+    control.cmsg_level = SOL_SOCKET;
+    control.cmsg_type = SCM_RIGHTS;
+    std::memcpy(CMSG_DATA(&control), &descriptors, sizeof(descriptors));
+    return TEMP_FAILURE_RETRY(sendmsg(socket, &request.header_, MSG_NOSIGNAL)) > 0;
+  }
+
+  // Returns null once the other side is gone.
+  static ZygoteEntry Receive(int socket, PassedDescriptors& descriptors) {
+    ForkRequest request;
+    if (TEMP_FAILURE_RETRY(recvmsg(socket, &request.header_, MSG_CMSG_CLOEXEC)) <= 0)
+      return nullptr;
+    std::memcpy(&descriptors, CMSG_DATA(CMSG_FIRSTHDR(&request.header_)), sizeof(descriptors));
+    return request.entry_;
+  }
+
+ private:
+  ForkRequest() {
+    header_.msg_iov = &content_;
+    header_.msg_iovlen = 1;
+    header_.msg_control = control_;
+    header_.msg_controllen = sizeof(control_);
+  }
+
+  ZygoteEntry entry_ = nullptr;
+  iovec content_ = {&entry_, sizeof(entry_)};
+  alignas(cmsghdr) char control_[CMSG_SPACE(sizeof(PassedDescriptors))] = {};
+  msghdr header_ = {};
+};
+
+// The answer is the new process, or a negated errno.
+void Answer(int socket, pid_t answer) { send(socket, &answer, sizeof(answer), MSG_NOSIGNAL); }
+
+pid_t ForkOrAnswer(int socket) {
+  const pid_t child = fork();
+  if (child < 0) Answer(socket, -errno);
+  return child;
+}
+
+// Forks twice, so that the owner adopts the new process. Returns true in that one.
+bool ForkOrphan(int socket) {
+  if (const pid_t middle = ForkOrAnswer(socket); middle != 0) {
+    if (middle > 0) waitpid(middle, nullptr, 0);
+    return false;
+  }
+  const pid_t middle = getpid();
+  if (ForkOrAnswer(socket) != 0) ExitNow(0);
+  while (getppid() == middle) sched_yield();
+  Answer(socket, getpid());
+  return true;
+}
+
+// Returns only in the new processes.
+void ServeAsZygote(int socket, pid_t owner) {
+  DieWithParent(owner);
+  // Ctrl-C must leave it standing, since failures are still shrunk after that.
+  sigset_t all;
+  sigset_t mask;
+  sigfillset(&all);
+  sigprocmask(SIG_BLOCK, &all, &mask);
+  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) Silence(fd);
+  PassedDescriptors descriptors{};
+  while (const ZygoteEntry entry = ForkRequest::Receive(socket, descriptors)) {
+    if (ForkOrphan(socket)) {
+      DieWithParent(owner);
+      close(socket);
+      sigprocmask(SIG_SETMASK, &mask, nullptr);
+      return entry(descriptors);
+    }
+    for (const int fd : descriptors) close(fd);
+  }
+  ExitNow(0);
+}
+
+void StartZygote() {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) != 0) return;
+  for (int& end : ends)
+    close(std::exchange(end, fcntl(end, F_DUPFD_CLOEXEC, kLeastZygoteDescriptor)));
+  const pid_t owner = getpid();
+  // A fork with no signal at its end, which hides the child from the program's own calls of wait.
+  const auto child = static_cast<pid_t>(syscall(SYS_clone, 0L, 0L, 0L, 0L, 0L));
+  close(ends[child == 0 ? 0 : 1]);
+  if (child == 0) return ServeAsZygote(ends[1], owner);
+  zygote = {owner, child, GuardedDescriptor(ends[0])};
+}
+
+// This section runs even before the constructors of shared libraries.
+[[gnu::used, gnu::section(".preinit_array")]] void (*start_zygote)() = StartZygote;
+
+}  // namespace
+
+pid_t ForkFromZygote(ZygoteEntry entry, const PassedDescriptors& descriptors) {
+  constexpr std::string_view kAction = "cannot start a worker process with the program's threads";
+  int was_reaper = 0;
+  prctl(PR_GET_CHILD_SUBREAPER, &was_reaper);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const absl::Cleanup restore = [&] { prctl(PR_SET_CHILD_SUBREAPER, was_reaper); };
+  if (zygote.owner != getpid() || zygote.pid <= 0)
+    throw Error(std::string(kAction) + ": this process is itself a fork, or could not fork");
+  pid_t answer = 0;
+  const int socket = zygote.socket.get();
+  if (!ForkRequest::Send(socket, entry, descriptors) ||
+      TEMP_FAILURE_RETRY(recv(socket, &answer, sizeof(answer), 0)) <= 0) {
+    throw Error(std::string(kAction) + ": the program closed a descriptor that was not its own");
+  }
+  if (answer < 0) throw SystemError(kAction, -answer);
+  return answer;
+}
+
+[[gnu::destructor]] void EndZygote() {
+  const Zygote ended = std::exchange(zygote, {});
+  close(ended.socket.get());
+  if (ended.owner != getpid() || ended.pid <= 0) return;
+  kill(ended.pid, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(ended.pid, nullptr, __WALL));
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,189 @@
+// Runs calls on real threads, all at once.
+#include <confute/internal/threads.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstdlib>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "engine/process/stall_watch.h"
+#include "engine/run/execution.h"
+#include "engine/run/fatal_hooks.h"
+#include "engine/run/races.h"
+#include "engine/support/files.h"
+#include "engine/support/format.h"
+#include "engine/support/random.h"
+
+namespace confute::internal {
+namespace {
+
+// Lets threads go within nanoseconds of each other, which waking them cannot. It is relaxed, so
+// that ThreadSanitizer sees no order between them.
+class StartingLine {
+ public:
+  void Reset(size_t threads) { missing_.store(threads, std::memory_order_relaxed); }
+
+  void ArriveAndWait() {
+    missing_.fetch_sub(1, std::memory_order_relaxed);
+    for (int spins = 0; missing_.load(std::memory_order_relaxed) != 0; ++spins) {
+      if (spins > kSpinsBeforeYielding) sched_yield();
+    }
+  }
+
+ private:
+  static constexpr int kSpinsBeforeYielding = 2000;
+
+  alignas(64) std::atomic<size_t> missing_ = 0;
+};
+
+// The kernel likes to wake threads on one core, where they would only take turns. A thread is moved
+// and not pinned, since any that it starts would inherit that.
+class Cores {
+ public:
+  Cores() {
+    if (sched_getaffinity(0, sizeof(allowed_), &allowed_) != 0) return;
+    for (int core = 0; core < CPU_SETSIZE; ++core) {
+      if (CPU_ISSET(core, &allowed_)) cores_.push_back(core);
+    }
+    // Starting from the present core spreads parallel jobs over the machine.
+    std::rotate(cores_.begin(), std::find(cores_.begin(), cores_.end(), sched_getcpu()),
+                cores_.end());
+  }
+
+  void MoveToCoreOf(size_t thread) const {
+    if (cores_.empty()) return;
+    const int core = cores_[thread % cores_.size()];
+    if (core == sched_getcpu()) return;
+    cpu_set_t only{};
+    CPU_SET(core, &only);
+    sched_setaffinity(0, sizeof(only), &only);
+    sched_setaffinity(0, sizeof(allowed_), &allowed_);
+  }
+
+ private:
+  cpu_set_t allowed_{};
+  std::vector<int> cores_;
+};
+
+void Dawdle(uint64_t turns) {
+  for (uint64_t turn = 0; turn < turns; ++turn) asm volatile("");
+}
+
+// The threads outlive a run, because ASan keeps a record of every thread that there ever was.
+class FreePool {
+ public:
+  // A forked child has none of its parent's threads, and so starts a pool of its own.
+  static FreePool& OfThisProcess() {
+    static FreePool* pool = nullptr;
+    if (pool == nullptr || pool->process_ != getpid()) pool = new FreePool(pool);
+    return *pool;
+  }
+
+  void Run(ThreadWork& work) {
+    const size_t count = work.ThreadCount();
+    for (; started_ < count; ++started_) std::thread(&FreePool::Serve, this, started_).detach();
+    line_.Reset(count);
+    std::unique_lock lock(mutex_);
+    ++round_;
+    for (size_t thread = 0; thread < count; ++thread) {
+      seats_[thread].work = &work;
+      seats_[thread].has_work.notify_one();
+    }
+    busy_ = count;
+    int stalled_looks = 0;
+    while (!is_done_.wait_for(lock, kTimeBetweenLooks, [&] { return busy_ == 0; })) {
+      stalled_looks = AreAllStalled() ? stalled_looks + 1 : 0;
+      if (stalled_looks == kLooksToDeadlock) FailAsStalled();
+    }
+  }
+
+ private:
+  // A race needs two calls to meet within a few instructions, and which offset does it is unknown.
+  static constexpr uint64_t kMaxOffset = 2047;
+  // The threads may be waiting for some other, which needs time to answer.
+  static constexpr std::chrono::milliseconds kTimeBetweenLooks{100};
+  static constexpr int kLooksToDeadlock = 10;
+
+  struct Seat {
+    std::condition_variable has_work;
+    ThreadWork* work = nullptr;
+    std::optional<StallWatch> watch;
+  };
+
+  explicit FreePool(FreePool* inherited) : inherited_(inherited) {}
+
+  [[noreturn]] void Serve(size_t thread) {
+    Seat& seat = seats_[thread];
+    std::unique_lock lock(mutex_);
+    seat.watch.emplace();
+    while (true) {
+      seat.has_work.wait(lock, [&] { return seat.work != nullptr; });
+      lock.unlock();
+      Race(*seat.work, thread);
+      lock.lock();
+      seat.work = nullptr;
+      if (--busy_ == 0) is_done_.notify_one();
+    }
+  }
+
+  void Race(ThreadWork& work, size_t thread) {
+    const size_t calls = work.CallCount(thread);
+    const uint64_t offset = Random(Combine(round_, thread)).SmallUpTo(kMaxOffset);
+    cores_.MoveToCoreOf(thread);
+    line_.ArriveAndWait();
+    Dawdle(offset);
+    for (size_t call = 0; call < calls; ++call) {
+      work.Begin(thread, call);
+      work.Call(thread, call);
+      work.End(thread, call);
+    }
+  }
+
+  bool AreAllStalled() {
+    return std::count_if(seats_.begin(), seats_.end(), [](Seat& seat) {
+             return seat.work != nullptr && !(seat.watch && seat.watch->IsStalled());
+           }) == 0;
+  }
+
+  [[noreturn]] void FailAsStalled() const {
+    FailIfRaced();
+    RawFailure failure;
+    failure.Reset(FailureKind::kDeadlock, "free", "deadlock");
+    for (size_t thread = 0; thread < seats_.size(); ++thread) {
+      if (seats_[thread].work == nullptr) continue;
+      failure.message += Format("\nthread {} has waited for a second, with no time limit", thread);
+    }
+    if (GetSupervisor() == nullptr) WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
+    ReportFatal(failure);
+    std::abort();
+  }
+
+  [[maybe_unused]] FreePool* inherited_;  // Or it would be reported as a leak.
+  pid_t process_ = getpid();
+  size_t started_ = 0;
+  uint64_t round_ = 0;
+  size_t busy_ = 0;
+  std::mutex mutex_;
+  std::condition_variable is_done_;
+  std::array<Seat, kMaxThreads> seats_;
+  Cores cores_;
+  StartingLine line_;
+};
+
+}  // namespace
+
+void RunFreely(ThreadWork& work) {
+  FreePool::OfThisProcess().Run(work);
+  FailIfRaced();  // Before any check can fail on what the race did.
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,44 @@
+#include "engine/threads/narrator.h"
+
+#include <confute/internal/trace.h>
+
+#include "engine/support/format.h"
+
+namespace confute::internal {
+
+std::string_view Before(Action action) {
+  constexpr std::string_view kPhrases[] = {"before its next call",
+                                           "before a read",
+                                           "before a write",
+                                           "before an atomic load",
+                                           "before an atomic store",
+                                           "before an atomic update",
+                                           "before an exchange",
+                                           "before a compare-exchange",
+                                           "before a fence",
+                                           "in a yield",
+                                           "in a sleep",
+                                           "before locking",
+                                           "before unlocking",
+                                           "before waiting",
+                                           "before notifying"};
+  static_assert(std::size(kPhrases) == static_cast<size_t>(Action::kNotify) + 1);
+  return kPhrases[static_cast<size_t>(action)];
+}
+
+void Narrator::Tell(size_t thread, const std::string& text) {
+  constexpr size_t kMostTellings = 2;
+  if (++times_told_[text] > kMostTellings) {
+    ++folded_;
+  } else {
+    TraceHere(thread, text);
+  }
+}
+
+void Narrator::Conclude(size_t thread) {
+  if (folded_ > 0) Trace(thread, Format("// and {} more like those", folded_));
+  times_told_.clear();
+  folded_ = 0;
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,165 @@
+#include "engine/worker/fork_server.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <cstdio>
+
+#include "engine/failure/symbolizer.h"
+#include "engine/process/descendants.h"
+#include "engine/process/lifetime.h"
+#include "engine/process/threads.h"
+#include "engine/process/zygote.h"
+#include "engine/worker/worker.h"
+
+namespace confute::internal {
+namespace {
+
+// Set in a worker that is still on its way through the program's start.
+constinit WorkerSetup restarted_worker;
+
+// Set in a fork server.
+constinit Reaper* reaper_of_server = nullptr;
+constinit CaseFiles* files_of_server = nullptr;
+
+// Ends the workers, and whatever they have started, even if the runner gets no chance to.
+void EndGroupWithParent() {
+  std::signal(SIGTERM, [](int /*signal*/) {
+    if (reaper_of_server != nullptr) reaper_of_server->EndDescendants();
+    if (files_of_server != nullptr) files_of_server->RemoveLeftovers();
+    kill(-getpid(), SIGKILL);
+    ExitNow(0);
+  });
+  sigset_t request;
+  sigemptyset(&request);
+  sigaddset(&request, SIGTERM);
+  sigprocmask(SIG_UNBLOCK, &request, nullptr);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+void DetachFromUser() {
+  // A group of their own keeps Ctrl-C from the workers, and lets the runner end all their children.
+  setpgid(0, 0);
+  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) Silence(fd);
+  for (const int signal : {SIGINT, SIGPIPE, SIGCHLD}) std::signal(signal, SIG_DFL);
+  EndGroupWithParent();
+  const rlimit no_core_files{};
+  setrlimit(RLIMIT_CORE, &no_core_files);
+}
+
+[[noreturn]] void GiveUp(const WorkerSetup& setup, Message reason) {
+  SendMessage(setup.replies, reason);
+  ExitNow(0);
+}
+
+// Reports of leaks and races are always symbolized. With a symbolizer started in the server,
+// workers need not each start their own.
+void ShareSymbolizerIfNeeded(const Workbench& bench) {
+  if (bench.has_verdict && (bench.failure.kind == FailureKind::kLeak ||
+                            bench.failure.kind == FailureKind::kOtherSanitizer)) {
+    Symbolize(reinterpret_cast<uintptr_t>(__builtin_return_address(0)));
+    reaper_of_server->SparePresentChildren();
+  }
+}
+
+// Returns only in the workers.
+void ForkWorkers(const WorkerSetup& setup) {
+  Workbench& bench = *setup.bench;
+  const pid_t server = getpid();
+  Reaper reaper;
+  reaper_of_server = &reaper;
+  files_of_server = &bench.files;
+  for (pid_t pid = 0; (pid = fork()) != 0; SendMessage(setup.replies, kDeathMessage)) {
+    if (pid < 0) {
+      bench.wait_status = errno;
+      GiveUp(setup, kNoForkMessage);
+    }
+    bench.worker = pid;  // The worker says so too: either may be first.
+    // Orphans of the worker's that end meanwhile are reaped too.
+    for (pid_t ended = 0; ended != pid && ended >= 0;)
+      ended = TEMP_FAILURE_RETRY(waitpid(-1, &bench.wait_status, 0));
+    // First, since the runner may go on with another server as soon as the worker is gone.
+    bench.files.RemoveLeftovers();
+    bench.worker = 0;
+    reaper.EndDescendants();
+    if (bench.is_closing) ExitNow(0);
+    if (bench.property.restart_point == nullptr) {
+      ShareSymbolizerIfNeeded(bench);
+    } else if (bench.ready_worker != pid) {
+      GiveUp(setup, kNoStartMessage);
+    }
+  }
+  DieWithParent(server);
+  std::signal(SIGTERM, SIG_DFL);
+  reaper_of_server = nullptr;
+  files_of_server = nullptr;
+  bench.worker = getpid();
+}
+
+void ServeFromProgramStart(const PassedDescriptors& descriptors) {
+  const auto [bench, requests, replies] = descriptors;
+  restarted_worker = {MapSharedFile<Workbench>(bench), requests, replies};
+  DetachFromUser();
+  ForkWorkers(restarted_worker);
+  // What the program read from its input is gone. A byte in its place shows whether it reads any.
+  const Descriptor input(memfd_create("input", 0));
+  if (pwrite(input.get(), "\n", 1, 0) == 1) dup2(input.get(), STDIN_FILENO);
+}
+
+bool HasInput() {
+  struct stat input {};
+  struct stat null {};
+  return fstat(STDIN_FILENO, &input) == 0 && stat("/dev/null", &null) == 0 &&
+         input.st_rdev != null.st_rdev;
+}
+
+}  // namespace
+
+pid_t StartForkServer(const Mapping<Workbench>& bench, int requests, int replies) {
+  if (const char* point = bench->property.restart_point) {
+    bench->restart_point = point;
+    bench->has_input = HasInput();
+    return ForkFromZygote(ServeFromProgramStart, {bench.file(), requests, replies});
+  }
+  const pid_t runner = getpid();
+  std::fflush(nullptr);
+  const pid_t server = fork();
+  if (server < 0) throw SystemError("cannot start a worker process");
+  if (server > 0) return server;
+  const WorkerSetup setup = {&*bench, requests, replies};
+  DieWithParent(runner);
+  DetachFromUser();
+  InstallWorkerHooks(*bench);
+  ForkWorkers(setup);
+  RunWorker(bench->property, setup);
+}
+
+std::optional<std::string_view> AwaitedRestartPoint() {
+  if (restarted_worker.bench == nullptr) return std::nullopt;
+  return restarted_worker.bench->restart_point.view();
+}
+
+Property SetUpForWorkers(Property property, const char* point) {
+  const size_t processes = CountLiveDescendants(getpid());
+  property.set_up();
+  if (AwaitedRestartPoint() == point) {
+    if (restarted_worker.bench->has_input && lseek(STDIN_FILENO, 0, SEEK_CUR) > 0)
+      GiveUp(restarted_worker, kNoInputMessage);
+    Silence(STDIN_FILENO);
+    // The runner may have put something else in the property's place, such as a regression.
+    const Property& asked = restarted_worker.bench->property;
+    property.restart_point = point;
+    InstallWorkerHooks(*restarted_worker.bench);
+    RunWorker(asked.run == property.run ? property : asked, restarted_worker);
+  }
+  if (CountOtherThreads() > 0) {
+    property.restart_point = point;
+  } else if (CountLiveDescendants(getpid()) > processes) {
+    property.doubt = "a process that a fixture started remembers the earlier cases";
+  }
+  return property;
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,30 @@
+// The process that forks a worker, and another whenever that one ends.
+//
+// Workers fork from this small and unchanging process because the runner's own heap grows, and
+// every fork and leak check would pay for it.
+#pragma once
+
+#include <confute/internal/property.h>
+#include <sys/types.h>
+
+#include <optional>
+#include <string_view>
+
+#include "engine/support/mapping.h"
+#include "engine/worker/workbench.h"
+
+namespace confute::internal {
+
+// Returns its process id, or throws Error. If the bench's property has a `restart_point`, each
+// worker runs the program from its start to that point, and the bench must lie in a file.
+pid_t StartForkServer(const Mapping<Workbench>& bench, int requests, int replies);
+
+// In such a worker, the point at which it is awaited.
+std::optional<std::string_view> AwaitedRestartPoint();
+
+// Makes the fixtures of a property that is about to be tested, and gives it `point` as its
+// `restart_point` if the process then has threads. `point` must tell this call from all others in
+// the program. A worker that is awaited there never returns.
+Property SetUpForWorkers(Property property, const char* point);
+
+}  // namespace confute::internal

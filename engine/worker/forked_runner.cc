@@ -1,0 +1,309 @@
+#include "engine/worker/forked_runner.h"
+
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "engine/choice/size.h"
+#include "engine/failure/identity.h"
+#include "engine/features/adopted/byte_replay.h"
+#include "engine/observe/coverage.h"
+#include "engine/process/interrupt.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/worker/fork_server.h"
+#include "engine/worker/workbench.h"
+#include "engine/worker/worker.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr int kWatchIntervalMs = 10;
+constexpr int kGraceMs = 500;
+constexpr Duration kLongestStart = std::chrono::minutes(5);
+
+}  // namespace
+
+ForkedRunner::ForkedRunner(const Property& property, const MemoryLimits& limits)
+    : property_(property),
+      bench_(property.restart_point == nullptr ? Sharing::kWithChildren : Sharing::kThroughFile),
+      requests_(MakePipe()) {
+  property_.set_up();
+  bench_->property = property;
+  bench_->limits = limits;
+  Pipe replies = MakePipe();
+  server_ = StartForkServer(bench_, requests_.reader.get(), replies.writer.get());
+  setpgid(server_, server_);
+  replies_ = std::move(replies.reader);
+}
+
+ForkedRunner::~ForkedRunner() {
+  // The server reaps its worker first, or that would be left to init as a zombie.
+  bench_->is_closing = true;
+  const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(kGraceMs);
+  for (char message = 0; Clock::now() < deadline;) {
+    if (const pid_t worker = bench_->worker; worker != 0) kill(worker, SIGKILL);
+    pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
+    if (poll(&reply, 1, 1) > 0 && read(replies_.get(), &message, 1) == 0) break;
+  }
+  kill(-server_, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(server_, nullptr, 0));
+}
+
+Outcome ForkedRunner::Decode(std::string_view input, const RunOptions& options) {
+  StartInput(input, options);
+  return Finish();
+}
+
+void ForkedRunner::StartInput(std::string_view input, const RunOptions& options) {
+  bench_->task = Workbench::Task::kInput;
+  bench_->input_size = input.copy(bench_->input, sizeof(bench_->input));
+  Start(options);
+}
+
+Outcome ForkedRunner::Replay(CaseView script, const RunOptions& options,
+                             const ReplayOptions& replay) {
+  if (property_.codec == Codec::kProvider)
+    return Review(ByteReplay(*this, options).Replay(script, replay), /*is_single_run=*/true);
+  StartScript(script, options, replay);
+  return Finish();
+}
+
+void ForkedRunner::StartScript(CaseView script, const RunOptions& options,
+                               const ReplayOptions& replay) {
+  bench_->task = Workbench::Task::kScript;
+  bench_->script.Assign(script);
+  bench_->replay = replay;
+  Start(options);
+}
+
+const ComparisonLog& ForkedRunner::LogComparisons(CaseView script, RunOptions options) {
+  bench_->comparisons.Clear();
+  options.log_comparisons = true;
+  options.bounded = false;
+  options.repeat_group = 0;
+  if (!EdgeCounters().empty()) Replay(script, options);
+  return bench_->comparisons;
+}
+
+std::vector<TimedEdge> ForkedRunner::TimeEdges(CaseView script, RunOptions options,
+                                               const EdgeSet& edges) {
+  EdgeClock& clock = bench_->edge_clock;
+  clock.now = clock.looks = 0;
+  clock.size = std::min(edges.size(), EdgeClock::kMaxEdges);
+  for (size_t i = 0; i < clock.size; ++i) clock.edges[i] = {edges[i], TimedEdge::kAtTheEnd};
+  options.trace_edges = options.log_comparisons = options.time_edges = true;
+  Replay(script, options);
+  return {clock.edges, clock.edges + clock.size};
+}
+
+void ForkedRunner::SetBound(CaseView bound) {
+  bench_->bound.Assign(bound);
+  bench_->bound_length = Length(bound);
+}
+
+void ForkedRunner::StartSearch(const Search& search, const RunOptions& options) {
+  bench_->task = Workbench::Task::kSearch;
+  bench_->search = search;
+  Start(options);
+}
+
+Outcome ForkedRunner::RunSweep(const Sweep& sweep, const RunOptions& options) {
+  bench_->task = Workbench::Task::kSweep;
+  bench_->sweep = sweep;
+  Start(options);
+  return Finish();
+}
+
+const SweepTally& ForkedRunner::tally() const { return bench_->tally; }
+const Feedback& ForkedRunner::sweep_feedback() const { return bench_->feedback; }
+const Odometer& ForkedRunner::odometer() const { return bench_->odometer; }
+
+bool ForkedRunner::IsWorkerUsed() const {
+  const pid_t worker = bench_->worker;
+  return worker != 0 && worker == bench_->started_by;
+}
+
+void ForkedRunner::Start(const RunOptions& options) {
+  if (options.fresh || (options.check_leaks && worker_may_hold_leaks_)) EndWorker(SIGKILL);
+  bench_->options = options;
+  if (reviewer_) bench_->options.trace_edges = true;
+  bench_->has_verdict = false;
+  bench_->is_out_of_memory = false;
+  bench_->recording.node_count = 0;
+  bench_->recording.input = {};
+  worker_may_hold_leaks_ = (IsWorkerUsed() && worker_may_hold_leaks_) || !options.check_leaks;
+  started_ = Clock::now();
+  ++bench_->posted_request;
+  Wake();
+}
+
+Outcome ForkedRunner::Finish() {
+  Outcome outcome = Collect();
+  const bool is_single_run = bench_->task < Workbench::Task::kSearch;
+  if (property_.codec == Codec::kProvider) {
+    ByteReplay replay(*this, bench_->options);
+    outcome = is_single_run
+                  ? replay.SettleInput(std::move(outcome), {bench_->input, bench_->input_size})
+                  : replay.SettleSearch(std::move(outcome));
+  }
+  return Review(std::move(outcome), is_single_run);
+}
+
+Outcome ForkedRunner::Review(Outcome outcome, bool is_single_run) const {
+  if (reviewer_) reviewer_(outcome, is_single_run);
+  return outcome;
+}
+
+Outcome ForkedRunner::Collect() {
+  Stop stop = AwaitWorker();
+  if (DeservesSecondTry(stop)) {
+    Start(bench_->options);
+    stop = AwaitWorker();
+  }
+  Outcome outcome;
+  outcome.time = Clock::now() - started_;
+  outcome.ended_worker = bench_->finished_request != bench_->posted_request;
+  if (stop == Stop::kInterrupt) return outcome;
+  if (!bench_->has_verdict) ConcludeFromDeath(stop);
+
+  outcome.verdict = bench_->verdict;
+  outcome.recorded = bench_->recording.Salvage();
+  outcome.reject_reason = bench_->reject_reason;
+  const FailureKind kind = bench_->failure.kind;
+  const bool was_stopped =
+      stop != Stop::kNone && (kind == FailureKind::kTimeout || kind == FailureKind::kOutOfMemory);
+  if (outcome.failed())
+    outcome.failure = Identify(bench_->failure, was_stopped ? &loop_watch_ : nullptr);
+  if (bench_->options.describe) {
+    outcome.values = bench_->transcript.Read();
+    outcome.trace = bench_->trace.Read();
+    outcome.attachments = bench_->trace.ReadAttachments();
+  }
+  return outcome;
+}
+
+ForkedRunner::Stop ForkedRunner::AwaitWorker() {
+  uint64_t tries = bench_->tries;
+  Clock::time_point last_progress = started_;
+  loop_watch_ = {};
+  while (true) {
+    const bool saw_death = AwaitNews(kWatchIntervalMs);
+    if (bench_->finished_request == bench_->posted_request) return Stop::kNone;
+    if (bench_->started_request != bench_->posted_request) {
+      if (Clock::now() - started_ > kLongestStart) throw Error("a worker process does not respond");
+      // The worker may have died with our byte.
+      if (saw_death) Wake();
+      if (IsInterrupted() && bench_->options.is_interruptible && bench_->ready_worker == 0)
+        return Stop::kInterrupt;
+      last_progress = Clock::now();
+      continue;
+    }
+    if (!IsWorkerUsed()) return Stop::kNone;
+    if (bench_->task >= Workbench::Task::kSearch && bench_->tries != tries) {
+      tries = bench_->tries;
+      last_progress = Clock::now();
+      loop_watch_ = {};
+    }
+    const double time_used = 1.0 * (Clock::now() - last_progress) / bench_->options.time_limit;
+    const double memory_used = saw_death ? 0 : ShareOfMemoryLimit();
+    if (std::max(time_used, memory_used) > 0.5) loop_watch_.Look(bench_->started_by);
+    Stop stop = Stop::kNone;
+    if (time_used > 1) stop = Stop::kTimeout;
+    if (memory_used > 1) stop = Stop::kOutOfMemory;
+    if (IsInterrupted() && bench_->options.is_interruptible) stop = Stop::kInterrupt;
+    if (stop == Stop::kNone) continue;
+    bench_->is_out_of_memory = stop == Stop::kOutOfMemory;
+    EndWorker(StopSignal());
+    return stop;
+  }
+}
+
+// SIGKILL mostly comes from outside, and then says nothing about the case.
+bool ForkedRunner::DeservesSecondTry(Stop stop) const {
+  const bool can_repeat =
+      bench_->task < Workbench::Task::kSearch && bench_->options.repeat_group == 0;
+  return can_repeat && stop == Stop::kNone && !bench_->has_verdict &&
+         WIFSIGNALED(bench_->wait_status) && WTERMSIG(bench_->wait_status) == SIGKILL;
+}
+
+// After the stop signal, the worker gets a moment to say where it is.
+void ForkedRunner::EndWorker(int signal) {
+  for (Clock::time_point next_signal; IsWorkerUsed(); AwaitNews(kWatchIntervalMs)) {
+    if (Clock::now() < next_signal) continue;
+    kill(bench_->started_by, std::exchange(signal, SIGKILL));
+    next_signal = Clock::now() + std::chrono::milliseconds(kGraceMs);
+  }
+}
+
+// For a worker that ended without a word.
+void ForkedRunner::ConcludeFromDeath(Stop stop) {
+  RawFailure& failure = bench_->failure;
+  if (stop == Stop::kTimeout) {
+    failure.Reset(FailureKind::kTimeout, "", "timeout");
+  } else if (stop == Stop::kOutOfMemory) {
+    failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
+  } else {
+    failure.SetDeath(bench_->wait_status);
+  }
+  bench_->verdict = Verdict::kFailed;
+}
+
+double ForkedRunner::ShareOfMemoryLimit() const {
+  const pid_t worker = bench_->worker;
+  if (bench_->limits.resident_mb == 0 || worker == 0) return 0;
+  std::FILE* file = std::fopen(Format("/proc/{}/statm", worker).c_str(), "re");
+  if (file == nullptr) return 0;
+  size_t pages = 0;
+  if (std::fscanf(file, "%*u %zu", &pages) != 1) pages = 0;
+  std::fclose(file);
+  const size_t resident_mb = pages * static_cast<size_t>(getpagesize()) >> 20;
+  return static_cast<double>(resident_mb) / static_cast<double>(bench_->limits.resident_mb);
+}
+
+void ForkedRunner::Wake() {
+  const char message = kWakeMessage;
+  if (!WriteAll(requests_.writer.get(), {&message, 1}))
+    throw SystemError("cannot reach the worker");
+}
+
+bool ForkedRunner::AwaitNews(int timeout_ms) {
+  if (on_wait_) on_wait_();
+  pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
+  if (!spinner_.Await(replies_.get()) && poll(&reply, 1, timeout_ms) <= 0) return false;
+  char buffer[64];
+  const ssize_t count = TEMP_FAILURE_RETRY(read(replies_.get(), buffer, sizeof(buffer)));
+  if (count <= 0) throw Error("the process that starts workers was killed");
+  const std::string_view messages(buffer, static_cast<size_t>(count));
+  if (messages.ends_with(kNoForkMessage))
+    throw SystemError("cannot start a worker process", bench_->wait_status);
+  if (messages.find(kNoInputMessage) != std::string_view::npos) {
+    throw Error(
+        Format("the program starts threads before {} runs, so each worker repeats its start, which "
+               "reads standard input. Have it read a file, or start the threads in the property",
+               property_.name));
+  }
+  if (messages.ends_with(kNoStartMessage)) {
+    RawFailure death;
+    death.SetDeath(bench_->wait_status);
+    throw Error(
+        Format("the program starts threads before {} runs, so each worker repeats its start, and "
+               "one ended there with {}. The start must work in several processes at once",
+               property_.name, death.message.view()));
+  }
+  return messages.find(kDeathMessage) != std::string_view::npos;
+}
+
+std::span<const uint8_t> ForkedRunner::edges() const {
+  return {bench_->edges, std::min(EdgeCounters().size(), Workbench::kMaxEdges)};
+}
+
+const CaseFiles& ForkedRunner::files() const { return bench_->files; }
+Scratch& ForkedRunner::scratch() const { return bench_->scratch; }
+uint64_t ForkedRunner::tries() const { return bench_->tries; }
+uint64_t ForkedRunner::calls() const { return bench_->calls; }
+
+}  // namespace confute::internal

@@ -1,0 +1,362 @@
+#include "engine/worker/worker.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/choice/pacing.h"
+#include "engine/choice/size.h"
+#include "engine/codec/decoder.h"
+#include "engine/failure/bad_access.h"
+#include "engine/observe/coverage.h"
+#include "engine/process/descendants.h"
+#include "engine/process/lifetime.h"
+#include "engine/process/threads.h"
+#include "engine/run/fatal_hooks.h"
+#include "engine/run/races.h"
+#include "engine/support/files.h"
+#include "engine/support/outermost_frame.h"
+#include "engine/worker/heap_watch.h"
+#include "engine/worker/spinner.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr Duration kWaitForEndOfCase = std::chrono::milliseconds(100);
+
+uintptr_t StackPointerOf(const ucontext_t& context) {
+#if defined(__x86_64__)
+  return static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_RSP]);
+#elif defined(__i386__)
+  return static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_ESP]);
+#elif defined(__aarch64__)
+  return context.uc_mcontext.sp;
+#else
+  return 0;
+#endif
+}
+
+class Worker final : public Supervisor {
+ public:
+  Worker(const Property& property, const WorkerSetup& setup)
+      : property_(property),
+        setup_(setup),
+        bench_(*setup.bench),
+        pid_(getpid()),
+        requests_(setup.requests),
+        replies_(setup.replies) {}
+
+  [[noreturn, gnu::noinline]] void Serve() {
+    char message = 0;
+    while (TEMP_FAILURE_RETRY(read(setup_.requests, &message, 1)) == 1) {
+      const uint64_t request = bench_.posted_request;
+      if (request == bench_.started_request) continue;
+      bench_.started_by = pid_;
+      bench_.started_request = request;
+      const Verdict verdict = RunTask();
+      if (!bench_.has_verdict) Conclude(verdict);
+      if (must_end_ || requests_.get() < 0 || replies_.get() < 0) break;
+      bench_.finished_request = request;
+      SendMessage(setup_.replies, kWakeMessage);
+      spinner_.Await(setup_.requests);
+    }
+    ExitNow(0);
+  }
+
+  // A child of the property's that kept them would hide the fork server's death.
+  void ClosePipes() const {
+    close(requests_.get());
+    close(replies_.get());
+  }
+
+  Workbench& bench() const { return bench_; }
+
+  bool WantsBody() override {
+    if (options().skip_body) return false;
+    // With draws in the body, the case is not known until it has run.
+    if (!property_.draws_in_body) {
+      const CaseView drawn = bench_.recording.view();
+      if (options().bounded && std::is_gteq(CompareSize(drawn, bench_.bound.view()))) return false;
+      if (options().repeat_group != 0 && IsRepeat(drawn)) return false;
+    }
+    bench_.calls.fetch_add(1, std::memory_order_relaxed);
+    if (options().log_comparisons) comparison_log.Clear();
+    comparison_routing.is_logging = options().log_comparisons;
+    comparison_routing.clock = options().time_edges ? &bench_.edge_clock : nullptr;
+    if (options().trace_edges) std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
+    return true;
+  }
+
+  void OnFatal(const RawFailure& failure) override {
+    if (getpid() != pid_) return;  // A child of the property's.
+    if (failure.kind == FailureKind::kLeak && is_seeking_leak_) return;
+    EndIfIdle();
+    if (const Chooser* chooser = RunningCase();
+        chooser && chooser->status() != DrawStatus::kValid) {
+      if (!bench_.has_verdict) Conclude(Verdict::kSkipped);
+    }
+    Record(failure);
+    ExitNow(0);
+  }
+
+  bool OnlyTakesNote() const override { return true; }
+
+  void OnFailedCheck(RawFailure& failure, bool can_unwind) override {
+    EndIfIdle();
+    if (options().describe && failure.stack.size == 0) failure.stack.Capture();
+    Record(failure);
+    if (!can_unwind) ExitNow(0);
+  }
+
+  void OnSanitizerSummary(const char* /*summary*/) override {}
+
+  void OnSignal(int signal, const siginfo_t& info, const ucontext_t& context) {
+    const uintptr_t stack_pointer = StackPointerOf(context);
+    RawFailure failure;
+    const auto address = reinterpret_cast<uintptr_t>(info.si_addr);
+    if (signal == StopSignal() && bench_.is_out_of_memory) {
+      failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
+    } else if (signal == StopSignal()) {
+      failure.Reset(FailureKind::kTimeout, "", "timeout");
+    } else if (signal == SIGSEGV && address + 4096 > stack_pointer &&
+               address < stack_pointer + 65536) {
+      failure.Reset(FailureKind::kStackOverflow, "", "stack overflow");
+    } else {
+      failure.SetSignal(signal);
+      if (signal == SIGFPE && info.si_code == FPE_INTDIV) failure.message = "division by zero";
+      if (signal == SIGSEGV || signal == SIGBUS) failure.access = DescribeFault(info, context);
+    }
+    ReportFatal(failure);
+    // Only a child of the property's gets here.
+    std::signal(signal, SIG_DFL);
+    raise(signal);
+  }
+
+ private:
+  const RunOptions& options() const { return bench_.options; }
+
+  // A thread that an earlier run left behind must not speak for the next.
+  void EndIfIdle() const {
+    if (bench_.started_by != pid_ || bench_.finished_request == bench_.started_request) ExitNow(0);
+  }
+
+  Verdict RunTask() {
+    SetTraceLog(options().describe ? &bench_.trace : nullptr);
+    if (bench_.task == Workbench::Task::kInput) {
+      return Attempt([&] { return Decoder({bench_.input, bench_.input_size}); });
+    }
+    if (bench_.task == Workbench::Task::kScript) {
+      return Attempt([&] { return ReplaySupplier(bench_.script.view(), bench_.replay); });
+    }
+    return bench_.task == Workbench::Task::kSearch ? RunSearch() : RunSweep();
+  }
+
+  Verdict RunSweep() {
+    const Sweep& sweep = bench_.sweep;
+    SweepTally& tally = bench_.tally;
+    if (bench_.feedback.command_count > 0) feedback = bench_.feedback;
+    if (options().fresh) processes_of_set_up_ = CountLiveDescendants(getppid());
+    const Clock::time_point start = Clock::now();
+    for (uint64_t i = 0; i < sweep.max_tries && !must_end_; ++i) {
+      if (sweep.order == Sweep::Order::kEnumerated && !bench_.odometer.Advance()) break;
+      ++feedback.current_case;
+      const uint64_t index = sweep.first_index ? *sweep.first_index + i : tally.tried;
+      ++tally.tried;
+      const Verdict verdict = AttemptNewCase(index);
+      if (verdict == Verdict::kFailed) return verdict;
+      if (const char* doubt = TakeDoubt()) tally.doubt = doubt;
+      if (options().fresh && tally.doubt == nullptr) tally.doubt = AwaitEndOfCase();
+      if (sweep.order == Sweep::Order::kRandom) bench_.tried_cases.Add(bench_.recording.view());
+      ++(verdict == Verdict::kPassed    ? tally.passed
+         : verdict == Verdict::kSkipped ? tally.repeats
+                                        : tally.rejected);
+      if (verdict == Verdict::kRejected) tally.reject_reason = bench_.reject_reason;
+      if (Clock::now() - start >= sweep.max_time) break;
+    }
+    if (feedback.command_count > 0) bench_.feedback = feedback;
+    return Verdict::kPassed;
+  }
+
+  // Returns a doubt if some thread or process of the case goes on. Orphans go to the fork server.
+  const char* AwaitEndOfCase() const {
+    for (const auto deadline = Clock::now() + kWaitForEndOfCase;; sched_yield()) {
+      const char* doubt = nullptr;
+      if (CountOtherThreads() > threads_of_set_up_) {
+        doubt = "a thread outlives its case, and may fail later";
+      } else if (CountLiveDescendants(getppid()) > processes_of_set_up_) {
+        doubt = "a child process outlives its case, and may fail later";
+      }
+      if (doubt == nullptr || Clock::now() > deadline) return doubt;
+    }
+  }
+
+  Verdict AttemptNewCase(uint64_t index) {
+    if (bench_.sweep.order == Sweep::Order::kEnumerated)
+      return Attempt([&] { return OdometerSupplier(bench_.odometer); });
+    if (index == 0) return Attempt([] { return Decoder(""); });
+    Random random(Combine(bench_.sweep.seed, index));
+    // A sweep that starts elsewhere must give a case that depends on its index alone.
+    if (!bench_.sweep.first_index && CanAvoidRepeats(bench_.tally.passed, bench_.tally.rejected)) {
+      const RandomStyle style = StyleOfCaseInRun(index, random);
+      return Attempt([&] {
+        return UntriedSupplier(random.Next(), style, bench_.tried_cases, bench_.recording);
+      });
+    }
+    const RandomStyle style = StyleOfCase(index, random);
+    return Attempt([&] { return RandomSupplier(random.Next(), style); });
+  }
+
+  Verdict RunSearch() {
+    const Search& search = bench_.search;
+    const Tree bound{Case(bench_.bound.view())};
+    const Clock::time_point start = Clock::now();
+    for (uint64_t i = 0; i < search.max_tries && Clock::now() - start < search.max_time; ++i) {
+      Random random(Combine(search.seed, search.first_index + i));
+      const Proposal proposal = search.propose(bound, search.first_index + i, random);
+      const Verdict verdict =
+          Attempt([&] { return ReplaySupplier(proposal.script, proposal.replay); });
+      if (verdict == Verdict::kFailed) return verdict;
+      if (must_end_) break;
+    }
+    return Verdict::kPassed;
+  }
+
+  template <class MakeSupplier>
+  Verdict Attempt(MakeSupplier make_supplier) {
+    bench_.tries.fetch_add(1, std::memory_order_relaxed);
+    const int64_t allocations = LiveAllocations();
+    Verdict verdict = Verdict::kSkipped;
+    {
+      auto supplier = make_supplier();
+      Chooser chooser(bench_.recording, supplier,
+                      {.max_length = options().bounded ? bench_.bound_length : UINT64_MAX,
+                       .transcript = options().describe ? &bench_.transcript : nullptr});
+      bench_.files.BeginCase();
+      verdict = Execute(property_, chooser);
+      if (getpid() != pid_) ExitNow(0);  // The property forked, and its child returned.
+      bench_.reject_reason = chooser.reject_reason();
+      if (chooser.caveat() != nullptr) bench_.tally.caveat = chooser.caveat();
+    }
+    // The fork server removes leftovers, once no static of this process can be using them.
+    must_end_ = bench_.files.EndCase(verdict == Verdict::kPassed) || HasSkippedDestructors();
+    if (must_end_ || !options().check_leaks || LiveAllocations() <= allocations) return verdict;
+    // What an abandoned run leaves behind would be blamed on the next.
+    must_end_ = verdict != Verdict::kPassed && !IsWorthALeakCheck(verdict);
+    if (must_end_) return verdict;
+    WipeDeadFrames();
+    return SeekLeak(verdict);
+  }
+
+  // A sweep may reject case after case, and a new worker for each would set up its statics anew.
+  bool IsWorthALeakCheck(Verdict verdict) const {
+    return verdict == Verdict::kRejected && bench_.task == Workbench::Task::kSweep &&
+           !bench_.have_rejections_leaked;
+  }
+
+  [[gnu::noinline]] Verdict SeekLeak(Verdict verdict) {
+    RawFailure failure;
+    SaveTraces();
+    is_seeking_leak_ = true;
+    must_end_ = FindLeak(failure);
+    is_seeking_leak_ = false;
+    if (!must_end_) return verdict;
+    if (verdict == Verdict::kRejected) {
+      bench_.have_rejections_leaked = true;
+      return verdict;
+    }
+    Record(failure);
+    return Verdict::kFailed;
+  }
+
+  bool IsRepeat(CaseView drawn) {
+    const uint64_t hash = Combine(Hash(drawn), options().repeat_group);
+    uint64_t& slot = bench_.recent_cases[Mix(hash) % std::size(bench_.recent_cases)];
+    return std::exchange(slot, hash) == hash;
+  }
+
+  // The first failure of a run is the one that counts.
+  void Record(const RawFailure& failure) {
+    if (bench_.has_verdict) return;
+    bench_.failure = failure;
+    Conclude(Verdict::kFailed);
+  }
+
+  void Conclude(Verdict verdict) {
+    SaveTraces();
+    bench_.verdict = verdict;
+    bench_.has_verdict = true;
+  }
+
+  void SaveTraces() {
+    if (std::exchange(comparison_routing.is_logging, false)) bench_.comparisons = comparison_log;
+    if (!options().trace_edges) return;
+    const std::span counters = EdgeCounters();
+    std::copy_n(counters.begin(), std::min(counters.size(), Workbench::kMaxEdges), bench_.edges);
+  }
+
+  const Property property_;
+  const WorkerSetup& setup_;
+  Workbench& bench_;
+  pid_t pid_;
+  GuardedDescriptor requests_;
+  GuardedDescriptor replies_;
+  Spinner spinner_;
+  size_t threads_of_set_up_ = property_.restart_point == nullptr ? 0 : CountOtherThreads();
+  size_t processes_of_set_up_ = 0;
+  bool must_end_ = false;
+  bool is_seeking_leak_ = false;
+};
+
+// A worker inherits the stack of whoever made its runner, where a test framework may be waiting
+// with catch (...). An exception that leaves the property must not get there.
+[[noreturn, gnu::noinline]] void ServeAsOutermostFrame(Worker& worker) {
+  CONFUTE_OUTERMOST_FRAME();
+  worker.Serve();
+}
+
+void CatchFatalSignals() {
+  struct sigaction action {};
+  action.sa_sigaction = [](int signal, siginfo_t* info, void* context) {
+    auto* worker = static_cast<Worker*>(GetSupervisor());
+    if (worker == nullptr) ExitNow(0);
+    worker->OnSignal(signal, *info, *static_cast<ucontext_t*>(context));
+  };
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, StopSignal()}) {
+    sigaction(signal, &action, nullptr);
+  }
+}
+
+}  // namespace
+
+void SendMessage(int fd, Message message) {
+  const char byte = message;
+  if (!WriteAll(fd, {&byte, 1})) ExitNow(0);
+}
+
+Scratch& ScratchOfWorker() { return static_cast<Worker*>(GetSupervisor())->bench().scratch; }
+
+void InstallWorkerHooks(Workbench& bench) {
+  SetSupervisor(nullptr);
+  InstallFatalHooks();
+  CatchFatalSignals();
+  pthread_atfork(nullptr, nullptr, [] {
+    if (const auto* worker = static_cast<Worker*>(GetSupervisor())) worker->ClosePipes();
+  });
+  AllowRaces(&bench.edge_clock, sizeof(EdgeClock));
+  bench.files.Attach();
+  WatchHeap(bench.limits.allocation_mb << 20);
+  RawStack().Capture();
+}
+
+void RunWorker(const Property& property, const WorkerSetup& setup) {
+  Worker worker(property, setup);
+  SetSupervisor(&worker);
+  setup.bench->ready_worker = getpid();
+  ServeAsOutermostFrame(worker);
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,30 @@
+// The process that runs attempts, one after another, until one of them ends it.
+#pragma once
+
+#include <confute/internal/property.h>
+
+#include <csignal>
+
+#include "engine/worker/workbench.h"
+
+namespace confute::internal {
+
+// Asks a worker to record where it is, and end. Unlike SIGALRM, it means nothing to the code under
+// test.
+inline int StopSignal() { return SIGRTMAX - 3; }
+
+struct WorkerSetup {
+  Workbench* bench = nullptr;
+  int requests = -1;  // Descriptors.
+  int replies = -1;
+};
+
+// Ends the process if the runner is gone.
+void SendMessage(int fd, Message message);
+
+// Readies this process, and all that it forks, to be a worker.
+void InstallWorkerHooks(Workbench& bench);
+
+[[noreturn]] void RunWorker(const Property& property, const WorkerSetup& setup);
+
+}  // namespace confute::internal

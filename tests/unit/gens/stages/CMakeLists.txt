@@ -1,0 +1,10 @@
+confute_internal_test(stages_test SOURCES network_test.cc stages_test.cc ../../../quality/laboratory.cc)
+
+find_package(yaml-cpp CONFIG QUIET)
+if(NOT yaml-cpp_FOUND)
+  message(STATUS "Leaving out the tests of strategies: they need yaml-cpp")
+  return()
+endif()
+confute_enable_yaml()
+target_sources(stages_test PRIVATE strategy_test.cc)
+target_link_libraries(stages_test PRIVATE confute::yaml)

@@ -149,8 +149,8 @@ std::optional<RegexSample> SampleRegex(std::string_view regex, std::string_view 
   constexpr size_t kLongText = 200;
   if (chooser.status() != internal::DrawStatus::kValid || sample.text.size() > kLongText)
     return std::nullopt;
-  internal::Dictation dictation;
-  if (!generator.Invert(sample.text, dictation)) sample.refusal = dictation.refusal();
+  internal::ChoiceList choices;
+  if (!generator.Invert(sample.text, choices)) sample.refusal = choices.refusal();
   return sample;
 } catch (const internal::Error&) {
   return std::nullopt;

@@ -35,7 +35,7 @@ void CallBody(Chooser& /*chooser*/, const void* /*context*/) {
 void FindInput(Chooser& /*chooser*/, const void* /*context*/) {
   auto& call = ScratchOfWorker().As<RegressionCall>();
   try {
-    const std::string input = DictatedInput(call.property, call.regression.dictate());
+    const std::string input = InputOfChoices(call.property, call.regression.invert());
     call.input_size = 1 + input.copy(call.input, sizeof(call.input));
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): there is no input.
   }
@@ -43,7 +43,7 @@ void FindInput(Chooser& /*chooser*/, const void* /*context*/) {
 
 class RegressionRunner {
  public:
-  RegressionRunner(const Property& property, const InvestigationOptions& options)
+  RegressionRunner(const Property& property, const DiagnosisOptions& options)
       : runner_(property, options.memory),
         memory_(options.memory),
         limits_{.time_limit = options.time_limit,
@@ -149,7 +149,7 @@ Bug ToBug(const Regression& regression, RegressionRun run) {
 
 }  // namespace
 
-std::vector<Bug> FailingRegressions(const Property& property, const InvestigationOptions& options) {
+std::vector<Bug> FailingRegressions(const Property& property, const DiagnosisOptions& options) {
   std::vector<Bug> bugs;
   std::optional<RegressionRunner> runner;
   for (const Regression& regression : Regressions()) {

@@ -4,13 +4,13 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/diagnose/investigator.h"
+#include "engine/diagnose/diagnoser.h"
 
 namespace confute::internal {
 
 // The property's regressions that fail or no longer fit it. They were shrunk once, and are
 // reported as they stand. Each has an input on which the program fails as it does.
-std::vector<Bug> FailingRegressions(const Property& property, const InvestigationOptions& options);
+std::vector<Bug> FailingRegressions(const Property& property, const DiagnosisOptions& options);
 
 // That input, for a regression that is no case of the generators. A fuzzer that is given it as a
 // file runs the regressions.

@@ -7,15 +7,15 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/numbers.h"
-#include "engine/diagnose/sighting.h"
+#include "engine/diagnose/seen_failure.h"
 #include "engine/failure/identity.h"
-#include "engine/flags/trial_plan.h"
+#include "engine/flags/check_plan.h"
 #include "engine/process/interrupt.h"
+#include "engine/report/check_report.h"
 #include "engine/report/fuzzer_log.h"
 #include "engine/report/json_report.h"
 #include "engine/report/progress.h"
 #include "engine/report/text_report.h"
-#include "engine/report/trial_report.h"
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
@@ -108,7 +108,7 @@ std::string FormatEarlyCase(const Target& target, const Bug& bug) {
                             target.Command(), ForShell(bug.file)));
 }
 
-void ShowProgressOf(const Target& target, InvestigationOptions& options, Progress& progress) {
+void ShowProgressOf(const Target& target, DiagnosisOptions& options, Progress& progress) {
   options.on_status = [&](std::string_view status, bool is_new_stage) {
     progress.Show(status, is_new_stage);
   };
@@ -171,13 +171,12 @@ int ReportNoFailure(const Target& target, bool was_interrupted) {
   return 0;
 }
 
-void InvestigateFiles(const Target& target, std::span<const std::string> files,
-                      const Sighting* seen) {
+void DiagnoseFiles(const Target& target, std::span<const std::string> files, const Sighting* seen) {
   Progress progress;
-  InvestigationOptions options = target.Options();
+  DiagnosisOptions options = target.Options();
   ShowProgressOf(target, options, progress);
-  Investigator investigator(target.property, options);
-  investigator.SetKnownFiles(CorpusFiles(target.flags));
+  Diagnoser diagnoser(target.property, options);
+  diagnoser.SetKnownFiles(CorpusFiles(target.flags));
   CatchInterrupts();
 
   std::string complaints;
@@ -187,18 +186,17 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
     const bool is_saved = !was_seen || seen->save_error.empty();
     const std::string input = is_saved ? ReadFile(file) : std::string(seen->input);
     progress.Show(ForTerminal(Format("running {}", BaseName(file))), true);
-    const Outcome outcome = investigator.Reproduce(input);
-    if (outcome.failed()) investigator.Add(outcome, is_saved ? file : "");
+    const Outcome outcome = diagnoser.Reproduce(input);
+    if (outcome.failed()) diagnoser.Add(outcome, is_saved ? file : "");
     if (was_seen && outcome.verdict != Verdict::kSkipped &&
         (!outcome.failed() || IsAnotherFailure(Identify(seen->failure), outcome.failure))) {
-      unreproduced =
-          investigator.Unreproduced(input, is_saved ? file : "", Identify(seen->failure));
+      unreproduced = diagnoser.Unreproduced(input, is_saved ? file : "", Identify(seen->failure));
     } else if (!outcome.failed()) {
       complaints +=
           (complaints.empty() ? "" : "\nconfute: ") + WhyNotFailing(file, outcome, target.property);
     }
   }
-  std::vector<Bug> bugs = investigator.Run();
+  std::vector<Bug> bugs = diagnoser.Run();
   if (unreproduced) bugs.push_back(std::move(*unreproduced));
   progress.Clear();
   if (bugs.empty()) throw Error(complaints);
@@ -210,25 +208,25 @@ void InvestigateFiles(const Target& target, std::span<const std::string> files,
                 [&] { PrintBugs(target, bugs); }});
 }
 
-int TrialCommand(const Target& target) {
-  TrialPlan plan = PlanTrial(target);
+int CheckCommand(const Target& target) {
+  CheckPlan plan = PlanCheck(target);
   PrepareOutputs(target);
   Progress progress;
   plan.saves_crash_files = true;
   ShowProgressOf(target, plan.options, progress);
   CatchInterrupts();
-  const Trial trial = RunTrial(target.property, plan);
+  const CheckResult result = RunCheck(target.property, plan);
   progress.Clear();
   const auto save_json = [&] {
     if (target.flags.json)
-      WriteFileAtomically(*target.flags.json, FormatJson(target.property, trial));
+      WriteFileAtomically(*target.flags.json, FormatJson(target.property, result));
   };
   const auto print = [&] {
-    PrintToStandardOutput(FormatTrialSummary(target.property.name, trial));
-    PrintBugs(target, trial.bugs);
+    PrintToStandardOutput(FormatCheckSummary(target.property.name, result));
+    PrintBugs(target, result.bugs);
   };
-  WriteOutputs({[&] { ThrowIfUnsaved(trial.bugs); }, save_json, print});
-  return trial.bugs.empty() ? 0 : kFailureExitCode;
+  WriteOutputs({[&] { ThrowIfUnsaved(result.bugs); }, save_json, print});
+  return result.bugs.empty() ? 0 : kFailureExitCode;
 }
 
 int ShrinkCommand(const Target& target) {
@@ -240,7 +238,7 @@ int ShrinkCommand(const Target& target) {
     throw Error(Format("--shrink takes one file; for the folder {}, use --triage",
                        target.flags.input_file));
   PrepareOutputs(target);
-  InvestigateFiles(target, {&target.flags.input_file, 1});
+  DiagnoseFiles(target, {&target.flags.input_file, 1});
   return 0;
 }
 
@@ -261,7 +259,7 @@ int ShowCommand(const Target& target) {
 
 int SampleCommand(const Target& target) {
   PrepareJson(target.flags);
-  const InvestigationOptions options = target.Options();
+  const DiagnosisOptions options = target.Options();
   const RunOptions run = DescribingRun(target);
   ForkedRunner runner(target.property, options.memory);
   Random random(options.seed);

@@ -20,7 +20,7 @@ int ShrinkCommand(const Target& target);
 int ShowCommand(const Target& target);
 int SampleCommand(const Target& target);
 // --check and --exhaust.
-int TrialCommand(const Target& target);
+int CheckCommand(const Target& target);
 
 // Prints the values of an input for a fuzzer that has just failed on it.
 int PrintValuesCommand(const Target& target);
@@ -40,8 +40,8 @@ struct Sighting {
 
 // Shrinks and explains the failures of these files, and prints and saves the report. Throws Error
 // if none of them fails. `seen` is of the last of them.
-void InvestigateFiles(const Target& target, std::span<const std::string> files,
-                      const Sighting* seen = nullptr);
+void DiagnoseFiles(const Target& target, std::span<const std::string> files,
+                   const Sighting* seen = nullptr);
 
 // Runs all, so that an output that fails does not cost the others. Then throws the first Error.
 void WriteOutputs(std::initializer_list<absl::FunctionRef<void()>> writers);

@@ -111,7 +111,7 @@ class Conversion {
 
  private:
   std::string root_;
-  InvestigationOptions options_;
+  DiagnosisOptions options_;
   Listing listing_;
   RunOptions run_;
   ForkedRunner runner_;
@@ -175,7 +175,7 @@ int ImportCommand(const Target& target) {
 }
 
 int ReduceCommand(const Target& target) {
-  InvestigationOptions options = target.Options();
+  DiagnosisOptions options = target.Options();
   const Listing corpus = ListFiles(target.flags.input_file, options.out_folder);
   PrepareFolder(options.out_folder);
   if (!FilesAt(options.out_folder).empty()) {

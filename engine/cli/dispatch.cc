@@ -11,7 +11,7 @@ std::optional<int> RunCommand(const Target& target) {
   switch (target.flags.mode) {
     case Mode::kCheck:
     case Mode::kExhaust:
-      return TrialCommand(target);
+      return CheckCommand(target);
     case Mode::kShrink:
       return ShrinkCommand(target);
     case Mode::kTriage:

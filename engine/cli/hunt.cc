@@ -110,7 +110,7 @@ std::optional<int> Hunt(Target& target, const Mapping<LastInput>& last_input) {
     throw Error("libFuzzer stopped with an error, and saved no input");
   if (files.empty()) return ReportNoFailure(target, end == FuzzerEnd::kInterrupted);
   const Sighting seen = {last_input->failure, input, CompleteCrashFile(files.back(), input)};
-  InvestigateFiles(target, files, last_input->has_failed ? &seen : nullptr);
+  DiagnoseFiles(target, files, last_input->has_failed ? &seen : nullptr);
   return kFailureExitCode;
 }
 

@@ -9,7 +9,7 @@
 #include "engine/cli/triage_command.h"
 #include "engine/failure/identity.h"
 #include "engine/fuzz/fuzzer_process.h"
-#include "engine/fuzz/harvest.h"
+#include "engine/fuzz/saved_failures.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -71,7 +71,7 @@ class Allowance {
 
 // The rest of a later round's log would say the same again after every crash.
 void EchoAnnouncements(std::string_view log) {
-  for (size_t at = 0; (at = log.find(Harvest::kAnnouncement)) != std::string_view::npos;) {
+  for (size_t at = 0; (at = log.find(SavedFailures::kAnnouncement)) != std::string_view::npos;) {
     log.remove_prefix(at);
     const std::string_view line = log.substr(0, std::min(log.find('\n'), log.size() - 1) + 1);
     WriteAll(STDERR_FILENO, line);
@@ -86,15 +86,15 @@ std::optional<int> HuntPastFailures(Target& target, const Mapping<LastInput>& la
     if (target.flags.EngineNumber(name) > 0)
       throw Error(Format("--keep_going cannot be used with -{}", name));
   }
-  const InvestigationOptions options = target.Options();
+  const DiagnosisOptions options = target.Options();
   std::optional<ScratchCorpus> scratch;
   if (target.flags.Paths().empty()) scratch.emplace(options.out_folder);
-  Harvest& harvest = last_input->harvest;
+  SavedFailures& saved = last_input->saved;
   const Allowance allowance(target.flags);
   CatchInterrupts();
   for (uint64_t round = 0; round == 0 || !(IsInterrupted() || allowance.IsSpent(last_input->runs));
        ++round) {
-    harvest.is_last_worth_keeping = true;
+    saved.is_last_worth_keeping = true;
     const uint64_t earlier_runs = last_input->runs;
     std::vector<std::string> arguments = allowance.AsFlags(earlier_runs);
     if (scratch) arguments.push_back(scratch->path());
@@ -109,29 +109,29 @@ std::optional<int> HuntPastFailures(Target& target, const Mapping<LastInput>& la
       });
     } catch (const Error& error) {
       // What it has found so far is still worth a triage.
-      if (harvest.Files(options.out_folder).empty()) throw;
+      if (saved.Files(options.out_folder).empty()) throw;
       WriteAll(STDERR_FILENO, Format("confute: {}\n", error.what()));
       break;
     }
     if (end == FuzzerEnd::kUsageError) return kUsageExitCode;
     if (end == FuzzerEnd::kInterrupted || end == FuzzerEnd::kFinished) break;
     if (last_input->runs == earlier_runs) throw Error("libFuzzer stopped with an error");
-    harvest.Ban(last_input->view());
-    if (!harvest.is_last_worth_keeping) continue;
+    saved.Ban(last_input->view());
+    if (!saved.is_last_worth_keeping) continue;
     if (end == FuzzerEnd::kFailed) {
       ThrowIfMisuse(Identify(last_input->failure));
       WriteAll(STDERR_FILENO,
-               harvest.Announcement(target.property.name, last_input->failure, last_input->view()));
+               saved.Announcement(target.property.name, last_input->failure, last_input->view()));
     }
-    harvest.Keep(last_input->view(), options.out_folder);
+    saved.Keep(last_input->view(), options.out_folder);
   }
   scratch.reset();
 
-  const std::vector<std::string> files = harvest.Files(options.out_folder);
+  const std::vector<std::string> files = saved.Files(options.out_folder);
   if (files.empty()) return ReportNoFailure(target, IsInterrupted());
   // The Ctrl-C that ended the search is no reason to leave its results unexplained.
   ForgetInterrupt();
-  const int code = TriageFiles(target, {files, {}}, harvest.Announced(options.out_folder));
+  const int code = TriageFiles(target, {files, {}}, saved.Announced(options.out_folder));
   return code == 0 ? kFailureExitCode : code;
 }
 

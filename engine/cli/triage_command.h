@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/diagnose/sighting.h"
+#include "engine/diagnose/seen_failure.h"
 #include "engine/flags/target.h"
 #include "engine/support/listing.h"
 

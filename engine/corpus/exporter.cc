@@ -4,7 +4,7 @@
 #include "engine/corpus/results.h"
 #include "engine/corpus/text_case.h"
 #include "engine/corpus/text_numbers.h"
-#include "engine/diagnose/investigator.h"
+#include "engine/diagnose/diagnoser.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 

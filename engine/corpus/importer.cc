@@ -5,7 +5,7 @@
 
 #include "engine/codec/encoder.h"
 #include "engine/corpus/script_builder.h"
-#include "engine/diagnose/investigator.h"
+#include "engine/diagnose/diagnoser.h"
 #include "engine/run/probe.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"

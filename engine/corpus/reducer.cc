@@ -115,7 +115,7 @@ Corpus KeepAllFeatures(Corpus kept, const Corpus& originals,
 
 class Reducer {
  public:
-  Reducer(const Property& property, const InvestigationOptions& options, Reduction& reduction)
+  Reducer(const Property& property, const DiagnosisOptions& options, Reduction& reduction)
       : options_(options),
         trap_(property, options.memory),
         runner_(trap_.runner()),
@@ -218,14 +218,14 @@ class Reducer {
     trap_.Arm(duty);
     Outcome start = runner_.Decode(input.bytes, run);
     if (!CoverageTrap::HasSprung(start)) return;
-    Gate gate(runner_, {start.failure, run}, std::move(start.recorded), deadline);
-    for (uint64_t gains = UINT64_MAX; gains != gate.gains() && !gate.IsOutOfTime();) {
-      gains = gate.gains();
-      for (const Pass& pass : kPasses) pass.run(gate);
+    ShrinkState state(runner_, {start.failure, run}, std::move(start.recorded), deadline);
+    for (uint64_t gains = UINT64_MAX; gains != state.gains() && !state.IsOutOfTime();) {
+      gains = state.gains();
+      for (const Pass& pass : kPasses) pass.run(state);
     }
-    reduction_.is_finished &= !gate.IsOutOfTime();
+    reduction_.is_finished &= !state.IsOutOfTime();
 
-    CoveringInput shrunk = {EncodeFor(runner_.property(), gate.best().view()), {}};
+    CoveringInput shrunk = {EncodeFor(runner_.property(), state.best().view()), {}};
     if (shrunk.bytes.empty() || Measure(shrunk.bytes).verdict != Verdict::kPassed) return;
     shrunk.features = trap_.Reached();
     shrunk.score = trap_.score();
@@ -235,7 +235,7 @@ class Reducer {
     Own(input, 1);
   }
 
-  const InvestigationOptions& options_;
+  const DiagnosisOptions& options_;
   CoverageTrap trap_;
   ForkedRunner& runner_;
   Reduction& reduction_;
@@ -245,8 +245,7 @@ class Reducer {
 }  // namespace
 
 Reduction ReduceCorpus(const Property& property, const Listing& corpus,
-                       const InvestigationOptions& options,
-                       const std::vector<std::string>& libfuzzer) {
+                       const DiagnosisOptions& options, const std::vector<std::string>& libfuzzer) {
   if (EdgeCounters().empty())
     throw Error("--reduce needs coverage; compile the code under test with -fsanitize=fuzzer");
   Reduction reduction;

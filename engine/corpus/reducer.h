@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/diagnose/investigator.h"
+#include "engine/diagnose/diagnoser.h"
 #include "engine/support/listing.h"
 
 namespace confute::internal {
@@ -27,7 +27,6 @@ struct Reduction {
 // `options.shrink_time` is for the whole corpus. Throws Error if the program has no coverage.
 // `libfuzzer` is the command for CountFeatures, or nothing under another engine.
 Reduction ReduceCorpus(const Property& property, const Listing& corpus,
-                       const InvestigationOptions& options,
-                       const std::vector<std::string>& libfuzzer);
+                       const DiagnosisOptions& options, const std::vector<std::string>& libfuzzer);
 
 }  // namespace confute::internal

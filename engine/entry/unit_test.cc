@@ -6,11 +6,11 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
+#include "engine/flags/check_plan.h"
 #include "engine/flags/test_flags.h"
-#include "engine/flags/trial_plan.h"
 #include "engine/fuzz/fuzzer_signals.h"
+#include "engine/report/check_report.h"
 #include "engine/report/text_report.h"
-#include "engine/report/trial_report.h"
 #include "engine/run/children.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/fixtures.h"
@@ -23,9 +23,9 @@
 namespace confute::internal {
 namespace {
 
-TestOutcome ToTestOutcome(const Property& property, const Trial& trial, bool is_registered) {
+TestOutcome ToTestOutcome(const Property& property, const CheckResult& result, bool is_registered) {
   std::string report;
-  for (const Bug& bug : trial.bugs) {
+  for (const Bug& bug : result.bugs) {
     report += FormatDiagnosis(property, bug);
     if (!bug.file.empty()) {
       report += ForTerminal(Format("Saved as {}{}\n", ForShell(bug.file),
@@ -35,10 +35,10 @@ TestOutcome ToTestOutcome(const Property& property, const Trial& trial, bool is_
     if (is_registered) report += FormatDraft(property, bug);
     report += "\n";
   }
-  return {.has_passed = trial.bugs.empty(),
-          .is_proved = trial.end == TrialEnd::kProof,
-          .passed_cases = trial.passed,
-          .report = report + FormatTrialSummary(property.name, trial)};
+  return {.has_passed = result.bugs.empty(),
+          .is_proved = result.end == CheckEnd::kProof,
+          .passed_cases = result.passed,
+          .report = report + FormatCheckSummary(property.name, result)};
 }
 
 // The test that a framework has started, if it says, and how often it has tested each property.
@@ -61,18 +61,18 @@ TestOutcome RunAsTest(Property property, const MakePlan& make_plan) {
              ++ThisTest().calls[property.run]);
   if (AwaitedRestartPoint().value_or(point) != point) return {.has_passed = true, .report = ""};
   try {
-    const TrialPlan plan = make_plan();
+    const CheckPlan plan = make_plan();
     WatchChildren();
     property = SetUpForWorkers(property, point.c_str());
     if (!plan.is_registered && property.restart_point != nullptr)
       property.doubt = "the program has threads, so each worker made the captured values anew";
-    return ToTestOutcome(property, RunTrial(property, plan), plan.is_registered);
+    return ToTestOutcome(property, RunCheck(property, plan), plan.is_registered);
   } catch (const Error& error) {
     return {.report = ForTerminal(Format("confute: {}\n", error.what()))};
   }
 }
 
-void AddIfPresent(const std::string& folder, TrialPlan& plan) {
+void AddIfPresent(const std::string& folder, CheckPlan& plan) {
   if (access(folder.c_str(), F_OK) == 0) plan.paths.push_back(folder);
 }
 
@@ -87,7 +87,7 @@ TestOutcome TestProperty(const Property& property, const TestProgram& program) {
     flags.property = property.name;
     flags.out = JoinPath(flags.out.value_or(program.out_folder), property.name);
     // Choosing by name refuses two properties of one name, whose files would be mixed up.
-    TrialPlan plan = PlanTrial(ChooseTarget(std::move(flags)));
+    CheckPlan plan = PlanCheck(ChooseTarget(std::move(flags)));
     AddIfPresent(plan.options.out_folder, plan);
     for (const std::string& folder : program.corpus_folders) {
       AddIfPresent(folder, plan);
@@ -101,7 +101,7 @@ TestOutcome TestFunction(const Property& property, const std::vector<std::string
   if (RunningCase() != nullptr) ReportMisuse("confute::ForAll cannot run inside a property");
   return RunAsTest(property, [&] {
     const Target target = {ParseTestFlags(flags), property};
-    TrialPlan plan = PlanTrial(target);
+    CheckPlan plan = PlanCheck(target);
     plan.is_registered = false;
     plan.options.out_folder = target.flags.out.value_or("");
     return plan;

@@ -40,9 +40,9 @@ std::vector<std::string> AllTexts(const Tree& tree, NodeId id) {
 
 // A choice decides which ones follow it. So each variant is run, and its later choices are then
 // varied in turn.
-class Enumerator {
+class ValueEnumerator {
  public:
-  Enumerator(Experiments& experiments, NodeId id, absl::FunctionRef<bool(const Edit&)> run)
+  ValueEnumerator(Experiments& experiments, NodeId id, absl::FunctionRef<bool(const Edit&)> run)
       : experiments_(experiments), id_(id), run_(run), runs_left_(experiments.small_domain()) {}
 
   Enumeration Run() {
@@ -126,7 +126,7 @@ class Enumerator {
 
 Enumeration EnumerateValues(Experiments& experiments, NodeId id,
                             absl::FunctionRef<bool(const Edit& variant)> run) {
-  return Enumerator(experiments, id, run).Run();
+  return ValueEnumerator(experiments, id, run).Run();
 }
 
 }  // namespace confute::internal

@@ -45,7 +45,7 @@ Experiments::Experiments(ForkedRunner& runner, const Shrunk& shrunk, const Expla
       probe_(shrunk.probe),
       tree_(shrunk.best),
       comparisons_(runner.LogComparisons(tree_.view(), shrunk.probe.options)),
-      rivals_(runner, shrunk.probe.options, tree_, comparisons_),
+      compared_values_(runner, shrunk.probe.options, tree_, comparisons_),
       random_(options.seed),
       other_failures_(shrunk.other_failures),
       evidence_(std::min(EvidenceFor(probe_), options.evidence)),

@@ -11,8 +11,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "engine/choice/edit.h"
-#include "engine/explain/rivals.h"
-#include "engine/explain/suspects.h"
+#include "engine/explain/compared_values.h"
+#include "engine/explain/suspect_lines.h"
 #include "engine/shrink/shrinker.h"
 
 namespace confute::internal {
@@ -40,9 +40,9 @@ class Experiments {
   const Tree& tree() const { return tree_; }
   Codec codec() const { return runner_.property().codec; }
   Random& random() { return random_; }
-  const Rivals& rivals() const { return rivals_; }
-  const Suspects& suspects() const { return suspects_; }
-  const Findings& other_failures() const { return other_failures_; }
+  const ComparedValues& rivals() const { return compared_values_; }
+  const SuspectLines& suspects() const { return suspects_; }
+  const FailingCases& other_failures() const { return other_failures_; }
 
   // Blanks in the edit are filled with values of the given scale.
   Effect Run(const Edit& edit, uint32_t scale = 0);
@@ -95,10 +95,10 @@ class Experiments {
   Probe probe_;
   Tree tree_;
   const ComparisonLog& comparisons_;  // The runner's, which each logged run fills anew.
-  Rivals rivals_;
+  ComparedValues compared_values_;
   Random random_;
-  Suspects suspects_;
-  Findings other_failures_;
+  SuspectLines suspects_;
+  FailingCases other_failures_;
   Case last_recorded_;
   absl::flat_hash_map<uint64_t, Effect> effects_;
   std::map<NodeId, Vetoes> vetoes_;

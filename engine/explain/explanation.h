@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "engine/choice/node.h"
-#include "engine/explain/suspects.h"
+#include "engine/explain/suspect_lines.h"
 #include "engine/failure/stack.h"
-#include "engine/shrink/finding.h"
+#include "engine/shrink/failing_case.h"
 
 namespace confute::internal {
 
@@ -49,7 +49,7 @@ struct Explanation {
   EdgeSet reached_by_any_passing;
   bool is_complete = true;  // False if the budget ran out before every value was varied.
   // Those that the shrinker ran into, and those that the variants did.
-  Findings other_failures;
+  FailingCases other_failures;
 };
 
 }  // namespace confute::internal

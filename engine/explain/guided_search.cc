@@ -8,8 +8,8 @@
 #include "engine/choice/size.h"
 #include "engine/explain/untaken_branches.h"
 #include "engine/explain/variants.h"
+#include "engine/mutate/linear_solver.h"
 #include "engine/mutate/mutations.h"
-#include "engine/mutate/slopes.h"
 #include "engine/support/attributes.h"
 #include "engine/support/mapping.h"
 
@@ -80,7 +80,7 @@ class GuidedSearch {
     Novelty novelty;
     struct {
       HintStack hints;
-      Slopes slopes;
+      LinearSolver solver;
     } levels[kMaxHintDepth + 1];
   };
 
@@ -153,11 +153,11 @@ class GuidedSearch {
       if (experiments_.LogComparisons(content)) branches_.Add(log);
     }
     memory_->constants.Collect(log, random_);
-    auto& [hints, slopes] = hint_memory_->levels[depth];
+    auto& [hints, solver] = hint_memory_->levels[depth];
     const CaseView focus = Focus(content);
     const Matching matching = {focus, hint_memory_->novelty, random_, hints};
     hints.Clear();
-    slopes.Plan(log, matching);
+    solver.Plan(log, matching);
     MatchIntegers(log, matching);
     MatchTexts(log, matching);
     while (!hints.empty() && hints_run_ < HintLimit() && IsGoingOn()) {
@@ -171,7 +171,7 @@ class GuidedSearch {
       if (hint.action == Hint::Action::kProbe) {
         // A small step is likely to have been run before, with no log.
         if (!is_new && IsGoingOn()) experiments_.LogComparisons(variant);
-        slopes.Observe(hint, log, matching);
+        solver.Observe(hint, log, matching);
       } else if (is_new && hint.deserves_follow_up && depth < kMaxHintDepth) {
         Study(Case(variant), depth + 1);
       }

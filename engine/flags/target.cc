@@ -84,8 +84,8 @@ std::string Target::Command() const {
   return command;
 }
 
-InvestigationOptions Target::Options() const {
-  InvestigationOptions options;
+DiagnosisOptions Target::Options() const {
+  DiagnosisOptions options;
   const auto positive = [&](std::string_view name, int64_t fallback) {
     return std::clamp<int64_t>(flags.EngineNumber(name).value_or(fallback), 0, INT32_MAX);
   };

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/diagnose/investigator.h"
+#include "engine/diagnose/diagnoser.h"
 #include "engine/flags/flags.h"
 
 namespace confute::internal {
@@ -25,7 +25,7 @@ struct Target {
   // The start of a shell command that runs this property under the same limits.
   std::string Command() const;
   // Throws Error if one of libFuzzer's flags has a bad value.
-  InvestigationOptions Options() const;
+  DiagnosisOptions Options() const;
 };
 
 // By --property, by being the only one, or by the program's file name. Throws Error if none fits.

@@ -7,8 +7,8 @@
 
 #include "engine/failure/identity.h"
 #include "engine/fuzz/fuzzer_signals.h"
-#include "engine/fuzz/harvest.h"
 #include "engine/fuzz/host.h"
+#include "engine/fuzz/saved_failures.h"
 #include "engine/process/lifetime.h"
 #include "engine/process/spawn.h"
 #include "engine/report/fuzzer_log.h"
@@ -119,7 +119,7 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
   input_.files.RemoveLeftovers();
   if (target_.flags.keep_going) {
     input_.has_failed = true;
-    input_.harvest.is_last_worth_keeping = input_.harvest.IsWorthKeeping(raw);
+    input_.saved.is_last_worth_keeping = input_.saved.IsWorthKeeping(raw);
     ExitNow(0);
   }
   // libFuzzer is about to write its crash file to a path that may be relative.
@@ -146,17 +146,17 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
 }
 
 void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
-  if (Harvest& harvest = input_.harvest; target_.flags.keep_going && can_unwind) {
-    if (!harvest.IsWorthKeeping(failure)) return;
+  if (SavedFailures& saved = input_.saved; target_.flags.keep_going && can_unwind) {
+    if (!saved.IsWorthKeeping(failure)) return;
     CaseFiles::StopNoting();  // The crash file is not the case's.
     try {
-      harvest.Keep(input_.view(), out_folder_);
-      Log(harvest.Announcement(target_.property.name, failure, input_.view()));
+      saved.Keep(input_.view(), out_folder_);
+      Log(saved.Announcement(target_.property.name, failure, input_.view()));
       return;
     } catch (const Error&) {
       // The parent tries again, and reports the error.
       input_.failure = failure;
-      input_.has_failed = harvest.is_last_worth_keeping = true;
+      input_.has_failed = saved.is_last_worth_keeping = true;
       ExitNow(0);
     }
   }

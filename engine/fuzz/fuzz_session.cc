@@ -34,9 +34,9 @@ constexpr uint64_t kCasesBeforeWarning = uint64_t{1} << 16;
 constexpr uint64_t kCasesBeforeGivingUp = uint64_t{1} << 20;
 constexpr uint64_t kLeastCasesToGiveUp = 10'000;
 
-void DisableMutation(std::string_view name, Schedule& schedule) {
+void DisableMutation(std::string_view name, MutationWeights& weights) {
   for (MutationId id = 0; id < kRecording; ++id) {
-    if (MutationName(id) == name) return schedule.Disable(id);
+    if (MutationName(id) == name) return weights.Disable(id);
   }
   throw Error(Format("no mutation is named {}", name));
 }
@@ -51,7 +51,7 @@ FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
       mutator_(target.property.codec) {
   NoteSignalsOfProgram();
   for (const std::string& name : target.flags.disabled_mutations)
-    DisableMutation(name, mutator_.schedule());
+    DisableMutation(name, mutator_.weights());
 }
 
 // Not before the first input: our exit handler must come after libFuzzer's, to run ahead of it.
@@ -86,7 +86,7 @@ void FuzzSession::Conclude() {
   if (is_mutating_ && !last_input_.is_running)
     reporter_.Log(FormatMachineWarnings(target_.property.name, feedback));
   if (target_.flags.stats)
-    reporter_.Log(FormatStatistics(target_.property.name, rejections_, mutator_.schedule()));
+    reporter_.Log(FormatStatistics(target_.property.name, rejections_, mutator_.weights()));
   if (!last_input_.is_running) StopIfNoCaseIsValid(kLeastCasesToGiveUp);
 }
 
@@ -114,7 +114,7 @@ void FuzzSession::TestOneInput(std::string_view input) {
   CopyBytes(last_input_.bytes, input.data(), last_input_.size);
   last_input_.runs.store(last_input_.runs + 1, std::memory_order_relaxed);
   run_counter[0] = 1;
-  if (target_.flags.keep_going && last_input_.harvest.IsBanned(input)) [[unlikely]]
+  if (target_.flags.keep_going && last_input_.saved.IsBanned(input)) [[unlikely]]
     return;
   last_input_.is_running.store(true, std::memory_order_relaxed);
   reporter_.OnNewRun();
@@ -140,7 +140,7 @@ void FuzzSession::TestOneInput(std::string_view input) {
     std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
     return;
   }
-  if (feedback.record_case == feedback.current_case) mutator_.Crown(last_run());
+  if (feedback.record_case == feedback.current_case) mutator_.SetBestCase(last_run());
   if (verdict == Verdict::kRejected) [[unlikely]] {
     // A harness returns -1 to keep an input out of the corpus, and one with no coverage stays out.
     if (target_.property.codec == Codec::kProvider)
@@ -170,7 +170,7 @@ size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t
     is_mutating_ = true;
     comparison_routing.always_forwards =
         target_.flags.EngineFlag("use_value_profile").value_or("0") != "0" ||
-        !mutator_.schedule().IsEnabled(kComparison);
+        !mutator_.weights().IsEnabled(kComparison);
   }
   const size_t size = mutator_.Mutate(input, last_run(), out, seed);
   if (mutator_.wanted_size() != 0 && !std::exchange(has_warned_of_size_, true)) [[unlikely]] {

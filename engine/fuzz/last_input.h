@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "engine/failure/failure.h"
-#include "engine/fuzz/harvest.h"
+#include "engine/fuzz/saved_failures.h"
 #include "engine/process/stall_watch.h"
 #include "engine/run/case_files.h"
 #include "engine/support/limits.h"
@@ -33,7 +33,7 @@ struct LastInput {
   size_t size = 0;
   char bytes[kMaxInputBytes];
 
-  Harvest harvest;  // With --keep_going.
+  SavedFailures saved;  // With --keep_going.
   CaseFiles files;
 
   std::string_view view() const { return {bytes, size}; }

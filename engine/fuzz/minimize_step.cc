@@ -10,11 +10,10 @@ bool IsMinimizeStep(const Flags& flags) {
 
 std::string ShrinkForMinimizeStep(const Target& target) {
   const std::string input = ReadFile(target.flags.Paths().front());
-  Investigator investigator(target.property, target.Options());
-  const Outcome original = investigator.Reproduce(input);
+  Diagnoser diagnoser(target.property, target.Options());
+  const Outcome original = diagnoser.Reproduce(input);
   if (!original.failed()) return "";
-  const Shrunk shrunk =
-      investigator.ShrinkOnly({original.failure, original.recorded, original.time});
+  const Shrunk shrunk = diagnoser.ShrinkOnly({original.failure, original.recorded, original.time});
 
   // Only fewer bytes count as progress, and zeros at the end can usually go. A mutator cannot
   // return an empty input.
@@ -24,7 +23,7 @@ std::string ShrinkForMinimizeStep(const Target& target) {
   const std::string trimmed = whole.substr(0, last == std::string::npos ? 1 : last + 1);
   for (const std::string& candidate : {trimmed, whole}) {
     if (candidate.size() >= input.size()) continue;
-    const Outcome outcome = investigator.Reproduce(candidate);
+    const Outcome outcome = diagnoser.Reproduce(candidate);
     if (outcome.FailedAs(original.failure) && Hash(outcome.recorded) == Hash(shrunk.best))
       return candidate;
   }

@@ -44,7 +44,7 @@ std::string FormatRejectionWarning(std::string_view property, const Rejections& 
 }
 
 std::string FormatStatistics(std::string_view property, const Rejections& rejections,
-                             const Schedule& schedule) {
+                             const MutationWeights& weights) {
   std::string text = Format("\n{} ran {}, and rejected {:.1f}% of them\n", property,
                             Count(feedback.current_case, "case"),
                             Percent(rejections.total(), feedback.current_case));
@@ -57,7 +57,7 @@ std::string FormatStatistics(std::string_view property, const Rejections& reject
         Format("Best score {}, after {}\n", feedback.best_score, Count(feedback.records, "record"));
   text += Format("{:<20} {:>12} {:>8}\n", "Mutation", "tries", "kept");
   for (MutationId id = 0; id < kMutationIds; ++id) {
-    const Schedule::Tally& tally = schedule.tally(id);
+    const MutationWeights::Tally& tally = weights.tally(id);
     if (tally.tries > 0)
       text += Format("  {:<18} {:>12} {:>8}\n", MutationName(id), tally.tries, tally.finds);
   }

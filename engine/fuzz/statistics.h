@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "engine/mutate/schedule.h"
+#include "engine/mutate/mutation_weights.h"
 
 namespace confute::internal {
 
@@ -32,6 +32,6 @@ std::string FormatRejectionWarning(std::string_view property, const Rejections& 
                                    uint64_t cases);
 
 std::string FormatStatistics(std::string_view property, const Rejections& rejections,
-                             const Schedule& schedule);
+                             const MutationWeights& weights);
 
 }  // namespace confute::internal

@@ -3,7 +3,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "engine/choice/case.h"
 #include "engine/codec/encoder.h"
-#include "engine/invert/dictated_supplier.h"
+#include "engine/invert/choice_list_supplier.h"
 #include "engine/run/execution.h"
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
@@ -23,14 +23,14 @@ class ArgumentsOnly final : public Supervisor {
 };
 
 // Reads a dictation back to the property's generators, and returns what they drew as bytes.
-std::string InputOf(const Property& property, const Dictation& dictation, Tape& tape) {
-  if (!dictation.refusal().empty()) {
-    throw Error(Format("{}: {}", dictation.refused_path(), dictation.refusal()));
+std::string InputOf(const Property& property, const ChoiceList& choices, Tape& tape) {
+  if (!choices.refusal().empty()) {
+    throw Error(Format("{}: {}", choices.refused_path(), choices.refusal()));
   }
   ArgumentsOnly supervisor;
   const absl::Cleanup restore = [previous = GetSupervisor()] { SetSupervisor(previous); };
   SetSupervisor(&supervisor);
-  DictatedSupplier supplier(dictation);
+  ChoiceListSupplier supplier(choices);
   Chooser chooser(tape, supplier);
   if (Execute(property, chooser) == Verdict::kRejected) throw Error(chooser.reject_reason());
   if (!supplier.was_followed()) {
@@ -41,8 +41,8 @@ std::string InputOf(const Property& property, const Dictation& dictation, Tape& 
 
 }  // namespace
 
-std::string DictatedInput(const Property& property, const Dictation& dictation) {
-  return InputOf(property, dictation, *Mapping<Tape>());
+std::string InputOfChoices(const Property& property, const ChoiceList& choices) {
+  return InputOf(property, choices, *Mapping<Tape>());
 }
 
 std::vector<std::string> SeedInputs(const Property& property) {
@@ -50,14 +50,14 @@ std::vector<std::string> SeedInputs(const Property& property) {
   for (const Seeds& seeds : SeedLists()) {
     if (std::string_view(seeds.property) != property.name) continue;
     const Mapping<Tape> tape;
-    std::vector<Dictation> dictations;
-    seeds.dictate(dictations);
-    for (size_t i = 0; i < dictations.size(); ++i) {
+    std::vector<ChoiceList> inverted;
+    seeds.invert(inverted);
+    for (size_t i = 0; i < inverted.size(); ++i) {
       try {
-        inputs.push_back(InputOf(property, dictations[i], *tape));
+        inputs.push_back(InputOf(property, inverted[i], *tape));
       } catch (const Error& error) {
         throw Error(Format("{} at {}:{} is not a case of {}: {}",
-                           dictations.size() == 1 ? "the seed" : Format("seed {}", i + 1),
+                           inverted.size() == 1 ? "the seed" : Format("seed {}", i + 1),
                            BaseName(seeds.file), seeds.line, property.name, error.what()));
       }
     }

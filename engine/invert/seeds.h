@@ -12,6 +12,6 @@ namespace confute::internal {
 std::vector<std::string> SeedInputs(const Property& property);
 
 // The same for one example.
-std::string DictatedInput(const Property& property, const Dictation& dictation);
+std::string InputOfChoices(const Property& property, const ChoiceList& choices);
 
 }  // namespace confute::internal

@@ -48,9 +48,9 @@ bool RedrawPrefixAndSuffix(Mutant& mutant);
 bool RedrawSchedule(Mutant& mutant);
 
 // turn_mutations.cc
-bool RepeatTurns(Mutant& mutant);
-bool DropTurns(Mutant& mutant);
-bool SpliceTurns(Mutant& mutant, CaseView other);
+bool RepeatIterations(Mutant& mutant);
+bool DropIterations(Mutant& mutant);
+bool SpliceIterations(Mutant& mutant, CaseView other);
 
 constexpr uint32_t KindBit(Kind kind) { return uint32_t{1} << static_cast<int>(kind); }
 inline constexpr uint32_t kNumberKinds = KindBit(Kind::kInteger) | KindBit(Kind::kFloat);
@@ -85,8 +85,8 @@ inline constexpr Mutation kMutations[] = {
     {"redraw_steps", RedrawSteps, kProgram, 16},
     {"redraw_prefix_suffix", RedrawPrefixAndSuffix, kParallelProgram, 16},
     {"redraw_schedule", RedrawSchedule, kParallelProgram, 24},
-    {"repeat_turns", RepeatTurns, kAdoptedLoop, 5},
-    {"drop_turns", DropTurns, kAdoptedLoop, 2},
+    {"repeat_turns", RepeatIterations, kAdoptedLoop, 5},
+    {"drop_turns", DropIterations, kAdoptedLoop, 2},
 };
 
 // libFuzzer's own mutator, which brings its dictionaries and its record of comparisons. Returns the

@@ -43,29 +43,29 @@ Mutator::Mutator(Codec codec) { memory_->codec = codec; }
 CaseCache::Position Mutator::Remember(uint64_t hash, CaseView view) {
   const Position position = memory_->cache.Add(hash, view);
   memory_->donors.Collect(memory_->cache, position, random_);
-  schedule_.Consider(view, memory_->codec);
-  if (schedule_.HasSeen(kProgram)) AllowSize(kLeastProgramSize);
+  weights_.Consider(view, memory_->codec);
+  if (weights_.HasSeen(kProgram)) AllowSize(kLeastProgramSize);
   return position;
 }
 
-void Mutator::Crown(const LastRun& last_run) {
-  champion_ = Remember(HashBytes(last_run.input), last_run.recorded);
-  champion_size_ = last_run.input.size();
+void Mutator::SetBestCase(const LastRun& last_run) {
+  best_case_ = Remember(HashBytes(last_run.input), last_run.recorded);
+  best_case_size_ = last_run.input.size();
 }
 
-void Mutator::RunErrand(const LastRun& last_run) {
-  if (!errand_.is_pending) [[likely]]
+void Mutator::LearnFromLastRun(const LastRun& last_run) {
+  if (!pending_.is_pending) [[likely]]
     return;
-  const Errand errand = std::exchange(errand_, {});
-  if (HashBytes(last_run.input) != errand.hash) return;
-  Study* const parent = studies_->Find(errand.study);
-  if (errand.probe) {
+  const PendingRun pending = std::exchange(pending_, {});
+  if (HashBytes(last_run.input) != pending.hash) return;
+  HintQueue* const parent = hint_queues_->Find(pending.queue);
+  if (pending.probe) {
     if (parent != nullptr && last_run.logged_comparisons)
-      studies_->ObserveProbe(memory_->cache, *parent, *errand.probe, random_);
+      hint_queues_->ObserveProbe(memory_->cache, *parent, *pending.probe, random_);
     return;
   }
-  const Position position = Remember(errand.hash, last_run.recorded);
-  if (errand.hash == base_hash_) {
+  const Position position = Remember(pending.hash, last_run.recorded);
+  if (pending.hash == base_hash_) {
     base_ = position;
     memory_->cache.Mark(base_, CaseCache::kIsEntry);
   }
@@ -74,15 +74,16 @@ void Mutator::RunErrand(const LastRun& last_run) {
   memory_->constants.Collect(comparison_log, random_);
   const uint32_t depth = parent == nullptr ? 0 : parent->depth + 1;
   if (parent != nullptr) parent->follow_up = position;
-  studies_->SetLenient(idle_runs_ > kIdleRuns);
-  studies_->Open(memory_->cache, position, depth, random_);
+  hint_queues_->SetLenient(idle_runs_ > kIdleRuns);
+  hint_queues_->Open(memory_->cache, position, depth, random_);
   base_may_have_hints_ = true;
 }
 
 void Mutator::StartChain(std::string_view input, const LastRun& last_run, bool is_last_run) {
   if (last_mutation_ != kRecording) {
     const uint64_t hash = HashBytes(last_run.input);
-    prospects_[hash % prospects_.size()] = {hash, last_mutation_, last_size_ < base_size_};
+    recent_mutants_[hash % recent_mutants_.size()] = {hash, last_mutation_,
+                                                      last_size_ < base_size_};
     // New coverage ends a chain early, so this case will be asked for.
     if (chain_length_ % kFullChainLength != 0 && memory_->cache.Find(hash) == CaseCache::kNowhere) {
       Remember(hash, last_run.recorded);
@@ -94,18 +95,18 @@ void Mutator::StartChain(std::string_view input, const LastRun& last_run, bool i
   base_ = memory_->cache.Find(base_hash_);
   if (!memory_->cache.Has(base_, CaseCache::kIsEntry)) {
     calls_since_growth_ = idle_runs_ = 0;
-    if (Prospect& prospect = prospects_[base_hash_ % prospects_.size()];
-        prospect.hash == base_hash_) {
-      schedule_.CountFind(prospect.mutation, prospect.is_shorter ? kRewardIfShorter : 1);
-      prospect.hash = 0;
+    if (RecentMutant& recent = recent_mutants_[base_hash_ % recent_mutants_.size()];
+        recent.hash == base_hash_) {
+      weights_.CountFind(recent.mutation, recent.is_shorter ? kRewardIfShorter : 1);
+      recent.hash = 0;
     }
     memory_->cache.Mark(base_, CaseCache::kIsEntry);
   }
   if (base_ == CaseCache::kNowhere && is_last_run) {
-    errand_ = {.is_pending = true, .hash = base_hash_};
-    RunErrand(last_run);
+    pending_ = {.is_pending = true, .hash = base_hash_};
+    LearnFromLastRun(last_run);
   }
-  base_needs_study_ = !is_last_run && hint_credit_ > 0 && schedule_.IsEnabled(kComparison) &&
+  base_needs_study_ = !is_last_run && hint_credit_ > 0 && weights_.IsEnabled(kComparison) &&
                       !memory_->cache.Has(base_, CaseCache::kIsStudied);
   base_may_have_hints_ = true;
 }
@@ -114,30 +115,30 @@ size_t Mutator::Record(std::string_view input, std::span<char> out) {
   if (std::exchange(base_needs_study_, false))
     hint_credit_ = std::min(hint_credit_, kMaxHintCredit) - kHintCost;
   const size_t size = Emit(input, kRecording, out);
-  errand_ = {.is_pending = true, .wants_comparisons = true, .hash = HashBytes({out.data(), size})};
+  pending_ = {.is_pending = true, .wants_comparisons = true, .hash = HashBytes({out.data(), size})};
   return size;
 }
 
 size_t Mutator::FollowHint(std::span<char> out) {
-  while (Study* const study = studies_->FindWork(base_)) {
-    const Hint hint = study->hints.Pop();
-    const std::optional<CaseView> view = memory_->cache.At(study->position);
+  while (HintQueue* const queue = hint_queues_->FindWork(base_)) {
+    const Hint hint = queue->hints.Pop();
+    const std::optional<CaseView> view = memory_->cache.At(queue->position);
     if (!view || (!size_budget_.allows_hints() && size_budget_.IsLarge(*view))) continue;
     const size_t limit =
-        study->may_overgrow && size_budget_.allows_hints()
+        queue->may_overgrow && size_budget_.allows_hints()
             ? out.size()
             : std::min(out.size(), std::max(size_limit_, base_size_) + kLeastGrowth);
     Mutant mutant(*view, random_, *memory_, 0, limit);
-    if (!ApplyHint(mutant, hint, study->hints.WordOf(hint))) continue;
+    if (!ApplyHint(mutant, hint, queue->hints.WordOf(hint))) continue;
     const std::string_view bytes = mutant.Finish();
     if (bytes.empty() || bytes.size() > (hint.action == Hint::Action::kResize ? limit : out.size()))
       continue;
     hint_credit_ -= kHintCost;
     const bool is_probe = hint.action == Hint::Action::kProbe;
     if (is_probe || mutant.is_exploring() ||
-        (hint.deserves_follow_up && study->depth < kMaxFollowUpDepth)) {
-      errand_ = {true, true, HashBytes(bytes), study->position,
-                 is_probe ? std::optional(hint) : std::nullopt};
+        (hint.deserves_follow_up && queue->depth < kMaxFollowUpDepth)) {
+      pending_ = {true, true, HashBytes(bytes), queue->position,
+                  is_probe ? std::optional(hint) : std::nullopt};
     }
     return Emit(bytes, kComparison, out);
   }
@@ -162,14 +163,14 @@ size_t Mutator::Emit(std::string_view bytes, MutationId mutation, std::span<char
   CopyBytes(out.data(), bytes.data(), last_size_);
   last_mutation_ = mutation;
   ++chain_length_;
-  schedule_.CountTry(mutation);
+  weights_.CountTry(mutation);
   return last_size_;
 }
 
 size_t Mutator::MutateCase(CaseView view, size_t input_size, std::span<char> out) {
   size_t limit = std::max(SizeLimit(out.size()), std::min(input_size, out.size()));
   for (int i = 0; i < kMutationTries; ++i) {
-    const MutationId id = schedule_.Pick(random_);
+    const MutationId id = weights_.Pick(random_);
     Mutant mutant(view, random_, *memory_, limit - std::min(limit, input_size), out.size());
     if (!kMutations[id].apply(mutant)) continue;
     const std::string_view bytes = mutant.Finish();
@@ -186,7 +187,7 @@ size_t Mutator::MutateCase(CaseView view, size_t input_size, std::span<char> out
     const bool is_to_study =
         ++idle_runs_ > kIdleRuns && random_.OneIn(kIdleStudyOdds + idle_runs_ / kIdleStudyOdds);
     if (is_to_study || mutant.is_exploring()) {
-      errand_ = {true, is_to_study, HashBytes({out.data(), size}), base_};
+      pending_ = {true, is_to_study, HashBytes({out.data(), size}), base_};
     }
     return size;
   }
@@ -204,7 +205,7 @@ size_t Mutator::MutateSmallEntry(std::span<char> out) {
 
 size_t Mutator::LengthenCase(CaseView view, std::span<char> out) {
   // A program's steps and a harness's bytes have mutations of their own.
-  if (!schedule_.IsEnabled(kLengthen) || schedule_.HasSeen(kProgram) ||
+  if (!weights_.IsEnabled(kLengthen) || weights_.HasSeen(kProgram) ||
       memory_->codec == Codec::kProvider || !size_budget_.allows_mutations()) {
     return 0;
   }
@@ -220,9 +221,9 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
                        uint64_t seed) {
   random_ = Random(seed);
   // An engine that mutates in batches asks again without having run the input.
-  const bool was_never_run = errand_.is_pending && last_mutation_ == kRecording &&
-                             HashBytes(input) == errand_.hash && input != last_run.input;
-  RunErrand(last_run);
+  const bool was_never_run = pending_.is_pending && last_mutation_ == kRecording &&
+                             HashBytes(input) == pending_.hash && input != last_run.input;
+  LearnFromLastRun(last_run);
   size_budget_.CountRun(last_run.recorded,
                         last_mutation_ == kComparison || last_mutation_ == kRecording);
   if (!size_budget_.allows_mutations() && size_budget_.IsSettled(input)) {
@@ -244,7 +245,7 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
   }
   hint_credit_ = std::min(hint_credit_, kMaxHintCredit) + 1;
   size_t size = 0;
-  base_may_have_hints_ &= hint_credit_ > 0 && schedule_.IsEnabled(kComparison);
+  base_may_have_hints_ &= hint_credit_ > 0 && weights_.IsEnabled(kComparison);
   if (base_may_have_hints_) size = FollowHint(out);
   if (size == 0 && is_large && !size_budget_.allows_mutations()) {
     if (!is_last_run && (hint_credit_ > 0 || !size_budget_.allows_hints()))
@@ -253,10 +254,10 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
   }
   if (size == 0 && view && idle_runs_ > kIdleRuns && idle_runs_ % kIdleRunsPerLengthening == 0)
     size = LengthenCase(*view, out);
-  if (size == 0 && champion_ != CaseCache::kNowhere && random_.OneIn(2)) {
-    champion_ = memory_->cache.KeepAlive(champion_);
-    if (const auto best = memory_->cache.At(champion_))
-      size = MutateCase(*best, champion_size_, out);
+  if (size == 0 && best_case_ != CaseCache::kNowhere && random_.OneIn(2)) {
+    best_case_ = memory_->cache.KeepAlive(best_case_);
+    if (const auto best = memory_->cache.At(best_case_))
+      size = MutateCase(*best, best_case_size_, out);
   }
   const bool is_adopted = memory_->codec == Codec::kProvider;
   if (size == 0 && view && !(is_adopted && random_.OneIn(kAdoptedByteMutationOdds)))
@@ -275,8 +276,8 @@ size_t Mutator::CrossOver(std::string_view first, std::string_view second, const
                           std::span<char> out, uint64_t seed) {
   random_ = Random(seed);
   // Only within a chain, so that Mutate sees every chain start, and after any hints.
-  if (!random_.OneIn(kCrossOverOdds) || errand_.is_pending || base_may_have_hints_ ||
-      !schedule_.IsEnabled(kCrossOver) || !SameBytes(first, last_run.input)) {
+  if (!random_.OneIn(kCrossOverOdds) || pending_.is_pending || base_may_have_hints_ ||
+      !weights_.IsEnabled(kCrossOver) || !SameBytes(first, last_run.input)) {
     return 0;
   }
   const auto is_too_slow = [&](auto part) {
@@ -287,7 +288,7 @@ size_t Mutator::CrossOver(std::string_view first, std::string_view second, const
   if (!other || is_too_slow(*other)) return 0;
   Mutant mutant(last_run.recorded, random_, *memory_, 0, out.size());
   const bool takes_turns = memory_->codec == Codec::kProvider && random_.OneIn(2);
-  if (!(takes_turns ? SpliceTurns : CrossWith)(mutant, *other)) return 0;
+  if (!(takes_turns ? SpliceIterations : CrossWith)(mutant, *other)) return 0;
   const std::string_view bytes = mutant.Finish();
   if (bytes.size() > SizeLimit(out.size()) || bytes == first) return 0;
   return Emit(bytes, kCrossOver, out);

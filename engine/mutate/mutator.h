@@ -10,10 +10,10 @@
 #include <span>
 #include <string_view>
 
+#include "engine/mutate/hint_queues.h"
 #include "engine/mutate/mutant.h"
-#include "engine/mutate/schedule.h"
+#include "engine/mutate/mutation_weights.h"
 #include "engine/mutate/size_budget.h"
-#include "engine/mutate/studies.h"
 #include "engine/support/mapping.h"
 
 namespace confute::internal {
@@ -39,7 +39,7 @@ class Mutator {
                    std::span<char> out, uint64_t seed);
 
   // Whether the next run should log its comparisons.
-  bool wants_comparisons() const { return errand_.wants_comparisons; }
+  bool wants_comparisons() const { return pending_.wants_comparisons; }
 
   // Lets inputs grow to this size at once, as libFuzzer does for the size of its largest seed.
   void AllowSize(size_t size) { size_limit_ = std::max(size_limit_, size); }
@@ -48,30 +48,30 @@ class Mutator {
   size_t wanted_size() const { return wanted_size_; }
 
   // Takes the last run for the one with the best score.
-  void Crown(const LastRun& last_run);
+  void SetBestCase(const LastRun& last_run);
 
-  Schedule& schedule() { return schedule_; }
+  MutationWeights& weights() { return weights_; }
 
  private:
   using Position = CaseCache::Position;
 
   // What to do with the run of the last mutant.
-  struct Errand {
+  struct PendingRun {
     bool is_pending = false;
     bool wants_comparisons = false;
     uint64_t hash = 0;
-    Position study = CaseCache::kNowhere;  // That it came from, if any.
+    Position queue = CaseCache::kNowhere;  // That it came from, if any.
     std::optional<Hint> probe = std::nullopt;
   };
 
   // A mutant that ended its chain, and so may have joined the corpus.
-  struct Prospect {
+  struct RecentMutant {
     uint64_t hash;
     MutationId mutation;
     bool is_shorter;
   };
 
-  void RunErrand(const LastRun& last_run);
+  void LearnFromLastRun(const LastRun& last_run);
   Position Remember(uint64_t hash, CaseView view);
   void StartChain(std::string_view input, const LastRun& last_run, bool is_last_run);
   size_t Record(std::string_view input, std::span<char> out);
@@ -83,10 +83,10 @@ class Mutator {
   size_t Emit(std::string_view bytes, MutationId mutation, std::span<char> out);
 
   Mapping<MutatorMemory> memory_;
-  Mapping<Studies> studies_;
-  Schedule schedule_;
+  Mapping<HintQueues> hint_queues_;
+  MutationWeights weights_;
   Random random_{0};
-  Errand errand_;
+  PendingRun pending_;
 
   // The chain.
   uint64_t base_hash_ = 0;
@@ -98,12 +98,12 @@ class Mutator {
   size_t last_size_ = 0;
   MutationId last_mutation_ = kRecording;
 
-  Position champion_ = CaseCache::kNowhere;  // The case with the best score.
-  size_t champion_size_ = 0;
+  Position best_case_ = CaseCache::kNowhere;  // The case with the best score.
+  size_t best_case_size_ = 0;
   SizeBudget size_budget_;
   Position small_base_ = CaseCache::kNowhere;  // The last one that was not large.
   size_t small_base_size_ = 0;
-  std::array<Prospect, 1024> prospects_{};
+  std::array<RecentMutant, 1024> recent_mutants_{};
   int64_t hint_credit_ = INT64_MAX;
   size_t wanted_size_ = 0;
   size_t size_limit_ = 32;

@@ -12,9 +12,9 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/failure/bad_access.h"
+#include "engine/report/check_report.h"
 #include "engine/report/failure_details.h"
 #include "engine/report/regression.h"
-#include "engine/report/trial_report.h"
 #include "engine/report/values.h"
 
 namespace confute::internal {
@@ -178,15 +178,15 @@ std::string FormatJson(const Property& property, const Triage& triage) {
   return ToText(json);
 }
 
-std::string FormatJson(const Property& property, const Trial& trial,
+std::string FormatJson(const Property& property, const CheckResult& result,
                        std::span<const JsonField> more) {
-  Json json = ToJson(property, trial.bugs);
-  if (trial.order == Sweep::Order::kEnumerated) json["finished"] = trial.end == TrialEnd::kProof;
-  json["ended_by"] = std::string(NameOf(trial.end));
-  json["passed"] = trial.passed;
-  json["rejected"] = trial.rejected;
-  json["replayed"] = trial.replayed;
-  json["seed"] = trial.seed;
+  Json json = ToJson(property, result.bugs);
+  if (result.order == Sweep::Order::kEnumerated) json["finished"] = result.end == CheckEnd::kProof;
+  json["ended_by"] = std::string(NameOf(result.end));
+  json["passed"] = result.passed;
+  json["rejected"] = result.rejected;
+  json["replayed"] = result.replayed;
+  json["seed"] = result.seed;
   for (const auto& [name, text] : more) json[name] = text;
   return ToText(json);
 }

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "engine/check/trial.h"
+#include "engine/check/check.h"
 #include "engine/triage/triage.h"
 
 namespace confute::internal {
@@ -16,7 +16,7 @@ using JsonField = std::pair<std::string, std::string>;
 
 std::string FormatJson(const Property& property, std::span<const Bug> bugs,
                        std::span<const PrintedCase> cases = {});
-std::string FormatJson(const Property& property, const Trial& trial,
+std::string FormatJson(const Property& property, const CheckResult& result,
                        std::span<const JsonField> more = {});
 std::string FormatJson(const Property& property, const Triage& triage);
 

@@ -66,8 +66,8 @@ std::vector<NodeId> FindLimbs(const Tree& tree, NodeId first) {
 class BitTarget {
  public:
   // `misses` counts since the last gain, over all targets.
-  BitTarget(Gate& gate, std::vector<NodeId> limbs, size_t& misses)
-      : gate_(gate), base_(gate.best()), limbs_(std::move(limbs)), misses_(misses) {
+  BitTarget(ShrinkState& state, std::vector<NodeId> limbs, size_t& misses)
+      : state_(state), base_(state.best()), limbs_(std::move(limbs)), misses_(misses) {
     for (const NodeId id : limbs_) {
       const Node& node = base_[id];
       if (node.kind != Kind::kString) {
@@ -82,9 +82,9 @@ class BitTarget {
     const bool is_wide = bits_.size() - std::min(bits_.find('1'), bits_.size()) >= kWideBits;
     const Node& first = base_[limbs_.front()];
     if (!is_wide && !IsLimb(first) && first.hi - first.lo < UINT32_MAX) return;
-    const uint64_t gains = gate_.gains();
+    const uint64_t gains = state_.gains();
     Clear();
-    if (!is_wide || gate_.gains() != gains || TryOtherSign() || TryPacking()) return;
+    if (!is_wide || state_.gains() != gains || TryOtherSign() || TryPacking()) return;
     if (Ones().size() > kFewBits) return;
     if (!TryClearingPairs() && !TryShifts()) MoveOnes();
   }
@@ -129,7 +129,7 @@ class BitTarget {
       return false;
     ++misses_;
     ++own_misses_;
-    if (!gate_.Try(edit)) return false;
+    if (!state_.Try(edit)) return false;
     misses_ = own_misses_ = 0;
     return true;
   }
@@ -143,7 +143,7 @@ class BitTarget {
   void Clear() {
     const std::vector<size_t> ones = Ones();
     SweepChunks(
-        gate_, [&] { return ones.size(); },
+        state_, [&] { return ones.size(); },
         [&](size_t begin, size_t end) {
           std::string bits = bits_;
           for (size_t i = begin; i < end; ++i) bits[ones[i]] = '0';
@@ -233,7 +233,7 @@ class BitTarget {
     }
   }
 
-  Gate& gate_;
+  ShrinkState& state_;
   Tree base_;
   std::vector<NodeId> limbs_;
   std::string bits_;
@@ -243,15 +243,15 @@ class BitTarget {
 
 }  // namespace
 
-void ShrinkBits(Gate& gate) {
-  const Tree& tree = gate.best();
+void ShrinkBits(ShrinkState& state) {
+  const Tree& tree = state.best();
   size_t misses = 0;
   NodeId next = 0;
-  ForEachNode(gate, [&](NodeId id) {
+  ForEachNode(state, [&](NodeId id) {
     if (id < next || !HoldsBits(tree, id)) return;
     std::vector<NodeId> limbs = FindLimbs(tree, id);
     next = limbs.back() + 1;
-    BitTarget(gate, std::move(limbs), misses).Shrink();
+    BitTarget(state, std::move(limbs), misses).Shrink();
   });
 }
 

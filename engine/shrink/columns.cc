@@ -152,9 +152,9 @@ std::vector<bool> EraseRepeats(Edit& edit, const Tree& tree, const Sequence& seq
 
 // Makes the items distinct in the simplest way: column `last` counts up and carries into those
 // before it, and all others are simplest.
-bool TryCounting(Gate& gate, const Sequence& sequence, const std::vector<Column>& columns,
+bool TryCounting(ShrinkState& state, const Sequence& sequence, const std::vector<Column>& columns,
                  size_t last, bool drops_repeats) {
-  const Tree& tree = gate.best();
+  const Tree& tree = state.best();
   Edit edit(tree);
   const std::vector<bool> is_dropped = drops_repeats
                                            ? EraseRepeats(edit, tree, sequence, columns[last])
@@ -168,13 +168,13 @@ bool TryCounting(Gate& gate, const Sequence& sequence, const std::vector<Column>
       SetValue(edit, tree, id, index > last ? counter.At(id, 0) : counter.Take(id, ranks[item]));
     }
   }
-  return gate.Try(edit);
+  return state.Try(edit);
 }
 
 class ColumnTarget {
  public:
-  ColumnTarget(Gate& gate, absl::FunctionRef<Sequence()> find, size_t index)
-      : gate_(gate), tree_(gate.best()), find_(find), index_(index) {
+  ColumnTarget(ShrinkState& state, absl::FunctionRef<Sequence()> find, size_t index)
+      : state_(state), tree_(state.best()), find_(find), index_(index) {
     Refresh();
   }
 
@@ -183,7 +183,7 @@ class ColumnTarget {
     EraseRepeats(without_repeats, tree_, find_(), cells_);
     Try(without_repeats);
     SweepChunks(
-        gate_, [&] { return cells_.size(); },
+        state_, [&] { return cells_.size(); },
         [&](size_t begin, size_t end) {
           const bool is_simplest =
               std::all_of(&cells_[begin], &cells_[begin] + (end - begin),
@@ -201,7 +201,7 @@ class ColumnTarget {
   }
 
   bool Try(const Edit& edit) {
-    if (!gate_.Try(edit)) return false;
+    if (!state_.Try(edit)) return false;
     Refresh();
     return true;
   }
@@ -266,7 +266,7 @@ class ColumnTarget {
     try_order(order);
   }
 
-  Gate& gate_;
+  ShrinkState& state_;
   const Tree& tree_;
   absl::FunctionRef<Sequence()> find_;
   size_t index_;
@@ -275,8 +275,8 @@ class ColumnTarget {
 
 }  // namespace
 
-bool TrySimplestItems(Gate& gate, const Sequence& sequence) {
-  const Tree& tree = gate.best();
+bool TrySimplestItems(ShrinkState& state, const Sequence& sequence) {
+  const Tree& tree = state.best();
   Edit refilled(tree);
   Edit same_shape(tree);
   Counter counter(tree);
@@ -294,24 +294,24 @@ bool TrySimplestItems(Gate& gate, const Sequence& sequence) {
       SetValue(same_shape, tree, id, counter.At(id, 0));
     }
   }
-  return gate.Try(refilled) || gate.Try(same_shape);
+  return state.Try(refilled) || state.Try(same_shape);
 }
 
-bool TryDistinctItems(Gate& gate, const Sequence& sequence) {
-  const std::vector<Column> columns = FindColumns(gate.best(), sequence);
+bool TryDistinctItems(ShrinkState& state, const Sequence& sequence) {
+  const std::vector<Column> columns = FindColumns(state.best(), sequence);
   for (size_t last = columns.size(); last-- > 0;) {
-    if (TryCounting(gate, sequence, columns, last, /*drops_repeats=*/false) ||
-        TryCounting(gate, sequence, columns, last, /*drops_repeats=*/true)) {
+    if (TryCounting(state, sequence, columns, last, /*drops_repeats=*/false) ||
+        TryCounting(state, sequence, columns, last, /*drops_repeats=*/true)) {
       return true;
     }
   }
   return false;
 }
 
-void SimplifyColumns(Gate& gate, absl::FunctionRef<Sequence()> find) {
-  const size_t columns = FindColumns(gate.best(), find()).size();
-  for (size_t index = 0; index < columns && !gate.IsOutOfTime(); ++index)
-    ColumnTarget(gate, find, index).Simplify();
+void SimplifyColumns(ShrinkState& state, absl::FunctionRef<Sequence()> find) {
+  const size_t columns = FindColumns(state.best(), find()).size();
+  for (size_t index = 0; index < columns && !state.IsOutOfTime(); ++index)
+    ColumnTarget(state, find, index).Simplify();
 }
 
 }  // namespace confute::internal

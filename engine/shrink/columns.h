@@ -3,18 +3,18 @@
 #pragma once
 
 #include "absl/functional/function_ref.h"
-#include "engine/shrink/gate.h"
 #include "engine/shrink/sequences.h"
+#include "engine/shrink/shrink_state.h"
 
 namespace confute::internal {
 
 // Tries the simplest items, and then the simplest values in items of the same shape.
-bool TrySimplestItems(Gate& gate, const Sequence& sequence);
+bool TrySimplestItems(ShrinkState& state, const Sequence& sequence);
 
 // Tries the simplest items that all differ, as those of a set must.
-bool TryDistinctItems(Gate& gate, const Sequence& sequence);
+bool TryDistinctItems(ShrinkState& state, const Sequence& sequence);
 
 // `find` gives the sequence as it lies in the best case, and is asked again after each gain.
-void SimplifyColumns(Gate& gate, absl::FunctionRef<Sequence()> find);
+void SimplifyColumns(ShrinkState& state, absl::FunctionRef<Sequence()> find);
 
 }  // namespace confute::internal

@@ -34,12 +34,12 @@ std::optional<Edit> EraseItems(const Tree& tree, const Sequence& sequence, size_
 // One of a span's sequences, which is found again after each gain.
 class LiveSequence {
  public:
-  LiveSequence(const Gate& gate, NodeId parent, size_t index, Sequence sequence)
-      : gate_(gate), parent_(parent), index_(index), sequence_(std::move(sequence)) {}
+  LiveSequence(const ShrinkState& state, NodeId parent, size_t index, Sequence sequence)
+      : state_(state), parent_(parent), index_(index), sequence_(std::move(sequence)) {}
 
   const Sequence& Get() {
-    if (std::exchange(gains_, gate_.gains()) == gate_.gains()) return sequence_;
-    std::vector<Sequence> sequences = FindIn(gate_.best(), parent_);
+    if (std::exchange(gains_, state_.gains()) == state_.gains()) return sequence_;
+    std::vector<Sequence> sequences = FindIn(state_.best(), parent_);
     return sequence_ = index_ < sequences.size() ? std::move(sequences[index_]) : Sequence();
   }
   size_t size() { return Get().size(); }
@@ -50,36 +50,36 @@ class LiveSequence {
   }
 
  private:
-  const Gate& gate_;
+  const ShrinkState& state_;
   NodeId parent_;
   size_t index_;
   Sequence sequence_;
-  uint64_t gains_ = gate_.gains();
+  uint64_t gains_ = state_.gains();
 };
 
 using SpanFilter = bool (*)(const Tree&, NodeId);
 
-void ForEachSequence(Gate& gate, absl::FunctionRef<void(LiveSequence&)> visit,
+void ForEachSequence(ShrinkState& state, absl::FunctionRef<void(LiveSequence&)> visit,
                      SpanFilter suits = nullptr) {
-  const Tree& tree = gate.best();
-  ForEachParent(gate, [&](NodeId parent) {
+  const Tree& tree = state.best();
+  ForEachParent(state, [&](NodeId parent) {
     if (suits != nullptr && !suits(tree, parent)) return;
     std::vector<Sequence> sequences = FindSequences(tree, parent);
-    for (size_t index = sequences.size(); index-- > 0 && !gate.IsOutOfTime();) {
+    for (size_t index = sequences.size(); index-- > 0 && !state.IsOutOfTime();) {
       if (index >= sequences.size()) continue;
-      const uint64_t gains = gate.gains();
-      LiveSequence sequence(gate, parent, index, std::move(sequences[index]));
+      const uint64_t gains = state.gains();
+      LiveSequence sequence(state, parent, index, std::move(sequences[index]));
       visit(sequence);
-      if (gate.gains() != gains) sequences = LiveSequence::FindIn(tree, parent);
+      if (state.gains() != gains) sequences = LiveSequence::FindIn(tree, parent);
     }
   });
 }
 
 // Calls `attempt(sequence, begin, end)` on chunks.
 template <class Attempt>
-void SweepSequence(Gate& gate, LiveSequence& sequence, Attempt attempt) {
+void SweepSequence(ShrinkState& state, LiveSequence& sequence, Attempt attempt) {
   SweepChunks(
-      gate, [&] { return sequence.size(); },
+      state, [&] { return sequence.size(); },
       [&](size_t begin, size_t end) {
         attempt(sequence.Get(), begin, end);
         return true;
@@ -87,9 +87,9 @@ void SweepSequence(Gate& gate, LiveSequence& sequence, Attempt attempt) {
 }
 
 template <class Attempt>
-void SweepSequences(Gate& gate, Attempt attempt, SpanFilter suits = nullptr) {
+void SweepSequences(ShrinkState& state, Attempt attempt, SpanFilter suits = nullptr) {
   ForEachSequence(
-      gate, [&](LiveSequence& sequence) { SweepSequence(gate, sequence, attempt); }, suits);
+      state, [&](LiveSequence& sequence) { SweepSequence(state, sequence, attempt); }, suits);
 }
 
 // The integers that could be positions in a sequence of `size` items, at or past `first`, grouped
@@ -111,10 +111,10 @@ std::vector<std::vector<NodeId>> FindIndices(const Tree& tree, size_t first, siz
   return groups;
 }
 
-bool TryDeleting(Gate& gate, const Sequence& sequence, size_t begin, size_t end) {
+bool TryDeleting(ShrinkState& state, const Sequence& sequence, size_t begin, size_t end) {
   for (const bool with_counter : {true, false}) {
-    const auto edit = EraseItems(gate.best(), sequence, begin, end, with_counter);
-    if (edit && gate.Try(*edit)) return true;
+    const auto edit = EraseItems(state.best(), sequence, begin, end, with_counter);
+    if (edit && state.Try(*edit)) return true;
   }
   return false;
 }
@@ -127,53 +127,55 @@ bool IsListWithRecipes(const Tree& tree, NodeId id) {
 }  // namespace
 
 // Comes before the passes that go item by item, and leaves them little to do.
-void ShrinkLongSequences(Gate& gate) {
-  ForEachSequence(gate, [&](LiveSequence& sequence) {
-    const auto is_long = [&] { return sequence.size() >= kLongSequence && !gate.IsOutOfTime(); };
+void ShrinkLongSequences(ShrinkState& state) {
+  ForEachSequence(state, [&](LiveSequence& sequence) {
+    const auto is_long = [&] { return sequence.size() >= kLongSequence && !state.IsOutOfTime(); };
     const auto try_whole = [&] {
-      return TrySimplestItems(gate, sequence.Get()) || TryDistinctItems(gate, sequence.Get());
+      return TrySimplestItems(state, sequence.Get()) || TryDistinctItems(state, sequence.Get());
     };
     if (!is_long()) return;
     if (try_whole()) {
       // The values did not matter, so the size may be all that does.
       Descend(sequence.size(), [&](uint64_t size) {
-        return size < sequence.size() && TryDeleting(gate, sequence.Get(), size, sequence.size());
+        return size < sequence.size() && TryDeleting(state, sequence.Get(), size, sequence.size());
       });
     }
     while (true) {
-      SweepSequence(gate, sequence, std::bind_front(TryDeleting, std::ref(gate)));
-      const uint64_t gains = gate.gains();
-      if (is_long() && !try_whole()) SimplifyColumns(gate, [&] { return sequence.Get(); });
-      if (gate.gains() == gains) return;
+      SweepSequence(state, sequence, std::bind_front(TryDeleting, std::ref(state)));
+      const uint64_t gains = state.gains();
+      if (is_long() && !try_whole()) SimplifyColumns(state, [&] { return sequence.Get(); });
+      if (state.gains() == gains) return;
     }
   });
 }
 
 // Tries the items that DeleteItems passed over.
-void DeleteSingleItems(Gate& gate) {
-  ForEachSequence(gate, [&](LiveSequence& sequence) {
-    if (sequence.size() <= AffordableMisses(gate.best())) return;
+void DeleteSingleItems(ShrinkState& state) {
+  ForEachSequence(state, [&](LiveSequence& sequence) {
+    if (sequence.size() <= AffordableMisses(state.best())) return;
     const auto hash = [&](size_t item) {
       const std::vector<NodeId>& bounds = sequence.Get().bounds;
-      return Hash(gate.best().view(), bounds[item], bounds[item + 1]);
+      return Hash(state.best().view(), bounds[item], bounds[item + 1]);
     };
     SweepItems(
-        gate, [&] { return sequence.size(); },
+        state, [&] { return sequence.size(); },
         [&](size_t item) { return hash(item) == hash(item + 1); },
-        [&](size_t item) { TryDeleting(gate, sequence.Get(), item, item + 1); });
+        [&](size_t item) { TryDeleting(state, sequence.Get(), item, item + 1); });
   });
 }
 
-void DeleteItems(Gate& gate) { SweepSequences(gate, std::bind_front(TryDeleting, std::ref(gate))); }
+void DeleteItems(ShrinkState& state) {
+  SweepSequences(state, std::bind_front(TryDeleting, std::ref(state)));
+}
 
-void DeleteItemsWithRecipes(Gate& gate) {
-  SweepSequences(gate, std::bind_front(TryDeleting, std::ref(gate)), IsListWithRecipes);
+void DeleteItemsWithRecipes(ShrinkState& state) {
+  SweepSequences(state, std::bind_front(TryDeleting, std::ref(state)), IsListWithRecipes);
 }
 
 // Keeps every index pointing at the same item.
-void DeleteItemsAndShiftIndices(Gate& gate) {
-  const Tree& tree = gate.best();
-  SweepSequences(gate, [&](const Sequence& sequence, size_t begin, size_t end) {
+void DeleteItemsAndShiftIndices(ShrinkState& state) {
+  const Tree& tree = state.best();
+  SweepSequences(state, [&](const Sequence& sequence, size_t begin, size_t end) {
     if (end == sequence.size()) return false;
     const auto erase = EraseItems(tree, sequence, begin, end, sequence.counter != kNoNode);
     if (!erase) return false;
@@ -182,7 +184,7 @@ void DeleteItemsAndShiftIndices(Gate& gate) {
       for (const NodeId id : indices) {
         if (id != sequence.counter) edit.Set(id, tree[id].value - (end - begin));
       }
-      return gate.Try(edit);
+      return state.Try(edit);
     };
     for (std::vector<NodeId>& indices : FindIndices(tree, end, sequence.size())) {
       if (try_shifting(indices)) return true;
@@ -197,20 +199,20 @@ void DeleteItemsAndShiftIndices(Gate& gate) {
 }
 
 // For loops and recursion that draw with no spans of their own, and whose turns differ in length.
-void DeleteSiblings(Gate& gate) {
-  const Tree& tree = gate.best();
-  ForEachParent(gate, [&](NodeId parent) {
+void DeleteSiblings(ShrinkState& state) {
+  const Tree& tree = state.best();
+  ForEachParent(state, [&](NodeId parent) {
     for (size_t count = kMaxSiblingsAtOnce; count > 0; --count) {
       if (parent != kNoNode && (parent >= tree.size() || tree[parent].kind == Kind::kList)) return;
       std::vector<NodeId> children = tree.Children(parent);
       size_t misses = 0;
-      for (size_t first = 0; first + count < children.size() && !gate.IsOutOfTime() &&
+      for (size_t first = 0; first + count < children.size() && !state.IsOutOfTime() &&
                              misses < AffordableMisses(tree);) {
         const NodeId begin = children[first];
         const NodeId end = children[first + count];
         // Only then does the generator read on as if the deleted draws had never been made.
         const bool realigns = LooksRepeated(tree[begin], tree[end]);
-        if (realigns && gate.Try(Edit(tree).Erase(begin, end))) {
+        if (realigns && state.Try(Edit(tree).Erase(begin, end))) {
           children = tree.Children(parent);
           misses = 0;
         } else {

@@ -23,12 +23,12 @@ bool IsAmount(const Node& node) {
 }
 
 // Edits a copy of the tree, because a gain may move the later nodes of the gate's.
-void LowerTogether(Gate& gate, const std::vector<NodeId>& ids) {
-  const Tree base = gate.best();
+void LowerTogether(ShrinkState& state, const std::vector<NodeId>& ids) {
+  const Tree base = state.best();
   LowerNumber(base[ids.front()], [&](uint64_t value) {
     Edit edit(base);
     for (const NodeId id : ids) edit.Set(id, value);
-    return gate.Try(edit);
+    return state.Try(edit);
   });
 }
 
@@ -63,14 +63,14 @@ uint64_t Wrap(const Node& node, uint64_t value) {
 
 // Calls `attempt(base, id, partner)` until it gains, for each integer and its partners.
 template <class Suits, class Attempt>
-void ForEachPair(Gate& gate, Suits suits, Attempt attempt) {
-  ForEachNode(gate, [&](NodeId id) {
-    const Node node = gate.best()[id];
+void ForEachPair(ShrinkState& state, Suits suits, Attempt attempt) {
+  ForEachNode(state, [&](NodeId id) {
+    const Node node = state.best()[id];
     if (!IsAmount(node) || Magnitude(node) == 0) return;
     const std::vector<NodeId> partners =
-        FindPartners(gate.best(), id, [&](const Node& other) { return suits(node, other); });
+        FindPartners(state.best(), id, [&](const Node& other) { return suits(node, other); });
     if (partners.empty()) return;
-    const Tree base = gate.best();  // NOLINT(performance-unnecessary-copy-initialization)
+    const Tree base = state.best();  // NOLINT(performance-unnecessary-copy-initialization)
     for (const NodeId partner : partners) {
       if (attempt(base, id, partner)) return;
     }
@@ -81,8 +81,8 @@ void ForEachPair(Gate& gate, Suits suits, Attempt attempt) {
 
 // Often only the pattern of equal and unequal values matters, so give the distinct values of each
 // kind the lowest ranks, in order of appearance.
-void RenumberValues(Gate& gate) {
-  const Tree& tree = gate.best();
+void RenumberValues(ShrinkState& state) {
+  const Tree& tree = state.best();
   std::map<std::tuple<uint32_t, uint64_t, uint64_t>, std::map<uint64_t, uint64_t>> ranks_by_domain;
   Edit edit(tree);
   for (NodeId id = 0; id < tree.size(); ++id) {
@@ -92,12 +92,12 @@ void RenumberValues(Gate& gate) {
     const uint64_t rank = ranks.try_emplace(node.value, ranks.size()).first->second;
     edit.Set(id, IntegerOfRank(node, rank).value_or(node.value));
   }
-  gate.Try(edit);
+  state.Try(edit);
 }
 
-void LowerEqualNumbers(Gate& gate) {
-  const Tree& tree = gate.best();
-  ForEachNode(gate, [&](NodeId id) {
+void LowerEqualNumbers(ShrinkState& state) {
+  const Tree& tree = state.best();
+  ForEachNode(state, [&](NodeId id) {
     const Node node = tree[id];
     if (!CanLower(node)) return;
     std::vector<NodeId> equals;
@@ -108,33 +108,33 @@ void LowerEqualNumbers(Gate& gate) {
     }
     if (equals.size() < 2) return;
     // Some may be equal by chance, so try those that were drawn alike too.
-    const uint64_t gains = gate.gains();
-    LowerTogether(gate, equals);
-    if (gate.gains() != gains) return;
+    const uint64_t gains = state.gains();
+    LowerTogether(state, equals);
+    if (state.gains() != gains) return;
     std::erase_if(equals, [&](NodeId other) { return !SameDomain(tree[other], node); });
-    if (equals.size() > 1) LowerTogether(gate, equals);
+    if (equals.size() > 1) LowerTogether(state, equals);
   });
 }
 
-void LowerNumbers(Gate& gate) {
-  ForEachNode(gate, [&](NodeId id) {
-    if (CanLower(gate.best()[id])) LowerTogether(gate, {id});
+void LowerNumbers(ShrinkState& state) {
+  ForEachNode(state, [&](NodeId id) {
+    if (CanLower(state.best()[id])) LowerTogether(state, {id});
   });
 }
 
 // Keeps the difference of two numbers.
-void LowerPairs(Gate& gate) {
+void LowerPairs(ShrinkState& state) {
   const auto suits = [](const Node& node, const Node& other) {
     return node.value != other.value && Magnitude(other) > 0 &&
            IsNegative(node) == IsNegative(other);
   };
-  ForEachPair(gate, suits, [&](const Tree& base, NodeId id, NodeId partner) {
+  ForEachPair(state, suits, [&](const Tree& base, NodeId id, NodeId partner) {
     const Node& node = base[id];
     const uint64_t most = std::min(Magnitude(node), Magnitude(base[partner]));
     const auto lower_by = [&](uint64_t amount) {
-      return gate.Try(Edit(base)
-                          .Set(id, TakeBack(node, node, amount))
-                          .Set(partner, TakeBack(base[partner], node, amount)));
+      return state.Try(Edit(base)
+                           .Set(id, TakeBack(node, node, amount))
+                           .Set(partner, TakeBack(base[partner], node, amount)));
     };
     if (!lower_by(1)) return false;
     Descend(most - 1, [&](uint64_t rest) { return lower_by(most - rest); });
@@ -143,32 +143,32 @@ void LowerPairs(Gate& gate) {
 }
 
 // Keeps the sum of two numbers, even one that overflows, and drops the first.
-void MergeNumbers(Gate& gate) {
+void MergeNumbers(ShrinkState& state) {
   const auto suits = [](const Node& node, const Node& other) {
     return SameType(node, other) && InRange(other, Wrap(other, other.value + node.value));
   };
-  for (uint64_t gains = UINT64_MAX; std::exchange(gains, gate.gains()) != gate.gains();) {
-    ForEachPair(gate, suits, [&](const Tree& base, NodeId id, NodeId partner) {
+  for (uint64_t gains = UINT64_MAX; std::exchange(gains, state.gains()) != state.gains();) {
+    ForEachPair(state, suits, [&](const Tree& base, NodeId id, NodeId partner) {
       const NodeId holder = base.Parent(id);
       if (holder == kNoNode || base[holder].kind != Kind::kElement) return false;
       const uint64_t sum = Wrap(base[partner], base[partner].value + base[id].value);
-      return gate.Try(Edit(base).Erase(holder).Set(partner, sum));
+      return state.Try(Edit(base).Erase(holder).Set(partner, sum));
     });
   }
 }
 
 // Keeps the sum of two numbers, and makes the first as small as it can be.
-void MoveAmounts(Gate& gate) {
+void MoveAmounts(ShrinkState& state) {
   const auto suits = [](const Node& node, const Node& other) {
     return SameType(node, other) && RoomFor(other, node) > 0;
   };
-  ForEachPair(gate, suits, [&](const Tree& base, NodeId id, NodeId partner) {
+  ForEachPair(state, suits, [&](const Tree& base, NodeId id, NodeId partner) {
     const Node& node = base[id];
     const Node& other = base[partner];
     const auto move = [&](uint64_t amount) {
       const uint64_t given = Wrap(other, Give(other, node, amount));
       return InRange(other, given) &&
-             gate.Try(Edit(base).Set(id, TakeBack(node, node, amount)).Set(partner, given));
+             state.Try(Edit(base).Set(id, TakeBack(node, node, amount)).Set(partner, given));
     };
     const uint64_t most = std::min(Magnitude(node), RoomFor(other, node));
     return move(Magnitude(node)) || Stretch(most, move) > 0;

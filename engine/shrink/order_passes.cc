@@ -16,10 +16,10 @@ bool IsSimpler(const Tree& tree, NodeId a, NodeId b) {
   return std::is_lt(CompareRanks(Subtree(tree.view(), a), Subtree(tree.view(), b)));
 }
 
-bool TrySwap(Gate& gate, NodeId first, NodeId second) {
-  const Tree& tree = gate.best();
+bool TrySwap(ShrinkState& state, NodeId first, NodeId second) {
+  const Tree& tree = state.best();
   return IsSimpler(tree, second, first) &&
-         gate.Try(Edit(tree).Replace(first, second).Replace(second, first));
+         state.Try(Edit(tree).Replace(first, second).Replace(second, first));
 }
 
 NodeId NextListOfSameType(const Tree& tree, NodeId list) {
@@ -30,8 +30,8 @@ NodeId NextListOfSameType(const Tree& tree, NodeId list) {
 }
 
 // Moves the elements of `list` from `first` on to the front of the next list like it.
-bool TryMovingElements(Gate& gate, NodeId list, NodeId first) {
-  const Tree& tree = gate.best();
+bool TryMovingElements(ShrinkState& state, NodeId list, NodeId first) {
+  const Tree& tree = state.best();
   const NodeId target = NextListOfSameType(tree, list);
   if (target == kNoNode) return false;
   const NodeId end = tree.After(list) - 1;
@@ -41,35 +41,35 @@ bool TryMovingElements(Gate& gate, NodeId list, NodeId first) {
   const bool empties_element = first == list + 1 && holder != kNoNode &&
                                tree[holder].kind == Kind::kElement &&
                                !tree.Contains(holder, target);
-  return (empties_element && gate.Try(Edit(edit).Erase(holder))) ||
-         gate.Try(edit.Erase(first, end));
+  return (empties_element && state.Try(Edit(edit).Erase(holder))) ||
+         state.Try(edit.Erase(first, end));
 }
 
 }  // namespace
 
-void MergeLists(Gate& gate) {
-  const Tree& tree = gate.best();
-  ForEachNode(gate, [&](NodeId id) {
+void MergeLists(ShrinkState& state) {
+  const Tree& tree = state.best();
+  ForEachNode(state, [&](NodeId id) {
     const auto has_elements = [&] {
       return id < tree.size() && tree[id].kind == Kind::kList && tree[id].extent > 1;
     };
-    while (has_elements() && TryMovingElements(gate, id, id + 1)) {
+    while (has_elements() && TryMovingElements(state, id, id + 1)) {
     }
     // The next list may have room for only some.
     while (has_elements()) {
       const NodeId target = NextListOfSameType(tree, id);
       const std::vector<NodeId> elements = tree.Children(id);
       if (target == kNoNode || tree.Children(target).size() + elements.size() <= tree[target].hi ||
-          !TryMovingElements(gate, id, elements.back())) {
+          !TryMovingElements(state, id, elements.back())) {
         return;
       }
     }
   });
 }
 
-void SortSiblings(Gate& gate) {
-  const Tree& tree = gate.best();
-  ForEachParent(gate, [&](NodeId parent) {
+void SortSiblings(ShrinkState& state) {
+  const Tree& tree = state.best();
+  ForEachParent(state, [&](NodeId parent) {
     std::vector<NodeId> children = tree.Children(parent);
     if (children.size() < 3) return;
     std::erase_if(children, [&, last = children.back()](NodeId id) {
@@ -81,19 +81,19 @@ void SortSiblings(Gate& gate) {
     });
     Edit edit(tree);
     for (size_t i = 0; i < children.size(); ++i) edit.Replace(children[i], sorted[i]);
-    gate.Try(edit);
+    state.Try(edit);
   });
 }
 
-void SwapSubtrees(Gate& gate) {
-  const Tree& tree = gate.best();
-  ForEachNode(gate, [&](NodeId id) {
+void SwapSubtrees(ShrinkState& state) {
+  const Tree& tree = state.best();
+  ForEachNode(state, [&](NodeId id) {
     if (tree[id].kind == Kind::kElement || tree[id].kind == Kind::kEnd) return;
     const NodeId end = std::min(tree.size(), tree.After(id) + kMaxSwapDistance);
     int partners = 0;
     for (NodeId other = tree.After(id); other < end && partners < kMaxSwapPartners; ++other) {
       if (!SameType(tree[id], tree[other]) || !IsSimpler(tree, other, id)) continue;
-      if (TrySwap(gate, id, other)) return;
+      if (TrySwap(state, id, other)) return;
       ++partners;
     }
   });

@@ -4,74 +4,74 @@
 
 #include <string_view>
 
-#include "engine/shrink/gate.h"
+#include "engine/shrink/shrink_state.h"
 #include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
 
 // adopted_passes.cc
-void DeleteTurns(Gate& gate);
-void DeleteTurnsFromStrings(Gate& gate);
-void UnwrapTurns(Gate& gate);
+void DeleteIterations(ShrinkState& state);
+void DeleteIterationsFromStrings(ShrinkState& state);
+void UnwrapIterations(ShrinkState& state);
 
 // axis_passes.cc
-void NarrowAxes(Gate& gate);
-void DeleteAlongAxes(Gate& gate);
+void NarrowAxes(ShrinkState& state);
+void DeleteAlongAxes(ShrinkState& state);
 
 // bit_passes.cc
-void ShrinkBits(Gate& gate);
+void ShrinkBits(ShrinkState& state);
 
 // deletion_passes.cc
-void ShrinkLongSequences(Gate& gate);
-void DeleteSingleItems(Gate& gate);
-void DeleteItems(Gate& gate);
-void DeleteItemsWithRecipes(Gate& gate);
-void DeleteItemsAndShiftIndices(Gate& gate);
-void DeleteSiblings(Gate& gate);
+void ShrinkLongSequences(ShrinkState& state);
+void DeleteSingleItems(ShrinkState& state);
+void DeleteItems(ShrinkState& state);
+void DeleteItemsWithRecipes(ShrinkState& state);
+void DeleteItemsAndShiftIndices(ShrinkState& state);
+void DeleteSiblings(ShrinkState& state);
 
 // graph_passes.cc
-void ShrinkGraphs(Gate& gate);
+void ShrinkGraphs(ShrinkState& state);
 
 // structure_passes.cc
-void SimplifySpans(Gate& gate);
-void HoistSubtrees(Gate& gate);
-void ChangeAlternatives(Gate& gate);
-void ShrinkTwins(Gate& gate);
+void SimplifySpans(ShrinkState& state);
+void HoistSubtrees(ShrinkState& state);
+void ChangeAlternatives(ShrinkState& state);
+void ShrinkTwins(ShrinkState& state);
 
 // order_passes.cc
-void MergeLists(Gate& gate);
-void SortSiblings(Gate& gate);
-void SwapSubtrees(Gate& gate);
+void MergeLists(ShrinkState& state);
+void SortSiblings(ShrinkState& state);
+void SwapSubtrees(ShrinkState& state);
 
 // number_passes.cc
-void RenumberValues(Gate& gate);
-void LowerEqualNumbers(Gate& gate);
-void LowerNumbers(Gate& gate);
-void LowerPairs(Gate& gate);
-void MergeNumbers(Gate& gate);
-void MoveAmounts(Gate& gate);
+void RenumberValues(ShrinkState& state);
+void LowerEqualNumbers(ShrinkState& state);
+void LowerNumbers(ShrinkState& state);
+void LowerPairs(ShrinkState& state);
+void MergeNumbers(ShrinkState& state);
+void MoveAmounts(ShrinkState& state);
 
 // recipe_passes.cc
-void TryTinyRecipes(Gate& gate);
-void ShrinkRecipes(Gate& gate);
-void StrengthenRecipes(Gate& gate);
+void TryTinyRecipes(ShrinkState& state);
+void ShrinkRecipes(ShrinkState& state);
+void StrengthenRecipes(ShrinkState& state);
 
 // schedule_passes.cc
-void MoveCallsOutOfThreads(Gate& gate);
-void Reschedule(Gate& gate);
+void MoveCallsOutOfThreads(ShrinkState& state);
+void Reschedule(ShrinkState& state);
 
 // stage_passes.cc
-void DeleteAcrossStages(Gate& gate);
+void DeleteAcrossStages(ShrinkState& state);
 
 // string_passes.cc
-void ShortenStrings(Gate& gate);
-void DeleteSingleBytes(Gate& gate);
-void SimplifyStrings(Gate& gate);
-void SubstituteWords(Gate& gate);
+void ShortenStrings(ShrinkState& state);
+void DeleteSingleBytes(ShrinkState& state);
+void SimplifyStrings(ShrinkState& state);
+void SubstituteWords(ShrinkState& state);
 
 struct Pass {
   std::string_view name;
-  void (*run)(Gate& gate);
+  void (*run)(ShrinkState& state);
   // A tier runs only when all earlier ones have nothing left to gain. Those that shorten the case
   // come first, since they leave the others less to do.
   int tier;
@@ -85,11 +85,11 @@ inline constexpr Pass kPasses[] = {
     {"delete along axes", DeleteAlongAxes, 0},
     {"strengthen recipes", StrengthenRecipes, 0},
     {"shrink long sequences", ShrinkLongSequences, 0},
-    {"delete turns", DeleteTurns, 0},
+    {"delete turns", DeleteIterations, 0},
     {"hoist subtrees", HoistSubtrees, 0},
     {"delete items", DeleteItems, 0},
     {"shorten strings", ShortenStrings, 0},
-    {"delete turns from strings", DeleteTurnsFromStrings, 0},
+    {"delete turns from strings", DeleteIterationsFromStrings, 0},
     {"shrink graphs", ShrinkGraphs, 0},
     {"merge lists", MergeLists, 0},
     {"move calls out of threads", MoveCallsOutOfThreads, 0},
@@ -106,7 +106,7 @@ inline constexpr Pass kPasses[] = {
     {"sort siblings", SortSiblings, 1},
     {"move amounts", MoveAmounts, 1},
     {"delete siblings", DeleteSiblings, 1},
-    {"unwrap turns", UnwrapTurns, 1},
+    {"unwrap turns", UnwrapIterations, 1},
     {"swap subtrees", SwapSubtrees, 1},
     {"shrink bits", ShrinkBits, 2},
     {"substitute words", SubstituteWords, 2},

@@ -5,7 +5,7 @@
 
 #include "engine/choice/node_types.h"
 #include "engine/choice/size.h"
-#include "engine/features/adopted/adopted_passes.h"
+#include "engine/features/adopted/loop_passes.h"
 #include "engine/process/interrupt.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/redraws.h"
@@ -33,18 +33,18 @@ constexpr uint32_t kMaxTries = 100;
 
 class Shrinker {
  public:
-  Shrinker(std::span<ForkedRunner* const> runners, const Finding& start,
+  Shrinker(std::span<ForkedRunner* const> runners, const FailingCase& start,
            const ShrinkOptions& options)
       : runners_(runners),
         runner_(*runners.front()),
         options_(options),
         first_call_(CallsEver()),
         trusted_(start),
-        gate_(runner_, FirstProbe(start), FillShortRead(runner_, FirstProbe(start), start.best),
-              Clock::now() + options.budget.value_or(options.max_time)) {
-    gate_.on_attempt = [this](bool is_gain) {
+        state_(runner_, FirstProbe(start), FillShortRead(runner_, FirstProbe(start), start.best),
+               Clock::now() + options.budget.value_or(options.max_time)) {
+    state_.on_attempt = [this](bool is_gain) {
       if (is_gain) calls_.last_gain = Calls();
-      if (options_.on_progress) options_.on_progress(gate_.best().view(), Calls());
+      if (options_.on_progress) options_.on_progress(state_.best().view(), Calls());
     };
   }
 
@@ -54,9 +54,9 @@ class Shrinker {
     while (true) {
       while (!Verify()) RunPasses();
       AnnounceFixedPoint();
-      const uint64_t verified_gains = gate_.gains();
+      const uint64_t verified_gains = state_.gains();
       while (options_.use_redraws && SearchAtRandom()) RunPasses();
-      if (gate_.gains() == verified_gains || Verify()) break;
+      if (state_.gains() == verified_gains || Verify()) break;
       RunPasses();
     }
     return Result();
@@ -65,25 +65,25 @@ class Shrinker {
  private:
   Shrunk Result() {
     calls_.total = Calls();
-    Probe probe = gate_.probe();
+    Probe probe = state_.probe();
     probe.failure = trusted_.failure;
     return {.best = trusted_.best,
             .probe = probe,
             .calls = calls_,
             .is_finished = is_at_fixed_point_ && !IsInterrupted(),
             .rate = rate_,
-            .other_failures = gate_.other_failures(),
-            .near_misses = {gate_.near_misses().begin(), gate_.near_misses().end()}};
+            .other_failures = state_.other_failures(),
+            .near_misses = {state_.near_misses().begin(), state_.near_misses().end()}};
   }
 
   void AnnounceFixedPoint() {
-    if (!options_.on_fixed_point || gate_.IsOutOfTime()) return;
+    if (!options_.on_fixed_point || state_.IsOutOfTime()) return;
     const uint64_t calls = Calls();
     options_.on_fixed_point(Result());
     first_call_ += Calls() - calls;
   }
 
-  const Failure& failure() const { return gate_.probe().failure; }
+  const Failure& failure() const { return state_.probe().failure; }
 
   uint64_t CallsEver() const {
     uint64_t calls = 0;
@@ -92,7 +92,7 @@ class Shrinker {
   }
   uint64_t Calls() const { return CallsEver() - first_call_; }
 
-  Probe FirstProbe(const Finding& start) const {
+  Probe FirstProbe(const FailingCase& start) const {
     const FailureKind kind = start.failure.kind;
     Duration limit = std::max(kUnexpectedHangLimit, 10 * start.time);
     if (kind == FailureKind::kTimeout) limit = kShortTimeLimit;
@@ -104,18 +104,18 @@ class Shrinker {
 
   void RunPasses() {
     for (int tier = 0;
-         options_.use_passes && tier <= std::end(kPasses)[-1].tier && !gate_.IsOutOfTime();) {
-      const uint64_t gains = gate_.gains();
+         options_.use_passes && tier <= std::end(kPasses)[-1].tier && !state_.IsOutOfTime();) {
+      const uint64_t gains = state_.gains();
       for (const Pass& pass : kPasses) {
-        if (pass.tier == tier) pass.run(gate_);
+        if (pass.tier == tier) pass.run(state_);
       }
-      tier = gate_.gains() == gains ? tier + 1 : 0;
+      tier = state_.gains() == gains ? tier + 1 : 0;
     }
-    is_at_fixed_point_ = !gate_.IsOutOfTime();
+    is_at_fixed_point_ = !state_.IsOutOfTime();
   }
 
   bool CouldBeSimpler() const {
-    const auto nodes = gate_.best().view().nodes;
+    const auto nodes = state_.best().view().nodes;
     return std::any_of(nodes.begin(), nodes.end(), [](const Node& node) {
       return RankOf(node) != Rank() || (node.IsValue() && node.extent > 0);
     });
@@ -123,7 +123,7 @@ class Shrinker {
 
   // Returns at the first gain.
   bool SearchAtRandom() {
-    const uint64_t nodes = gate_.best().size() + Length(gate_.best().view()) / ExpandedLength(1);
+    const uint64_t nodes = state_.best().size() + Length(state_.best().view()) / ExpandedLength(1);
     const uint64_t max_tries = std::min(kPatienceInTries, kPatienceInNodes / (nodes + 1) + 1);
     const Clock::time_point start = Clock::now();
     const uint64_t first_call = Calls();
@@ -135,14 +135,14 @@ class Shrinker {
              (runner_.tries() - first_try < max_tries && cost < options_.patience.calls &&
               Clock::now() - start < options_.patience.time);
     };
-    for (ForkedRunner* runner : runners_) runner->SetBound(gate_.best().view());
+    for (ForkedRunner* runner : runners_) runner->SetBound(state_.best().view());
     next_redraw_ = 0;
     bool has_gained = false;
-    while (!has_gained && CouldBeSimpler() && !gate_.IsOutOfTime() && is_patient()) {
+    while (!has_gained && CouldBeSimpler() && !state_.IsOutOfTime() && is_patient()) {
       for (Outcome& outcome : RunBatches()) {
-        extra_cost += CostOf(outcome) + (gate_.probe().options.fresh ? 100 : 0);
+        extra_cost += CostOf(outcome) + (state_.probe().options.fresh ? 100 : 0);
         if (!outcome.failed()) outcome.verdict = Verdict::kSkipped;
-        has_gained |= gate_.Offer(std::move(outcome));
+        has_gained |= state_.Offer(std::move(outcome));
       }
     }
     return has_gained;
@@ -150,12 +150,12 @@ class Shrinker {
 
   // A candidate depends only on the seed and its index, so where batches end does not matter.
   std::vector<Outcome> RunBatches() {
-    RunOptions run = gate_.probe().options;
-    if (gate_.probe().tries > 1) run.repeat_group = 0;
+    RunOptions run = state_.probe().options;
+    if (state_.probe().tries > 1) run.repeat_group = 0;
     const uint64_t first_try = runner_.tries();
     for (size_t job = 0; job < runners_.size(); ++job) {
       runners_[job]->StartSearch({.propose = ProposeRedraw,
-                                  .seed = Combine(Combine(options_.seed, job), gate_.gains()),
+                                  .seed = Combine(Combine(options_.seed, job), state_.gains()),
                                   .first_index = next_redraw_,
                                   .max_tries = run.fresh ? 1 : kMaxBatch,
                                   .max_time = kBatchTime},
@@ -170,17 +170,17 @@ class Shrinker {
   FailureRate Measure(uint32_t runs, bool fresh) {
     RunOptions run = {.time_limit = options_.time_limit,
                       .fresh = fresh,
-                      .check_leaks = gate_.probe().options.check_leaks,
+                      .check_leaks = state_.probe().options.check_leaks,
                       .is_interruptible = IsSlowToFail(failure())};
     FailureRate rate;
     const Clock::time_point deadline = Clock::now() + kMaxMeasureTime;
     for (; rate.runs < runs && (rate.runs == 0 || Clock::now() < deadline); ++rate.runs) {
-      const Outcome outcome = runner_.Replay(gate_.best().view(), run);
+      const Outcome outcome = runner_.Replay(state_.best().view(), run);
       // An interrupted run was still going.
       if (!outcome.FailedAs(failure()) && outcome.verdict != Verdict::kSkipped) continue;
       ++rate.failures;
       if (fresh)
-        trusted_ = {outcome.failed() ? outcome.failure : failure(), gate_.best().content()};
+        trusted_ = {outcome.failed() ? outcome.failure : failure(), state_.best().content()};
     }
     return rate;
   }
@@ -189,10 +189,10 @@ class Shrinker {
   // best case without cutting any. If one mattered it is given up, and shrinking must go on.
   bool Verify() {
     if (!options_.verifies) {
-      trusted_.best = gate_.best().content();
+      trusted_.best = state_.best().content();
       return true;
     }
-    Probe probe = gate_.probe();
+    Probe probe = state_.probe();
     const bool is_slow = IsSlowToFail(failure());
     const bool is_cheap = failure().kind == FailureKind::kCheck;
     const FailureRate warm = Measure(is_slow || probe.options.fresh ? 0 : is_cheap ? 24 : 5, false);
@@ -216,17 +216,17 @@ class Shrinker {
     } else {
       return true;
     }
-    gate_.Restart(probe, trusted_.best);
+    state_.Restart(probe, trusted_.best);
     is_at_fixed_point_ = false;
-    return gate_.IsOutOfTime();
+    return state_.IsOutOfTime();
   }
 
   std::span<ForkedRunner* const> runners_;
   ForkedRunner& runner_;
   const ShrinkOptions& options_;
   uint64_t first_call_;
-  Finding trusted_;  // The best case that has failed in a fresh process.
-  Gate gate_;
+  FailingCase trusted_;  // The best case that has failed in a fresh process.
+  ShrinkState state_;
   ShrinkCalls calls_;
   FailureRate rate_;
   uint64_t next_redraw_ = 0;
@@ -235,7 +235,7 @@ class Shrinker {
 
 }  // namespace
 
-Shrunk Shrink(std::span<ForkedRunner* const> runners, const Finding& start,
+Shrunk Shrink(std::span<ForkedRunner* const> runners, const FailingCase& start,
               const ShrinkOptions& options) {
   return Shrinker(runners, start, options).Run();
 }

@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/shrink/gate.h"
+#include "engine/shrink/shrink_state.h"
 
 namespace confute::internal {
 
@@ -58,15 +58,15 @@ struct Shrunk {
   Case best;
   Probe probe;  // The failure of the best case, and how it turned out to need testing.
   ShrinkCalls calls;
-  bool is_finished = true;  // False if time ran out, or the user interrupted.
-  FailureRate rate;         // Of the best case, in fresh processes.
-  Findings other_failures;  // Neither shrunk nor confirmed.
+  bool is_finished = true;      // False if time ran out, or the user interrupted.
+  FailureRate rate;             // Of the best case, in fresh processes.
+  FailingCases other_failures;  // Neither shrunk nor confirmed.
   std::vector<Case> near_misses;
 };
 
 // `start` must have failed in a fresh process. The first runner does all but the random search,
 // which is spread over them all.
-Shrunk Shrink(std::span<ForkedRunner* const> runners, const Finding& start,
+Shrunk Shrink(std::span<ForkedRunner* const> runners, const FailingCase& start,
               const ShrinkOptions& options);
 
 }  // namespace confute::internal

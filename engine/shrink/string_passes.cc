@@ -28,9 +28,9 @@ NodeId FindSizeCounter(const Tree& tree, NodeId id) {
 // One or more string choices that hold the same text, and keep doing so.
 class StringTarget {
  public:
-  StringTarget(Gate& gate, std::vector<NodeId> ids)
-      : gate_(gate),
-        base_(gate.best()),
+  StringTarget(ShrinkState& state, std::vector<NodeId> ids)
+      : state_(state),
+        base_(state.best()),
         ids_(std::move(ids)),
         node_(base_[ids_.front()]),
         text_(base_.TextOf(ids_.front())),
@@ -41,7 +41,7 @@ class StringTarget {
     if (size() >= kLongSequence)
       Try(std::string(size(), SimplestByte(node_, base_.view().AlphabetOf(node_))));
     SweepChunks(
-        gate_, [&] { return size(); },
+        state_, [&] { return size(); },
         [&](size_t begin, size_t end) {
           Try(std::string(text_).erase(begin, end - begin));
           return true;
@@ -52,7 +52,7 @@ class StringTarget {
   void DeleteBytes() {
     if (size() <= AffordableMisses(base_)) return;
     SweepItems(
-        gate_, [&] { return size(); }, [&](size_t at) { return text_[at] == text_[at + 1]; },
+        state_, [&] { return size(); }, [&](size_t at) { return text_[at] == text_[at + 1]; },
         [&](size_t at) { Try(std::string(text_).erase(at, 1)); });
   }
 
@@ -70,16 +70,16 @@ class StringTarget {
       // After many misses, only the first of each value is tried.
       const bool is_first = text_.find(text_[at]) == at;
       if (!is_first && misses >= AffordableMisses(base_)) continue;
-      const uint64_t gains = gate_.gains();
+      const uint64_t gains = state_.gains();
       if (is_first && text_.rfind(text_[at]) != at) LowerByte(alphabet, at, /*everywhere=*/true);
       LowerByte(alphabet, at, /*everywhere=*/false);
-      misses = gate_.gains() == gains ? misses + 1 : 0;
+      misses = state_.gains() == gains ? misses + 1 : 0;
     }
     SortBytes(alphabet.front());
   }
 
  private:
-  size_t size() const { return gate_.IsOutOfTime() ? 0 : text_.size(); }
+  size_t size() const { return state_.IsOutOfTime() ? 0 : text_.size(); }
   uint8_t RankAt(char byte) const { return ByteRank(node_, static_cast<uint8_t>(byte)); }
 
   bool Try(std::string text) {
@@ -91,14 +91,14 @@ class StringTarget {
       if (counter_ == kNoNode || Magnitude(base_[counter_]) < missing) return false;
       edit.Set(counter_, base_[counter_].value - missing);
     }
-    if (!gate_.Try(edit)) return false;
+    if (!state_.Try(edit)) return false;
     text_ = std::move(text);
     return true;
   }
 
   void Spread(char byte) {
     SweepChunks(
-        gate_, [&] { return size(); },
+        state_, [&] { return size(); },
         [&](size_t begin, size_t end) {
           if (std::string_view(text_).substr(0, end).find_first_not_of(byte, begin) >= end)
             return false;
@@ -158,7 +158,7 @@ class StringTarget {
     }
   }
 
-  Gate& gate_;
+  ShrinkState& state_;
   Tree base_;
   std::vector<NodeId> ids_;
   Node node_;
@@ -166,9 +166,9 @@ class StringTarget {
   NodeId counter_;  // An integer that seems to fix the size.
 };
 
-void ForEachString(Gate& gate, void (StringTarget::*shrink)()) {
-  const Tree& tree = gate.best();
-  ForEachNode(gate, [&](NodeId id) {
+void ForEachString(ShrinkState& state, void (StringTarget::*shrink)()) {
+  const Tree& tree = state.best();
+  ForEachNode(state, [&](NodeId id) {
     const auto has_text = [&](NodeId other) {
       return other < tree.size() && tree[other].kind == Kind::kString &&
              tree[other].text_size() > 0;
@@ -178,28 +178,28 @@ void ForEachString(Gate& gate, void (StringTarget::*shrink)()) {
     for (NodeId other = id; other < tree.size(); ++other) {
       if (has_text(other) && tree.TextOf(other) == tree.TextOf(id)) equals.push_back(other);
     }
-    if (equals.size() > 1) (StringTarget(gate, equals).*shrink)();
-    if (has_text(id)) (StringTarget(gate, {id}).*shrink)();
+    if (equals.size() > 1) (StringTarget(state, equals).*shrink)();
+    if (has_text(id)) (StringTarget(state, {id}).*shrink)();
   });
 }
 
 }  // namespace
 
-void ShortenStrings(Gate& gate) { ForEachString(gate, &StringTarget::Shorten); }
-void DeleteSingleBytes(Gate& gate) { ForEachString(gate, &StringTarget::DeleteBytes); }
-void SimplifyStrings(Gate& gate) { ForEachString(gate, &StringTarget::Simplify); }
+void ShortenStrings(ShrinkState& state) { ForEachString(state, &StringTarget::Shorten); }
+void DeleteSingleBytes(ShrinkState& state) { ForEachString(state, &StringTarget::DeleteBytes); }
+void SimplifyStrings(ShrinkState& state) { ForEachString(state, &StringTarget::Simplify); }
 
 // A program's keywords are islands: no small change leads from one to a shorter one.
-void SubstituteWords(Gate& gate) {
-  const Tree& tree = gate.best();
+void SubstituteWords(ShrinkState& state) {
+  const Tree& tree = state.best();
   const auto is_word = [](const Node& node) {
     return node.kind == Kind::kString && node.text_size() > 1;
   };
-  if (gate.IsOutOfTime() ||
+  if (state.IsOutOfTime() ||
       std::none_of(tree.view().nodes.begin(), tree.view().nodes.end(), is_word))
     return;
-  const std::span comparisons = gate.LogComparisons().texts();
-  ForEachNode(gate, [&](NodeId id) {
+  const std::span comparisons = state.LogComparisons().texts();
+  ForEachNode(state, [&](NodeId id) {
     if (!is_word(tree[id])) return;
     const std::string text(tree.TextOf(id));
     const auto substitute = [&](std::string_view have, std::string_view want) {
@@ -207,7 +207,7 @@ void SubstituteWords(Gate& gate) {
       if (at == std::string::npos || want.empty()) return false;
       // Only the start of the old word may have been compared, so try every length for it.
       for (size_t size = want.size(); size <= std::min(text.size() - at, kMaxWordSize); ++size) {
-        if (gate.Try(Edit(tree).SetText(id, std::string(text).replace(at, size, want))))
+        if (state.Try(Edit(tree).SetText(id, std::string(text).replace(at, size, want))))
           return true;
       }
       return false;

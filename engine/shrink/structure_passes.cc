@@ -24,12 +24,12 @@ bool IsSimplest(const Tree& tree, NodeId begin, NodeId end) {
   });
 }
 
-void SimplifyElements(Gate& gate, NodeId list) {
-  const Tree& tree = gate.best();
+void SimplifyElements(ShrinkState& state, NodeId list) {
+  const Tree& tree = state.best();
   std::vector<NodeId> elements = tree.Children(list);
   if (elements.size() < kLongList) return;
-  const auto size = [&] { return gate.IsOutOfTime() ? 0 : elements.size(); };
-  SweepChunks(gate, size, [&](size_t begin, size_t end) {
+  const auto size = [&] { return state.IsOutOfTime() ? 0 : elements.size(); };
+  SweepChunks(state, size, [&](size_t begin, size_t end) {
     if (end - begin < kLongList ||
         IsSimplest(tree, elements[begin], tree.After(elements[end - 1]))) {
       return false;
@@ -38,7 +38,7 @@ void SimplifyElements(Gate& gate, NodeId list) {
     for (size_t i = begin; i < end; ++i) {
       for (const NodeId child : tree.Children(elements[i])) edit.Refill(child, Fill::kSimplest);
     }
-    if (gate.Try(edit)) elements = tree.Children(list);
+    if (state.Try(edit)) elements = tree.Children(list);
     return true;
   });
 }
@@ -75,13 +75,13 @@ NodeId EndOfDependents(const Tree& tree, NodeId id) {
   return tree.After(tree[id].kind == Kind::kAlternative ? id : tree.Parent(id));
 }
 
-bool TryAlternative(Gate& gate, NodeId id, uint64_t value) {
-  const Tree& tree = gate.best();
+bool TryAlternative(ShrinkState& state, NodeId id, uint64_t value) {
+  const Tree& tree = state.best();
   Edit simplest(tree);
   for (NodeId next = id + 1; next < EndOfDependents(tree, id); next = tree.After(next)) {
     simplest.Refill(next, Fill::kSimplest);
   }
-  return gate.Try(Edit(tree).Set(id, value)) || gate.Try(simplest.Set(id, value));
+  return state.Try(Edit(tree).Set(id, value)) || state.Try(simplest.Set(id, value));
 }
 
 // Groups of identical spans that do not overlap, largest first.
@@ -105,13 +105,13 @@ std::vector<std::vector<NodeId>> FindTwins(const Tree& tree) {
 }
 
 // Tries the same edit at the same place in every twin.
-bool ShrinkTwinsAt(Gate& gate, const std::vector<NodeId>& twins, NodeId offset) {
-  const Tree& tree = gate.best();
+bool ShrinkTwinsAt(ShrinkState& state, const std::vector<NodeId>& twins, NodeId offset) {
+  const Tree& tree = state.best();
   const NodeId model = twins.front() + offset;
   const auto try_all = [&](auto apply) {
     Edit edit(tree);
     for (const NodeId twin : twins) apply(edit, twin + offset);
-    return gate.Try(edit);
+    return state.Try(edit);
   };
   if (tree[model].kind == Kind::kElement)
     return try_all([](Edit& edit, NodeId id) { edit.Erase(id); });
@@ -129,60 +129,60 @@ bool ShrinkTwinsAt(Gate& gate, const std::vector<NodeId>& twins, NodeId offset) 
 
 }  // namespace
 
-void SimplifySpans(Gate& gate) {
-  const Tree& tree = gate.best();
-  ForEachNode(gate, [&](NodeId id) {
+void SimplifySpans(ShrinkState& state) {
+  const Tree& tree = state.best();
+  ForEachNode(state, [&](NodeId id) {
     const Node& node = tree[id];
-    if (node.kind == Kind::kList) return SimplifyElements(gate, id);
+    if (node.kind == Kind::kList) return SimplifyElements(state, id);
     if (node.kind == Kind::kElement || node.kind == Kind::kEnd) return;
-    if (!IsSimplest(tree, id, tree.After(id))) gate.Try(Edit(tree).Refill(id, Fill::kSimplest));
+    if (!IsSimplest(tree, id, tree.After(id))) state.Try(Edit(tree).Refill(id, Fill::kSimplest));
   });
 }
 
-void HoistSubtrees(Gate& gate) {
-  const Tree& tree = gate.best();
-  ForEachNode(gate, [&](NodeId id) {
+void HoistSubtrees(ShrinkState& state) {
+  const Tree& tree = state.best();
+  ForEachNode(state, [&](NodeId id) {
     for (bool gained = true; gained && id < tree.size();) {
       const std::vector<NodeId> donors = FindDonors(tree, id);
       gained = std::any_of(donors.begin(), donors.end(),
-                           [&](NodeId donor) { return gate.Try(Edit(tree).Replace(id, donor)); });
+                           [&](NodeId donor) { return state.Try(Edit(tree).Replace(id, donor)); });
     }
   });
 }
 
 // An earlier alternative is simpler, and a later one may be shorter.
-void ChangeAlternatives(Gate& gate) {
-  const Tree& tree = gate.best();
-  ForEachNode(gate, [&](NodeId id) {
+void ChangeAlternatives(ShrinkState& state) {
+  const Tree& tree = state.best();
+  ForEachNode(state, [&](NodeId id) {
     const Node node = tree[id];
     const bool is_selector = node.kind == Kind::kInteger && node.hi - node.lo < kMaxSelectorRange &&
                              id > 0 && tree[id - 1].kind == Kind::kGroup &&
                              tree.Parent(id) == id - 1;
     if (node.kind != Kind::kAlternative && !is_selector) return;
     const bool may_shorten = EndOfDependents(tree, id) > id + 1 &&
-                             (node.kind == Kind::kAlternative || gate.screens_candidates());
+                             (node.kind == Kind::kAlternative || state.screens_candidates());
     const uint64_t count = may_shorten ? node.hi - node.lo + 1 : IntegerRank(node);
     for (uint64_t rank = 0; rank < std::min(count, kMaxAlternativesToTry); ++rank) {
       const uint64_t value = IntegerOfRank(node, rank).value_or(node.value);
-      if (value != node.value && TryAlternative(gate, id, value)) return;
+      if (value != node.value && TryAlternative(state, id, value)) return;
     }
   });
 }
 
 // For failures that need two parts to stay equal.
-void ShrinkTwins(Gate& gate) {
+void ShrinkTwins(ShrinkState& state) {
   size_t places_left = 0;
   const auto shrink_any = [&](const std::vector<NodeId>& twins) {
-    for (NodeId offset = 0; offset <= gate.best()[twins.front()].extent; ++offset) {
-      if (gate.IsOutOfTime() || places_left == 0) return false;
+    for (NodeId offset = 0; offset <= state.best()[twins.front()].extent; ++offset) {
+      if (state.IsOutOfTime() || places_left == 0) return false;
       --places_left;
-      if (ShrinkTwinsAt(gate, twins, offset)) return true;
+      if (ShrinkTwinsAt(state, twins, offset)) return true;
     }
     return false;
   };
   for (bool gained = true; gained;) {
-    places_left = kTwinPlacesPerMiss * AffordableMisses(gate.best());
-    const auto groups = FindTwins(gate.best());
+    places_left = kTwinPlacesPerMiss * AffordableMisses(state.best());
+    const auto groups = FindTwins(state.best());
     gained = std::any_of(groups.begin(), groups.end(), shrink_any);
   }
 }

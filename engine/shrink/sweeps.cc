@@ -61,18 +61,18 @@ std::vector<NodeId> SampleSiblings(const Tree& tree, NodeId first) {
 // Counts misses in a row, and says how many places to pass over after each.
 class Stride {
  public:
-  Stride(const Gate& gate, size_t patience) : gate_(gate), patience_(patience) {}
+  Stride(const ShrinkState& state, size_t patience) : state_(state), patience_(patience) {}
 
   size_t AfterAttempt() {
-    if (std::exchange(gains_, gate_.gains()) != gate_.gains()) misses_ = skipped_ = 0;
-    if (++misses_ > patience_ * AffordableMisses(gate_.best())) skipped_ = 2 * skipped_ + 1;
+    if (std::exchange(gains_, state_.gains()) != state_.gains()) misses_ = skipped_ = 0;
+    if (++misses_ > patience_ * AffordableMisses(state_.best())) skipped_ = 2 * skipped_ + 1;
     return skipped_;
   }
 
  private:
-  const Gate& gate_;
+  const ShrinkState& state_;
   size_t patience_;
-  uint64_t gains_ = gate_.gains();
+  uint64_t gains_ = state_.gains();
   size_t misses_ = 0;
   size_t skipped_ = 0;
 };
@@ -84,13 +84,13 @@ size_t AffordableMisses(const Tree& tree) {
   return std::max(kLeastAffordableMisses, kNodesToSpendOnMisses / cost);
 }
 
-void ForEachNode(const Gate& gate, absl::FunctionRef<void(NodeId)> visit) {
+void ForEachNode(const ShrinkState& state, absl::FunctionRef<void(NodeId)> visit) {
   struct Siblings {
     size_t misses = 0;
     std::vector<NodeId> sample;
   };
   absl::flat_hash_map<NodeId, Siblings> by_parent;  // Since the last gain.
-  const Tree& tree = gate.best();
+  const Tree& tree = state.best();
   const auto is_passed_over = [&](NodeId id) {
     if (tree.size() <= AffordableMisses(tree)) return false;
     auto& [misses, sample] = by_parent[tree.Parent(id)];
@@ -98,30 +98,30 @@ void ForEachNode(const Gate& gate, absl::FunctionRef<void(NodeId)> visit) {
     if (sample.empty()) sample = SampleSiblings(tree, id);
     return !std::binary_search(sample.begin(), sample.end(), id);
   };
-  for (NodeId id = 0; id < tree.size() && !gate.IsOutOfTime();) {
+  for (NodeId id = 0; id < tree.size() && !state.IsOutOfTime();) {
     if (is_passed_over(id)) {
       id = tree.After(id);
       continue;
     }
-    const uint64_t gains = gate.gains();
+    const uint64_t gains = state.gains();
     visit(id++);
-    if (gate.gains() != gains) by_parent.clear();
+    if (state.gains() != gains) by_parent.clear();
   }
 }
 
-void ForEachParent(const Gate& gate, absl::FunctionRef<void(NodeId)> visit) {
+void ForEachParent(const ShrinkState& state, absl::FunctionRef<void(NodeId)> visit) {
   visit(kNoNode);
-  ForEachNode(gate, [&](NodeId id) {
-    if (gate.best()[id].extent > 0) visit(id);
+  ForEachNode(state, [&](NodeId id) {
+    if (state.best()[id].extent > 0) visit(id);
   });
 }
 
-void SweepChunks(const Gate& gate, absl::FunctionRef<size_t()> size,
+void SweepChunks(const ShrinkState& state, absl::FunctionRef<size_t()> size,
                  absl::FunctionRef<bool(size_t, size_t)> attempt) {
   for (size_t chunk = size(); chunk > 0;
        chunk = chunk == 1 ? 0 : (std::min(chunk, size()) + 1) / 2) {
-    Stride stride(gate, 1);
-    for (size_t end = size(); end > 0 && !gate.IsOutOfTime();) {
+    Stride stride(state, 1);
+    for (size_t end = size(); end > 0 && !state.IsOutOfTime();) {
       const size_t begin = end - std::min(end, chunk);
       const size_t skipped = attempt(begin, end) ? stride.AfterAttempt() * chunk : 0;
       // The first chunk is never passed over.
@@ -130,17 +130,17 @@ void SweepChunks(const Gate& gate, absl::FunctionRef<size_t()> size,
   }
 }
 
-void SweepItems(const Gate& gate, absl::FunctionRef<size_t()> size,
+void SweepItems(const ShrinkState& state, absl::FunctionRef<size_t()> size,
                 absl::FunctionRef<bool(size_t)> equals_next,
                 absl::FunctionRef<void(size_t)> attempt) {
-  Stride stride(gate, kPatienceForSingleItems);
+  Stride stride(state, kPatienceForSingleItems);
   bool has_gained = false;
-  for (size_t end = size(); end > 0 && !gate.IsOutOfTime(); end = std::min(end, size())) {
+  for (size_t end = size(); end > 0 && !state.IsOutOfTime(); end = std::min(end, size())) {
     const size_t item = --end;
     if (!has_gained && item + 1 < size() && equals_next(item)) continue;
-    const uint64_t gains = gate.gains();
+    const uint64_t gains = state.gains();
     attempt(item);
-    has_gained = gate.gains() != gains;
+    has_gained = state.gains() != gains;
     end -= std::min(end, stride.AfterAttempt());
   }
 }

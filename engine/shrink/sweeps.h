@@ -8,7 +8,7 @@
 #include <cstddef>
 
 #include "absl/functional/function_ref.h"
-#include "engine/shrink/gate.h"
+#include "engine/shrink/shrink_state.h"
 
 namespace confute::internal {
 
@@ -19,20 +19,20 @@ inline constexpr size_t kLongSequence = 32;
 size_t AffordableMisses(const Tree& tree);
 
 // Calls `visit` with ids in preorder, while gains change the tree under it.
-void ForEachNode(const Gate& gate, absl::FunctionRef<void(NodeId)> visit);
+void ForEachNode(const ShrinkState& state, absl::FunctionRef<void(NodeId)> visit);
 
 // The same for spans, after a first call with kNoNode for the root.
-void ForEachParent(const Gate& gate, absl::FunctionRef<void(NodeId)> visit);
+void ForEachParent(const ShrinkState& state, absl::FunctionRef<void(NodeId)> visit);
 
 // Offers ranges [begin, end) of a sequence, from its end backwards: the whole, then halves, then
 // quarters, down to single items. `size` is asked again after each, as `attempt` may delete them.
 // `attempt` returns false if the range gave it nothing to try.
-void SweepChunks(const Gate& gate, absl::FunctionRef<size_t()> size,
+void SweepChunks(const ShrinkState& state, absl::FunctionRef<size_t()> size,
                  absl::FunctionRef<bool(size_t, size_t)> attempt);
 
 // Offers single items from the end backwards, with far more patience, but only one of each run of
 // items that `equals_next` finds alike.
-void SweepItems(const Gate& gate, absl::FunctionRef<size_t()> size,
+void SweepItems(const ShrinkState& state, absl::FunctionRef<size_t()> size,
                 absl::FunctionRef<bool(size_t)> equals_next,
                 absl::FunctionRef<void(size_t)> attempt);
 

@@ -25,8 +25,8 @@ constexpr Duration kConfirmationTime = milliseconds(200);
 
 class Minimizer {
  public:
-  Minimizer(Court& court, const Hearing& original, const StressOptions& options, uint64_t seed,
-            Progress& progress)
+  Minimizer(StressRunner& court, const TestResult& original, const StressOptions& options,
+            uint64_t seed, Progress& progress)
       : court_(court),
         original_(original),
         time_limit_(options.limits.time),
@@ -40,7 +40,7 @@ class Minimizer {
                           Count(original_.input.size(), "byte")),
                    true);
     Bug& bug = result_.bug;
-    const bool is_slow = original_.ruling() == Ruling::kTimeLimit;
+    const bool is_slow = original_.ruling() == JudgeVerdict::kTimeLimit;
     const Shrunk shrunk = is_slow ? ShrinkSlowTest() : ShrinkWithin(time_limit_, deadline_);
     if (!is_slow) bug.is_reproducible = Confirm(shrunk.best, time_limit_);
     bug.is_minimal = shrunk.is_finished && bug.is_reproducible;
@@ -97,7 +97,7 @@ class Minimizer {
     FailureRate rate;
     const Clock::time_point end = Clock::now() + kConfirmationTime;
     do {
-      Hearing hearing = court_.TryAgain(script);
+      TestResult hearing = court_.TryAgain(script);
       ++rate.runs;
       if (hearing.ruling() != original_.ruling()) continue;
       ++rate.failures;
@@ -120,8 +120,8 @@ class Minimizer {
     result_.bug.shrunk = {Tree(std::move(described.recorded)), std::move(described.values)};
   }
 
-  Court& court_;
-  const Hearing& original_;
+  StressRunner& court_;
+  const TestResult& original_;
   Duration time_limit_;
   Clock::time_point deadline_;
   uint64_t seed_;
@@ -132,8 +132,8 @@ class Minimizer {
 
 }  // namespace
 
-Counterexample Minimize(Court& court, const Hearing& original, const StressOptions& options,
-                        uint64_t seed, Progress& progress) {
+Counterexample Minimize(StressRunner& court, const TestResult& original,
+                        const StressOptions& options, uint64_t seed, Progress& progress) {
   return Minimizer(court, original, options, seed, progress).Run();
 }
 

@@ -5,17 +5,17 @@
 
 #include "engine/diagnose/bug.h"
 #include "engine/report/progress.h"
-#include "engine/stress/court.h"
+#include "engine/stress/stress_runner.h"
 
 namespace confute::internal {
 
 struct Counterexample {
-  Hearing hearing;  // Of the shrunk test.
+  TestResult hearing;  // Of the shrunk test.
   Bug bug;
   std::vector<Attachment> attachments;
 };
 
-Counterexample Minimize(Court& court, const Hearing& original, const StressOptions& options,
-                        uint64_t seed, Progress& progress);
+Counterexample Minimize(StressRunner& court, const TestResult& original,
+                        const StressOptions& options, uint64_t seed, Progress& progress);
 
 }  // namespace confute::internal

@@ -18,26 +18,26 @@ std::string WithErrors(std::string sentence, const Completion& done) {
   return sentence;
 }
 
-Ruling RulingFor(Ending ending) {
+JudgeVerdict VerdictFor(Ending ending) {
   switch (ending) {
     case Ending::kTimeLimit:
-      return Ruling::kTimeLimit;
+      return JudgeVerdict::kTimeLimit;
     case Ending::kMemoryLimit:
-      return Ruling::kMemoryLimit;
+      return JudgeVerdict::kMemoryLimit;
     case Ending::kOutputLimit:
-      return Ruling::kOutputLimit;
+      return JudgeVerdict::kOutputLimit;
     default:
-      return Ruling::kRuntimeError;
+      return JudgeVerdict::kRuntimeError;
   }
 }
 
 }  // namespace
 
-std::string_view NameOf(Ruling ruling) {
+std::string_view NameOf(JudgeVerdict ruling) {
   constexpr std::string_view kNames[] = {"accepted",      "wrong answer", "malformed output",
                                          "runtime error", "time limit",   "memory limit",
                                          "output limit",  "set-up error"};
-  static_assert(std::size(kNames) == static_cast<size_t>(Ruling::kSetUpError) + 1);
+  static_assert(std::size(kNames) == static_cast<size_t>(JudgeVerdict::kSetUpError) + 1);
   return kNames[static_cast<size_t>(ruling)];
 }
 
@@ -74,13 +74,13 @@ Judgement Judge::Try(std::string_view input, Duration time_limit) {
         {programs_.correct, files_.input.path(), files_.correct_output.path(), lenient});
     if (!done.succeeded()) return Blame("reference", programs_.correct, done);
   }
-  if (Judgement run = RunSolution(time_limit); run.ruling != Ruling::kAccepted) return run;
+  if (Judgement run = RunSolution(time_limit); run.ruling != JudgeVerdict::kAccepted) return run;
   if (!programs_.checker.empty() && (is_compared || !has_reference))
     return CheckSolution(is_compared);
   if (!is_compared) return {};
   const std::optional<std::string> difference = FindDifference(
       files_.user_output.Read(), files_.correct_output.Read(), options_.comparison());
-  return difference ? Judgement{Ruling::kWrongAnswer, *difference} : Judgement{};
+  return difference ? Judgement{JudgeVerdict::kWrongAnswer, *difference} : Judgement{};
 }
 
 Judgement Judge::RunSolution(Duration time_limit) {
@@ -91,20 +91,20 @@ Judgement Judge::RunSolution(Duration time_limit) {
   if (done.succeeded()) return {};
   if (done.ending == Ending::kNotStarted) return Blame("solution", programs_.user, done);
   // Shrinking has time limits of its own, which would mean nothing to the user.
-  return {RulingFor(done.ending),
+  return {VerdictFor(done.ending),
           WithErrors("the solution " + DescribeEnding(done, options_.limits), done)};
 }
 
 Judgement Judge::CheckSolution(bool has_answer) {
   Judgement judgement = RunChecker(files_.user_output, "the checker refused the output");
-  if (!has_answer || judgement.ruling == Ruling::kAccepted ||
-      judgement.ruling == Ruling::kSetUpError)
+  if (!has_answer || judgement.ruling == JudgeVerdict::kAccepted ||
+      judgement.ruling == JudgeVerdict::kSetUpError)
     return judgement;
   // A checker that is broken often exits as one that refuses.
   Judgement control =
       RunChecker(files_.correct_output, "the checker refused the reference's own output");
-  if (control.ruling == Ruling::kAccepted) return judgement;
-  return {Ruling::kSetUpError, std::move(control.details)};
+  if (control.ruling == JudgeVerdict::kAccepted) return judgement;
+  return {JudgeVerdict::kSetUpError, std::move(control.details)};
 }
 
 Judgement Judge::RunChecker(const ScratchFile& output, std::string_view refusal) {
@@ -116,14 +116,14 @@ Judgement Judge::RunChecker(const ScratchFile& output, std::string_view refusal)
   const bool is_malformed = done.code == 2 || done.code == 4 || done.code == 8;
   if (done.ending != Ending::kExit || (done.code != 1 && !is_malformed))
     return Blame("checker", programs_.checker, done);
-  return {is_malformed ? Ruling::kMalformedOutput : Ruling::kWrongAnswer,
+  return {is_malformed ? JudgeVerdict::kMalformedOutput : JudgeVerdict::kWrongAnswer,
           WithErrors(std::string(refusal), done)};
 }
 
 Judgement Judge::Blame(std::string_view role, const CommandLine& command,
                        const Completion& done) const {
   const bool is_too_slow = role == "reference" && done.ending == Ending::kTimeLimit;
-  return {Ruling::kSetUpError,
+  return {JudgeVerdict::kSetUpError,
           WithErrors(Format("the {} ({}) {}{}", role, command.front(),
                             DescribeEnding(done, options_.lenient_limits()),
                             is_too_slow ? "; raise --correct-time-limit, or keep long inputs from "

@@ -12,7 +12,7 @@
 
 namespace confute::internal {
 
-enum class Ruling : uint8_t {
+enum class JudgeVerdict : uint8_t {
   kAccepted,
   kWrongAnswer,
   kMalformedOutput,
@@ -23,10 +23,10 @@ enum class Ruling : uint8_t {
   kSetUpError,  // The validator refused the input, or a program other than the solution failed.
 };
 
-std::string_view NameOf(Ruling ruling);
+std::string_view NameOf(JudgeVerdict ruling);
 
 struct Judgement {
-  Ruling ruling = Ruling::kAccepted;
+  JudgeVerdict ruling = JudgeVerdict::kAccepted;
   std::string details;
 };
 

@@ -21,7 +21,7 @@ class FailureSearch {
  public:
   explicit FailureSearch(const SearchPlan& plan) : plan_(plan), next_index_(plan.first_index) {}
 
-  SearchResult Run(std::list<Court>& courts, Progress& progress) {
+  SearchResult Run(std::list<StressRunner>& courts, Progress& progress) {
     do {
       slow_tests_.clear();
       RunJobs(courts, progress);
@@ -31,9 +31,9 @@ class FailureSearch {
   }
 
  private:
-  void RunJobs(std::list<Court>& courts, Progress& progress) {
+  void RunJobs(std::list<StressRunner>& courts, Progress& progress) {
     std::vector<std::future<void>> jobs;
-    for (Court& court : courts)
+    for (StressRunner& court : courts)
       jobs.push_back(std::async(std::launch::async, [this, &court] { Work(court); }));
     for (std::future<void>& job : jobs) {
       while (job.wait_for(kProgressInterval) == std::future_status::timeout) {
@@ -45,7 +45,7 @@ class FailureSearch {
   }
 
   // The other jobs may be what made them slow.
-  void RetrySlowTests(Court& court) {
+  void RetrySlowTests(StressRunner& court) {
     for (const auto& [index, script] : slow_tests_) {
       if (index > failing_index_) return;
       if (IsInterrupted()) {
@@ -56,15 +56,15 @@ class FailureSearch {
     }
   }
 
-  void Work(Court& court) {
+  void Work(StressRunner& court) {
     absl::Cleanup stop_others = [this] {
       const std::lock_guard lock(mutex_);
       has_error_ = true;
     };
     while (const std::optional<uint64_t> index = TakeIndex()) {
-      Hearing hearing = court.TryNew(plan_.seed, *index);
+      TestResult hearing = court.TryNew(plan_.seed, *index);
       const std::lock_guard lock(mutex_);
-      if (hearing.ruling() == Ruling::kTimeLimit) {
+      if (hearing.ruling() == JudgeVerdict::kTimeLimit) {
         slow_tests_.emplace(*index, std::move(hearing.outcome.recorded));
       } else {
         Tally(court, *index, std::move(hearing), /*was_slow=*/false);
@@ -73,7 +73,7 @@ class FailureSearch {
     std::move(stop_others).Cancel();
   }
 
-  void Tally(Court& court, uint64_t index, Hearing hearing, bool was_slow) {
+  void Tally(StressRunner& court, uint64_t index, TestResult hearing, bool was_slow) {
     if (hearing.outcome.verdict == Verdict::kRejected) {
       CountRejection(court.runner().tally().reject_reason);
     } else if (hearing.outcome.verdict == Verdict::kPassed) {
@@ -117,14 +117,14 @@ class FailureSearch {
 
 }  // namespace
 
-void SearchResult::CountPass(const Hearing& hearing, bool was_slow) {
+void SearchResult::CountPass(const TestResult& hearing, bool was_slow) {
   ++passed;
   if (was_slow) ++close_calls;
   if (hearing.reference == ReferenceUse::kSkipped) ++uncompared;
   if (hearing.reference == ReferenceUse::kSilent) ++unanswered;
 }
 
-SearchResult SearchForFailure(std::list<Court>& courts, const SearchPlan& plan,
+SearchResult SearchForFailure(std::list<StressRunner>& courts, const SearchPlan& plan,
                               Progress& progress) {
   return FailureSearch(plan).Run(courts, progress);
 }

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "engine/report/progress.h"
-#include "engine/stress/court.h"
+#include "engine/stress/stress_runner.h"
 
 namespace confute::internal {
 
@@ -15,7 +15,7 @@ struct SearchPlan {
   uint64_t seed = 0;
   uint64_t first_index = 0;
   uint64_t max_tests = UINT64_MAX;
-  std::function<void(const Hearing&)> on_pass = nullptr;
+  std::function<void(const TestResult&)> on_pass = nullptr;
 };
 
 struct SearchResult {
@@ -25,14 +25,15 @@ struct SearchResult {
   uint64_t uncompared = 0;                 // Passed tests that skipped the reference,
   uint64_t unanswered = 0;                 // and those on which it printed nothing.
   bool has_unconfirmed_slow_test = false;  // Ctrl-C came before its second run.
-  std::optional<Hearing> failure;
+  std::optional<TestResult> failure;
 
-  void CountPass(const Hearing& hearing, bool was_slow);
+  void CountPass(const TestResult& hearing, bool was_slow);
 };
 
 // The failure is the first in the seed's order, however many courts there are. A test over the time
 // limit counts only if it is so again, with no other running. Throws Error if the generator fails,
 // or rejects nearly every case.
-SearchResult SearchForFailure(std::list<Court>& courts, const SearchPlan& plan, Progress& progress);
+SearchResult SearchForFailure(std::list<StressRunner>& courts, const SearchPlan& plan,
+                              Progress& progress);
 
 }  // namespace confute::internal

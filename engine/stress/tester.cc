@@ -46,8 +46,8 @@ std::string DescribeRecipes(const Bug& bug) {
   return text;
 }
 
-std::string CaveatsOf(const Bug& bug, Ruling ruling) {
-  if (!bug.is_reproducible && ruling == Ruling::kTimeLimit) {
+std::string CaveatsOf(const Bug& bug, JudgeVerdict ruling) {
+  if (!bug.is_reproducible && ruling == JudgeVerdict::kTimeLimit) {
     return "The shrunk test kept to the limit when it was run again, so this is the original, "
            "which went over it twice. The machine may be busy.\n";
   }
@@ -61,8 +61,8 @@ std::string CaveatsOf(const Bug& bug, Ruling ruling) {
 
 class Tester {
  public:
-  Tester(const InputFormat& format, const StressOptions& options, Trial& trial)
-      : options_(options), trial_(trial), folder_(options.test_dir) {
+  Tester(const InputFormat& format, const StressOptions& options, CheckResult& result)
+      : options_(options), result_(result), folder_(options.test_dir) {
     programs_ = BuildPrograms(options, folder_, progress_);
     // One job writes files in the seed's order.
     const unsigned jobs = options.only_generates || !options.replay.empty() ? 1 : options.jobs;
@@ -72,12 +72,12 @@ class Tester {
 
   int Run() {
     const SearchResult result = options_.replay.empty() ? TryNewTests() : Replay();
-    trial_.passed = result.passed;
-    trial_.rejected = result.rejected;
+    result_.passed = result.passed;
+    result_.rejected = result.rejected;
     notes_ += WarnOfSearch(result);
-    const std::optional<Hearing>& failure = result.failure;
+    const std::optional<TestResult>& failure = result.failure;
     if (!failure) return ReportPass();
-    if (failure->ruling() == Ruling::kSetUpError) {
+    if (failure->ruling() == JudgeVerdict::kSetUpError) {
       const std::string path = folder_.Write("input-set-up-error.txt", failure->input);
       throw Error(Format("set-up error: {}\n{}{}", failure->judgement.details,
                          Excerpt(Format("Input ({})", path), failure->input), notes_));
@@ -96,11 +96,11 @@ class Tester {
   }
 
   SearchResult TryNewTests() {
-    SearchPlan plan = {.seed = trial_.seed, .max_tests = options_.num_tests.value_or(UINT64_MAX)};
+    SearchPlan plan = {.seed = result_.seed, .max_tests = options_.num_tests.value_or(UINT64_MAX)};
     if (options_.only_generates) {
       plan.first_index = kFirstIndexToGenerate;
       plan.max_tests = options_.num_tests.value_or(1);
-      plan.on_pass = [this, count = uint64_t{0}](const Hearing& hearing) mutable {
+      plan.on_pass = [this, count = uint64_t{0}](const TestResult& hearing) mutable {
         const std::string name = GeneratedName(++count);
         if (const std::string path = folder_.Write(name, hearing.input); BaseName(path) != name)
           notes_ += Format("{} is not ours to replace, so that test is in {}\n", name, path);
@@ -146,12 +146,12 @@ class Tester {
     const auto run = [&, &court = courts_.front()] {
       return IsReplayOfText() ? court.TryText(content) : court.TrySaved(content);
     };
-    Hearing hearing = run();
-    const bool was_slow = hearing.ruling() == Ruling::kTimeLimit;
+    TestResult hearing = run();
+    const bool was_slow = hearing.ruling() == JudgeVerdict::kTimeLimit;
     if (was_slow) hearing = run();
     if (hearing.outcome.verdict == Verdict::kRejected)
       throw Error(Format("the generator rejects {}; was it saved by another?", options_.replay));
-    trial_.replayed = 1;
+    result_.replayed = 1;
 
     SearchResult result;
     if (hearing.outcome.verdict == Verdict::kSkipped) {
@@ -172,7 +172,7 @@ class Tester {
   }
 
   // Any bytes decode to some test, so a changed generator gives no error.
-  void RecogniseCase(const std::string& saved_case, const Hearing& hearing) {
+  void RecogniseCase(const std::string& saved_case, const TestResult& hearing) {
     const std::optional<std::string> name = folder_.FindContent(saved_case);
     replays_own_case_ = name && name->ends_with(kCaseSuffix);
     const auto text =
@@ -191,33 +191,33 @@ class Tester {
   }
 
   int ReportPass() {
-    trial_.end = IsInterrupted() ? TrialEnd::kInterrupt : TrialEnd::kCaseLimit;
-    const std::string tests = Count(trial_.passed, "test");
+    result_.end = IsInterrupted() ? CheckEnd::kInterrupt : CheckEnd::kCaseLimit;
+    const std::string tests = Count(result_.passed, "test");
     std::string text = options_.only_generates ? Format("Wrote {} to {}", tests, options_.test_dir)
                                                : tests + " passed";
     if (IsInterrupted()) text += " before the interrupt";
-    if (options_.replay.empty()) text += Format(" (--seed {})", trial_.seed);
+    if (options_.replay.empty()) text += Format(" (--seed {})", result_.seed);
     if (!options_.only_generates && programs_.correct.empty() && programs_.checker.empty())
       notes_ += "With no reference or checker, only crashes and limits were looked for.\n";
-    Publish(text + ".\n", Ruling::kAccepted);
+    Publish(text + ".\n", JudgeVerdict::kAccepted);
     const bool is_endless =
         !options_.num_tests && !options_.only_generates && options_.replay.empty();
     return IsInterrupted() && !is_endless ? kInterruptExitCode : 0;
   }
 
-  void ReportAsItIs(const Hearing& hearing) {
-    trial_.bugs.emplace_back().failure = hearing.outcome.failure;
-    trial_.bugs.back().is_minimal = false;
+  void ReportAsItIs(const TestResult& hearing) {
+    result_.bugs.emplace_back().failure = hearing.outcome.failure;
+    result_.bugs.back().is_minimal = false;
     Publish(SaveAndShow(hearing, options_.replay), hearing.ruling());
   }
 
-  void ShrinkAndReport(const Hearing& original) {
+  void ShrinkAndReport(const TestResult& original) {
     // An earlier failure's picture would mislead.
     folder_.Remove("input.dot");
     // First, in case shrinking is never finished.
     const auto [original_input, original_case] = KeepOriginal(original);
     auto [hearing, bug, attachments] =
-        Minimize(courts_.front(), original, options_, trial_.seed, progress_);
+        Minimize(courts_.front(), original, options_, result_.seed, progress_);
     bug.inputs = {original_case};
     bug.file = folder_.Write("input.case", bug.input);
 
@@ -229,19 +229,19 @@ class Tester {
       text += Format("See also {}\n", ForShell(bug.attachments.back()));
     }
     if (options_.replay.empty())
-      text += Format("\nFound after {} (--seed {}).", Count(trial_.passed, "passing test"),
-                     trial_.seed);
+      text += Format("\nFound after {} (--seed {}).", Count(result_.passed, "passing test"),
+                     result_.seed);
     if (bug.calls.last_gain > 0) {
       text += Format("\nShrunk from {} ({}) in {}.", Count(original.input.size(), "byte"),
                      original_input, Count(bug.calls.last_gain, "test"));
     }
     text += Format("\nTo run it again, add: --replay {}\n", ForShell(bug.file));
-    trial_.bugs.push_back(std::move(bug));
+    result_.bugs.push_back(std::move(bug));
     Publish(text, hearing.ruling());
   }
 
   // Returns the paths of its input and its case.
-  std::pair<std::string, std::string> KeepOriginal(const Hearing& original) {
+  std::pair<std::string, std::string> KeepOriginal(const TestResult& original) {
     if (!replays_own_case_) {
       return {Save("original_input", "input-original.txt", original.input),
               folder_.Write("input-original.case", Encode(original.outcome.recorded))};
@@ -252,7 +252,7 @@ class Tester {
     return {options_.replay, options_.replay};
   }
 
-  std::string SaveAndShow(const Hearing& hearing, const std::string& input_path) {
+  std::string SaveAndShow(const TestResult& hearing, const std::string& input_path) {
     json_fields_.emplace_back("input", input_path);
     std::string text = Format("{}: {}\n\n", NameOf(hearing.ruling()), hearing.judgement.details);
     text[0] = absl::ascii_toupper(static_cast<unsigned char>(text[0]));
@@ -275,48 +275,48 @@ class Tester {
     return json_fields_.emplace_back(field, folder_.Write(name, content)).second;
   }
 
-  void Publish(const std::string& text, Ruling ruling) {
+  void Publish(const std::string& text, JudgeVerdict ruling) {
     progress_.Clear();
     WriteAll(STDOUT_FILENO, ForTerminal(text + notes_));
     if (options_.json.empty()) return;
     json_fields_.emplace_back("verdict", NameOf(ruling));
     WriteFileAtomically(options_.json,
-                        FormatJson(courts_.front().runner().property(), trial_, json_fields_));
+                        FormatJson(courts_.front().runner().property(), result_, json_fields_));
   }
 
   const StressOptions& options_;
-  Trial& trial_;
+  CheckResult& result_;
   // A keeper ends its programs by itself, but this one's exit should not come first.
   Reaper reaper_;
   Progress progress_;
   TestFolder folder_;
   Programs programs_;
-  std::list<Court> courts_;
+  std::list<StressRunner> courts_;
   bool replays_own_case_ = false;
   std::string notes_;
   std::vector<JsonField> json_fields_;
 };
 
-void WriteErrorReport(const std::string& path, const Trial& trial, std::string_view verdict,
+void WriteErrorReport(const std::string& path, const CheckResult& result, std::string_view verdict,
                       const Error& error) {
   const JsonField fields[] = {{"verdict", std::string(verdict)}, {"error", error.what()}};
-  WriteFileAtomically(path, FormatJson(Property{"Input", "", 0, nullptr}, trial, fields));
+  WriteFileAtomically(path, FormatJson(Property{"Input", "", 0, nullptr}, result, fields));
 }
 
 }  // namespace
 
 int RunStressTest(const InputFormat& format, const StressOptions& options) {
-  Trial trial;
-  trial.seed = options.seed.value_or(std::random_device()());
-  if (options.json.empty()) return Tester(format, options, trial).Run();
+  CheckResult result;
+  result.seed = options.seed.value_or(std::random_device()());
+  if (options.json.empty()) return Tester(format, options, result).Run();
   PrepareReportFile(options.json);
   try {
-    return Tester(format, options, trial).Run();
+    return Tester(format, options, result).Run();
   } catch (const CompilationError& error) {
-    WriteErrorReport(options.json, trial, "compilation error", error);
+    WriteErrorReport(options.json, result, "compilation error", error);
     throw;
   } catch (const Error& error) {
-    WriteErrorReport(options.json, trial, NameOf(Ruling::kSetUpError), error);
+    WriteErrorReport(options.json, result, NameOf(JudgeVerdict::kSetUpError), error);
     throw;
   }
 }

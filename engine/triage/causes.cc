@@ -15,7 +15,7 @@ bool Overlap(const Needs& a, const Needs& b) {
 
 // A branch that the failure can do without may be only one of several ways to one bug.
 bool AllowsEnding(const Marks& marks, const EdgeSet& edges) {
-  return Includes(edges, Intersection(marks.ending, marks.specimen->needed));
+  return Includes(edges, Intersection(marks.ending, marks.reduced->needed));
 }
 
 bool Explains(const Marks& marks, const EdgeSet& edges) {
@@ -32,9 +32,9 @@ bool Explains(const Cause& cause, const EdgeSet& edges) {
 Causes::Causes(Failure failure, EdgeSet common)
     : failure_(std::move(failure)), common_(std::move(common)) {}
 
-const Specimen& Causes::Add(const Specimen& specimen) {
-  known_edges_ = Union(known_edges_, specimen.edges);
-  return specimens_.try_emplace({specimen.length, specimen.input}, specimen).first->second;
+const ReducedFailure& Causes::Add(const ReducedFailure& reduced) {
+  known_edges_ = Union(known_edges_, reduced.edges);
+  return reduced_.try_emplace({reduced.length, reduced.input}, reduced).first->second;
 }
 
 // The failing line itself, the library code that prints its operands, or the way out of the run.
@@ -46,18 +46,18 @@ bool Causes::IsSymptom(TimedEdge timed) const {
   return own == frames.end() || own->Location() == failure_.location;
 }
 
-EdgeSet Causes::Telling(const Specimen& specimen) const {
+EdgeSet Causes::Telling(const ReducedFailure& reduced) const {
   EdgeSet edges;
-  for (const TimedEdge timed : specimen.rare) {
+  for (const TimedEdge timed : reduced.rare) {
     if (!IsSymptom(timed)) edges.push_back(timed.edge);
   }
-  return edges.empty() ? EndingOf(specimen) : edges;
+  return edges.empty() ? EndingOf(reduced) : edges;
 }
 
-EdgeSet Causes::EndingOf(const Specimen& specimen) const {
+EdgeSet Causes::EndingOf(const ReducedFailure& reduced) const {
   EdgeSet ending;
   uint32_t last = 0;
-  for (const TimedEdge timed : specimen.optional) {
+  for (const TimedEdge timed : reduced.optional) {
     if (timed.time < last || IsSymptom(timed)) continue;
     if (timed.time > std::exchange(last, timed.time)) ending.clear();
     ending.push_back(timed.edge);
@@ -65,14 +65,14 @@ EdgeSet Causes::EndingOf(const Specimen& specimen) const {
   return ending;
 }
 
-Marks Causes::MarksOf(const Specimen& specimen, const EdgeSet& passing) const {
-  std::vector<TimedEdge> rare = specimen.rare;
+Marks Causes::MarksOf(const ReducedFailure& reduced, const EdgeSet& passing) const {
+  std::vector<TimedEdge> rare = reduced.rare;
   std::erase_if(rare, [&](TimedEdge timed) { return IsSymptom(timed); });
   uint32_t no_return = TimedEdge::kAtTheEnd;
   for (const auto [edge, time] : rare) {
     if (!Reaches(passing, edge)) no_return = std::min(no_return, time);
   }
-  Marks marks = {&specimen, {}, {}, {}, {}};
+  Marks marks = {&reduced, {}, {}, {}, {}};
   uint32_t last_turn = 0;
   for (const auto [edge, time] : rare) {
     if (time > no_return) continue;
@@ -84,19 +84,19 @@ Marks Causes::MarksOf(const Specimen& specimen, const EdgeSet& passing) const {
       marks.last_turn.push_back(edge);
     }
   }
-  if (marks.approach.empty()) marks.ending = EndingOf(specimen);
+  if (marks.approach.empty()) marks.ending = EndingOf(reduced);
   return marks;
 }
 
 bool Causes::AreSame(const Marks& a, const Marks& b) const {
-  if (Explains(a, b.specimen->edges) || Explains(b, a.specimen->edges)) return true;
+  if (Explains(a, b.reduced->edges) || Explains(b, a.reduced->edges)) return true;
   if (!a.approach.empty() && !b.approach.empty()) {
     return (!a.entry.empty() && a.entry == b.entry) ||
            (!a.last_turn.empty() && a.last_turn == b.last_turn);
   }
   if (!a.approach.empty() || !b.approach.empty()) return false;
-  return AllowsEnding(a, b.specimen->edges) && AllowsEnding(b, a.specimen->edges) &&
-         Overlap(a.specimen->needs, b.specimen->needs);
+  return AllowsEnding(a, b.reduced->edges) && AllowsEnding(b, a.reduced->edges) &&
+         Overlap(a.reduced->needs, b.reduced->needs);
 }
 
 // Whether all of `other` goes on to pass the one point of no return of all of `cause`. A point that
@@ -105,17 +105,17 @@ bool Causes::Leads(const Cause& other, const Cause& cause) const {
   const EdgeSet& entry = cause.members.front().entry;
   return !Includes(common_, entry) &&
          std::all_of(cause.members.begin(), cause.members.end(),
-                     [&](const Marks& marks) { return Includes(marks.specimen->edges, entry); }) &&
+                     [&](const Marks& marks) { return Includes(marks.reduced->edges, entry); }) &&
          std::all_of(other.members.begin(), other.members.end(),
-                     [&](const Marks& marks) { return Includes(marks.specimen->edges, entry); });
+                     [&](const Marks& marks) { return Includes(marks.reduced->edges, entry); });
 }
 
 void Causes::Update(const EdgeSet& passing) {
-  if (indices_.size() == specimens_.size() && passing.size() == passing_count_) return;
+  if (indices_.size() == reduced_.size() && passing.size() == passing_count_) return;
   passing_count_ = passing.size();
   std::vector<Marks> rest;
-  rest.reserve(specimens_.size());
-  for (const auto& [order, specimen] : specimens_) rest.push_back(MarksOf(specimen, passing));
+  rest.reserve(reduced_.size());
+  for (const auto& [order, reduced] : reduced_) rest.push_back(MarksOf(reduced, passing));
 
   causes_.clear();
   while (!rest.empty()) {
@@ -135,7 +135,7 @@ void Causes::Update(const EdgeSet& passing) {
     const auto index = static_cast<size_t>(kin - causes_.begin());
     causes_.resize(std::max(causes_.size(), index + 1));
     for (Marks& marks : members) {
-      indices_[marks.specimen] = index;
+      indices_[marks.reduced] = index;
       causes_[index].members.push_back(std::move(marks));
     }
   }
@@ -160,7 +160,7 @@ bool Causes::IsStill(const Cause& cause, const EdgeSet& edges, const Needs& need
   const auto is_kept = [&](const Marks& marks) {
     if (marks.approach.empty()) {
       return Includes(edges, marks.ending) &&
-             (causes_.size() == 1 || Includes(marks.specimen->needs, needs));
+             (causes_.size() == 1 || Includes(marks.reduced->needs, needs));
     }
     return Includes(edges, marks.entry) && Includes(edges, marks.last_turn);
   };

@@ -12,13 +12,13 @@
 #include <vector>
 
 #include "engine/failure/failure.h"
-#include "engine/triage/specimen.h"
+#include "engine/triage/reduced_failure.h"
 
 namespace confute::internal {
 
 // What marks the cause of one specimen. Neither set holds the mere act of failing.
 struct Marks {
-  const Specimen* specimen;
+  const ReducedFailure* reduced;
   EdgeSet entry;      // Its point of no return, if it has one.
   EdgeSet approach;   // Its rare edges, up to and with those.
   EdgeSet last_turn;  // The last of them that passing runs reach too.
@@ -28,7 +28,7 @@ struct Marks {
 struct Cause {
   std::vector<Marks> members;  // The first is the shortest.
 
-  const Specimen& simplest() const { return *members.front().specimen; }
+  const ReducedFailure& simplest() const { return *members.front().reduced; }
 };
 
 class Causes {
@@ -37,13 +37,13 @@ class Causes {
   Causes(Failure failure, EdgeSet common);
 
   // Returns the equal one if there is any. It lives as long as this object.
-  const Specimen& Add(const Specimen& specimen);
+  const ReducedFailure& Add(const ReducedFailure& reduced);
 
   // Sorts the specimens anew, if there is any news. `passing` holds all that passing runs reach.
   void Update(const EdgeSet& passing);
 
   const std::vector<Cause>& all() const { return causes_; }
-  size_t IndexOf(const Specimen& specimen) const { return indices_.at(&specimen); }
+  size_t IndexOf(const ReducedFailure& reduced) const { return indices_.at(&reduced); }
 
   // The causes that an input with these edges may have.
   std::vector<size_t> Fitting(const EdgeSet& edges) const;
@@ -53,21 +53,21 @@ class Causes {
   const EdgeSet& known_edges() const { return known_edges_; }
 
   // The edges that a specimen must keep while it is pared.
-  EdgeSet Telling(const Specimen& specimen) const;
+  EdgeSet Telling(const ReducedFailure& reduced) const;
 
  private:
-  Marks MarksOf(const Specimen& specimen, const EdgeSet& passing) const;
+  Marks MarksOf(const ReducedFailure& reduced, const EdgeSet& passing) const;
   bool AreSame(const Marks& a, const Marks& b) const;
   bool Leads(const Cause& other, const Cause& cause) const;
-  EdgeSet EndingOf(const Specimen& specimen) const;
+  EdgeSet EndingOf(const ReducedFailure& reduced) const;
   bool IsSymptom(TimedEdge timed) const;
 
   Failure failure_;
   EdgeSet common_;
-  std::map<std::pair<uint64_t, std::string>, Specimen> specimens_;  // Shortest first.
+  std::map<std::pair<uint64_t, std::string>, ReducedFailure> reduced_;  // Shortest first.
   EdgeSet known_edges_;
   std::vector<Cause> causes_;
-  std::map<const Specimen*, size_t> indices_;
+  std::map<const ReducedFailure*, size_t> indices_;
   size_t passing_count_ = 0;
 };
 

@@ -27,7 +27,8 @@ std::string ProgressBar(std::string_view activity, size_t done, size_t count) {
 
 Crew::Crew(const Property& property, const TriagePlan& plan) : options_(plan.options) {
   const size_t jobs = std::clamp<size_t>(plan.inputs.files.size(), 1, plan.options.jobs);
-  while (examiners_.size() < jobs) examiners_.push_back(std::make_unique<Examiner>(property, plan));
+  while (examiners_.size() < jobs)
+    examiners_.push_back(std::make_unique<TriageJob>(property, plan));
 }
 
 bool Crew::JobsShareFiles() const {
@@ -45,17 +46,17 @@ void Crew::KeepOneJob() {
 }
 
 void Crew::ForEach(std::string_view activity, size_t count,
-                   const std::function<void(Examiner&, size_t)>& step) {
+                   const std::function<void(TriageJob&, size_t)>& step) {
   Spread(JobsShareFiles() ? 1 : size(), activity, count, step);
 }
 
 void Crew::ForEachAlone(std::string_view activity, size_t count,
-                        const std::function<void(Examiner&, size_t)>& step) {
+                        const std::function<void(TriageJob&, size_t)>& step) {
   Spread(1, activity, count, step);
 }
 
 void Crew::Spread(size_t jobs, std::string_view activity, size_t count,
-                  const std::function<void(Examiner&, size_t)>& step) {
+                  const std::function<void(TriageJob&, size_t)>& step) {
   if (count == 0 || IsInterrupted()) return;
   std::atomic<size_t> next = 0;
   std::mutex mutex;
@@ -64,7 +65,7 @@ void Crew::Spread(size_t jobs, std::string_view activity, size_t count,
   const auto show = [&] {
     if (options_.on_status) options_.on_status(ProgressBar(activity, done, count), done == 0);
   };
-  const auto work = [&](Examiner& examiner) {
+  const auto work = [&](TriageJob& examiner) {
     try {
       for (size_t index = next++; index < count && !IsInterrupted(); index = next++) {
         step(examiner, index);

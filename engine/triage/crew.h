@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/triage/examiner.h"
+#include "engine/triage/triage_job.h"
 
 namespace confute::internal {
 
@@ -26,17 +26,17 @@ class Crew {
   // Calls `step` for each index below `count`, from several threads, until Ctrl-C. The first Error
   // from any of them is thrown here.
   void ForEach(std::string_view activity, size_t count,
-               const std::function<void(Examiner&, size_t)>& step);
+               const std::function<void(TriageJob&, size_t)>& step);
   // The same, with no other job running.
   void ForEachAlone(std::string_view activity, size_t count,
-                    const std::function<void(Examiner&, size_t)>& step);
+                    const std::function<void(TriageJob&, size_t)>& step);
 
  private:
   void Spread(size_t jobs, std::string_view activity, size_t count,
-              const std::function<void(Examiner&, size_t)>& step);
+              const std::function<void(TriageJob&, size_t)>& step);
 
-  const InvestigationOptions& options_;
-  std::vector<std::unique_ptr<Examiner>> examiners_;
+  const DiagnosisOptions& options_;
+  std::vector<std::unique_ptr<TriageJob>> examiners_;
 };
 
 }  // namespace confute::internal

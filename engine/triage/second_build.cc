@@ -121,7 +121,7 @@ SecondOpinion Judge(ForkedRunner& runner, std::string_view input, std::string_vi
 }  // namespace
 
 SecondBuild::SecondBuild(std::vector<std::string> command, const Property& property,
-                         const InvestigationOptions& options)
+                         const DiagnosisOptions& options)
     : program_(command.front()),
       describer_(property, options.memory),
       time_limit_(options.time_limit) {
@@ -187,7 +187,7 @@ SecondOpinion SecondBuild::OpinionOn(std::string_view input, uint32_t runs) {
   return opinion;
 }
 
-void AnswerAsSecondBuild(const Property& property, const InvestigationOptions& options) {
+void AnswerAsSecondBuild(const Property& property, const DiagnosisOptions& options) {
   ForkedRunner runner(property, options.memory);
   const RunOptions limits = {.time_limit = options.time_limit, .check_leaks = options.check_leaks};
   // An asker shows this log only if it does not know the greeting.

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/diagnose/investigator.h"
+#include "engine/diagnose/diagnoser.h"
 #include "engine/support/files.h"
 
 namespace confute::internal {
@@ -18,7 +18,7 @@ class SecondBuild {
   // does, or if that lacks one of this build's sanitizers, and so would seem to fix what only that
   // one finds.
   SecondBuild(std::vector<std::string> command, const Property& property,
-              const InvestigationOptions& options);
+              const DiagnosisOptions& options);
   SecondBuild(const SecondBuild&) = delete;
   SecondBuild& operator=(const SecondBuild&) = delete;
   ~SecondBuild();
@@ -37,6 +37,6 @@ class SecondBuild {
 };
 
 // What that build does, until its asker is gone.
-void AnswerAsSecondBuild(const Property& property, const InvestigationOptions& options);
+void AnswerAsSecondBuild(const Property& property, const DiagnosisOptions& options);
 
 }  // namespace confute::internal

@@ -24,33 +24,33 @@ using std::chrono::seconds;
 // A failure that this many inputs showed on every run is taken not to be flaky.
 constexpr int kInputsToBeSteady = 30;
 // An input that looked flaky gets this many examinations to do so again with no other job running.
-constexpr int kExaminationsAlone = 3;
+constexpr int kReplaysAlone = 3;
 
 // Each failure's inputs are pared for this long even if their edges hold no news, in case edges
 // cannot tell its causes apart. Those with new edges go on for longer.
-constexpr Duration kParingTimeForAny = seconds(3);
-constexpr Duration kParingTimeForNews = seconds(10);
-constexpr int kParingsOfSameNews = 2;
+constexpr Duration kReductionTimeForAny = seconds(3);
+constexpr Duration kReductionTimeForNews = seconds(10);
+constexpr int kReductionsOfSameNews = 2;
 // Each round may find causes that make the inputs of earlier ones ambiguous.
-constexpr int kParingRounds = 3;
+constexpr int kReductionRounds = 3;
 
 // One content, which several files may hold.
 struct Input {
   std::string digest;
   std::vector<std::string> files;
   size_t size = 0;
-  Examination examination;
-  const Specimen* specimen = nullptr;
+  ReplayResult replayed;
+  const ReducedFailure* reduced = nullptr;
 };
 
 // The inputs that fail alike, and that the second build judges alike.
 struct Group {
   std::vector<Input*> inputs;
   std::optional<Causes> causes;
-  Duration paring_time{};
-  std::map<EdgeSet, int> parings_by_news;
+  Duration reduction_time{};
+  std::map<EdgeSet, int> reductions_by_news;
 
-  const Examination& examination() const { return inputs.front()->examination; }
+  const ReplayResult& replayed() const { return inputs.front()->replayed; }
 };
 
 // The inputs of one bug.
@@ -78,7 +78,7 @@ struct ShrunkRecord {
 
 // Work is good only for the builds and the limits that it was done with.
 std::string JournalPath(const Property& property, const TriagePlan& plan) {
-  const InvestigationOptions& options = plan.options;
+  const DiagnosisOptions& options = plan.options;
   std::string identity =
       Format("{} {} {} {} {}", property.name, options.time_limit.count(),
              options.memory.resident_mb, options.memory.allocation_mb, options.check_leaks);
@@ -106,12 +106,12 @@ class Triager {
 
   std::optional<Triage> Run() {
     ReadInputs();
-    ExamineInputs();
+    ReplayInputs();
     if (IsInterrupted()) return std::nullopt;
     FormGroups();
     FindCauses();
     if (IsInterrupted()) return std::nullopt;
-    InvestigateShares();
+    DiagnoseShares();
     AddUnreproduced();
     if (IsInterrupted()) return std::nullopt;
     journal_.Delete();
@@ -143,7 +143,7 @@ class Triager {
 
   // Takes a step's result from the journal, or else makes it and saves it there.
   template <class Record, class Make>
-  std::optional<Record> Recall(const std::string& key, Examiner& examiner, Make make) {
+  std::optional<Record> Recall(const std::string& key, TriageJob& examiner, Make make) {
     if (std::optional<Record> known = journal_.Find<Record>(key)) return known;
     Record record = make();
     if (IsInterrupted()) return std::nullopt;
@@ -152,7 +152,7 @@ class Triager {
     return record;
   }
 
-  void LearnPassingEdges(const Examiner& examiner) {
+  void LearnPassingEdges(const TriageJob& examiner) {
     const EdgeSet edges = examiner.PassingEdges();
     const std::lock_guard lock(mutex_);
     if (Includes(passing_.edges, edges)) return;
@@ -160,10 +160,10 @@ class Triager {
     journal_.Save("passing", passing_);
   }
 
-  void ExamineInputs() {
+  void ReplayInputs() {
     passing_ = journal_.Find<PassingRecord>("passing").value_or(PassingRecord());
     std::optional<JobsRecord> jobs = journal_.Find<JobsRecord>("jobs");
-    if (!jobs || !jobs->do_interfere) ExamineEach("running the inputs", "run ");
+    if (!jobs || !jobs->do_interfere) ReplayEach("running the inputs", "run ");
     if (!jobs) {
       jobs = {crew_.size() > 1 && (crew_.JobsShareFiles() || DoesAnyDifferAlone())};
       if (IsInterrupted()) return;
@@ -173,7 +173,7 @@ class Triager {
     if (!jobs->do_interfere) return;
     // Then a verdict that looked steady may be wrong too.
     crew_.KeepOneJob();
-    ExamineEach("running the inputs one at a time, since jobs disturb each other", "run alone ");
+    ReplayEach("running the inputs one at a time, since jobs disturb each other", "run alone ");
   }
 
   // Jobs may meet in ways that no hook sees, such as a port or another program's file. So each
@@ -182,52 +182,52 @@ class Triager {
     std::vector<const Input*> doubted;
     std::set<std::string> ids;
     for (const Input& input : inputs_) {
-      const auto& [rate, failure, edges, second] = input.examination;
+      const auto& [rate, failure, edges, second] = input.replayed;
       if (rate.failures == 0) continue;
       if (!rate.always() || (!IsSlowToFail(failure) && ids.insert(failure.id).second))
         doubted.push_back(&input);
     }
     bool differs = false;
     crew_.ForEachAlone("running some inputs alone", doubted.size(),
-                       [&](Examiner& examiner, size_t index) {
+                       [&](TriageJob& examiner, size_t index) {
                          differs = differs || !IsSameAlone(examiner, *doubted[index]);
                        });
     return differs;
   }
 
-  static bool IsSameAlone(Examiner& examiner, const Input& input) {
-    const Examination& first = input.examination;
+  static bool IsSameAlone(TriageJob& examiner, const Input& input) {
+    const ReplayResult& first = input.replayed;
     const auto is_steady = [&](const Failure& /*failure*/) { return first.rate.always(); };
-    for (int i = 0; i < kExaminationsAlone; ++i) {
-      const Examination again = examiner.Examine(ContentOf(input), is_steady);
+    for (int i = 0; i < kReplaysAlone; ++i) {
+      const ReplayResult again = examiner.Replay(ContentOf(input), is_steady);
       if (again.failure.id == first.failure.id && again.rate.always() == first.rate.always())
         return true;
     }
     return false;
   }
 
-  void ExamineEach(std::string_view activity, const std::string& key_prefix) {
+  void ReplayEach(std::string_view activity, const std::string& key_prefix) {
     std::map<std::string, int> steady_inputs;  // Far below zero once a failure has flaked.
     const auto is_steady = [&](const Failure& failure) {
       const std::lock_guard lock(mutex_);
       return steady_inputs[failure.id] >= kInputsToBeSteady;
     };
-    crew_.ForEach(activity, inputs_.size(), [&](Examiner& examiner, size_t index) {
+    crew_.ForEach(activity, inputs_.size(), [&](TriageJob& examiner, size_t index) {
       Input& input = inputs_[index];
-      const auto examination = Recall<Examination>(key_prefix + input.digest, examiner, [&] {
-        return examiner.Examine(ContentOf(input), is_steady);
+      const auto replayed = Recall<ReplayResult>(key_prefix + input.digest, examiner, [&] {
+        return examiner.Replay(ContentOf(input), is_steady);
       });
-      if (!examination) return;
-      input.examination = *examination;
+      if (!replayed) return;
+      input.replayed = *replayed;
       const std::lock_guard lock(mutex_);
-      int& steady = steady_inputs[examination->failure.id];
-      steady = examination->rate.always() ? steady + 1 : INT32_MIN;
+      int& steady = steady_inputs[replayed->failure.id];
+      steady = replayed->rate.always() ? steady + 1 : INT32_MIN;
     });
   }
 
   void FormGroups() {
     for (Input& input : inputs_) {
-      const auto& [rate, failure, edges, second] = input.examination;
+      const auto& [rate, failure, edges, second] = input.replayed;
       if (rate.always()) {
         groups_[{failure.id, second.verdict}].inputs.push_back(&input);
         continue;
@@ -239,61 +239,60 @@ class Triager {
     }
     std::sort(triage_.passing.begin(), triage_.passing.end());
     for (auto& [key, group] : groups_) {
-      EdgeSet common = group.examination().edges;
-      for (const Input* input : group.inputs)
-        common = Intersection(common, input->examination.edges);
-      group.causes.emplace(group.examination().failure, std::move(common));
+      EdgeSet common = group.replayed().edges;
+      for (const Input* input : group.inputs) common = Intersection(common, input->replayed.edges);
+      group.causes.emplace(group.replayed().failure, std::move(common));
     }
   }
 
-  bool NeedsParing(Group& group, const Input& input) {
+  bool NeedsReducing(Group& group, const Input& input) {
     if (journal_.Has("pare " + input.digest)) return true;
     const std::lock_guard lock(mutex_);
     group.causes->Update(passing_.edges);
-    const EdgeSet& edges = input.examination.edges;
-    const bool has_time = group.paring_time < kParingTimeForNews;
+    const EdgeSet& edges = input.replayed.edges;
+    const bool has_time = group.reduction_time < kReductionTimeForNews;
     const bool is_unplaced = group.causes->Fitting(edges).size() != 1;
-    if (group.paring_time < kParingTimeForAny) return true;
+    if (group.reduction_time < kReductionTimeForAny) return true;
     if (is_unplaced && (has_time || group.causes->all().size() > 1)) return true;
     const EdgeSet news = Difference(Difference(edges, passing_.edges), group.causes->known_edges());
-    return !news.empty() && has_time && ++group.parings_by_news[news] <= kParingsOfSameNews;
+    return !news.empty() && has_time && ++group.reductions_by_news[news] <= kReductionsOfSameNews;
   }
 
   void FindCauses() {
     std::vector<std::pair<Group*, Input*>> work;
     for (Input& input : inputs_) {
-      const Examination& examination = input.examination;
-      if (!examination.rate.always() || !IsOracle(examination.failure.kind)) continue;
-      work.emplace_back(&groups_.at({examination.failure.id, examination.second.verdict}), &input);
+      const ReplayResult& replayed = input.replayed;
+      if (!replayed.rate.always() || !IsOracle(replayed.failure.kind)) continue;
+      work.emplace_back(&groups_.at({replayed.failure.id, replayed.second.verdict}), &input);
     }
     if (work.empty()) return;
     crew_.ForEach("learning what passing runs reach", crew_.size(),
-                  [&](Examiner& examiner, size_t job) {
+                  [&](TriageJob& examiner, size_t job) {
                     Recall<PassingRecord>(Format("sample {}", job), examiner, [&] {
                       examiner.SampleRandomCases(Combine(plan_.options.seed, job));
                       return PassingRecord();
                     });
                   });
-    for (int round = 0; round < kParingRounds; ++round) {
+    for (int round = 0; round < kReductionRounds; ++round) {
       crew_.ForEach("looking for different causes of one failure", work.size(),
-                    [&](Examiner& examiner, size_t index) {
+                    [&](TriageJob& examiner, size_t index) {
                       const auto [group, input] = work[index];
-                      if (NeedsParing(*group, *input)) Pare(examiner, *group, *input);
+                      if (NeedsReducing(*group, *input)) Reduce(examiner, *group, *input);
                     });
       std::erase_if(work, [&](const auto& item) {
-        return item.second->specimen != nullptr || !NeedsParing(*item.first, *item.second);
+        return item.second->reduced != nullptr || !NeedsReducing(*item.first, *item.second);
       });
     }
   }
 
-  void Pare(Examiner& examiner, Group& group, Input& input) {
-    std::optional<Specimen> specimen = Recall<Specimen>("pare " + input.digest, examiner, [&] {
-      return examiner.Pare(ContentOf(input), input.examination, *group.causes);
-    });
-    if (!specimen) return;
+  void Reduce(TriageJob& examiner, Group& group, Input& input) {
+    std::optional<ReducedFailure> reduced = Recall<ReducedFailure>(
+        "pare " + input.digest, examiner,
+        [&] { return examiner.Reduce(ContentOf(input), input.replayed, *group.causes); });
+    if (!reduced) return;
     const std::lock_guard lock(mutex_);
-    group.paring_time += specimen->time;
-    input.specimen = &group.causes->Add(*specimen);
+    group.reduction_time += reduced->time;
+    input.reduced = &group.causes->Add(*reduced);
   }
 
   std::vector<Share> ShareOut() {
@@ -305,23 +304,24 @@ class Triager {
       for (const Cause& cause : causes.all()) shares.push_back({&group, &cause});
       if (causes.all().empty()) shares.push_back({&group, nullptr});
       for (const Input* input : group.inputs) {
-        const std::vector<size_t> fitting = input->specimen != nullptr
-                                                ? std::vector{causes.IndexOf(*input->specimen)}
-                                                : causes.Fitting(input->examination.edges);
+        const std::vector<size_t> fitting = input->reduced != nullptr
+                                                ? std::vector{causes.IndexOf(*input->reduced)}
+                                                : causes.Fitting(input->replayed.edges);
         shares[first + (fitting.empty() ? 0 : fitting.front())].inputs.push_back(input);
       }
     }
     return shares;
   }
 
-  void InvestigateShares() {
+  void DiagnoseShares() {
     const std::vector<Share> shares = ShareOut();
     std::vector<Bug>& bugs = triage_.bugs;
     bugs.resize(shares.size());
-    crew_.ForEach("shrinking and explaining", shares.size(), [&](Examiner& examiner, size_t index) {
-      examiner.SetKnownFiles(triage_.passing);
-      bugs[index] = Investigate(examiner, shares[index]);
-    });
+    crew_.ForEach("shrinking and explaining", shares.size(),
+                  [&](TriageJob& examiner, size_t index) {
+                    examiner.SetKnownFiles(triage_.passing);
+                    bugs[index] = Diagnose(examiner, shares[index]);
+                  });
     MergePaths(bugs);
     std::stable_sort(bugs.begin(), bugs.end(),
                      [](const Bug& a, const Bug& b) { return a.inputs.size() > b.inputs.size(); });
@@ -334,11 +334,11 @@ class Triager {
 
   bool IsReported(const SeenFailure& seen) const {
     return std::any_of(inputs_.begin(), inputs_.end(), [&](const Input& input) {
-      const Examination& examination = input.examination;
+      const ReplayResult& replayed = input.replayed;
       const bool is_own = std::count(input.files.begin(), input.files.end(), seen.file) > 0;
-      return examination.rate.failures > 0 &&
-             (is_own ? !IsAnotherFailure(seen.failure, examination.failure)
-                     : seen.failure.id == examination.failure.id);
+      return replayed.rate.failures > 0 &&
+             (is_own ? !IsAnotherFailure(seen.failure, replayed.failure)
+                     : seen.failure.id == replayed.failure.id);
     });
   }
 
@@ -346,7 +346,7 @@ class Triager {
     std::vector<SeenFailure> lost = plan_.seen;
     std::erase_if(lost, [&](const SeenFailure& seen) { return IsReported(seen); });
     crew_.ForEachAlone("describing what failed only in the hunt", lost.size(),
-                       [&](Examiner& examiner, size_t index) {
+                       [&](TriageJob& examiner, size_t index) {
                          const auto& [file, failure] = lost[index];
                          Bug& bug = triage_.bugs.emplace_back(
                              examiner.Unreproduced(ReadFile(file), file, failure));
@@ -355,10 +355,10 @@ class Triager {
                        });
   }
 
-  Bug Investigate(Examiner& examiner, const Share& share) {
-    const Examination& examination = share.group->examination();
+  Bug Diagnose(TriageJob& examiner, const Share& share) {
+    const ReplayResult& replayed = share.group->replayed();
     const auto investigate = [&](std::string_view input, const Cause* cause, Shrinking shrinking) {
-      return examiner.Investigate(input, examination, *share.group->causes, cause, shrinking);
+      return examiner.Diagnose(input, replayed, *share.group->causes, cause, shrinking);
     };
     const Input& smallest = **std::min_element(share.inputs.begin(), share.inputs.end(),
                                                [](auto* a, auto* b) { return a->size < b->size; });
@@ -377,7 +377,7 @@ class Triager {
     // A specimen was pared in a process that had run other cases, and may not fail alone.
     if (!bug) bug = investigate(ContentOf(smallest), nullptr, Shrinking::kToDo);
     if (!bug)
-      bug = examiner.Unreproduced(ContentOf(smallest), smallest.files.front(), examination.failure);
+      bug = examiner.Unreproduced(ContentOf(smallest), smallest.files.front(), replayed.failure);
     if (!bug->save_error.empty()) throw Error(bug->save_error);
     if (ShrunkRecord record = {bug->input, bug->calls}; bug->is_minimal) journal_.Save(key, record);
 
@@ -386,7 +386,7 @@ class Triager {
       bug->inputs.insert(bug->inputs.end(), input->files.begin(), input->files.end());
     }
     std::sort(bug->inputs.begin(), bug->inputs.end());
-    if (!plan_.second_build.empty()) bug->second = examination.second;
+    if (!plan_.second_build.empty()) bug->second = replayed.second;
     return std::move(*bug);
   }
 

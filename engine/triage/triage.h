@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/diagnose/investigator.h"
-#include "engine/diagnose/sighting.h"
+#include "engine/diagnose/diagnoser.h"
+#include "engine/diagnose/seen_failure.h"
 #include "engine/support/listing.h"
 
 namespace confute::internal {
@@ -34,7 +34,7 @@ struct Triage {
 
 struct TriagePlan {
   Listing inputs;
-  InvestigationOptions options;
+  DiagnosisOptions options;
   // The command that runs the property in a second build, or nothing.
   std::vector<std::string> second_build = {};
   // How some of the inputs failed in a hunt. Each failure is reported, whatever a replay shows.

@@ -56,9 +56,9 @@ void DetachFromUser() {
 
 // Reports of leaks and races are always symbolized. With a symbolizer started in the server,
 // workers need not each start their own.
-void ShareSymbolizerIfNeeded(const Workbench& bench) {
-  if (bench.has_verdict && (bench.failure.kind == FailureKind::kLeak ||
-                            bench.failure.kind == FailureKind::kOtherSanitizer)) {
+void ShareSymbolizerIfNeeded(const WorkerMemory& memory) {
+  if (memory.has_verdict && (memory.failure.kind == FailureKind::kLeak ||
+                             memory.failure.kind == FailureKind::kOtherSanitizer)) {
     Symbolize(reinterpret_cast<uintptr_t>(__builtin_return_address(0)));
     reaper_of_server->SparePresentChildren();
   }
@@ -66,28 +66,28 @@ void ShareSymbolizerIfNeeded(const Workbench& bench) {
 
 // Returns only in the workers.
 void ForkWorkers(const WorkerSetup& setup) {
-  Workbench& bench = *setup.bench;
+  WorkerMemory& memory = *setup.memory;
   const pid_t server = getpid();
   Reaper reaper;
   reaper_of_server = &reaper;
-  files_of_server = &bench.files;
+  files_of_server = &memory.files;
   for (pid_t pid = 0; (pid = fork()) != 0; SendMessage(setup.replies, kDeathMessage)) {
     if (pid < 0) {
-      bench.wait_status = errno;
+      memory.wait_status = errno;
       GiveUp(setup, kNoForkMessage);
     }
-    bench.worker = pid;  // The worker says so too: either may be first.
+    memory.worker = pid;  // The worker says so too: either may be first.
     // Orphans of the worker's that end meanwhile are reaped too.
     for (pid_t ended = 0; ended != pid && ended >= 0;)
-      ended = TEMP_FAILURE_RETRY(waitpid(-1, &bench.wait_status, 0));
+      ended = TEMP_FAILURE_RETRY(waitpid(-1, &memory.wait_status, 0));
     // First, since the runner may go on with another server as soon as the worker is gone.
-    bench.files.RemoveLeftovers();
-    bench.worker = 0;
+    memory.files.RemoveLeftovers();
+    memory.worker = 0;
     reaper.EndDescendants();
-    if (bench.is_closing) ExitNow(0);
-    if (bench.property.restart_point == nullptr) {
-      ShareSymbolizerIfNeeded(bench);
-    } else if (bench.ready_worker != pid) {
+    if (memory.is_closing) ExitNow(0);
+    if (memory.property.restart_point == nullptr) {
+      ShareSymbolizerIfNeeded(memory);
+    } else if (memory.ready_worker != pid) {
       GiveUp(setup, kNoStartMessage);
     }
   }
@@ -95,12 +95,12 @@ void ForkWorkers(const WorkerSetup& setup) {
   std::signal(SIGTERM, SIG_DFL);
   reaper_of_server = nullptr;
   files_of_server = nullptr;
-  bench.worker = getpid();
+  memory.worker = getpid();
 }
 
 void ServeFromProgramStart(const PassedDescriptors& descriptors) {
-  const auto [bench, requests, replies] = descriptors;
-  restarted_worker = {MapSharedFile<Workbench>(bench), requests, replies};
+  const auto [memory, requests, replies] = descriptors;
+  restarted_worker = {MapSharedFile<WorkerMemory>(memory), requests, replies};
   DetachFromUser();
   ForkWorkers(restarted_worker);
   // What the program read from its input is gone. A byte in its place shows whether it reads any.
@@ -117,41 +117,41 @@ bool HasInput() {
 
 }  // namespace
 
-pid_t StartForkServer(const Mapping<Workbench>& bench, int requests, int replies) {
-  if (const char* point = bench->property.restart_point) {
-    bench->restart_point = point;
-    bench->has_input = HasInput();
-    return ForkFromZygote(ServeFromProgramStart, {bench.file(), requests, replies});
+pid_t StartForkServer(const Mapping<WorkerMemory>& memory, int requests, int replies) {
+  if (const char* point = memory->property.restart_point) {
+    memory->restart_point = point;
+    memory->has_input = HasInput();
+    return ForkFromZygote(ServeFromProgramStart, {memory.file(), requests, replies});
   }
   const pid_t runner = getpid();
   std::fflush(nullptr);
   const pid_t server = fork();
   if (server < 0) throw SystemError("cannot start a worker process");
   if (server > 0) return server;
-  const WorkerSetup setup = {&*bench, requests, replies};
+  const WorkerSetup setup = {&*memory, requests, replies};
   DieWithParent(runner);
   DetachFromUser();
-  InstallWorkerHooks(*bench);
+  InstallWorkerHooks(*memory);
   ForkWorkers(setup);
-  RunWorker(bench->property, setup);
+  RunWorker(memory->property, setup);
 }
 
 std::optional<std::string_view> AwaitedRestartPoint() {
-  if (restarted_worker.bench == nullptr) return std::nullopt;
-  return restarted_worker.bench->restart_point.view();
+  if (restarted_worker.memory == nullptr) return std::nullopt;
+  return restarted_worker.memory->restart_point.view();
 }
 
 Property SetUpForWorkers(Property property, const char* point) {
   const size_t processes = CountLiveDescendants(getpid());
   property.set_up();
   if (AwaitedRestartPoint() == point) {
-    if (restarted_worker.bench->has_input && lseek(STDIN_FILENO, 0, SEEK_CUR) > 0)
+    if (restarted_worker.memory->has_input && lseek(STDIN_FILENO, 0, SEEK_CUR) > 0)
       GiveUp(restarted_worker, kNoInputMessage);
     Silence(STDIN_FILENO);
     // The runner may have put something else in the property's place, such as a regression.
-    const Property& asked = restarted_worker.bench->property;
+    const Property& asked = restarted_worker.memory->property;
     property.restart_point = point;
-    InstallWorkerHooks(*restarted_worker.bench);
+    InstallWorkerHooks(*restarted_worker.memory);
     RunWorker(asked.run == property.run ? property : asked, restarted_worker);
   }
   if (CountOtherThreads() > 0) {

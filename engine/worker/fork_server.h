@@ -11,13 +11,13 @@
 #include <string_view>
 
 #include "engine/support/mapping.h"
-#include "engine/worker/workbench.h"
+#include "engine/worker/worker_memory.h"
 
 namespace confute::internal {
 
 // Returns its process id, or throws Error. If the bench's property has a `restart_point`, each
 // worker runs the program from its start to that point, and the bench must lie in a file.
-pid_t StartForkServer(const Mapping<Workbench>& bench, int requests, int replies);
+pid_t StartForkServer(const Mapping<WorkerMemory>& memory, int requests, int replies);
 
 // In such a worker, the point at which it is awaited.
 std::optional<std::string_view> AwaitedRestartPoint();

@@ -9,14 +9,14 @@
 
 #include "engine/choice/size.h"
 #include "engine/failure/identity.h"
-#include "engine/features/adopted/byte_replay.h"
+#include "engine/features/adopted/byte_verifying_runner.h"
 #include "engine/observe/coverage.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/worker/fork_server.h"
-#include "engine/worker/workbench.h"
 #include "engine/worker/worker.h"
+#include "engine/worker/worker_memory.h"
 
 namespace confute::internal {
 namespace {
@@ -29,23 +29,23 @@ constexpr Duration kLongestStart = std::chrono::minutes(5);
 
 ForkedRunner::ForkedRunner(const Property& property, const MemoryLimits& limits)
     : property_(property),
-      bench_(property.restart_point == nullptr ? Sharing::kWithChildren : Sharing::kThroughFile),
+      memory_(property.restart_point == nullptr ? Sharing::kWithChildren : Sharing::kThroughFile),
       requests_(MakePipe()) {
   property_.set_up();
-  bench_->property = property;
-  bench_->limits = limits;
+  memory_->property = property;
+  memory_->limits = limits;
   Pipe replies = MakePipe();
-  server_ = StartForkServer(bench_, requests_.reader.get(), replies.writer.get());
+  server_ = StartForkServer(memory_, requests_.reader.get(), replies.writer.get());
   setpgid(server_, server_);
   replies_ = std::move(replies.reader);
 }
 
 ForkedRunner::~ForkedRunner() {
   // The server reaps its worker first, or that would be left to init as a zombie.
-  bench_->is_closing = true;
+  memory_->is_closing = true;
   const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(kGraceMs);
   for (char message = 0; Clock::now() < deadline;) {
-    if (const pid_t worker = bench_->worker; worker != 0) kill(worker, SIGKILL);
+    if (const pid_t worker = memory_->worker; worker != 0) kill(worker, SIGKILL);
     pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
     if (poll(&reply, 1, 1) > 0 && read(replies_.get(), &message, 1) == 0) break;
   }
@@ -59,8 +59,8 @@ Outcome ForkedRunner::Decode(std::string_view input, const RunOptions& options) 
 }
 
 void ForkedRunner::StartInput(std::string_view input, const RunOptions& options) {
-  bench_->task = Workbench::Task::kInput;
-  bench_->input_size = input.copy(bench_->input, sizeof(bench_->input));
+  memory_->task = WorkerMemory::Task::kInput;
+  memory_->input_size = input.copy(memory_->input, sizeof(memory_->input));
   Start(options);
 }
 
@@ -74,24 +74,24 @@ Outcome ForkedRunner::Replay(CaseView script, const RunOptions& options,
 
 void ForkedRunner::StartScript(CaseView script, const RunOptions& options,
                                const ReplayOptions& replay) {
-  bench_->task = Workbench::Task::kScript;
-  bench_->script.Assign(script);
-  bench_->replay = replay;
+  memory_->task = WorkerMemory::Task::kScript;
+  memory_->script.Assign(script);
+  memory_->replay = replay;
   Start(options);
 }
 
 const ComparisonLog& ForkedRunner::LogComparisons(CaseView script, RunOptions options) {
-  bench_->comparisons.Clear();
+  memory_->comparisons.Clear();
   options.log_comparisons = true;
   options.bounded = false;
   options.repeat_group = 0;
   if (!EdgeCounters().empty()) Replay(script, options);
-  return bench_->comparisons;
+  return memory_->comparisons;
 }
 
 std::vector<TimedEdge> ForkedRunner::TimeEdges(CaseView script, RunOptions options,
                                                const EdgeSet& edges) {
-  EdgeClock& clock = bench_->edge_clock;
+  EdgeClock& clock = memory_->edge_clock;
   clock.now = clock.looks = 0;
   clock.size = std::min(edges.size(), EdgeClock::kMaxEdges);
   for (size_t i = 0; i < clock.size; ++i) clock.edges[i] = {edges[i], TimedEdge::kAtTheEnd};
@@ -101,53 +101,53 @@ std::vector<TimedEdge> ForkedRunner::TimeEdges(CaseView script, RunOptions optio
 }
 
 void ForkedRunner::SetBound(CaseView bound) {
-  bench_->bound.Assign(bound);
-  bench_->bound_length = Length(bound);
+  memory_->bound.Assign(bound);
+  memory_->bound_length = Length(bound);
 }
 
 void ForkedRunner::StartSearch(const Search& search, const RunOptions& options) {
-  bench_->task = Workbench::Task::kSearch;
-  bench_->search = search;
+  memory_->task = WorkerMemory::Task::kSearch;
+  memory_->search = search;
   Start(options);
 }
 
 Outcome ForkedRunner::RunSweep(const Sweep& sweep, const RunOptions& options) {
-  bench_->task = Workbench::Task::kSweep;
-  bench_->sweep = sweep;
+  memory_->task = WorkerMemory::Task::kSweep;
+  memory_->sweep = sweep;
   Start(options);
   return Finish();
 }
 
-const SweepTally& ForkedRunner::tally() const { return bench_->tally; }
-const Feedback& ForkedRunner::sweep_feedback() const { return bench_->feedback; }
-const Odometer& ForkedRunner::odometer() const { return bench_->odometer; }
+const SweepTally& ForkedRunner::tally() const { return memory_->tally; }
+const Feedback& ForkedRunner::sweep_feedback() const { return memory_->feedback; }
+const CaseEnumerator& ForkedRunner::enumerator() const { return memory_->enumerator; }
 
 bool ForkedRunner::IsWorkerUsed() const {
-  const pid_t worker = bench_->worker;
-  return worker != 0 && worker == bench_->started_by;
+  const pid_t worker = memory_->worker;
+  return worker != 0 && worker == memory_->started_by;
 }
 
 void ForkedRunner::Start(const RunOptions& options) {
   if (options.fresh || (options.check_leaks && worker_may_hold_leaks_)) EndWorker(SIGKILL);
-  bench_->options = options;
-  if (reviewer_) bench_->options.trace_edges = true;
-  bench_->has_verdict = false;
-  bench_->is_out_of_memory = false;
-  bench_->recording.node_count = 0;
-  bench_->recording.input = {};
+  memory_->options = options;
+  if (reviewer_) memory_->options.trace_edges = true;
+  memory_->has_verdict = false;
+  memory_->is_out_of_memory = false;
+  memory_->recording.node_count = 0;
+  memory_->recording.input = {};
   worker_may_hold_leaks_ = (IsWorkerUsed() && worker_may_hold_leaks_) || !options.check_leaks;
   started_ = Clock::now();
-  ++bench_->posted_request;
+  ++memory_->posted_request;
   Wake();
 }
 
 Outcome ForkedRunner::Finish() {
   Outcome outcome = Collect();
-  const bool is_single_run = bench_->task < Workbench::Task::kSearch;
+  const bool is_single_run = memory_->task < WorkerMemory::Task::kSearch;
   if (property_.codec == Codec::kProvider) {
-    ByteReplay replay(*this, bench_->options);
+    ByteReplay replay(*this, memory_->options);
     outcome = is_single_run
-                  ? replay.SettleInput(std::move(outcome), {bench_->input, bench_->input_size})
+                  ? replay.SettleInput(std::move(outcome), {memory_->input, memory_->input_size})
                   : replay.SettleSearch(std::move(outcome));
   }
   return Review(std::move(outcome), is_single_run);
@@ -161,62 +161,62 @@ Outcome ForkedRunner::Review(Outcome outcome, bool is_single_run) const {
 Outcome ForkedRunner::Collect() {
   Stop stop = AwaitWorker();
   if (DeservesSecondTry(stop)) {
-    Start(bench_->options);
+    Start(memory_->options);
     stop = AwaitWorker();
   }
   Outcome outcome;
   outcome.time = Clock::now() - started_;
-  outcome.ended_worker = bench_->finished_request != bench_->posted_request;
+  outcome.ended_worker = memory_->finished_request != memory_->posted_request;
   if (stop == Stop::kInterrupt) return outcome;
-  if (!bench_->has_verdict) ConcludeFromDeath(stop);
+  if (!memory_->has_verdict) ConcludeFromDeath(stop);
 
-  outcome.verdict = bench_->verdict;
-  outcome.recorded = bench_->recording.Salvage();
-  outcome.reject_reason = bench_->reject_reason;
-  const FailureKind kind = bench_->failure.kind;
+  outcome.verdict = memory_->verdict;
+  outcome.recorded = memory_->recording.Salvage();
+  outcome.reject_reason = memory_->reject_reason;
+  const FailureKind kind = memory_->failure.kind;
   const bool was_stopped =
       stop != Stop::kNone && (kind == FailureKind::kTimeout || kind == FailureKind::kOutOfMemory);
   if (outcome.failed())
-    outcome.failure = Identify(bench_->failure, was_stopped ? &loop_watch_ : nullptr);
-  if (bench_->options.describe) {
-    outcome.values = bench_->transcript.Read();
-    outcome.trace = bench_->trace.Read();
-    outcome.attachments = bench_->trace.ReadAttachments();
+    outcome.failure = Identify(memory_->failure, was_stopped ? &loop_watch_ : nullptr);
+  if (memory_->options.describe) {
+    outcome.values = memory_->transcript.Read();
+    outcome.trace = memory_->trace.Read();
+    outcome.attachments = memory_->trace.ReadAttachments();
   }
   return outcome;
 }
 
 ForkedRunner::Stop ForkedRunner::AwaitWorker() {
-  uint64_t tries = bench_->tries;
+  uint64_t tries = memory_->tries;
   Clock::time_point last_progress = started_;
   loop_watch_ = {};
   while (true) {
     const bool saw_death = AwaitNews(kWatchIntervalMs);
-    if (bench_->finished_request == bench_->posted_request) return Stop::kNone;
-    if (bench_->started_request != bench_->posted_request) {
+    if (memory_->finished_request == memory_->posted_request) return Stop::kNone;
+    if (memory_->started_request != memory_->posted_request) {
       if (Clock::now() - started_ > kLongestStart) throw Error("a worker process does not respond");
       // The worker may have died with our byte.
       if (saw_death) Wake();
-      if (IsInterrupted() && bench_->options.is_interruptible && bench_->ready_worker == 0)
+      if (IsInterrupted() && memory_->options.is_interruptible && memory_->ready_worker == 0)
         return Stop::kInterrupt;
       last_progress = Clock::now();
       continue;
     }
     if (!IsWorkerUsed()) return Stop::kNone;
-    if (bench_->task >= Workbench::Task::kSearch && bench_->tries != tries) {
-      tries = bench_->tries;
+    if (memory_->task >= WorkerMemory::Task::kSearch && memory_->tries != tries) {
+      tries = memory_->tries;
       last_progress = Clock::now();
       loop_watch_ = {};
     }
-    const double time_used = 1.0 * (Clock::now() - last_progress) / bench_->options.time_limit;
+    const double time_used = 1.0 * (Clock::now() - last_progress) / memory_->options.time_limit;
     const double memory_used = saw_death ? 0 : ShareOfMemoryLimit();
-    if (std::max(time_used, memory_used) > 0.5) loop_watch_.Look(bench_->started_by);
+    if (std::max(time_used, memory_used) > 0.5) loop_watch_.Look(memory_->started_by);
     Stop stop = Stop::kNone;
     if (time_used > 1) stop = Stop::kTimeout;
     if (memory_used > 1) stop = Stop::kOutOfMemory;
-    if (IsInterrupted() && bench_->options.is_interruptible) stop = Stop::kInterrupt;
+    if (IsInterrupted() && memory_->options.is_interruptible) stop = Stop::kInterrupt;
     if (stop == Stop::kNone) continue;
-    bench_->is_out_of_memory = stop == Stop::kOutOfMemory;
+    memory_->is_out_of_memory = stop == Stop::kOutOfMemory;
     EndWorker(StopSignal());
     return stop;
   }
@@ -225,43 +225,43 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
 // SIGKILL mostly comes from outside, and then says nothing about the case.
 bool ForkedRunner::DeservesSecondTry(Stop stop) const {
   const bool can_repeat =
-      bench_->task < Workbench::Task::kSearch && bench_->options.repeat_group == 0;
-  return can_repeat && stop == Stop::kNone && !bench_->has_verdict &&
-         WIFSIGNALED(bench_->wait_status) && WTERMSIG(bench_->wait_status) == SIGKILL;
+      memory_->task < WorkerMemory::Task::kSearch && memory_->options.repeat_group == 0;
+  return can_repeat && stop == Stop::kNone && !memory_->has_verdict &&
+         WIFSIGNALED(memory_->wait_status) && WTERMSIG(memory_->wait_status) == SIGKILL;
 }
 
 // After the stop signal, the worker gets a moment to say where it is.
 void ForkedRunner::EndWorker(int signal) {
   for (Clock::time_point next_signal; IsWorkerUsed(); AwaitNews(kWatchIntervalMs)) {
     if (Clock::now() < next_signal) continue;
-    kill(bench_->started_by, std::exchange(signal, SIGKILL));
+    kill(memory_->started_by, std::exchange(signal, SIGKILL));
     next_signal = Clock::now() + std::chrono::milliseconds(kGraceMs);
   }
 }
 
 // For a worker that ended without a word.
 void ForkedRunner::ConcludeFromDeath(Stop stop) {
-  RawFailure& failure = bench_->failure;
+  RawFailure& failure = memory_->failure;
   if (stop == Stop::kTimeout) {
     failure.Reset(FailureKind::kTimeout, "", "timeout");
   } else if (stop == Stop::kOutOfMemory) {
     failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
   } else {
-    failure.SetDeath(bench_->wait_status);
+    failure.SetDeath(memory_->wait_status);
   }
-  bench_->verdict = Verdict::kFailed;
+  memory_->verdict = Verdict::kFailed;
 }
 
 double ForkedRunner::ShareOfMemoryLimit() const {
-  const pid_t worker = bench_->worker;
-  if (bench_->limits.resident_mb == 0 || worker == 0) return 0;
+  const pid_t worker = memory_->worker;
+  if (memory_->limits.resident_mb == 0 || worker == 0) return 0;
   std::FILE* file = std::fopen(Format("/proc/{}/statm", worker).c_str(), "re");
   if (file == nullptr) return 0;
   size_t pages = 0;
   if (std::fscanf(file, "%*u %zu", &pages) != 1) pages = 0;
   std::fclose(file);
   const size_t resident_mb = pages * static_cast<size_t>(getpagesize()) >> 20;
-  return static_cast<double>(resident_mb) / static_cast<double>(bench_->limits.resident_mb);
+  return static_cast<double>(resident_mb) / static_cast<double>(memory_->limits.resident_mb);
 }
 
 void ForkedRunner::Wake() {
@@ -279,7 +279,7 @@ bool ForkedRunner::AwaitNews(int timeout_ms) {
   if (count <= 0) throw Error("the process that starts workers was killed");
   const std::string_view messages(buffer, static_cast<size_t>(count));
   if (messages.ends_with(kNoForkMessage))
-    throw SystemError("cannot start a worker process", bench_->wait_status);
+    throw SystemError("cannot start a worker process", memory_->wait_status);
   if (messages.find(kNoInputMessage) != std::string_view::npos) {
     throw Error(
         Format("the program starts threads before {} runs, so each worker repeats its start, which "
@@ -288,7 +288,7 @@ bool ForkedRunner::AwaitNews(int timeout_ms) {
   }
   if (messages.ends_with(kNoStartMessage)) {
     RawFailure death;
-    death.SetDeath(bench_->wait_status);
+    death.SetDeath(memory_->wait_status);
     throw Error(
         Format("the program starts threads before {} runs, so each worker repeats its start, and "
                "one ended there with {}. The start must work in several processes at once",
@@ -298,12 +298,12 @@ bool ForkedRunner::AwaitNews(int timeout_ms) {
 }
 
 std::span<const uint8_t> ForkedRunner::edges() const {
-  return {bench_->edges, std::min(EdgeCounters().size(), Workbench::kMaxEdges)};
+  return {memory_->edges, std::min(EdgeCounters().size(), WorkerMemory::kMaxEdges)};
 }
 
-const CaseFiles& ForkedRunner::files() const { return bench_->files; }
-Scratch& ForkedRunner::scratch() const { return bench_->scratch; }
-uint64_t ForkedRunner::tries() const { return bench_->tries; }
-uint64_t ForkedRunner::calls() const { return bench_->calls; }
+const CaseFiles& ForkedRunner::files() const { return memory_->files; }
+Scratch& ForkedRunner::scratch() const { return memory_->scratch; }
+uint64_t ForkedRunner::tries() const { return memory_->tries; }
+uint64_t ForkedRunner::calls() const { return memory_->calls; }
 
 }  // namespace confute::internal

@@ -27,9 +27,9 @@
 namespace confute::internal {
 
 class CaseFiles;
-class Odometer;
+class CaseEnumerator;
 struct Feedback;
-struct Workbench;
+struct WorkerMemory;
 
 struct Outcome {
   Verdict verdict = Verdict::kSkipped;
@@ -69,7 +69,7 @@ class ForkedRunner {
   Outcome RunSweep(const Sweep& sweep, const RunOptions& options);
   const SweepTally& tally() const;
   const Feedback& sweep_feedback() const;
-  const Odometer& odometer() const;
+  const CaseEnumerator& enumerator() const;
 
   // The counters of the last run that traced edges.
   std::span<const uint8_t> edges() const;
@@ -121,7 +121,7 @@ class ForkedRunner {
   void ConcludeFromDeath(Stop stop);
 
   Property property_;
-  Mapping<Workbench> bench_;
+  Mapping<WorkerMemory> memory_;
   Pipe requests_;
   Descriptor replies_;
   Spinner spinner_;

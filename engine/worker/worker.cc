@@ -44,7 +44,7 @@ class Worker final : public Supervisor {
   Worker(const Property& property, const WorkerSetup& setup)
       : property_(property),
         setup_(setup),
-        bench_(*setup.bench),
+        memory_(*setup.memory),
         pid_(getpid()),
         requests_(setup.requests),
         replies_(setup.replies) {}
@@ -52,14 +52,14 @@ class Worker final : public Supervisor {
   [[noreturn, gnu::noinline]] void Serve() {
     char message = 0;
     while (TEMP_FAILURE_RETRY(read(setup_.requests, &message, 1)) == 1) {
-      const uint64_t request = bench_.posted_request;
-      if (request == bench_.started_request) continue;
-      bench_.started_by = pid_;
-      bench_.started_request = request;
+      const uint64_t request = memory_.posted_request;
+      if (request == memory_.started_request) continue;
+      memory_.started_by = pid_;
+      memory_.started_request = request;
       const Verdict verdict = RunTask();
-      if (!bench_.has_verdict) Conclude(verdict);
+      if (!memory_.has_verdict) Conclude(verdict);
       if (must_end_ || requests_.get() < 0 || replies_.get() < 0) break;
-      bench_.finished_request = request;
+      memory_.finished_request = request;
       SendMessage(setup_.replies, kWakeMessage);
       spinner_.Await(setup_.requests);
     }
@@ -72,20 +72,20 @@ class Worker final : public Supervisor {
     close(replies_.get());
   }
 
-  Workbench& bench() const { return bench_; }
+  WorkerMemory& memory() const { return memory_; }
 
   bool WantsBody() override {
     if (options().skip_body) return false;
     // With draws in the body, the case is not known until it has run.
     if (!property_.draws_in_body) {
-      const CaseView drawn = bench_.recording.view();
-      if (options().bounded && std::is_gteq(CompareSize(drawn, bench_.bound.view()))) return false;
+      const CaseView drawn = memory_.recording.view();
+      if (options().bounded && std::is_gteq(CompareSize(drawn, memory_.bound.view()))) return false;
       if (options().repeat_group != 0 && IsRepeat(drawn)) return false;
     }
-    bench_.calls.fetch_add(1, std::memory_order_relaxed);
+    memory_.calls.fetch_add(1, std::memory_order_relaxed);
     if (options().log_comparisons) comparison_log.Clear();
     comparison_routing.is_logging = options().log_comparisons;
-    comparison_routing.clock = options().time_edges ? &bench_.edge_clock : nullptr;
+    comparison_routing.clock = options().time_edges ? &memory_.edge_clock : nullptr;
     if (options().trace_edges) std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
     return true;
   }
@@ -96,7 +96,7 @@ class Worker final : public Supervisor {
     EndIfIdle();
     if (const Chooser* chooser = RunningCase();
         chooser && chooser->status() != DrawStatus::kValid) {
-      if (!bench_.has_verdict) Conclude(Verdict::kSkipped);
+      if (!memory_.has_verdict) Conclude(Verdict::kSkipped);
     }
     Record(failure);
     ExitNow(0);
@@ -117,7 +117,7 @@ class Worker final : public Supervisor {
     const uintptr_t stack_pointer = StackPointerOf(context);
     RawFailure failure;
     const auto address = reinterpret_cast<uintptr_t>(info.si_addr);
-    if (signal == StopSignal() && bench_.is_out_of_memory) {
+    if (signal == StopSignal() && memory_.is_out_of_memory) {
       failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
     } else if (signal == StopSignal()) {
       failure.Reset(FailureKind::kTimeout, "", "timeout");
@@ -136,32 +136,33 @@ class Worker final : public Supervisor {
   }
 
  private:
-  const RunOptions& options() const { return bench_.options; }
+  const RunOptions& options() const { return memory_.options; }
 
   // A thread that an earlier run left behind must not speak for the next.
   void EndIfIdle() const {
-    if (bench_.started_by != pid_ || bench_.finished_request == bench_.started_request) ExitNow(0);
+    if (memory_.started_by != pid_ || memory_.finished_request == memory_.started_request)
+      ExitNow(0);
   }
 
   Verdict RunTask() {
-    SetTraceLog(options().describe ? &bench_.trace : nullptr);
-    if (bench_.task == Workbench::Task::kInput) {
-      return Attempt([&] { return Decoder({bench_.input, bench_.input_size}); });
+    SetTraceLog(options().describe ? &memory_.trace : nullptr);
+    if (memory_.task == WorkerMemory::Task::kInput) {
+      return Attempt([&] { return Decoder({memory_.input, memory_.input_size}); });
     }
-    if (bench_.task == Workbench::Task::kScript) {
-      return Attempt([&] { return ReplaySupplier(bench_.script.view(), bench_.replay); });
+    if (memory_.task == WorkerMemory::Task::kScript) {
+      return Attempt([&] { return ReplaySupplier(memory_.script.view(), memory_.replay); });
     }
-    return bench_.task == Workbench::Task::kSearch ? RunSearch() : RunSweep();
+    return memory_.task == WorkerMemory::Task::kSearch ? RunSearch() : RunSweep();
   }
 
   Verdict RunSweep() {
-    const Sweep& sweep = bench_.sweep;
-    SweepTally& tally = bench_.tally;
-    if (bench_.feedback.command_count > 0) feedback = bench_.feedback;
+    const Sweep& sweep = memory_.sweep;
+    SweepTally& tally = memory_.tally;
+    if (memory_.feedback.command_count > 0) feedback = memory_.feedback;
     if (options().fresh) processes_of_set_up_ = CountLiveDescendants(getppid());
     const Clock::time_point start = Clock::now();
     for (uint64_t i = 0; i < sweep.max_tries && !must_end_; ++i) {
-      if (sweep.order == Sweep::Order::kEnumerated && !bench_.odometer.Advance()) break;
+      if (sweep.order == Sweep::Order::kEnumerated && !memory_.enumerator.Advance()) break;
       ++feedback.current_case;
       const uint64_t index = sweep.first_index ? *sweep.first_index + i : tally.tried;
       ++tally.tried;
@@ -169,14 +170,14 @@ class Worker final : public Supervisor {
       if (verdict == Verdict::kFailed) return verdict;
       if (const char* doubt = TakeDoubt()) tally.doubt = doubt;
       if (options().fresh && tally.doubt == nullptr) tally.doubt = AwaitEndOfCase();
-      if (sweep.order == Sweep::Order::kRandom) bench_.tried_cases.Add(bench_.recording.view());
+      if (sweep.order == Sweep::Order::kRandom) memory_.tried_cases.Add(memory_.recording.view());
       ++(verdict == Verdict::kPassed    ? tally.passed
          : verdict == Verdict::kSkipped ? tally.repeats
                                         : tally.rejected);
-      if (verdict == Verdict::kRejected) tally.reject_reason = bench_.reject_reason;
+      if (verdict == Verdict::kRejected) tally.reject_reason = memory_.reject_reason;
       if (Clock::now() - start >= sweep.max_time) break;
     }
-    if (feedback.command_count > 0) bench_.feedback = feedback;
+    if (feedback.command_count > 0) memory_.feedback = feedback;
     return Verdict::kPassed;
   }
 
@@ -194,15 +195,16 @@ class Worker final : public Supervisor {
   }
 
   Verdict AttemptNewCase(uint64_t index) {
-    if (bench_.sweep.order == Sweep::Order::kEnumerated)
-      return Attempt([&] { return OdometerSupplier(bench_.odometer); });
+    if (memory_.sweep.order == Sweep::Order::kEnumerated)
+      return Attempt([&] { return EnumeratingSupplier(memory_.enumerator); });
     if (index == 0) return Attempt([] { return Decoder(""); });
-    Random random(Combine(bench_.sweep.seed, index));
+    Random random(Combine(memory_.sweep.seed, index));
     // A sweep that starts elsewhere must give a case that depends on its index alone.
-    if (!bench_.sweep.first_index && CanAvoidRepeats(bench_.tally.passed, bench_.tally.rejected)) {
+    if (!memory_.sweep.first_index &&
+        CanAvoidRepeats(memory_.tally.passed, memory_.tally.rejected)) {
       const RandomStyle style = StyleOfCaseInRun(index, random);
       return Attempt([&] {
-        return UntriedSupplier(random.Next(), style, bench_.tried_cases, bench_.recording);
+        return UntriedSupplier(random.Next(), style, memory_.tried_cases, memory_.recording);
       });
     }
     const RandomStyle style = StyleOfCase(index, random);
@@ -210,8 +212,8 @@ class Worker final : public Supervisor {
   }
 
   Verdict RunSearch() {
-    const Search& search = bench_.search;
-    const Tree bound{Case(bench_.bound.view())};
+    const Search& search = memory_.search;
+    const Tree bound{Case(memory_.bound.view())};
     const Clock::time_point start = Clock::now();
     for (uint64_t i = 0; i < search.max_tries && Clock::now() - start < search.max_time; ++i) {
       Random random(Combine(search.seed, search.first_index + i));
@@ -226,22 +228,22 @@ class Worker final : public Supervisor {
 
   template <class MakeSupplier>
   Verdict Attempt(MakeSupplier make_supplier) {
-    bench_.tries.fetch_add(1, std::memory_order_relaxed);
+    memory_.tries.fetch_add(1, std::memory_order_relaxed);
     const int64_t allocations = LiveAllocations();
     Verdict verdict = Verdict::kSkipped;
     {
       auto supplier = make_supplier();
-      Chooser chooser(bench_.recording, supplier,
-                      {.max_length = options().bounded ? bench_.bound_length : UINT64_MAX,
-                       .transcript = options().describe ? &bench_.transcript : nullptr});
-      bench_.files.BeginCase();
+      Chooser chooser(memory_.recording, supplier,
+                      {.max_length = options().bounded ? memory_.bound_length : UINT64_MAX,
+                       .transcript = options().describe ? &memory_.transcript : nullptr});
+      memory_.files.BeginCase();
       verdict = Execute(property_, chooser);
       if (getpid() != pid_) ExitNow(0);  // The property forked, and its child returned.
-      bench_.reject_reason = chooser.reject_reason();
-      if (chooser.caveat() != nullptr) bench_.tally.caveat = chooser.caveat();
+      memory_.reject_reason = chooser.reject_reason();
+      if (chooser.caveat() != nullptr) memory_.tally.caveat = chooser.caveat();
     }
     // The fork server removes leftovers, once no static of this process can be using them.
-    must_end_ = bench_.files.EndCase(verdict == Verdict::kPassed) || HasSkippedDestructors();
+    must_end_ = memory_.files.EndCase(verdict == Verdict::kPassed) || HasSkippedDestructors();
     if (must_end_ || !options().check_leaks || LiveAllocations() <= allocations) return verdict;
     // What an abandoned run leaves behind would be blamed on the next.
     must_end_ = verdict != Verdict::kPassed && !IsWorthALeakCheck(verdict);
@@ -252,8 +254,8 @@ class Worker final : public Supervisor {
 
   // A sweep may reject case after case, and a new worker for each would set up its statics anew.
   bool IsWorthALeakCheck(Verdict verdict) const {
-    return verdict == Verdict::kRejected && bench_.task == Workbench::Task::kSweep &&
-           !bench_.have_rejections_leaked;
+    return verdict == Verdict::kRejected && memory_.task == WorkerMemory::Task::kSweep &&
+           !memory_.have_rejections_leaked;
   }
 
   [[gnu::noinline]] Verdict SeekLeak(Verdict verdict) {
@@ -264,7 +266,7 @@ class Worker final : public Supervisor {
     is_seeking_leak_ = false;
     if (!must_end_) return verdict;
     if (verdict == Verdict::kRejected) {
-      bench_.have_rejections_leaked = true;
+      memory_.have_rejections_leaked = true;
       return verdict;
     }
     Record(failure);
@@ -273,33 +275,34 @@ class Worker final : public Supervisor {
 
   bool IsRepeat(CaseView drawn) {
     const uint64_t hash = Combine(Hash(drawn), options().repeat_group);
-    uint64_t& slot = bench_.recent_cases[Mix(hash) % std::size(bench_.recent_cases)];
+    uint64_t& slot = memory_.recent_cases[Mix(hash) % std::size(memory_.recent_cases)];
     return std::exchange(slot, hash) == hash;
   }
 
   // The first failure of a run is the one that counts.
   void Record(const RawFailure& failure) {
-    if (bench_.has_verdict) return;
-    bench_.failure = failure;
+    if (memory_.has_verdict) return;
+    memory_.failure = failure;
     Conclude(Verdict::kFailed);
   }
 
   void Conclude(Verdict verdict) {
     SaveTraces();
-    bench_.verdict = verdict;
-    bench_.has_verdict = true;
+    memory_.verdict = verdict;
+    memory_.has_verdict = true;
   }
 
   void SaveTraces() {
-    if (std::exchange(comparison_routing.is_logging, false)) bench_.comparisons = comparison_log;
+    if (std::exchange(comparison_routing.is_logging, false)) memory_.comparisons = comparison_log;
     if (!options().trace_edges) return;
     const std::span counters = EdgeCounters();
-    std::copy_n(counters.begin(), std::min(counters.size(), Workbench::kMaxEdges), bench_.edges);
+    std::copy_n(counters.begin(), std::min(counters.size(), WorkerMemory::kMaxEdges),
+                memory_.edges);
   }
 
   const Property property_;
   const WorkerSetup& setup_;
-  Workbench& bench_;
+  WorkerMemory& memory_;
   pid_t pid_;
   GuardedDescriptor requests_;
   GuardedDescriptor replies_;
@@ -337,25 +340,25 @@ void SendMessage(int fd, Message message) {
   if (!WriteAll(fd, {&byte, 1})) ExitNow(0);
 }
 
-Scratch& ScratchOfWorker() { return static_cast<Worker*>(GetSupervisor())->bench().scratch; }
+Scratch& ScratchOfWorker() { return static_cast<Worker*>(GetSupervisor())->memory().scratch; }
 
-void InstallWorkerHooks(Workbench& bench) {
+void InstallWorkerHooks(WorkerMemory& memory) {
   SetSupervisor(nullptr);
   InstallFatalHooks();
   CatchFatalSignals();
   pthread_atfork(nullptr, nullptr, [] {
     if (const auto* worker = static_cast<Worker*>(GetSupervisor())) worker->ClosePipes();
   });
-  AllowRaces(&bench.edge_clock, sizeof(EdgeClock));
-  bench.files.Attach();
-  WatchHeap(bench.limits.allocation_mb << 20);
+  AllowRaces(&memory.edge_clock, sizeof(EdgeClock));
+  memory.files.Attach();
+  WatchHeap(memory.limits.allocation_mb << 20);
   RawStack().Capture();
 }
 
 void RunWorker(const Property& property, const WorkerSetup& setup) {
   Worker worker(property, setup);
   SetSupervisor(&worker);
-  setup.bench->ready_worker = getpid();
+  setup.memory->ready_worker = getpid();
   ServeAsOutermostFrame(worker);
 }
 

@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "engine/worker/workbench.h"
+#include "engine/worker/worker_memory.h"
 
 namespace confute::internal {
 
@@ -14,7 +14,7 @@ namespace confute::internal {
 inline int StopSignal() { return SIGRTMAX - 3; }
 
 struct WorkerSetup {
-  Workbench* bench = nullptr;
+  WorkerMemory* memory = nullptr;
   int requests = -1;  // Descriptors.
   int replies = -1;
 };
@@ -23,7 +23,7 @@ struct WorkerSetup {
 void SendMessage(int fd, Message message);
 
 // Readies this process, and all that it forks, to be a worker.
-void InstallWorkerHooks(Workbench& bench);
+void InstallWorkerHooks(WorkerMemory& memory);
 
 [[noreturn]] void RunWorker(const Property& property, const WorkerSetup& setup);
 

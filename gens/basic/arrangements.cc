@@ -59,7 +59,7 @@ std::vector<size_t> Picking::Draw(Chooser& chooser, Tag tag) const {
   return picks;
 }
 
-bool Picking::Invert(const std::vector<size_t>& picks, Dictation& out) const {
+bool Picking::Invert(const std::vector<size_t>& picks, ChoiceList& out) const {
   if (keeps_order_) {
     for (const size_t pick : picks) out.More(true) && out.Integer(pick);
     return AdmitsSize(picks.size(), size_, out) && out.More(false);

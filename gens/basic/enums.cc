@@ -17,7 +17,7 @@ int64_t DrawEnumerator(Chooser& chooser, Tag tag, const Enumerators& all, std::s
   return all.first[chooser.Index(tag, all.count)].value;
 }
 
-bool InvertEnumerator(int64_t value, const Enumerators& all, Dictation& out) {
+bool InvertEnumerator(int64_t value, const Enumerators& all, ChoiceList& out) {
   const Enumerator* found = std::find_if(
       all.begin(), all.end(), [&](const Enumerator& known) { return known.value == value; });
   return found != all.end() && out.Integer(found - all.begin());
@@ -57,7 +57,7 @@ uint64_t FlagSet::Draw(Chooser& chooser, Tag tag) const {
   return value;
 }
 
-bool FlagSet::Invert(uint64_t value, Dictation& out) const {
+bool FlagSet::Invert(uint64_t value, ChoiceList& out) const {
   uint64_t made = 0;
   for (const uint64_t flag : flags_) {
     const bool is_set = (value & flag) == flag;

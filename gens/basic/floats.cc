@@ -45,7 +45,7 @@ long double ExtendPayload(long double value, uint64_t digits, int exponent) {
   return MakeNan<long double>(nan);
 }
 
-bool InvertNan(long double value, Dictation& out) {
+bool InvertNan(long double value, ChoiceList& out) {
   Nan nan = PartsOfNan(value);
   const uint64_t low = absl::Uint128Low64(nan.payload) & kLowPayloadMask;
   if (low == 0) return out.Float(AsDouble(value)) && out.Integer(0);
@@ -86,7 +86,7 @@ long double DrawLongDouble(Chooser& chooser, Tag tag, const FloatGenerator<long 
   return std::isnan(value) ? value : std::clamp(value, range.lo, range.hi);
 }
 
-bool InvertLongDouble(long double value, Dictation& out) {
+bool InvertLongDouble(long double value, ChoiceList& out) {
   if (std::isnan(value)) return InvertNan(value, out);
   if (NearestDouble(value) == value) return out.Float(AsDouble(value)) && out.Integer(0);
   using Limits = std::numeric_limits<double>;
@@ -135,7 +135,7 @@ T FloatGenerator<T>::DrawNode(Source& source, Tag tag) const {
 }
 
 template <class T>
-bool FloatGenerator<T>::Invert(T value, Dictation& out) const {
+bool FloatGenerator<T>::Invert(T value, ChoiceList& out) const {
   if (std::isnan(value) ? !allow_nan : value < lo || value > hi) {
     return RefuseOutOfRange(value, lo, hi, out);
   }

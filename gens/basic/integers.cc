@@ -40,7 +40,7 @@ Uint128 DrawWideInteger(Chooser& chooser, Tag tag, Uint128 lo, Uint128 hi, bool 
   return is_negative ? ~magnitude : magnitude;
 }
 
-bool InvertWideInteger(Uint128 value, Uint128 hi, bool has_negatives, Dictation& out) {
+bool InvertWideInteger(Uint128 value, Uint128 hi, bool has_negatives, ChoiceList& out) {
   const bool is_negative = has_negatives && static_cast<Int128>(value) < 0;
   if (SpansZero(hi, has_negatives)) out.Integer(is_negative ? 1 : 0);
   const Uint128 magnitude = is_negative ? ~value : value;

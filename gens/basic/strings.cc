@@ -23,7 +23,7 @@ size_t SequenceSize(std::string_view text) {
 
 }  // namespace
 
-bool InvertString(std::string_view bytes, const StringRange& range, Dictation& out) {
+bool InvertString(std::string_view bytes, const StringRange& range, ChoiceList& out) {
   if (bytes.size() > kMaxInputBytes) return out.Refuse("it is longer than the limit of 16 MiB");
   return AdmitsSize(bytes.size(), range.size, out) && out.String(bytes);
 }
@@ -66,7 +66,7 @@ std::string TextGenerator::DrawNode(Source& source, Tag tag) const {
   return text;
 }
 
-bool TextGenerator::Invert(const std::string& text, Dictation& out) const {
+bool TextGenerator::Invert(const std::string& text, ChoiceList& out) const {
   std::string bytes;
   for (size_t at = 0; at < text.size();) {
     const std::string character = text.substr(at, SequenceSize(std::string_view(text).substr(at)));

@@ -4,19 +4,19 @@
 
 namespace confute::internal {
 
-bool RefuseAsOneWay(Dictation& out) {
+bool RefuseAsOneWay(ChoiceList& out) {
   return out.Refuse(
       "its generator cannot be run backwards; gen::Map can, if it is given an inverse function");
 }
 
-bool AdmitsSize(size_t size, SizeRange range, Dictation& out) {
+bool AdmitsSize(size_t size, SizeRange range, ChoiceList& out) {
   if (size >= range.min && size <= range.max) return true;
   return out.Refuse(size < range.min
                         ? Format("its size, {}, is below min_size, {}", size, range.min)
                         : Format("its size, {}, is above max_size, {}", size, range.max));
 }
 
-bool RefuseWithinElement(size_t index, Dictation& out) {
+bool RefuseWithinElement(size_t index, ChoiceList& out) {
   return out.RefuseWithin(Format("[{}]", index));
 }
 

@@ -1,7 +1,7 @@
 #include <confute/gen/protobuf.h>
 
-#include "gens/protobuf/dictator.h"
 #include "gens/protobuf/drawer.h"
+#include "gens/protobuf/inverter.h"
 #include "gens/protobuf/overrides.h"
 #include "gens/protobuf/plan.h"
 
@@ -26,7 +26,7 @@ void MessageRules::Draw(Source& source, Tag tag, Message& message) const {
   DrawMessage(source, tag.label, *plan_, overrides_.get(), message);
 }
 
-bool MessageRules::Invert(const Message& message, Dictation& out) const {
+bool MessageRules::Invert(const Message& message, ChoiceList& out) const {
   return DictateMessage(message, *plan_, overrides_.get(), out);
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/choice/odometer.h"
+#include "engine/choice/case_enumerator.h"
 #include "engine/choice/random_supplier.h"
 #include "engine/observe/coverage.h"
 #include "engine/run/execution.h"
@@ -63,10 +63,10 @@ bool StageSearch::HasRoom(const Fan& fan) const {
 }
 
 bool StageSearch::IsFewEnoughToEnumerate(const std::any& input) {
-  const Mapping<Odometer> odometer;
-  for (uint64_t tried = 0; odometer->Advance(); ++tried) {
-    if (tried + odometer->waiting() >= max_tried_) return false;
-    OdometerSupplier supplier(*odometer);
+  const Mapping<CaseEnumerator> enumerator;
+  for (uint64_t tried = 0; enumerator->Advance(); ++tried) {
+    if (tried + enumerator->waiting() >= max_tried_) return false;
+    EnumeratingSupplier supplier(*enumerator);
     std::any state = input;
     Draw(supplier, state);
   }
@@ -74,13 +74,13 @@ bool StageSearch::IsFewEnoughToEnumerate(const std::any& input) {
 }
 
 bool StageSearch::Enumerate(Fan& fan) {
-  const Mapping<Odometer> odometer;
-  while (odometer->Advance()) {
+  const Mapping<CaseEnumerator> enumerator;
+  while (enumerator->Advance()) {
     if (!HasRoom(fan)) return false;
-    OdometerSupplier supplier(*odometer);
+    EnumeratingSupplier supplier(*enumerator);
     Consider(supplier, fan);
   }
-  return odometer->gap() == Odometer::Gap::kNone;
+  return enumerator->gap() == CaseEnumerator::Gap::kNone;
 }
 
 void StageSearch::Sample(Fan& fan) {

@@ -1,8 +1,8 @@
 // A set of code points, and the choices that draw one of them.
 #pragma once
 
+#include <confute/internal/choice_list.h>
 #include <confute/internal/chooser.h>
-#include <confute/internal/dictation.h>
 
 #include <vector>
 
@@ -28,7 +28,7 @@ class CharacterSet {
   // Makes one node.
   char32_t Draw(Chooser& chooser, Tag tag) const;
   // `code` must be in the set.
-  void Dictate(char32_t code, Dictation& out) const;
+  void Dictate(char32_t code, ChoiceList& out) const;
 
  private:
   char32_t DrawAscii(Chooser& chooser, Tag tag) const;

@@ -22,7 +22,7 @@ char CharacterGenerator::DrawNode(Source& source, Tag tag) const {
   return ChooserOf(source).String(tag, range_).front();
 }
 
-bool CharacterGenerator::Invert(char character, Dictation& out) const {
+bool CharacterGenerator::Invert(char character, ChoiceList& out) const {
   return range_.alphabet.Has(static_cast<uint8_t>(character))
              ? out.String({&character, 1})
              : RefuseValue(character, "is not in the alphabet", out);

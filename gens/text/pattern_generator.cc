@@ -74,9 +74,9 @@ class PatternDrawer {
 };
 
 // Turns the decisions of a match into the choices that PatternDrawer asks for.
-class PatternDictator {
+class PatternInverter {
  public:
-  PatternDictator(std::string_view text, std::span<const uint32_t> decisions, Dictation& out)
+  PatternInverter(std::string_view text, std::span<const uint32_t> decisions, ChoiceList& out)
       : rest_(text), decisions_(decisions), out_(out) {}
 
   void Dictate(const Pattern& pattern) {
@@ -123,7 +123,7 @@ class PatternDictator {
   std::string_view rest_;
   std::span<const uint32_t> decisions_;
   size_t taken_ = 0;
-  Dictation& out_;
+  ChoiceList& out_;
 };
 
 }  // namespace
@@ -152,7 +152,7 @@ std::string PatternGenerator::DrawNode(Source& source, Tag tag) const {
   return drawer.TakeText();
 }
 
-bool PatternGenerator::Invert(const std::string& text, Dictation& out) const {
+bool PatternGenerator::Invert(const std::string& text, ChoiceList& out) const {
   const PatternMatch match = MatchPattern(shared_->pattern, text);
   if (match.result == PatternMatch::Result::kGaveUp) {
     return out.Refuse(Format("matching it takes over {} steps", kMaxPatternMatchSteps));
@@ -161,7 +161,7 @@ bool PatternGenerator::Invert(const std::string& text, Dictation& out) const {
     return RefuseValue(
         text, Format("{}: it goes wrong at byte {}", shared_->mismatch, match.furthest), out);
   }
-  PatternDictator(text, match.decisions, out).Dictate(shared_->pattern);
+  PatternInverter(text, match.decisions, out).Dictate(shared_->pattern);
   return true;
 }
 

@@ -113,7 +113,7 @@ String UnicodeGenerator<String>::DrawNode(Source& source, Tag tag) const {
 }
 
 template <class String>
-bool UnicodeGenerator<String>::Invert(const String& text, Dictation& out) const {
+bool UnicodeGenerator<String>::Invert(const String& text, ChoiceList& out) const {
   std::u32string codes;
   for (size_t at = 0; at < text.size();) {
     const std::optional<char32_t> code = ReadEncoded(text, at);

@@ -4,7 +4,7 @@ import unittest
 
 from harness import BUILD, FuzzerTest, values
 
-PROGRAM = BUILD / "tests" / "gens" / "protobuf" / "protobuf_orders"
+PROGRAM = BUILD / "tests" / "unit" / "gens" / "protobuf" / "protobuf_orders"
 
 
 @unittest.skipUnless(PROGRAM.exists(), "protobuf is not installed")

@@ -80,7 +80,7 @@ TEST_P(EveryGenerator, ShrinksToASmallerCaseThatFailsTheSameWay) {
   const auto* const name = new std::string(entry().name + " with bugs");  // The registry keeps it.
   Register({name->c_str(), __FILE__, __LINE__, RunWithBugs, &entry(), /*draws_in_body=*/true});
   testing::Laboratory laboratory(*name);
-  const Finding found = laboratory.Find(/*seed=*/1, testing::Start::kLarge);
+  const FailingCase found = laboratory.Find(/*seed=*/1, testing::Start::kLarge);
   const Shrunk shrunk = laboratory.Shrink(found, {.seed = 1, .patience = {.calls = 50}});
   EXPECT_TRUE(std::is_lt(CompareSize(shrunk.best, found.best)));
   EXPECT_EQ(BugOf(DecodeWith(entry(), Encode(shrunk.best)).value.value()),

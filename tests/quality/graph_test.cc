@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/choice/odometer.h"
+#include "engine/choice/case_enumerator.h"
 #include "engine/support/permutation.h"
 #include "gens/contest/pair_set.h"
 #include "tests/quality/graph_validator.h"
@@ -125,10 +125,10 @@ size_t CountLabelled(GraphOptions options, size_t n) {
   options.min_vertices = options.max_vertices = n;
   options.shuffle = false;
   const auto generator = gen::Graphs(options);
-  const Mapping<Odometer> odometer;
+  const Mapping<CaseEnumerator> enumerator;
   std::set<uint64_t> matrices;
-  while (odometer->Advance()) {
-    OdometerSupplier supplier(*odometer);
+  while (enumerator->Advance()) {
+    EnumeratingSupplier supplier(*enumerator);
     const Drawn<Graph> drawn = DrawFrom(generator, supplier);
     if (drawn.verdict != Verdict::kPassed) continue;
     uint64_t matrix = 0;

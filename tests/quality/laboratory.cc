@@ -28,7 +28,7 @@ Proposal ProposeRandomCase(const Tree& /*bound*/, uint64_t index, Random& random
   return {{}, {.missing = Fill::kRandom, .seed = random.Next(), .style = {.scale = scale}}};
 }
 
-Finding ToFinding(const Outcome& outcome) {
+FailingCase ToFailingCase(const Outcome& outcome) {
   if (!outcome.failed()) throw std::runtime_error("the property did not fail");
   return {outcome.failure, outcome.recorded, outcome.time};
 }
@@ -37,24 +37,24 @@ Finding ToFinding(const Outcome& outcome) {
 
 Laboratory::Laboratory(std::string_view property) : runner_(FindProperty(property)) {}
 
-Finding Laboratory::FromInput(std::string_view input) {
-  return ToFinding(runner_.Decode(input, {}));
+FailingCase Laboratory::FromInput(std::string_view input) {
+  return ToFailingCase(runner_.Decode(input, {}));
 }
 
-Finding Laboratory::FindHuge(uint64_t seed) {
+FailingCase Laboratory::FindHuge(uint64_t seed) {
   for (Random random(seed);;) {
     const Outcome outcome = runner_.Replay(
         {}, {}, {.missing = Fill::kRandom, .seed = random.Next(), .style = {.favour_huge = true}});
     if (outcome.failed() && Length(outcome.recorded) >= ExpandedLength(10'000))
-      return ToFinding(outcome);
+      return ToFailingCase(outcome);
   }
 }
 
-Finding Laboratory::Find(uint64_t seed, Start start) {
+FailingCase Laboratory::Find(uint64_t seed, Start start) {
   if (start == Start::kHuge) return FindHuge(seed);
   runner_.StartSearch({.propose = ProposeRandomCase, .seed = seed, .max_tries = kMaxCasesToFind},
                       {});
-  Finding finding = ToFinding(runner_.Finish());
+  FailingCase finding = ToFailingCase(runner_.Finish());
   if (start == Start::kRandom) return finding;
 
   // Piles on mutations that keep the failure and do not shorten the case.
@@ -68,12 +68,12 @@ Finding Laboratory::Find(uint64_t seed, Start start) {
     input.replace(at, random.OneIn(2) ? junk.size() : 0, junk);
     const Outcome outcome = runner_.Decode(input, {});
     if (outcome.FailedAs(finding.failure) && Length(outcome.recorded) >= Length(finding.best))
-      finding = ToFinding(outcome);
+      finding = ToFailingCase(outcome);
   }
   return finding;
 }
 
-Shrunk Laboratory::Shrink(const Finding& finding, const ShrinkOptions& options) {
+Shrunk Laboratory::Shrink(const FailingCase& finding, const ShrinkOptions& options) {
   ForkedRunner* const runners[] = {&runner_};
   return internal::Shrink(runners, finding, options);
 }
@@ -95,7 +95,7 @@ std::string Laboratory::Minimum(uint64_t seed, Start start) {
   return Print(Shrink(Find(seed, start), {.seed = seed}).best);
 }
 
-std::string Laboratory::Explain(const Finding& finding, uint64_t seed) {
+std::string Laboratory::Explain(const FailingCase& finding, uint64_t seed) {
   const Shrunk shrunk = Shrink(finding, {.seed = seed});
   const Outcome outcome = Describe(shrunk.best);
   const Explanation explanation =

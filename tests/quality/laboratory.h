@@ -21,19 +21,20 @@ class Laboratory {
   explicit Laboratory(std::string_view property);
 
   // Throws if the property does not fail.
-  internal::Finding Find(uint64_t seed, Start start = Start::kRandom);
-  internal::Finding FromInput(std::string_view input);
+  internal::FailingCase Find(uint64_t seed, Start start = Start::kRandom);
+  internal::FailingCase FromInput(std::string_view input);
 
-  internal::Shrunk Shrink(const internal::Finding& finding, const internal::ShrinkOptions& options);
+  internal::Shrunk Shrink(const internal::FailingCase& finding,
+                          const internal::ShrinkOptions& options);
   // The outermost values, separated by "; ".
   std::string Print(const internal::Case& content);
   std::string Minimum(uint64_t seed, Start start = Start::kRandom);
 
   // The values with their notes, as the report has them, and whether the free ones fail together.
-  std::string Explain(const internal::Finding& finding, uint64_t seed);
+  std::string Explain(const internal::FailingCase& finding, uint64_t seed);
 
  private:
-  internal::Finding FindHuge(uint64_t seed);
+  internal::FailingCase FindHuge(uint64_t seed);
   internal::Outcome Describe(const internal::Case& content);
 
   internal::ForkedRunner runner_;

@@ -232,7 +232,7 @@ TEST(Machines, EnumerateSchedulesUpToABound) {
 
 // Calls that block.
 
-struct Gate {
+struct ShrinkState {
   bool notifies = true;
   bool rechecks = true;
   confute::Mutex mutex = {};
@@ -240,7 +240,7 @@ struct Gate {
   int tokens = 0;
 };
 struct Give {
-  void Run(Gate& gate) const {
+  void Run(ShrinkState& gate) const {
     const std::lock_guard lock(gate.mutex);
     ++gate.tokens;
     if (gate.notifies) gate.is_filled.notify_all();
@@ -249,7 +249,7 @@ struct Give {
 };
 struct Await {
   bool Blocks(const int& tokens) const { return tokens == 0; }
-  int Run(Gate& gate) const {
+  int Run(ShrinkState& gate) const {
     std::unique_lock lock(gate.mutex);
     while (gate.tokens == 0) {
       gate.is_filled.wait(lock);
@@ -266,7 +266,7 @@ TEST(Machines, TellLostWakeUpsFromWaitsThatTheModelExpects) {
     return ForAll({.seed = 1, .runs = rechecks ? 1500U : 100'000U},
                   gen::ParallelPrograms<Gates>({.max_threads = 3}),
                   [=](const Gates::Parallel& program) {
-                    Gate gate = {notifies, rechecks};
+                    ShrinkState gate = {notifies, rechecks};
                     program.Run(gate);
                   });
   };
@@ -277,14 +277,14 @@ TEST(Machines, TellLostWakeUpsFromWaitsThatTheModelExpects) {
 }
 
 struct Lock {
-  void Run(Gate& gate) const { gate.mutex.lock(); }
+  void Run(ShrinkState& gate) const { gate.mutex.lock(); }
 };
 
 TEST(Machines, ReportADeadlockInTheSuffix) {
   const auto result = ForAll({.runs = 1}, [] {
     const confute::Machine<int, Lock>::Parallel program = {.threads = {{}, {Lock{}}},
                                                            .suffix = {Lock{}}};
-    Gate gate;
+    ShrinkState gate;
     program.Run(gate);
   });
   EXPECT_THAT(result.report(), HasSubstr("the main thread waits for mutex 1, held by thread 1"));

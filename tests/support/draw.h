@@ -14,7 +14,7 @@
 #include "engine/choice/replay_supplier.h"
 #include "engine/codec/decoder.h"
 #include "engine/codec/encoder.h"
-#include "engine/invert/dictated_supplier.h"
+#include "engine/invert/choice_list_supplier.h"
 #include "engine/run/execution.h"
 #include "engine/support/mapping.h"
 #include "engine/support/random.h"
@@ -78,9 +78,9 @@ Drawn<ValueOf<G>> FromCase(const G& generator, CaseView script) {
 // The value that its own dictation draws. Empty if the generator refuses it.
 template <class G>
 std::optional<ValueOf<G>> ThroughInverse(const G& generator, const ValueOf<G>& value) {
-  Dictation dictation;
-  if (!Invert(generator, value, dictation)) return std::nullopt;
-  DictatedSupplier supplier(dictation);
+  ChoiceList choices;
+  if (!Invert(generator, value, choices)) return std::nullopt;
+  ChoiceListSupplier supplier(choices);
   return FromBytes(generator, Encode(DrawFrom(generator, supplier).choices)).value;
 }
 

@@ -25,10 +25,10 @@ std::set<ValueOf<G>> SampledValues(const G& generator, uint64_t count = 600) {
 // Why the value cannot be a seed, after the path to the part at fault. Empty if it can.
 template <class G>
 std::string RefusalOf(const G& generator, const ValueOf<G>& value) {
-  Dictation dictation;
-  if (Invert(generator, value, dictation)) return "";
-  const std::string& path = dictation.refused_path();
-  return (path.empty() ? "" : path + ": ") + dictation.refusal();
+  ChoiceList choices;
+  if (Invert(generator, value, choices)) return "";
+  const std::string& path = choices.refused_path();
+  return (path.empty() ? "" : path + ": ") + choices.refusal();
 }
 
 inline void ExpectShrunkTo(std::string_view property, std::string_view minimum) {

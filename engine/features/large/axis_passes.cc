@@ -15,8 +15,8 @@
 namespace confute::internal {
 namespace {
 
-bool TryDeletingPositions(Gate& gate, NodeId counter, uint64_t begin, uint64_t end) {
-  const Tree& tree = gate.best();
+bool TryDeletingPositions(ShrinkState& state, NodeId counter, uint64_t begin, uint64_t end) {
+  const Tree& tree = state.best();
   const std::optional<Axis> axis = FindAxis(tree, counter);
   if (!axis || axis->size - tree[counter].lo < end - begin) return false;
   Edit edit(tree);
@@ -42,7 +42,7 @@ bool TryDeletingPositions(Gate& gate, NodeId counter, uint64_t begin, uint64_t e
       ++index;
     }
   }
-  return TryWithIndices(gate, edit, {counter + 1, axis->end, axis->size}, begin, end);
+  return TryWithIndices(state, edit, {counter + 1, axis->end, axis->size}, begin, end);
 }
 
 bool HasRecipes(const Tree& tree, const Axis& axis) {
@@ -51,43 +51,43 @@ bool HasRecipes(const Tree& tree, const Axis& axis) {
 }
 
 template <class Visitor>
-void ForEachAxis(const Gate& gate, Visitor visit) {
-  const Tree& tree = gate.best();
+void ForEachAxis(const ShrinkState& state, Visitor visit) {
+  const Tree& tree = state.best();
   // Spares most integers the search for members.
   absl::flat_hash_set<uint64_t> sizes;
   for (const Node& node : tree.view().nodes) {
     if (HasFixedSize(node) || IsSize(node)) sizes.insert(IsSize(node) ? node.value : node.lo);
   }
-  ForEachNode(gate, [&](NodeId id) {
+  ForEachNode(state, [&](NodeId id) {
     if (!sizes.contains(tree[id].value)) return;
     if (const std::optional<Axis> axis = FindAxis(tree, id)) visit(*axis);
   });
 }
 
-uint64_t SizeOfAxis(const Gate& gate, NodeId counter) {
-  const std::optional<Axis> axis = FindAxis(gate.best(), counter);
-  return axis && !gate.IsOutOfTime() ? axis->size : 0;
+uint64_t SizeOfAxis(const ShrinkState& state, NodeId counter) {
+  const std::optional<Axis> axis = FindAxis(state.best(), counter);
+  return axis && !state.IsOutOfTime() ? axis->size : 0;
 }
 
 }  // namespace
 
-void NarrowAxes(Gate& gate) {
-  ForEachAxis(gate, [&](const Axis& axis) {
-    if (!HasRecipes(gate.best(), axis)) return;
-    DropEighths([&] { return SizeOfAxis(gate, axis.counter); },
+void NarrowAxes(ShrinkState& state) {
+  ForEachAxis(state, [&](const Axis& axis) {
+    if (!HasRecipes(state.best(), axis)) return;
+    DropEighths([&] { return SizeOfAxis(state, axis.counter); },
                 [&](uint64_t begin, uint64_t end) {
-                  return TryDeletingPositions(gate, axis.counter, begin, end);
+                  return TryDeletingPositions(state, axis.counter, begin, end);
                 });
   });
 }
 
-void DeleteAlongAxes(Gate& gate) {
-  ForEachAxis(gate, [&](const Axis& axis) {
-    if (axis.size > kMaxSpelledOutElements && HasRecipes(gate.best(), axis)) return;
+void DeleteAlongAxes(ShrinkState& state) {
+  ForEachAxis(state, [&](const Axis& axis) {
+    if (axis.size > kMaxSpelledOutElements && HasRecipes(state.best(), axis)) return;
     SweepChunks(
-        gate, [&] { return SizeOfAxis(gate, axis.counter); },
+        state, [&] { return SizeOfAxis(state, axis.counter); },
         [&](size_t begin, size_t end) {
-          TryDeletingPositions(gate, axis.counter, begin, end);
+          TryDeletingPositions(state, axis.counter, begin, end);
           return true;
         });
   });

@@ -65,8 +65,9 @@ void DropEighths(absl::FunctionRef<uint64_t()> size,
   }
 }
 
-bool TryWithIndices(Gate& gate, const Edit& edit, IndexScope scope, uint64_t begin, uint64_t end) {
-  const Tree& tree = gate.best();
+bool TryWithIndices(ShrinkState& state, const Edit& edit, IndexScope scope, uint64_t begin,
+                    uint64_t end) {
+  const Tree& tree = state.best();
   Edit shifted = edit;
   for (NodeId id = scope.first; id < scope.last; ++id) {
     const Node& node = tree[id];
@@ -76,7 +77,7 @@ bool TryWithIndices(Gate& gate, const Edit& edit, IndexScope scope, uint64_t beg
     const uint64_t position = node.value - node.lo;
     shifted.Set(id, node.value - (std::clamp(position, begin, end) - begin));
   }
-  return gate.Try(shifted) || gate.Try(edit);  // A draw may have such a range by chance.
+  return state.Try(shifted) || state.Try(edit);  // A draw may have such a range by chance.
 }
 
 }  // namespace confute::internal

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "absl/functional/function_ref.h"
-#include "engine/shrink/gate.h"
+#include "engine/shrink/shrink_state.h"
 
 namespace confute::internal {
 
@@ -33,6 +33,7 @@ struct IndexScope {
 };
 
 // Tries an edit that drops positions [begin, end), with the indices still on their elements.
-bool TryWithIndices(Gate& gate, const Edit& edit, IndexScope scope, uint64_t begin, uint64_t end);
+bool TryWithIndices(ShrinkState& state, const Edit& edit, IndexScope scope, uint64_t begin,
+                    uint64_t end);
 
 }  // namespace confute::internal

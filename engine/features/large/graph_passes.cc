@@ -144,8 +144,8 @@ void FollowVertices(const Tree& tree, const GraphNodes& graph, const GraphMinor&
   }
 }
 
-bool TryMinor(Gate& gate, const GraphNodes& graph, const GraphMinor& minor, Edit edit) {
-  const Tree& tree = gate.best();
+bool TryMinor(ShrinkState& state, const GraphNodes& graph, const GraphMinor& minor, Edit edit) {
+  const Tree& tree = state.best();
   if (minor.kept.size() < tree[graph.count].lo) return false;
   edit.Set(graph.count, minor.kept.size());
   std::vector<uint32_t> kept_edges;
@@ -165,11 +165,11 @@ bool TryMinor(Gate& gate, const GraphNodes& graph, const GraphMinor& minor, Edit
     rewrite(edge, 2, std::count(minor.dropped_edges.begin(), minor.dropped_edges.end(), edge) == 0);
   if (graph.is_listed) KeepOrder(tree, graph.order, index, kept_edges, edit);
   FollowVertices(tree, graph, minor, edit);
-  return gate.Try(edit);
+  return state.Try(edit);
 }
 
-bool TryMinor(Gate& gate, const GraphNodes& graph, const GraphMinor& minor) {
-  return TryMinor(gate, graph, minor, Edit(gate.best()));
+bool TryMinor(ShrinkState& state, const GraphNodes& graph, const GraphMinor& minor) {
+  return TryMinor(state, graph, minor, Edit(state.best()));
 }
 
 // Adds the weight of the edge above a vertex to those below it, so that paths keep their lengths.
@@ -186,9 +186,9 @@ Edit HandDownWeight(const Tree& tree, const GraphNodes& graph, uint32_t vertex) 
 }
 
 // The first label and the last stay too, since programs often start and end there.
-bool DropUnusedVertices(Gate& gate, const GraphNodes& graph) {
+bool DropUnusedVertices(ShrinkState& state, const GraphNodes& graph) {
   if (!graph.tree_edges.empty()) return false;
-  const Tree& tree = gate.best();
+  const Tree& tree = state.best();
   const std::vector<uint32_t> vertices = VerticesByLabel(tree, graph);
   std::vector<uint32_t> used = {vertices.front(), vertices.back()};
   for (const NodeId edge : graph.other_edges)
@@ -198,14 +198,14 @@ bool DropUnusedVertices(Gate& gate, const GraphNodes& graph) {
   for (uint32_t vertex = 0; vertex < tree[graph.count].lo; ++vertex) used.push_back(vertex);
   std::sort(used.begin(), used.end());
   used.erase(std::unique(used.begin(), used.end()), used.end());
-  return used.size() < graph.n && TryMinor(gate, graph, {.kept = used});
+  return used.size() < graph.n && TryMinor(state, graph, {.kept = used});
 }
 
 // Its children in the tree go to its parent, so this also contracts the tree's edges.
-bool DropVertex(Gate& gate, const GraphNodes& graph, uint32_t vertex) {
+bool DropVertex(ShrinkState& state, const GraphNodes& graph, uint32_t vertex) {
   const bool has_tree = !graph.tree_edges.empty();
   if (vertex >= graph.n || (has_tree && vertex == 0)) return false;
-  const Tree& tree = gate.best();
+  const Tree& tree = state.best();
   const uint32_t other = vertex == 0 ? 1 : 0;
   GraphMinor minor =
       WithoutVertex(graph, vertex, has_tree ? EndOf(tree, graph.tree_edges[vertex - 1], 0) : other);
@@ -214,55 +214,55 @@ bool DropVertex(Gate& gate, const GraphNodes& graph, uint32_t vertex) {
     if (EndOf(tree, edge, 0) == vertex || EndOf(tree, edge, 1) == vertex)
       minor.dropped_edges.push_back(edge);
   }
-  return TryMinor(gate, graph, minor) || TryMinor(gate, graph, contracted) ||
-         TryMinor(gate, graph, contracted, HandDownWeight(tree, graph, vertex));
+  return TryMinor(state, graph, minor) || TryMinor(state, graph, contracted) ||
+         TryMinor(state, graph, contracted, HandDownWeight(tree, graph, vertex));
 }
 
-bool DropOrContractEdge(Gate& gate, const GraphNodes& graph, uint32_t index) {
+bool DropOrContractEdge(ShrinkState& state, const GraphNodes& graph, uint32_t index) {
   if (index >= graph.other_edges.size()) return false;
   const NodeId edge = graph.other_edges[index];
-  const uint32_t u = EndOf(gate.best(), edge, 0);
-  const uint32_t v = EndOf(gate.best(), edge, 1);
+  const uint32_t u = EndOf(state.best(), edge, 0);
+  const uint32_t v = EndOf(state.best(), edge, 1);
   const auto try_without = [&](uint32_t vertex) {
     GraphMinor minor = WithoutVertex(graph, vertex, std::min(u, v));
     minor.dropped_edges = {edge};
-    return TryMinor(gate, graph, minor);
+    return TryMinor(state, graph, minor);
   };
   return try_without(graph.n) || (u != v && try_without(std::max(u, v)));
 }
 
 // Either the graph stays and later draws follow it, or the labels stay and move into the edges.
-bool UndoRelabelling(Gate& gate, const GraphNodes& graph) {
-  const Tree& tree = gate.best();
+bool UndoRelabelling(ShrinkState& state, const GraphNodes& graph) {
+  const Tree& tree = state.best();
   if (tree[graph.labels].value == 0) return false;
   if (graph.is_listed && graph.tree_edges.empty()) {
     const KeyedPermutation label = LabelsOf(tree, graph);
     Edit edit(tree);
     for (const NodeId edge : graph.other_edges)
       edit.Set(edge + 1, label(EndOf(tree, edge, 0))).Set(edge + 2, label(EndOf(tree, edge, 1)));
-    if (gate.Try(edit.Set(graph.labels, 0))) return true;
+    if (state.Try(edit.Set(graph.labels, 0))) return true;
   }
   const std::vector<uint32_t> vertices = VerticesByLabel(tree, graph);
   Edit edit(tree);
   for (const NodeId id : FindVertexDraws(tree, graph))
     edit.Set(id, tree[id].lo + vertices[tree[id].value - tree[id].lo]);
-  return gate.Try(edit.Set(graph.labels, 0));
+  return state.Try(edit.Set(graph.labels, 0));
 }
 
-void ShrinkGraph(Gate& gate, NodeId id) {
-  std::optional<GraphNodes> graph = FindGraph(gate.best(), id);
+void ShrinkGraph(ShrinkState& state, NodeId id) {
+  std::optional<GraphNodes> graph = FindGraph(state.best(), id);
   const auto refresh_if = [&](bool has_gained) {
-    if (has_gained) graph = FindGraph(gate.best(), id);
+    if (has_gained) graph = FindGraph(state.best(), id);
   };
-  if (graph) refresh_if(UndoRelabelling(gate, *graph));
-  if (graph && graph->is_listed) refresh_if(DropUnusedVertices(gate, *graph));
+  if (graph) refresh_if(UndoRelabelling(state, *graph));
+  if (graph && graph->is_listed) refresh_if(DropUnusedVertices(state, *graph));
   const auto can_go_on = [&] {
-    return graph && graph->is_listed && graph->n <= kMaxVerticesToTry && !gate.IsOutOfTime();
+    return graph && graph->is_listed && graph->n <= kMaxVerticesToTry && !state.IsOutOfTime();
   };
   for (uint32_t vertex = can_go_on() ? graph->n : 0; vertex-- > 0 && can_go_on();)
-    refresh_if(DropVertex(gate, *graph, vertex));
+    refresh_if(DropVertex(state, *graph, vertex));
   for (size_t edge = can_go_on() ? graph->other_edges.size() : 0; edge-- > 0 && can_go_on();)
-    refresh_if(DropOrContractEdge(gate, *graph, static_cast<uint32_t>(edge)));
+    refresh_if(DropOrContractEdge(state, *graph, static_cast<uint32_t>(edge)));
 }
 
 }  // namespace
@@ -273,8 +273,8 @@ bool IsSpanningTree(const Tree& tree, NodeId recipe) {
   return FindGraph(tree, graph) && tree.Children(graph)[3] == tree.Parent(recipe);
 }
 
-bool TryContracting(Gate& gate, NodeId recipe, uint64_t begin, uint64_t end) {
-  const Tree& tree = gate.best();
+bool TryContracting(ShrinkState& state, NodeId recipe, uint64_t begin, uint64_t end) {
+  const Tree& tree = state.best();
   const std::optional<GraphNodes> graph = FindGraph(tree, tree.Parent(tree.Parent(recipe)));
   Edit edit(tree);
   // The last edges need a gap too, since the others depend on how many there were.
@@ -283,11 +283,11 @@ bool TryContracting(Gate& gate, NodeId recipe, uint64_t begin, uint64_t end) {
   for (uint32_t vertex = 0; vertex < graph->n; ++vertex) {
     if (vertex <= begin || vertex > end) minor.kept.push_back(vertex);
   }
-  return TryMinor(gate, *graph, minor, edit);
+  return TryMinor(state, *graph, minor, edit);
 }
 
-void ShrinkGraphs(Gate& gate) {
-  ForEachNode(gate, [&](NodeId id) { ShrinkGraph(gate, id); });
+void ShrinkGraphs(ShrinkState& state) {
+  ForEachNode(state, [&](NodeId id) { ShrinkGraph(state, id); });
 }
 
 }  // namespace confute::internal

@@ -3,13 +3,13 @@
 
 #include <cstdint>
 
-#include "engine/shrink/gate.h"
+#include "engine/shrink/shrink_state.h"
 
 namespace confute::internal {
 
 bool IsSpanningTree(const Tree& tree, NodeId recipe);
 
 // Contracts the tree's edges [begin, end). Later draws follow the vertices that stay.
-bool TryContracting(Gate& gate, NodeId recipe, uint64_t begin, uint64_t end);
+bool TryContracting(ShrinkState& state, NodeId recipe, uint64_t begin, uint64_t end);
 
 }  // namespace confute::internal

@@ -45,9 +45,9 @@ std::vector<NodeId> FindLargeSizes(const Tree& tree) {
   return sizes;
 }
 
-bool TryTinySizes(Gate& gate, std::span<const NodeId> sizes, std::span<const uint64_t> values,
-                  uint64_t keys) {
-  const Tree& tree = gate.best();
+bool TryTinySizes(ShrinkState& state, std::span<const NodeId> sizes,
+                  std::span<const uint64_t> values, uint64_t keys) {
+  const Tree& tree = state.best();
   for (const uint64_t size : values) {
     for (uint64_t salt = 0; salt < keys; ++salt) {
       Edit edit(tree);
@@ -59,65 +59,65 @@ bool TryTinySizes(Gate& gate, std::span<const NodeId> sizes, std::span<const uin
         ResizeRecipe(tree, id, size, edit);
         edit.Set(KeyOfRecipe(id), tree[KeyOfRecipe(id)].value + salt);
       }
-      if (gate.Try(edit)) return true;
+      if (state.Try(edit)) return true;
     }
   }
   return false;
 }
 
-bool TryDropping(Gate& gate, NodeId id, uint64_t begin, uint64_t end) {
-  const Tree& tree = gate.best();
+bool TryDropping(ShrinkState& state, NodeId id, uint64_t begin, uint64_t end) {
+  const Tree& tree = state.best();
   const uint64_t size = tree[id].value;
   Edit edit(tree);
   // A smaller size alone leaves out the last elements.
   if (end < size && !AddGap(tree, GapsOfRecipe(id), begin, end, edit)) return false;
   ResizeRecipe(tree, id, size - (end - begin), edit);
-  return TryWithIndices(gate, edit, {tree.After(tree.Parent(id)), tree.size(), size}, begin, end);
+  return TryWithIndices(state, edit, {tree.After(tree.Parent(id)), tree.size(), size}, begin, end);
 }
 
-void NarrowRecipe(Gate& gate, NodeId id) {
-  const Tree& tree = gate.best();
+void NarrowRecipe(ShrinkState& state, NodeId id) {
+  const Tree& tree = state.best();
   const auto drop = IsSpanningTree(tree, id) ? TryContracting : TryDropping;
   DropEighths([&] { return id < tree.size() && IsRecipeSize(tree[id]) ? tree[id].value : 0; },
-              [&](uint64_t begin, uint64_t end) { return drop(gate, id, begin, end); });
+              [&](uint64_t begin, uint64_t end) { return drop(state, id, begin, end); });
 }
 
 }  // namespace
 
 // A bug that needs size may need less of it with more extreme values.
-void StrengthenRecipes(Gate& gate) {
-  const Tree& tree = gate.best();
-  ForEachNode(gate, [&](NodeId id) {
+void StrengthenRecipes(ShrinkState& state) {
+  const Tree& tree = state.best();
+  ForEachNode(state, [&](NodeId id) {
     if (!IsRecipeSize(tree[id])) return;
     for (const ValuePattern pattern : kExtremePatterns) {
       Edit edit(tree);
       ResizeRecipe(tree, id, tree[id].value - tree[id].value / 16, edit);
       edit.Set(PatternOfRecipe(id), static_cast<uint64_t>(pattern));
-      if (gate.Try(edit.Set(BitsOfRecipe(id), tree[BitsOfRecipe(id)].hi))) return;
+      if (state.Try(edit.Set(BitsOfRecipe(id), tree[BitsOfRecipe(id)].hi))) return;
     }
   });
 }
 
-void TryTinyRecipes(Gate& gate) {
-  const std::vector<NodeId> sizes = FindLargeSizes(gate.best());
-  if (sizes.empty() || TryTinySizes(gate, sizes, kTinySizes, kKeysToTry)) return;
+void TryTinyRecipes(ShrinkState& state) {
+  const std::vector<NodeId> sizes = FindLargeSizes(state.best());
+  if (sizes.empty() || TryTinySizes(state, sizes, kTinySizes, kKeysToTry)) return;
   // Contraction changes a tree's paths. Many queries may find a like one in a small tree, but only
   // until they are shrunk themselves.
   for (const NodeId& id : std::span(sizes).first(sizes.size() - 1)) {
-    if (IsSpanningTree(gate.best(), id) &&
-        TryTinySizes(gate, {&id, 1}, kLargestListedSize, kKeysForATree))
+    if (IsSpanningTree(state.best(), id) &&
+        TryTinySizes(state, {&id, 1}, kLargestListedSize, kKeysForATree))
       return;
   }
 }
 
-void ShrinkRecipes(Gate& gate) {
-  const Tree& tree = gate.best();
+void ShrinkRecipes(ShrinkState& state) {
+  const Tree& tree = state.best();
   std::vector<NodeId> sizes = FindLargeSizes(tree);
   // From the last, since queries must be a list before they can follow what they point at.
   std::reverse(sizes.begin(), sizes.end());
   for (const NodeId id : sizes) {
     if (id >= tree.size() || !IsRecipeSize(tree[id]) || LiesOnAnAxis(tree, id)) continue;
-    if (!TryTinySizes(gate, {&id, 1}, kTinySizesForOne, 1)) NarrowRecipe(gate, id);
+    if (!TryTinySizes(state, {&id, 1}, kTinySizesForOne, 1)) NarrowRecipe(state, id);
   }
 }
 

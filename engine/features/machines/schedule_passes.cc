@@ -22,21 +22,21 @@ std::vector<NodeId> FindNodes(const Tree& tree, bool (*suits)(const Node&)) {
 }
 
 // The thread's first call goes to the end of the prefix, or its last to the start of the suffix.
-bool TryMovingACall(Gate& gate, NodeId thread) {
-  const Tree& tree = gate.best();
+bool TryMovingACall(ShrinkState& state, NodeId thread) {
+  const Tree& tree = state.best();
   const std::vector<NodeId> calls = tree.Children(thread);
   if (calls.empty()) return false;
   for (const NodeId list : FindNodes(tree, IsSteps)) {
     if (IsThread(tree[list])) continue;
     const NodeId call = list < thread ? calls.front() : calls.back();
     const NodeId place = list < thread ? tree.After(list) - 1 : list + 1;
-    if (gate.Try(Edit(tree).Insert(place, call, tree.After(call)).Erase(call))) return true;
+    if (state.Try(Edit(tree).Insert(place, call, tree.After(call)).Erase(call))) return true;
   }
   return false;
 }
 
 // Keeps the first switch alone, and tries it at each point of each call.
-bool TryEverySingleSwitch(Gate& gate, const Tree& program) {
+bool TryEverySingleSwitch(ShrinkState& state, const Tree& program) {
   const std::vector<NodeId> points = FindNodes(program, IsPoint);
   if (points.empty()) return false;
   uint64_t highest = 0;
@@ -55,61 +55,61 @@ bool TryEverySingleSwitch(Gate& gate, const Tree& program) {
     const Tree moved(edit.Build());
     const NodeId point = FindNodes(moved, IsPoint).front();
     for (uint64_t value = first; value <= last; ++value) {
-      if (gate.Try(Edit(moved).Set(point, value))) return true;
+      if (state.Try(Edit(moved).Set(point, value))) return true;
     }
   }
   return false;
 }
 
 // A changed program may do without a switch, or reach the same access at another point.
-bool TryChangingEachSwitch(Gate& gate, const Tree& program) {
+bool TryChangingEachSwitch(ShrinkState& state, const Tree& program) {
   for (const NodeId id : FindNodes(program, IsPoint)) {
-    if (gate.Try(Edit(program).Erase(program.Parent(id)))) return true;
+    if (state.Try(Edit(program).Erase(program.Parent(id)))) return true;
     const uint64_t value = program[id].value;
     const uint64_t last = std::min(value + kSparePoints, program[id].hi);
     for (uint64_t other = value - std::min(value, kSparePoints); other <= last; ++other) {
-      if (gate.Try(Edit(program).Set(id, other))) return true;
+      if (state.Try(Edit(program).Set(id, other))) return true;
     }
   }
   return false;
 }
 
 // Which thread comes first decides how many switches an interleaving takes.
-bool TryNewSchedules(Gate& gate, const Tree& program) {
-  if (TryEverySingleSwitch(gate, program)) return true;
+bool TryNewSchedules(ShrinkState& state, const Tree& program) {
+  if (TryEverySingleSwitch(state, program)) return true;
   const std::vector<NodeId> threads = FindNodes(program, IsThread);
   for (size_t i = 1; i < threads.size(); ++i) {
     const Tree swapped(
         Edit(program).Replace(threads[0], threads[i]).Replace(threads[i], threads[0]).Build());
-    if (TryChangingEachSwitch(gate, swapped) || TryEverySingleSwitch(gate, swapped)) return true;
+    if (TryChangingEachSwitch(state, swapped) || TryEverySingleSwitch(state, swapped)) return true;
   }
-  return TryChangingEachSwitch(gate, program);
+  return TryChangingEachSwitch(state, program);
 }
 
 }  // namespace
 
-void MoveCallsOutOfThreads(Gate& gate) {
-  ForEachNode(gate, [&](NodeId id) {
-    if (IsThread(gate.best()[id])) TryMovingACall(gate, id);
+void MoveCallsOutOfThreads(ShrinkState& state) {
+  ForEachNode(state, [&](NodeId id) {
+    if (IsThread(state.best()[id])) TryMovingACall(state, id);
   });
 }
 
-void Reschedule(Gate& gate) {
-  const Tree program = gate.best();
+void Reschedule(ShrinkState& state) {
+  const Tree program = state.best();
   const std::vector<NodeId> commands = FindNodes(program, IsCommand);
   if (commands.size() > kMaxCallsToReschedule || FindNodes(program, IsThread).empty()) return;
   // One call may be there only to let another end.
   for (size_t i = 0; i < commands.size(); ++i) {
     for (size_t j = i + 1; j < commands.size(); ++j) {
-      if (gate.Try(
+      if (state.Try(
               Edit(program).Erase(program.Parent(commands[i])).Erase(program.Parent(commands[j]))))
         return;
     }
   }
   for (const NodeId command : commands) {
-    if (TryNewSchedules(gate, Tree(Edit(program).Erase(program.Parent(command)).Build()))) return;
+    if (TryNewSchedules(state, Tree(Edit(program).Erase(program.Parent(command)).Build()))) return;
   }
-  TryNewSchedules(gate, program);
+  TryNewSchedules(state, program);
 }
 
 }  // namespace confute::internal

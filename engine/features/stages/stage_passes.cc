@@ -36,14 +36,14 @@ std::vector<TurnRun> FindTurnRuns(const Tree& tree) {
 }  // namespace
 
 // A later stage often counts what an earlier one made, as a network does its packets.
-void DeleteAcrossStages(Gate& gate) {
-  const Tree& tree = gate.best();
+void DeleteAcrossStages(ShrinkState& state) {
+  const Tree& tree = state.best();
   const std::vector<TurnRun> runs = FindTurnRuns(tree);
   if (runs.size() > kMaxRunsToPair) return;
   for (const TurnRun& early : runs) {
     for (const TurnRun& late : runs) {
       if (late.stage >= tree.After(early.stage) &&
-          gate.Try(Edit(tree).Erase(early.begin, early.end).Erase(late.begin, late.end))) {
+          state.Try(Edit(tree).Erase(early.begin, early.end).Erase(late.begin, late.end))) {
         return;
       }
     }

@@ -45,7 +45,7 @@
   CONFUTE_INTERNAL_REGRESSION(                                                  \
       name, kArguments, {},                                                     \
       [] { ::confute::internal::Examples<name##_Property>::Run(__VA_ARGS__); }, \
-      [] { return ::confute::internal::Examples<name##_Property>::Dictate(__VA_ARGS__); })
+      [] { return ::confute::internal::Examples<name##_Property>::Invert(__VA_ARGS__); })
 
 // The same, where `bytes` is a literal of a shrunk input.
 #define CONFUTE_REGRESSION_INPUT(name, bytes) \
@@ -53,18 +53,18 @@
 
 // Example values, one for each generated parameter, that are tried first and join the corpus.
 #define CONFUTE_SEED(name, ...) \
-  CONFUTE_INTERNAL_SEEDS(name, confute_out.push_back(ConfuteExamples::Dictate(__VA_ARGS__)))
+  CONFUTE_INTERNAL_SEEDS(name, confute_out.push_back(ConfuteExamples::Invert(__VA_ARGS__)))
 
 // The same for a container of tuples, or of single values, which is computed when it is needed.
 #define CONFUTE_SEEDS(name, ...) \
-  CONFUTE_INTERNAL_SEEDS(name, ConfuteExamples::DictateAll(__VA_ARGS__, confute_out))
+  CONFUTE_INTERNAL_SEEDS(name, ConfuteExamples::InvertAll(__VA_ARGS__, confute_out))
 
-#define CONFUTE_INTERNAL_SEEDS(name, ...)                                                       \
-  [[maybe_unused]] static const bool CONFUTE_INTERNAL_JOIN(                                     \
-      kConfuteSeeds, __COUNTER__) = ::confute::internal::Register(::confute::internal::Seeds{   \
-      #name, __FILE__, __LINE__, [](std::vector<::confute::internal::Dictation>& confute_out) { \
-        using ConfuteExamples = ::confute::internal::Examples<name##_Property>;                 \
-        __VA_ARGS__;                                                                            \
+#define CONFUTE_INTERNAL_SEEDS(name, ...)                                                        \
+  [[maybe_unused]] static const bool CONFUTE_INTERNAL_JOIN(                                      \
+      kConfuteSeeds, __COUNTER__) = ::confute::internal::Register(::confute::internal::Seeds{    \
+      #name, __FILE__, __LINE__, [](std::vector<::confute::internal::ChoiceList>& confute_out) { \
+        using ConfuteExamples = ::confute::internal::Examples<name##_Property>;                  \
+        __VA_ARGS__;                                                                             \
       }})
 
 #define CONFUTE_INTERNAL_REGRESSION(name, form, ...)                                       \

@@ -1,8 +1,8 @@
 // A property as the engine sees it, and the ways in which a run of one can end early.
 #pragma once
 
+#include <confute/internal/choice_list.h>
 #include <confute/internal/chooser.h>
-#include <confute/internal/dictation.h>
 
 #include <iosfwd>
 #include <string>
@@ -39,7 +39,7 @@ struct Regression {
   enum class Form : uint8_t { kText, kInput, kArguments } form;
   std::string_view content;          // The labelled text, or the input.
   void (*call)() = nullptr;          // Runs the body on the arguments,
-  Dictation (*dictate)() = nullptr;  // and this lists the choices that would draw them.
+  ChoiceList (*invert)() = nullptr;  // and this lists the choices that would draw them.
 };
 
 // Example values of a property's parameters.
@@ -47,7 +47,7 @@ struct Seeds {
   const char* property;
   const char* file;
   int line;
-  void (*dictate)(std::vector<Dictation>& out);  // Appends one for each example.
+  void (*invert)(std::vector<ChoiceList>& out);  // Appends one for each example.
 };
 
 // All return true, so that they can initialize a variable.

@@ -24,7 +24,7 @@ class JustGenerator {
 
   CONFUTE_INTERNAL_UNCOVERED_INLINE T operator()(Source& /*source*/) const { return value_; }
 
-  bool Invert(const T& value, Dictation& out) const {
+  bool Invert(const T& value, ChoiceList& out) const {
     return IsSameValue(value, value_) || RefuseValue(value, "is not " + Spelled(value_), out);
   }
 
@@ -44,7 +44,7 @@ class ElementsGenerator
     return values_[ChooserOf(source).Index(tag, values_.size())];
   }
 
-  bool Invert(const T& value, Dictation& out) const {
+  bool Invert(const T& value, ChoiceList& out) const {
     for (size_t i = 0; i < values_.size(); ++i) {
       if (IsSameValue<T>(value, values_[i])) return out.Integer(i);
     }
@@ -71,7 +71,7 @@ class OneOfGenerator : public NodeGenerator<OneOfGenerator<T, kJoining, Gs...>, 
     return DrawNth<0>(source, index);
   }
 
-  bool Invert(const T& value, Dictation& out) const {
+  bool Invert(const T& value, ChoiceList& out) const {
     return InvertAny(value, out, std::index_sequence_for<Gs...>());
   }
 
@@ -89,7 +89,7 @@ class OneOfGenerator : public NodeGenerator<OneOfGenerator<T, kJoining, Gs...>, 
   }
 
   template <size_t... kIndices>
-  bool InvertAny(const T& value, Dictation& out,
+  bool InvertAny(const T& value, ChoiceList& out,
                  std::index_sequence<kIndices...> /*indices*/) const {
     if constexpr (kJoining == Joining::kVariant) {
       return ((value.index() == kIndices && out.Integer(kIndices) &&
@@ -105,7 +105,7 @@ class OneOfGenerator : public NodeGenerator<OneOfGenerator<T, kJoining, Gs...>, 
   }
 
   template <size_t kIndex>
-  bool InvertNth(const T& value, Dictation& out) const {
+  bool InvertNth(const T& value, ChoiceList& out) const {
     using G = std::tuple_element_t<kIndex, std::tuple<Gs...>>;
     if constexpr (std::is_same_v<ValueOf<G>, T>) {
       return internal::Invert(std::get<kIndex>(alternatives_), value, out);

@@ -38,7 +38,7 @@ namespace internal {
 template <class T>
 struct AnyGenerator : NodeGenerator<AnyGenerator<T>, T> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE static T DrawNode(Source& source, Tag tag);
-  static bool Invert(const T& value, Dictation& out);
+  static bool Invert(const T& value, ChoiceList& out);
 };
 
 template <class... Ts>
@@ -189,7 +189,7 @@ inline T AnyGenerator<T>::DrawNode(Source& source, Tag tag) {
 }
 
 template <class T>
-bool AnyGenerator<T>::Invert(const T& value, Dictation& out) {
+bool AnyGenerator<T>::Invert(const T& value, ChoiceList& out) {
   return internal::Invert(GeneratorOfType<T>(), value, out);
 }
 

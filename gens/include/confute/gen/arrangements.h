@@ -61,7 +61,7 @@ class UniqueGenerator : public NodeGenerator<UniqueGenerator<G, KeyOf>, std::vec
     return values;
   }
 
-  bool Invert(const Vector& values, Dictation& out) const {
+  bool Invert(const Vector& values, ChoiceList& out) const {
     SeenKeys<Key> seen;
     for (const ValueOf<G>& value : values) {
       if (!seen.Add(std::invoke(key_of_, value))) return RefuseValue(value, "comes twice", out);
@@ -90,7 +90,7 @@ class SortedGenerator : public NodeGenerator<SortedGenerator<G, Less>, ValueOf<G
     return values;
   }
 
-  bool Invert(const ValueOf<G>& values, Dictation& out) const {
+  bool Invert(const ValueOf<G>& values, ChoiceList& out) const {
     return std::is_sorted(values.begin(), values.end(), less_)
                ? internal::Invert(sequences_, values, out)
                : RefuseValue(values, "is not sorted", out);
@@ -115,7 +115,7 @@ class Picking {
   static Picking Subset(size_t count, const gen::SizeOptions& options);
 
   std::vector<size_t> Draw(Chooser& chooser, Tag tag) const;
-  bool Invert(const std::vector<size_t>& picks, Dictation& out) const;
+  bool Invert(const std::vector<size_t>& picks, ChoiceList& out) const;
 
   bool keeps_order() const { return keeps_order_; }
 
@@ -143,7 +143,7 @@ class PickingGenerator : public NodeGenerator<PickingGenerator<T>, std::vector<T
     return picked;
   }
 
-  bool Invert(const std::vector<T>& picked, Dictation& out) const {
+  bool Invert(const std::vector<T>& picked, ChoiceList& out) const {
     std::vector<size_t> picks;
     std::vector<bool> is_taken(values_.size());
     for (const T& value : picked) {

@@ -4,7 +4,7 @@
 //   gen::Characters(gen::kLetters)
 #pragma once
 
-#include <confute/internal/dictation.h>
+#include <confute/internal/choice_list.h>
 #include <confute/source.h>
 
 #include <string_view>
@@ -17,7 +17,7 @@ class CharacterGenerator : public NodeGenerator<CharacterGenerator, char> {
   explicit CharacterGenerator(std::string_view alphabet);
 
   char DrawNode(Source& source, Tag tag) const;
-  bool Invert(char character, Dictation& out) const;
+  bool Invert(char character, ChoiceList& out) const;
 
  private:
   StringRange range_;

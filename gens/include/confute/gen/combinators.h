@@ -28,7 +28,7 @@ class MapGenerator {
     return function_(source.Draw(generator_));
   }
 
-  bool Invert(const T& value, Dictation& out) const requires(!std::is_same_v<Inverse, NoInverse>) {
+  bool Invert(const T& value, ChoiceList& out) const requires(!std::is_same_v<Inverse, NoInverse>) {
     auto result = inverse_(value);
     if constexpr (OptionalLike<decltype(result)> && !OptionalLike<ValueOf<G>>) {
       return result ? InvertFrom(std::move(*result), value, out)
@@ -40,7 +40,7 @@ class MapGenerator {
 
  private:
   // NOLINTNEXTLINE(performance-unnecessary-value-param): some functions take it over.
-  bool InvertFrom(ValueOf<G> original, const T& value, Dictation& out) const {
+  bool InvertFrom(ValueOf<G> original, const T& value, ChoiceList& out) const {
     return internal::Invert(generator_, original, out) &&
            (IsSameValue<T>(function_(std::move(original)), value) ||
             RefuseValue(value, "is not what gen::Map makes of its inverse", out));
@@ -71,7 +71,7 @@ class FilterGenerator : public NodeGenerator<FilterGenerator<G, P>, ValueOf<G>> 
     }
   }
 
-  bool Invert(const ValueOf<G>& value, Dictation& out) const {
+  bool Invert(const ValueOf<G>& value, ChoiceList& out) const {
     return internal::Invert(generator_, value, out) &&
            (Accepts(value) || RefuseValue(value, "does not pass gen::Filter", out));
   }
@@ -101,7 +101,7 @@ class Gen : public internal::NodeGenerator<Gen<T>, T> {
     return draw_(generator_.get(), source, tag);
   }
 
-  bool Invert(const T& value, internal::Dictation& out) const {
+  bool Invert(const T& value, internal::ChoiceList& out) const {
     return invert_(generator_.get(), value, out);
   }
 
@@ -122,13 +122,13 @@ class Gen : public internal::NodeGenerator<Gen<T>, T> {
   }
 
   template <class G>
-  static bool InvertWith(const void* generator, const T& value, internal::Dictation& out) {
+  static bool InvertWith(const void* generator, const T& value, internal::ChoiceList& out) {
     return internal::Invert(Held<G>(generator), value, out);
   }
 
   internal::Shared generator_;
   T (*draw_)(const void* generator, Source& source, internal::Tag tag);
-  bool (*invert_)(const void* generator, const T& value, internal::Dictation& out);
+  bool (*invert_)(const void* generator, const T& value, internal::ChoiceList& out);
 };
 
 namespace gen {

@@ -39,7 +39,7 @@ class ContainerGenerator : public NodeGenerator<ContainerGenerator<Container, G>
     }
   }
 
-  bool Invert(const Container& container, Dictation& out) const {
+  bool Invert(const Container& container, ChoiceList& out) const {
     return InvertList(element_, size_, container, out);
   }
 

@@ -19,7 +19,7 @@ namespace confute {
 namespace internal {
 
 int64_t DrawEnumerator(Chooser& chooser, Tag tag, const Enumerators& all, std::string_view type);
-bool InvertEnumerator(int64_t value, const Enumerators& all, Dictation& out);
+bool InvertEnumerator(int64_t value, const Enumerators& all, ChoiceList& out);
 
 template <class E>
 struct EnumGenerator : NodeGenerator<EnumGenerator<E>, E> {
@@ -38,7 +38,7 @@ struct EnumGenerator : NodeGenerator<EnumGenerator<E>, E> {
     return static_cast<E>(DrawEnumerator(ChooserOf(source), tag, EnumeratorsOf<E>(), kType));
   }
 
-  static bool Invert(E value, Dictation& out) {
+  static bool Invert(E value, ChoiceList& out) {
     return InvertEnumerator(static_cast<int64_t>(value), EnumeratorsOf<E>(), out) ||
            RefuseValue(value, "is no enumerator", out);
   }
@@ -60,7 +60,7 @@ class ExtendedEnumGenerator : public NodeGenerator<ExtendedEnumGenerator<E>, E> 
         DrawEnumerator(ChooserOf(source), tag, {all_.data(), all_.size()}, kType));
   }
 
-  bool Invert(E value, Dictation& out) const {
+  bool Invert(E value, ChoiceList& out) const {
     return InvertEnumerator(static_cast<int64_t>(value), {all_.data(), all_.size()}, out) ||
            RefuseValue(value, "is not among the enumerators", out);
   }
@@ -79,7 +79,7 @@ class FlagSet {
   FlagSet(const Enumerators& all, std::string_view type);
 
   uint64_t Draw(Chooser& chooser, Tag tag) const;
-  bool Invert(uint64_t value, Dictation& out) const;
+  bool Invert(uint64_t value, ChoiceList& out) const;
 
  private:
   std::vector<uint64_t> flags_;
@@ -94,7 +94,7 @@ class FlagsGenerator : public NodeGenerator<FlagsGenerator<T>, T> {
     return static_cast<T>(flags_.Draw(ChooserOf(source), tag));
   }
 
-  bool Invert(T value, Dictation& out) const {
+  bool Invert(T value, ChoiceList& out) const {
     return flags_.Invert(static_cast<uint64_t>(value), out) ||
            RefuseValue(value, "is not made of the flags", out);
   }

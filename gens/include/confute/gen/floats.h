@@ -30,7 +30,7 @@ struct FloatGenerator : NodeGenerator<FloatGenerator<T>, T> {
   static FloatGenerator Between(long double lo, long double hi, gen::FloatOptions options);
 
   T DrawNode(Source& source, Tag tag) const;
-  bool Invert(T value, Dictation& out) const;
+  bool Invert(T value, ChoiceList& out) const;
 
   T lo = -std::numeric_limits<T>::infinity();
   T hi = std::numeric_limits<T>::infinity();

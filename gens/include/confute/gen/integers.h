@@ -25,7 +25,7 @@ template <class Lo, class Hi>
 #if defined(__SIZEOF_INT128__)
 // In two's complement, as the bounds are.
 Uint128 DrawWideInteger(Chooser& chooser, Tag tag, Uint128 lo, Uint128 hi, bool has_negatives);
-bool InvertWideInteger(Uint128 value, Uint128 hi, bool has_negatives, Dictation& out);
+bool InvertWideInteger(Uint128 value, Uint128 hi, bool has_negatives, ChoiceList& out);
 #endif
 
 template <class T>
@@ -49,7 +49,7 @@ class IntegerGenerator : public NodeGenerator<IntegerGenerator<T>, T> {
     }
   }
 
-  bool Invert(T value, Dictation& out) const {
+  bool Invert(T value, ChoiceList& out) const {
     if (value < lo_ || value > hi_) return RefuseOutOfRange(value, lo_, hi_, out);
     if constexpr (WideInteger<T>) {
       return InvertWideInteger(value, hi_, lo_ < T{}, out);
@@ -76,7 +76,7 @@ struct CharGenerator : NodeGenerator<CharGenerator, char> {
     static constexpr IntegerRange kRange = {.hi = UINT8_MAX, .is_character = true};
     return static_cast<char>(ChooserOf(source).Integer(tag, kRange));
   }
-  static bool Invert(char value, Dictation& out) {
+  static bool Invert(char value, ChoiceList& out) {
     return out.Integer(static_cast<uint8_t>(value));
   }
 };

@@ -25,7 +25,7 @@ class SidesGenerator : public NodeGenerator<SidesGenerator<G>, ValueOf<G>> {
     return source.Draw(is_below ? below_ : above_);
   }
 
-  bool Invert(ValueOf<G> value, Dictation& out) const {
+  bool Invert(ValueOf<G> value, ChoiceList& out) const {
     const bool is_below = value < ValueOf<G>{};
     if (has_both_) out.Integer(is_below ? 1 : 0);
     return (is_below ? below_ : above_).Invert(value, out);

@@ -32,7 +32,7 @@ class NullableGenerator : public NodeGenerator<NullableGenerator<T, G>, T> {
     return has_value ? Hold(source.Draw(held_)) : T();
   }
 
-  bool Invert(const T& value, Dictation& out) const {
+  bool Invert(const T& value, ChoiceList& out) const {
     if (!value) return allow_null_ ? out.Integer(0) : out.Refuse("allow_null is false");
     return (!allow_null_ || out.Integer(1)) && internal::Invert(held_, *value, out);
   }

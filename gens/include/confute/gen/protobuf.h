@@ -35,7 +35,7 @@ class MessageRules {
 
   // `message` must be empty.
   void Draw(Source& source, Tag tag, Message& message) const;
-  bool Invert(const Message& message, Dictation& out) const;
+  bool Invert(const Message& message, ChoiceList& out) const;
 
  private:
   const MessagePlan* plan_;
@@ -76,7 +76,7 @@ class MessageGenerator : public NodeGenerator<MessageGenerator<M>, M> {
     return message;
   }
 
-  CONFUTE_INTERNAL_UNCOVERED bool Invert(const M& message, Dictation& out) const {
+  CONFUTE_INTERNAL_UNCOVERED bool Invert(const M& message, ChoiceList& out) const {
     return rules_.Invert(message, out);
   }
 

@@ -52,7 +52,7 @@ class LeafOrBranchGenerator : public NodeGenerator<LeafOrBranchGenerator<T, Leaf
   }
 
   // The budget is checked when the choices are read back.
-  bool Invert(const T& value, Dictation& out) const {
+  bool Invert(const T& value, ChoiceList& out) const {
     const size_t mark = out.GetMark();
     if (out.Integer(0) && internal::Invert(leaf_, value, out)) return true;
     out.Rewind(mark);
@@ -73,7 +73,7 @@ struct RecursiveGenerator : NodeGenerator<RecursiveGenerator<T>, T> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
     return (*whole)->DrawNode(source, tag);
   }
-  bool Invert(const T& value, Dictation& out) const { return (*whole)->Invert(value, out); }
+  bool Invert(const T& value, ChoiceList& out) const { return (*whole)->Invert(value, out); }
 
   const std::optional<Gen<T>>* whole;
   // Empty in the copy that lies inside the whole, which would otherwise never be freed.

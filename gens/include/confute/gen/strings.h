@@ -4,7 +4,7 @@
 #pragma once
 
 #include <confute/gen/sizes.h>
-#include <confute/internal/dictation.h>
+#include <confute/internal/choice_list.h>
 #include <confute/source.h>
 
 #include <cstdint>
@@ -25,7 +25,7 @@ struct TextOptions {
 
 namespace internal {
 
-bool InvertString(std::string_view bytes, const StringRange& range, Dictation& out);
+bool InvertString(std::string_view bytes, const StringRange& range, ChoiceList& out);
 
 template <class T>
 class StringGenerator : public NodeGenerator<StringGenerator<T>, T> {
@@ -38,7 +38,7 @@ class StringGenerator : public NodeGenerator<StringGenerator<T>, T> {
     return Copy(first, bytes.size());
   }
 
-  CONFUTE_INTERNAL_UNCOVERED bool Invert(const T& value, Dictation& out) const {
+  CONFUTE_INTERNAL_UNCOVERED bool Invert(const T& value, ChoiceList& out) const {
     return InvertString({reinterpret_cast<const char*>(value.data()), value.size()}, range_, out);
   }
 
@@ -60,7 +60,7 @@ class TextGenerator : public NodeGenerator<TextGenerator, std::string> {
   ~TextGenerator();
 
   std::string DrawNode(Source& source, Tag tag) const;
-  bool Invert(const std::string& text, Dictation& out) const;
+  bool Invert(const std::string& text, ChoiceList& out) const;
 
  private:
   StringRange range_;

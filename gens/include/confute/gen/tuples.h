@@ -49,7 +49,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE CONFUTE_INTERNAL_UNALIGNED void AssignField(To
 }
 
 template <class G, class Field>
-bool InvertField(const G& generator, const Field& field, Dictation& out) {
+bool InvertField(const G& generator, const Field& field, ChoiceList& out) {
   if constexpr (!std::is_array_v<Field>) {
     return internal::Invert(generator, field, out);
   } else if constexpr (Duplicable<std::remove_all_extents_t<Field>>) {
@@ -72,7 +72,7 @@ class ProductGenerator : public NodeGenerator<ProductGenerator<T, kParts, Gs...>
     return Draw(source, std::index_sequence_for<Gs...>());
   }
 
-  bool Invert(const T& value, Dictation& out) const {
+  bool Invert(const T& value, ChoiceList& out) const {
     if constexpr (kParts == Parts::kConstructorArguments) {
       return RefuseAsOneWay(out);
     } else {
@@ -108,7 +108,7 @@ class ProductGenerator : public NodeGenerator<ProductGenerator<T, kParts, Gs...>
   }
 
   template <size_t... kIndices>
-  bool Invert([[maybe_unused]] const T& value, [[maybe_unused]] Dictation& out,
+  bool Invert([[maybe_unused]] const T& value, [[maybe_unused]] ChoiceList& out,
               std::index_sequence<kIndices...> /*indices*/) const {
     if constexpr (kParts == Parts::kFields) {
       return VisitFields(value, [&](const auto&... fields) {
@@ -148,7 +148,7 @@ class ArrayGenerator
     }
   }
 
-  bool Invert(const Array& array, Dictation& out) const {
+  bool Invert(const Array& array, ChoiceList& out) const {
     for (size_t i = 0; i < array.size(); ++i) {
       if (!internal::Invert(element_, array[i], out)) return RefuseWithinElement(i, out);
     }

@@ -4,7 +4,7 @@
 //   gen::Utf16({.min_code_point = U'α', .max_code_point = U'ω'})
 #pragma once
 
-#include <confute/internal/dictation.h>
+#include <confute/internal/choice_list.h>
 #include <confute/source.h>
 
 #include <string>
@@ -30,7 +30,7 @@ class UnicodeGenerator : public NodeGenerator<UnicodeGenerator<String>, String> 
   explicit UnicodeGenerator(const gen::UnicodeOptions& options);
 
   String DrawNode(Source& source, Tag tag) const;
-  bool Invert(const String& text, Dictation& out) const;
+  bool Invert(const String& text, ChoiceList& out) const;
 
  private:
   SizeRange size_;

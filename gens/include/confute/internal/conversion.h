@@ -141,7 +141,7 @@ class ConvertingGenerator : public NodeGenerator<ConvertingGenerator<T, G>, T> {
     }
   }
 
-  bool Invert(const T& value, Dictation& out) const {
+  bool Invert(const T& value, ChoiceList& out) const {
     using From = ValueOf<G>;
     if constexpr (CanBeViewedAs<From, T> && CString<T>) {
       const std::string_view text = value;

@@ -44,28 +44,28 @@ class Examples<Definition, std::index_sequence<kGiven...>> {
     if constexpr (!Bound::kDrawsInBody) Call(values, std::make_index_sequence<Bound::kCount>());
   }
 
-  static Dictation Dictate(OwnerOf<Value<kGiven>>... written) {
+  static ChoiceList Invert(OwnerOf<Value<kGiven>>... written) {
     [[maybe_unused]] Storage storage;
-    Dictation out;
+    ChoiceList out;
     static_cast<void>(
-        (DictateOne<kGiven>(Convert<Value<kGiven>>(std::move(written), storage), out) && ...));
+        (InvertOne<kGiven>(Convert<Value<kGiven>>(std::move(written), storage), out) && ...));
     return out;
   }
 
   template <class Container>
-  static void DictateAll(Container examples, std::vector<Dictation>& out) {
+  static void InvertAll(Container examples, std::vector<ChoiceList>& out) {
     for (auto&& example : examples) {
-      if constexpr (requires { Dictate(std::move(example)); }) {
-        out.push_back(Dictate(std::move(example)));
+      if constexpr (requires { Invert(std::move(example)); }) {
+        out.push_back(Invert(std::move(example)));
       } else {
-        out.push_back(std::apply(Dictate, std::move(example)));
+        out.push_back(std::apply(Invert, std::move(example)));
       }
     }
   }
 
  private:
   template <size_t kIndex>
-  static bool DictateOne(const Value<kIndex>& value, Dictation& out) {
+  static bool InvertOne(const Value<kIndex>& value, ChoiceList& out) {
     return Invert(Bound::template GeneratorOf<kIndex>(), value, out) ||
            out.RefuseWithin(Bound::template kLabel<kIndex>.name());
   }

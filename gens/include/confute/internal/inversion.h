@@ -1,10 +1,10 @@
 // Runs generators backwards, from a value to its choices, so that examples can serve as seeds.
 //
-// A generator that can do so defines `bool Invert(const T& value, Dictation& out) const`.
+// A generator that can do so defines `bool Invert(const T& value, ChoiceList& out) const`.
 #pragma once
 
+#include <confute/internal/choice_list.h>
 #include <confute/internal/constraints.h>
-#include <confute/internal/dictation.h>
 #include <confute/source.h>
 
 #include <string>
@@ -14,10 +14,10 @@
 
 namespace confute::internal {
 
-bool RefuseAsOneWay(Dictation& out);
+bool RefuseAsOneWay(ChoiceList& out);
 // Whether the size is in range. If not, `out` says so.
-bool AdmitsSize(size_t size, SizeRange range, Dictation& out);
-bool RefuseWithinElement(size_t index, Dictation& out);
+bool AdmitsSize(size_t size, SizeRange range, ChoiceList& out);
+bool RefuseWithinElement(size_t index, ChoiceList& out);
 
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED std::string Spelled(const T& value) {
@@ -29,12 +29,12 @@ CONFUTE_INTERNAL_UNCOVERED std::string Spelled(const T& value) {
 // `problem` follows the value, as in "is odd".
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED bool RefuseValue(const T& value, std::string_view problem,
-                                            Dictation& out) {
+                                            ChoiceList& out) {
   return out.Refuse(Spelled(value).append(" ").append(problem));
 }
 
 template <class T>
-bool RefuseOutOfRange(const T& value, const T& lo, const T& hi, Dictation& out) {
+bool RefuseOutOfRange(const T& value, const T& lo, const T& hi, ChoiceList& out) {
   return RefuseValue(value, "is not in [" + Spelled(lo) + ", " + Spelled(hi) + "]", out);
 }
 
@@ -82,7 +82,7 @@ auto Listed(const Container& container) {
 
 template <class G>
 CONFUTE_INTERNAL_UNCOVERED bool Invert(const G& generator, const ValueOf<G>& value,
-                                       Dictation& out) {
+                                       ChoiceList& out) {
   if constexpr (requires { generator.Invert(value, out); }) {
     return generator.Invert(value, out);
   } else {

@@ -91,7 +91,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void DrawDistinct(Source& source, Tag tag, con
 }
 
 template <class G, class Container>
-bool InvertList(const G& element, SizeRange size, const Container& values, Dictation& out) {
+bool InvertList(const G& element, SizeRange size, const Container& values, ChoiceList& out) {
   size_t index = 0;
   const bool are_all_made = VisitInStableOrder(values, [&](const auto& value) {
     out.More(true);

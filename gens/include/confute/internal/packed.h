@@ -23,7 +23,7 @@ struct ByteArrayGenerator : NodeGenerator<ByteArrayGenerator<Array>, Array> {
     return array;
   }
 
-  static bool Invert(const Array& array, Dictation& out) {
+  static bool Invert(const Array& array, ChoiceList& out) {
     return out.String({reinterpret_cast<const char*>(array.data()), kSize});
   }
 };
@@ -40,7 +40,7 @@ struct BitsetGenerator : NodeGenerator<BitsetGenerator<Bitset>, Bitset> {
     return bits;
   }
 
-  static bool Invert(const Bitset& bits, Dictation& out) {
+  static bool Invert(const Bitset& bits, ChoiceList& out) {
     for (size_t i = bits.size(); i-- > 0;) out.Integer(bits[i] ? 1 : 0);
     return true;
   }

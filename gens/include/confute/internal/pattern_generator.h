@@ -1,7 +1,7 @@
 // The generator behind gen::Regex, gen::Words and gen::TextWithWords.
 #pragma once
 
-#include <confute/internal/dictation.h>
+#include <confute/internal/choice_list.h>
 #include <confute/source.h>
 
 #include <memory>
@@ -21,7 +21,7 @@ class PatternGenerator : public NodeGenerator<PatternGenerator, std::string> {
   ~PatternGenerator();
 
   std::string DrawNode(Source& source, Tag tag) const;
-  bool Invert(const std::string& text, Dictation& out) const;
+  bool Invert(const std::string& text, ChoiceList& out) const;
 
  private:
   struct Shared;

@@ -22,7 +22,7 @@ struct FieldGenerator {
   ValueType value;
   std::shared_ptr<const void> generator;
   void (*draw)(const void* generator, Source& source, Label label, FieldWriter out);
-  bool (*invert)(const void* generator, const std::vector<FieldValue>& values, Dictation& out);
+  bool (*invert)(const void* generator, const std::vector<FieldValue>& values, ChoiceList& out);
 };
 
 template <class T>
@@ -81,7 +81,7 @@ class FieldAdapter {
 
   CONFUTE_INTERNAL_UNCOVERED static bool InvertField(const void* generator,
                                                      const std::vector<FieldValue>& values,
-                                                     Dictation& out) {
+                                                     ChoiceList& out) {
     ValueReader reader;
     T value{};
     if constexpr (kMultiplicity != Multiplicity::kMany) {

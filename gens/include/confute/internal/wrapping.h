@@ -29,7 +29,7 @@ class WrappingGenerator : public NodeGenerator<WrappingGenerator<T, G>, T> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
     return T(inner_.DrawNode(source, tag));
   }
-  bool Invert(const T& value, Dictation& out) const { return inner_.Invert(Unwrap(value), out); }
+  bool Invert(const T& value, ChoiceList& out) const { return inner_.Invert(Unwrap(value), out); }
 
  private:
   G inner_;

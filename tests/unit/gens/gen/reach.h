@@ -16,19 +16,20 @@ namespace confute::internal {
 inline constexpr uint64_t kSamples = 600;
 
 // What the tests need of any generator, so that their loops are compiled once.
-struct Specimen {
+struct ReducedFailure {
   template <Generator G>
-  Specimen(G generator)  // NOLINT(google-explicit-constructor,performance-unnecessary-value-param)
-      : draw([generator](Source& source, std::string& text, Dictation* dictation) {
+  ReducedFailure(
+      G generator)  // NOLINT(google-explicit-constructor,performance-unnecessary-value-param)
+      : draw([generator](Source& source, std::string& text, ChoiceList* choices) {
           const ValueOf<G> value = source.Draw(generator);
           text = Printed(value);
-          if (dictation != nullptr) Invert(generator, value, *dictation);
+          if (choices != nullptr) Invert(generator, value, *choices);
         }) {}
 
   std::string From(Supplier& supplier, Case* choices = nullptr,
-                   Dictation* dictation = nullptr) const {
+                   ChoiceList* choices = nullptr) const {
     std::string text;
-    Recording run = RecordBody([&](Source& source) { draw(source, text, dictation); }, supplier);
+    Recording run = RecordBody([&](Source& source) { draw(source, text, choices); }, supplier);
     if (choices != nullptr) *choices = std::move(run.choices);
     return run.verdict == Verdict::kPassed ? text : "rejected";
   }
@@ -39,45 +40,47 @@ struct Specimen {
   }
 
   std::string Sample(uint64_t number, Case* choices = nullptr,
-                     Dictation* dictation = nullptr) const {
+                     ChoiceList* choices = nullptr) const {
     const std::string bytes = RandomBytes(number);
     Decoder decoder(bytes);
     RandomSupplier random(number, {});
-    return From(number % 2 == 0 ? static_cast<Supplier&>(decoder) : random, choices, dictation);
+    return From(number % 2 == 0 ? static_cast<Supplier&>(decoder) : random, choices, choices);
   }
 
-  std::function<void(Source&, std::string&, Dictation*)> draw;
+  std::function<void(Source&, std::string&, ChoiceList*)> draw;
 };
 
 // All that it makes from random bytes and seeds, printed. Each value must also come back from the
 // bytes of its choices.
-inline std::set<std::string> Values(const Specimen& specimen) {
+inline std::set<std::string> Values(const ReducedFailure& reduced) {
   std::set<std::string> values;
   for (uint64_t number = 0; number < kSamples; ++number) {
     Case choices;
-    const std::string value = specimen.Sample(number, &choices);
+    const std::string value = reduced.Sample(number, &choices);
     if (value == "rejected" || !values.insert(value).second) continue;
-    EXPECT_EQ(specimen.From(Encode(choices)), value);
+    EXPECT_EQ(reduced.From(Encode(choices)), value);
   }
   return values;
 }
 
-inline std::string Domain(const Specimen& specimen) { return absl::StrJoin(Values(specimen), " "); }
+inline std::string Domain(const ReducedFailure& reduced) {
+  return absl::StrJoin(Values(reduced), " ");
+}
 
-inline std::string Simplest(const Specimen& specimen) { return specimen.From(""); }
+inline std::string Simplest(const ReducedFailure& reduced) { return reduced.From(""); }
 
 // The first value that does not come back from its own dictation, or nothing.
-inline std::string LostInInversion(const Specimen& specimen) {
+inline std::string LostInInversion(const ReducedFailure& reduced) {
   for (uint64_t number = 0; number < 100; ++number) {
-    Dictation dictation;
-    const std::string value = specimen.Sample(number, nullptr, &dictation);
+    ChoiceList choices;
+    const std::string value = reduced.Sample(number, nullptr, &choices);
     if (value == "rejected") continue;
-    DictatedSupplier supplier(dictation);
+    ChoiceListSupplier supplier(choices);
     Case choices;
-    specimen.From(supplier, &choices);
-    if (!dictation.refusal().empty() || !supplier.was_followed() ||
-        specimen.From(Encode(choices)) != value) {
-      return value + " " + dictation.refusal();
+    reduced.From(supplier, &choices);
+    if (!choices.refusal().empty() || !supplier.was_followed() ||
+        reduced.From(Encode(choices)) != value) {
+      return value + " " + choices.refusal();
     }
   }
   return "";
@@ -85,7 +88,7 @@ inline std::string LostInInversion(const Specimen& specimen) {
 
 template <class G>
 std::string Refusal(const G& generator, const ValueOf<G>& value) {
-  Dictation out;
+  ChoiceList out;
   return Invert(generator, value, out) ? "accepted" : out.refused_path() + ": " + out.refusal();
 }
 

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "engine/choice/odometer.h"
+#include "engine/choice/case_enumerator.h"
 #include "tests/quality/shrinks_to.h"
 #include "tests/support/draw.h"
 #include "tests/unit/gens/stages/ledger.h"
@@ -30,9 +30,9 @@ Pipeline<std::vector<int>> Through(int packets, const Script& script) {
 
 std::multiset<std::vector<int>> EveryValue(const Gen<std::vector<int>>& generator) {
   std::multiset<std::vector<int>> all;
-  const internal::Mapping<internal::Odometer> odometer;
-  while (odometer->Advance()) {
-    internal::OdometerSupplier supplier(*odometer);
+  const internal::Mapping<internal::CaseEnumerator> enumerator;
+  while (enumerator->Advance()) {
+    internal::EnumeratingSupplier supplier(*enumerator);
     const auto drawn = internal::DrawFrom(generator, supplier);
     if (drawn.verdict == internal::Verdict::kPassed) all.insert(*drawn.value);
   }

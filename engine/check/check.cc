@@ -1,0 +1,234 @@
+#include "engine/check/check.h"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "engine/check/regressions.h"
+#include "engine/choice/case_enumerator.h"
+#include "engine/codec/encoder.h"
+#include "engine/diagnose/seen_failure.h"
+#include "engine/invert/seeds.h"
+#include "engine/process/interrupt.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+#include "engine/support/listing.h"
+#include "engine/support/sha1.h"
+
+namespace confute::internal {
+namespace {
+
+// Random testing is given up when fewer than one case in this many is accepted,
+constexpr uint64_t kRejectionsPerPass = 100;
+// but not before bad luck is ruled out.
+constexpr uint64_t kSpareRejections = 2000;
+
+// The worker reports back this often.
+constexpr Duration kSweepSlice = std::chrono::milliseconds(250);
+constexpr Duration kQuietTime = std::chrono::seconds(1);
+constexpr Duration kTimeToEstimate = std::chrono::seconds(2);
+
+class Checker {
+ public:
+  Checker(const Property& property, const CheckPlan& plan)
+      : property_(property), plan_(plan), runner_(property, plan.options.memory) {
+    result_.order = plan.order;
+    result_.seed = plan.options.seed;
+  }
+
+  CheckResult Run() {
+    if (plan_.is_registered) {
+      result_.bugs = FailingRegressions(property_, plan_.options);
+      for (Bug& bug : result_.bugs) {
+        bug.file = SaveCrashFile(bug.input);
+        bug.save_error = save_error_;
+      }
+      if (!result_.bugs.empty()) return result_;
+      for (const std::string& input : SeedInputs(property_)) Replay(input, "");
+    }
+    for (const std::string& path : plan_.paths) {
+      for (const std::string& file : FilesAt(path)) Replay(ReadFile(file), file);
+    }
+    start_ = Clock::now();
+    if (suspects_.empty()) result_.end = TryNewCases();
+    if (result_.end == CheckEnd::kProof && result_.passed > 0) result_.end = TryInFreshProcesses();
+    if (suspects_.empty()) {
+      RefuseEmptyPass();
+      if (const Feedback& counts = runner_.sweep_feedback(); counts.command_count > 0)
+        result_.feedback = std::make_shared<Feedback>(counts);
+    } else {
+      Diagnose();
+    }
+    return result_;
+  }
+
+ private:
+  struct Suspect {
+    std::string input;
+    std::string file;  // Empty if it came from none.
+    Failure failure;
+  };
+
+  bool IsRandom() const { return plan_.order == Sweep::Order::kRandom; }
+
+  RunOptions Limits() const {
+    return {.time_limit = plan_.options.time_limit, .check_leaks = plan_.options.check_leaks};
+  }
+
+  void Replay(const std::string& input, const std::string& file) {
+    if (IsInterrupted()) return;
+    const Outcome outcome = runner_.Decode(input, Limits());
+    ThrowIfMisuse(outcome);
+    ++result_.replayed;
+    if (outcome.failed()) suspects_.push_back({input, file, outcome.failure});
+    if (!outcome.failed() && !file.empty()) passing_files_.push_back(file);
+  }
+
+  uint64_t AllowedRejections() const {
+    return kSpareRejections + kRejectionsPerPass * result_.passed;
+  }
+
+  static std::optional<CheckEnd> EndOfEnumeration(const CaseEnumerator& enumerator) {
+    if (enumerator.HasNext()) return std::nullopt;
+    const CaseEnumerator::Gap gap = enumerator.gap();
+    if (gap == CaseEnumerator::Gap::kNone) return CheckEnd::kProof;
+    if (gap == CaseEnumerator::Gap::kUncheckedEnum) return CheckEnd::kUncheckedEnum;
+    return gap == CaseEnumerator::Gap::kTooLarge ? CheckEnd::kTooLarge : CheckEnd::kUnstable;
+  }
+
+  // How many more cases may be drawn before some limit could be met.
+  uint64_t TriesLeft() const {
+    if (!IsRandom()) return plan_.max_cases - result_.passed - result_.rejected;
+    return std::min(plan_.max_cases - result_.passed, AllowedRejections() - result_.rejected);
+  }
+
+  CheckEnd TryNewCases() {
+    while (true) {
+      const Duration time_left = TimeLeft();
+      if (IsInterrupted()) return CheckEnd::kInterrupt;
+      if (const auto end = IsRandom() ? std::nullopt : EndOfEnumeration(runner_.enumerator()))
+        return *end;
+      if (TriesLeft() == 0) return CheckEnd::kCaseLimit;
+      if (time_left <= Duration::zero()) return CheckEnd::kTimeLimit;
+      ShowProgress(result_.passed, "passed");
+
+      const Outcome outcome = runner_.RunSweep({.order = plan_.order,
+                                                .seed = plan_.options.seed,
+                                                .max_tries = TriesLeft(),
+                                                .max_time = std::min(time_left, kSweepSlice)},
+                                               Limits());
+      ThrowIfMisuse(outcome);
+      const SweepTally& tally = runner_.tally();
+      result_.passed = tally.passed;
+      // A case that is cut off has no verdict.
+      const bool is_last_undecided = outcome.failed() || IsInterrupted();
+      result_.rejected =
+          is_last_undecided ? tally.rejected : tally.tried - tally.passed - tally.repeats;
+      if (tally.caveat != nullptr) result_.caveat = tally.caveat;
+      if (outcome.failed()) {
+        suspects_.push_back({EncodeFor(runner_.property(), outcome.recorded), "", outcome.failure});
+        return CheckEnd::kFailure;
+      }
+    }
+  }
+
+  // Cases that share a process can hide each other's failures, as when one of them initializes what
+  // another forgets to. So a proof needs every case once more, each in a process of its own.
+  CheckEnd TryInFreshProcesses() {
+    ForkedRunner runner(property_, plan_.options.memory);
+    RunOptions run = Limits();
+    run.fresh = true;
+    const Clock::time_point start = Clock::now();
+    for (uint64_t tried = 1; runner.enumerator().HasNext(); ++tried) {
+      const Outcome outcome = runner.RunSweep({.order = plan_.order, .max_tries = 1}, run);
+      ThrowIfMisuse(outcome);
+      if (outcome.failed()) {
+        suspects_.push_back({EncodeFor(property_, outcome.recorded), "", outcome.failure});
+        result_.passed = runner.tally().passed;
+        result_.rejected = runner.tally().rejected;
+        return CheckEnd::kFailure;
+      }
+      result_.passed_alone = runner.tally().passed;
+      ShowProgress(*result_.passed_alone, "passed in a fresh process");
+      if (IsInterrupted()) return CheckEnd::kInterrupt;
+      if (tried > runner_.tally().tried) return CheckEnd::kUnstable;
+      const std::chrono::duration<double> spent = Clock::now() - start;
+      const auto left = spent * (runner_.tally().tried - tried) / tried;
+      result_.proof_seconds = (Clock::now() - start_ + left) / std::chrono::seconds(1);
+      // A proof that is far out of reach is not worth the wait.
+      const bool is_hopeless = spent > kTimeToEstimate && left / 2 > TimeLeft();
+      if (is_hopeless || (left.count() > 0 && TimeLeft() <= Duration::zero()))
+        return CheckEnd::kTimeLimit;
+    }
+    for (const char* doubt : {property_.doubt, runner_.tally().doubt, runner.tally().doubt}) {
+      if (doubt != nullptr) result_.doubt = doubt;
+    }
+    const CheckEnd end = EndOfEnumeration(runner.enumerator()).value_or(CheckEnd::kUnstable);
+    return end == CheckEnd::kProof && !result_.doubt.empty() ? CheckEnd::kUnverified : end;
+  }
+
+  Duration TimeLeft() const { return plan_.max_time - (Clock::now() - start_); }
+
+  void ShowProgress(uint64_t cases, std::string_view what) {
+    if (!plan_.options.on_status || Clock::now() < std::max(start_ + kQuietTime, next_progress_))
+      return;
+    next_progress_ = Clock::now() + kSweepSlice;
+    plan_.options.on_status(Format("{} {}", Count(cases, "case"), what), false);
+  }
+
+  void RefuseEmptyPass() const {
+    if (result_.rejected == 0 || result_.end == CheckEnd::kInterrupt) return;
+    const bool has_enough = result_.passed == plan_.max_cases || !IsRandom() ||
+                            result_.rejected <= kRejectionsPerPass * result_.passed;
+    if (result_.passed > 0 && has_enough) return;
+    const char* reason = runner_.tally().reject_reason;
+    throw Error(
+        Format("{} rejected {} {}{}{}. Generate valid values rather than filtering for them",
+               property_.name, result_.passed == 0 ? "all" : Format("{} of", result_.rejected),
+               Count(result_.passed + result_.rejected, "case"),
+               reason == nullptr ? "" : ", the last because ", reason == nullptr ? "" : reason));
+  }
+
+  std::string SaveCrashFile(const std::string& input) {
+    if (plan_.options.out_folder.empty()) return "";
+    const std::string file = JoinPath(plan_.options.out_folder, "crash-" + Sha1Hex(input));
+    save_error_ = TryToSave(file, input);
+    return save_error_.empty() ? file : "";
+  }
+
+  void Diagnose() {
+    Diagnoser diagnoser(property_, plan_.options);
+    diagnoser.SetKnownFiles(passing_files_);
+    std::vector<Bug> unreproduced;
+    std::set<std::string> unreproduced_ids;
+    for (auto& [input, file, failure] : suspects_) {
+      const Outcome outcome = diagnoser.Reproduce(input);
+      const bool is_reproduced = outcome.failed() && !IsAnotherFailure(failure, outcome.failure);
+      if (file.empty() && (plan_.saves_crash_files || !is_reproduced)) file = SaveCrashFile(input);
+      if (outcome.failed()) diagnoser.Add(outcome, file);
+      if (!is_reproduced && unreproduced_ids.insert(failure.id).second)
+        unreproduced.push_back(diagnoser.Unreproduced(input, file, failure));
+    }
+    result_.bugs = diagnoser.Run();
+    result_.bugs.insert(result_.bugs.end(), unreproduced.begin(), unreproduced.end());
+    if (!save_error_.empty()) result_.bugs.back().save_error = save_error_;
+  }
+
+  const Property& property_;
+  const CheckPlan& plan_;
+  ForkedRunner runner_;
+  CheckResult result_;
+  Clock::time_point start_;
+  Clock::time_point next_progress_;
+  std::vector<Suspect> suspects_;
+  std::vector<std::string> passing_files_;
+  std::string save_error_;
+};
+
+}  // namespace
+
+CheckResult RunCheck(const Property& property, const CheckPlan& plan) {
+  return Checker(property, plan).Run();
+}
+
+}  // namespace confute::internal

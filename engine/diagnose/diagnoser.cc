@@ -1,0 +1,225 @@
+#include "engine/diagnose/diagnoser.h"
+
+#include <algorithm>
+
+#include "engine/codec/encoder.h"
+#include "engine/diagnose/merge.h"
+#include "engine/explain/explainer.h"
+#include "engine/process/interrupt.h"
+#include "engine/run/case_files.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+namespace {
+
+using std::chrono::seconds;
+
+// A flaky failure gets this many chances to show itself.
+constexpr int kReproductionTries = 50;
+constexpr Duration kReproductionTime = seconds(2);
+
+// Failures met by the way are followed up only until there are this many in all.
+constexpr size_t kMaxLeads = 10;
+
+// A report that is ready by then is not worth saying twice.
+constexpr Duration kEarlyCaseDelay = std::chrono::milliseconds(500);
+
+template <class RunOnce>
+Outcome RunUntilFailure(RunOnce run_once) {
+  const Clock::time_point deadline = Clock::now() + kReproductionTime;
+  Outcome outcome = run_once();
+  for (int i = 1;
+       i < kReproductionTries && outcome.verdict == Verdict::kPassed && Clock::now() < deadline;
+       ++i) {
+    outcome = run_once();
+  }
+  return outcome;
+}
+
+}  // namespace
+
+void ThrowIfMisuse(const Failure& failure) {
+  if (failure.kind != FailureKind::kMisuse) return;
+  throw Error(failure.message + (failure.location.empty() ? "" : ", at " + failure.location));
+}
+
+void ThrowIfMisuse(const Outcome& outcome) {
+  if (outcome.failed()) ThrowIfMisuse(outcome.failure);
+}
+
+Diagnoser::Diagnoser(const Property& property, DiagnosisOptions options)
+    : options_(std::move(options)),
+      early_cases_(options_.out_folder, kEarlyCaseDelay, options_.on_early_case) {
+  for (unsigned job = 0; job < options_.jobs; ++job) {
+    runners_.push_back(std::make_unique<ForkedRunner>(property, options_.memory));
+  }
+  runner().SetOnWait([this] { early_cases_.ShowIfDue(); });
+}
+
+RunOptions Diagnoser::FreshRun() const {
+  return {.time_limit = options_.time_limit, .fresh = true, .check_leaks = options_.check_leaks};
+}
+
+void Diagnoser::SetStatus(std::string_view status, bool is_new_stage) const {
+  if (options_.on_status) options_.on_status(status, is_new_stage);
+}
+
+Outcome Diagnoser::Reproduce(std::string_view input) {
+  Outcome outcome = RunUntilFailure([&] { return runners_.front()->Decode(input, FreshRun()); });
+  ThrowIfMisuse(outcome);
+  return outcome;
+}
+
+Diagnoser::Lead* Diagnoser::FindLead(const Failure& failure) {
+  const auto lead = std::find_if(leads_.begin(), leads_.end(), [&](const Lead& known) {
+    return known.finding.failure.id == failure.id;
+  });
+  return lead == leads_.end() ? nullptr : &*lead;
+}
+
+void Diagnoser::Add(const Outcome& outcome, const std::string& file) {
+  Lead* lead = FindLead(outcome.failure);
+  const bool is_new = lead == nullptr;
+  if (is_new) lead = &leads_.emplace_back();
+  if (is_new || std::is_lt(CompareSize(outcome.recorded, lead->finding.best))) {
+    lead->finding = {outcome.failure, outcome.recorded, outcome.time};
+  }
+  if (!file.empty()) lead->files.push_back(file);
+}
+
+Bug Diagnoser::Unreproduced(std::string_view input, const std::string& file, const Failure& seen) {
+  ForkedRunner& runner = *runners_.front();
+  Outcome outcome = runner.Decode(input, {.time_limit = kReproductionTime,
+                                          .fresh = true,
+                                          .describe = true,
+                                          .skip_body = !runner.property().draws_in_body,
+                                          .is_interruptible = false});
+  Bug bug;
+  bug.failure = seen;
+  bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+  bug.is_reproducible = bug.is_minimal = false;
+  bug.file = file;
+  if (!file.empty()) bug.inputs = {file};
+  return bug;
+}
+
+std::vector<Bug> Diagnoser::Run() {
+  std::vector<Bug> bugs;
+  for (size_t i = 0; i < leads_.size(); ++i) {
+    if (leads_[i].is_by_product && !Confirm(leads_[i])) continue;
+    bugs.push_back(Diagnose(leads_[i].finding));
+    bugs.back().inputs = leads_[i].files;
+    bugs.back().is_by_product = leads_[i].is_by_product;
+    for (const auto& [id, finding] : bugs.back().explanation.other_failures.by_id()) {
+      if (leads_.size() < kMaxLeads && FindLead(finding.failure) == nullptr)
+        leads_.push_back({finding, {}, /*is_by_product=*/true});
+    }
+  }
+  MergePaths(bugs);
+  return bugs;
+}
+
+// A failure met by the way may be due to an earlier attempt in its process, or to a short wait.
+bool Diagnoser::Confirm(Lead& lead) {
+  RunOptions run = FreshRun();
+  run.is_interruptible = IsSlowToFail(lead.finding.failure);
+  const Outcome outcome =
+      RunUntilFailure([&] { return runners_.front()->Replay(lead.finding.best, run); });
+  return outcome.FailedAs(lead.finding.failure);
+}
+
+Shrunk Diagnoser::ShrinkOnly(const FailingCase& finding, Shrinking shrinking) {
+  std::vector<ForkedRunner*> runners;
+  runners.reserve(runners_.size());
+  for (const auto& runner : runners_) runners.push_back(runner.get());
+  // Jobs that ran at once could meet in a file.
+  if (runner().files().has_written()) runners.resize(1);
+  const uint64_t length = CountChoices(finding.best);
+  SetStatus(Format("shrinking a case of {}", Count(length, "choice")), true);
+  Clock::time_point next_update;
+  const auto on_progress = [&](CaseView best, uint64_t calls) {
+    if (Clock::now() < next_update) return;
+    next_update = Clock::now() + std::chrono::milliseconds(100);
+    SetStatus(Format("shrinking: {} of {} left after {}", CountChoices(best),
+                     Count(length, "choice"), Count(calls, "call")),
+              false);
+  };
+  return Shrink(runners, finding,
+                {.seed = options_.seed,
+                 .time_limit = options_.time_limit,
+                 .budget = options_.shrink_time,
+                 .use_passes = shrinking == Shrinking::kToDo,
+                 .use_redraws = shrinking == Shrinking::kToDo,
+                 .on_progress = on_progress,
+                 .on_fixed_point = [this](const Shrunk& shrunk) { OfferEarly(shrunk); }});
+}
+
+Bug Diagnoser::Summarize(const Shrunk& shrunk) const {
+  Bug bug;
+  bug.failure = shrunk.probe.failure;
+  bug.calls = shrunk.calls;
+  bug.is_minimal = shrunk.is_finished;
+  bug.rate = shrunk.rate;
+  bug.input = EncodeFor(runners_.front()->property(), shrunk.best);
+  return bug;
+}
+
+// The values are printed whether or not they will be shown, so that timing decides no run.
+void Diagnoser::OfferEarly(const Shrunk& shrunk) {
+  if (!options_.on_early_case) return;
+  Outcome outcome = runner().Replay(shrunk.best, {.time_limit = shrunk.probe.options.time_limit,
+                                                  .fresh = true,
+                                                  .describe = true,
+                                                  .skip_body = !runner().property().draws_in_body});
+  // A run that ends in some other way may have drawn only a part of the case.
+  if (Hash(outcome.recorded) != Hash(shrunk.best)) return;
+  Bug bug = Summarize(shrunk);
+  bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+  early_cases_.Offer(bug);
+}
+
+Bug Diagnoser::Diagnose(const FailingCase& finding, Shrinking shrinking) {
+  const Shrunk shrunk = ShrinkOnly(finding, shrinking);
+  Bug bug = Summarize(shrunk);
+  SaveShrunk(options_.out_folder, bug);
+  Describe(shrunk, bug);
+  early_cases_.Offer(bug);
+  if (!shrunk.is_finished) {
+    bug.explanation.is_complete = false;
+    bug.explanation.other_failures = shrunk.other_failures;
+    return bug;
+  }
+  SetStatus("finding out which values matter", true);
+  ExplainOptions explain = {.seed = options_.seed, .known_files = known_files_};
+  if (options_.shrink_time) explain.budget = std::max<Duration>(*options_.shrink_time, seconds(5));
+  bug.explanation = Explain(*runners_.front(), shrunk, bug.shrunk.values, explain);
+  return bug;
+}
+
+// Also gives a failed check its stack, which attempts do not stop to capture.
+void Diagnoser::Describe(const Shrunk& shrunk, Bug& bug) {
+  ForkedRunner& runner = *runners_.front();
+  Probe probe = shrunk.probe;
+  probe.options = FreshRun();
+  probe.options.describe = true;
+  probe.options.is_interruptible = false;
+  const bool is_slow = IsSlowToFail(probe.failure);
+  if (is_slow) {
+    probe.options.time_limit = shrunk.probe.options.time_limit;
+    probe.options.skip_body = !runner.property().draws_in_body;
+  }
+  Outcome outcome = probe.Run(runner, shrunk.best);
+  if (!is_slow && outcome.FailedAs(bug.failure)) bug.failure = outcome.failure;
+  bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+  bug.trace = std::move(outcome.trace);
+  if (bug.file.empty()) return;
+  for (const auto& [extension, text] : outcome.attachments) {
+    const std::string file = bug.file + "." + extension;
+    bug.save_error = TryToSave(file, text);
+    if (!bug.save_error.empty()) return;
+    bug.attachments.push_back(file);
+  }
+}
+
+}  // namespace confute::internal

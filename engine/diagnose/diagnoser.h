@@ -1,0 +1,86 @@
+// Turns failing inputs into a list of bugs, each shrunk, saved and explained.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/diagnose/bug.h"
+#include "engine/diagnose/early_cases.h"
+
+namespace confute::internal {
+
+struct DiagnosisOptions {
+  uint64_t seed = 0;
+  Duration time_limit = std::chrono::seconds(10);
+  MemoryLimits memory;
+  bool check_leaks = true;
+  std::optional<Duration> shrink_time = std::nullopt;
+  unsigned jobs = 1;
+  std::string out_folder = ".";  // If empty, nothing is saved.
+  // Told what is being done. `is_new_stage` is false for updates that may be dropped.
+  std::function<void(std::string_view status, bool is_new_stage)> on_status = nullptr;
+  // Told of a verified case, with no notes yet, while the work on it or on others goes on.
+  std::function<void(const Bug&)> on_early_case = nullptr;
+};
+
+// Whether an earlier process has already searched for a simpler case.
+enum class Shrinking { kToDo, kDone };
+
+class Diagnoser {
+ public:
+  Diagnoser(const Property& property, DiagnosisOptions options);
+
+  // Runs an input in fresh processes until it fails, a few times at most. Throws Error if the
+  // property misuses a generator.
+  Outcome Reproduce(std::string_view input);
+
+  // Queues a failing outcome. `file` is empty if it came from none.
+  void Add(const Outcome& outcome, const std::string& file);
+
+  // For an input that was seen to fail, and that Reproduce could not make fail again.
+  Bug Unreproduced(std::string_view input, const std::string& file, const Failure& seen);
+
+  // Works through the queue, and through the other failures that turn up on the way.
+  std::vector<Bug> Run();
+
+  // Shrinks, saves and explains one failure.
+  Bug Diagnose(const FailingCase& finding, Shrinking shrinking = Shrinking::kToDo);
+  Shrunk ShrinkOnly(const FailingCase& finding, Shrinking shrinking = Shrinking::kToDo);
+
+  // Other inputs, such as a corpus, that each explanation is tested against.
+  void SetKnownFiles(std::vector<std::string> files) { known_files_ = std::move(files); }
+
+  ForkedRunner& runner() { return *runners_.front(); }
+
+ private:
+  struct Lead {
+    FailingCase finding;
+    std::vector<std::string> files;
+    bool is_by_product = false;
+  };
+
+  RunOptions FreshRun() const;
+  void SetStatus(std::string_view status, bool is_new_stage) const;
+  bool Confirm(Lead& lead);
+  Bug Summarize(const Shrunk& shrunk) const;
+  void OfferEarly(const Shrunk& shrunk);
+  void Describe(const Shrunk& shrunk, Bug& bug);
+  Lead* FindLead(const Failure& failure);
+
+  DiagnosisOptions options_;
+  EarlyCases early_cases_;
+  std::vector<std::unique_ptr<ForkedRunner>> runners_;
+  std::vector<Lead> leads_;
+  std::vector<std::string> known_files_;
+};
+
+// Throws the Error that a failure of kind kMisuse stands for.
+void ThrowIfMisuse(const Failure& failure);
+void ThrowIfMisuse(const Outcome& outcome);
+
+}  // namespace confute::internal

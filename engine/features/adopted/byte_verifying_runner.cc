@@ -1,0 +1,162 @@
+#include "engine/features/adopted/byte_verifying_runner.h"
+
+#include <algorithm>
+#include <list>
+
+#include "engine/choice/floats.h"
+#include "engine/choice/integers.h"
+#include "engine/features/adopted/provider_encoder.h"
+#include "engine/features/adopted/provider_text.h"
+#include "engine/worker/worker_memory.h"
+
+namespace confute::internal {
+namespace {
+
+// Writing out values that were missing can change remaining_bytes(), and so what is read next.
+constexpr int kMaxRewrites = 3;
+
+void AppendRawPart(Outcome& outcome, Placement placement, std::string_view bytes, bool describe) {
+  Case& recorded = outcome.recorded;
+  if (describe) {
+    outcome.values.push_back({CaseView(recorded).size(), std::string(NameOfRawPart(placement)),
+                              std::string(kRawPartType), QuoteBytes(bytes)});
+  }
+  recorded.StoreText(recorded.nodes.emplace_back(RawPartNode(placement)), Alphabet::All(), bytes);
+}
+
+// A blank keeps the bounds of the choice that it replaced, so it can be drawn without the harness.
+Case FillBlanks(CaseView edited, const ReplayOptions& replay) {
+  Case script(edited);
+  RandomSupplier random(replay.seed, replay.style);
+  std::list<std::string> texts;  // The supplier may copy an earlier one.
+  for (Node& node : script.nodes) {
+    const Placement placement = PlacementOf(node);
+    if (node.kind != Kind::kBlank || placement == Placement::kUnknown) continue;
+    const bool is_random = static_cast<Fill>(node.value) == Fill::kRandom;
+    if (placement >= Placement::kEscaped) {
+      node.kind = Kind::kString;
+      std::string& room =
+          texts.emplace_back(is_random ? std::min<size_t>(node.hi, kMaxPaddedRead) : 0, '\0');
+      std::string text =
+          room.substr(0, is_random ? random.ChooseString(node, Alphabet::All(), room) : 0);
+      text.resize(std::max<size_t>(text.size(), node.lo));
+      script.StoreText(node, Alphabet::All(), text);
+      continue;
+    }
+    node.kind = placement == Placement::kFloat   ? Kind::kFloat
+                : placement == Placement::kIndex ? Kind::kAlternative
+                                                 : Kind::kInteger;
+    if (!is_random || !random.Choose(node))
+      node.value = node.kind == Kind::kFloat ? FloatOrigin(node) : IntegerOrigin(node);
+  }
+  return script;
+}
+
+// Whether the same calls got the same values, as nearly as bytes can give them.
+bool Follows(CaseView recorded, CaseView script) {
+  const auto is_same = [&](const Node& got, const Node& wanted) {
+    if (got.kind != wanted.kind || got.tag.label != wanted.tag.label) return false;
+    if (got.kind == Kind::kString) return recorded.TextOf(got) == script.TextOf(wanted);
+    return got.kind == Kind::kFloat ? SameDomain(got, wanted) : got.value == wanted.value;
+  };
+  return std::equal(recorded.nodes.begin(), recorded.nodes.end(), script.nodes.begin(),
+                    script.nodes.end(), is_same);
+}
+
+bool IsAllOne(CaseView script, Placement placement) {
+  return script.size() == 1 && PlacementOf(script[0]) == placement;
+}
+
+}  // namespace
+
+ByteReplay::ByteReplay(ForkedRunner& runner, const RunOptions& options)
+    : runner_(runner), options_(options), unbounded_(options) {
+  unbounded_.bounded = false;
+}
+
+Outcome ByteReplay::RunBytes(const std::string& input) {
+  runner_.StartInput(input, unbounded_);
+  Outcome outcome = runner_.Collect();
+  // A run that crashed had no chance to record what it left.
+  const std::string_view unread = runner_.memory_->recording.input.UnreadOf(input);
+  if (!unread.empty() && outcome.failed())
+    AppendRawPart(outcome, Placement::kUnread, unread, options_.describe);
+  return outcome;
+}
+
+// Returns whether a failure has been seen on the very bytes that its case encodes to.
+bool ByteReplay::Stabilize(Outcome& outcome, std::string input) {
+  for (int rewrites = 0; outcome.failed(); ++rewrites) {
+    std::string encoded = EncodeForProvider(outcome.recorded);
+    if (encoded == input) return true;
+    if (rewrites == kMaxRewrites || encoded.size() > kMaxInputBytes) break;
+    input = std::move(encoded);
+    outcome = RunBytes(input);
+  }
+  return false;
+}
+
+Outcome ByteReplay::Perform(const Outcome& rehearsal) {
+  const size_t rehearsed_size = runner_.memory_->recording.input.size;
+  std::string input = EncodeForProvider(rehearsal.recorded);
+  Outcome outcome = RunBytes(input);
+  const bool is_as_rehearsed =
+      outcome.failed() || (!rehearsal.failed() && Follows(outcome.recorded, rehearsal.recorded));
+  if (!is_as_rehearsed && input.size() < rehearsed_size) {
+    // Many harnesses want a least size, and do not read all of it.
+    Outcome padded = rehearsal;
+    AppendRawPart(padded, Placement::kUnread, std::string(rehearsed_size - input.size(), '\0'),
+                  false);
+    input = EncodeForProvider(padded.recorded);
+    outcome = RunBytes(input);
+  }
+  if (!Stabilize(outcome, input) && outcome.failed()) outcome.verdict = Verdict::kSkipped;
+  return outcome;
+}
+
+Outcome ByteReplay::Replay(CaseView edited, const ReplayOptions& replay) {
+  const Case script = FillBlanks(edited, replay);
+  if (IsAllOne(script, Placement::kOpaque)) {
+    runner_.StartScript(script, options_, replay);
+    return runner_.Collect();
+  }
+  // Most edits leave the calls as they were, and then the script's own bytes are the answer.
+  if (!script.nodes.empty() || replay.missing == Fill::kSimplest) {
+    const std::string input = EncodeForProvider(script);
+    Outcome outcome = RunBytes(input);
+    const bool is_answer = Follows(outcome.recorded, script) || IsAllOne(script, Placement::kHead);
+    if (is_answer && (!outcome.failed() || Stabilize(outcome, input))) return outcome;
+  }
+  runner_.StartScript(script, options_, replay);
+  Outcome rehearsal = runner_.Collect();
+  // A bounded run is after a failure, and has no use for the exact case that passes.
+  if (rehearsal.verdict == Verdict::kSkipped || (options_.bounded && !rehearsal.failed()))
+    return rehearsal;
+  return Perform(rehearsal);
+}
+
+Outcome ByteReplay::SettleInput(Outcome outcome, const std::string& input) {
+  const std::string_view unread = runner_.memory_->recording.input.UnreadOf(input);
+  if (!unread.empty() && outcome.failed())
+    AppendRawPart(outcome, Placement::kUnread, unread, options_.describe);
+  // Whoever asks for the values wants those of this input, as its provider reads them.
+  if (!outcome.failed() || options_.describe) return outcome;
+  Outcome typed = outcome;
+  if (Stabilize(typed, input) && typed.FailedAs(outcome.failure)) return typed;
+  outcome.recorded = {};
+  AppendRawPart(outcome, Placement::kOpaque, input, false);
+  // The runner's edges must be this outcome's.
+  if (options_.trace_edges) RunBytes(input);
+  return outcome;
+}
+
+Outcome ByteReplay::SettleSearch(Outcome outcome) {
+  if (!outcome.failed() || IsAllOne(outcome.recorded, Placement::kOpaque)) return outcome;
+  const bool had_no_input = runner_.memory_->recording.input.size == 0;
+  Outcome performed = Perform(outcome);
+  if (!performed.failed() && had_no_input) performed = SettleInput(RunBytes(""), "");
+  if (!performed.failed()) performed.verdict = Verdict::kPassed;
+  return performed;
+}
+
+}  // namespace confute::internal

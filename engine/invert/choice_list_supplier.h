@@ -1,0 +1,45 @@
+// Choices from a dictation, one after another.
+#pragma once
+
+#include <confute/internal/choice_list.h>
+
+#include <utility>
+
+#include "engine/choice/floats.h"
+#include "engine/choice/integers.h"
+#include "engine/choice/supplier.h"
+
+namespace confute::internal {
+
+class ChoiceListSupplier final : public Supplier {
+ public:
+  explicit ChoiceListSupplier(const ChoiceList& choices)
+      : Supplier(/*follows_spans=*/false), rest_(choices.choices()) {}
+
+  bool Choose(Node& node) override {
+    if (rest_.empty()) return false;
+    const ChoiceList::Choice& choice = Take();
+    node.value = node.kind == Kind::kFloat ? NearestFloat(node, choice.real) : choice.whole;
+    const bool is_allowed = node.kind == Kind::kFloat || InRange(node, node.value);
+    has_strayed_ |= !is_allowed;
+    return is_allowed;
+  }
+
+  size_t ChooseString(const Node& /*node*/, const Alphabet& /*alphabet*/,
+                      std::span<char> out) override {
+    return rest_.empty() ? 0 : Take().text.copy(out.data(), out.size());
+  }
+
+  bool CanRetry() override { return false; }
+
+  // Whether every choice was asked for, and allowed.
+  bool was_followed() const { return rest_.empty() && !has_strayed_; }
+
+ private:
+  const ChoiceList::Choice& Take() { return std::exchange(rest_, rest_.subspan(1)).front(); }
+
+  std::span<const ChoiceList::Choice> rest_;
+  bool has_strayed_ = false;
+};
+
+}  // namespace confute::internal

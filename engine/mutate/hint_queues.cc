@@ -1,0 +1,54 @@
+#include "engine/mutate/hint_queues.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kFewComparisons = 24;
+constexpr uint64_t kLongSizeHint = 1024;
+
+}  // namespace
+
+void HintQueues::Open(const CaseCache& cache, CaseCache::Position position, uint32_t depth,
+                      Random& random) {
+  const std::optional<CaseView> view = cache.At(position);
+  if (!view) return;
+  HintQueue& queue = SlotOf(position);
+  queue.position = position;
+  queue.follow_up = CaseCache::kNowhere;
+  queue.depth = depth;
+  queue.may_overgrow = novelty_.is_lenient || comparison_log.site_count() <= kFewComparisons;
+  queue.hints.Clear();
+  // The surest hints go on last, to be tried first.
+  const Matching matching = {*view, novelty_, random, queue.hints};
+  queue.solver.Plan(comparison_log, matching);
+  MatchIntegers(comparison_log, matching);
+  MatchTexts(comparison_log, matching);
+}
+
+HintQueue* HintQueues::Find(CaseCache::Position position) {
+  HintQueue& queue = SlotOf(position);
+  return position != CaseCache::kNowhere && queue.position == position ? &queue : nullptr;
+}
+
+HintQueue* HintQueues::FindWork(CaseCache::Position position) {
+  HintQueue* const queue = Find(position);
+  if (queue == nullptr) return nullptr;
+  // The hints of a long case are slow to try, so its neighbours in size come before them.
+  if (!queue->hints.empty() && queue->hints.top().action == Hint::Action::kResize &&
+      queue->hints.top().value > kLongSizeHint) {
+    return queue;
+  }
+  // A follow-up is newer than its parent, so this ends.
+  if (HintQueue* const deeper = FindWork(queue->follow_up)) return deeper;
+  queue->follow_up = CaseCache::kNowhere;
+  return queue->hints.empty() ? nullptr : queue;
+}
+
+void HintQueues::ObserveProbe(const CaseCache& cache, HintQueue& queue, const Hint& probe,
+                              Random& random) {
+  if (const std::optional<CaseView> view = cache.At(queue.position)) {
+    queue.solver.Observe(probe, comparison_log, {*view, novelty_, random, queue.hints});
+  }
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,76 @@
+#include "engine/mutate/mutation_weights.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/choice/node_types.h"
+
+namespace confute::internal {
+namespace {
+
+// What an update keeps of the past: a half-life of about 140,000 runs.
+constexpr double kMemory = 0.98;
+// Finds are rare, so each mutation starts as if it had made this many at the average rate.
+constexpr double kPriorFinds = 3;
+// No mutation may starve: the one that pays next may never have paid yet.
+constexpr double kLeastFactor = 0.3;
+constexpr double kMostFactor = 4;
+
+}  // namespace
+
+std::string_view MutationName(MutationId id) {
+  if (id < kCrossOver) return kMutations[id].name;
+  if (id == kLengthen) return "lengthen";
+  return id == kCrossOver ? "cross_over" : id == kComparison ? "comparison" : "recording";
+}
+
+void MutationWeights::Consider(CaseView view, Codec codec) {
+  uint32_t kinds = kinds_;
+  for (const Node& node : view.nodes) {
+    kinds |= KindBit(node.kind);
+    if (node.kind == Kind::kList && node.lo != node.hi) kinds |= kResizableList;
+    if (IsSteps(node)) kinds |= IsThread(node) ? kParallelProgram : kProgram;
+  }
+  if (codec == Codec::kProvider && view.size() > 1) kinds |= kAdoptedLoop;
+  if (kinds == kinds_) return;
+  kinds_ = kinds;
+  Update();
+}
+
+void MutationWeights::CountFind(MutationId id, double reward) {
+  ++tallies_[id].finds;
+  tallies_[id].recent_reward += reward;
+}
+
+void MutationWeights::Update() {
+  tries_since_update_ = 0;
+  const std::span tallies = std::span(tallies_).first(kCrossOver);
+  double all_tries = 1;
+  double all_reward = 0;
+  for (Tally& tally : tallies) {
+    tally.recent_tries =
+        kMemory * tally.recent_tries + static_cast<double>(tally.tries - tally.tries_at_update);
+    tally.tries_at_update = tally.tries;
+    all_tries += tally.recent_tries;
+    all_reward += tally.recent_reward *= kMemory;
+  }
+
+  std::array<double, kCrossOver> weights{};
+  double total = 0;
+  for (MutationId id = 0; id < kCrossOver; ++id) {
+    if (!tallies[id].is_enabled || (kMutations[id].kinds & kinds_) == 0) continue;
+    const double expected = all_reward * tallies[id].recent_tries / all_tries;
+    const double factor = (tallies[id].recent_reward + kPriorFinds) / (expected + kPriorFinds);
+    total += weights[id] = kMutations[id].weight * std::clamp(factor, kLeastFactor, kMostFactor);
+  }
+  double reached = 0;
+  size_t filled = 0;
+  for (MutationId id = 0; id < kCrossOver && total > 0; ++id) {
+    reached += weights[id];
+    const auto end =
+        static_cast<size_t>(std::lround(reached / total * static_cast<double>(table_.size())));
+    for (; filled < end; ++filled) table_[filled] = id;
+  }
+}
+
+}  // namespace confute::internal

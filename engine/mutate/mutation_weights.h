@@ -1,0 +1,62 @@
+// Chooses mutations, weighted by what has lately paid, and counts what each achieved.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "engine/mutate/mutations.h"
+
+namespace confute::internal {
+
+// An index into kMutations, or one of the four below.
+using MutationId = uint8_t;
+inline constexpr MutationId kCrossOver = std::size(kMutations);
+inline constexpr MutationId kComparison = kCrossOver + 1;
+inline constexpr MutationId kLengthen = kComparison + 1;
+inline constexpr MutationId kRecording = kLengthen + 1;  // An unchanged input.
+inline constexpr size_t kMutationIds = kRecording + 1;
+
+std::string_view MutationName(MutationId id);
+
+class MutationWeights {
+ public:
+  struct Tally {
+    uint64_t tries = 0;
+    uint64_t finds = 0;  // Mutants that came back as corpus entries.
+    double recent_tries = 0;
+    double recent_reward = 0;
+    uint64_t tries_at_update = 0;
+    bool is_enabled = true;
+  };
+
+  void Disable(MutationId id) { tallies_[id].is_enabled = false; }
+  bool IsEnabled(MutationId id) const { return tallies_[id].is_enabled; }
+
+  // Brings in the mutations that suit the nodes of this case.
+  void Consider(CaseView view, Codec codec = Codec::kNative);
+  bool HasSeen(uint32_t kinds) const { return (kinds_ & kinds) != 0; }
+
+  MutationId Pick(Random& random) const { return table_[random.Below(table_.size())]; }
+
+  void CountTry(MutationId id) {
+    ++tallies_[id].tries;
+    if (++tries_since_update_ == kTriesPerUpdate) Update();
+  }
+  void CountFind(MutationId id, double reward);
+
+  const Tally& tally(MutationId id) const { return tallies_[id]; }
+
+ private:
+  static constexpr uint32_t kTriesPerUpdate = 4096;
+
+  void Update();
+
+  std::array<Tally, kMutationIds> tallies_;
+  std::array<MutationId, 256> table_{};  // Each mutation, as often as its weight.
+  uint32_t kinds_ = 0;
+  uint32_t tries_since_update_ = 0;
+};
+
+}  // namespace confute::internal

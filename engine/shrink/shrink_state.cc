@@ -1,0 +1,64 @@
+#include "engine/shrink/shrink_state.h"
+
+#include <utility>
+
+#include "engine/choice/size.h"
+#include "engine/process/interrupt.h"
+
+namespace confute::internal {
+namespace {
+
+constexpr size_t kMaxNearMisses = 256;
+constexpr size_t kMaxNearMissLength = 4096;
+
+}  // namespace
+
+ShrinkState::ShrinkState(ForkedRunner& runner, Probe probe, Case start, Clock::time_point deadline)
+    : runner_(runner), deadline_(deadline) {
+  Restart(std::move(probe), std::move(start));
+}
+
+void ShrinkState::Restart(Probe probe, Case start) {
+  probe_ = std::move(probe);
+  probe_.options.bounded = true;
+  // No earlier group of this runner's has had this number.
+  probe_.options.repeat_group = runner_.tries() + 1;
+  best_ = Tree(std::move(start));
+  runner_.SetBound(best_.view());
+  tried_ = {Hash(best_.view())};
+  near_misses_.clear();
+}
+
+bool ShrinkState::IsOutOfTime() const { return IsInterrupted() || Clock::now() >= deadline_; }
+
+bool ShrinkState::Try(const Edit& edit) {
+  if (IsOutOfTime()) return false;
+  const Case script = edit.Build();
+  if (!tried_.insert(Hash(script)).second) return false;
+  return Offer(probe_.Run(runner_, script));
+}
+
+bool ShrinkState::Offer(Outcome outcome) {
+  const bool is_gain =
+      outcome.FailedAs(probe_.failure) && std::is_lt(CompareSize(outcome.recorded, best_.view()));
+  if (outcome.verdict != Verdict::kSkipped) tried_.insert(Hash(outcome.recorded));
+  if (is_gain) {
+    best_ = Tree(std::move(outcome.recorded));
+    runner_.SetBound(best_.view());
+    ++gains_;
+  } else if (outcome.verdict == Verdict::kPassed ||
+             (outcome.failed() && !outcome.FailedAs(probe_.failure))) {
+    other_failures_.Add(outcome);
+    KeepNearMiss(std::move(outcome.recorded));
+  }
+  on_attempt(is_gain);
+  return is_gain;
+}
+
+void ShrinkState::KeepNearMiss(Case recorded) {
+  if (Length(recorded) > kMaxNearMissLength) return;
+  if (near_misses_.size() == kMaxNearMisses) near_misses_.pop_front();
+  near_misses_.push_back(std::move(recorded));
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,106 @@
+#include "engine/stress/stress_runner.h"
+
+#include "engine/diagnose/diagnoser.h"
+#include "engine/support/error.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+
+StressRunner::StressRunner(const InputFormat& format, const StressOptions& options,
+                           const Programs& programs)
+    : format_(format),
+      options_(options),
+      programs_(programs),
+      runner_({.name = "Input",
+               .file = format.file,
+               .line = format.line,
+               .run = RunInWorker,
+               .context = this}) {
+  SetRules({.time_limit = options.limits.time});
+}
+
+void StressRunner::RunInWorker(Chooser& chooser, const void* context) {
+  const StressRunner& court = *static_cast<const StressRunner*>(context);
+  const Rules& rules = *court.rules_;
+  *court.last_ruling_ = JudgeVerdict::kAccepted;
+  // Before any input makes this process large.
+  if (!court.judge_) court.judge_.emplace(court.options_, court.programs_, court.files_);
+  const std::string input =
+      rules.has_given_input ? court.files_.input.Read() : court.format_.generate(chooser);
+  if (!BeginBody()) return;
+
+  Judgement judgement;
+  try {
+    judgement = court.judge_->Try(input, rules.time_limit);
+  } catch (const Error& error) {
+    judgement = {JudgeVerdict::kSetUpError, error.what()};
+    court.judge_.reset();
+  }
+  if (judgement.ruling == JudgeVerdict::kAccepted) return;
+  if (judgement.ruling == JudgeVerdict::kSetUpError && rules.skips_set_up_errors)
+    return RejectCase("the input is invalid, or breaks the reference");
+  *court.last_ruling_ = judgement.ruling;
+  FailCase(NameOf(judgement.ruling), judgement.details, court.format_.file, court.format_.line,
+           Unwinding::kSupported);
+}
+
+RunOptions StressRunner::run_options() const {
+  return {.time_limit = std::chrono::seconds(30) + 10 * options_.limits.time +
+                        4 * options_.lenient_limits().time};
+}
+
+TestResult StressRunner::TryNew(uint64_t seed, uint64_t index) {
+  const uint64_t passed = runner_.tally().passed;
+  Outcome outcome = runner_.RunSweep(
+      {.seed = seed, .max_tries = 1, .max_time = Duration::max(), .first_index = index},
+      run_options());
+  // A sweep passes even if its case was rejected.
+  if (outcome.verdict == Verdict::kPassed && runner_.tally().passed == passed)
+    outcome.verdict = Verdict::kRejected;
+  return Record(std::move(outcome));
+}
+
+TestResult StressRunner::TryAgain(CaseView script) {
+  RunOptions run = run_options();
+  run.is_interruptible = false;
+  return Record(runner_.Replay(script, run));
+}
+
+TestResult StressRunner::TrySaved(std::string_view saved_case) {
+  TestResult hearing = Record(runner_.Decode(saved_case, run_options()));
+  hearing.input = files_.input.Read();
+  return hearing;
+}
+
+TestResult StressRunner::TryText(std::string_view input) {
+  files_.input.Write(input);
+  rules_->has_given_input = true;
+  return Record(runner_.Decode("", run_options()));
+}
+
+ReferenceUse StressRunner::LastUseOfReference() const {
+  if (programs_.correct.empty()) return ReferenceUse::kNone;
+  if (files_.input.size() > options_.max_compared_bytes) return ReferenceUse::kSkipped;
+  return files_.correct_output.size() == 0 ? ReferenceUse::kSilent : ReferenceUse::kAnswered;
+}
+
+TestResult StressRunner::Record(Outcome outcome) const {
+  ThrowIfMisuse(outcome);
+  TestResult hearing;
+  if (outcome.failed()) {
+    const Failure& failure = outcome.failure;
+    if (*last_ruling_ == JudgeVerdict::kAccepted) {
+      throw Error(Format("the generator failed{}{}: {}", failure.location.empty() ? "" : " at ",
+                         failure.location, failure.message));
+    }
+    hearing.judgement = {*last_ruling_, failure.message.substr(failure.message.find('\n') + 1)};
+    hearing.user_output = files_.user_output.Read();
+    hearing.correct_output = files_.correct_output.Read();
+  }
+  if (outcome.failed() || options_.only_generates) hearing.input = files_.input.Read();
+  hearing.reference = LastUseOfReference();
+  hearing.outcome = std::move(outcome);
+  return hearing;
+}
+
+}  // namespace confute::internal

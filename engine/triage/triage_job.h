@@ -1,0 +1,75 @@
+// One job of a triage: a runner that notes what passing runs reach, and that can be held to a
+// cause.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/diagnose/diagnoser.h"
+#include "engine/triage/causes.h"
+#include "engine/triage/reduced_failure.h"
+#include "engine/triage/second_build.h"
+#include "engine/triage/triage.h"
+
+namespace confute::internal {
+
+// How one input fared in fresh processes.
+struct ReplayResult {
+  void Visit(auto& field) {
+    field(rate, failure.kind, failure.id, failure.message, failure.location, edges, second.verdict,
+          second.reason);
+  }
+
+  FailureRate rate;
+  Failure failure;  // The first, with no stack.
+  EdgeSet edges;
+  SecondOpinion second;
+};
+
+class TriageJob {
+ public:
+  TriageJob(const Property& property, const TriagePlan& plan);
+  TriageJob(const TriageJob&) = delete;
+  TriageJob& operator=(const TriageJob&) = delete;
+
+  // Whatever these return after Ctrl-C is void. `is_steady` says whether a failure has never
+  // flaked, so that one run will do.
+  ReplayResult Replay(std::string_view input, const std::function<bool(const Failure&)>& is_steady);
+  void SampleRandomCases(uint64_t seed);
+  ReducedFailure Reduce(std::string_view input, const ReplayResult& replayed, const Causes& causes);
+  // Shrinks and explains, without leaving the cause for another. Nothing if `input` now passes.
+  std::optional<Bug> Diagnose(std::string_view input, const ReplayResult& replayed,
+                              const Causes& causes, const Cause* cause, Shrinking shrinking);
+
+  void SetKnownFiles(const std::vector<std::string>& files) { diagnoser_.SetKnownFiles(files); }
+
+  Bug Unreproduced(std::string_view input, const std::string& file, const Failure& seen) {
+    return diagnoser_.Unreproduced(input, file, seen);
+  }
+
+  // All that its passing runs have reached.
+  EdgeSet PassingEdges() const { return ReachedEdges(passing_); }
+  void ForgetPassingEdges() { passing_.clear(); }
+
+  const CaseFiles& files() { return runner().files(); }
+
+ private:
+  using Hold = std::function<bool(const EdgeSet& edges, const Case& content)>;
+
+  ForkedRunner& runner() { return diagnoser_.runner(); }
+  RunOptions FreshRun() const;
+  void Review(Outcome& outcome, bool is_single_run);
+  ReducedFailure Measure(const Probe& probe, const Tree& tree);
+
+  const DiagnosisOptions& options_;
+  Diagnoser diagnoser_;
+  std::optional<SecondBuild> second_build_;
+  std::vector<uint8_t> passing_;
+  // While set, a failure counts as this one only if the hold and the second build agree.
+  const ReplayResult* held_failure_ = nullptr;
+  Hold hold_;
+};
+
+}  // namespace confute::internal

@@ -8,6 +8,7 @@
 #include "engine/codec/decoder.h"
 #include "engine/codec/encoder.h"
 #include "engine/corpus/text_case.h"
+#include "engine/features/adopted/provider_codec.h"
 #include "engine/features/adopted/provider_recorder.h"
 #include "engine/flags/flags.h"
 #include "engine/include/adopt/fuzzer/FuzzedDataProvider.h"
@@ -135,7 +136,7 @@ Decoded DecodeAsProvider(const std::vector<Request>& requests, std::string_view 
     FuzzedDataProvider provider(recorder.data(), recorder.size());
     for (const Request& request : requests) Consume(request, provider, decoded);
   }
-  decoded.encoded = internal::EncodeForProvider(TheTape().view());
+  decoded.encoded = internal::ProviderCodec().Encode(TheTape().view());
   return decoded;
 }
 

@@ -70,6 +70,7 @@ function(_confute_engine out sanitizers)
   add_library(${name} STATIC EXCLUDE_FROM_ALL)
   file(GLOB other_hot_sources CONFIGURE_DEPENDS "${root}/engine/features/*/*_mutations.cc"
        "${root}/engine/features/adopted/provider_*.cc" "${root}/engine/features/adopted/harness.cc"
+       "${root}/engine/features/feature.cc" "${root}/engine/entry/feature_list.cc"
        "${root}/engine/observe/comparisons.cc" "${root}/engine/observe/feedback_counters.cc"
        "${root}/engine/observe/points.cc" "${root}/engine/run/execution.cc"
        "${root}/engine/fuzz/fuzz_session.cc")

@@ -11,9 +11,11 @@
 #include "engine/invert/seeds.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/listing.h"
 #include "engine/support/sha1.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 namespace {
@@ -31,7 +33,7 @@ constexpr Duration kTimeToEstimate = std::chrono::seconds(2);
 class Checker {
  public:
   Checker(const Property& property, const CheckPlan& plan)
-      : property_(property), plan_(plan), runner_(property, plan.options.memory) {
+      : property_(property), plan_(plan), runner_(StartRunner(property, plan.options.memory)) {
     result_.order = plan.order;
     result_.seed = plan.options.seed;
   }
@@ -54,7 +56,7 @@ class Checker {
     if (result_.end == CheckEnd::kProof && result_.passed > 0) result_.end = TryInFreshProcesses();
     if (suspects_.empty()) {
       RefuseEmptyPass();
-      if (const Feedback& counts = runner_.sweep_feedback(); counts.command_count > 0)
+      if (const Feedback& counts = runner_->memory().feedback; counts.command_count > 0)
         result_.feedback = std::make_shared<Feedback>(counts);
     } else {
       Diagnose();
@@ -77,7 +79,7 @@ class Checker {
 
   void Replay(const std::string& input, const std::string& file) {
     if (IsInterrupted()) return;
-    const Outcome outcome = runner_.Decode(input, Limits());
+    const Outcome outcome = runner_->RunInput(input, Limits());
     ThrowIfMisuse(outcome);
     ++result_.replayed;
     if (outcome.failed()) suspects_.push_back({input, file, outcome.failure});
@@ -106,19 +108,20 @@ class Checker {
     while (true) {
       const Duration time_left = TimeLeft();
       if (IsInterrupted()) return CheckEnd::kInterrupt;
-      if (const auto end = IsRandom() ? std::nullopt : EndOfEnumeration(runner_.enumerator()))
+      if (const auto end =
+              IsRandom() ? std::nullopt : EndOfEnumeration(runner_->memory().enumerator))
         return *end;
       if (TriesLeft() == 0) return CheckEnd::kCaseLimit;
       if (time_left <= Duration::zero()) return CheckEnd::kTimeLimit;
       ShowProgress(result_.passed, "passed");
 
-      const Outcome outcome = runner_.RunSweep({.order = plan_.order,
-                                                .seed = plan_.options.seed,
-                                                .max_tries = TriesLeft(),
-                                                .max_time = std::min(time_left, kSweepSlice)},
-                                               Limits());
+      const Outcome outcome = runner_->RunBatch(Sweep{.order = plan_.order,
+                                                      .seed = plan_.options.seed,
+                                                      .max_tries = TriesLeft(),
+                                                      .max_time = std::min(time_left, kSweepSlice)},
+                                                Limits());
       ThrowIfMisuse(outcome);
-      const SweepTally& tally = runner_.tally();
+      const SweepTally& tally = runner_->memory().tally;
       result_.passed = tally.passed;
       // A case that is cut off has no verdict.
       const bool is_last_undecided = outcome.failed() || IsInterrupted();
@@ -126,7 +129,8 @@ class Checker {
           is_last_undecided ? tally.rejected : tally.tried - tally.passed - tally.repeats;
       if (tally.caveat != nullptr) result_.caveat = tally.caveat;
       if (outcome.failed()) {
-        suspects_.push_back({EncodeFor(runner_.property(), outcome.recorded), "", outcome.failure});
+        suspects_.push_back(
+            {EncodeFor(runner_->property(), outcome.recorded), "", outcome.failure});
         return CheckEnd::kFailure;
       }
     }
@@ -135,35 +139,37 @@ class Checker {
   // Cases that share a process can hide each other's failures, as when one of them initializes what
   // another forgets to. So a proof needs every case once more, each in a process of its own.
   CheckEnd TryInFreshProcesses() {
-    ForkedRunner runner(property_, plan_.options.memory);
+    const auto runner = StartRunner(property_, plan_.options.memory);
     RunOptions run = Limits();
     run.fresh = true;
     const Clock::time_point start = Clock::now();
-    for (uint64_t tried = 1; runner.enumerator().HasNext(); ++tried) {
-      const Outcome outcome = runner.RunSweep({.order = plan_.order, .max_tries = 1}, run);
+    for (uint64_t tried = 1; runner->memory().enumerator.HasNext(); ++tried) {
+      const Outcome outcome = runner->RunBatch(Sweep{.order = plan_.order, .max_tries = 1}, run);
       ThrowIfMisuse(outcome);
       if (outcome.failed()) {
         suspects_.push_back({EncodeFor(property_, outcome.recorded), "", outcome.failure});
-        result_.passed = runner.tally().passed;
-        result_.rejected = runner.tally().rejected;
+        result_.passed = runner->memory().tally.passed;
+        result_.rejected = runner->memory().tally.rejected;
         return CheckEnd::kFailure;
       }
-      result_.passed_alone = runner.tally().passed;
+      result_.passed_alone = runner->memory().tally.passed;
       ShowProgress(*result_.passed_alone, "passed in a fresh process");
       if (IsInterrupted()) return CheckEnd::kInterrupt;
-      if (tried > runner_.tally().tried) return CheckEnd::kUnstable;
+      if (tried > runner_->memory().tally.tried) return CheckEnd::kUnstable;
       const std::chrono::duration<double> spent = Clock::now() - start;
-      const auto left = spent * (runner_.tally().tried - tried) / tried;
+      const auto left = spent * (runner_->memory().tally.tried - tried) / tried;
       result_.proof_seconds = (Clock::now() - start_ + left) / std::chrono::seconds(1);
       // A proof that is far out of reach is not worth the wait.
       const bool is_hopeless = spent > kTimeToEstimate && left / 2 > TimeLeft();
       if (is_hopeless || (left.count() > 0 && TimeLeft() <= Duration::zero()))
         return CheckEnd::kTimeLimit;
     }
-    for (const char* doubt : {property_.doubt, runner_.tally().doubt, runner.tally().doubt}) {
+    for (const char* doubt :
+         {property_.doubt, runner_->memory().tally.doubt, runner->memory().tally.doubt}) {
       if (doubt != nullptr) result_.doubt = doubt;
     }
-    const CheckEnd end = EndOfEnumeration(runner.enumerator()).value_or(CheckEnd::kUnstable);
+    const CheckEnd end =
+        EndOfEnumeration(runner->memory().enumerator).value_or(CheckEnd::kUnstable);
     return end == CheckEnd::kProof && !result_.doubt.empty() ? CheckEnd::kUnverified : end;
   }
 
@@ -181,7 +187,7 @@ class Checker {
     const bool has_enough = result_.passed == plan_.max_cases || !IsRandom() ||
                             result_.rejected <= kRejectionsPerPass * result_.passed;
     if (result_.passed > 0 && has_enough) return;
-    const char* reason = runner_.tally().reject_reason;
+    const char* reason = runner_->memory().tally.reject_reason;
     throw Error(
         Format("{} rejected {} {}{}{}. Generate valid values rather than filtering for them",
                property_.name, result_.passed == 0 ? "all" : Format("{} of", result_.rejected),
@@ -216,7 +222,7 @@ class Checker {
 
   const Property& property_;
   const CheckPlan& plan_;
-  ForkedRunner runner_;
+  std::unique_ptr<Runner> runner_;
   CheckResult result_;
   Clock::time_point start_;
   Clock::time_point next_progress_;

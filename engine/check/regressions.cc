@@ -4,11 +4,13 @@
 #include "engine/corpus/importer.h"
 #include "engine/invert/seeds.h"
 #include "engine/process/interrupt.h"
-#include "engine/run/probe.h"
 #include "engine/run/registry.h"
+#include "engine/run/reruns.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 namespace {
@@ -44,7 +46,7 @@ void FindInput(Chooser& /*chooser*/, const void* /*context*/) {
 class RegressionRunner {
  public:
   RegressionRunner(const Property& property, const DiagnosisOptions& options)
-      : runner_(property, options.memory),
+      : runner_(StartRunner(property, options.memory)),
         memory_(options.memory),
         limits_{.time_limit = options.time_limit,
                 .fresh = true,
@@ -71,12 +73,12 @@ class RegressionRunner {
     } catch (const Error& error) {
       return {.outcome = {}, .misfit = Format("its text cannot be read: {}", error.what())};
     }
-    auto [input, outcome, fit] = RunInlineCase(runner_, root, limits_);
+    auto [input, outcome, fit] = RunInlineCase(*runner_, root, limits_);
     return {std::move(outcome), std::move(input), FormatLosses(fit.losses)};
   }
 
   RegressionRun RunInput(std::string_view input) {
-    RegressionRun run = {runner_.Decode(input, limits_), std::string(input)};
+    RegressionRun run = {runner_->RunInput(input, limits_), std::string(input)};
     if (!DecodesToItself(input, run.outcome))
       run.misfit = "its bytes were not written for these generators, and now mean other values";
     return run;
@@ -86,12 +88,12 @@ class RegressionRunner {
   bool DecodesToItself(std::string_view input, const Outcome& outcome) {
     const std::string encoded = Encode(outcome.recorded);
     if (encoded == input) return true;
-    if (!runner_.property().draws_in_body || !encoded.starts_with(input)) return false;
+    if (!runner_->property().draws_in_body || !encoded.starts_with(input)) return false;
     RunOptions arguments = limits_;
     arguments.skip_body = true;
-    if (Encode(runner_.Decode(input, arguments).recorded).size() > input.size()) return false;
+    if (Encode(runner_->RunInput(input, arguments).recorded).size() > input.size()) return false;
     const LabelledCase drawn(outcome);
-    Encoder counter({});
+    NativeEncoder counter;
     for (NodeId id = 0; id < drawn.tree().size() && counter.size() <= input.size(); ++id) {
       if (counter.size() == input.size() && !drawn.IsInsideValue(id)) return true;
       counter.Write(drawn.tree().view(), id, id + 1);
@@ -105,7 +107,7 @@ class RegressionRunner {
     if (!direct.outcome.failed()) return direct;
     const std::optional<std::string> input = RunInWorker(FindInput, regression).input;
     if (!input) return direct;
-    Outcome drawn = runner_.Decode(*input, limits_);
+    Outcome drawn = runner_->RunInput(*input, limits_);
     const bool fails_alike =
         drawn.failed() && drawn.failure.kind == direct.outcome.failure.kind &&
         (IsSlowToFail(drawn.failure) || drawn.failure.location == direct.outcome.failure.location);
@@ -113,18 +115,18 @@ class RegressionRunner {
   }
 
   RegressionRun RunInWorker(decltype(Property::run) run, const Regression& regression) {
-    Property property = runner_.property();
+    Property property = runner_->property();
     property.run = run;
-    ForkedRunner runner(property, memory_);
-    auto& call = runner.scratch().As<RegressionCall>();
-    call.property = runner_.property();
+    const auto runner = StartRunner(property, memory_);
+    auto& call = runner->memory().scratch.As<RegressionCall>();
+    call.property = runner_->property();
     call.regression = regression;
-    RegressionRun result = {runner.Decode("", limits_)};
+    RegressionRun result = {runner->RunInput("", limits_)};
     if (call.input_size > 0) result.input.emplace(call.input, call.input_size - 1);
     return result;
   }
 
-  ForkedRunner runner_;
+  std::unique_ptr<Runner> runner_;
   MemoryLimits memory_;
   RunOptions limits_;
 };

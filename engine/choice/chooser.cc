@@ -1,5 +1,4 @@
 #include <confute/internal/chooser.h>
-#include <confute/internal/node_types.h>
 #include <confute/internal/substitutes.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include "engine/choice/case.h"
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
+#include "engine/choice/recipe_layout.h"
 #include "engine/choice/strings.h"
 #include "engine/choice/supplier.h"
 #include "engine/choice/transcript.h"

@@ -1,5 +1,4 @@
 #include <confute/internal/many.h>
-#include <confute/internal/node_types.h>
 #include <confute/internal/property.h>
 #include <confute/internal/trace.h>
 
@@ -7,8 +6,8 @@
 #include <string>
 
 #include "absl/cleanup/cleanup.h"
-#include "engine/choice/node_types.h"
 #include "engine/choice/recipe.h"
+#include "engine/choice/recipe_layout.h"
 #include "engine/support/format.h"
 #include "engine/support/random.h"
 

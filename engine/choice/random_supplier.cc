@@ -6,7 +6,8 @@
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
-#include "engine/choice/node_types.h"
+#include "engine/choice/node_rule.h"
+#include "engine/choice/recipe_layout.h"
 #include "engine/choice/sampling.h"
 
 namespace confute::internal {
@@ -29,7 +30,7 @@ RandomSupplier::RandomSupplier(uint64_t seed, RandomStyle style)
     : Supplier(/*follows_spans=*/true),
       random_(seed),
       style_(style),
-      swarm_(Mix(seed)),
+      case_seed_(Mix(seed)),
       budget_(DrawBudget(style)),
       case_budget_(8 * DrawBudget(style)),
       huge_budget_(style.favour_huge ? kHugeBudget : 0) {}
@@ -55,11 +56,11 @@ bool RandomSupplier::Choose(Node& node) {
     node.value = more ? node.hi : 0;
     return true;
   }
-  if (IsCommand(node)) {
-    node.value = ChooseFromSwarm(node);
+  if (const NodeRule* rule = FindNodeRule(node); rule != nullptr && rule->sample != nullptr) {
+    node.value = rule->sample(node, random_, case_seed_);
     return true;
   }
-  if (IsPoint(node) || IsRecipeBits(node)) {
+  if (IsRecipeBits(node)) {
     node.value = SampleNumber(node, random_);
     return true;
   }
@@ -99,18 +100,6 @@ uint64_t RandomSupplier::ChooseSize(const Node& node) {
   return size;
 }
 
-// With all commands in play, those that undo others keep the state small. So every other case
-// switches off about a third of them.
-uint64_t RandomSupplier::ChooseFromSwarm(const Node& node) {
-  constexpr int kMaxTries = 16;
-  uint64_t command = 0;
-  for (int tries = 0; tries < kMaxTries; ++tries) {
-    command = SampleUniform(node, random_);
-    if (swarm_ % 2 == 0 || Mix(Combine(swarm_, command)) % 3 != 0) break;
-  }
-  return command;
-}
-
 // Many bugs need equal or neighbouring values, which independent draws almost never give.
 bool RandomSupplier::EchoEarlierNumber(Node& node) {
   if (number_count_ == 0 || !random_.OneIn(8)) return false;
@@ -128,12 +117,10 @@ bool RandomSupplier::EchoEarlierNumber(Node& node) {
 uint64_t RandomSupplier::ExtraLength(const Node& node) {
   const uint64_t room = node.hi - node.lo;
   if (IsRecipeGaps(node)) return 0;  // They are for the shrinker.
-  // Most races take one or two switches, and each further one may undo them.
-  if (IsSwitches(node)) return random_.OneIn(4) ? std::min(room, 1 + random_.SmallUpTo(2) / 2) : 0;
-  if (IsSteps(node) && !style_.favour_simple)
-    return random_.UpTo(std::min<uint64_t>(room, style_.scale + 1));
-  if (style_.long_size != 0 && !IsSteps(node) && !node.IsWhole() && random_.OneIn(2))
-    return LongExtraLength(node);
+  if (const NodeRule* rule = FindNodeRule(node); rule != nullptr && rule->extra_length != nullptr) {
+    if (const auto length = rule->extra_length(node, random_, style_)) return *length;
+  }
+  if (style_.long_size != 0 && !node.IsWhole() && random_.OneIn(2)) return LongExtraLength(node);
   const bool may_fill =
       !style_.favour_simple && open_lists_ == 0 && room <= 16 * uint64_t{style_.scale};
   if (may_fill && random_.OneIn(16)) return room;
@@ -181,8 +168,9 @@ void RandomSupplier::Spread() {
 }
 
 void RandomSupplier::Enter(const Node& span) {
-  // A long stage must leave the next its share.
-  if (open_spans_.empty() || IsStage(span)) budget_ = DrawBudget(style_);
+  const NodeRule* rule = FindNodeRule(span);
+  if (open_spans_.empty() || (rule != nullptr && rule->has_own_budget))
+    budget_ = DrawBudget(style_);
   const bool is_list = span.kind == Kind::kList;
   open_spans_.push_back(is_list ? static_cast<int64_t>(ExtraLength(span)) : -1);
   if (is_list) ++open_lists_;

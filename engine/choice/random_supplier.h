@@ -39,11 +39,10 @@ class RandomSupplier final : public Supplier {
   uint64_t LongExtraLength(const Node& node);
   bool EchoEarlierNumber(Node& node);
   uint64_t ChooseSize(const Node& node);
-  uint64_t ChooseFromSwarm(const Node& node);
 
   Random random_;
   RandomStyle style_;
-  uint64_t swarm_;  // Says which commands this case does without.
+  uint64_t case_seed_;  // For NodeRule::sample.
   // Choices left for the current outermost draw, and for the case. They end recursion.
   int64_t budget_ = 0;
   int64_t case_budget_;

@@ -6,10 +6,10 @@
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
-#include "engine/choice/node_types.h"
+#include "engine/choice/node_rule.h"
+#include "engine/choice/recipe_layout.h"
 #include "engine/choice/strings.h"
 #include "engine/choice/weights.h"
-#include "engine/observe/points.h"
 
 namespace confute::internal {
 namespace {
@@ -145,7 +145,8 @@ uint64_t SampleDecimal(const Node& node, Random& random) {
 }
 
 uint64_t SampleNumber(const Node& node, Random& random) {
-  if (IsPoint(node)) return SamplePoint(node.hi, random);
+  if (const NodeRule* rule = FindNodeRule(node); rule != nullptr && rule->sample != nullptr)
+    return rule->sample(node, random, /*case_seed=*/0);
   if (IsSize(node) || IsRecipeSize(node)) return node.lo + random.SmallUpTo(node.hi - node.lo);
   if (IsRecipeBits(node)) return random.OneIn(6) ? random.SmallUpTo(node.hi) : node.hi;
   const bool is_float = node.kind == Kind::kFloat;

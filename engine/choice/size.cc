@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/choice/integers.h"
-#include "engine/choice/node_types.h"
+#include "engine/choice/recipe_layout.h"
 #include "engine/choice/strings.h"
 
 namespace confute::internal {
@@ -49,6 +49,8 @@ uint64_t Length(CaseView view) {
   }
   return length;
 }
+
+uint64_t CountExpandedElements(CaseView view) { return Length(view) / ExpandedLength(1); }
 
 Rank RankOf(const Node& node) {
   if (node.kind == Kind::kFloat) return FloatRank(ToDouble(node));

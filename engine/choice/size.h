@@ -27,4 +27,7 @@ inline CaseView Subtree(CaseView view, NodeId id) {
   return {view.nodes.subspan(id, view[id].extent + 1), view.text};
 }
 
+// About how many elements a case has beyond its nodes, because short recipes stand for them.
+uint64_t CountExpandedElements(CaseView view);
+
 }  // namespace confute::internal

@@ -19,8 +19,10 @@
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/listing.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 namespace {
@@ -41,8 +43,8 @@ PrintedCase ToPrintedCase(Outcome outcome) {
 }
 
 Outcome DescribeInput(const Target& target, std::string_view input) {
-  return ForkedRunner(target.property, target.Options().memory)
-      .Decode(input, DescribingRun(target));
+  return StartRunner(target.property, target.Options().memory)
+      ->RunInput(input, DescribingRun(target));
 }
 
 void SaveJson(const Target& target, std::span<const Bug> bugs,
@@ -261,13 +263,13 @@ int SampleCommand(const Target& target) {
   PrepareJson(target.flags);
   const DiagnosisOptions options = target.Options();
   const RunOptions run = DescribingRun(target);
-  ForkedRunner runner(target.property, options.memory);
+  const auto runner = StartRunner(target.property, options.memory);
   Random random(options.seed);
   std::vector<PrintedCase> cases;
   uint64_t rejections = 0;
   for (uint64_t count = 0; count < target.flags.sample_count;) {
     const uint32_t scale = kSampleScales[(count + rejections) % std::size(kSampleScales)];
-    Outcome outcome = runner.Replay(
+    Outcome outcome = runner->RunCase(
         {}, run, {.missing = Fill::kRandom, .seed = random.Next(), .style = {.scale = scale}});
     if (outcome.verdict == Verdict::kRejected) {
       if (++rejections < kMaxRejectionsInARow) continue;

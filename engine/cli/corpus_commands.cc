@@ -14,9 +14,11 @@
 #include "engine/report/progress.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/listing.h"
 #include "engine/support/sha1.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 namespace {
@@ -46,13 +48,13 @@ class Conversion {
         run_{.time_limit = options_.time_limit,
              .describe = true,
              .skip_body = !target.property.draws_in_body},
-        runner_(target.property, options_.memory) {
+        runner_(StartRunner(target.property, options_.memory)) {
     PrepareFolder(options_.out_folder);
     SurviveFailedWrites();
     CatchInterrupts();
   }
 
-  ForkedRunner& runner() { return runner_; }
+  Runner& runner() { return *runner_; }
   const RunOptions& run() const { return run_; }
 
   void Say(std::string_view line) {
@@ -114,7 +116,7 @@ class Conversion {
   DiagnosisOptions options_;
   Listing listing_;
   RunOptions run_;
-  ForkedRunner runner_;
+  std::unique_ptr<Runner> runner_;
   Progress progress_;
   size_t saved_ = 0;
 };

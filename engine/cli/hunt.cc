@@ -12,6 +12,7 @@
 #include "engine/fuzz/fuzzer_process.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
 

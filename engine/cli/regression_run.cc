@@ -17,6 +17,7 @@
 #include "engine/report/text_report.h"
 #include "engine/run/fixtures.h"
 #include "engine/support/escape.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
 

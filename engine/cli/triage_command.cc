@@ -10,6 +10,7 @@
 #include "engine/report/progress.h"
 #include "engine/report/triage_report.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

@@ -8,6 +8,7 @@
 #include "engine/report/html_report.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

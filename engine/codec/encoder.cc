@@ -7,7 +7,7 @@
 
 namespace confute::internal {
 
-inline void Encoder::WriteBits(uint64_t bits, size_t width) {
+inline void NativeEncoder::WriteBits(uint64_t bits, size_t width) {
   if (size_ + sizeof(bits) <= room_) [[likely]] {
     std::memcpy(out_ + size_, &bits, sizeof(bits));
   } else if (size_ + width <= room_ && width > 0) {
@@ -16,13 +16,11 @@ inline void Encoder::WriteBits(uint64_t bits, size_t width) {
   size_ += width;
 }
 
-void Encoder::WriteNumber(const Node& node, uint64_t value) {
-  if (is_for_provider_) return provider_.WriteNumber(node, value);
+void NativeEncoder::WriteNumber(const Node& node, uint64_t value) {
   WriteBits(value, node.stored_width);
 }
 
-void Encoder::WriteString(const Node& node, std::string_view text) {
-  if (is_for_provider_) return provider_.WriteString(node, text);
+void NativeEncoder::WriteString(const Node& node, std::string_view text) {
   if (node.Has(kUnstored)) return;
   if (!node.Has(kTakesRest)) {
     const bool is_long = text.size() >= kLongSize;
@@ -33,8 +31,7 @@ void Encoder::WriteString(const Node& node, std::string_view text) {
   size_ += text.size();
 }
 
-void Encoder::Write(CaseView view, NodeId begin, NodeId end) {
-  if (is_for_provider_) return provider_.Write(view, begin, end);
+void NativeEncoder::Write(CaseView view, NodeId begin, NodeId end) {
   const std::span nodes = view.nodes.subspan(begin, end - begin);
   if (view.text.empty() && size_ + sizeof(uint64_t) * nodes.size() <= room_) {
     // With no strings there is nothing to branch on: spans take no bytes, and all numbers are
@@ -57,16 +54,23 @@ void Encoder::Write(CaseView view, NodeId begin, NodeId end) {
   }
 }
 
-std::string EncodeFor(const Property& property, CaseView view) {
-  return property.codec == Codec::kProvider ? EncodeForProvider(view) : Encode(view);
+std::string Codec::Encode(CaseView view) const {
+  const std::unique_ptr<Encoder> encoder = MakeEncoder();
+  encoder->Write(view, 0, view.size());
+  std::string bytes(encoder->size(), '\0');
+  encoder->Start(bytes);
+  encoder->Write(view, 0, view.size());
+  return bytes;
 }
 
-std::string Encode(CaseView view) {
-  Encoder counter({});
-  counter.Write(view, 0, view.size());
-  std::string bytes(counter.size(), '\0');
-  Encoder(bytes).Write(view, 0, view.size());
-  return bytes;
+const Codec& NativeCodec() {
+  struct Native final : Codec {
+    std::unique_ptr<Encoder> MakeEncoder() const override {
+      return std::make_unique<NativeEncoder>();
+    }
+  };
+  static constexpr Native kNative;
+  return kNative;
 }
 
 }  // namespace confute::internal

@@ -1,36 +1,22 @@
-// Choices back to the bytes that decode to them.
+// Writes choices in the native format, which docs/formats.md describes.
 #pragma once
 
-#include <confute/internal/property.h>
-
-#include <span>
 #include <string>
-#include <string_view>
 
-#include "engine/choice/case.h"
-#include "engine/features/adopted/provider_encoder.h"
+#include "engine/codec/codec.h"
 
 namespace confute::internal {
 
-// Writes into a fixed buffer, and keeps counting when it is full.
-class Encoder {
+class NativeEncoder final : public Encoder {
  public:
-  explicit Encoder(std::span<char> out, Codec codec = Codec::kNative)
-      : out_(out.data()),
-        room_(out.size()),
-        is_for_provider_(codec == Codec::kProvider),
-        provider_(out) {}
+  explicit NativeEncoder(std::span<char> out = {}) : out_(out.data()), room_(out.size()) {}
 
-  void Write(CaseView view, NodeId begin, NodeId end);
-  void WriteNumber(const Node& node, uint64_t value);
-  void WriteString(const Node& node, std::string_view text);
-
-  size_t size() const { return size_ + provider_.size(); }
-  bool fits() const { return size() <= room_; }
-  // What was written, cut to fit. Nothing may be written after this.
-  std::string_view Finish() {
-    return is_for_provider_ ? provider_.Finish() : std::string_view(out_, fits() ? size_ : room_);
-  }
+  void Start(std::span<char> out) override { *this = NativeEncoder(out); }
+  void Write(CaseView view, NodeId begin, NodeId end) override;
+  void WriteNumber(const Node& node, uint64_t value) override;
+  void WriteString(const Node& node, std::string_view text) override;
+  size_t size() const override { return size_; }
+  std::string_view Finish() override { return {out_, size_ < room_ ? size_ : room_}; }
 
  private:
   void WriteBits(uint64_t bits, size_t width);
@@ -38,14 +24,9 @@ class Encoder {
   char* out_;
   size_t room_;
   size_t size_ = 0;
-  bool is_for_provider_;
-  ProviderEncoder provider_;
 };
 
-// The input that gives `property` this case. The other way is ForkedRunner::Decode.
-std::string EncodeFor(const Property& property, CaseView view);
-
-// In the native codec, for generators that are run with no property.
-std::string Encode(CaseView view);
+// For generators that are run with no property.
+inline std::string Encode(CaseView view) { return NativeCodec().Encode(view); }
 
 }  // namespace confute::internal

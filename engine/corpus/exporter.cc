@@ -4,7 +4,6 @@
 #include "engine/corpus/results.h"
 #include "engine/corpus/text_case.h"
 #include "engine/corpus/text_numbers.h"
-#include "engine/diagnose/diagnoser.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 
@@ -95,8 +94,8 @@ Entry ToRoot(const LabelledCase& drawn, bool names_results) {
 
 }  // namespace
 
-std::string ExportInput(ForkedRunner& runner, std::string_view input, const RunOptions& run) {
-  const Outcome outcome = runner.Decode(input, run);
+std::string ExportInput(Runner& runner, std::string_view input, const RunOptions& run) {
+  const Outcome outcome = runner.RunInput(input, run);
   ThrowIfMisuse(outcome);
   Entry root = ToRoot(LabelledCase(outcome), /*names_results=*/false);
   root.comment =

@@ -5,12 +5,12 @@
 #include <string_view>
 
 #include "engine/corpus/labelled_case.h"
-#include "engine/worker/forked_runner.h"
+#include "engine/run/runner.h"
 
 namespace confute::internal {
 
 // `run` must describe values. Throws Error if the case is over a limit.
-std::string ExportInput(ForkedRunner& runner, std::string_view input, const RunOptions& run);
+std::string ExportInput(Runner& runner, std::string_view input, const RunOptions& run);
 
 // The case on one line. It names each value that its draws do not spell out.
 std::string ExportInline(const LabelledCase& drawn);

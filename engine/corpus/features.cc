@@ -11,6 +11,7 @@
 #include "engine/process/interrupt.h"
 #include "engine/process/spawn.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/listing.h"
 

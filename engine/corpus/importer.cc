@@ -5,8 +5,6 @@
 
 #include "engine/codec/encoder.h"
 #include "engine/corpus/script_builder.h"
-#include "engine/diagnose/diagnoser.h"
-#include "engine/run/probe.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 
@@ -33,7 +31,7 @@ void ListMovableOptions(Entry& entry, Results results, std::vector<Entry*>& opti
 
 class Importer {
  public:
-  Importer(ForkedRunner& runner, Entry root, Results results, const RunOptions& run)
+  Importer(Runner& runner, Entry root, Results results, const RunOptions& run)
       : runner_(runner), root_(std::move(root)), results_(results), run_(run) {}
 
   Imported Run() {
@@ -92,7 +90,7 @@ class Importer {
     std::map<uint64_t, int> visits;
     KnownNames names;
     while (true) {
-      const Outcome outcome = runner_.Replay(script, run_, replay);
+      const Outcome outcome = runner_.RunCase(script, run_, replay);
       Overlay overlay = OverlayText(root_, results_, LabelledCase(outcome), replay.missing, names);
       const uint64_t next = Hash(overlay.script);
       if (next == Hash(outcome.recorded) || next == Hash(script) || ++visits[next] > kMaxVisits ||
@@ -111,7 +109,7 @@ class Importer {
     if (imported.input.size() > kMaxInputBytes)
       throw Error(Format("its input would be over the limit of {} MiB", kMaxInputBytes >> 20));
     if (!outcome.failed() || !IsSlowToFail(outcome.failure)) {
-      const Outcome decoded = runner_.Decode(imported.input, run_);
+      const Outcome decoded = runner_.RunInput(imported.input, run_);
       imported.fit =
           OverlayText(root_, results_, LabelledCase(decoded), Fill::kSimplest, names).fit;
       imported.reject_reason = decoded.reject_reason;
@@ -121,7 +119,7 @@ class Importer {
     return imported;
   }
 
-  ForkedRunner& runner_;
+  Runner& runner_;
   Entry root_;
   Results results_;
   const RunOptions& run_;
@@ -130,7 +128,7 @@ class Importer {
 
 }  // namespace
 
-Imported ImportText(ForkedRunner& runner, Entry root, Results results, const RunOptions& run) {
+Imported ImportText(Runner& runner, Entry root, Results results, const RunOptions& run) {
   return Importer(runner, std::move(root), results, run).Run();
 }
 
@@ -139,11 +137,11 @@ Overlay OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill) 
   return OverlayText(root, Results::kNamed, LabelledCase(outcome), fill, names);
 }
 
-ImportedRun RunInlineCase(ForkedRunner& runner, const Entry& root, RunOptions limits,
+ImportedRun RunInlineCase(Runner& runner, const Entry& root, RunOptions limits,
                           std::optional<std::string_view> likely_input) {
   limits.fresh = limits.describe = true;
   if (likely_input) {
-    Outcome outcome = runner.Decode(*likely_input, limits);
+    Outcome outcome = runner.RunInput(*likely_input, limits);
     ThrowIfMisuse(outcome);
     Fit fit = OverlayInlineCase(root, outcome).fit;
     if (fit.losses.empty()) return {std::string(*likely_input), std::move(outcome), std::move(fit)};
@@ -154,7 +152,7 @@ ImportedRun RunInlineCase(ForkedRunner& runner, const Entry& root, RunOptions li
   const auto import_and_run = [&] {
     Imported imported = ImportText(runner, root, Results::kNamed, drawing);
     ImportedRun result = {std::move(imported.input), {}, std::move(imported.fit)};
-    result.outcome = runner.Decode(result.input, limits);
+    result.outcome = runner.RunInput(result.input, limits);
     ThrowIfMisuse(result.outcome);
     return result;
   };

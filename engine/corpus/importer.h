@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "engine/corpus/text_matcher.h"
-#include "engine/worker/forked_runner.h"
+#include "engine/run/runner.h"
 
 namespace confute::internal {
 
@@ -21,7 +21,7 @@ struct Imported {
 };
 
 // `run` must describe values.
-Imported ImportText(ForkedRunner& runner, Entry root, Results results, const RunOptions& run);
+Imported ImportText(Runner& runner, Entry root, Results results, const RunOptions& run);
 
 // Compares a run that described its values with an inline case.
 Overlay OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill = Fill::kSimplest);
@@ -34,7 +34,7 @@ struct ImportedRun {
 };
 
 // `likely_input` is used if it still means the case. `limits` are those of each run.
-ImportedRun RunInlineCase(ForkedRunner& runner, const Entry& root, RunOptions limits,
+ImportedRun RunInlineCase(Runner& runner, const Entry& root, RunOptions limits,
                           std::optional<std::string_view> likely_input = std::nullopt);
 
 // "n: 150 is not possible here, and became 99; m: ...".

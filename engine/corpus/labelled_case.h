@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/choice/tree.h"
-#include "engine/worker/forked_runner.h"
+#include "engine/run/runner.h"
 
 namespace confute::internal {
 

@@ -7,13 +7,15 @@
 #include <unordered_set>
 
 #include "engine/codec/encoder.h"
-#include "engine/corpus/coverage_trap.h"
+#include "engine/corpus/keeps_edges.h"
 #include "engine/observe/coverage.h"
 #include "engine/process/interrupt.h"
 #include "engine/run/fixtures.h"
-#include "engine/shrink/passes.h"
+#include "engine/shrink/shrinker.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 namespace {
@@ -116,10 +118,7 @@ Corpus KeepAllFeatures(Corpus kept, const Corpus& originals,
 class Reducer {
  public:
   Reducer(const Property& property, const DiagnosisOptions& options, Reduction& reduction)
-      : options_(options),
-        trap_(property, options.memory),
-        runner_(trap_.runner()),
-        reduction_(reduction) {}
+      : options_(options), runner_(StartRunner(property, options.memory)), reduction_(reduction) {}
 
   // Those that fail or cannot be read are skipped.
   Corpus MeasureAll(const std::vector<std::string>& files) {
@@ -141,7 +140,7 @@ class Reducer {
         const std::string& message = outcome.failure.message;
         reduction_.skipped.push_back({files[i], "fails: " + message.substr(0, message.find('\n'))});
       } else if (!bytes.empty()) {  // libFuzzer passes over empty files.
-        inputs.push_back({std::move(bytes), trap_.Reached(), trap_.score()});
+        inputs.push_back({std::move(bytes), FeaturesOf(outcome), outcome.score});
       }
     }
     return inputs;
@@ -163,10 +162,10 @@ class Reducer {
 
   // In a fresh process, so that the edges do not depend on earlier runs.
   Outcome Measure(std::string_view bytes) {
-    trap_.Arm({});
-    return runner_.Decode(
-        bytes,
-        {.time_limit = options_.time_limit, .fresh = true, .check_leaks = options_.check_leaks});
+    return runner_->RunInput(bytes, {.time_limit = options_.time_limit,
+                                     .fresh = true,
+                                     .check_leaks = options_.check_leaks,
+                                     .trace_features = true});
   }
 
   void Own(const CoveringInput& input, int change) {
@@ -206,38 +205,33 @@ class Reducer {
 
   void ShrinkInput(CoveringInput& input, Clock::time_point deadline) {
     const Features duty = FeaturesOnlyOf(input);
-    // Attempts share a process, where they cannot reach edges that run only once.
-    RunOptions run = {.time_limit = options_.time_limit};
-    trap_.Arm({});
-    runner_.Decode(input.bytes, run);
-    const Outcome warm = runner_.Decode(input.bytes, run);
+    const KeepsEdges goal(duty);
+    RunOptions run = {.time_limit = options_.time_limit, .trace_features = true};
+    runner_->RunInput(input.bytes, run);
+    const Outcome warm = runner_->RunInput(input.bytes, run);
     if (warm.verdict != Verdict::kPassed || duty.empty()) return;
-    run.fresh = !Includes(trap_.Reached(), duty);
+    // Attempts that share a process cannot reach edges that run only once.
+    run.fresh = !goal.Holds(warm);
     run.time_limit = std::min(run.time_limit, std::max(kLeastAttemptLimit, 10 * warm.time));
+    Outcome start = runner_->RunInput(input.bytes, run);
+    if (!goal.Holds(start)) return;
 
-    trap_.Arm(duty);
-    Outcome start = runner_.Decode(input.bytes, run);
-    if (!CoverageTrap::HasSprung(start)) return;
-    ShrinkState state(runner_, {start.failure, run}, std::move(start.recorded), deadline);
-    for (uint64_t gains = UINT64_MAX; gains != state.gains() && !state.IsOutOfTime();) {
-      gains = state.gains();
-      for (const Pass& pass : kPasses) pass.run(state);
-    }
-    reduction_.is_finished &= !state.IsOutOfTime();
+    Runner* const runners[] = {runner_.get()};
+    const Shrunk result = Shrink(runners, goal, std::move(start.recorded), {run},
+                                 {.max_time = deadline - Clock::now(), .use_redraws = false});
+    reduction_.is_finished &= result.is_finished;
 
-    CoveringInput shrunk = {EncodeFor(runner_.property(), state.best().view()), {}};
-    if (shrunk.bytes.empty() || Measure(shrunk.bytes).verdict != Verdict::kPassed) return;
-    shrunk.features = trap_.Reached();
-    shrunk.score = trap_.score();
-    if (!Includes(shrunk.features, duty)) return;
+    std::string bytes = EncodeFor(runner_->property(), result.best);
+    if (bytes.empty()) return;
+    const Outcome outcome = Measure(bytes);
+    if (!goal.Holds(outcome)) return;
     Own(input, -1);
-    input = std::move(shrunk);
+    input = {std::move(bytes), FeaturesOf(outcome), outcome.score};
     Own(input, 1);
   }
 
   const DiagnosisOptions& options_;
-  CoverageTrap trap_;
-  ForkedRunner& runner_;
+  std::unique_ptr<Runner> runner_;
   Reduction& reduction_;
   std::unordered_map<uint32_t, int> owners_;  // For each feature: how many kept inputs have it.
 };

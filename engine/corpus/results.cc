@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_replace.h"
 #include "engine/corpus/text_numbers.h"
-#include "engine/features/adopted/provider_text.h"
 #include "engine/support/format.h"
+#include "engine/support/literals.h"
 #include "engine/support/sha1.h"
 
 namespace confute::internal {

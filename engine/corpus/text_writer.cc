@@ -3,6 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "engine/corpus/text_case.h"
 #include "engine/support/format.h"
+#include "engine/support/literals.h"
 
 namespace confute::internal {
 namespace {
@@ -11,23 +12,7 @@ namespace {
 constexpr size_t kMaxIndentation = 32;
 constexpr size_t kMaxInlineListBytes = 72;
 
-std::string QuotedText(std::string_view bytes) {
-  constexpr std::string_view kEscaped = "\"\\\n\r\t";
-  constexpr std::string_view kEscapes = "\"\\nrt";
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string text = "\"";
-  for (const char c : bytes) {
-    const auto byte = static_cast<uint8_t>(c);
-    if (const size_t at = kEscaped.find(c); at != kEscaped.npos) {
-      text += {'\\', kEscapes[at]};
-    } else if (absl::ascii_isprint(byte)) {
-      text += c;
-    } else {
-      text += {'\\', 'x', kDigits[byte / 16], kDigits[byte % 16]};
-    }
-  }
-  return text + '"';
-}
+std::string QuotedText(std::string_view bytes) { return QuoteBytes(bytes, Escapes::kTwoDigits); }
 
 std::string SpellLabel(const std::string& label) {
   const bool is_plain = std::all_of(label.begin(), label.end(), [](unsigned char c) {

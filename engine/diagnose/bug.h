@@ -7,7 +7,7 @@
 
 #include "engine/choice/transcript.h"
 #include "engine/explain/explanation.h"
-#include "engine/shrink/shrinker.h"
+#include "engine/shrink/failure_shrinker.h"
 
 namespace confute::internal {
 

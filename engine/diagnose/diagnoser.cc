@@ -8,7 +8,9 @@
 #include "engine/process/interrupt.h"
 #include "engine/run/case_files.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 namespace {
@@ -16,8 +18,7 @@ namespace {
 using std::chrono::seconds;
 
 // A flaky failure gets this many chances to show itself.
-constexpr int kReproductionTries = 50;
-constexpr Duration kReproductionTime = seconds(2);
+constexpr RerunLimits kReproduction = {.max_runs = 50, .max_time = seconds(2)};
 
 // Failures met by the way are followed up only until there are this many in all.
 constexpr size_t kMaxLeads = 10;
@@ -25,36 +26,15 @@ constexpr size_t kMaxLeads = 10;
 // A report that is ready by then is not worth saying twice.
 constexpr Duration kEarlyCaseDelay = std::chrono::milliseconds(500);
 
-template <class RunOnce>
-Outcome RunUntilFailure(RunOnce run_once) {
-  const Clock::time_point deadline = Clock::now() + kReproductionTime;
-  Outcome outcome = run_once();
-  for (int i = 1;
-       i < kReproductionTries && outcome.verdict == Verdict::kPassed && Clock::now() < deadline;
-       ++i) {
-    outcome = run_once();
-  }
-  return outcome;
-}
-
 }  // namespace
 
-void ThrowIfMisuse(const Failure& failure) {
-  if (failure.kind != FailureKind::kMisuse) return;
-  throw Error(failure.message + (failure.location.empty() ? "" : ", at " + failure.location));
-}
-
-void ThrowIfMisuse(const Outcome& outcome) {
-  if (outcome.failed()) ThrowIfMisuse(outcome.failure);
-}
-
-Diagnoser::Diagnoser(const Property& property, DiagnosisOptions options)
+Diagnoser::Diagnoser(const Property& property, DiagnosisOptions options, const RunnerWrap& wrap)
     : options_(std::move(options)),
       early_cases_(options_.out_folder, kEarlyCaseDelay, options_.on_early_case) {
-  for (unsigned job = 0; job < options_.jobs; ++job) {
-    runners_.push_back(std::make_unique<ForkedRunner>(property, options_.memory));
-  }
-  runner().SetOnWait([this] { early_cases_.ShowIfDue(); });
+  runners_.push_back(StartRunner(property, options_.memory, [this] { early_cases_.ShowIfDue(); }));
+  if (wrap) runners_.front() = wrap(std::move(runners_.front()));
+  while (runners_.size() < options_.jobs)
+    runners_.push_back(StartRunner(property, options_.memory));
 }
 
 RunOptions Diagnoser::FreshRun() const {
@@ -66,7 +46,8 @@ void Diagnoser::SetStatus(std::string_view status, bool is_new_stage) const {
 }
 
 Outcome Diagnoser::Reproduce(std::string_view input) {
-  Outcome outcome = RunUntilFailure([&] { return runners_.front()->Decode(input, FreshRun()); });
+  Outcome outcome = RerunWhilePassing(
+      kReproduction, [&] { return runners_.front()->RunInput(input, FreshRun()); });
   ThrowIfMisuse(outcome);
   return outcome;
 }
@@ -89,12 +70,12 @@ void Diagnoser::Add(const Outcome& outcome, const std::string& file) {
 }
 
 Bug Diagnoser::Unreproduced(std::string_view input, const std::string& file, const Failure& seen) {
-  ForkedRunner& runner = *runners_.front();
-  Outcome outcome = runner.Decode(input, {.time_limit = kReproductionTime,
-                                          .fresh = true,
-                                          .describe = true,
-                                          .skip_body = !runner.property().draws_in_body,
-                                          .is_interruptible = false});
+  Runner& runner = *runners_.front();
+  Outcome outcome = runner.RunInput(input, {.time_limit = kReproduction.max_time,
+                                            .fresh = true,
+                                            .describe = true,
+                                            .skip_body = !runner.property().draws_in_body,
+                                            .is_interruptible = false});
   Bug bug;
   bug.failure = seen;
   bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
@@ -108,7 +89,7 @@ std::vector<Bug> Diagnoser::Run() {
   std::vector<Bug> bugs;
   for (size_t i = 0; i < leads_.size(); ++i) {
     if (leads_[i].is_by_product && !Confirm(leads_[i])) continue;
-    bugs.push_back(Diagnose(leads_[i].finding));
+    bugs.push_back(Diagnose(SameFailure(leads_[i].finding.failure), leads_[i].finding));
     bugs.back().inputs = leads_[i].files;
     bugs.back().is_by_product = leads_[i].is_by_product;
     for (const auto& [id, finding] : bugs.back().explanation.other_failures.by_id()) {
@@ -124,17 +105,18 @@ std::vector<Bug> Diagnoser::Run() {
 bool Diagnoser::Confirm(Lead& lead) {
   RunOptions run = FreshRun();
   run.is_interruptible = IsSlowToFail(lead.finding.failure);
-  const Outcome outcome =
-      RunUntilFailure([&] { return runners_.front()->Replay(lead.finding.best, run); });
+  const Outcome outcome = RerunWhilePassing(
+      kReproduction, [&] { return runners_.front()->RunCase(lead.finding.best, run); });
   return outcome.FailedAs(lead.finding.failure);
 }
 
-Shrunk Diagnoser::ShrinkOnly(const FailingCase& finding, Shrinking shrinking) {
-  std::vector<ForkedRunner*> runners;
+ShrunkFailure Diagnoser::ShrinkOnly(const Goal& goal, const FailingCase& finding,
+                                    Shrinking shrinking) {
+  std::vector<Runner*> runners;
   runners.reserve(runners_.size());
   for (const auto& runner : runners_) runners.push_back(runner.get());
   // Jobs that ran at once could meet in a file.
-  if (runner().files().has_written()) runners.resize(1);
+  if (runner().memory().files.has_written()) runners.resize(1);
   const uint64_t length = CountChoices(finding.best);
   SetStatus(Format("shrinking a case of {}", Count(length, "choice")), true);
   Clock::time_point next_update;
@@ -145,19 +127,21 @@ Shrunk Diagnoser::ShrinkOnly(const FailingCase& finding, Shrinking shrinking) {
                      Count(length, "choice"), Count(calls, "call")),
               false);
   };
-  return Shrink(runners, finding,
-                {.seed = options_.seed,
-                 .time_limit = options_.time_limit,
-                 .budget = options_.shrink_time,
-                 .use_passes = shrinking == Shrinking::kToDo,
-                 .use_redraws = shrinking == Shrinking::kToDo,
-                 .on_progress = on_progress,
-                 .on_fixed_point = [this](const Shrunk& shrunk) { OfferEarly(shrunk); }});
+  const bool searches = shrinking == Shrinking::kToDo;
+  return ShrinkFailure(
+      runners, goal, finding,
+      {.shrink = {.seed = options_.seed,
+                  .budget = options_.shrink_time,
+                  .passes = searches ? PassScope::kAny : PassScope::kNone,
+                  .use_redraws = searches,
+                  .on_progress = on_progress},
+       .time_limit = options_.time_limit,
+       .on_verified = [this](const ShrunkFailure& shrunk) { OfferEarly(shrunk); }});
 }
 
-Bug Diagnoser::Summarize(const Shrunk& shrunk) const {
+Bug Diagnoser::Summarize(const ShrunkFailure& shrunk) const {
   Bug bug;
-  bug.failure = shrunk.probe.failure;
+  bug.failure = shrunk.failure;
   bug.calls = shrunk.calls;
   bug.is_minimal = shrunk.is_finished;
   bug.rate = shrunk.rate;
@@ -166,12 +150,13 @@ Bug Diagnoser::Summarize(const Shrunk& shrunk) const {
 }
 
 // The values are printed whether or not they will be shown, so that timing decides no run.
-void Diagnoser::OfferEarly(const Shrunk& shrunk) {
+void Diagnoser::OfferEarly(const ShrunkFailure& shrunk) {
   if (!options_.on_early_case) return;
-  Outcome outcome = runner().Replay(shrunk.best, {.time_limit = shrunk.probe.options.time_limit,
-                                                  .fresh = true,
-                                                  .describe = true,
-                                                  .skip_body = !runner().property().draws_in_body});
+  Outcome outcome =
+      runner().RunCase(shrunk.best, {.time_limit = shrunk.attempts.run.time_limit,
+                                     .fresh = true,
+                                     .describe = true,
+                                     .skip_body = !runner().property().draws_in_body});
   // A run that ends in some other way may have drawn only a part of the case.
   if (Hash(outcome.recorded) != Hash(shrunk.best)) return;
   Bug bug = Summarize(shrunk);
@@ -179,8 +164,8 @@ void Diagnoser::OfferEarly(const Shrunk& shrunk) {
   early_cases_.Offer(bug);
 }
 
-Bug Diagnoser::Diagnose(const FailingCase& finding, Shrinking shrinking) {
-  const Shrunk shrunk = ShrinkOnly(finding, shrinking);
+Bug Diagnoser::Diagnose(const Goal& goal, const FailingCase& finding, Shrinking shrinking) {
+  const ShrunkFailure shrunk = ShrinkOnly(goal, finding, shrinking);
   Bug bug = Summarize(shrunk);
   SaveShrunk(options_.out_folder, bug);
   Describe(shrunk, bug);
@@ -193,23 +178,22 @@ Bug Diagnoser::Diagnose(const FailingCase& finding, Shrinking shrinking) {
   SetStatus("finding out which values matter", true);
   ExplainOptions explain = {.seed = options_.seed, .known_files = known_files_};
   if (options_.shrink_time) explain.budget = std::max<Duration>(*options_.shrink_time, seconds(5));
-  bug.explanation = Explain(*runners_.front(), shrunk, bug.shrunk.values, explain);
+  bug.explanation = Explain(runner(), goal, shrunk, bug.shrunk.values, explain);
   return bug;
 }
 
 // Also gives a failed check its stack, which attempts do not stop to capture.
-void Diagnoser::Describe(const Shrunk& shrunk, Bug& bug) {
-  ForkedRunner& runner = *runners_.front();
-  Probe probe = shrunk.probe;
-  probe.options = FreshRun();
-  probe.options.describe = true;
-  probe.options.is_interruptible = false;
-  const bool is_slow = IsSlowToFail(probe.failure);
+void Diagnoser::Describe(const ShrunkFailure& shrunk, Bug& bug) {
+  Runner& runner = *runners_.front();
+  RunOptions run = FreshRun();
+  run.describe = true;
+  run.is_interruptible = false;
+  const bool is_slow = IsSlowToFail(shrunk.failure);
   if (is_slow) {
-    probe.options.time_limit = shrunk.probe.options.time_limit;
-    probe.options.skip_body = !runner.property().draws_in_body;
+    run.time_limit = shrunk.attempts.run.time_limit;
+    run.skip_body = !runner.property().draws_in_body;
   }
-  Outcome outcome = probe.Run(runner, shrunk.best);
+  Outcome outcome = Attempt(runner, Script{shrunk.best}, {run, shrunk.attempts.tries});
   if (!is_slow && outcome.FailedAs(bug.failure)) bug.failure = outcome.failure;
   bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
   bug.trace = std::move(outcome.trace);

@@ -33,7 +33,9 @@ enum class Shrinking { kToDo, kDone };
 
 class Diagnoser {
  public:
-  Diagnoser(const Property& property, DiagnosisOptions options);
+  // `wrap` is applied to the runner that does all but the random search.
+  using RunnerWrap = std::function<std::unique_ptr<Runner>(std::unique_ptr<Runner>)>;
+  Diagnoser(const Property& property, DiagnosisOptions options, const RunnerWrap& wrap = nullptr);
 
   // Runs an input in fresh processes until it fails, a few times at most. Throws Error if the
   // property misuses a generator.
@@ -49,13 +51,15 @@ class Diagnoser {
   std::vector<Bug> Run();
 
   // Shrinks, saves and explains one failure.
-  Bug Diagnose(const FailingCase& finding, Shrinking shrinking = Shrinking::kToDo);
-  Shrunk ShrinkOnly(const FailingCase& finding, Shrinking shrinking = Shrinking::kToDo);
+  Bug Diagnose(const Goal& goal, const FailingCase& finding,
+               Shrinking shrinking = Shrinking::kToDo);
+  ShrunkFailure ShrinkOnly(const Goal& goal, const FailingCase& finding,
+                           Shrinking shrinking = Shrinking::kToDo);
 
   // Other inputs, such as a corpus, that each explanation is tested against.
   void SetKnownFiles(std::vector<std::string> files) { known_files_ = std::move(files); }
 
-  ForkedRunner& runner() { return *runners_.front(); }
+  Runner& runner() { return *runners_.front(); }
 
  private:
   struct Lead {
@@ -67,20 +71,16 @@ class Diagnoser {
   RunOptions FreshRun() const;
   void SetStatus(std::string_view status, bool is_new_stage) const;
   bool Confirm(Lead& lead);
-  Bug Summarize(const Shrunk& shrunk) const;
-  void OfferEarly(const Shrunk& shrunk);
-  void Describe(const Shrunk& shrunk, Bug& bug);
+  Bug Summarize(const ShrunkFailure& shrunk) const;
+  void OfferEarly(const ShrunkFailure& shrunk);
+  void Describe(const ShrunkFailure& shrunk, Bug& bug);
   Lead* FindLead(const Failure& failure);
 
   DiagnosisOptions options_;
   EarlyCases early_cases_;
-  std::vector<std::unique_ptr<ForkedRunner>> runners_;
+  std::vector<std::unique_ptr<Runner>> runners_;
   std::vector<Lead> leads_;
   std::vector<std::string> known_files_;
 };
-
-// Throws the Error that a failure of kind kMisuse stands for.
-void ThrowIfMisuse(const Failure& failure);
-void ThrowIfMisuse(const Outcome& outcome);
 
 }  // namespace confute::internal

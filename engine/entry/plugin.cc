@@ -26,6 +26,7 @@
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/worker/fork_server.h"
 
@@ -50,7 +51,7 @@ bool StartsFuzzing(const Flags& flags) {
 // -minimize_crash sets its own length, and fails if one is given.
 void LiftLengthLimit(Target& target) {
   Flags& flags = target.flags;
-  if (!HasLibFuzzer() || target.property.codec == Codec::kProvider || flags.EngineFlag("max_len"))
+  if (!HasLibFuzzer() || CodecOf(target.property).exposes_bytes() || flags.EngineFlag("max_len"))
     return;
   if (StartsFuzzing(flags) || flags.EngineFlag("merge"))
     flags.engine_arguments.insert(flags.engine_arguments.begin(),
@@ -187,6 +188,7 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
   }
 
   FuzzSession& session = plugin->session.emplace(target, *last_input);
+  if (harness != nullptr) session.UseByteMutator(harness->mutate);
   session.TryFirst(std::move(seeds));
   if (IsMinimizeStep(target.flags)) {
     std::string smaller = ShrinkForMinimizeStep(target);

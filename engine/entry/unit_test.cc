@@ -17,6 +17,7 @@
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/worker/fork_server.h"
 

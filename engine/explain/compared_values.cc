@@ -23,7 +23,7 @@ void CollectWords(const ComparisonLog& log, std::string_view text,
 
 }  // namespace
 
-ComparedValues::ComparedValues(ForkedRunner& runner, const RunOptions& options, const Tree& failing,
+ComparedValues::ComparedValues(Runner& runner, const RunOptions& options, const Tree& failing,
                                const ComparisonLog& log)
     : runner_(runner),
       options_(options),

@@ -8,13 +8,13 @@
 #include <vector>
 
 #include "engine/choice/tree.h"
-#include "engine/worker/forked_runner.h"
+#include "engine/run/runner.h"
 
 namespace confute::internal {
 
 class ComparedValues {
  public:
-  ComparedValues(ForkedRunner& runner, const RunOptions& options, const Tree& failing,
+  ComparedValues(Runner& runner, const RunOptions& options, const Tree& failing,
                  const ComparisonLog& log);
 
   // For an integer, of its value; for a string, of its size. All are in range.
@@ -23,7 +23,7 @@ class ComparedValues {
   std::vector<std::string> Texts(NodeId id) const;
 
  private:
-  ForkedRunner& runner_;
+  Runner& runner_;
   RunOptions options_;
   const Tree& tree_;
   std::unique_ptr<const ComparisonLog> log_;

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/choice/node_types.h"
 #include "engine/choice/size.h"
 #include "engine/explain/variants.h"
-#include "engine/features/adopted/provider_layout.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 
 namespace confute::internal {
 namespace {
@@ -17,43 +16,35 @@ constexpr size_t kMaxKnownFiles = 5000;
 constexpr size_t kMaxMisses = 6000;
 constexpr uint64_t kMaxMissLength = 1024;
 
-uint32_t EvidenceFor(const Probe& probe) {
-  if (IsSlowToFail(probe.failure)) return 12;
-  if (probe.failure.kind == FailureKind::kLeak) return 24;
-  return probe.failure.kind == FailureKind::kCheck && !probe.options.fresh ? 300 : 64;
+uint32_t EvidenceFor(const ShrunkFailure& shrunk) {
+  if (IsSlowToFail(shrunk.failure)) return 12;
+  if (shrunk.failure.kind == FailureKind::kLeak) return 24;
+  return shrunk.failure.kind == FailureKind::kCheck && !shrunk.attempts.run.fresh ? 300 : 64;
 }
 
-uint32_t SmallDomainFor(const Probe& probe, uint32_t evidence) {
-  if (IsSlowToFail(probe.failure) || evidence < EvidenceFor(probe)) return 2 * evidence;
-  return probe.failure.kind == FailureKind::kLeak ? 256 : 1024;
-}
-
-// An adopted harness that makes other calls reads the later bytes anew, and may fail by way of
-// those.
-bool MakesTheSameCalls(CaseView a, CaseView b) {
-  const auto is_unread = [](const Node& node) { return PlacementOf(node) == Placement::kUnread; };
-  const auto same_label = [](const Node& x, const Node& y) { return x.tag.label == y.tag.label; };
-  return std::equal(a.nodes.begin(), std::find_if(a.nodes.begin(), a.nodes.end(), is_unread),
-                    b.nodes.begin(), std::find_if(b.nodes.begin(), b.nodes.end(), is_unread),
-                    same_label);
+uint32_t SmallDomainFor(const ShrunkFailure& shrunk, uint32_t evidence) {
+  if (IsSlowToFail(shrunk.failure) || evidence < EvidenceFor(shrunk)) return 2 * evidence;
+  return shrunk.failure.kind == FailureKind::kLeak ? 256 : 1024;
 }
 
 }  // namespace
 
-Experiments::Experiments(ForkedRunner& runner, const Shrunk& shrunk, const ExplainOptions& options)
+Experiments::Experiments(Runner& runner, const Goal& goal, const ShrunkFailure& shrunk,
+                         const ExplainOptions& options)
     : runner_(runner),
-      probe_(shrunk.probe),
+      goal_(goal),
+      attempts_(shrunk.attempts),
       tree_(shrunk.best),
-      comparisons_(runner.LogComparisons(tree_.view(), shrunk.probe.options)),
-      compared_values_(runner, shrunk.probe.options, tree_, comparisons_),
+      comparisons_(runner.LogComparisons(tree_.view(), shrunk.attempts.run)),
+      compared_values_(runner, shrunk.attempts.run, tree_, comparisons_),
       random_(options.seed),
       other_failures_(shrunk.other_failures),
-      evidence_(std::min(EvidenceFor(probe_), options.evidence)),
-      small_domain_(SmallDomainFor(probe_, evidence_)),
+      evidence_(std::min(EvidenceFor(shrunk), options.evidence)),
+      small_domain_(SmallDomainFor(shrunk, evidence_)),
       deadline_(Clock::now() + options.budget) {
-  probe_.options.bounded = false;
-  probe_.options.repeat_group = Combine(random_.Next(), Hash(tree_.view())) | 1;
-  probe_.options.trace_edges = true;
+  attempts_.run.bounded = false;
+  attempts_.run.repeat_group = Combine(random_.Next(), Hash(tree_.view())) | 1;
+  attempts_.run.trace_edges = true;
   Run(tree_.view());
   for (const Case& miss : shrunk.near_misses) LearnFromMiss(miss);
   RunKnownFiles(options.known_files, options.budget / 4);
@@ -62,7 +53,7 @@ Experiments::Experiments(ForkedRunner& runner, const Shrunk& shrunk, const Expla
 // Those that fail are left alone: they may be of another cause, and have reports of their own.
 void Experiments::RunKnownFiles(std::span<const std::string> files, Duration budget) {
   const Clock::time_point deadline = Clock::now() + budget;
-  RunOptions options = probe_.options;
+  RunOptions options = attempts_.run;
   options.repeat_group = 0;
   const size_t stride = files.size() / kMaxKnownFiles + 1;
   for (size_t i = 0; i < files.size() && Clock::now() < deadline && !IsInterrupted(); i += stride) {
@@ -72,12 +63,9 @@ void Experiments::RunKnownFiles(std::span<const std::string> files, Duration bud
     } catch (const Error&) {
       continue;  // A fuzzer that shares the corpus may have replaced it.
     }
-    Outcome outcome = runner_.Decode(input, options);
-    // One pass of a flaky failure shows nothing.
-    if (outcome.verdict == Verdict::kPassed && probe_.tries > 1)
-      outcome = Probe{probe_.failure, options, probe_.tries}.Run(runner_, outcome.recorded);
+    const Outcome outcome = Attempt(runner_, input, {options, attempts_.tries});
     if (outcome.verdict != Verdict::kPassed) continue;
-    suspects_.AddPassing(runner_.edges());
+    suspects_.AddPassing(outcome.counters);
     LearnFromMiss(outcome.recorded);
   }
 }
@@ -94,48 +82,49 @@ Effect Experiments::Run(CaseView script, uint32_t scale, Logging logging) {
     was_last_new_ = was_last_invalid_ = false;
     return known->second;
   }
-  Probe probe = probe_;
-  probe.options.log_comparisons = logging == Logging::kOn && !edges().empty();
-  return Judge(probe.Run(runner_, script, {.seed = random_.Next(), .style = {.scale = scale}}));
+  const ReplayOptions replay = {.seed = random_.Next(), .style = {.scale = scale}};
+  return Judge(Attempt(runner_, Script{script, replay}, WithLogging(logging)));
 }
 
 Effect Experiments::RunInput(std::string_view input, Logging logging) {
-  Probe probe = probe_;
-  probe.options.log_comparisons = logging == Logging::kOn && !edges().empty();
-  Outcome outcome = runner_.Decode(input, probe.options);
-  probe.options.repeat_group = 0;
-  if (outcome.verdict == Verdict::kPassed && probe.tries > 1)
-    outcome = probe.Run(runner_, outcome.recorded);
-  return Judge(std::move(outcome));
+  return Judge(Attempt(runner_, input, WithLogging(logging)));
+}
+
+AttemptOptions Experiments::WithLogging(Logging logging) const {
+  AttemptOptions attempts = attempts_;
+  attempts.run.log_comparisons = logging == Logging::kOn && !edges_.empty();
+  return attempts;
 }
 
 Case Experiments::Record(CaseView script) {
-  RunOptions options = probe_.options;
+  RunOptions options = attempts_.run;
   options.skip_body = !runner_.property().draws_in_body;
-  Outcome outcome = runner_.Replay(script, options);
+  Outcome outcome = runner_.RunCase(script, options);
   Charge(outcome);
   return std::move(outcome.recorded);
 }
 
 bool Experiments::LogComparisons(CaseView script) {
-  RunOptions options = probe_.options;
+  RunOptions options = attempts_.run;
   options.log_comparisons = true;
   options.repeat_group = 0;
-  const Outcome outcome = runner_.Replay(script, options);
+  const Outcome outcome = runner_.RunCase(script, options);
   Charge(outcome);
-  return outcome.FailedAs(probe_.failure);
+  return goal_.Holds(outcome);
 }
 
 void Experiments::Charge(const Outcome& outcome) {
   cost_ += CostOf(outcome) + CountChoices(outcome.recorded) / 256 +
-           Length(outcome.recorded) / ExpandedLength(1024);
+           CountExpandedElements(outcome.recorded) / 1024;
 }
 
 Effect Experiments::Judge(Outcome outcome) {
   Charge(outcome);
   was_last_new_ = false;
   was_last_invalid_ = true;
-  if (!outcome.FailedAs(probe_.failure)) other_failures_.Add(outcome);
+  if (!outcome.counters.empty()) edges_ = outcome.counters;
+  const bool holds = goal_.Holds(outcome);
+  if (!holds) other_failures_.Add(outcome);
   last_recorded_ = std::move(outcome.recorded);
   if (outcome.verdict == Verdict::kRejected ||
       (outcome.failed() && outcome.failure.kind == FailureKind::kMisuse)) {
@@ -148,11 +137,10 @@ Effect Experiments::Judge(Outcome outcome) {
   if (known != effects_.end()) return known->second;
   was_last_new_ = true;
 
-  if (outcome.FailedAs(probe_.failure)) suspects_.AddFailing(runner_.edges());
-  const bool still_fails =
-      outcome.FailedAs(probe_.failure) && (runner_.property().codec != Codec::kProvider ||
-                                           MakesTheSameCalls(tree_.view(), last_recorded_));
-  if (!outcome.failed()) suspects_.AddPassing(runner_.edges());
+  if (holds) suspects_.AddFailing(edges_);
+  // With other draws the later bytes mean something else, and may be what fails.
+  const bool still_fails = holds && codec().MakesTheSameDraws(tree_.view(), last_recorded_);
+  if (!outcome.failed()) suspects_.AddPassing(edges_);
   if (still_fails) {
     for (const NodeId id : HoldersOfChanges(tree_, last_recorded_)) changed_in_failures_.insert(id);
   } else {

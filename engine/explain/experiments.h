@@ -13,7 +13,7 @@
 #include "engine/choice/edit.h"
 #include "engine/explain/compared_values.h"
 #include "engine/explain/suspect_lines.h"
-#include "engine/shrink/shrinker.h"
+#include "engine/shrink/failure_shrinker.h"
 
 namespace confute::internal {
 
@@ -35,10 +35,11 @@ enum class Logging : uint8_t { kOff, kOn };
 
 class Experiments {
  public:
-  Experiments(ForkedRunner& runner, const Shrunk& shrunk, const ExplainOptions& options);
+  Experiments(Runner& runner, const Goal& goal, const ShrunkFailure& shrunk,
+              const ExplainOptions& options);
 
   const Tree& tree() const { return tree_; }
-  Codec codec() const { return runner_.property().codec; }
+  const Codec& codec() const { return CodecOf(runner_.property()); }
   Random& random() { return random_; }
   const ComparedValues& rivals() const { return compared_values_; }
   const SuspectLines& suspects() const { return suspects_; }
@@ -58,7 +59,7 @@ class Experiments {
   bool was_last_invalid() const { return was_last_invalid_; }
   // Only then are the edges, and any comparisons that it logged, those of the last run.
   bool was_last_new() const { return was_last_new_; }
-  std::span<const uint8_t> edges() const { return runner_.edges(); }
+  std::span<const uint8_t> edges() const { return edges_; }
   const ComparisonLog& comparisons() const { return comparisons_; }
 
   // Whether some miss, a case that did not fail this way, differed only within this node.
@@ -87,12 +88,14 @@ class Experiments {
   };
 
   void RunKnownFiles(std::span<const std::string> files, Duration budget);
+  AttemptOptions WithLogging(Logging logging) const;
   Effect Judge(Outcome outcome);
   void LearnFromMiss(CaseView miss);
   void Charge(const Outcome& outcome);
 
-  ForkedRunner& runner_;
-  Probe probe_;
+  Runner& runner_;
+  const Goal& goal_;
+  AttemptOptions attempts_;
   Tree tree_;
   const ComparisonLog& comparisons_;  // The runner's, which each logged run fills anew.
   ComparedValues compared_values_;
@@ -100,6 +103,7 @@ class Experiments {
   SuspectLines suspects_;
   FailingCases other_failures_;
   Case last_recorded_;
+  std::span<const uint8_t> edges_;
   absl::flat_hash_map<uint64_t, Effect> effects_;
   std::map<NodeId, Vetoes> vetoes_;
   std::set<NodeId> changed_in_failures_;

@@ -21,10 +21,10 @@ constexpr size_t kMaxBytesChanged = 64;
 
 class Explainer {
  public:
-  Explainer(ForkedRunner& runner, const Shrunk& shrunk, std::span<const PrintedValue> values,
-            const ExplainOptions& options)
+  Explainer(Runner& runner, const Goal& goal, const ShrunkFailure& shrunk,
+            std::span<const PrintedValue> values, const ExplainOptions& options)
       : shrunk_(shrunk),
-        experiments_(runner, shrunk, options),
+        experiments_(runner, goal, shrunk, options),
         tree_(experiments_.tree()),
         printed_(tree_.size()) {
     for (const PrintedValue& value : values) {
@@ -155,7 +155,7 @@ class Explainer {
   // The more that passing runs have reached, the more it means that they never reached a line.
   void FindSuspiciousLines() {
     const auto find_lines = [&] {
-      explanation_.suspicious_lines = experiments_.suspects().Lines(shrunk_.probe.failure.location);
+      explanation_.suspicious_lines = experiments_.suspects().Lines(shrunk_.failure.location);
       explanation_.suspicious_runs = experiments_.suspects().runs();
     };
     if (experiments_.edges().empty()) return;
@@ -246,7 +246,7 @@ class Explainer {
            (!experiments_.knows_a_miss() && !tried_in_full_.contains(id));
   }
 
-  const Shrunk& shrunk_;
+  const ShrunkFailure& shrunk_;
   Experiments experiments_;
   const Tree& tree_;
   std::vector<const PrintedValue*> printed_;
@@ -259,9 +259,9 @@ class Explainer {
 
 }  // namespace
 
-Explanation Explain(ForkedRunner& runner, const Shrunk& shrunk,
+Explanation Explain(Runner& runner, const Goal& goal, const ShrunkFailure& shrunk,
                     std::span<const PrintedValue> values, const ExplainOptions& options) {
-  return Explainer(runner, shrunk, values, options).Run();
+  return Explainer(runner, goal, shrunk, values, options).Run();
 }
 
 }  // namespace confute::internal

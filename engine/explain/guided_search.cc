@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/choice/size.h"
+#include "engine/codec/encoder.h"
 #include "engine/explain/untaken_branches.h"
 #include "engine/explain/variants.h"
 #include "engine/mutate/linear_solver.h"
@@ -23,10 +24,9 @@ constexpr uint32_t kMaxHintDepth = 6;
 // New coverage makes a search at most this many times as long.
 constexpr uint32_t kMaxLengthening = 6;
 
-// LLVMFuzzerMutate works only while libFuzzer runs, and programs and loops need the whole case.
-bool WorksOnOneValue(const Mutation& mutation) {
-  return mutation.apply != MutateStringBytes && mutation.apply != MutateNumberBytes &&
-         (mutation.kinds & (kProgram | kParallelProgram | kAdoptedLoop)) == 0;
+// LLVMFuzzerMutate works only while libFuzzer runs.
+bool WorksWithoutLibFuzzer(const Mutation& mutation) {
+  return mutation.apply != MutateStringBytes && mutation.apply != MutateNumberBytes;
 }
 
 // `seen` has a bit for each power of two that an edge's count has reached.
@@ -51,9 +51,9 @@ class GuidedSearch {
         id_(id),
         goes_on_(goes_on),
         runs_per_stage_(experiments.evidence() / 4),
-        mutates_whole_case_(id == kNoNode || experiments.codec() == Codec::kProvider),
+        mutates_whole_case_(id == kNoNode || experiments.codec().exposes_bytes()),
+        encoder_(experiments.codec().MakeEncoder()),
         seen_(experiments.edges().size()) {
-    memory_->codec = experiments.codec();
     if (mutates_whole_case_) return;
     before_ = Encode({tree_.view().nodes.first(id), tree_.view().text});
     after_ = Encode({tree_.view().nodes.subspan(tree_.After(id)), tree_.view().text});
@@ -88,7 +88,7 @@ class GuidedSearch {
   uint32_t RunLimit() const { return runs_per_stage_ * std::min(1 + finds_ / 4, kMaxLengthening); }
   uint32_t HintLimit() const { return 2 * RunLimit(); }
 
-  // An adopted harness's bytes cannot be put together from parts.
+  // Only native inputs can be put together from parts.
   CaseView Focus(CaseView view) const { return mutates_whole_case_ ? view : Subtree(view, id_); }
 
   void Keep(const Case& content) {
@@ -136,9 +136,9 @@ class GuidedSearch {
 
   void Mutate() {
     const Mutation& mutation = kMutations[random_.Below(std::size(kMutations))];
-    if (!WorksOnOneValue(mutation)) return;
-    Mutant mutant(Focus(pool_[random_.Below(pool_.size())]), random_, *memory_, kMaxMutantGrowth,
-                  kMaxInputBytes);
+    if (!WorksWithoutLibFuzzer(mutation)) return;
+    Mutant mutant(Focus(pool_[random_.Below(pool_.size())]), random_, *memory_, *encoder_,
+                  kMaxMutantGrowth, kMaxInputBytes);
     if (!mutation.apply(mutant)) return;
     ++mutants_run_;
     RunMutant(mutant, Logging::kOff);
@@ -163,7 +163,7 @@ class GuidedSearch {
     while (!hints.empty() && hints_run_ < HintLimit() && IsGoingOn()) {
       const Hint hint = hints.Pop();
       if (!IsAboutValue(hint, content)) continue;
-      Mutant mutant(focus, random_, *memory_, 0, focus.text.size() + kMaxHintedGrowth);
+      Mutant mutant(focus, random_, *memory_, *encoder_, 0, focus.text.size() + kMaxHintedGrowth);
       if (!ApplyHint(mutant, hint, hints.WordOf(hint))) continue;
       ++hints_run_;
       const bool is_new = RunMutant(mutant, Logging::kOn);
@@ -191,6 +191,7 @@ class GuidedSearch {
   absl::FunctionRef<bool(Effect)> goes_on_;
   uint32_t runs_per_stage_;
   bool mutates_whole_case_;
+  std::unique_ptr<Encoder> encoder_;
   std::string before_;  // The bytes of the rest of the case.
   std::string after_;
   Mapping<MutatorMemory> memory_;

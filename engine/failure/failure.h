@@ -110,4 +110,9 @@ struct Failure {
   std::vector<Frame> freed;
 };
 
+// Whether each failing run takes as long as some limit allows.
+inline bool IsSlowToFail(const Failure& failure) {
+  return failure.kind == FailureKind::kTimeout || failure.kind == FailureKind::kOutOfMemory;
+}
+
 }  // namespace confute::internal

@@ -8,7 +8,6 @@
 #include <cstring>
 
 #include "engine/codec/decoder.h"
-#include "engine/features/adopted/harness.h"
 #include "engine/fuzz/fuzzer_signals.h"
 #include "engine/fuzz/host.h"
 #include "engine/observe/comparisons.h"
@@ -36,7 +35,7 @@ constexpr uint64_t kLeastCasesToGiveUp = 10'000;
 
 void DisableMutation(std::string_view name, MutationWeights& weights) {
   for (MutationId id = 0; id < kRecording; ++id) {
-    if (MutationName(id) == name) return weights.Disable(id);
+    if (weights.NameOf(id) == name) return weights.Disable(id);
   }
   throw Error(Format("no mutation is named {}", name));
 }
@@ -48,7 +47,7 @@ FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
       last_input_(last_input),
       reporter_(target, last_input),
       watchdog_(target.flags, last_input, reporter_),
-      mutator_(target.property.codec) {
+      mutator_(target.property) {
   NoteSignalsOfProgram();
   for (const std::string& name : target.flags.disabled_mutations)
     DisableMutation(name, mutator_.weights());
@@ -143,7 +142,7 @@ void FuzzSession::TestOneInput(std::string_view input) {
   if (feedback.record_case == feedback.current_case) mutator_.SetBestCase(last_run());
   if (verdict == Verdict::kRejected) [[unlikely]] {
     // A harness returns -1 to keep an input out of the corpus, and one with no coverage stays out.
-    if (target_.property.codec == Codec::kProvider)
+    if (CodecOf(target_.property).exposes_bytes())
       std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
     rejections_.Count(chooser.reject_reason());
     if (rejections_.total() % kCasesBeforeWarning != 0) return;
@@ -162,10 +161,9 @@ size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t
       pending_.pop_back();
       return size;
     }
-    // Only the harness's own mutator knows its format.
-    if (const Harness* harness = HarnessOf(target_.property); harness && harness->mutate) {
-      return harness->mutate(reinterpret_cast<uint8_t*>(out.data()), input.size(), out.size(),
-                             static_cast<unsigned>(seed));
+    if (byte_mutator_ != nullptr) {
+      return byte_mutator_(reinterpret_cast<uint8_t*>(out.data()), input.size(), out.size(),
+                           static_cast<unsigned>(seed));
     }
     is_mutating_ = true;
     comparison_routing.always_forwards =

@@ -36,6 +36,10 @@ class FuzzSession {
     pending_.assign(inputs.rbegin(), inputs.rend());
   }
 
+  // Has the program's own mutator, which knows its format, take the place of ours. It may be null.
+  using ByteMutator = size_t (*)(uint8_t* data, size_t size, size_t max_size, unsigned seed);
+  void UseByteMutator(ByteMutator mutate) { byte_mutator_ = mutate; }
+
  private:
   void Start();
   void BecomeChild();
@@ -50,6 +54,7 @@ class FuzzSession {
   FuzzerWatchdog watchdog_;
   Mapping<Tape> tape_;
   Mutator mutator_;
+  ByteMutator byte_mutator_ = nullptr;
   std::string dictated_;
   std::vector<std::string> pending_;  // The next one is last.
   Rejections rejections_;

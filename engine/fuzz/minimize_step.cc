@@ -1,6 +1,7 @@
 #include "engine/fuzz/minimize_step.h"
 
 #include "engine/codec/encoder.h"
+#include "engine/support/files.h"
 
 namespace confute::internal {
 
@@ -13,7 +14,8 @@ std::string ShrinkForMinimizeStep(const Target& target) {
   Diagnoser diagnoser(target.property, target.Options());
   const Outcome original = diagnoser.Reproduce(input);
   if (!original.failed()) return "";
-  const Shrunk shrunk = diagnoser.ShrinkOnly({original.failure, original.recorded, original.time});
+  const Shrunk shrunk = diagnoser.ShrinkOnly(SameFailure(original.failure),
+                                             {original.failure, original.recorded, original.time});
 
   // Only fewer bytes count as progress, and zeros at the end can usually go. A mutator cannot
   // return an empty input.

@@ -4,6 +4,7 @@
 
 #include "engine/fuzz/host.h"
 #include "engine/invert/seeds.h"
+#include "engine/support/files.h"
 #include "engine/support/sha1.h"
 
 namespace confute::internal {

@@ -59,7 +59,7 @@ std::string FormatStatistics(std::string_view property, const Rejections& reject
   for (MutationId id = 0; id < kMutationIds; ++id) {
     const MutationWeights::Tally& tally = weights.tally(id);
     if (tally.tries > 0)
-      text += Format("  {:<18} {:>12} {:>8}\n", MutationName(id), tally.tries, tally.finds);
+      text += Format("  {:<18} {:>12} {:>8}\n", weights.NameOf(id), tally.tries, tally.finds);
   }
   return ForTerminal(text);
 }

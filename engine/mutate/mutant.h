@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "engine/codec/encoder.h"
+#include "engine/codec/codec.h"
 #include "engine/mutate/constants.h"
 #include "engine/mutate/donors.h"
 #include "engine/mutate/prominent_nodes.h"
@@ -17,7 +17,6 @@ namespace confute::internal {
 
 // What the mutator keeps between calls.
 struct MutatorMemory {
-  Codec codec = Codec::kNative;
   CaseCache cache;
   Donors donors;
   Constants constants;
@@ -29,13 +28,16 @@ struct MutatorMemory {
 // something else there, and drops the nodes that this stands for.
 class Mutant {
  public:
-  Mutant(CaseView view, Random& random, MutatorMemory& memory, size_t max_growth, size_t max_size)
+  Mutant(CaseView view, Random& random, MutatorMemory& memory, Encoder& out, size_t max_growth,
+         size_t max_size)
       : view_(view),
         random_(random),
         memory_(memory),
         max_growth_(max_growth),
         max_size_(max_size),
-        out_(memory.output, memory.codec) {}
+        out_(out) {
+    out_.Start(memory.output);
+  }
 
   CaseView view() const { return view_; }
   const Node& operator[](NodeId id) const { return view_[id]; }
@@ -134,7 +136,7 @@ class Mutant {
   MutatorMemory& memory_;
   size_t max_growth_;
   size_t max_size_;
-  Encoder out_;
+  Encoder& out_;
   NodeId copied_ = 0;
   bool is_exploring_ = false;
 };

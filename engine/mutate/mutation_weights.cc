@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/choice/node_types.h"
+#include "engine/support/error.h"
 
 namespace confute::internal {
 namespace {
@@ -18,23 +18,26 @@ constexpr double kMostFactor = 4;
 
 }  // namespace
 
-std::string_view MutationName(MutationId id) {
-  if (id < kCrossOver) return kMutations[id].name;
+MutationWeights::MutationWeights(const Property& property)
+    : mutations_(MutationsOfFeatures(property)) {
+  mutations_.insert(mutations_.begin(), std::begin(kMutations), std::end(kMutations));
+  if (mutations_.size() > kCrossOver) throw Error("there are more mutations than ids for them");
+}
+
+std::string_view MutationWeights::NameOf(MutationId id) const {
+  if (id < kCrossOver) return id < mutations_.size() ? mutations_[id].name : "";
   if (id == kLengthen) return "lengthen";
   return id == kCrossOver ? "cross_over" : id == kComparison ? "comparison" : "recording";
 }
 
-void MutationWeights::Consider(CaseView view, Codec codec) {
-  uint32_t kinds = kinds_;
-  for (const Node& node : view.nodes) {
-    kinds |= KindBit(node.kind);
-    if (node.kind == Kind::kList && node.lo != node.hi) kinds |= kResizableList;
-    if (IsSteps(node)) kinds |= IsThread(node) ? kParallelProgram : kProgram;
+void MutationWeights::Consider(CaseView view) {
+  bool has_changed = false;
+  for (size_t id = 0; id < mutations_.size(); ++id) {
+    if (tallies_[id].has_suited || !mutations_[id].suits(view)) continue;
+    tallies_[id].has_suited = has_changed = true;
+    least_size_limit_ = std::max(least_size_limit_, mutations_[id].least_size_limit);
   }
-  if (codec == Codec::kProvider && view.size() > 1) kinds |= kAdoptedLoop;
-  if (kinds == kinds_) return;
-  kinds_ = kinds;
-  Update();
+  if (has_changed) Update();
 }
 
 void MutationWeights::CountFind(MutationId id, double reward) {
@@ -44,7 +47,7 @@ void MutationWeights::CountFind(MutationId id, double reward) {
 
 void MutationWeights::Update() {
   tries_since_update_ = 0;
-  const std::span tallies = std::span(tallies_).first(kCrossOver);
+  const std::span tallies = std::span(tallies_).first(mutations_.size());
   double all_tries = 1;
   double all_reward = 0;
   for (Tally& tally : tallies) {
@@ -57,15 +60,15 @@ void MutationWeights::Update() {
 
   std::array<double, kCrossOver> weights{};
   double total = 0;
-  for (MutationId id = 0; id < kCrossOver; ++id) {
-    if (!tallies[id].is_enabled || (kMutations[id].kinds & kinds_) == 0) continue;
+  for (MutationId id = 0; id < tallies.size(); ++id) {
+    if (!tallies[id].is_enabled || !tallies[id].has_suited) continue;
     const double expected = all_reward * tallies[id].recent_tries / all_tries;
     const double factor = (tallies[id].recent_reward + kPriorFinds) / (expected + kPriorFinds);
-    total += weights[id] = kMutations[id].weight * std::clamp(factor, kLeastFactor, kMostFactor);
+    total += weights[id] = mutations_[id].weight * std::clamp(factor, kLeastFactor, kMostFactor);
   }
   double reached = 0;
   size_t filled = 0;
-  for (MutationId id = 0; id < kCrossOver && total > 0; ++id) {
+  for (MutationId id = 0; id < tallies.size() && total > 0; ++id) {
     reached += weights[id];
     const auto end =
         static_cast<size_t>(std::lround(reached / total * static_cast<double>(table_.size())));

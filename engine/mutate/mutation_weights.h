@@ -5,20 +5,19 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "engine/mutate/mutations.h"
 
 namespace confute::internal {
 
-// An index into kMutations, or one of the four below.
+// An index into the mutations of a property, or one of the four below.
 using MutationId = uint8_t;
-inline constexpr MutationId kCrossOver = std::size(kMutations);
+inline constexpr MutationId kCrossOver = 60;
 inline constexpr MutationId kComparison = kCrossOver + 1;
 inline constexpr MutationId kLengthen = kComparison + 1;
 inline constexpr MutationId kRecording = kLengthen + 1;  // An unchanged input.
 inline constexpr size_t kMutationIds = kRecording + 1;
-
-std::string_view MutationName(MutationId id);
 
 class MutationWeights {
  public:
@@ -29,14 +28,23 @@ class MutationWeights {
     double recent_reward = 0;
     uint64_t tries_at_update = 0;
     bool is_enabled = true;
+    bool has_suited = false;
   };
+
+  // Of the generic mutations, and those of the property's features.
+  explicit MutationWeights(const Property& property);
+
+  const Mutation& mutation(MutationId id) const { return mutations_[id]; }
+  // Empty if no mutation has this id.
+  std::string_view NameOf(MutationId id) const;
 
   void Disable(MutationId id) { tallies_[id].is_enabled = false; }
   bool IsEnabled(MutationId id) const { return tallies_[id].is_enabled; }
 
   // Brings in the mutations that suit the nodes of this case.
-  void Consider(CaseView view, Codec codec = Codec::kNative);
-  bool HasSeen(uint32_t kinds) const { return (kinds_ & kinds) != 0; }
+  void Consider(CaseView view);
+  // The largest Mutation::least_size_limit among those.
+  uint32_t least_size_limit() const { return least_size_limit_; }
 
   MutationId Pick(Random& random) const { return table_[random.Below(table_.size())]; }
 
@@ -53,9 +61,10 @@ class MutationWeights {
 
   void Update();
 
+  std::vector<Mutation> mutations_;
   std::array<Tally, kMutationIds> tallies_;
   std::array<MutationId, 256> table_{};  // Each mutation, as often as its weight.
-  uint32_t kinds_ = 0;
+  uint32_t least_size_limit_ = 0;
   uint32_t tries_since_update_ = 0;
 };
 

@@ -1,5 +1,5 @@
-// The mutations. Each changes one part of a case, or returns false, having written nothing, if the
-// case has no such part. To add one, write it in the file of its family and list it in kMutations.
+// The mutations that work on any case. To add one, write it in the file of its family and list it
+// in kMutations.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "engine/mutate/hint.h"
-#include "engine/mutate/mutant.h"
+#include "engine/mutate/mutation.h"
 
 namespace confute::internal {
 
@@ -42,51 +42,32 @@ bool CrossWith(Mutant& mutant, CaseView other);
 bool Lengthen(Mutant& mutant);
 bool ApplyHint(Mutant& mutant, const Hint& hint, std::string_view word);
 
-// program_mutations.cc
-bool RedrawSteps(Mutant& mutant);
-bool RedrawPrefixAndSuffix(Mutant& mutant);
-bool RedrawSchedule(Mutant& mutant);
-
-// turn_mutations.cc
-bool RepeatIterations(Mutant& mutant);
-bool DropIterations(Mutant& mutant);
-bool SpliceIterations(Mutant& mutant, CaseView other);
-
-constexpr uint32_t KindBit(Kind kind) { return uint32_t{1} << static_cast<int>(kind); }
-inline constexpr uint32_t kNumberKinds = KindBit(Kind::kInteger) | KindBit(Kind::kFloat);
-inline constexpr uint32_t kResizableList = uint32_t{1} << 31;
-inline constexpr uint32_t kAdoptedLoop = uint32_t{1} << 30;
-inline constexpr uint32_t kProgram = uint32_t{1} << 29;
-inline constexpr uint32_t kParallelProgram = uint32_t{1} << 28;
-
-struct Mutation {
-  std::string_view name;
-  bool (*apply)(Mutant& mutant);
-  uint32_t kinds;   // It is tried only if the property's cases have nodes of one of these.
-  uint32_t weight;  // Before any has paid.
-};
+template <Kind... kKinds>
+bool HasKind(CaseView view) {
+  return std::any_of(view.nodes.begin(), view.nodes.end(),
+                     [](const Node& node) { return ((node.kind == kKinds) || ...); });
+}
+inline constexpr auto kHasNumber = HasKind<Kind::kInteger, Kind::kFloat>;
+inline bool IsResizableList(const Node& node) {
+  return node.kind == Kind::kList && node.lo != node.hi;
+}
 
 inline constexpr Mutation kMutations[] = {
-    {"redraw_number", RedrawNumber, kNumberKinds, 6},
-    {"edge_value", SetEdgeValue, kNumberKinds, 2},
-    {"step_number", StepNumber, kNumberKinds, 4},
-    {"constant", SetConstant, kNumberKinds, 2},
-    {"number_bytes", MutateNumberBytes, kNumberKinds, 1},
-    {"copy_value", CopyValue, kNumberKinds | KindBit(Kind::kString), 3},
-    {"string_bytes", MutateStringBytes, KindBit(Kind::kString), 12},
-    {"redraw_string", RedrawString, KindBit(Kind::kString), 2},
-    {"insert_element", InsertElement, kResizableList, 6},
-    {"duplicate_elements", DuplicateElements, kResizableList, 3},
-    {"delete_elements", DeleteElements, kResizableList, 4},
-    {"swap_elements", SwapElements, KindBit(Kind::kList), 1},
-    {"sort_elements", SortElements, KindBit(Kind::kList), 1},
-    {"switch_alternative", SwitchAlternative, KindBit(Kind::kAlternative), 5},
-    {"copy_subtree", CopySubtree, KindBit(Kind::kGroup) | KindBit(Kind::kAlternative), 2},
-    {"redraw_steps", RedrawSteps, kProgram, 16},
-    {"redraw_prefix_suffix", RedrawPrefixAndSuffix, kParallelProgram, 16},
-    {"redraw_schedule", RedrawSchedule, kParallelProgram, 24},
-    {"repeat_turns", RepeatIterations, kAdoptedLoop, 5},
-    {"drop_turns", DropIterations, kAdoptedLoop, 2},
+    {"redraw_number", RedrawNumber, kHasNumber, 6},
+    {"edge_value", SetEdgeValue, kHasNumber, 2},
+    {"step_number", StepNumber, kHasNumber, 4},
+    {"constant", SetConstant, kHasNumber, 2},
+    {"number_bytes", MutateNumberBytes, kHasNumber, 1},
+    {"copy_value", CopyValue, HasKind<Kind::kInteger, Kind::kFloat, Kind::kString>, 3},
+    {"string_bytes", MutateStringBytes, HasKind<Kind::kString>, 12},
+    {"redraw_string", RedrawString, HasKind<Kind::kString>, 2},
+    {"insert_element", InsertElement, HasNode<IsResizableList>, 6},
+    {"duplicate_elements", DuplicateElements, HasNode<IsResizableList>, 3},
+    {"delete_elements", DeleteElements, HasNode<IsResizableList>, 4},
+    {"swap_elements", SwapElements, HasKind<Kind::kList>, 1},
+    {"sort_elements", SortElements, HasKind<Kind::kList>, 1},
+    {"switch_alternative", SwitchAlternative, HasKind<Kind::kAlternative>, 5},
+    {"copy_subtree", CopySubtree, HasKind<Kind::kGroup, Kind::kAlternative>, 2},
 };
 
 // libFuzzer's own mutator, which brings its dictionaries and its record of comparisons. Returns the

@@ -12,8 +12,6 @@ namespace {
 constexpr uint32_t kFullChainLength = 5;  // libFuzzer's default -mutate_depth.
 constexpr int kMutationTries = 32;
 constexpr size_t kLeastGrowth = 16;
-// The usual first limit would hold too few steps.
-constexpr size_t kLeastProgramSize = 192;
 // An entry that is already over the size limit may still grow, on one mutation in this many.
 constexpr uint64_t kOvergrowthOdds = 64;
 
@@ -33,18 +31,24 @@ constexpr uint64_t kIdleRunsPerLengthening = 256;
 // libFuzzer also keeps a mutant that only reaches the same coverage in fewer bytes.
 constexpr double kRewardIfShorter = 0.25;
 
-// An adopted harness may see more of its input than its choices show, such as its size.
-constexpr uint64_t kAdoptedByteMutationOdds = 4;
+// Where bytes are exposed, the property may see more than its choices show, such as their size.
+constexpr uint64_t kByteMutationOdds = 4;
 
 }  // namespace
 
-Mutator::Mutator(Codec codec) { memory_->codec = codec; }
+Mutator::Mutator(const Property& property)
+    : encoder_(CodecOf(property).MakeEncoder()),
+      exposes_bytes_(CodecOf(property).exposes_bytes()),
+      cross_overs_(CrossOversOfFeatures(property)),
+      weights_(property) {
+  cross_overs_.push_back(CrossWith);
+}
 
 CaseCache::Position Mutator::Remember(uint64_t hash, CaseView view) {
   const Position position = memory_->cache.Add(hash, view);
   memory_->donors.Collect(memory_->cache, position, random_);
-  weights_.Consider(view, memory_->codec);
-  if (weights_.HasSeen(kProgram)) AllowSize(kLeastProgramSize);
+  weights_.Consider(view);
+  AllowSize(weights_.least_size_limit());
   return position;
 }
 
@@ -128,7 +132,7 @@ size_t Mutator::FollowHint(std::span<char> out) {
         queue->may_overgrow && size_budget_.allows_hints()
             ? out.size()
             : std::min(out.size(), std::max(size_limit_, base_size_) + kLeastGrowth);
-    Mutant mutant(*view, random_, *memory_, 0, limit);
+    Mutant mutant(*view, random_, *memory_, *encoder_, 0, limit);
     if (!ApplyHint(mutant, hint, queue->hints.WordOf(hint))) continue;
     const std::string_view bytes = mutant.Finish();
     if (bytes.empty() || bytes.size() > (hint.action == Hint::Action::kResize ? limit : out.size()))
@@ -171,12 +175,14 @@ size_t Mutator::MutateCase(CaseView view, size_t input_size, std::span<char> out
   size_t limit = std::max(SizeLimit(out.size()), std::min(input_size, out.size()));
   for (int i = 0; i < kMutationTries; ++i) {
     const MutationId id = weights_.Pick(random_);
-    Mutant mutant(view, random_, *memory_, limit - std::min(limit, input_size), out.size());
-    if (!kMutations[id].apply(mutant)) continue;
+    Mutant mutant(view, random_, *memory_, *encoder_, limit - std::min(limit, input_size),
+                  out.size());
+    if (!weights_.mutation(id).apply(mutant)) continue;
     const std::string_view bytes = mutant.Finish();
     if (bytes.size() > limit) {
       // A short input may stand for a long case, whose missing bytes have now been written out.
-      Encoder unchanged({}, memory_->codec);
+      Encoder& unchanged = *encoder_;
+      unchanged.Start({});
       unchanged.Write(view, 0, view.size());
       if (unchanged.size() > input_size) limit = std::max(limit, unchanged.size() + kLeastGrowth);
       if (bytes.size() > limit) continue;
@@ -204,12 +210,12 @@ size_t Mutator::MutateSmallEntry(std::span<char> out) {
 }
 
 size_t Mutator::LengthenCase(CaseView view, std::span<char> out) {
-  // A program's steps and a harness's bytes have mutations of their own.
-  if (!weights_.IsEnabled(kLengthen) || weights_.HasSeen(kProgram) ||
-      memory_->codec == Codec::kProvider || !size_budget_.allows_mutations()) {
+  // Exposed bytes get libFuzzer's mutations, which lengthen them.
+  if (!weights_.IsEnabled(kLengthen) || weights_.least_size_limit() != 0 || exposes_bytes_ ||
+      !size_budget_.allows_mutations()) {
     return 0;
   }
-  Mutant mutant(view, random_, *memory_, 0, out.size());
+  Mutant mutant(view, random_, *memory_, *encoder_, 0, out.size());
   if (!Lengthen(mutant)) return 0;
   const std::string_view bytes = mutant.Finish();
   if (bytes.size() > out.size()) return 0;
@@ -259,16 +265,15 @@ size_t Mutator::Mutate(std::string_view input, const LastRun& last_run, std::spa
     if (const auto best = memory_->cache.At(best_case_))
       size = MutateCase(*best, best_case_size_, out);
   }
-  const bool is_adopted = memory_->codec == Codec::kProvider;
-  if (size == 0 && view && !(is_adopted && random_.OneIn(kAdoptedByteMutationOdds)))
+  if (size == 0 && view && !(exposes_bytes_ && random_.OneIn(kByteMutationOdds)))
     size = MutateCase(*view, input.size(), out);
   if (size != 0) return size;
-  if (is_adopted) out = out.first(SizeLimit(out.size()));
+  if (exposes_bytes_) out = out.first(SizeLimit(out.size()));
   // Cut to fit, any input is still a valid one.
   size = Emit(input, kRecording, out);
   const size_t mutated = MutateBytes(out, size);
   if (mutated == 0) return size;
-  if (is_adopted) last_size_ = mutated;  // The chain goes on from here.
+  if (exposes_bytes_) last_size_ = mutated;  // The chain goes on from here.
   return mutated;
 }
 
@@ -286,9 +291,9 @@ size_t Mutator::CrossOver(std::string_view first, std::string_view second, const
   if (is_too_slow(second) || is_too_slow(last_run.recorded)) return 0;
   const std::optional<CaseView> other = memory_->cache.At(memory_->cache.Find(HashBytes(second)));
   if (!other || is_too_slow(*other)) return 0;
-  Mutant mutant(last_run.recorded, random_, *memory_, 0, out.size());
-  const bool takes_turns = memory_->codec == Codec::kProvider && random_.OneIn(2);
-  if (!(takes_turns ? SpliceIterations : CrossWith)(mutant, *other)) return 0;
+  Mutant mutant(last_run.recorded, random_, *memory_, *encoder_, 0, out.size());
+  const CrossOverMutation cross = cross_overs_.size() == 1 ? CrossWith : random_.Pick(cross_overs_);
+  if (!cross(mutant, *other)) return 0;
   const std::string_view bytes = mutant.Finish();
   if (bytes.size() > SizeLimit(out.size()) || bytes == first) return 0;
   return Emit(bytes, kCrossOver, out);

@@ -27,7 +27,7 @@ struct LastRun {
 
 class Mutator {
  public:
-  explicit Mutator(Codec codec = Codec::kNative);
+  explicit Mutator(const Property& property = {});
 
   // `input` may lie in `out`, and may be longer. An input whose case is unknown is returned as it
   // is, to have it recorded.
@@ -84,6 +84,9 @@ class Mutator {
 
   Mapping<MutatorMemory> memory_;
   Mapping<HintQueues> hint_queues_;
+  std::unique_ptr<Encoder> encoder_;
+  bool exposes_bytes_;
+  std::vector<CrossOverMutation> cross_overs_;
   MutationWeights weights_;
   Random random_{0};
   PendingRun pending_;

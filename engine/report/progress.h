@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "engine/run/request.h"
+#include "engine/support/clock.h"
 
 namespace confute::internal {
 

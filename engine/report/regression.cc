@@ -13,8 +13,8 @@ constexpr size_t kMaxDraftNodes = 4 * kMaxDraftBytes;
 }  // namespace
 
 std::string DraftRegression(const Property& property, const Bug& bug) {
-  // An adopted harness has no property to paste it after.
-  if (property.codec == Codec::kProvider) return "";
+  // A property that no macro defined, such as an adopted harness, has no place to paste it.
+  if (property.line == 0) return "";
   if (!bug.is_reproducible || !bug.failed_regression.empty()) return "";
   if (bug.shrunk.tree.size() > kMaxDraftNodes) return "";
   const std::string text = ExportInline({bug.shrunk.tree, bug.shrunk.values});

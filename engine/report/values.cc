@@ -6,10 +6,10 @@
 
 #include "absl/strings/str_join.h"
 #include "engine/choice/floats.h"
-#include "engine/choice/node_types.h"
-#include "engine/features/adopted/provider_text.h"
+#include "engine/choice/node_rule.h"
 #include "engine/support/abridge.h"
 #include "engine/support/format.h"
+#include "engine/support/literals.h"
 
 namespace confute::internal {
 namespace {
@@ -19,10 +19,7 @@ std::string NumberText(const Node& node, uint64_t value) {
     return node.Has(kSigned) ? Format("{}", static_cast<int64_t>(value)) : Format("{}", value);
   }
   const double number = ToDouble(node, value);
-  if (std::isinf(number)) return number < 0 ? "-INFINITY" : "INFINITY";
-  const std::string text =
-      node.width == 4 ? Format("{}", static_cast<float>(number)) : Format("{}", number);
-  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+  return node.width == 4 ? SpellFloat(static_cast<float>(number)) : SpellFloat(number);
 }
 
 // The parts of a value that its text says nothing of.
@@ -145,8 +142,9 @@ class ValueNoter {
     }
     std::vector<NodeId>& siblings = children_[tree_.Parent(id)];
     if (siblings.empty()) siblings = tree_.Children(tree_.Parent(id));
-    // A call shares its element with its switches.
-    if (IsCommand(tree_[id]) || (siblings.size() == 1 && tree_[id].kind != Kind::kElement))
+    const NodeRule* rule = FindNodeRule(tree_[id]);
+    if ((rule != nullptr && rule->stands_for_parent) ||
+        (siblings.size() == 1 && tree_[id].kind != Kind::kElement))
       return "";
     return Format("[{}]",
                   std::lower_bound(siblings.begin(), siblings.end(), id) - siblings.begin());

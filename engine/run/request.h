@@ -1,20 +1,19 @@
-// What a worker can be asked to do.
+// What a Runner can be asked to do.
 #pragma once
 
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <type_traits>
+#include <string_view>
+#include <variant>
 
 #include "engine/choice/replay_supplier.h"
 #include "engine/choice/tree.h"
+#include "engine/support/clock.h"
 #include "engine/support/random.h"
 
 namespace confute::internal {
-
-using Clock = std::chrono::steady_clock;
-using Duration = Clock::duration;
 
 struct RunOptions {
   Duration time_limit = std::chrono::seconds(10);
@@ -22,13 +21,24 @@ struct RunOptions {
   bool describe = false;   // Print the values.
   bool skip_body = false;  // Only draw the arguments.
   bool check_leaks = false;
-  bool trace_edges = false;
+  bool trace_edges = false;  // Count the edges that the body reaches.
+  // Count what libFuzzer would: also the edges of generators, the extra counters and the score.
+  bool trace_features = false;
   bool log_comparisons = false;
-  bool time_edges = false;  // Needs both of those.
+  bool time_edges = false;  // Needs `trace_edges` and `log_comparisons`.
   bool is_interruptible = true;
   bool bounded = false;       // Skip a case that is not smaller than the runner's bound.
   uint64_t repeat_group = 0;  // If not zero, skip a case that was run before in this group.
 };
+
+// An edited case, and how to fill in the choices that it lacks.
+struct Script {
+  CaseView view;
+  ReplayOptions replay = {};
+};
+
+// One case to run: as bytes, or as choices.
+using RunnerInput = std::variant<std::string_view, Script>;
 
 struct Proposal {
   Case script;
@@ -59,7 +69,10 @@ struct Sweep {
   std::optional<uint64_t> first_index = std::nullopt;  // Starts a random sweep elsewhere.
 };
 
-// Of all the sweeps of one runner.
+// Many cases, which run one after another until one fails.
+using Batch = std::variant<Search, Sweep>;
+
+// The counts of all the sweeps of one runner.
 struct SweepTally {
   uint64_t tried = 0;
   uint64_t passed = 0;
@@ -69,24 +82,6 @@ struct SweepTally {
   const char* doubt = nullptr;  // Why a case that passed may have failed unseen.
   const char* caveat = nullptr;
 };
-
-// For a property of Confute's own that wraps the user's. A worker that starts the program anew has
-// none of the runner's heap or stack, so the two sides meet here.
-class Scratch {
- public:
-  // It starts as zero bytes.
-  template <class T>
-  T& As() {
-    static_assert(std::is_trivially_copyable_v<T> && sizeof(T) <= sizeof(bytes_));
-    return *reinterpret_cast<T*>(bytes_);
-  }
-
- private:
-  alignas(std::max_align_t) char bytes_[size_t{32} << 20];
-};
-
-// In a worker, its runner's.
-Scratch& ScratchOfWorker();
 
 struct MemoryLimits {
   size_t resident_mb = 2048;  // Zero means no limit.

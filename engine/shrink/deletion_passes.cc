@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "engine/choice/integers.h"
-#include "engine/choice/node_types.h"
 #include "engine/shrink/columns.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/searches.h"
 #include "engine/shrink/sequences.h"
+#include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
 namespace {
@@ -56,8 +56,6 @@ class LiveSequence {
   Sequence sequence_;
   uint64_t gains_ = state_.gains();
 };
-
-using SpanFilter = bool (*)(const Tree&, NodeId);
 
 void ForEachSequence(ShrinkState& state, absl::FunctionRef<void(LiveSequence&)> visit,
                      SpanFilter suits = nullptr) {
@@ -119,11 +117,6 @@ bool TryDeleting(ShrinkState& state, const Sequence& sequence, size_t begin, siz
   return false;
 }
 
-bool IsListWithRecipes(const Tree& tree, NodeId id) {
-  return id != kNoNode && tree[id].kind == Kind::kList &&
-         std::any_of(&tree[id], &tree[id] + tree[id].extent, IsRecipeSize);
-}
-
 }  // namespace
 
 // Comes before the passes that go item by item, and leaves them little to do.
@@ -164,12 +157,10 @@ void DeleteSingleItems(ShrinkState& state) {
   });
 }
 
-void DeleteItems(ShrinkState& state) {
-  SweepSequences(state, std::bind_front(TryDeleting, std::ref(state)));
-}
+void DeleteItems(ShrinkState& state) { DeleteItemsIn(state, nullptr); }
 
-void DeleteItemsWithRecipes(ShrinkState& state) {
-  SweepSequences(state, std::bind_front(TryDeleting, std::ref(state)), IsListWithRecipes);
+void DeleteItemsIn(ShrinkState& state, SpanFilter suits) {
+  SweepSequences(state, std::bind_front(TryDeleting, std::ref(state)), suits);
 }
 
 // Keeps every index pointing at the same item.

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "engine/choice/size.h"
-#include "engine/worker/forked_runner.h"
+#include "engine/run/outcome.h"
 
 namespace confute::internal {
 

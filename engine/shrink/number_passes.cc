@@ -9,6 +9,7 @@
 #include "engine/shrink/lowering.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/searches.h"
+#include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
 namespace {

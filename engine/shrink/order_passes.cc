@@ -4,6 +4,7 @@
 
 #include "engine/choice/size.h"
 #include "engine/shrink/passes.h"
+#include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
 namespace {

@@ -13,16 +13,17 @@ constexpr size_t kMaxNearMissLength = 4096;
 
 }  // namespace
 
-ShrinkState::ShrinkState(ForkedRunner& runner, Probe probe, Case start, Clock::time_point deadline)
-    : runner_(runner), deadline_(deadline) {
-  Restart(std::move(probe), std::move(start));
+ShrinkState::ShrinkState(Runner& runner, const Goal& goal, const AttemptOptions& attempts,
+                         Case start, Clock::time_point deadline)
+    : runner_(runner), goal_(goal), deadline_(deadline) {
+  Restart(attempts, std::move(start));
 }
 
-void ShrinkState::Restart(Probe probe, Case start) {
-  probe_ = std::move(probe);
-  probe_.options.bounded = true;
+void ShrinkState::Restart(const AttemptOptions& attempts, Case start) {
+  attempts_ = attempts;
+  attempts_.run.bounded = true;
   // No earlier group of this runner's has had this number.
-  probe_.options.repeat_group = runner_.tries() + 1;
+  attempts_.run.repeat_group = runner_.memory().tries + 1;
   best_ = Tree(std::move(start));
   runner_.SetBound(best_.view());
   tried_ = {Hash(best_.view())};
@@ -35,19 +36,18 @@ bool ShrinkState::Try(const Edit& edit) {
   if (IsOutOfTime()) return false;
   const Case script = edit.Build();
   if (!tried_.insert(Hash(script)).second) return false;
-  return Offer(probe_.Run(runner_, script));
+  return Offer(Attempt(runner_, Script{script}, attempts_));
 }
 
 bool ShrinkState::Offer(Outcome outcome) {
-  const bool is_gain =
-      outcome.FailedAs(probe_.failure) && std::is_lt(CompareSize(outcome.recorded, best_.view()));
+  const bool holds = goal_.Holds(outcome);
+  const bool is_gain = holds && std::is_lt(CompareSize(outcome.recorded, best_.view()));
   if (outcome.verdict != Verdict::kSkipped) tried_.insert(Hash(outcome.recorded));
   if (is_gain) {
     best_ = Tree(std::move(outcome.recorded));
     runner_.SetBound(best_.view());
     ++gains_;
-  } else if (outcome.verdict == Verdict::kPassed ||
-             (outcome.failed() && !outcome.FailedAs(probe_.failure))) {
+  } else if (!holds && (outcome.verdict == Verdict::kPassed || outcome.failed())) {
     other_failures_.Add(outcome);
     KeepNearMiss(std::move(outcome.recorded));
   }

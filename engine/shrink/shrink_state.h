@@ -1,5 +1,5 @@
-// Every candidate goes through here. The gate owns the order, the cache, the budget and the test
-// for "the same failure"; a pass only proposes.
+// The best case so far, and the only way to replace it. Passes propose edits, and this class owns
+// the order on cases, the cache of tried ones, the deadline and the test of the goal.
 #pragma once
 
 #include <cstdint>
@@ -9,41 +9,44 @@
 #include "absl/container/flat_hash_set.h"
 #include "engine/choice/edit.h"
 #include "engine/choice/tree.h"
-#include "engine/run/probe.h"
+#include "engine/codec/codec.h"
+#include "engine/run/reruns.h"
 #include "engine/shrink/failing_case.h"
+#include "engine/shrink/goal.h"
 
 namespace confute::internal {
 
 class ShrinkState {
  public:
-  ShrinkState(ForkedRunner& runner, Probe probe, Case start, Clock::time_point deadline);
+  ShrinkState(Runner& runner, const Goal& goal, const AttemptOptions& attempts, Case start,
+              Clock::time_point deadline);
 
   // Changes in place with every gain, which leaves the ids before the edit as they were.
   const Tree& best() const { return best_; }
 
-  // Returns whether the edited case is smaller and fails the same way, and so is the new best.
+  // Returns whether the edited case is smaller and meets the goal, and so is the new best.
   bool Try(const Edit& edit);
   // The same for a bounded run that was made elsewhere.
   bool Offer(Outcome outcome);
 
   const ComparisonLog& LogComparisons() {
-    return runner_.LogComparisons(best_.view(), probe_.options);
+    return runner_.LogComparisons(best_.view(), attempts_.run);
   }
 
-  // Forgets all that was learnt, when it can no longer be trusted.
-  void Restart(Probe probe, Case start);
+  // Forgets all that earlier attempts showed, when they can no longer be trusted.
+  void Restart(const AttemptOptions& attempts, Case start);
 
   // Once this is true, Try runs nothing.
   bool IsOutOfTime() const;
 
-  const ForkedRunner& runner() const { return runner_; }
-  const Probe& probe() const { return probe_; }
+  const Codec& codec() const { return CodecOf(runner_.property()); }
+  const AttemptOptions& attempts() const { return attempts_; }
   uint64_t gains() const { return gains_; }
   // Whether a candidate that is no smaller is turned away before the body runs.
   bool screens_candidates() const { return !runner_.property().draws_in_body; }
 
   const FailingCases& other_failures() const { return other_failures_; }
-  // The latest cases that passed or failed in another way.
+  // The latest cases that ran to a verdict and missed the goal.
   const std::deque<Case>& near_misses() const { return near_misses_; }
 
   // Called after every attempt, with whether it was a gain.
@@ -52,8 +55,9 @@ class ShrinkState {
  private:
   void KeepNearMiss(Case recorded);
 
-  ForkedRunner& runner_;
-  Probe probe_;
+  Runner& runner_;
+  const Goal& goal_;
+  AttemptOptions attempts_;
   Tree best_;
   Clock::time_point deadline_;
   uint64_t gains_ = 0;

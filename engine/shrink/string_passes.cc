@@ -6,23 +6,24 @@
 
 #include "engine/choice/integers.h"
 #include "engine/choice/strings.h"
-#include "engine/features/adopted/provider_layout.h"
 #include "engine/shrink/lowering.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/searches.h"
 #include "engine/shrink/sequences.h"
+#include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
 namespace {
 
 constexpr size_t kMaxWordSize = 24;
 
-NodeId FindSizeCounter(const Tree& tree, NodeId id) {
+NodeId FindSizeCounter(const ShrinkState& state, NodeId id) {
+  const Tree& tree = state.best();
   const Node& string = tree[id];
   if (string.text_size() != string.lo) return kNoNode;
   const NodeId counter = FindCounter(tree, id, string.text_size());
-  // With a wrong guess, an adopted harness would get its object with the bytes shifted.
-  return PlacementOf(string) == Placement::kSized && counter + 1 != id ? kNoNode : counter;
+  // With a wrong guess, a property that sees its bytes would get them shifted.
+  return state.codec().exposes_bytes() && counter + 1 != id ? kNoNode : counter;
 }
 
 // One or more string choices that hold the same text, and keep doing so.
@@ -34,7 +35,7 @@ class StringTarget {
         ids_(std::move(ids)),
         node_(base_[ids_.front()]),
         text_(base_.TextOf(ids_.front())),
-        counter_(FindSizeCounter(base_, ids_.front())) {}
+        counter_(FindSizeCounter(state, ids_.front())) {}
 
   void Shorten() {
     // One call shows whether only the size matters.

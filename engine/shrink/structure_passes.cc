@@ -7,6 +7,7 @@
 #include "engine/choice/size.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/searches.h"
+#include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
 namespace {

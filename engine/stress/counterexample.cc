@@ -41,7 +41,7 @@ class Minimizer {
                    true);
     Bug& bug = result_.bug;
     const bool is_slow = original_.ruling() == JudgeVerdict::kTimeLimit;
-    const Shrunk shrunk = is_slow ? ShrinkSlowTest() : ShrinkWithin(time_limit_, deadline_);
+    const ShrunkFailure shrunk = is_slow ? ShrinkSlowTest() : ShrinkWithin(time_limit_, deadline_);
     if (!is_slow) bug.is_reproducible = Confirm(shrunk.best, time_limit_);
     bug.is_minimal = shrunk.is_finished && bug.is_reproducible;
     bug.calls = shrunk.calls;
@@ -52,57 +52,55 @@ class Minimizer {
     if (bug.is_reproducible && bug.rate.always() && !is_slow && !IsInterrupted()) {
       progress_.Show("finding out which values matter", true);
       bug.explanation =
-          Explain(court_.runner(), shrunk, bug.shrunk.values,
+          Explain(court_.runner(), SameFailure(shrunk.failure), shrunk, bug.shrunk.values,
                   {.seed = seed_, .budget = kExplainingTime, .evidence = kVariantsPerClaim});
     }
     return std::move(result_);
   }
 
  private:
-  Shrunk ShrinkSlowTest() {
+  ShrunkFailure ShrinkSlowTest() {
     const Duration robust_limit = kSlownessMargin * time_limit_;
     if (kHangLimit < robust_limit) {
-      Shrunk hang = ShrinkWithin(kHangLimit, Clock::now() + (deadline_ - Clock::now()) / 4);
+      ShrunkFailure hang = ShrinkWithin(kHangLimit, Clock::now() + (deadline_ - Clock::now()) / 4);
       if (IsInterrupted()) hang.calls.last_gain = 0;
       if (IsInterrupted() || Confirm(hang.best, robust_limit)) return hang;
     }
-    Shrunk slow = ShrinkWithin(robust_limit, deadline_);
+    ShrunkFailure slow = ShrinkWithin(robust_limit, deadline_);
     // The original is confirmed already, and is what the report has unless this succeeds.
     if (slow.calls.last_gain > 0) result_.bug.is_reproducible = Confirm(slow.best, time_limit_);
     result_.bug.rate = {};
     return slow;
   }
 
-  Shrunk ShrinkWithin(Duration time_limit, Clock::time_point deadline) {
+  ShrunkFailure ShrinkWithin(Duration time_limit, Clock::time_point deadline) {
     court_.SetRules({.time_limit = time_limit, .skips_set_up_errors = true});
-    ForkedRunner* const runner = &court_.runner();
+    Runner* const runner = &court_.runner();
     const Outcome& start = original_.outcome;
     const auto on_progress = [&](CaseView /*best*/, uint64_t calls) {
       if (Clock::now() < next_update_) return;
       next_update_ = Clock::now() + milliseconds(100);
       progress_.Show(Format("shrinking: {} tried", Count(calls, "test")), false);
     };
-    return Shrink({&runner, 1}, {start.failure, start.recorded, start.time},
-                  {.seed = seed_,
-                   .time_limit = court_.run_options().time_limit,
-                   .max_time = deadline - Clock::now(),
-                   .patience = kStressPatience,
-                   .verifies = false,
-                   .on_progress = on_progress});
+    return ShrinkFailure({&runner, 1}, SameFailure(start.failure),
+                         {start.failure, start.recorded, start.time},
+                         {.shrink = {.seed = seed_,
+                                     .max_time = deadline - Clock::now(),
+                                     .patience = kStressPatience,
+                                     .on_progress = on_progress},
+                          .time_limit = court_.run_options().time_limit,
+                          .verifies = false});
   }
 
   // Runs a test again, several times if that is cheap, and keeps it if it fails as the original.
   bool Confirm(CaseView script, Duration time_limit) {
     court_.SetRules({.time_limit = time_limit, .skips_set_up_errors = true});
-    FailureRate rate;
-    const Clock::time_point end = Clock::now() + kConfirmationTime;
-    do {
-      TestResult hearing = court_.TryAgain(script);
-      ++rate.runs;
-      if (hearing.ruling() != original_.ruling()) continue;
-      ++rate.failures;
-      result_.hearing = std::move(hearing);
-    } while (rate.runs < kMaxConfirmations && Clock::now() < end);
+    const FailureRate rate = MeasureRate({kMaxConfirmations, kConfirmationTime}, [&] {
+      TestResult result = court_.TryAgain(script);
+      if (result.ruling() != original_.ruling()) return false;
+      result_.hearing = std::move(result);
+      return true;
+    });
     if (rate.failures > 0) result_.bug.rate = rate;
     return rate.failures > 0;
   }
@@ -112,7 +110,7 @@ class Minimizer {
     RunOptions run = court_.run_options();
     run.describe = run.skip_body = true;
     run.is_interruptible = false;
-    Outcome described = court_.runner().Replay(failed.recorded, run);
+    Outcome described = court_.runner().RunCase(failed.recorded, run);
     result_.bug.failure = failed.failure;
     result_.bug.input = Encode(failed.recorded);
     result_.bug.trace = std::move(described.trace);

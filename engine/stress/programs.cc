@@ -11,6 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/stress/launcher.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

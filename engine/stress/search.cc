@@ -75,7 +75,7 @@ class FailureSearch {
 
   void Tally(StressRunner& court, uint64_t index, TestResult hearing, bool was_slow) {
     if (hearing.outcome.verdict == Verdict::kRejected) {
-      CountRejection(court.runner().tally().reject_reason);
+      CountRejection(court.runner().memory().tally.reject_reason);
     } else if (hearing.outcome.verdict == Verdict::kPassed) {
       rejections_in_a_row_ = 0;
       result_.CountPass(hearing, was_slow);

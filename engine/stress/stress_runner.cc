@@ -1,8 +1,8 @@
 #include "engine/stress/stress_runner.h"
 
-#include "engine/diagnose/diagnoser.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 
@@ -11,11 +11,11 @@ StressRunner::StressRunner(const InputFormat& format, const StressOptions& optio
     : format_(format),
       options_(options),
       programs_(programs),
-      runner_({.name = "Input",
-               .file = format.file,
-               .line = format.line,
-               .run = RunInWorker,
-               .context = this}) {
+      runner_(StartRunner({.name = "Input",
+                           .file = format.file,
+                           .line = format.line,
+                           .run = RunInWorker,
+                           .context = this})) {
   SetRules({.time_limit = options.limits.time});
 }
 
@@ -50,12 +50,12 @@ RunOptions StressRunner::run_options() const {
 }
 
 TestResult StressRunner::TryNew(uint64_t seed, uint64_t index) {
-  const uint64_t passed = runner_.tally().passed;
-  Outcome outcome = runner_.RunSweep(
-      {.seed = seed, .max_tries = 1, .max_time = Duration::max(), .first_index = index},
+  const uint64_t passed = runner_->memory().tally.passed;
+  Outcome outcome = runner_->RunBatch(
+      Sweep{.seed = seed, .max_tries = 1, .max_time = Duration::max(), .first_index = index},
       run_options());
   // A sweep passes even if its case was rejected.
-  if (outcome.verdict == Verdict::kPassed && runner_.tally().passed == passed)
+  if (outcome.verdict == Verdict::kPassed && runner_->memory().tally.passed == passed)
     outcome.verdict = Verdict::kRejected;
   return Record(std::move(outcome));
 }
@@ -63,11 +63,11 @@ TestResult StressRunner::TryNew(uint64_t seed, uint64_t index) {
 TestResult StressRunner::TryAgain(CaseView script) {
   RunOptions run = run_options();
   run.is_interruptible = false;
-  return Record(runner_.Replay(script, run));
+  return Record(runner_->RunCase(script, run));
 }
 
 TestResult StressRunner::TrySaved(std::string_view saved_case) {
-  TestResult hearing = Record(runner_.Decode(saved_case, run_options()));
+  TestResult hearing = Record(runner_->RunInput(saved_case, run_options()));
   hearing.input = files_.input.Read();
   return hearing;
 }
@@ -75,7 +75,7 @@ TestResult StressRunner::TrySaved(std::string_view saved_case) {
 TestResult StressRunner::TryText(std::string_view input) {
   files_.input.Write(input);
   rules_->has_given_input = true;
-  return Record(runner_.Decode("", run_options()));
+  return Record(runner_->RunInput("", run_options()));
 }
 
 ReferenceUse StressRunner::LastUseOfReference() const {

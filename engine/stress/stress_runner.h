@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "engine/run/runner.h"
 #include "engine/stress/judge.h"
 #include "engine/support/mapping.h"
-#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 
@@ -25,7 +25,7 @@ struct TestResult {
   JudgeVerdict ruling() const { return judgement.ruling; }
 };
 
-// One job's workers and files. Make it early, as any ForkedRunner.
+// One job's workers and files. Make it early, as any forked runner.
 class StressRunner {
  public:
   // How tests are tried from now on.
@@ -38,7 +38,7 @@ class StressRunner {
   StressRunner(const InputFormat& format, const StressOptions& options, const Programs& programs);
 
   void SetRules(const Rules& rules) { *rules_ = rules; }
-  ForkedRunner& runner() { return runner_; }
+  Runner& runner() { return *runner_; }
   // Far more than the programs' own limits add up to, so only a generator can run into it.
   RunOptions run_options() const;
 
@@ -61,7 +61,7 @@ class StressRunner {
   Mapping<Rules> rules_{Sharing::kWithChildren};
   Mapping<JudgeVerdict> last_ruling_{Sharing::kWithChildren};
   mutable std::optional<Judge> judge_;  // Only workers have one.
-  ForkedRunner runner_;                 // Last, since it forks.
+  std::unique_ptr<Runner> runner_;      // Last, since it forks.
 };
 
 }  // namespace confute::internal

@@ -20,6 +20,7 @@
 #include "engine/stress/warnings.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

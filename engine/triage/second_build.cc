@@ -11,10 +11,10 @@
 #include "engine/corpus/exporter.h"
 #include "engine/corpus/importer.h"
 #include "engine/failure/sanitizers.h"
-#include "engine/features/adopted/provider_text.h"
 #include "engine/process/spawn.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
 namespace {
@@ -66,17 +66,17 @@ std::string FailureLine(const Failure& failure) {
 
 // A body that is fixed may get further, and draw more. The bug may also just need one of those
 // draws to have another value. Empty if there is no sign of that.
-std::string DoubtLaterDraws(ForkedRunner& runner, const Entry& root, const ImportedRun& passing,
+std::string DoubtLaterDraws(Runner& runner, const Entry& root, const ImportedRun& passing,
                             RunOptions limits) {
   limits.describe = limits.skip_body = true;
-  if (runner.property().codec == Codec::kNative &&
-      OverlayInlineCase(root, runner.Decode(passing.input, limits)).fit.has_later_draws) {
+  if (!CodecOf(runner.property()).exposes_bytes() &&
+      OverlayInlineCase(root, runner.RunInput(passing.input, limits)).fit.has_later_draws) {
     return "it draws more arguments";
   }
   limits.skip_body = false;
   const Case script = OverlayInlineCase(root, passing.outcome, Fill::kRandom).script;
   for (uint64_t seed = 1; seed <= kTriesOfLaterDraws; ++seed) {
-    const Outcome outcome = runner.Replay(
+    const Outcome outcome = runner.RunCase(
         script, limits, {.missing = Fill::kRandom, .seed = seed, .style = {.scale = 4}});
     if (outcome.failed() && OverlayInlineCase(root, outcome).fit.losses.empty())
       return "it draws more values, and fails on some: " + FailureLine(outcome.failure);
@@ -84,7 +84,7 @@ std::string DoubtLaterDraws(ForkedRunner& runner, const Entry& root, const Impor
   return "";
 }
 
-SecondOpinion Judge(ForkedRunner& runner, std::string_view input, std::string_view text,
+SecondOpinion Judge(Runner& runner, std::string_view input, std::string_view text,
                     const RunOptions& limits) {
   Entry root;
   ImportedRun run;
@@ -92,8 +92,7 @@ SecondOpinion Judge(ForkedRunner& runner, std::string_view input, std::string_vi
     root = ParseInlineCase(text);
     // These bytes are no value, and a provider that gets further makes its values from them.
     std::erase_if(root.children, [&](const Entry& entry) {
-      return runner.property().codec == Codec::kProvider &&
-             entry.label == NameOfRawPart(Placement::kUnread);
+      return entry.label == CodecOf(runner.property()).unread_label();
     });
     run = RunInlineCase(runner, root, limits, input);
   } catch (const Error& error) {
@@ -123,7 +122,7 @@ SecondOpinion Judge(ForkedRunner& runner, std::string_view input, std::string_vi
 SecondBuild::SecondBuild(std::vector<std::string> command, const Property& property,
                          const DiagnosisOptions& options)
     : program_(command.front()),
-      describer_(property, options.memory),
+      describer_(StartRunner(property, options.memory)),
       time_limit_(options.time_limit) {
   // -runs=0 ends a fuzzer that does not know our flag.
   command.insert(command.end(), {"--confute_answer", "-runs=0"});
@@ -169,10 +168,10 @@ void SecondBuild::Stop() {
 
 SecondOpinion SecondBuild::OpinionOn(std::string_view input, uint32_t runs) {
   const Outcome here =
-      describer_.Decode(input, {.time_limit = time_limit_,
-                                .fresh = true,
-                                .describe = true,
-                                .skip_body = !describer_.property().draws_in_body});
+      describer_->RunInput(input, {.time_limit = time_limit_,
+                                   .fresh = true,
+                                   .describe = true,
+                                   .skip_body = !describer_->property().draws_in_body});
   if (here.recorded.nodes.size() >= kMaxNodes) return NotComparable("the case is too large");
   const std::string text = ExportInline(LabelledCase(here));
   if (text.size() > kMaxTextCaseBytes) return NotComparable("the case is too large");
@@ -188,7 +187,7 @@ SecondOpinion SecondBuild::OpinionOn(std::string_view input, uint32_t runs) {
 }
 
 void AnswerAsSecondBuild(const Property& property, const DiagnosisOptions& options) {
-  ForkedRunner runner(property, options.memory);
+  const auto runner = StartRunner(property, options.memory);
   const RunOptions limits = {.time_limit = options.time_limit, .check_leaks = options.check_leaks};
   // An asker shows this log only if it does not know the greeting.
   WriteAll(STDERR_FILENO, Format("confute: {}\n", kOtherRelease));
@@ -198,7 +197,7 @@ void AnswerAsSecondBuild(const Property& property, const DiagnosisOptions& optio
   }
   for (std::string input, text;
        ReadText(kTalkDescriptor, input) && ReadText(kTalkDescriptor, text);) {
-    const SecondOpinion opinion = Judge(runner, input, text, limits);
+    const SecondOpinion opinion = Judge(*runner, input, text, limits);
     const auto verdict = static_cast<char>(opinion.verdict);
     if (!SendAll(kTalkDescriptor, {&verdict, 1}) || !SendText(kTalkDescriptor, opinion.reason))
       return;

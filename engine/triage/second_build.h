@@ -25,12 +25,15 @@ class SecondBuild {
 
   // Runs there the values that the input has here. To be fixed, they must pass that many times.
   SecondOpinion OpinionOn(std::string_view input, uint32_t runs = 1);
+  SecondOpinion OpinionOn(CaseView view) {
+    return OpinionOn(EncodeFor(describer_->property(), view));
+  }
 
  private:
   void Stop();
 
   std::string program_;
-  ForkedRunner describer_;  // Of this build.
+  std::unique_ptr<Runner> describer_;  // Of this build.
   Duration time_limit_;
   Descriptor socket_;
   pid_t process_ = 0;

@@ -10,6 +10,7 @@
 #include "engine/diagnose/merge.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
 #include "engine/triage/causes.h"

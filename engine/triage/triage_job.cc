@@ -3,12 +3,9 @@
 #include <map>
 #include <set>
 
-#include "absl/cleanup/cleanup.h"
 #include "engine/choice/size.h"
 #include "engine/codec/encoder.h"
-#include "engine/features/adopted/removal.h"
 #include "engine/process/interrupt.h"
-#include "engine/shrink/passes.h"
 #include "engine/triage/neighbours.h"
 
 namespace confute::internal {
@@ -36,10 +33,33 @@ constexpr size_t kRareOdds = 6;
 constexpr Duration kReductionTime = seconds(20);
 constexpr Duration kAttemptTimeLimit = seconds(1);
 
-void RunToFixedPoint(ShrinkState& state, std::span<void (*const)(ShrinkState&)> passes) {
-  for (uint64_t gains = UINT64_MAX; std::exchange(gains, state.gains()) != state.gains();) {
-    for (const auto pass : passes) pass(state);
+// Traces every run, and marks the edges that passing ones reach.
+class PassingEdgeRecorder final : public RunnerWrapper {
+ public:
+  PassingEdgeRecorder(std::unique_ptr<Runner> runner, std::vector<uint8_t>& reached)
+      : RunnerWrapper(std::move(runner)), reached_(reached) {}
+
+  Outcome Run(const RunnerInput& input, const RunOptions& options) override {
+    RunOptions traced = options;
+    traced.trace_edges = true;
+    Outcome outcome = inner().Run(input, traced);
+    if (outcome.verdict == Verdict::kPassed) MergeCounters(outcome.counters, reached_);
+    return outcome;
   }
+  void Start(const Batch& batch, const RunOptions& options) override {
+    inner().Start(batch, options);
+  }
+  Outcome Finish() override { return inner().Finish(); }
+
+ private:
+  std::vector<uint8_t>& reached_;
+};
+
+// Has the next run with RunOptions::time_edges note when it first reaches each of these edges.
+void WatchEdges(EdgeClock& clock, const EdgeSet& edges) {
+  clock.now = clock.looks = 0;
+  clock.size = std::min(edges.size(), EdgeClock::kMaxEdges);
+  for (size_t i = 0; i < clock.size; ++i) clock.edges[i] = {edges[i], TimedEdge::kAtTheEnd};
 }
 
 Needs NeededValues(const Tree& tree) {
@@ -70,49 +90,43 @@ DiagnosisOptions ForOneJob(DiagnosisOptions options) {
 }  // namespace
 
 TriageJob::TriageJob(const Property& property, const TriagePlan& plan)
-    : options_(plan.options), diagnoser_(property, ForOneJob(plan.options)) {
+    : options_(plan.options),
+      diagnoser_(property, ForOneJob(plan.options), [this](std::unique_ptr<Runner> runner) {
+        return std::make_unique<PassingEdgeRecorder>(std::move(runner), passing_);
+      }) {
   if (!plan.second_build.empty()) second_build_.emplace(plan.second_build, property, plan.options);
-  runner().SetReviewer(
-      [this](Outcome& outcome, bool is_single_run) { Review(outcome, is_single_run); });
 }
 
 RunOptions TriageJob::FreshRun() const {
   return {.time_limit = options_.time_limit, .fresh = true, .check_leaks = options_.check_leaks};
 }
 
-void TriageJob::Review(Outcome& outcome, bool is_single_run) {
-  if (outcome.verdict == Verdict::kPassed && is_single_run)
-    MergeCounters(runner().edges(), passing_);
-  if (held_failure_ == nullptr || !outcome.FailedAs(held_failure_->failure)) return;
-  const auto is_judged_otherwise = [&] {
-    return second_build_ &&
-           second_build_->OpinionOn(EncodeFor(runner().property(), outcome.recorded)).verdict !=
-               held_failure_->second.verdict;
-  };
-  if ((hold_ && !hold_(ReachedEdges(runner().edges()), outcome.recorded)) ||
-      is_judged_otherwise()) {
-    outcome.failure.id += " by another cause";
-  }
+SameCause TriageJob::GoalFor(const ReplayResult& replayed, SameCause::Test has_cause) {
+  return {replayed.failure, std::move(has_cause), second_build_ ? &*second_build_ : nullptr,
+          replayed.second.verdict};
 }
 
 ReplayResult TriageJob::Replay(std::string_view input,
                                const std::function<bool(const Failure&)>& is_steady) {
   ReplayResult replayed;
-  auto& [failures, runs] = replayed.rate;
-  const Clock::time_point deadline = Clock::now() + kRerunTime;
-  do {
-    Outcome outcome = runner().Decode(input, FreshRun());
+  const auto fails = [&] {
+    Outcome outcome = runner().RunInput(input, FreshRun());
     ThrowIfMisuse(outcome);
-    ++runs;
-    if (!outcome.failed() || ++failures > 1) continue;
-    replayed.failure = std::move(outcome.failure);
-    replayed.failure.stack.clear();
-    replayed.edges = ReachedEdges(runner().edges());
-    if (runs == 1 && (IsSlowToFail(replayed.failure) || is_steady(replayed.failure))) break;
-  } while (runs < (replayed.rate.always() ? kRunsIfFailing : kRunsIfPassing) &&
-           (runs < kRunsIfSlow || Clock::now() < deadline) && !IsInterrupted());
+    if (outcome.failed() && replayed.failure.id.empty()) {
+      replayed.failure = std::move(outcome.failure);
+      replayed.failure.stack.clear();
+      replayed.edges = ReachedEdges(outcome.counters);
+    }
+    return outcome.failed();
+  };
+  const auto is_enough = [&](FailureRate rate) {
+    if (!rate.always()) return IsInterrupted();
+    return IsInterrupted() || rate.runs == kRunsIfFailing ||
+           (rate.runs == 1 && (IsSlowToFail(replayed.failure) || is_steady(replayed.failure)));
+  };
+  replayed.rate = MeasureRate({kRunsIfPassing, kRerunTime, kRunsIfSlow}, fails, is_enough);
   if (replayed.rate.always() && second_build_)
-    replayed.second = second_build_->OpinionOn(input, runs);
+    replayed.second = second_build_->OpinionOn(input, replayed.rate.runs);
   return replayed;
 }
 
@@ -120,14 +134,15 @@ void TriageJob::SampleRandomCases(uint64_t seed) {
   Random random(seed);
   const Clock::time_point deadline = Clock::now() + kSampleTime;
   for (uint64_t cost = 0; cost < kSampleCost && Clock::now() < deadline && !IsInterrupted();) {
-    cost += 5 + CostOf(runner().Replay(
+    cost += 5 + CostOf(runner().RunCase(
                     {}, {.time_limit = kAttemptTimeLimit},
                     {Fill::kRandom, random.Next(), {.scale = random.Pick(kCaseScales)}}));
   }
 }
 
-ReducedFailure TriageJob::Measure(const Probe& probe, const Tree& tree) {
-  RunOptions run = probe.options;
+ReducedFailure TriageJob::Measure(const Goal& goal, const Shrunk& shrunk) {
+  const Tree tree(shrunk.best);
+  RunOptions run = shrunk.attempts.run;
   run.bounded = false;
   run.repeat_group = 0;
 
@@ -136,20 +151,19 @@ ReducedFailure TriageJob::Measure(const Probe& probe, const Tree& tree) {
   std::set<uint64_t> passed;
   std::map<uint32_t, size_t> visits;
   Case last_passing;
-  runner().Replay(tree.view(), run);
   ReducedFailure reduced;
-  reduced.edges = reduced.needed = ReachedEdges(runner().edges());
+  reduced.edges = reduced.needed = ReachedEdges(runner().RunCase(tree.view(), run).counters);
   EdgeSet unavoidable = reduced.edges;
   uint64_t cost = 0;
   for (int i = 0; i < kNeighbourTries && cost < kNeighbourCost && passed.size() < kNeighbours;
        ++i) {
     const Case neighbour = RandomNeighbour(tree, random);
     if (!tried.insert(Hash(neighbour)).second) continue;
-    Outcome outcome = runner().Replay(neighbour, run);
+    Outcome outcome = runner().RunCase(neighbour, run);
     cost += CostOf(outcome);
-    const bool fails = outcome.FailedAs(probe.failure);
+    const bool fails = goal.Holds(outcome);
     if (!fails && outcome.verdict != Verdict::kPassed) continue;
-    const EdgeSet edges = ReachedEdges(runner().edges());
+    const EdgeSet edges = ReachedEdges(outcome.counters);
     unavoidable = Intersection(unavoidable, edges);
     if (fails) reduced.needed = Intersection(reduced.needed, edges);
     if (fails || !passed.insert(Hash(outcome.recorded)).second) continue;
@@ -165,12 +179,14 @@ ReducedFailure TriageJob::Measure(const Probe& probe, const Tree& tree) {
   }
   if (passed.empty()) reduced.usual = PassingEdges();
   // Several runs, so that what happens once in a process is left out.
-  if (!passed.empty()) runner().Replay(last_passing, run);
+  if (!passed.empty()) runner().RunCase(last_passing, run);
   const EdgeSet rare = Difference(reduced.edges, reduced.usual);
-  const std::vector<TimedEdge> timed =
-      runner().TimeEdges(tree.view(), run, Union(rare, Difference(reduced.edges, unavoidable)));
-  reduced.edges = Intersection(reduced.edges, ReachedEdges(runner().edges()));
-  for (const TimedEdge one : timed) {
+  EdgeClock& clock = runner().memory().edge_clock;
+  WatchEdges(clock, Union(rare, Difference(reduced.edges, unavoidable)));
+  run.log_comparisons = run.time_edges = true;
+  reduced.edges =
+      Intersection(reduced.edges, ReachedEdges(runner().RunCase(tree.view(), run).counters));
+  for (const TimedEdge one : std::span(clock.edges, clock.size)) {
     if (Reaches(reduced.edges, one.edge))
       (Reaches(rare, one.edge) ? reduced.rare : reduced.optional).push_back(one);
   }
@@ -180,41 +196,38 @@ ReducedFailure TriageJob::Measure(const Probe& probe, const Tree& tree) {
 ReducedFailure TriageJob::Reduce(std::string_view input, const ReplayResult& replayed,
                                  const Causes& causes) {
   const Clock::time_point started = Clock::now();
-  const uint64_t first_call = runner().calls();
-  Outcome start = runner().Decode(input, FreshRun());
-  const Probe probe = {
-      replayed.failure,
-      {.time_limit = std::min(std::max(kAttemptTimeLimit, 10 * start.time), options_.time_limit),
-       .check_leaks = replayed.failure.kind == FailureKind::kLeak}};
-  ShrinkState state(runner(), probe, std::move(start.recorded), started + kReductionTime);
-  const absl::Cleanup release = [this] { held_failure_ = nullptr; };
-  held_failure_ = &replayed;
-
-  // Taking things away brings in no cause, so edges may change. It clears the view for the rest.
-  hold_ = [&](const EdgeSet& /*edges*/, const Case& content) {
-    return runner().property().codec != Codec::kProvider ||
-           IsMereRemoval(state.best().view(), content);
+  const uint64_t first_call = runner().memory().calls;
+  Outcome start = runner().RunInput(input, FreshRun());
+  FailingCase simplest = {replayed.failure, std::move(start.recorded), start.time};
+  CaseView best = simplest.best;
+  ReducedFailure reduced;
+  const auto shrink = [&](PassScope passes, SameCause::Test has_cause) {
+    Runner* const runners[] = {&runner()};
+    const Shrunk shrunk = ShrinkFailure(
+        runners, GoalFor(replayed, std::move(has_cause)), simplest,
+        {.shrink = {.max_time = started + kReductionTime - Clock::now(),
+                    .passes = passes,
+                    .use_redraws = false,
+                    .on_progress = [&](CaseView view, uint64_t /*calls*/) { best = view; }},
+         .time_limit = options_.time_limit,
+         .verifies = false});
+    if (passes == PassScope::kRemoval || Hash(shrunk.best) != Hash(simplest.best))
+      reduced = Measure(GoalFor(replayed, nullptr), shrunk);
+    simplest.best = shrunk.best;
   };
-  RunToFixedPoint(state, {{DeleteIterations, HoistSubtrees, DeleteItems, ShortenStrings}});
-  hold_ = nullptr;
-  ReducedFailure reduced = Measure(probe, state.best());
 
-  const auto run_held = [&](std::span<void (*const)(ShrinkState&)> passes) {
-    hold_ = [&, telling = causes.Telling(reduced)](const EdgeSet& edges, const Case& /*content*/) {
-      return Includes(edges, telling) || KeepsTo(reduced, telling, edges);
-    };
-    const uint64_t gains = state.gains();
-    RunToFixedPoint(state, passes);
-    hold_ = nullptr;
-    if (state.gains() > gains) reduced = Measure(probe, state.best());
-  };
-  run_held(
-      {{DeleteIterations, DeleteItemsAndShiftIndices, DeleteSiblings, SimplifySpans, DeleteItems}});
-  std::vector<void (*)(ShrinkState&)> all;
-  for (const Pass& pass : kPasses) all.push_back(pass.run);
-  run_held(all);
+  // Deletion cannot introduce another cause, so ignore coverage here.
+  shrink(PassScope::kRemoval, [&](const EdgeSet& /*edges*/, const Case& content) {
+    return CodecOf(runner().property()).IsMereRemoval(best, content);
+  });
+  for (const PassScope passes : {PassScope::kStructure, PassScope::kAny}) {
+    shrink(passes,
+           [&, telling = causes.Telling(reduced)](const EdgeSet& edges, const Case& /*content*/) {
+             return Includes(edges, telling) || KeepsTo(reduced, telling, edges);
+           });
+  }
   reduced.time = Clock::now() - started;
-  reduced.calls = runner().calls() - first_call;
+  reduced.calls = runner().memory().calls - first_call;
   return reduced;
 }
 
@@ -223,14 +236,11 @@ std::optional<Bug> TriageJob::Diagnose(std::string_view input, const ReplayResul
                                        Shrinking shrinking) {
   const Outcome start = diagnoser_.Reproduce(input);
   if (!start.FailedAs(replayed.failure)) return std::nullopt;
-  const absl::Cleanup release = [this] { held_failure_ = nullptr; };
-  held_failure_ = &replayed;
-  hold_ = nullptr;
-  if (cause != nullptr)
-    hold_ = [&](const EdgeSet& edges, const Case& content) {
-      return causes.IsStill(*cause, edges, NeededValues(Tree(content)));
-    };
-  return diagnoser_.Diagnose({start.failure, start.recorded, start.time}, shrinking);
+  const auto has_cause = [&](const EdgeSet& edges, const Case& content) {
+    return cause == nullptr || causes.IsStill(*cause, edges, NeededValues(Tree(content)));
+  };
+  return diagnoser_.Diagnose(GoalFor(replayed, has_cause),
+                             {start.failure, start.recorded, start.time}, shrinking);
 }
 
 }  // namespace confute::internal

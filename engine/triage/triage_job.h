@@ -10,6 +10,7 @@
 #include "engine/diagnose/diagnoser.h"
 #include "engine/triage/causes.h"
 #include "engine/triage/reduced_failure.h"
+#include "engine/triage/same_cause.h"
 #include "engine/triage/second_build.h"
 #include "engine/triage/triage.h"
 
@@ -53,23 +54,18 @@ class TriageJob {
   EdgeSet PassingEdges() const { return ReachedEdges(passing_); }
   void ForgetPassingEdges() { passing_.clear(); }
 
-  const CaseFiles& files() { return runner().files(); }
+  const CaseFiles& files() { return runner().memory().files; }
 
  private:
-  using Hold = std::function<bool(const EdgeSet& edges, const Case& content)>;
-
-  ForkedRunner& runner() { return diagnoser_.runner(); }
+  Runner& runner() { return diagnoser_.runner(); }
   RunOptions FreshRun() const;
-  void Review(Outcome& outcome, bool is_single_run);
-  ReducedFailure Measure(const Probe& probe, const Tree& tree);
+  SameCause GoalFor(const ReplayResult& replayed, SameCause::Test has_cause);
+  ReducedFailure Measure(const Goal& goal, const Shrunk& shrunk);
 
   const DiagnosisOptions& options_;
   Diagnoser diagnoser_;
   std::optional<SecondBuild> second_build_;
   std::vector<uint8_t> passing_;
-  // While set, a failure counts as this one only if the hold and the second build agree.
-  const ReplayResult* held_failure_ = nullptr;
-  Hold hold_;
 };
 
 }  // namespace confute::internal

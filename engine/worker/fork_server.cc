@@ -12,6 +12,7 @@
 #include "engine/process/lifetime.h"
 #include "engine/process/threads.h"
 #include "engine/process/zygote.h"
+#include "engine/support/files.h"
 #include "engine/worker/worker.h"
 
 namespace confute::internal {

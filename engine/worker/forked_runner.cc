@@ -7,14 +7,15 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "engine/choice/size.h"
 #include "engine/failure/identity.h"
-#include "engine/features/adopted/byte_verifying_runner.h"
-#include "engine/observe/coverage.h"
+#include "engine/failure/loop_watch.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/mapping.h"
 #include "engine/worker/fork_server.h"
+#include "engine/worker/spinner.h"
 #include "engine/worker/worker.h"
 #include "engine/worker/worker_memory.h"
 
@@ -25,13 +26,50 @@ constexpr int kWatchIntervalMs = 10;
 constexpr int kGraceMs = 500;
 constexpr Duration kLongestStart = std::chrono::minutes(5);
 
-}  // namespace
+class ForkedRunner final : public Runner {
+ public:
+  ForkedRunner(const Property& property, const MemoryLimits& limits, std::function<void()> on_wait);
+  ~ForkedRunner() override;
 
-ForkedRunner::ForkedRunner(const Property& property, const MemoryLimits& limits)
-    : property_(property),
+  Outcome Run(const RunnerInput& input, const RunOptions& options) override;
+  void Start(const Batch& batch, const RunOptions& options) override;
+  Outcome Finish() override;
+  RunMemory& memory() const override { return *memory_; }
+
+ private:
+  enum class Stop { kNone, kTimeout, kOutOfMemory, kInterrupt };
+
+  void Post(WorkerMemory::Task task, const RunOptions& options);
+  void Wake();
+  // Returns whether some worker has died.
+  bool AwaitNews(int timeout_ms);
+  Stop AwaitWorker();
+  // Whether the present worker has started any request.
+  bool IsWorkerUsed() const;
+  // Ends a used worker, and waits until it is gone.
+  void EndWorker(int signal);
+  double ShareOfMemoryLimit() const;
+  bool DeservesSecondTry(Stop stop) const;
+  void ConcludeFromDeath(Stop stop);
+
+  Mapping<WorkerMemory> memory_;
+  Pipe requests_;
+  Descriptor replies_;
+  Spinner spinner_;
+  pid_t server_ = 0;
+  LoopWatch loop_watch_;
+  std::function<void()> on_wait_;
+  Clock::time_point started_;
+  bool worker_may_hold_leaks_ = false;
+};
+
+ForkedRunner::ForkedRunner(const Property& property, const MemoryLimits& limits,
+                           std::function<void()> on_wait)
+    : Runner(property),
       memory_(property.restart_point == nullptr ? Sharing::kWithChildren : Sharing::kThroughFile),
-      requests_(MakePipe()) {
-  property_.set_up();
+      requests_(MakePipe()),
+      on_wait_(std::move(on_wait)) {
+  property.set_up();
   memory_->property = property;
   memory_->limits = limits;
   Pipe replies = MakePipe();
@@ -53,84 +91,37 @@ ForkedRunner::~ForkedRunner() {
   TEMP_FAILURE_RETRY(waitpid(server_, nullptr, 0));
 }
 
-Outcome ForkedRunner::Decode(std::string_view input, const RunOptions& options) {
-  StartInput(input, options);
+Outcome ForkedRunner::Run(const RunnerInput& input, const RunOptions& options) {
+  if (const auto* script = std::get_if<Script>(&input)) {
+    memory_->script.Assign(script->view);
+    memory_->replay = script->replay;
+    Post(WorkerMemory::Task::kScript, options);
+  } else {
+    memory_->input_size = std::get<std::string_view>(input).copy(memory_->input, kMaxInputBytes);
+    Post(WorkerMemory::Task::kInput, options);
+  }
   return Finish();
 }
 
-void ForkedRunner::StartInput(std::string_view input, const RunOptions& options) {
-  memory_->task = WorkerMemory::Task::kInput;
-  memory_->input_size = input.copy(memory_->input, sizeof(memory_->input));
-  Start(options);
+void ForkedRunner::Start(const Batch& batch, const RunOptions& options) {
+  if (const auto* search = std::get_if<Search>(&batch)) {
+    memory_->search = *search;
+    Post(WorkerMemory::Task::kSearch, options);
+  } else {
+    memory_->sweep = std::get<Sweep>(batch);
+    Post(WorkerMemory::Task::kSweep, options);
+  }
 }
-
-Outcome ForkedRunner::Replay(CaseView script, const RunOptions& options,
-                             const ReplayOptions& replay) {
-  if (property_.codec == Codec::kProvider)
-    return Review(ByteReplay(*this, options).Replay(script, replay), /*is_single_run=*/true);
-  StartScript(script, options, replay);
-  return Finish();
-}
-
-void ForkedRunner::StartScript(CaseView script, const RunOptions& options,
-                               const ReplayOptions& replay) {
-  memory_->task = WorkerMemory::Task::kScript;
-  memory_->script.Assign(script);
-  memory_->replay = replay;
-  Start(options);
-}
-
-const ComparisonLog& ForkedRunner::LogComparisons(CaseView script, RunOptions options) {
-  memory_->comparisons.Clear();
-  options.log_comparisons = true;
-  options.bounded = false;
-  options.repeat_group = 0;
-  if (!EdgeCounters().empty()) Replay(script, options);
-  return memory_->comparisons;
-}
-
-std::vector<TimedEdge> ForkedRunner::TimeEdges(CaseView script, RunOptions options,
-                                               const EdgeSet& edges) {
-  EdgeClock& clock = memory_->edge_clock;
-  clock.now = clock.looks = 0;
-  clock.size = std::min(edges.size(), EdgeClock::kMaxEdges);
-  for (size_t i = 0; i < clock.size; ++i) clock.edges[i] = {edges[i], TimedEdge::kAtTheEnd};
-  options.trace_edges = options.log_comparisons = options.time_edges = true;
-  Replay(script, options);
-  return {clock.edges, clock.edges + clock.size};
-}
-
-void ForkedRunner::SetBound(CaseView bound) {
-  memory_->bound.Assign(bound);
-  memory_->bound_length = Length(bound);
-}
-
-void ForkedRunner::StartSearch(const Search& search, const RunOptions& options) {
-  memory_->task = WorkerMemory::Task::kSearch;
-  memory_->search = search;
-  Start(options);
-}
-
-Outcome ForkedRunner::RunSweep(const Sweep& sweep, const RunOptions& options) {
-  memory_->task = WorkerMemory::Task::kSweep;
-  memory_->sweep = sweep;
-  Start(options);
-  return Finish();
-}
-
-const SweepTally& ForkedRunner::tally() const { return memory_->tally; }
-const Feedback& ForkedRunner::sweep_feedback() const { return memory_->feedback; }
-const CaseEnumerator& ForkedRunner::enumerator() const { return memory_->enumerator; }
 
 bool ForkedRunner::IsWorkerUsed() const {
   const pid_t worker = memory_->worker;
   return worker != 0 && worker == memory_->started_by;
 }
 
-void ForkedRunner::Start(const RunOptions& options) {
+void ForkedRunner::Post(WorkerMemory::Task task, const RunOptions& options) {
   if (options.fresh || (options.check_leaks && worker_may_hold_leaks_)) EndWorker(SIGKILL);
+  memory_->task = task;
   memory_->options = options;
-  if (reviewer_) memory_->options.trace_edges = true;
   memory_->has_verdict = false;
   memory_->is_out_of_memory = false;
   memory_->recording.node_count = 0;
@@ -142,26 +133,9 @@ void ForkedRunner::Start(const RunOptions& options) {
 }
 
 Outcome ForkedRunner::Finish() {
-  Outcome outcome = Collect();
-  const bool is_single_run = memory_->task < WorkerMemory::Task::kSearch;
-  if (property_.codec == Codec::kProvider) {
-    ByteReplay replay(*this, memory_->options);
-    outcome = is_single_run
-                  ? replay.SettleInput(std::move(outcome), {memory_->input, memory_->input_size})
-                  : replay.SettleSearch(std::move(outcome));
-  }
-  return Review(std::move(outcome), is_single_run);
-}
-
-Outcome ForkedRunner::Review(Outcome outcome, bool is_single_run) const {
-  if (reviewer_) reviewer_(outcome, is_single_run);
-  return outcome;
-}
-
-Outcome ForkedRunner::Collect() {
   Stop stop = AwaitWorker();
   if (DeservesSecondTry(stop)) {
-    Start(memory_->options);
+    Post(memory_->task, memory_->options);
     stop = AwaitWorker();
   }
   Outcome outcome;
@@ -173,6 +147,10 @@ Outcome ForkedRunner::Collect() {
   outcome.verdict = memory_->verdict;
   outcome.recorded = memory_->recording.Salvage();
   outcome.reject_reason = memory_->reject_reason;
+  outcome.input = memory_->recording.input;
+  outcome.score = memory_->score;
+  if (memory_->options.trace_edges || memory_->options.trace_features)
+    outcome.counters = std::span(memory_->counters).first(CountCounters(memory_->options));
   const FailureKind kind = memory_->failure.kind;
   const bool was_stopped =
       stop != Stop::kNone && (kind == FailureKind::kTimeout || kind == FailureKind::kOutOfMemory);
@@ -284,7 +262,7 @@ bool ForkedRunner::AwaitNews(int timeout_ms) {
     throw Error(
         Format("the program starts threads before {} runs, so each worker repeats its start, which "
                "reads standard input. Have it read a file, or start the threads in the property",
-               property_.name));
+               property().name));
   }
   if (messages.ends_with(kNoStartMessage)) {
     RawFailure death;
@@ -292,18 +270,16 @@ bool ForkedRunner::AwaitNews(int timeout_ms) {
     throw Error(
         Format("the program starts threads before {} runs, so each worker repeats its start, and "
                "one ended there with {}. The start must work in several processes at once",
-               property_.name, death.message.view()));
+               property().name, death.message.view()));
   }
   return messages.find(kDeathMessage) != std::string_view::npos;
 }
 
-std::span<const uint8_t> ForkedRunner::edges() const {
-  return {memory_->edges, std::min(EdgeCounters().size(), WorkerMemory::kMaxEdges)};
-}
+}  // namespace
 
-const CaseFiles& ForkedRunner::files() const { return memory_->files; }
-Scratch& ForkedRunner::scratch() const { return memory_->scratch; }
-uint64_t ForkedRunner::tries() const { return memory_->tries; }
-uint64_t ForkedRunner::calls() const { return memory_->calls; }
+std::unique_ptr<Runner> StartRunner(const Property& property, const MemoryLimits& limits,
+                                    std::function<void()> on_wait) {
+  return WrapForFeatures(std::make_unique<ForkedRunner>(property, limits, std::move(on_wait)));
+}
 
 }  // namespace confute::internal

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "engine/run/request.h"
+#include "engine/support/clock.h"
 
 namespace confute::internal {
 

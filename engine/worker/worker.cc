@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "engine/choice/pacing.h"
@@ -19,6 +20,7 @@
 #include "engine/run/races.h"
 #include "engine/support/files.h"
 #include "engine/support/outermost_frame.h"
+#include "engine/worker/forked_runner.h"
 #include "engine/worker/heap_watch.h"
 #include "engine/worker/spinner.h"
 
@@ -237,7 +239,8 @@ class Worker final : public Supervisor {
                       {.max_length = options().bounded ? memory_.bound_length : UINT64_MAX,
                        .transcript = options().describe ? &memory_.transcript : nullptr});
       memory_.files.BeginCase();
-      verdict = Execute(property_, chooser);
+      verdict =
+          options().trace_features ? ExecuteAndTraceFeatures(chooser) : Execute(property_, chooser);
       if (getpid() != pid_) ExitNow(0);  // The property forked, and its child returned.
       memory_.reject_reason = chooser.reject_reason();
       if (chooser.caveat() != nullptr) memory_.tally.caveat = chooser.caveat();
@@ -250,6 +253,25 @@ class Worker final : public Supervisor {
     if (must_end_) return verdict;
     WipeDeadFrames();
     return SeekLeak(verdict);
+  }
+
+  // The linker may take an instrumented copy of any library code, so none runs between the clearing
+  // of the counters and their copying.
+  Verdict ExecuteAndTraceFeatures(Chooser& chooser) {
+    const size_t count = CountCounters(options());
+    const size_t edge_count = std::min(EdgeCounters().size(), count);
+    uint8_t* const edges = EdgeCounters().data();
+    uint8_t* const extras = ExtraCounters().data();
+    // Labels count only in a numbered case, and a score only if it is a record.
+    ++feedback.current_case;
+    feedback.records = 0;
+    if (count > edge_count) std::memset(extras, 0, count - edge_count);
+    std::memset(edges, 0, edge_count);
+    const Verdict verdict = Execute(property_, chooser);
+    std::memcpy(memory_.counters, edges, edge_count);
+    if (count > edge_count) std::memcpy(memory_.counters + edge_count, extras, count - edge_count);
+    memory_.score = feedback.records > 0 ? feedback.best_score : -INFINITY;
+    return verdict;
   }
 
   // A sweep may reject case after case, and a new worker for each would set up its statics anew.
@@ -294,10 +316,8 @@ class Worker final : public Supervisor {
 
   void SaveTraces() {
     if (std::exchange(comparison_routing.is_logging, false)) memory_.comparisons = comparison_log;
-    if (!options().trace_edges) return;
-    const std::span counters = EdgeCounters();
-    std::copy_n(counters.begin(), std::min(counters.size(), WorkerMemory::kMaxEdges),
-                memory_.edges);
+    if (options().trace_edges)
+      std::copy_n(EdgeCounters().begin(), CountCounters(options()), memory_.counters);
   }
 
   const Property property_;
@@ -334,6 +354,11 @@ void CatchFatalSignals() {
 }
 
 }  // namespace
+
+size_t CountCounters(const RunOptions& options) {
+  const size_t extras = options.trace_features ? ExtraCounters().size() : 0;
+  return std::min(EdgeCounters().size() + extras, RunMemory::kMaxCounters);
+}
 
 void SendMessage(int fd, Message message) {
   const char byte = message;

@@ -19,6 +19,9 @@ struct WorkerSetup {
   int replies = -1;
 };
 
+// How many of RunMemory::counters a run with these options fills.
+size_t CountCounters(const RunOptions& options);
+
 // Ends the process if the runner is gone.
 void SendMessage(int fd, Message message);
 

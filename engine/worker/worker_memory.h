@@ -7,15 +7,11 @@
 #include <cstdint>
 
 #include "engine/choice/case.h"
-#include "engine/choice/case_enumerator.h"
 #include "engine/choice/transcript.h"
 #include "engine/choice/tried_cases.h"
-#include "engine/observe/comparisons.h"
-#include "engine/observe/edge_clock.h"
-#include "engine/observe/feedback.h"
-#include "engine/run/case_files.h"
 #include "engine/run/execution.h"
 #include "engine/run/request.h"
+#include "engine/run/run_memory.h"
 #include "engine/run/trace_log.h"
 
 namespace confute::internal {
@@ -30,10 +26,9 @@ enum Message : char {
   kNoInputMessage = 'i',  // From a worker: on its way, the program read standard input.
 };
 
-struct WorkerMemory {
+struct WorkerMemory : RunMemory {
   // Those from kSearch on make many attempts.
   enum class Task : uint8_t { kInput, kScript, kSearch, kSweep };
-  static constexpr size_t kMaxEdges = size_t{1} << 24;
 
   // Written by the runner.
   Property property;
@@ -47,7 +42,6 @@ struct WorkerMemory {
   Search search;
   Sweep sweep;
   size_t input_size = 0;
-  uint64_t bound_length = 0;
   std::atomic<bool> is_out_of_memory = false;  // Why the runner is stopping the worker.
   std::atomic<bool> is_closing = false;
 
@@ -57,8 +51,6 @@ struct WorkerMemory {
 
   // Written by the worker.
   std::atomic<pid_t> ready_worker = 0;
-  std::atomic<uint64_t> tries = 0;  // Both counts only ever grow.
-  std::atomic<uint64_t> calls = 0;
   std::atomic<uint64_t> started_request = 0;
   std::atomic<uint64_t> finished_request = 0;
   std::atomic<pid_t> started_by = 0;
@@ -66,24 +58,16 @@ struct WorkerMemory {
   Verdict verdict = Verdict::kPassed;
   const char* reject_reason = nullptr;
   RawFailure failure;
-  SweepTally tally;
-  Feedback feedback;  // Of the sweeps, once they have run a machine.
+  double score = 0;
   bool have_rejections_leaked = false;
   uint64_t recent_cases[size_t{1} << 16];
 
   char input[kMaxInputBytes];
   Tape script;
-  Tape bound;
   Tape recording;
   Transcript transcript;
   TraceLog trace;
-  uint8_t edges[kMaxEdges];
-  ComparisonLog comparisons;
-  EdgeClock edge_clock;
-  CaseEnumerator enumerator;
-  Scratch scratch;
   TriedCases tried_cases;
-  CaseFiles files;
 };
 
 }  // namespace confute::internal

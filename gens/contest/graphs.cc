@@ -2,8 +2,8 @@
 // choice is recorded in its place, so that an edge keeps its meaning when another is deleted.
 
 #include <confute/gen/graphs.h>
+#include <confute/internal/large_layout.h>
 #include <confute/internal/many.h>
-#include <confute/internal/node_types.h>
 #include <confute/internal/trace.h>
 
 #include <optional>

@@ -6,7 +6,7 @@
 
 #include <confute/internal/feedback.h>
 #include <confute/internal/machine.h>
-#include <confute/internal/node_types.h>
+#include <confute/internal/program_layout.h>
 
 #include <algorithm>
 #include <optional>

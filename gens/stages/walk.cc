@@ -1,6 +1,6 @@
 #include "gens/stages/walk.h"
 
-#include <confute/internal/node_types.h>
+#include <confute/internal/program_layout.h>
 #include <confute/internal/trace.h>
 
 #include <algorithm>

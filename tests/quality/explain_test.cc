@@ -297,7 +297,7 @@ CONFUTE_PROPERTY(ALeafDoesNotSpeakForItsRule, (const std::string& sum), With<"su
 
 TEST(Explains, AKnownInputRefutesANote) {
   Laboratory laboratory("OneWordPasses");
-  const internal::Shrunk shrunk = laboratory.Shrink(laboratory.Find(1), {.seed = 1});
+  const internal::ShrunkFailure shrunk = laboratory.Shrink(laboratory.Find(1), {.seed = 1});
   const internal::Tree tree(shrunk.best);
   const std::vector<internal::NodeId> arguments = tree.Children(internal::kNoNode);
   // It passes for another reason too, so only its word shows anything.
@@ -308,12 +308,13 @@ TEST(Explains, AKnownInputRefutesANote) {
           internal::Edit(tree).Set(arguments[0], 0).SetText(arguments[1], "sesame").Build()));
 
   const auto& properties = internal::Properties();
-  internal::ForkedRunner runner(*std::find_if(
+  const auto runner = internal::StartRunner(*std::find_if(
       properties.begin(), properties.end(),
       [](const auto& property) { return std::string_view(property.name) == "OneWordPasses"; }));
-  const auto values = runner.Replay(shrunk.best, {.describe = true}).values;
-  EXPECT_TRUE(internal::Explain(runner, shrunk, values, {}).notes[arguments[1]].is_free);
-  EXPECT_FALSE(internal::Explain(runner, shrunk, values, {.known_files = files})
+  const internal::SameFailure goal(shrunk.failure);
+  const auto values = runner->RunCase(shrunk.best, {.describe = true}).values;
+  EXPECT_TRUE(internal::Explain(*runner, goal, shrunk, values, {}).notes[arguments[1]].is_free);
+  EXPECT_FALSE(internal::Explain(*runner, goal, shrunk, values, {.known_files = files})
                    .notes[arguments[1]]
                    .is_free);
   unlink(files[0].c_str());

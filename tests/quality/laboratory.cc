@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "engine/choice/node_types.h"
+#include "engine/choice/recipe_layout.h"
 #include "engine/codec/encoder.h"
 #include "engine/explain/explainer.h"
 #include "engine/report/text_report.h"
@@ -35,15 +35,15 @@ FailingCase ToFailingCase(const Outcome& outcome) {
 
 }  // namespace
 
-Laboratory::Laboratory(std::string_view property) : runner_(FindProperty(property)) {}
+Laboratory::Laboratory(std::string_view property) : runner_(StartRunner(FindProperty(property))) {}
 
 FailingCase Laboratory::FromInput(std::string_view input) {
-  return ToFailingCase(runner_.Decode(input, {}));
+  return ToFailingCase(runner_->RunInput(input, {}));
 }
 
 FailingCase Laboratory::FindHuge(uint64_t seed) {
   for (Random random(seed);;) {
-    const Outcome outcome = runner_.Replay(
+    const Outcome outcome = runner_->RunCase(
         {}, {}, {.missing = Fill::kRandom, .seed = random.Next(), .style = {.favour_huge = true}});
     if (outcome.failed() && Length(outcome.recorded) >= ExpandedLength(10'000))
       return ToFailingCase(outcome);
@@ -52,9 +52,9 @@ FailingCase Laboratory::FindHuge(uint64_t seed) {
 
 FailingCase Laboratory::Find(uint64_t seed, Start start) {
   if (start == Start::kHuge) return FindHuge(seed);
-  runner_.StartSearch({.propose = ProposeRandomCase, .seed = seed, .max_tries = kMaxCasesToFind},
-                      {});
-  FailingCase finding = ToFailingCase(runner_.Finish());
+  runner_->Start(Search{.propose = ProposeRandomCase, .seed = seed, .max_tries = kMaxCasesToFind},
+                 {});
+  FailingCase finding = ToFailingCase(runner_->Finish());
   if (start == Start::kRandom) return finding;
 
   // Piles on mutations that keep the failure and do not shorten the case.
@@ -66,20 +66,20 @@ FailingCase Laboratory::Find(uint64_t seed, Start start) {
         random.OneIn(2) ? input.substr(random.UpTo(input.size()), random.Below(32)) : "";
     while (!random.OneIn(6)) junk += static_cast<char>(random.Next());
     input.replace(at, random.OneIn(2) ? junk.size() : 0, junk);
-    const Outcome outcome = runner_.Decode(input, {});
+    const Outcome outcome = runner_->RunInput(input, {});
     if (outcome.FailedAs(finding.failure) && Length(outcome.recorded) >= Length(finding.best))
       finding = ToFailingCase(outcome);
   }
   return finding;
 }
 
-Shrunk Laboratory::Shrink(const FailingCase& finding, const ShrinkOptions& options) {
-  ForkedRunner* const runners[] = {&runner_};
-  return internal::Shrink(runners, finding, options);
+ShrunkFailure Laboratory::Shrink(const FailingCase& finding, const ShrinkOptions& options) {
+  Runner* const runners[] = {runner_.get()};
+  return ShrinkFailure(runners, SameFailure(finding.failure), finding, {.shrink = options});
 }
 
 Outcome Laboratory::Describe(const Case& content) {
-  return runner_.Replay(content, {.describe = true});
+  return runner_->RunCase(content, {.describe = true});
 }
 
 std::string Laboratory::Print(const Case& content) {
@@ -96,10 +96,10 @@ std::string Laboratory::Minimum(uint64_t seed, Start start) {
 }
 
 std::string Laboratory::Explain(const FailingCase& finding, uint64_t seed) {
-  const Shrunk shrunk = Shrink(finding, {.seed = seed});
+  const ShrunkFailure shrunk = Shrink(finding, {.seed = seed});
   const Outcome outcome = Describe(shrunk.best);
-  const Explanation explanation =
-      internal::Explain(runner_, shrunk, outcome.values, {.seed = seed});
+  const Explanation explanation = internal::Explain(*runner_, SameFailure(shrunk.failure), shrunk,
+                                                    outcome.values, {.seed = seed});
   std::string text =
       FormatCall("", NoteValues({Tree(outcome.recorded), outcome.values}, explanation));
   if (explanation.together == Together::kAlwaysFails) text += "together\n";

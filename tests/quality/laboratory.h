@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/shrink/shrinker.h"
+#include "engine/shrink/failure_shrinker.h"
 #include "engine/worker/forked_runner.h"
 
 namespace confute::testing {
@@ -24,8 +24,8 @@ class Laboratory {
   internal::FailingCase Find(uint64_t seed, Start start = Start::kRandom);
   internal::FailingCase FromInput(std::string_view input);
 
-  internal::Shrunk Shrink(const internal::FailingCase& finding,
-                          const internal::ShrinkOptions& options);
+  internal::ShrunkFailure Shrink(const internal::FailingCase& finding,
+                                 const internal::ShrinkOptions& options);
   // The outermost values, separated by "; ".
   std::string Print(const internal::Case& content);
   std::string Minimum(uint64_t seed, Start start = Start::kRandom);
@@ -37,7 +37,7 @@ class Laboratory {
   internal::FailingCase FindHuge(uint64_t seed);
   internal::Outcome Describe(const internal::Case& content);
 
-  internal::ForkedRunner runner_;
+  std::unique_ptr<internal::Runner> runner_;
 };
 
 }  // namespace confute::testing

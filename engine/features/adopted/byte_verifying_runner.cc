@@ -5,9 +5,9 @@
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
-#include "engine/features/adopted/provider_encoder.h"
+#include "engine/features/adopted/provider_codec.h"
 #include "engine/features/adopted/provider_text.h"
-#include "engine/worker/worker_memory.h"
+#include "engine/support/literals.h"
 
 namespace confute::internal {
 namespace {
@@ -67,27 +67,52 @@ bool IsAllOne(CaseView script, Placement placement) {
   return script.size() == 1 && PlacementOf(script[0]) == placement;
 }
 
-}  // namespace
+// A run on choices, with a guess at the bytes, is called a rehearsal here.
+class ByteVerifyingRunner final : public RunnerWrapper {
+ public:
+  using RunnerWrapper::RunnerWrapper;
 
-ByteReplay::ByteReplay(ForkedRunner& runner, const RunOptions& options)
-    : runner_(runner), options_(options), unbounded_(options) {
-  unbounded_.bounded = false;
-}
+  Outcome Run(const RunnerInput& input, const RunOptions& options) override {
+    options_ = options;
+    const auto* script = std::get_if<Script>(&input);
+    return script != nullptr ? RunEdited(script->view, script->replay)
+                             : RunGivenInput(std::get<std::string_view>(input), options);
+  }
+  void Start(const Batch& batch, const RunOptions& options) override {
+    inner().Start(batch, options_ = options);
+  }
+  Outcome Finish() override;
 
-Outcome ByteReplay::RunBytes(const std::string& input) {
-  runner_.StartInput(input, unbounded_);
-  Outcome outcome = runner_.Collect();
+ private:
+  Outcome RunEdited(CaseView edited, const ReplayOptions& replay);
+  Outcome RunGivenInput(std::string_view input, const RunOptions& options);
+  Outcome RunBytes(std::string_view input, const RunOptions& options);
+  Outcome RunBytes(std::string_view input) { return RunBytes(input, Unbounded()); }
+  Outcome RunAsBytes(const Outcome& rehearsal);
+  bool Stabilize(Outcome& outcome, std::string input);
+
+  RunOptions Unbounded() const {
+    RunOptions options = options_;
+    options.bounded = false;
+    return options;
+  }
+
+  RunOptions options_;
+};
+
+Outcome ByteVerifyingRunner::RunBytes(std::string_view input, const RunOptions& options) {
+  Outcome outcome = inner().RunInput(input, options);
   // A run that crashed had no chance to record what it left.
-  const std::string_view unread = runner_.memory_->recording.input.UnreadOf(input);
+  const std::string_view unread = outcome.input.UnreadOf(input);
   if (!unread.empty() && outcome.failed())
-    AppendRawPart(outcome, Placement::kUnread, unread, options_.describe);
+    AppendRawPart(outcome, Placement::kUnread, unread, options.describe);
   return outcome;
 }
 
 // Returns whether a failure has been seen on the very bytes that its case encodes to.
-bool ByteReplay::Stabilize(Outcome& outcome, std::string input) {
+bool ByteVerifyingRunner::Stabilize(Outcome& outcome, std::string input) {
   for (int rewrites = 0; outcome.failed(); ++rewrites) {
-    std::string encoded = EncodeForProvider(outcome.recorded);
+    std::string encoded = ProviderCodec().Encode(outcome.recorded);
     if (encoded == input) return true;
     if (rewrites == kMaxRewrites || encoded.size() > kMaxInputBytes) break;
     input = std::move(encoded);
@@ -96,9 +121,9 @@ bool ByteReplay::Stabilize(Outcome& outcome, std::string input) {
   return false;
 }
 
-Outcome ByteReplay::Perform(const Outcome& rehearsal) {
-  const size_t rehearsed_size = runner_.memory_->recording.input.size;
-  std::string input = EncodeForProvider(rehearsal.recorded);
+Outcome ByteVerifyingRunner::RunAsBytes(const Outcome& rehearsal) {
+  const size_t rehearsed_size = rehearsal.input.size;
+  std::string input = ProviderCodec().Encode(rehearsal.recorded);
   Outcome outcome = RunBytes(input);
   const bool is_as_rehearsed =
       outcome.failed() || (!rehearsal.failed() && Follows(outcome.recorded, rehearsal.recorded));
@@ -107,56 +132,58 @@ Outcome ByteReplay::Perform(const Outcome& rehearsal) {
     Outcome padded = rehearsal;
     AppendRawPart(padded, Placement::kUnread, std::string(rehearsed_size - input.size(), '\0'),
                   false);
-    input = EncodeForProvider(padded.recorded);
+    input = ProviderCodec().Encode(padded.recorded);
     outcome = RunBytes(input);
   }
   if (!Stabilize(outcome, input) && outcome.failed()) outcome.verdict = Verdict::kSkipped;
   return outcome;
 }
 
-Outcome ByteReplay::Replay(CaseView edited, const ReplayOptions& replay) {
+Outcome ByteVerifyingRunner::RunEdited(CaseView edited, const ReplayOptions& replay) {
   const Case script = FillBlanks(edited, replay);
-  if (IsAllOne(script, Placement::kOpaque)) {
-    runner_.StartScript(script, options_, replay);
-    return runner_.Collect();
-  }
+  if (IsAllOne(script, Placement::kOpaque)) return inner().RunCase(script, options_, replay);
   // Most edits leave the calls as they were, and then the script's own bytes are the answer.
   if (!script.nodes.empty() || replay.missing == Fill::kSimplest) {
-    const std::string input = EncodeForProvider(script);
+    const std::string input = ProviderCodec().Encode(script);
     Outcome outcome = RunBytes(input);
     const bool is_answer = Follows(outcome.recorded, script) || IsAllOne(script, Placement::kHead);
     if (is_answer && (!outcome.failed() || Stabilize(outcome, input))) return outcome;
   }
-  runner_.StartScript(script, options_, replay);
-  Outcome rehearsal = runner_.Collect();
+  Outcome rehearsal = inner().RunCase(script, options_, replay);
   // A bounded run is after a failure, and has no use for the exact case that passes.
   if (rehearsal.verdict == Verdict::kSkipped || (options_.bounded && !rehearsal.failed()))
     return rehearsal;
-  return Perform(rehearsal);
+  return RunAsBytes(rehearsal);
 }
 
-Outcome ByteReplay::SettleInput(Outcome outcome, const std::string& input) {
-  const std::string_view unread = runner_.memory_->recording.input.UnreadOf(input);
-  if (!unread.empty() && outcome.failed())
-    AppendRawPart(outcome, Placement::kUnread, unread, options_.describe);
+// If no typed case fails as the input does, the case is the input itself.
+Outcome ByteVerifyingRunner::RunGivenInput(std::string_view input, const RunOptions& options) {
+  Outcome outcome = RunBytes(input, options);
   // Whoever asks for the values wants those of this input, as its provider reads them.
   if (!outcome.failed() || options_.describe) return outcome;
   Outcome typed = outcome;
-  if (Stabilize(typed, input) && typed.FailedAs(outcome.failure)) return typed;
+  if (Stabilize(typed, std::string(input)) && typed.FailedAs(outcome.failure)) return typed;
   outcome.recorded = {};
   AppendRawPart(outcome, Placement::kOpaque, input, false);
-  // The runner's edges must be this outcome's.
+  // The other runs have overwritten its counters.
   if (options_.trace_edges) RunBytes(input);
   return outcome;
 }
 
-Outcome ByteReplay::SettleSearch(Outcome outcome) {
+// A batch only rehearses.
+Outcome ByteVerifyingRunner::Finish() {
+  Outcome outcome = inner().Finish();
   if (!outcome.failed() || IsAllOne(outcome.recorded, Placement::kOpaque)) return outcome;
-  const bool had_no_input = runner_.memory_->recording.input.size == 0;
-  Outcome performed = Perform(outcome);
-  if (!performed.failed() && had_no_input) performed = SettleInput(RunBytes(""), "");
-  if (!performed.failed()) performed.verdict = Verdict::kPassed;
-  return performed;
+  Outcome verified = RunAsBytes(outcome);
+  if (!verified.failed() && outcome.input.size == 0) verified = RunGivenInput("", Unbounded());
+  if (!verified.failed()) verified.verdict = Verdict::kPassed;
+  return verified;
+}
+
+}  // namespace
+
+std::unique_ptr<Runner> VerifyOnBytes(std::unique_ptr<Runner> runner) {
+  return std::make_unique<ByteVerifyingRunner>(std::move(runner));
 }
 
 }  // namespace confute::internal

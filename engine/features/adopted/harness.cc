@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "engine/features/adopted/provider_codec.h"
 #include "engine/features/adopted/provider_recorder.h"
 #include "engine/support/files.h"
 
@@ -34,7 +35,7 @@ Property AdoptedProperty(const Harness& harness) {
           .run = RunHarness,
           .context = &harness,
           .draws_in_body = true,
-          .codec = Codec::kProvider};
+          .codec = &ProviderCodec()};
 }
 
 }  // namespace confute::internal

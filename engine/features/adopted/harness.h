@@ -20,10 +20,4 @@ struct Harness {
 // `harness` must outlive the result.
 Property AdoptedProperty(const Harness& harness);
 
-// Null for a property that was not adopted.
-inline const Harness* HarnessOf(const Property& property) {
-  return property.codec == Codec::kProvider ? static_cast<const Harness*>(property.context)
-                                            : nullptr;
-}
-
 }  // namespace confute::internal

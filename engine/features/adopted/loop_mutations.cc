@@ -1,7 +1,7 @@
 // Mutations of an adopted harness's loops. Its cases have no spans, so a turn is taken to run from
 // one draw to a later one at the same call, or to the end.
 
-#include "engine/mutate/mutations.h"
+#include "engine/features/adopted/adopted.h"
 
 namespace confute::internal {
 namespace {

@@ -1,11 +1,8 @@
 // Passes for an adopted harness, whose loops and recursion leave no spans.
 
-#include "engine/features/adopted/loop_passes.h"
-
 #include <algorithm>
 
-#include "engine/features/adopted/provider_layout.h"
-#include "engine/shrink/passes.h"
+#include "engine/features/adopted/adopted.h"
 
 namespace confute::internal {
 namespace {
@@ -34,13 +31,8 @@ bool DeleteIterationsAt(ShrinkState& state, NodeId id) {
   return false;
 }
 
-bool IsAdopted(const ShrinkState& state) {
-  return state.runner().property().codec == Codec::kProvider;
-}
-
 // From one draw to a later one at the same call: the harness then reads on as it did from there.
 void SweepIterations(ShrinkState& state, bool starts_at_strings) {
-  if (!IsAdopted(state)) return;
   const Tree& tree = state.best();
   for (NodeId id = 0; id < tree.size() && !state.IsOutOfTime();) {
     const bool is_start = (tree[id].kind == Kind::kString) == starts_at_strings;
@@ -59,7 +51,6 @@ void DeleteIterationsFromStrings(ShrinkState& state) {
 
 // Taking a value out of its container drops draws before it, and the container's last ones too.
 void UnwrapIterations(ShrinkState& state) {
-  if (!IsAdopted(state)) return;
   const Tree& tree = state.best();
   const auto unwrap = [&](NodeId id) {
     const NodeId inner = FindRecurrences(tree, id).front();
@@ -79,20 +70,6 @@ void UnwrapIterations(ShrinkState& state) {
   for (NodeId id = 0; id < tree.size() && !state.IsOutOfTime();) {
     if (!unwrap(id)) id = tree.After(id);
   }
-}
-
-Case FillShortRead(ForkedRunner& runner, const Probe& probe, const Case& start) {
-  if (runner.property().codec != Codec::kProvider) return start;
-  Case filled = start;
-  const auto read = std::find_if(filled.nodes.begin(), filled.nodes.end(), IsShortRead);
-  const auto is_away_from_zero = [](const Node& node) {
-    return node.kind != Kind::kString && node.Has(kUnstored) && node.value != 0;
-  };
-  if (std::none_of(read, filled.nodes.end(), is_away_from_zero) || read->hi > kMaxPaddedRead)
-    return start;
-  std::for_each(read, filled.nodes.end(), [](Node& node) { node.traits &= ~kUnstored; });
-  const Outcome outcome = probe.Run(runner, filled);
-  return outcome.FailedAs(probe.failure) ? outcome.recorded : start;
 }
 
 }  // namespace confute::internal

@@ -14,6 +14,7 @@
 #include "engine/features/adopted/provider_recorder.h"
 #include "engine/features/adopted/provider_text.h"
 #include "engine/support/format.h"
+#include "engine/support/literals.h"
 
 namespace confute::internal {
 namespace {

@@ -113,12 +113,4 @@ std::string_view ProviderEncoder::Finish() {
   return {out_, size()};
 }
 
-std::string EncodeForProvider(CaseView view) {
-  ProviderEncoder counter({});
-  counter.Write(view, 0, view.size());
-  std::string bytes(counter.size(), '\0');
-  ProviderEncoder(bytes).Write(view, 0, view.size());
-  return bytes;
-}
-
 }  // namespace confute::internal

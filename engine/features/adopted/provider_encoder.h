@@ -5,22 +5,23 @@
 #include <string>
 #include <string_view>
 
-#include "engine/choice/case.h"
+#include "engine/codec/codec.h"
 
 namespace confute::internal {
 
 // Fills a fixed buffer from both ends, and keeps counting when it is full.
-class ProviderEncoder {
+class ProviderEncoder final : public Encoder {
  public:
-  explicit ProviderEncoder(std::span<char> out) : out_(out.data()), room_(out.size()) {}
+  explicit ProviderEncoder(std::span<char> out = {}) : out_(out.data()), room_(out.size()) {}
 
-  void Write(CaseView view, NodeId begin, NodeId end);
-  void WriteNumber(const Node& node, uint64_t value);
-  void WriteString(const Node& node, std::string_view text);
+  void Start(std::span<char> out) override { *this = ProviderEncoder(out); }
+  void Write(CaseView view, NodeId begin, NodeId end) override;
+  void WriteNumber(const Node& node, uint64_t value) override;
+  void WriteString(const Node& node, std::string_view text) override;
 
-  size_t size() const { return front_ + back_; }
+  size_t size() const override { return front_ + back_; }
   // Joins the two ends. The result is empty if they did not fit.
-  std::string_view Finish();
+  std::string_view Finish() override;
 
  private:
   bool Admit(const Node& node);
@@ -35,7 +36,5 @@ class ProviderEncoder {
   size_t back_ = 0;
   size_t shortfall_ = 0;  // What the last string lacks of the size that was asked for.
 };
-
-std::string EncodeForProvider(CaseView view);
 
 }  // namespace confute::internal

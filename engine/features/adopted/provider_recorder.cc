@@ -7,9 +7,10 @@
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
 #include "engine/choice/supplier.h"
-#include "engine/features/adopted/provider_encoder.h"
+#include "engine/features/adopted/provider_codec.h"
 #include "engine/features/adopted/provider_text.h"
 #include "engine/support/bytes.h"
+#include "engine/support/literals.h"
 #include "engine/support/mapping.h"
 
 namespace confute::internal {
@@ -56,7 +57,7 @@ std::string_view ProviderRecorder::GuessInput() {
     guess_ = chooser_.String(RawPartNode(first).tag, {});
     chooser_.Rewind(start);
   } else {
-    guess_ = EncodeForProvider(script);
+    guess_ = ProviderCodec().Encode(script);
     guess_.resize(std::min(guess_.size(), kMaxInputBytes));
     short_label_ = LabelOfFinalShortRead(script);
   }

@@ -1,12 +1,11 @@
 #include "engine/features/adopted/provider_text.h"
 
-#include <cmath>
 #include <cstring>
 
-#include "absl/strings/ascii.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/limits.h"
+#include "engine/support/literals.h"
 #include "engine/support/random.h"
 
 namespace confute::internal {
@@ -66,36 +65,6 @@ Node RawPartNode(Placement placement) {
   node.site = static_cast<uint32_t>(placement);
   return node;
 }
-
-std::string QuoteBytes(std::string_view bytes) {
-  constexpr std::string_view kSpecial = "\"\\\n\r\t";
-  constexpr std::string_view kLetters = "\"\\nrt";
-  std::string text = "\"";
-  for (size_t i = 0; i < bytes.size(); ++i) {
-    const auto byte = static_cast<uint8_t>(bytes[i]);
-    if (const size_t at = kSpecial.find(bytes[i]); at != std::string_view::npos) {
-      (text += '\\') += kLetters[at];
-    } else if (absl::ascii_isprint(byte)) {
-      text += bytes[i];
-    } else if (i + 1 < bytes.size() && absl::ascii_isxdigit(static_cast<uint8_t>(bytes[i + 1]))) {
-      text += Format("\\{:03o}", byte);  // A hexadecimal escape would take in the next byte.
-    } else {
-      text += Format("\\x{:02x}", byte);
-    }
-  }
-  return text + '"';
-}
-
-template <class T>
-std::string SpellFloat(T value) {
-  if (std::isnan(value)) return "NAN";
-  if (std::isinf(value)) return value < 0 ? "-INFINITY" : "INFINITY";
-  const std::string text = Format("{}", value);
-  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
-}
-template std::string SpellFloat(float value);
-template std::string SpellFloat(double value);
-template std::string SpellFloat(long double value);
 
 std::string SpellItem(const PickedItem& item, size_t index) {
   const char* const text = item.text.data;

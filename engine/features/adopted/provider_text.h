@@ -20,9 +20,6 @@ std::string_view NameOfRawPart(Placement placement);
 Node RawPartNode(Placement placement);
 inline constexpr std::string_view kRawPartType = "bytes";
 
-std::string QuoteBytes(std::string_view bytes);
-template <class T>
-std::string SpellFloat(T value);
 std::string SpellItem(const PickedItem& item, size_t index);
 
 }  // namespace confute::internal

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/choice/node_types.h"
+#include "engine/features/large/nodes.h"
 
 namespace confute::internal {
 namespace {

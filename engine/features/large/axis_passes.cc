@@ -6,11 +6,12 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
-#include "engine/choice/node_types.h"
 #include "engine/features/large/axes.h"
 #include "engine/features/large/gaps.h"
-#include "engine/shrink/passes.h"
+#include "engine/features/large/large.h"
+#include "engine/features/large/nodes.h"
 #include "engine/shrink/searches.h"
+#include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
 namespace {

@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/choice/node_types.h"
 #include "engine/choice/recipe.h"
+#include "engine/features/large/nodes.h"
 
 namespace confute::internal {
 namespace {

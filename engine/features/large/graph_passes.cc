@@ -7,9 +7,10 @@
 #include <optional>
 #include <vector>
 
-#include "engine/choice/node_types.h"
 #include "engine/features/large/gaps.h"
-#include "engine/shrink/passes.h"
+#include "engine/features/large/large.h"
+#include "engine/features/large/nodes.h"
+#include "engine/shrink/sweeps.h"
 #include "engine/support/permutation.h"
 
 namespace confute::internal {
@@ -34,19 +35,19 @@ struct GraphNodes {
 std::optional<GraphNodes> FindGraph(const Tree& tree, NodeId id) {
   if (id >= tree.size() || !IsGraph(tree[id])) return std::nullopt;
   const std::vector<NodeId> parts = tree.Children(id);
-  if (parts.size() != 7) return std::nullopt;  // Its generator was interrupted.
+  if (parts.size() != kGraphParts) return std::nullopt;  // Its generator was interrupted.
   const auto is_list = [&](NodeId form) { return tree[form + 1].kind == Kind::kList; };
   const auto elements = [&](NodeId form) {
     return is_list(form) ? tree.Children(form + 1) : std::vector<NodeId>();
   };
   return GraphNodes{.id = id,
-                    .count = parts[1],
-                    .tree_edges = elements(parts[3]),
-                    .other_edges = elements(parts[4]),
-                    .labels = parts[5],
-                    .order = parts[6],
-                    .n = static_cast<uint32_t>(tree[parts[1]].value),
-                    .is_listed = is_list(parts[3]) && is_list(parts[4])};
+                    .count = parts[kGraphCount],
+                    .tree_edges = elements(parts[kGraphTree]),
+                    .other_edges = elements(parts[kGraphEdges]),
+                    .labels = parts[kGraphLabels],
+                    .order = parts[kGraphOrder],
+                    .n = static_cast<uint32_t>(tree[parts[kGraphCount]].value),
+                    .is_listed = is_list(parts[kGraphTree]) && is_list(parts[kGraphEdges])};
 }
 
 // An edge of the tree has one end in its choices, and the others have two.
@@ -270,7 +271,7 @@ void ShrinkGraph(ShrinkState& state, NodeId id) {
 bool IsSpanningTree(const Tree& tree, NodeId recipe) {
   if (!IsRecipeSize(tree[recipe])) return false;
   const NodeId graph = tree.Parent(tree.Parent(recipe));
-  return FindGraph(tree, graph) && tree.Children(graph)[3] == tree.Parent(recipe);
+  return FindGraph(tree, graph) && tree.Children(graph)[kGraphTree] == tree.Parent(recipe);
 }
 
 bool TryContracting(ShrinkState& state, NodeId recipe, uint64_t begin, uint64_t end) {

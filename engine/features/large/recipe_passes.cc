@@ -5,13 +5,14 @@
 
 #include <algorithm>
 
-#include "engine/choice/node_types.h"
 #include "engine/choice/recipe.h"
 #include "engine/features/large/axes.h"
 #include "engine/features/large/gaps.h"
 #include "engine/features/large/graph_passes.h"
-#include "engine/shrink/passes.h"
+#include "engine/features/large/large.h"
+#include "engine/features/large/nodes.h"
 #include "engine/shrink/sequences.h"
+#include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
 namespace {
@@ -108,6 +109,13 @@ void TryTinyRecipes(ShrinkState& state) {
         TryTinySizes(state, {&id, 1}, kLargestListedSize, kKeysForATree))
       return;
   }
+}
+
+void DeleteItemsWithRecipes(ShrinkState& state) {
+  DeleteItemsIn(state, [](const Tree& tree, NodeId id) {
+    return id != kNoNode && tree[id].kind == Kind::kList &&
+           std::any_of(&tree[id], &tree[id] + tree[id].extent, IsRecipeSize);
+  });
 }
 
 void ShrinkRecipes(ShrinkState& state) {

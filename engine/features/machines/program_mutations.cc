@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/choice/node_types.h"
 #include "engine/choice/weights.h"
-#include "engine/mutate/mutations.h"
+#include "engine/features/machines/machines.h"
+#include "engine/features/machines/nodes.h"
 
 namespace confute::internal {
 namespace {

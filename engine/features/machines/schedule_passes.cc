@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/choice/node_types.h"
-#include "engine/shrink/passes.h"
+#include "engine/features/machines/machines.h"
+#include "engine/features/machines/nodes.h"
+#include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
 namespace {

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "engine/choice/node_types.h"
-#include "engine/shrink/passes.h"
+#include "engine/features/stages/stages.h"
 
 namespace confute::internal {
 namespace {
@@ -20,7 +19,7 @@ struct TurnRun {
 std::vector<TurnRun> FindTurnRuns(const Tree& tree) {
   std::vector<TurnRun> runs;
   for (NodeId stage = 0; stage < tree.size(); ++stage) {
-    if (!IsStage(tree[stage])) continue;
+    if (tree[stage].tag.type != kStageType || tree[stage].kind != Kind::kGroup) continue;
     for (const NodeId list : tree.Children(stage)) {
       if (tree[list].kind != Kind::kList) continue;
       const std::vector<NodeId> turns = tree.Children(list);

@@ -12,8 +12,8 @@
 #include <string>
 
 #include "engine/choice/case.h"
-#include "engine/choice/node_types.h"
 #include "engine/choice/recipe.h"
+#include "engine/choice/recipe_layout.h"
 #include "engine/support/mapping.h"
 #include "engine/support/random.h"
 

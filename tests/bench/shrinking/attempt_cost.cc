@@ -69,20 +69,20 @@ void Measure(std::string_view kind, uint64_t count) {
       for (; n > 0; --n) ForkAndCrash();
     });
   }
-  ForkedRunner runner(Properties().front());
+  const auto runner = StartRunner(Properties().front());
   const bool crashes = kind == "crash";
-  const Case script = runner.Decode(std::string(1, crashes ? kBufferSize : 0), {}).recorded;
+  const Case script = runner->RunInput(std::string(1, crashes ? kBufferSize : 0), {}).recorded;
   if (kind == "search") {
-    runner.SetBound(script);
+    runner->SetBound(script);
     return Time(count, [&](uint64_t n) {
-      const uint64_t calls = runner.calls();
-      runner.StartSearch({.propose = ProposeBound, .max_tries = n}, {});
-      Require(runner.Finish().verdict == Verdict::kPassed && runner.calls() == calls + n);
+      const uint64_t calls = runner->memory().calls;
+      runner->Start(Search{.propose = ProposeBound, .max_tries = n}, {});
+      Require(runner->Finish().verdict == Verdict::kPassed && runner->memory().calls == calls + n);
     });
   }
   Time(count, [&](uint64_t n) {
     for (; n > 0; --n) {
-      const Outcome outcome = runner.Replay(script, {});
+      const Outcome outcome = runner->RunCase(script, {});
       Require(crashes ? outcome.failure.kind == FailureKind::kAddressSanitizer
                       : outcome.verdict == Verdict::kPassed);
     }

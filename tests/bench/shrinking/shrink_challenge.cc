@@ -58,7 +58,9 @@ void Measure(std::string_view problem, uint64_t seeds, Start start, std::string_
                              : laboratory.Find(seed, start);
     const auto shrunk = laboratory.Shrink(
         finding,
-        {.seed = seed, .use_passes = parts != "redraws", .use_redraws = parts != "passes"});
+        {.seed = seed,
+         .passes = parts == "redraws" ? internal::PassScope::kNone : internal::PassScope::kAny,
+         .use_redraws = parts != "passes"});
     std::cout << laboratory.Print(shrunk.best) << '\t' << shrunk.calls.first_fixed_point << '\t'
               << shrunk.calls.last_gain << '\t' << shrunk.calls.total << '\t'
               << Length(finding.best) << '\n';

@@ -11,8 +11,7 @@
 
 namespace confute::internal {
 
-// How cases lie in inputs: in our own format, or as an adopted harness reads them.
-enum class Codec : uint8_t { kNative, kProvider };
+class Codec;
 
 struct Property {
   const char* name;
@@ -24,7 +23,7 @@ struct Property {
   bool draws_in_body = false;
   // Makes its fixtures, unless they exist. Called before forking, so that workers inherit them.
   void (*set_up)() = [] {};
-  Codec codec = Codec::kNative;
+  const Codec* codec = nullptr;  // Null for the native format.
   // Set if the program has threads by then, which a fork would lack. Each worker then runs the
   // program from its start to the point of this name.
   const char* restart_point = nullptr;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <confute/gen/many.h>
-#include <confute/internal/node_types.h>
+#include <confute/internal/large_layout.h>
 #include <confute/source.h>
 
 #include <cstddef>

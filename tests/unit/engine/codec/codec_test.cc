@@ -60,7 +60,7 @@ TEST(Codec, FoldsWhatIsOutOfRangeAndPadsWhatIsMissing) {
 TEST(Codec, AFullEncoderKeepsCountingAndStaysInItsBuffer) {
   const Case choices = FromBytes(gen::Text(), "\5hello").choices;
   std::vector<char> room(3);
-  Encoder encoder(room);
+  NativeEncoder encoder(room);
   encoder.Write(choices, 0, 1);
   EXPECT_FALSE(encoder.fits());
   EXPECT_EQ(encoder.size(), 6U);

@@ -45,7 +45,7 @@ class Fuzzing {
 
   void KeepOnly(std::string_view name) {
     for (MutationId id = 0; id < kRecording; ++id) {
-      if (MutationName(id) != name) mutator_.weights().Disable(id);
+      if (mutator_.weights().NameOf(id) != name) mutator_.weights().Disable(id);
     }
   }
 

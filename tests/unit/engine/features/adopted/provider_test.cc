@@ -15,7 +15,7 @@
 
 #include "engine/choice/random_supplier.h"
 #include "engine/codec/decoder.h"
-#include "engine/features/adopted/provider_encoder.h"
+#include "engine/features/adopted/provider_codec.h"
 #include "engine/features/adopted/provider_recorder.h"
 #include "engine/include/adopt/fuzzer/FuzzedDataProvider.h"
 #include "engine/support/mapping.h"
@@ -177,7 +177,7 @@ TEST(Provider, EncodesWhatItRecordedForTheInstalledOne) {
     const std::string input = ProviderInput(seed);
     Decoder decoder(input);
     const std::string recorded = RecordedLog(decoder, *tape, seed, false);
-    ASSERT_EQ(InstalledLog(EncodeForProvider(tape->view()), seed, false), recorded)
+    ASSERT_EQ(InstalledLog(ProviderCodec().Encode(tape->view()), seed, false), recorded)
         << "seed " << seed;
   }
 }
@@ -187,7 +187,7 @@ TEST(Provider, EncodesWhatItRehearsedForTheInstalledOne) {
   for (uint64_t seed = 0; seed < kProviderSeeds; ++seed) {
     RandomSupplier supplier(seed, {});
     const std::string rehearsed = RecordedLog(supplier, *tape, seed, false);
-    ASSERT_EQ(InstalledLog(EncodeForProvider(tape->view()), seed, false), rehearsed)
+    ASSERT_EQ(InstalledLog(ProviderCodec().Encode(tape->view()), seed, false), rehearsed)
         << "seed " << seed;
   }
 }

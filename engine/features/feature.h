@@ -1,0 +1,30 @@
+// A feature teaches the engine about one family of cases, such as state machines. It is a folder
+// beside this file, and one line of entry/feature_list.cc.
+//
+// The core never names a feature. Each of its folders declares a function that gives it the one
+// table that it needs, and feature.cc defines them all.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "engine/choice/node_rule.h"
+#include "engine/mutate/mutation.h"
+#include "engine/run/runner.h"
+#include "engine/shrink/pass.h"
+
+namespace confute::internal {
+
+struct Feature {
+  // Whether its passes, mutations and wrapper are for this property. Most go by the nodes alone.
+  bool (*applies)(const Property& property) = [](const Property& /*property*/) { return true; };
+  std::span<const NodeRule> node_rules = {};
+  std::span<const Pass> passes = {};
+  std::span<const Mutation> mutations = {};
+  std::span<const CrossOverMutation> cross_overs = {};
+  std::unique_ptr<Runner> (*wrap_runner)(std::unique_ptr<Runner> runner) = nullptr;
+};
+
+std::span<const Feature* const> AllFeatures();
+
+}  // namespace confute::internal

@@ -1,0 +1,40 @@
+// A mutation changes one part of a case. If the case has no such part, it writes nothing and
+// returns false.
+#pragma once
+
+#include <confute/internal/property.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "engine/mutate/mutant.h"
+
+namespace confute::internal {
+
+struct Mutation {
+  std::string_view name;
+  bool (*apply)(Mutant& mutant);
+  bool (*suits)(CaseView view);  // It is tried only once some case of the property has suited it.
+  uint32_t weight;               // Before any mutation has found something.
+  // Not zero for a mutation that chooses the lengths of lists itself. Inputs may then be this long
+  // from the start, and are not lengthened in any other way.
+  uint32_t least_size_limit = 0;
+};
+
+// For Mutation::suits.
+template <bool (*kSuits)(const Node&)>
+bool HasNode(CaseView view) {
+  return std::any_of(view.nodes.begin(), view.nodes.end(),
+                     [](const Node& node) { return kSuits(node); });
+}
+
+// A mutation that takes a part of another case.
+using CrossOverMutation = bool (*)(Mutant& mutant, CaseView other);
+
+// Those that features have for this property. See features/feature.h.
+std::vector<Mutation> MutationsOfFeatures(const Property& property);
+std::vector<CrossOverMutation> CrossOversOfFeatures(const Property& property);
+
+}  // namespace confute::internal

@@ -62,7 +62,7 @@ TEST(Codec, AFullEncoderKeepsCountingAndStaysInItsBuffer) {
   std::vector<char> room(3);
   NativeEncoder encoder(room);
   encoder.Write(choices, 0, 1);
-  EXPECT_FALSE(encoder.fits());
+  EXPECT_GT(encoder.size(), room.size());
   EXPECT_EQ(encoder.size(), 6U);
 }
 

@@ -1,13 +1,6 @@
 #include <confute/gen/integers.h>
 
-#include "engine/support/format.h"
-
 namespace confute::internal {
-
-void ReportBadBounds(std::string_view generator, std::string_view lo, std::string_view hi,
-                     std::string_view problem) {
-  ReportMisuse(Format("gen::{}({}, {}): {}", generator, lo, hi, problem));
-}
 
 #if defined(__SIZEOF_INT128__)
 namespace {

@@ -1,7 +1,7 @@
 // Which fields take their values from a user's generators.
 #pragma once
 
-#include <confute/internal/protobuf_overrides.h>
+#include <confute/gen/protobuf.h>
 
 #include <memory>
 #include <string_view>

@@ -7,7 +7,6 @@
 #include "engine/support/format.h"
 #include "engine/support/limits.h"
 #include "gens/text/pattern.h"
-#include "gens/text/pattern_matcher.h"
 #include "gens/text/utf8.h"
 
 namespace confute::internal {

@@ -1,4 +1,4 @@
-#include "gens/text/pattern_matcher.h"
+// Matches a text against a pattern, to find the choices that would generate it.
 
 #include <algorithm>
 #include <map>
@@ -6,6 +6,7 @@
 #include <tuple>
 #include <unordered_set>
 
+#include "gens/text/pattern.h"
 #include "gens/text/utf8.h"
 
 namespace confute::internal {

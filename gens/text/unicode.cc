@@ -10,7 +10,6 @@
 #include "engine/support/format.h"
 #include "gens/text/character_set.h"
 #include "gens/text/utf8.h"
-#include "gens/text/utf8_folding.h"
 
 namespace confute {
 namespace internal {

@@ -1,11 +1,48 @@
 #include "gens/text/utf8.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 
 #include "engine/support/format.h"
 
 namespace confute::internal {
+namespace {
+
+// What the continuation bytes stand for when they continue nothing. Random bytes would hardly ever
+// spell these. They are in order, so that a lower byte is a lower code point.
+// clang-format off
+constexpr char32_t kNotableCodePoints[] = {
+    // Two bytes: controls and spaces, letters whose case maps oddly, a combining mark, right-to-left
+    // letters and a digit.
+    0x80, 0x85, 0xA0, 0xAD, 0xDF, 0xE9, 0xFF, 0x100, 0x130, 0x131, 0x17F, 0x1C5, 0x301, 0x3A3,
+    0x3C2, 0x5D0, 0x627, 0x660, 0x7FF,
+    // Three bytes: jamo, joiners, separators, direction marks, signs that normalize to letters,
+    // wide characters, the surrogates' neighbours, ligatures, the byte order mark, noncharacters.
+    0x800, 0x1100, 0x1161, 0x1E9E, 0x200B, 0x200D, 0x2028, 0x2029, 0x202E, 0x20AC, 0x212A, 0x3000,
+    0x4E00, 0xAC00, 0xD7FF, 0xE000, 0xFB03, 0xFDD0, 0xFDFA, 0xFE0F, 0xFEFF, 0xFF21, 0xFFFD, 0xFFFE,
+    0xFFFF,
+    // Four bytes: emoji, and one of each plane.
+    0x10000, 0x1F1E6, 0x1F600, 0x1FFFF, 0x20000, 0x30000, 0x4FFFF, 0x50000, 0x6FFFF, 0x70000,
+    0x8FFFF, 0x90000, 0xAFFFF, 0xB0000, 0xCFFFF, 0xD0000, 0xE0001, 0xF0000, 0x100000, 0x10FFFF};
+// clang-format on
+static_assert(std::size(kNotableCodePoints) == 64);
+
+// The code point of a sequence whose missing continuation bytes count as zero.
+char32_t TakeSequenceAfter(uint8_t lead, std::string_view& bytes) {
+  constexpr char32_t kFirstOfSize[] = {0, 0, kLastAscii + 1, 0x800, kFirstSupplementary};
+  const int size = std::min(std::countl_one(lead), 4);
+  char32_t code = lead & (0x7F >> size);
+  for (int taken = 1; taken < size; ++taken) {
+    code <<= 6;
+    if (bytes.empty() || (bytes.front() & 0xC0) != 0x80) continue;
+    code |= bytes.front() & 0x3F;
+    bytes.remove_prefix(1);
+  }
+  return code < kFirstOfSize[size] ? code + kFirstOfSize[size] : code;
+}
+
+}  // namespace
 
 void AppendUtf8(char32_t code, std::string& out) {
   constexpr uint8_t kLeadMarks[] = {0x00, 0xC0, 0xE0, 0xF0};
@@ -27,6 +64,16 @@ std::optional<char32_t> FirstCodePoint(std::string_view text) {
   }
   if (!IsScalarValue(code) || Utf8Size(code) != size) return std::nullopt;
   return code;
+}
+
+char32_t TakeFoldedCodePoint(std::string_view& bytes, char32_t last) {
+  const auto lead = static_cast<uint8_t>(bytes.front());
+  bytes.remove_prefix(1);
+  if (lead <= kLastAscii) return lead;
+  char32_t code = lead < 0xC0 ? std::min(kNotableCodePoints[lead - 0x80], last)
+                              : TakeSequenceAfter(lead, bytes);
+  if (code > last) code = kLastAscii + 1 + code % (last - kLastAscii);
+  return IsScalarValue(code) ? code : code - (kLastSurrogate + 1 - kFirstHighSurrogate);
 }
 
 std::string CodePointName(char32_t code) { return Format("U+{:04X}", uint32_t{code}); }

@@ -29,6 +29,11 @@ void AppendUtf8(char32_t code, std::string& out);
 // The first code point, unless the text is empty or does not start with a valid sequence.
 std::optional<char32_t> FirstCodePoint(std::string_view text);
 
+// Takes one code point, no higher than `last`, from the start of `bytes`, which must not be empty.
+// Valid UTF-8 reads as itself, so that the fuzzer can paste in dictionary words and compared
+// values. Any other bytes are folded into a valid code point outside ASCII.
+char32_t TakeFoldedCodePoint(std::string_view& bytes, char32_t last);
+
 // As in "U+00E9".
 std::string CodePointName(char32_t code);
 

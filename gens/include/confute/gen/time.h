@@ -4,11 +4,44 @@
 
 #include <confute/gen/floats.h>
 #include <confute/gen/integers.h>
-#include <confute/internal/wrapping.h>
+#include <confute/internal/inversion.h>
+#include <confute/source.h>
 
 #include <type_traits>
+#include <utility>
 
-namespace confute::gen {
+namespace confute {
+namespace internal {
+
+template <class T>
+constexpr auto Unwrap(const T& value) {
+  if constexpr (TimePointLike<T>) {
+    return value.time_since_epoch();
+  } else if constexpr (DurationLike<T>) {
+    return value.count();
+  } else {
+    return static_cast<std::underlying_type_t<T>>(value);
+  }
+}
+
+// A duration from its count, a time point from its duration, or a std::byte from its number.
+template <class T, class G>
+class WrappingGenerator : public NodeGenerator<WrappingGenerator<T, G>, T> {
+ public:
+  constexpr explicit WrappingGenerator(G inner) : inner_(std::move(inner)) {}
+
+  CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
+    return T(inner_.DrawNode(source, tag));
+  }
+  bool Invert(const T& value, ChoiceList& out) const { return inner_.Invert(Unwrap(value), out); }
+
+ private:
+  G inner_;
+};
+
+}  // namespace internal
+
+namespace gen {
 
 // Durations in [lo, hi], of T or else in the finer unit of the two.
 template <class T = void, class Lo, class Hi>
@@ -42,4 +75,5 @@ auto TimePoints(Lo lo, Hi hi) {
       since_epoch);
 }
 
-}  // namespace confute::gen
+}  // namespace gen
+}  // namespace confute

@@ -1,14 +1,35 @@
-#include "gens/protobuf/drawer.h"
+// Fills a message from choices, and prints its fields for reports.
 
 #include <confute/gen/containers.h>
+#include <confute/gen/protobuf.h>
 #include <confute/gen/unicode.h>
+#include <google/protobuf/text_format.h>
 
 #include <limits>
 
-#include "gens/protobuf/text.h"
+#include "gens/protobuf/overrides.h"
+#include "gens/protobuf/plan.h"
 
 namespace confute::internal::proto {
 namespace {
+
+std::string PrintValue(const FieldValue& value) {
+  if (value.field->message_type() != nullptr) return PrintMessage(value.Submessage());
+  std::string text;
+  google::protobuf::TextFormat::PrintFieldValueToString(*value.message, value.field, value.index,
+                                                        &text);
+  return text;
+}
+
+// The field's value, a list in brackets, or "unset".
+std::string PrintWholeField(const Message& message, const FieldDescriptor& field) {
+  std::string text;
+  for (const FieldValue& value : ValuesOf(message, field)) {
+    text += (text.empty() ? "" : ", ") + PrintValue(value);
+  }
+  if (field.is_repeated()) return "[" + text + "]";
+  return text.empty() ? "unset" : text;
+}
 
 // Reflection lets a map hold a key twice, which no real message does. The first entry stays.
 void DropRepeatedKeys(Message& message, const FieldDescriptor& map) {
@@ -61,9 +82,10 @@ class MessageDrawer {
     if (!chooser_.describing()) return;
     const FieldDescriptor* set =
         message.GetReflection()->GetOneofFieldDescriptor(message, slot.oneof);
-    Describe(mark, slot.name, "oneof",
-             set == nullptr ? "unset"
-                            : std::string(set->name()) + ": " + PrintWholeField(message, *set));
+    chooser_.Describe(
+        mark, {slot.name, "oneof",
+               set == nullptr ? "unset"
+                              : std::string(set->name()) + ": " + PrintWholeField(message, *set)});
   }
 
   void DrawField(const FieldPlan& field, Message& message) {
@@ -89,9 +111,10 @@ class MessageDrawer {
     }
     if (descriptor.is_map()) DropRepeatedKeys(message, descriptor);
     if (is_one_draw || !chooser_.describing()) return;
-    Describe(mark, field.name,
-             (descriptor.is_repeated() ? "repeated " : "optional ") + TypeNameOf(descriptor),
-             PrintWholeField(message, descriptor));
+    chooser_.Describe(
+        mark, {field.name,
+               (descriptor.is_repeated() ? "repeated " : "optional ") + TypeNameOf(descriptor),
+               PrintWholeField(message, descriptor)});
   }
 
   // Makes one node. It has the field's name unless a node around it does.
@@ -114,8 +137,8 @@ class MessageDrawer {
     if (!chooser_.describing()) return;
     const int size =
         descriptor.is_repeated() ? message.GetReflection()->FieldSize(message, &descriptor) : 0;
-    Describe(mark, label.name(), TypeNameOf(descriptor),
-             PrintValue({&message, &descriptor, size - 1}));
+    chooser_.Describe(mark, {label.name(), TypeNameOf(descriptor),
+                             PrintValue({&message, &descriptor, size - 1})});
   }
 
   void DrawScalar(Tag tag, const FieldPlan& field, FieldWriter out) {
@@ -160,11 +183,6 @@ class MessageDrawer {
                          : draw_listed({});
   }
 
-  void Describe(const Chooser::Mark& mark, std::string_view name, std::string_view type,
-                std::string_view text) {
-    chooser_.Describe(mark, {.name = name, .type = type, .text = text});
-  }
-
   Source& source_;
   Chooser& chooser_;
   FieldPath path_;
@@ -172,9 +190,19 @@ class MessageDrawer {
 
 }  // namespace
 
-void DrawMessage(Source& source, uint32_t label, const MessagePlan& plan, const Override* overrides,
-                 Message& message) {
-  MessageDrawer(source, overrides).DrawFields(label, plan, message);
+void MessageRules::Draw(Source& source, Tag tag, Message& message) const {
+  MessageDrawer(source, overrides_.get()).DrawFields(tag.label, *plan_, message);
+}
+
+// Unlike DebugString, the text format is stable, and it sorts maps.
+std::string PrintMessage(const Message& message) {
+  google::protobuf::TextFormat::Printer printer;
+  printer.SetSingleLineMode(true);
+  printer.SetUseShortRepeatedPrimitives(true);
+  std::string text;
+  printer.PrintToString(message, &text);
+  if (text.ends_with(' ')) text.pop_back();
+  return "{" + text + "}";
 }
 
 }  // namespace confute::internal::proto

@@ -1,9 +1,13 @@
-#include "gens/protobuf/inverter.h"
+// Finds the choices from which drawer.cc would make a given message.
 
+#include <confute/gen/protobuf.h>
 #include <confute/gen/strings.h>
 #include <confute/gen/unicode.h>
 #include <confute/internal/inversion.h>
 #include <google/protobuf/unknown_field_set.h>
+
+#include "gens/protobuf/overrides.h"
+#include "gens/protobuf/plan.h"
 
 namespace confute::internal::proto {
 namespace {
@@ -105,9 +109,8 @@ class MessageInverter {
 
 }  // namespace
 
-bool DictateMessage(const Message& message, const MessagePlan& plan, const Override* overrides,
-                    ChoiceList& out) {
-  return MessageInverter(overrides, out).DictateFields(message, plan);
+bool MessageRules::Invert(const Message& message, ChoiceList& out) const {
+  return MessageInverter(overrides_.get(), out).DictateFields(message, *plan_);
 }
 
 }  // namespace confute::internal::proto

@@ -120,17 +120,26 @@ std::string MisfitOf(const FieldGenerator& generator, const FieldDescriptor& fie
 
 }  // namespace
 
-std::shared_ptr<const Override> AddOverride(std::shared_ptr<const Override> earlier,
-                                            const MessagePlan& root, std::string_view name,
-                                            FieldGenerator generator) {
-  Override override = {{}, false, std::move(generator), std::move(earlier)};
-  ResolveField(root, name, override);
+MessageRules::MessageRules(const Descriptor& type) : plan_(&PlanOf(type)) {
+  if (plan_->endless_field == nullptr) return;
+  ReportMisuse("gen::Protobuf: no " + std::string(type.full_name()) +
+               " is complete, because required messages follow each other without end from " +
+               std::string(plan_->endless_field->full_name()));
+}
+
+MessageRules::MessageRules(const MessageRules& other) = default;
+MessageRules& MessageRules::operator=(const MessageRules& other) = default;
+MessageRules::~MessageRules() = default;
+
+void MessageRules::Add(std::string_view name, FieldGenerator generator) {
+  Override override = {{}, false, std::move(generator), overrides_};
+  ResolveField(*plan_, name, override);
   const FieldDescriptor& field = *override.path.back();
   if (const std::string misfit = MisfitOf(override.generator, field); !misfit.empty()) {
     ReportBadOverride(name, "the generator makes " + std::string(override.generator.type_name) +
                                 ", but " + std::string(field.full_name()) + " " + misfit);
   }
-  return std::make_shared<const Override>(std::move(override));
+  overrides_ = std::make_shared<const Override>(std::move(override));
 }
 
 const FieldGenerator* FieldPath::GeneratorOf(const FieldPlan& field) const {

@@ -4,7 +4,6 @@
 #include <confute/gen/protobuf.h>
 
 #include <memory>
-#include <string_view>
 #include <vector>
 
 #include "gens/protobuf/plan.h"
@@ -17,11 +16,6 @@ struct Override {
   FieldGenerator generator;
   std::shared_ptr<const Override> earlier;
 };
-
-// Reports misuse if there is no such field, or if the generator's values do not fit it.
-std::shared_ptr<const Override> AddOverride(std::shared_ptr<const Override> earlier,
-                                            const MessagePlan& root, std::string_view name,
-                                            FieldGenerator generator);
 
 // Where a walk through a message is, and so which overrides hold.
 class FieldPath {

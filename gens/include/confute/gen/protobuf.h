@@ -119,9 +119,10 @@ class MessageRules {
   MessageRules& operator=(const MessageRules& other);
   ~MessageRules();
 
-  void Add(std::string_view field, FieldGenerator generator);
+  // Reports misuse if there is no such field, or if the generator's values do not fit it.
+  void Add(std::string_view name, FieldGenerator generator);
 
-  // `message` must be empty.
+  // Makes one node, with a labelled child for each field or oneof. `message` must be empty.
   void Draw(Source& source, Tag tag, Message& message) const;
   bool Invert(const Message& message, ChoiceList& out) const;
 

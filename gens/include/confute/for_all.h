@@ -162,28 +162,20 @@ ForAllResult TestWithGenerators(const ForAllOptions& options, Function& function
       WhileHearingCatch2<Subject>([&] { return TestFunction(property, FlagsFor(options)); }));
 }
 
-template <class Named, class G>
-struct NamedAs {
-  static constexpr std::string_view kName = Named::kName;
-  G generator;
-};
-
-// As for a property's parameter, so that a view is exact and an integer is never cut short.
+// Converts to the parameter's type as a property does, so that a view gets storage of its exact
+// size and an integer that does not fit is reported.
 template <class Default, class G>
 decltype(auto) FitTo(const G& generator) {
-  if constexpr (IsOverride<G>) {
-    using Fitted = decltype(FitTo<Default>(generator.generator));
-    return NamedAs<G, Fitted>{FitTo<Default>(generator.generator)};
-  } else if constexpr (Generator<Default> && Generator<G>) {
-    if constexpr (!std::is_same_v<ValueOf<G>, ValueOf<Default>> &&
-                  ConvertsTo<ValueOf<G>, ValueOf<Default>>) {
-      return ConvertingGenerator<ValueOf<Default>, const G&>(generator);
-    } else {
-      return generator;
-    }
+  if constexpr (requires { requires ConvertsTo<ValueOf<G>, ValueOf<Default>>; }) {
+    return ConvertedRef<ValueOf<Default>>(generator);
   } else {
     return generator;
   }
+}
+template <class Default, NameLiteral kName, class G>
+auto FitTo(const Override<kName, G>& named) {
+  using Fitted = decltype(FitTo<Default>(named.generator));
+  return Override<kName, Fitted>{FitTo<Default>(named.generator)};
 }
 
 template <class Function, size_t kCount>

@@ -98,19 +98,12 @@ class OneOfGenerator : public NodeGenerator<OneOfGenerator<T, kJoining, Gs...>, 
               ...);
     } else {
       const size_t mark = out.GetMark();
-      return ((out.Rewind(mark), out.Integer(kIndices) && InvertNth<kIndices>(value, out)) ||
-              ...) ||
+      const auto invert = [&](size_t index, const auto& alternative) {
+        out.Rewind(mark);
+        return out.Integer(index) && internal::Invert(ConvertedRef<T>(alternative), value, out);
+      };
+      return (invert(kIndices, std::get<kIndices>(alternatives_)) || ...) ||
              RefuseValue(value, "is made by no alternative that can be run backwards", out);
-    }
-  }
-
-  template <size_t kIndex>
-  bool InvertNth(const T& value, ChoiceList& out) const {
-    using G = std::tuple_element_t<kIndex, std::tuple<Gs...>>;
-    if constexpr (std::is_same_v<ValueOf<G>, T>) {
-      return internal::Invert(std::get<kIndex>(alternatives_), value, out);
-    } else {
-      return ConvertingGenerator<T, const G&>(std::get<kIndex>(alternatives_)).Invert(value, out);
     }
   }
 

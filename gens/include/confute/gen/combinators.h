@@ -107,23 +107,16 @@ class Gen : public internal::NodeGenerator<Gen<T>, T> {
 
  private:
   template <class G>
-  CONFUTE_INTERNAL_UNCOVERED_INLINE static decltype(auto) Held(const void* generator) {
-    if constexpr (std::is_same_v<ValueOf<G>, T>) {
-      return *static_cast<const G*>(generator);
-    } else {
-      return internal::ConvertingGenerator<T, const G&>(*static_cast<const G*>(generator));
-    }
-  }
-
-  template <class G>
   CONFUTE_INTERNAL_UNCOVERED static T DrawFrom(const void* generator, Source& source,
                                                internal::Tag tag) {
-    return internal::DrawNode(source, tag, Held<G>(generator));
+    return internal::DrawNode(source, tag,
+                              internal::ConvertedRef<T>(*static_cast<const G*>(generator)));
   }
 
   template <class G>
   static bool InvertWith(const void* generator, const T& value, internal::ChoiceList& out) {
-    return internal::Invert(Held<G>(generator), value, out);
+    return internal::Invert(internal::ConvertedRef<T>(*static_cast<const G*>(generator)), value,
+                            out);
   }
 
   internal::Shared generator_;

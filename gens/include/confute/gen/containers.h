@@ -100,17 +100,6 @@ struct StoredElement<Container> {
   using Type = std::pair<typename Container::key_type, typename Container::mapped_type>;
 };
 
-// `generator`, made to give a T.
-template <class T, class G>
-auto Giving(G generator) {
-  if constexpr (std::is_same_v<ValueOf<G>, T>) {
-    return generator;
-  } else {
-    static_assert(ConvertsTo<ValueOf<G>, T>, "This generator makes values of another type.");
-    return ConvertingGenerator<T, G>(std::move(generator));
-  }
-}
-
 }  // namespace internal
 
 namespace gen {

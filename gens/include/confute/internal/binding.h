@@ -170,10 +170,8 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
   CONFUTE_INTERNAL_UNCOVERED_INLINE static decltype(auto) Fit(const G& generator) {
     if constexpr (!Generator<G>) {
       return Unreachable<T>();  // With<> has already said why.
-    } else if constexpr (std::is_same_v<ValueOf<G>, T>) {
-      return generator;
     } else if constexpr (ConvertsTo<ValueOf<G>, T>) {
-      return ConvertingGenerator<T, const G&>(generator);
+      return ConvertedRef<T>(generator);
     } else {
       static_assert(kNever<G>, "With<> gives a parameter a generator of another type.");
       return Unreachable<T>();

@@ -174,4 +174,25 @@ class ConvertingGenerator : public NodeGenerator<ConvertingGenerator<T, G>, T> {
   G generator_;
 };
 
+// Returns a generator that makes the values of `generator` as T.
+template <class T, class G>
+auto Giving(G generator) {
+  if constexpr (std::is_same_v<ValueOf<G>, T>) {
+    return generator;
+  } else {
+    static_assert(ConvertsTo<ValueOf<G>, T>, "This generator makes values of another type.");
+    return ConvertingGenerator<T, G>(std::move(generator));
+  }
+}
+
+// The same, by reference. The caller has checked that the values convert.
+template <class T, class G>
+CONFUTE_INTERNAL_UNCOVERED_INLINE decltype(auto) ConvertedRef(const G& generator) {
+  if constexpr (std::is_same_v<ValueOf<G>, T>) {
+    return generator;
+  } else {
+    return ConvertingGenerator<T, const G&>(generator);
+  }
+}
+
 }  // namespace confute::internal

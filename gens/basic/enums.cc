@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -39,11 +40,7 @@ std::string_view NameOfOnlyValue(const char* signature) {
 }
 
 const Enumerators& ReadEnumerators(const char* signature, EnumCandidates candidates) {
-  struct Owner {
-    Enumerators view;
-    std::vector<Enumerator> named;
-  };
-  auto& [view, named] = *new Owner;
+  auto& [view, named] = *new std::pair<Enumerators, std::vector<Enumerator>>;
   const std::vector<std::string_view> values = SplitValues(signature);
   for (size_t i = 0; i < values.size(); ++i) {
     const std::string_view name = EnumeratorName(values[i]);

@@ -7,8 +7,6 @@
 #include <confute/internal/lists.h>
 #include <confute/internal/property.h>
 
-#include <string>
-
 #include "absl/container/inlined_vector.h"
 #include "engine/support/format.h"
 
@@ -19,8 +17,8 @@ constexpr size_t kMaxMinSize = size_t{1} << 20;
 
 [[noreturn]] void ReportBadSize(std::string_view generator, size_t min_size, std::string_view limit,
                                 size_t max_size) {
-  ReportMisuse("gen::" + std::string(generator) + ": min_size (" + std::to_string(min_size) +
-               ") is above " + std::string(limit) + " (" + std::to_string(max_size) + ")");
+  ReportMisuse(
+      Format("gen::{}: min_size ({}) is above {} ({})", generator, min_size, limit, max_size));
 }
 
 }  // namespace
@@ -55,8 +53,8 @@ void ReportTooFewValues(Chooser& chooser, const Substitutes& tried, size_t found
 }
 
 void ReportUnfitValue(std::string_view value, std::string_view type) {
-  ReportMisuse("With<>: the generator made " + std::string(value) +
-               ", which does not fit the type " + std::string(type));
+  ReportMisuse(
+      Format("With<>: the generator made {}, which does not fit the type {}", value, type));
 }
 
 void ReportBadBounds(std::string_view generator, std::string_view lo, std::string_view hi,

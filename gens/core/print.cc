@@ -13,6 +13,7 @@
 #include <sstream>
 
 #include "absl/numeric/int128.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "engine/choice/nans.h"
@@ -52,10 +53,6 @@ std::string FloatLiteral(T value) {
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
-bool IsHexDigit(char c) {
-  return std::string_view("0123456789abcdefABCDEF").find(c) != std::string_view::npos;
-}
-
 // A numeric escape must not run on into the character that follows it.
 void AppendEscaped(uint32_t code, char quote, char next, std::string& out) {
   constexpr std::string_view kControls = "\t\n\r\\";
@@ -67,7 +64,7 @@ void AppendEscaped(uint32_t code, char quote, char next, std::string& out) {
     out += static_cast<char>(code);
   } else {
     char escape[16];
-    const char* format = IsHexDigit(next) ? "\\%03o" : code == 0 ? "\\0" : "\\x%02x";
+    const char* format = absl::ascii_isxdigit(next) ? "\\%03o" : code == 0 ? "\\0" : "\\x%02x";
     out.append(escape, static_cast<size_t>(std::snprintf(escape, sizeof(escape), format, code)));
   }
 }
@@ -101,16 +98,10 @@ void Printer::Signed(int64_t value) { text_ += ToChars(value); }
 
 void Printer::Unsigned(uint64_t value) { text_ += ToChars(value); }
 
-// A negative number comes complemented.
-void Printer::Wide(bool is_negative, uint64_t magnitude_high, uint64_t magnitude_low) {
-  // Not through a stream, whose locale might group the digits.
-  absl::uint128 rest = absl::MakeUint128(magnitude_high, magnitude_low) + (is_negative ? 1 : 0);
-  std::string digits;
-  do {
-    digits += static_cast<char>('0' + static_cast<int>(rest % 10));
-  } while ((rest /= 10) != 0);
-  (text_ += is_negative ? "-" : "").append(digits.rbegin(), digits.rend());
-}
+#if defined(__SIZEOF_INT128__)
+void Printer::Wide(Int128 value) { text_ += Format("{}", value); }
+void Printer::Wide(Uint128 value) { text_ += Format("{}", value); }
+#endif
 
 void Printer::Float(float value) {
   text_ += FloatLiteral(value);
@@ -164,7 +155,7 @@ void Printer::WideString(const void* units, size_t size, size_t unit_size,
     std::memcpy(&code, static_cast<const char*>(units) + i * unit_size, unit_size);
     // A digit would become part of the escape before it.
     const bool is_plain =
-        code >= ' ' && code <= '~' && !(follows_escape && IsHexDigit(static_cast<char>(code)));
+        code >= ' ' && code <= '~' && !(follows_escape && absl::ascii_isxdigit(code));
     is_plain ? AppendEscaped(code, '"', '"', text_) : Write(Format("\\x{:02x}", code));
     follows_escape = !is_plain;
   }
@@ -172,13 +163,13 @@ void Printer::WideString(const void* units, size_t size, size_t unit_size,
 }
 
 bool Printer::EnumName(std::string_view type, int64_t value, const Enumerators& enumerators) {
-  std::vector<std::string> flags;
-  auto rest = static_cast<uint64_t>(value);
   for (const auto& [name, known] : enumerators) {
     if (known != value) continue;
     text_ += Format("{}::{}", ShortName(type), name);
     return true;
   }
+  std::vector<std::string> flags;
+  auto rest = static_cast<uint64_t>(value);
   for (const auto& [name, known] : enumerators) {
     const auto bit = static_cast<uint64_t>(known);
     if (!std::has_single_bit(bit) || (rest & bit) == 0) continue;
@@ -232,12 +223,10 @@ void Printer::CString(const char* text) {
 
 void Printer::Address(const volatile void* address) {
   if (address == nullptr) return Write("nullptr");
-  char digits[32];
   const auto number = reinterpret_cast<uintptr_t>(address);
   omissions_.push_back(
       {Omission::Kind::kAddress, {reinterpret_cast<const char*>(&number), sizeof(number)}});
-  (text_ += "0x")
-      .append(digits, std::to_chars(std::begin(digits), std::end(digits), number, 16).ptr);
+  text_ += Format("0x{:x}", number);
 }
 
 void Printer::Streamed(const void* object, void (*stream)(std::ostream&, const void*)) {

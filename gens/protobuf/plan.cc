@@ -91,8 +91,8 @@ class Planner {
 
 const MessagePlan& PlanOf(const Descriptor& type) {
   static std::mutex mutex;
-  static auto* const kPlanner =
-      new Planner();  // Generators may be used while statics are destroyed.
+  // Never freed, since generators may be used while static objects are being destroyed.
+  static auto* const kPlanner = new Planner();
   const std::lock_guard lock(mutex);
   return kPlanner->Plan(type);
 }

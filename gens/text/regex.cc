@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "absl/strings/ascii.h"
 #include "engine/support/format.h"
 #include "gens/text/pattern.h"
 #include "gens/text/utf8.h"
@@ -186,8 +187,7 @@ class RegexParser {
     }
     if (Take("?<") || Take("?P<")) {
       const size_t name = at_;
-      const CharacterSet word(*NamedRuns([](const auto& known) { return known.name == "word"; }));
-      while (!AtEnd() && word.Has(static_cast<uint8_t>(regex_[at_]))) ++at_;
+      while (!AtEnd() && (absl::ascii_isalnum(regex_[at_]) || Sees("_"))) ++at_;
       if (at_ == name || !Take(">")) Fail(name, "a group's name must be a word, closed by >");
     } else if (!Take("?:") && Sees("?")) {
       Fail(start, "flags and special groups are not supported");

@@ -98,8 +98,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
     std::is_signed_v<T> ? out.Signed(static_cast<int64_t>(value))
                         : out.Unsigned(static_cast<uint64_t>(value));
   } else if constexpr (WideInteger<T>) {
-    const T magnitude = value < T{} ? ~value : value;
-    out.Wide(value < T{}, static_cast<uint64_t>(magnitude >> 64), static_cast<uint64_t>(magnitude));
+    out.Wide(value);
   } else if constexpr (std::is_same_v<T, std::byte>) {
     out.Write("std::byte{");
     out.Unsigned(static_cast<uint8_t>(value));

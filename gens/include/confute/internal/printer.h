@@ -23,7 +23,10 @@ class Printer {
   void Write(std::string_view text);
   void Signed(int64_t value);
   void Unsigned(uint64_t value);
-  void Wide(bool is_negative, uint64_t magnitude_high, uint64_t magnitude_low);
+#if defined(__SIZEOF_INT128__)
+  void Wide(Int128 value);
+  void Wide(Uint128 value);
+#endif
   void Float(float value);
   void Float(double value);
   void Float(long double value);

@@ -17,11 +17,11 @@ std::vector<size_t> InOrder(size_t count) {
 
 }  // namespace
 
-Picking Picking::Permutation(size_t count) {
+IndexPicker IndexPicker::Permutation(size_t count) {
   return {count, CheckSizes("Permutations", count, count), /*keeps_order=*/false};
 }
 
-Picking Picking::Subset(size_t count, const gen::SizeOptions& options) {
+IndexPicker IndexPicker::Subset(size_t count, const gen::SizeOptions& options) {
   const SizeRange size = CheckSizes("Subsets", options.min_size, options.max_size);
   if (size.min > count) {
     ReportMisuse(
@@ -30,7 +30,7 @@ Picking Picking::Subset(size_t count, const gen::SizeOptions& options) {
   return {count, {size.min, std::min(size.max, count)}, /*keeps_order=*/true};
 }
 
-std::vector<size_t> Picking::Draw(Chooser& chooser, Tag tag) const {
+std::vector<size_t> IndexPicker::Draw(Chooser& chooser, Tag tag) const {
   if (!keeps_order_) {
     // Fisher and Yates's shuffle, in which all zeros leave the order as it was.
     chooser.OpenGroup(tag);
@@ -59,10 +59,10 @@ std::vector<size_t> Picking::Draw(Chooser& chooser, Tag tag) const {
   return picks;
 }
 
-bool Picking::Invert(const std::vector<size_t>& picks, ChoiceList& out) const {
+bool IndexPicker::Invert(const std::vector<size_t>& picks, ChoiceList& out) const {
   if (keeps_order_) {
     for (const size_t pick : picks) out.More(true) && out.Integer(pick);
-    return AdmitsSize(picks.size(), size_, out) && out.More(false);
+    return RequireSize(picks.size(), size_, out) && out.More(false);
   }
   if (picks.size() < count_) return out.Refuse("it lacks some of the values");
   std::vector<size_t> order = InOrder(count_);

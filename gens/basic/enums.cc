@@ -79,7 +79,7 @@ std::vector<Enumerator> JoinEnumerators(const Enumerators& found,
   return all;
 }
 
-void RefuseSignFlag(const char* signature, std::string_view type) {
+void CheckSignBitIsUnnamed(const char* signature, std::string_view type) {
   const std::string_view name = NameOfOnlyValue(signature);
   if (name.empty()) return;
   ReportMisuse(Format("gen::Flags: {}::{} is the sign bit; list the flags, as in Flags({{a, b}})",

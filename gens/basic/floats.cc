@@ -10,7 +10,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr int kExponentReach = 16384;
+constexpr int kMaxExtraExponent = 16384;
 constexpr int kDoubleDigits = std::numeric_limits<double>::digits;
 // The lowest bits of a NaN's payload, for which a double has no room.
 constexpr uint64_t kLowPayloadMask =
@@ -28,7 +28,7 @@ bool IsSubnormalValue(T value) {
 
 // The first value from `bound` towards `inward`, an infinity, that the options allow.
 template <class T>
-T Tighten(T bound, T inward, bool is_excluded, const gen::FloatOptions& options) {
+T FirstAllowedValue(T bound, T inward, bool is_excluded, const gen::FloatOptions& options) {
   if (is_excluded || (bound == -inward && !options.allow_infinity)) {
     bound = std::nextafter(bound, inward);
   }
@@ -73,7 +73,8 @@ long double DrawLongDouble(Chooser& chooser, Tag tag, const FloatGenerator<long 
     const bool has_payload = std::isnan(value) && PartsOfNan(value).payload != 0;
     if (!can_extend && !has_payload) chooser.NoteWastedChoice();
     const uint64_t digits = chooser.Unsigned({}, 0, UINT64_MAX);
-    const auto exponent = static_cast<int>(chooser.Signed({}, -kExponentReach, kExponentReach));
+    const auto exponent =
+        static_cast<int>(chooser.Signed({}, -kMaxExtraExponent, kMaxExtraExponent));
     if (has_payload) return ExtendPayload(value, digits, exponent);
     if (can_extend) {
       const int last_place = std::ilogb(value) - (kDoubleDigits - 1);
@@ -111,8 +112,8 @@ FloatGenerator<T> FloatGenerator<T>::Between(long double lo, long double hi,
       BadBounds("Floats", lo, hi, "a bound does not fit the type of the values");
     }
   }
-  const T low = Tighten(static_cast<T>(lo), kInfinity, options.exclude_min, options);
-  const T high = Tighten(static_cast<T>(hi), -kInfinity, options.exclude_max, options);
+  const T low = FirstAllowedValue(static_cast<T>(lo), kInfinity, options.exclude_min, options);
+  const T high = FirstAllowedValue(static_cast<T>(hi), -kInfinity, options.exclude_max, options);
   if (!(low <= high)) {
     BadBounds("Floats", static_cast<T>(lo), static_cast<T>(hi), "the range is empty");
   }

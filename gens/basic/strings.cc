@@ -26,7 +26,7 @@ size_t SequenceSize(std::string_view text) {
 
 bool InvertString(std::string_view bytes, const StringRange& range, ChoiceList& out) {
   if (bytes.size() > kMaxInputBytes) return out.Refuse("it is longer than the limit of 16 MiB");
-  return AdmitsSize(bytes.size(), range.size, out) && out.String(bytes);
+  return RequireSize(bytes.size(), range.size, out) && out.String(bytes);
 }
 
 TextGenerator::TextGenerator(const gen::TextOptions& options)

@@ -4,8 +4,8 @@
 
 namespace confute::internal {
 
-Storage::Block& Storage::Allocate(size_t count, size_t element_size, size_t alignment,
-                                  void (*destroy)(void*, size_t)) {
+ViewStorage::Block& ViewStorage::Allocate(size_t count, size_t element_size, size_t alignment,
+                                          void (*destroy)(void*, size_t)) {
   // ASan lets the first byte of an empty block be read, so an empty view starts at the end of one.
   const size_t bytes = (count == 0 ? 1 : count) * element_size;
   char* const memory = static_cast<char*>(operator new(bytes, std::align_val_t(alignment)));
@@ -13,12 +13,12 @@ Storage::Block& Storage::Allocate(size_t count, size_t element_size, size_t alig
   return *last_;
 }
 
-char* Storage::KeepCString(std::string_view text) {
+char* ViewStorage::StoreCString(std::string_view text) {
   const std::string terminated(text.substr(0, text.find('\0')));
-  return Keep<char>(terminated.c_str(), terminated.size() + 1);
+  return Store<char>(terminated.c_str(), terminated.size() + 1);
 }
 
-void Storage::Release() {
+void ViewStorage::Release() {
   while (Block* const block = last_) {
     last_ = block->previous;
     block->destroy(block->first, block->size);

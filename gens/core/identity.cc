@@ -144,16 +144,16 @@ std::string NameOfBytes(std::string_view bytes) {
   if (bytes.empty()) return "";
   if (__msan_test_shadow != nullptr && __msan_test_shadow(bytes.data(), bytes.size()) >= 0)
     return "";
-  std::string lasting;
+  std::string stable;
   for (size_t at = 0; at < bytes.size(); at += sizeof(uintptr_t)) {
     const std::string_view part = bytes.substr(at, sizeof(uintptr_t));
     const uintptr_t word = part.size() == sizeof(uintptr_t) ? WordAt(part) : 0;
     const std::string name =
         LooksLikeAddress(word) || FindInFiles(word) ? NameOfAddress(word) : std::string(part);
     if (name.empty()) return "";
-    lasting += name;
+    stable += name;
   }
-  return std::string(kBytesIdentity) + Sha1Hex(lasting).substr(0, kIdentityHashDigits);
+  return std::string(kBytesIdentity) + Sha1Hex(stable).substr(0, kIdentityHashDigits);
 }
 
 }  // namespace

@@ -4,12 +4,12 @@
 
 namespace confute::internal {
 
-bool RefuseAsOneWay(ChoiceList& out) {
+bool RefuseNotInvertible(ChoiceList& out) {
   return out.Refuse(
       "its generator cannot be run backwards; gen::Map can, if it is given an inverse function");
 }
 
-bool AdmitsSize(size_t size, SizeRange range, ChoiceList& out) {
+bool RequireSize(size_t size, SizeRange range, ChoiceList& out) {
   if (size >= range.min && size <= range.max) return true;
   return out.Refuse(size < range.min
                         ? Format("its size, {}, is below min_size, {}", size, range.min)

@@ -52,7 +52,7 @@ void ReportTooFewValues(Chooser& chooser, const Substitutes& tried, size_t found
   chooser.Reject(kReason);
 }
 
-void ReportUnfitValue(std::string_view value, std::string_view type) {
+void ReportValueOutOfRange(std::string_view value, std::string_view type) {
   ReportMisuse(
       Format("With<>: the generator made {}, which does not fit the type {}", value, type));
 }

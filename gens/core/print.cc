@@ -232,10 +232,10 @@ void Printer::Address(const volatile void* address) {
 void Printer::Streamed(const void* object, void (*stream)(std::ostream&, const void*)) {
   std::ostringstream text;
   stream(text, object);
-  Foreign(text.str());
+  UserText(text.str());
 }
 
-void Printer::Foreign(std::string_view text) {
+void Printer::UserText(std::string_view text) {
   // A value stays on its line, and cannot steer the terminal.
   for (const char c : text) {
     const auto code = static_cast<uint8_t>(c);
@@ -243,7 +243,7 @@ void Printer::Foreign(std::string_view text) {
   }
 }
 
-void Printer::Held(std::string_view type, bool is_evident) {
+void Printer::NoteVariantType(std::string_view type, bool is_evident) {
   omissions_.push_back(
       {is_evident ? Omission::Kind::kEvidentType : Omission::Kind::kType, std::string(type)});
 }
@@ -311,7 +311,7 @@ std::vector<StructPart> PlaceParts(std::vector<StructPart> parts, const void* sa
     }
     end = std::max(end, part->offset + part->size);
     widest = std::max(widest, part->alignment);
-    if (end > size || !part->holds_mark(bytes + part->offset)) return {};
+    if (end > size || !part->holds_marker(bytes + part->offset)) return {};
   }
   if (widest != alignment || round_up(std::max<size_t>(end, 1), alignment) != size) return {};
   return parts;

@@ -5,26 +5,28 @@
 
 namespace confute::internal {
 
-struct Shared::Count {
+struct SharedObject::Count {
   std::atomic<size_t> owners;
   void (*destroy)(void*);
 };
 
-Shared::Shared(void* object, void (*destroy)(void*))
+SharedObject::SharedObject(void* object, void (*destroy)(void*))
     : object_(object), count_(new Count{1, destroy}) {}
 
-Shared::Shared(const Shared& other) : object_(other.object_), count_(other.count_) {
+SharedObject::SharedObject(const SharedObject& other)
+    : object_(other.object_), count_(other.count_) {
   ++count_->owners;
 }
 
-Shared& Shared::operator=(const Shared& other) {  // NOLINT(bugprone-unhandled-self-assignment)
-  Shared copy(other);
+SharedObject& SharedObject::operator=(
+    const SharedObject& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+  SharedObject copy(other);
   std::swap(object_, copy.object_);
   std::swap(count_, copy.count_);
   return *this;
 }
 
-Shared::~Shared() {
+SharedObject::~SharedObject() {
   if (--count_->owners > 0) return;
   count_->destroy(object_);
   delete count_;

@@ -40,7 +40,7 @@ void DropRepeatedKeys(Message& message, const FieldDescriptor& map) {
   for (size_t i = 1; i < entries.size(); ++i) {
     const FieldValue a = entries[i - 1].Entry().first;
     const FieldValue b = entries[i].Entry().first;
-    is_repeat[entries[i].index] = has_text_keys ? a.Text() == b.Text() : a.Whole() == b.Whole();
+    is_repeat[entries[i].index] = has_text_keys ? a.Text() == b.Text() : a.Integer() == b.Integer();
   }
   const auto& reflection = *message.GetReflection();
   auto last = static_cast<int>(entries.size()) - 1;
@@ -74,7 +74,7 @@ class MessageDrawer {
       if (index > 0) {
         const FieldPlan& member = slot.fields[index - 1];
         const FieldGenerator* generator = path_.GeneratorOf(member);
-        if (generator != nullptr || !path_.Bars(member)) {
+        if (generator != nullptr || !path_.MustStayUnset(member)) {
           DrawValue(member, generator, /*is_named=*/true, message);
         }
       }
@@ -91,7 +91,7 @@ class MessageDrawer {
   void DrawField(const FieldPlan& field, Message& message) {
     const FieldDescriptor& descriptor = *field.descriptor;
     const FieldGenerator* generator = path_.GeneratorOf(field);
-    if (generator == nullptr && path_.Bars(field)) return;
+    if (generator == nullptr && path_.MustStayUnset(field)) return;
     const bool is_one_draw =
         generator == nullptr
             ? field.is_always_set
@@ -156,10 +156,10 @@ class MessageDrawer {
         return out.Unsigned(chooser_.Unsigned(tag, 0, 1));
       case FieldDescriptor::CPPTYPE_FLOAT:
       case FieldDescriptor::CPPTYPE_DOUBLE:
-        return out.Real(chooser_.Float(tag, {.lo = -kInfinity,
-                                             .hi = kInfinity,
-                                             .is_single = type == FieldDescriptor::CPPTYPE_FLOAT,
-                                             .allow_nan = true}));
+        return out.Float(chooser_.Float(tag, {.lo = -kInfinity,
+                                              .hi = kInfinity,
+                                              .is_single = type == FieldDescriptor::CPPTYPE_FLOAT,
+                                              .allow_nan = true}));
       case FieldDescriptor::CPPTYPE_ENUM:
         return out.Signed(DrawEnum(tag, field));
       default:

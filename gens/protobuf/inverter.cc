@@ -16,14 +16,13 @@ class MessageInverter {
  public:
   MessageInverter(const Override* overrides, ChoiceList& out) : path_(overrides), out_(out) {}
 
-  bool DictateFields(const Message& message, const MessagePlan& plan) {
+  bool InvertFields(const Message& message, const MessagePlan& plan) {
     if (!message.GetReflection()->GetUnknownFields(message).empty()) {
       return out_.Refuse("it has unknown fields");
     }
     for (const Slot& slot : plan.slots) {
-      const FieldPlan* field =
-          slot.oneof != nullptr ? DictateOneof(message, slot) : &slot.fields[0];
-      if (field != nullptr && !DictateField(message, *field, slot.oneof != nullptr)) {
+      const FieldPlan* field = slot.oneof != nullptr ? InvertOneof(message, slot) : &slot.fields[0];
+      if (field != nullptr && !InvertField(message, *field, slot.oneof != nullptr)) {
         return out_.RefuseWithin("." + field->name);
       }
     }
@@ -32,7 +31,7 @@ class MessageInverter {
 
  private:
   // Returns the member that is set, or null.
-  const FieldPlan* DictateOneof(const Message& message, const Slot& slot) {
+  const FieldPlan* InvertOneof(const Message& message, const Slot& slot) {
     for (size_t i = 0; i < slot.fields.size(); ++i) {
       if (!message.GetReflection()->HasField(message, slot.fields[i].descriptor)) continue;
       out_.Integer(i + 1);
@@ -42,12 +41,12 @@ class MessageInverter {
     return nullptr;
   }
 
-  bool DictateField(const Message& message, const FieldPlan& field, bool is_chosen) {
+  bool InvertField(const Message& message, const FieldPlan& field, bool is_chosen) {
     const std::vector<FieldValue> values = ValuesOf(message, *field.descriptor);
     const FieldGenerator* generator = path_.GeneratorOf(field);
-    if (generator == nullptr && path_.Bars(field)) {
+    if (generator == nullptr && path_.MustStayUnset(field)) {
       if (values.empty()) return true;
-      return out_.Refuse(field.message->endless_field != nullptr
+      return out_.Refuse(field.message->required_cycle != nullptr
                              ? "its required fields never end"
                              : "it is nested over the limit of " +
                                    std::to_string(kMaxMessageDepth) + " messages deep");
@@ -58,7 +57,7 @@ class MessageInverter {
     if (field.descriptor->is_repeated()) {
       for (size_t i = 0; i < values.size(); ++i) {
         out_.More(true);
-        if (!DictateValue(values[i], field, generator)) return RefuseWithinElement(i, out_);
+        if (!InvertValue(values[i], field, generator)) return RefuseWithinElement(i, out_);
       }
       return out_.More(false);
     }
@@ -66,20 +65,20 @@ class MessageInverter {
       out_.Integer(values.size());
       if (values.empty()) return true;
     }
-    if (!values.empty()) return DictateValue(values.front(), field, generator);
+    if (!values.empty()) return InvertValue(values.front(), field, generator);
     return out_.Refuse(generator == nullptr ? "it is required, but not set"
                                             : "it is not set, but its generator always sets it");
   }
 
-  bool DictateValue(const FieldValue& value, const FieldPlan& field,
-                    const FieldGenerator* generator) {
+  bool InvertValue(const FieldValue& value, const FieldPlan& field,
+                   const FieldGenerator* generator) {
     if (generator != nullptr) return generator->invert(generator->generator.get(), {value}, out_);
     switch (value.field->cpp_type()) {
       case FieldDescriptor::CPPTYPE_MESSAGE: {
         path_.Enter(field);
-        const bool is_dictated = DictateFields(value.Submessage(), *field.message);
+        const bool is_inverted = InvertFields(value.Submessage(), *field.message);
         path_.Leave();
-        return is_dictated;
+        return is_inverted;
       }
       case FieldDescriptor::CPPTYPE_STRING:
         return value.field->type() == FieldDescriptor::TYPE_BYTES
@@ -87,15 +86,15 @@ class MessageInverter {
                    : gen::Utf8().Invert(value.Text(), out_);
       case FieldDescriptor::CPPTYPE_FLOAT:
       case FieldDescriptor::CPPTYPE_DOUBLE:
-        return out_.Float(value.Real());
+        return out_.Float(value.Float());
       case FieldDescriptor::CPPTYPE_ENUM:
-        return DictateEnum(value.Whole(), field);
+        return InvertEnum(value.Integer(), field);
       default:
-        return out_.Integer(value.Whole());
+        return out_.Integer(value.Integer());
     }
   }
 
-  bool DictateEnum(uint64_t number, const FieldPlan& field) {
+  bool InvertEnum(uint64_t number, const FieldPlan& field) {
     const auto* listed = field.descriptor->enum_type()->FindValueByNumber(static_cast<int>(number));
     if (field.is_open_enum) out_.Integer(listed == nullptr ? 1 : 0);
     if (listed != nullptr) return out_.Integer(listed->index());
@@ -110,7 +109,7 @@ class MessageInverter {
 }  // namespace
 
 bool MessageRules::Invert(const Message& message, ChoiceList& out) const {
-  return MessageInverter(overrides_.get(), out).DictateFields(message, *plan_);
+  return MessageInverter(overrides_.get(), out).InvertFields(message, *plan_);
 }
 
 }  // namespace confute::internal::proto

@@ -94,14 +94,14 @@ bool TypeFits(const ValueType& type, const FieldDescriptor& field) {
       return type.kind == Kind::kBool;
     case FieldDescriptor::CPPTYPE_FLOAT:
     case FieldDescriptor::CPPTYPE_DOUBLE:
-      return type.kind == Kind::kReal;
+      return type.kind == Kind::kFloat;
     default:
       return type.kind == Kind::kInteger;
   }
 }
 
 // Why the generator cannot fill the field. Empty if it can.
-std::string MisfitOf(const FieldGenerator& generator, const FieldDescriptor& field) {
+std::string DescribeMismatch(const FieldGenerator& generator, const FieldDescriptor& field) {
   if (generator.multiplicity == Multiplicity::kMany && !field.is_repeated())
     return "is not repeated";
   if (generator.multiplicity == Multiplicity::kOptional) {
@@ -121,10 +121,10 @@ std::string MisfitOf(const FieldGenerator& generator, const FieldDescriptor& fie
 }  // namespace
 
 MessageRules::MessageRules(const Descriptor& type) : plan_(&PlanOf(type)) {
-  if (plan_->endless_field == nullptr) return;
+  if (plan_->required_cycle == nullptr) return;
   ReportMisuse("gen::Protobuf: no " + std::string(type.full_name()) +
                " is complete, because required messages follow each other without end from " +
-               std::string(plan_->endless_field->full_name()));
+               std::string(plan_->required_cycle->full_name()));
 }
 
 MessageRules::MessageRules(const MessageRules& other) = default;
@@ -135,9 +135,9 @@ void MessageRules::Add(std::string_view name, FieldGenerator generator) {
   Override override = {{}, false, std::move(generator), overrides_};
   ResolveField(*plan_, name, override);
   const FieldDescriptor& field = *override.path.back();
-  if (const std::string misfit = MisfitOf(override.generator, field); !misfit.empty()) {
+  if (const std::string mismatch = DescribeMismatch(override.generator, field); !mismatch.empty()) {
     ReportBadOverride(name, "the generator makes " + std::string(override.generator.type_name) +
-                                ", but " + std::string(field.full_name()) + " " + misfit);
+                                ", but " + std::string(field.full_name()) + " " + mismatch);
   }
   overrides_ = std::make_shared<const Override>(std::move(override));
 }
@@ -154,9 +154,9 @@ const FieldGenerator* FieldPath::GeneratorOf(const FieldPlan& field) const {
   return nullptr;
 }
 
-bool FieldPath::Bars(const FieldPlan& field) const {
+bool FieldPath::MustStayUnset(const FieldPlan& field) const {
   return field.message != nullptr && !field.is_always_set &&
-         (outer_.size() >= kMaxMessageDepth || field.message->endless_field != nullptr);
+         (outer_.size() >= kMaxMessageDepth || field.message->required_cycle != nullptr);
 }
 
 }  // namespace confute::internal::proto

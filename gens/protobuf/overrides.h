@@ -28,7 +28,7 @@ class FieldPath {
   // The generator that was given last for a field of the current message, or null.
   const FieldGenerator* GeneratorOf(const FieldPlan& field) const;
   // Whether the field has no value here: it is too deep, or its type has no finite message.
-  bool Bars(const FieldPlan& field) const;
+  bool MustStayUnset(const FieldPlan& field) const;
 
  private:
   const Override* overrides_;

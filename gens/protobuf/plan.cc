@@ -36,7 +36,7 @@ class Planner {
     if (!is_new) return plan;
     plan.descriptor = &type;
     plan.type = HashName(type.full_name());
-    plan.endless_field = EndlessField(type);
+    plan.required_cycle = FindRequiredCycle(type);
     for (const FieldDescriptor* field : FieldsByNumber(type)) {
       FieldPlan field_plan = PlanField(*field);
       SlotOf(*field, plan).fields.push_back(std::move(field_plan));
@@ -70,21 +70,21 @@ class Planner {
 
   // While a type is being searched, its entry is the field being followed. So meeting it again
   // finds the cycle.
-  const FieldDescriptor* EndlessField(const Descriptor& type) {
-    const auto [entry, is_new] = endless_fields_.try_emplace(&type);
-    const FieldDescriptor*& endless = entry->second;
-    if (!is_new) return endless;
+  const FieldDescriptor* FindRequiredCycle(const Descriptor& type) {
+    const auto [entry, is_new] = required_cycles_.try_emplace(&type);
+    const FieldDescriptor*& cycle = entry->second;
+    if (!is_new) return cycle;
     for (const FieldDescriptor* field : FieldsByNumber(type)) {
       if (field->message_type() == nullptr) continue;
       if (!field->is_required() && type.map_key() == nullptr) continue;
-      endless = field;
-      if (EndlessField(*field->message_type()) != nullptr) return field;
+      cycle = field;
+      if (FindRequiredCycle(*field->message_type()) != nullptr) return field;
     }
-    return endless = nullptr;
+    return cycle = nullptr;
   }
 
   std::map<const Descriptor*, MessagePlan> plans_;
-  std::map<const Descriptor*, const FieldDescriptor*> endless_fields_;
+  std::map<const Descriptor*, const FieldDescriptor*> required_cycles_;
 };
 
 }  // namespace

@@ -39,7 +39,7 @@ struct MessagePlan {
   uint32_t type = 0;
   std::vector<Slot> slots;  // By field number, extensions included. A oneof counts as its lowest.
   // A field through which required messages go on without end, if there is one.
-  const FieldDescriptor* endless_field = nullptr;
+  const FieldDescriptor* required_cycle = nullptr;
 };
 
 // Plans are made once, and last as long as the process.

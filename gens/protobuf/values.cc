@@ -19,19 +19,19 @@ namespace confute::internal::proto {
 namespace {
 
 template <class Number>
-[[noreturn]] void ReportUnfitNumber(Number value, const FieldDescriptor& field) {
+[[noreturn]] void ReportNumberOutOfRange(Number value, const FieldDescriptor& field) {
   ReportMisuse("gen::Protobuf: the generator of " + std::string(field.full_name()) + " made " +
                std::to_string(value) + ", which " + TypeNameOf(field) + " cannot hold");
 }
 
 template <class To, class From>
 To Narrowed(From value, const FieldDescriptor& field) {
-  if (!std::in_range<To>(value)) ReportUnfitNumber(value, field);
+  if (!std::in_range<To>(value)) ReportNumberOutOfRange(value, field);
   return static_cast<To>(value);
 }
 
 template <class Number>
-void StoreWhole(Number value, Message* message, const FieldDescriptor* field) {
+void StoreInteger(Number value, Message* message, const FieldDescriptor* field) {
   switch (field->cpp_type()) {
     case FieldDescriptor::CPPTYPE_INT32:
       return CONFUTE_STORE(Int32, Narrowed<int32_t>(value, *field));
@@ -46,7 +46,7 @@ void StoreWhole(Number value, Message* message, const FieldDescriptor* field) {
     default:
       const auto number = Narrowed<int32_t>(value, *field);
       if (!IsOpenEnum(*field) && field->enum_type()->FindValueByNumber(number) == nullptr) {
-        ReportUnfitNumber(value, *field);
+        ReportNumberOutOfRange(value, *field);
       }
       return CONFUTE_STORE(EnumValue, number);
   }
@@ -56,19 +56,19 @@ bool HasLowerKey(const FieldValue& left, const FieldValue& right) {
   const FieldValue a = left.Entry().first;
   const FieldValue b = right.Entry().first;
   if (a.field->cpp_type() == FieldDescriptor::CPPTYPE_STRING) return a.Text() < b.Text();
-  return std::pair(!a.IsNegative(), a.Whole()) < std::pair(!b.IsNegative(), b.Whole());
+  return std::pair(!a.IsNegative(), a.Integer()) < std::pair(!b.IsNegative(), b.Integer());
 }
 
 }  // namespace
 
-void FieldWriter::Signed(int64_t value) const { StoreWhole(value, message, field); }
+void FieldWriter::Signed(int64_t value) const { StoreInteger(value, message, field); }
 
-void FieldWriter::Unsigned(uint64_t value) const { StoreWhole(value, message, field); }
+void FieldWriter::Unsigned(uint64_t value) const { StoreInteger(value, message, field); }
 
-void FieldWriter::Real(double value) const {
+void FieldWriter::Float(double value) const {
   if (field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE) return CONFUTE_STORE(Double, value);
   if (std::isfinite(value) && std::fabs(value) > std::numeric_limits<float>::max()) {
-    ReportUnfitNumber(value, *field);
+    ReportNumberOutOfRange(value, *field);
   }
   CONFUTE_STORE(Float, AsFloat(value));
 }
@@ -85,7 +85,7 @@ std::pair<FieldWriter, FieldWriter> FieldWriter::Entry() const {
   return {{entry, field->message_type()->map_key()}, {entry, field->message_type()->map_value()}};
 }
 
-uint64_t FieldValue::Whole() const {
+uint64_t FieldValue::Integer() const {
   switch (field->cpp_type()) {
     case FieldDescriptor::CPPTYPE_INT32:
       return static_cast<uint64_t>(CONFUTE_LOAD(Int32));
@@ -103,10 +103,10 @@ uint64_t FieldValue::Whole() const {
 }
 
 bool FieldValue::IsNegative() const {
-  return field->cpp_type() != FieldDescriptor::CPPTYPE_UINT64 && Whole() > INT64_MAX;
+  return field->cpp_type() != FieldDescriptor::CPPTYPE_UINT64 && Integer() > INT64_MAX;
 }
 
-double FieldValue::Real() const {
+double FieldValue::Float() const {
   return field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE ? CONFUTE_LOAD(Double)
                                                               : AsDouble(CONFUTE_LOAD(Float));
 }

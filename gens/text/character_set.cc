@@ -68,7 +68,7 @@ char32_t CharacterSet::DrawWide(Chooser& chooser, Tag tag) const {
   return static_cast<char32_t>(chooser.Unsigned({0, kTypeId<char32_t>}, run.first, run.last));
 }
 
-void CharacterSet::Dictate(char32_t code, ChoiceList& out) const {
+void CharacterSet::Invert(char32_t code, ChoiceList& out) const {
   const bool is_wide = code > kLastAscii;
   if (HasAscii() && !IsAscii()) out.Integer(is_wide ? 1 : 0);
   if (is_wide) {

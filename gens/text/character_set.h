@@ -28,7 +28,7 @@ class CharacterSet {
   // Makes one node.
   char32_t Draw(Chooser& chooser, Tag tag) const;
   // `code` must be in the set.
-  void Dictate(char32_t code, ChoiceList& out) const;
+  void Invert(char32_t code, ChoiceList& out) const;
 
  private:
   char32_t DrawAscii(Chooser& chooser, Tag tag) const;

@@ -78,43 +78,43 @@ class PatternInverter {
   PatternInverter(std::string_view text, std::span<const uint32_t> decisions, ChoiceList& out)
       : rest_(text), decisions_(decisions), out_(out) {}
 
-  void Dictate(const Pattern& pattern) {
+  void Invert(const Pattern& pattern) {
     switch (pattern.form) {
       case Pattern::Form::kLiteral:
         return rest_.remove_prefix(pattern.text.size());
       case Pattern::Form::kCharacter: {
         const char32_t code = *FirstCodePoint(rest_);
         rest_.remove_prefix(Utf8Size(code));
-        return pattern.characters.Dictate(code, out_);
+        return pattern.characters.Invert(code, out_);
       }
       case Pattern::Form::kSequence:
-        for (const Pattern& part : pattern.parts) Dictate(part);
+        for (const Pattern& part : pattern.parts) Invert(part);
         return;
       case Pattern::Form::kChoice: {
         const uint32_t index = TakeDecision();
         out_.Integer(index);
-        return Dictate(pattern.parts[index]);
+        return Invert(pattern.parts[index]);
       }
       case Pattern::Form::kRepeat:
-        return pattern.IsAsciiRun() ? DictateAsciiRun() : DictateRepeat(pattern);
+        return pattern.IsAsciiRun() ? InvertAsciiRun() : InvertRepeat(pattern);
     }
   }
 
  private:
   uint32_t TakeDecision() { return decisions_[taken_++]; }
 
-  void DictateAsciiRun() {
+  void InvertAsciiRun() {
     size_t size = 0;
     while (TakeDecision() == 1) ++size;
     out_.String(rest_.substr(0, size));
     rest_.remove_prefix(size);
   }
 
-  void DictateRepeat(const Pattern& repeat) {
+  void InvertRepeat(const Pattern& repeat) {
     for (bool is_first = true; TakeDecision() == 1; is_first = false) {
       if (!is_first) rest_.remove_prefix(repeat.text.size());
       out_.More(true);
-      Dictate(repeat.parts.front());
+      Invert(repeat.parts.front());
     }
     out_.More(false);
   }
@@ -127,7 +127,7 @@ class PatternInverter {
 
 }  // namespace
 
-struct PatternGenerator::Shared {
+struct PatternGenerator::Data {
   Pattern pattern;
   std::string mismatch;
 };
@@ -135,7 +135,7 @@ struct PatternGenerator::Shared {
 PatternGenerator::PatternGenerator(Pattern pattern, std::string mismatch) {
   uint32_t last_id = HashName(mismatch);
   TagPatternParts(pattern, last_id);
-  shared_ = std::make_shared<const Shared>(Shared{std::move(pattern), std::move(mismatch)});
+  data_ = std::make_shared<const Data>(Data{std::move(pattern), std::move(mismatch)});
 }
 
 PatternGenerator::PatternGenerator(const PatternGenerator& other) = default;
@@ -147,20 +147,20 @@ std::string PatternGenerator::DrawNode(Source& source, Tag tag) const {
   chooser.OpenGroup(tag);
   const SpanCloser closer(chooser);
   PatternDrawer drawer(chooser);
-  drawer.Draw(shared_->pattern);
+  drawer.Draw(data_->pattern);
   return drawer.TakeText();
 }
 
 bool PatternGenerator::Invert(const std::string& text, ChoiceList& out) const {
-  const PatternMatch match = MatchPattern(shared_->pattern, text);
+  const PatternMatch match = MatchPattern(data_->pattern, text);
   if (match.result == PatternMatch::Result::kGaveUp) {
     return out.Refuse(Format("matching it takes over {} steps", kMaxPatternMatchSteps));
   }
   if (match.result == PatternMatch::Result::kMismatched) {
     return RefuseValue(
-        text, Format("{}: it goes wrong at byte {}", shared_->mismatch, match.furthest), out);
+        text, Format("{}: it goes wrong at byte {}", data_->mismatch, match.furthest), out);
   }
-  PatternInverter(text, match.decisions, out).Dictate(shared_->pattern);
+  PatternInverter(text, match.decisions, out).Invert(data_->pattern);
   return true;
 }
 

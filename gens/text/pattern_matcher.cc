@@ -112,8 +112,8 @@ class PatternMatcher {
     const std::string_view separator = turns == 0 ? std::string_view() : repeat.text;
     if (turns < count.max && HasAt(at, separator)) {
       // Where the text is too short to reach the maximum, later turns need not be told apart.
-      const bool is_endless = count.max - count.min > text_.size() + 1;
-      const size_t next = is_endless && turns > count.min ? turns : turns + 1;
+      const bool is_unbounded = count.max - count.min > text_.size() + 1;
+      const size_t next = is_unbounded && turns > count.min ? turns : turns + 1;
       Push(PlaceOf(repeat.parts.front(), 0, PlaceOf(repeat, next, then)), at + separator.size(), 1);
     }
     // Stopping comes first, so that a word is taken for a word and not for the text around it.

@@ -125,14 +125,14 @@ bool UnicodeGenerator<String>::Invert(const String& text, ChoiceList& out) const
     }
     codes += *code;
   }
-  if (!AdmitsSize(codes.size(), size_, out)) return false;
+  if (!RequireSize(codes.size(), size_, out)) return false;
   if constexpr (std::is_same_v<String, std::string>) {
     if (IsStoredAsUtf8<String>(first_)) return InvertString(text, {}, out);
   }
   const CharacterSet characters({{first_, last_}});
   for (const char32_t code : codes) {
     out.More(true);
-    characters.Dictate(code, out);
+    characters.Invert(code, out);
   }
   return out.More(false);
 }

@@ -78,5 +78,7 @@ struct confute::DefaultGenerator<absl::Cord> {
 
 template <>
 struct confute::ValuePrinter<absl::Cord> {
-  static std::string Print(const absl::Cord& cord) { return internal::Spelled(std::string(cord)); }
+  static std::string Print(const absl::Cord& cord) {
+    return internal::PrintedText(std::string(cord));
+  }
 };

@@ -52,12 +52,12 @@ class [[nodiscard]] ForAllResult {
 namespace internal {
 
 // Stands in the place of a generator for a Source& parameter.
-struct SourceItself {};
+struct SourceParameter {};
 
 template <class Parameter>
 auto DefaultGeneratorFor() {
   if constexpr (TakesSource<Parameter>) {
-    return SourceItself();
+    return SourceParameter();
   } else {
     return gen::Any<std::remove_cvref_t<Parameter>>();
   }
@@ -83,7 +83,7 @@ auto DefaultGenerators(const Function& /*function*/)
 
 template <size_t kIndex, class G>
 decltype(auto) DrawForFunction(Source& source, const G& generator) {
-  if constexpr (std::is_same_v<G, SourceItself>) {
+  if constexpr (std::is_same_v<G, SourceParameter>) {
     return (source);
   } else if constexpr (IsOverride<G>) {
     return source.Draw(G::kName, generator.generator);
@@ -100,7 +100,7 @@ using DrawnBy =
 template <class Function, class... Gs>
 struct FunctionUnderTest {
   static constexpr bool kDrawsInBody =
-      ((std::is_same_v<Gs, SourceItself> || FunctionLike<DrawnBy<Gs>>) || ...);
+      ((std::is_same_v<Gs, SourceParameter> || FunctionLike<DrawnBy<Gs>>) || ...);
 
   Function& function;
   std::tuple<const Gs&...> generators;
@@ -152,14 +152,14 @@ template <class Function, class... Gs>
 ForAllResult TestWithGenerators(const ForAllOptions& options, Function& function,
                                 const Gs&... generators) {
   using Subject = FunctionUnderTest<Function, Gs...>;
-  HearFrameworks<Subject>();
+  InstallFrameworkListeners<Subject>();
   const Subject subject{function, {generators...}};
   const auto run = [](Chooser& chooser, const void* context) {
     static_cast<const Subject*>(context)->Run(chooser, std::index_sequence_for<Gs...>());
   };
   const Property property = {options.name, "", 0, run, &subject, Subject::kDrawsInBody};
   return ForAllResult(
-      WhileHearingCatch2<Subject>([&] { return TestFunction(property, FlagsFor(options)); }));
+      RunWithCatch2Listener<Subject>([&] { return TestFunction(property, FlagsFor(options)); }));
 }
 
 // Converts to the parameter's type as a property does, so that a view gets storage of its exact
@@ -179,7 +179,7 @@ auto FitTo(const Override<kName, G>& named) {
 }
 
 template <class Function, size_t kCount>
-concept HasSpelledParameters = requires(Function& function) {
+concept HasKnownParameters = requires(Function& function) {
   requires std::tuple_size_v<decltype(DefaultGenerators(function))>
   == kCount;
 };
@@ -189,7 +189,7 @@ ForAllResult TestLastArgument(const ForAllOptions& options, const Arguments& arg
                               std::index_sequence<kIndices...> /*generators*/) {
   auto& function = std::get<sizeof...(kIndices)>(arguments);
   if constexpr (sizeof...(kIndices) > 0 &&
-                HasSpelledParameters<decltype(function), sizeof...(kIndices)>) {
+                HasKnownParameters<decltype(function), sizeof...(kIndices)>) {
     using Defaults = decltype(DefaultGenerators(function));
     return TestWithGenerators(
         options, function,

@@ -110,7 +110,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
   } else if constexpr (std::is_enum_v<T>) {
     constexpr std::string_view kType = TypeName<T>();
     if constexpr (PrintsWith<LibraryPrinter<T>, T>) {
-      return out.Foreign(LibraryPrinter<T>::Print(value));
+      return out.UserText(LibraryPrinter<T>::Print(value));
     }
     if (out.EnumName(kType, static_cast<int64_t>(value), EnumeratorsOf<T>())) return;
     out.Write(ShortName(kType));
@@ -131,10 +131,10 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
 // A stack's or queue's elements, from the first pushed; a priority queue's as they lie in its heap.
 template <Adaptor T>
 const auto& ElementsOf(const T& adaptor) {
-  struct Opener : T {
-    static const auto& Open(const T& closed) { return closed.*&Opener::c; }
+  struct Accessor : T {
+    static const auto& Open(const T& closed) { return closed.*&Accessor::c; }
   };
-  return Opener::Open(adaptor);
+  return Accessor::Open(adaptor);
 }
 template <class T>
 const T& ElementsOf(const T& range) {
@@ -261,7 +261,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void NoteHeldType(size_t index, Printer& out) 
                                                    size_t{(std::is_same_v<Ts, bool> || ...)} +
                                                    size_t{(StringLike<Ts> || ...)};
   constexpr std::string_view kTypes[] = {TypeName<Ts>()...};
-  if (index < sizeof...(Ts)) out.Held(kTypes[index], kIsEvident);
+  if (index < sizeof...(Ts)) out.NoteVariantType(kTypes[index], kIsEvident);
 }
 
 template <class T, size_t... kIndices>
@@ -289,13 +289,13 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintPointee(const T& pointer, Printer& o
 template <class T>
 void Print(const T& value, Printer& out) {
   if constexpr (PrintsWith<ValuePrinter<T>, T>) {
-    out.Foreign(ValuePrinter<T>::Print(value));
+    out.UserText(ValuePrinter<T>::Print(value));
   } else if constexpr (requires { OwnPrinter<T>::Print(value, out); }) {
     OwnPrinter<T>::Print(value, out);
   } else if constexpr (Stringifies<T>) {
     StringifySink sink;
     AbslStringify(sink, value);
-    out.Foreign(sink.text);
+    out.UserText(sink.text);
   } else if constexpr (std::is_array_v<T>) {
     if constexpr (std::is_same_v<std::remove_cv_t<std::remove_extent_t<T>>, char>) {
       const std::string_view text(value, sizeof(value));
@@ -331,7 +331,7 @@ void Print(const T& value, Printer& out) {
   } else if constexpr (TupleLike<T>) {
     PrintTuple(value, out, std::make_index_sequence<std::tuple_size_v<T>>());
   } else if constexpr (PrintsWith<LibraryPrinter<T>, T>) {
-    out.Foreign(LibraryPrinter<T>::Print(value));
+    out.UserText(LibraryPrinter<T>::Print(value));
   } else if constexpr (PlainStruct<T>) {
     PrintStruct(value, out, std::make_index_sequence<kFieldCount<T>>());
   } else if constexpr (DerivedStruct<T>) {

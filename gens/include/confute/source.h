@@ -100,9 +100,9 @@ inline constexpr bool kIsWorthANote = true;
 
 // A generator that is only a pair of bounds travels in registers, where ASan need not guard it.
 template <class G>
-concept Bounds = G::kIsBounds;
+concept PassedByValue = G::kPassByValue;
 template <class G>
-using Argument = std::conditional_t<Bounds<G>, G, const G&>;
+using Argument = std::conditional_t<PassedByValue<G>, G, const G&>;
 
 // Draws a value as one node of the case. The built-in generators make that node themselves; any
 // other gets a span around whatever it draws.
@@ -131,12 +131,12 @@ class Source {
 
   // The name appears in reports.
   template <Generator G>
-  CONFUTE_INTERNAL_DISSOLVED ValueOf<G> Draw(internal::Label name, const G& generator) {
+  CONFUTE_INTERNAL_ALWAYS_INLINE ValueOf<G> Draw(internal::Label name, const G& generator) {
     return DrawUncovered<G>(name, generator);
   }
 
   template <Generator G>
-  CONFUTE_INTERNAL_DISSOLVED ValueOf<G> Draw(const G& generator) {
+  CONFUTE_INTERNAL_ALWAYS_INLINE ValueOf<G> Draw(const G& generator) {
     return DrawUncovered<G>(internal::Label(), generator);
   }
 

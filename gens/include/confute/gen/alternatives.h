@@ -25,7 +25,7 @@ class JustGenerator {
   CONFUTE_INTERNAL_UNCOVERED_INLINE T operator()(Source& /*source*/) const { return value_; }
 
   bool Invert(const T& value, ChoiceList& out) const {
-    return IsSameValue(value, value_) || RefuseValue(value, "is not " + Spelled(value_), out);
+    return IsSameValue(value, value_) || RefuseValue(value, "is not " + PrintedText(value_), out);
   }
 
  private:
@@ -55,10 +55,10 @@ class ElementsGenerator
   Values values_;
 };
 
-enum class Joining { kConversion, kVariant };
+enum class OneOfResult { kCommonType, kVariant };
 
-template <class T, Joining kJoining, class... Gs>
-class OneOfGenerator : public NodeGenerator<OneOfGenerator<T, kJoining, Gs...>, T> {
+template <class T, OneOfResult kResult, class... Gs>
+class OneOfGenerator : public NodeGenerator<OneOfGenerator<T, kResult, Gs...>, T> {
  public:
   constexpr explicit OneOfGenerator(WeightsId weights, Gs... alternatives)
       : alternatives_(std::move(alternatives)...), weights_(weights) {}
@@ -81,7 +81,7 @@ class OneOfGenerator : public NodeGenerator<OneOfGenerator<T, kJoining, Gs...>, 
     if constexpr (kIndex + 1 < sizeof...(Gs)) {
       if (index != kIndex) return DrawNth<kIndex + 1>(source, index);
     }
-    if constexpr (kJoining == Joining::kVariant) {
+    if constexpr (kResult == OneOfResult::kVariant) {
       return T(std::in_place_index<kIndex>, source.Draw(std::get<kIndex>(alternatives_)));
     } else {
       return static_cast<T>(source.Draw(std::get<kIndex>(alternatives_)));
@@ -91,7 +91,7 @@ class OneOfGenerator : public NodeGenerator<OneOfGenerator<T, kJoining, Gs...>, 
   template <size_t... kIndices>
   bool InvertAny(const T& value, ChoiceList& out,
                  std::index_sequence<kIndices...> /*indices*/) const {
-    if constexpr (kJoining == Joining::kVariant) {
+    if constexpr (kResult == OneOfResult::kVariant) {
       return ((value.index() == kIndices && out.Integer(kIndices) &&
                internal::Invert(std::get<kIndices>(alternatives_), *std::get_if<kIndices>(&value),
                                 out)) ||
@@ -121,7 +121,7 @@ auto MakeOneOf(WeightsId weights, Gs... alternatives) {
                   "The generators of gen::OneOf must make values of one type; use gen::Map to "
                   "convert them, or gen::Variants.");
   } else {
-    return OneOfGenerator<std::common_type_t<ValueOf<Gs>...>, Joining::kConversion, Gs...>(
+    return OneOfGenerator<std::common_type_t<ValueOf<Gs>...>, OneOfResult::kCommonType, Gs...>(
         weights, std::move(alternatives)...);
   }
 }
@@ -153,7 +153,7 @@ auto Elements(const char (&&values)[kCount]) {
 template <internal::Range Container>
 auto Elements(const Container& values) {
   if (values.begin() == values.end()) internal::ReportMisuse("gen::Elements: there are no values");
-  return internal::ElementsGenerator(internal::Listed(values));
+  return internal::ElementsGenerator(internal::ToStableVector(values));
 }
 
 // One of the characters of a string literal, and never its final NUL.
@@ -180,7 +180,8 @@ auto Weighted(const int64_t (&weights)[kCount], Gs... alternatives) {
 template <class... Gs>
 auto Variants(Gs... alternatives) {
   static_assert(sizeof...(Gs) > 0 && (Generator<Gs> && ...), "gen::Variants needs generators.");
-  return internal::OneOfGenerator<std::variant<ValueOf<Gs>...>, internal::Joining::kVariant, Gs...>(
+  return internal::OneOfGenerator<std::variant<ValueOf<Gs>...>, internal::OneOfResult::kVariant,
+                                  Gs...>(
       /*weights=*/0, std::move(alternatives)...);
 }
 

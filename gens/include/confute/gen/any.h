@@ -44,7 +44,7 @@ struct AnyGenerator : NodeGenerator<AnyGenerator<T>, T> {
 
 template <class... Ts>
 constexpr auto AnyVariant(const std::variant<Ts...>* /*type*/) {
-  return OneOfGenerator<std::variant<Ts...>, Joining::kVariant, AnyGenerator<Ts>...>(
+  return OneOfGenerator<std::variant<Ts...>, OneOfResult::kVariant, AnyGenerator<Ts>...>(
       /*weights=*/0, AnyGenerator<Ts>()...);
 }
 

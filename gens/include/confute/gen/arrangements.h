@@ -109,10 +109,10 @@ class SortedGenerator : public NodeGenerator<SortedGenerator<G, Less>, ValueOf<G
 };
 
 // Which of `count` things to take, in what order.
-class Picking {
+class IndexPicker {
  public:
-  static Picking Permutation(size_t count);
-  static Picking Subset(size_t count, const gen::SizeOptions& options);
+  static IndexPicker Permutation(size_t count);
+  static IndexPicker Subset(size_t count, const gen::SizeOptions& options);
 
   std::vector<size_t> Draw(Chooser& chooser, Tag tag) const;
   bool Invert(const std::vector<size_t>& picks, ChoiceList& out) const;
@@ -120,7 +120,7 @@ class Picking {
   bool keeps_order() const { return keeps_order_; }
 
  private:
-  Picking(size_t count, SizeRange size, bool keeps_order)
+  IndexPicker(size_t count, SizeRange size, bool keeps_order)
       : count_(count), size_(size), keeps_order_(keeps_order) {}
 
   size_t count_;
@@ -129,15 +129,15 @@ class Picking {
 };
 
 template <class T>
-class PickingGenerator : public NodeGenerator<PickingGenerator<T>, std::vector<T>> {
+class PickGenerator : public NodeGenerator<PickGenerator<T>, std::vector<T>> {
  public:
-  PickingGenerator(Picking picking, std::vector<T>&& values)
-      : picking_(picking), values_(std::move(values)) {}
+  PickGenerator(IndexPicker picker, std::vector<T>&& values)
+      : picker_(picker), values_(std::move(values)) {}
 
   [[gnu::flatten]] CONFUTE_INTERNAL_UNCOVERED std::vector<T> DrawNode(Source& source,
                                                                       Tag tag) const {
     std::vector<T> picked;
-    for (const size_t index : picking_.Draw(ChooserOf(source), tag)) {
+    for (const size_t index : picker_.Draw(ChooserOf(source), tag)) {
       picked.push_back(values_[index]);
     }
     return picked;
@@ -147,16 +147,16 @@ class PickingGenerator : public NodeGenerator<PickingGenerator<T>, std::vector<T
     std::vector<size_t> picks;
     std::vector<bool> is_taken(values_.size());
     for (const T& value : picked) {
-      size_t at = picking_.keeps_order() && !picks.empty() ? picks.back() : 0;
+      size_t at = picker_.keeps_order() && !picks.empty() ? picks.back() : 0;
       while (at < values_.size() && (is_taken[at] || !IsSameValue<T>(value, values_[at]))) ++at;
       if (at == values_.size()) return RefuseValue(value, "is not among the values left", out);
       is_taken[picks.emplace_back(at)] = true;
     }
-    return picking_.Invert(picks, out);
+    return picker_.Invert(picks, out);
   }
 
  private:
-  Picking picking_;
+  IndexPicker picker_;
   std::vector<T> values_;
 };
 
@@ -185,9 +185,9 @@ auto Sorted(G sequences, Less less = {}) {
 // A std::vector of all the values, in any order. Shrinks towards the order given.
 template <class Container>
 auto Permutations(const Container& values) {
-  auto listed = internal::Listed(values);
-  return internal::PickingGenerator(internal::Picking::Permutation(listed.size()),
-                                    std::move(listed));
+  auto listed = internal::ToStableVector(values);
+  return internal::PickGenerator(internal::IndexPicker::Permutation(listed.size()),
+                                 std::move(listed));
 }
 template <class T, size_t kCount>
 auto Permutations(const T (&values)[kCount]) {
@@ -197,9 +197,9 @@ auto Permutations(const T (&values)[kCount]) {
 // A std::vector of some of the values, in the order given. Shrinks towards fewer and earlier ones.
 template <class Container>
 auto Subsets(const Container& values, const SizeOptions& options = {}) {
-  auto listed = internal::Listed(values);
-  return internal::PickingGenerator(internal::Picking::Subset(listed.size(), options),
-                                    std::move(listed));
+  auto listed = internal::ToStableVector(values);
+  return internal::PickGenerator(internal::IndexPicker::Subset(listed.size(), options),
+                                 std::move(listed));
 }
 template <class T, size_t kCount>
 auto Subsets(const T (&values)[kCount], const SizeOptions& options = {}) {

@@ -93,7 +93,7 @@ class Gen : public internal::NodeGenerator<Gen<T>, T> {
   template <class G>
   requires(!std::is_same_v<G, Gen> && Generator<G> && std::is_convertible_v<ValueOf<G>, T>)
       Gen(G generator)  // NOLINT(google-explicit-constructor)
-      : generator_(internal::Shared::Holding(std::move(generator))),
+      : generator_(internal::SharedObject::Make(std::move(generator))),
         draw_(&DrawFrom<G>),
         invert_(&InvertWith<G>) {}
 
@@ -119,7 +119,7 @@ class Gen : public internal::NodeGenerator<Gen<T>, T> {
                             out);
   }
 
-  internal::Shared generator_;
+  internal::SharedObject generator_;
   T (*draw_)(const void* generator, Source& source, internal::Tag tag);
   bool (*invert_)(const void* generator, const T& value, internal::ChoiceList& out);
 };

@@ -25,7 +25,7 @@ template <class E>
 struct EnumGenerator : NodeGenerator<EnumGenerator<E>, E> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE static E DrawNode(Source& source, Tag tag) {
     constexpr std::string_view kType = TypeName<E>();
-    if constexpr (!kIsScannedWhole<E>) {
+    if constexpr (!kIsFullyScanned<E>) {
       static_assert(std::is_void_v<decltype(SwitchOverCandidates(std::declval<E>()))>);
 #if defined(__clang__)
       if constexpr (AreWarningsMuted<E>()) ChooserOf(source).NoteUncheckedEnum();
@@ -70,7 +70,7 @@ class ExtendedEnumGenerator : public NodeGenerator<ExtendedEnumGenerator<E>, E> 
 };
 
 // Reports misuse if the sign bit, which `signature` spells out, has a name.
-void RefuseSignFlag(const char* signature, std::string_view type);
+void CheckSignBitIsUnnamed(const char* signature, std::string_view type);
 
 // One choice for each flag, so that the shrinker can clear them one by one.
 class FlagSet {
@@ -133,7 +133,8 @@ auto Flags() {
   static_assert(std::is_enum_v<E>, "gen::Flags<E>() needs an enum; otherwise list the flags.");
   constexpr auto kLowest = std::numeric_limits<std::underlying_type_t<E>>::min();
   if constexpr (kLowest != 0 && internal::EnumHolds<E, kLowest>) {
-    internal::RefuseSignFlag(internal::SignatureOfValue<E, kLowest>(), internal::TypeName<E>());
+    internal::CheckSignBitIsUnnamed(internal::SignatureOfValue<E, kLowest>(),
+                                    internal::TypeName<E>());
   }
   return internal::FlagsGenerator<E>({internal::EnumeratorsOf<E>(), internal::TypeName<E>()});
 }

@@ -19,7 +19,7 @@ namespace internal {
 template <class Lo, class Hi>
 [[noreturn]] CONFUTE_INTERNAL_UNCOVERED void BadBounds(std::string_view generator, Lo lo, Hi hi,
                                                        std::string_view problem) {
-  ReportBadBounds(generator, Spelled(lo), Spelled(hi), problem);
+  ReportBadBounds(generator, PrintedText(lo), PrintedText(hi), problem);
 }
 
 #if defined(__SIZEOF_INT128__)
@@ -31,10 +31,10 @@ bool InvertWideInteger(Uint128 value, Uint128 hi, bool has_negatives, ChoiceList
 template <class T>
 class IntegerGenerator : public NodeGenerator<IntegerGenerator<T>, T> {
  public:
-  static constexpr bool kIsBounds = true;
+  static constexpr bool kPassByValue = true;
 
-  CONFUTE_INTERNAL_DISSOLVED constexpr IntegerGenerator(T lo = std::numeric_limits<T>::min(),
-                                                        T hi = std::numeric_limits<T>::max())
+  CONFUTE_INTERNAL_ALWAYS_INLINE constexpr IntegerGenerator(T lo = std::numeric_limits<T>::min(),
+                                                            T hi = std::numeric_limits<T>::max())
       : lo_(lo), hi_(hi) {}
 
   CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
@@ -91,7 +91,7 @@ namespace gen {
 
 // Integers in [lo, hi], of the bounds' type or of T. Shrinks towards 0, or the bound nearest to it.
 template <class T = void, class Lo, class Hi>
-CONFUTE_INTERNAL_DISSOLVED inline auto Integers(Lo lo, Hi hi) {
+CONFUTE_INTERNAL_ALWAYS_INLINE inline auto Integers(Lo lo, Hi hi) {
   using Value = internal::BoundType<T, Lo, Hi>;
   static_assert(internal::Integer<Value>,
                 "gen::Integers needs integer bounds; use gen::Floats for other numbers.");

@@ -13,9 +13,9 @@ namespace internal {
 
 // A sign, then a number on that side. A range that lies on one side has that side twice.
 template <class G>
-class SidesGenerator : public NodeGenerator<SidesGenerator<G>, ValueOf<G>> {
+class NonZeroGenerator : public NodeGenerator<NonZeroGenerator<G>, ValueOf<G>> {
  public:
-  SidesGenerator(G above, G below, bool has_both)
+  NonZeroGenerator(G above, G below, bool has_both)
       : above_(above), below_(below), has_both_(has_both) {}
 
   CONFUTE_INTERNAL_UNCOVERED_INLINE ValueOf<G> DrawNode(Source& source, Tag tag) const {
@@ -57,8 +57,8 @@ CONFUTE_INTERNAL_UNCOVERED auto NonZero(Lo lo, Hi hi) {
   const auto low = static_cast<Value>(lo);
   const auto high = static_cast<Value>(hi);
   const bool has_both = low < Value{} && high > Value{};
-  return internal::SidesGenerator(between(has_both ? Value{} : low, high),
-                                  between(low, has_both ? Value{} : high), has_both);
+  return internal::NonZeroGenerator(between(has_both ? Value{} : low, high),
+                                    between(low, has_both ? Value{} : high), has_both);
 }
 
 // Any finite T but zero.

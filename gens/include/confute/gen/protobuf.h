@@ -98,10 +98,10 @@ class FieldAdapter {
     } else if constexpr (requires { value.insert(value.end(), std::declval<Element>()); }) {
       for (const FieldValue& in : values) value.insert(value.end(), reader.Read<Element>(in));
     } else if constexpr (requires { value.size() + std::tuple_size<T>::value; }) {
-      if (!AdmitsSize(values.size(), {value.size(), value.size()}, out)) return false;
+      if (!RequireSize(values.size(), {value.size(), value.size()}, out)) return false;
       for (size_t i = 0; i < values.size(); ++i) value[i] = reader.Read<Element>(values[i]);
     } else {
-      return RefuseAsOneWay(out);
+      return RefuseNotInvertible(out);
     }
     if (!reader.is_exact()) return out.Refuse("it does not fit the type of its generator's values");
     return internal::Invert(*static_cast<const G*>(generator), value, out);

@@ -77,7 +77,7 @@ struct RecursiveGenerator : NodeGenerator<RecursiveGenerator<T>, T> {
 
   const std::optional<Gen<T>>* whole;
   // Empty in the copy that lies inside the whole, which would otherwise never be freed.
-  std::optional<Shared> owner;
+  std::optional<SharedObject> owner;
 };
 
 }  // namespace internal
@@ -105,7 +105,7 @@ auto Recursive(Leaf leaf, Extend extend, const RecursionOptions& options = {}) {
   using T = ValueOf<Leaf>;
   static_assert(std::is_invocable_v<Extend&, const Gen<T>&>,
                 "The function of gen::Recursive must take a confute::Gen<T> of the leaves' type.");
-  const auto owner = internal::Shared::Holding(std::optional<Gen<T>>());
+  const auto owner = internal::SharedObject::Make(std::optional<Gen<T>>());
   auto* const whole = static_cast<std::optional<Gen<T>>*>(owner.get());
   const Gen<T> subtrees = internal::RecursiveGenerator<T>{{}, whole, std::nullopt};
   whole->emplace(LeafOrBranch(std::move(leaf), internal::Giving<T>(extend(subtrees)), options));

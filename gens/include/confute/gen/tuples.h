@@ -52,12 +52,12 @@ template <class G, class Field>
 bool InvertField(const G& generator, const Field& field, ChoiceList& out) {
   if constexpr (!std::is_array_v<Field>) {
     return internal::Invert(generator, field, out);
-  } else if constexpr (Duplicable<std::remove_all_extents_t<Field>>) {
+  } else if constexpr (DeepCopyable<std::remove_all_extents_t<Field>>) {
     ValueOf<G> array{};
     AssignField(array, field);
     return internal::Invert(generator, array, out);
   } else {
-    return RefuseAsOneWay(out);
+    return RefuseNotInvertible(out);
   }
 }
 
@@ -74,7 +74,7 @@ class ProductGenerator : public NodeGenerator<ProductGenerator<T, kParts, Gs...>
 
   bool Invert(const T& value, ChoiceList& out) const {
     if constexpr (kParts == Parts::kConstructorArguments) {
-      return RefuseAsOneWay(out);
+      return RefuseNotInvertible(out);
     } else {
       return Invert(value, out, std::index_sequence_for<Gs...>());
     }

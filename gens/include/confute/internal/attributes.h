@@ -11,7 +11,7 @@
 #endif
 
 // For code with no branches, which costs a caller no coverage.
-#define CONFUTE_INTERNAL_DISSOLVED __attribute__((always_inline))
+#define CONFUTE_INTERNAL_ALWAYS_INLINE __attribute__((always_inline))
 
 // For code of ours that runs within a scheduled call, whose accesses are no scheduling points.
 #define CONFUTE_INTERNAL_UNSCHEDULED __attribute__((no_sanitize("thread")))

@@ -89,7 +89,7 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
   static constexpr bool NamesDiffer() { return OverridesDiffer<Overrides...>(); }
 
   CONFUTE_INTERNAL_UNCOVERED static void SetUp() {
-    HearFrameworks<Definition>();
+    InstallFrameworkListeners<Definition>();
     const auto set_up = []<size_t kIndex>(std::index_sequence<kIndex>) {
       if constexpr (kIsFixture<kIndex>) FixtureOf<kIndex>();
     };

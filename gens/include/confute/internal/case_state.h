@@ -12,18 +12,18 @@
 namespace confute::internal {
 
 // Owns what views look at. Each block has its exact size, so that ASan sees a read past its end.
-class Storage {
+class ViewStorage {
  public:
-  Storage() = default;
-  Storage(const Storage&) = delete;
-  Storage& operator=(const Storage&) = delete;
-  CONFUTE_INTERNAL_UNCOVERED_INLINE ~Storage() {
+  ViewStorage() = default;
+  ViewStorage(const ViewStorage&) = delete;
+  ViewStorage& operator=(const ViewStorage&) = delete;
+  CONFUTE_INTERNAL_UNCOVERED_INLINE ~ViewStorage() {
     if (last_ != nullptr) Release();
   }
 
   // Moves `size` elements into a block, and returns its start.
   template <class T, class Iterator>
-  CONFUTE_INTERNAL_UNCOVERED T* Keep(Iterator next, size_t size) {
+  CONFUTE_INTERNAL_UNCOVERED T* Store(Iterator next, size_t size) {
     Block& block = Allocate(size, sizeof(T), alignof(T), &Destroy<T>);
     T* const first = static_cast<T*>(block.first);
     for (; block.size < size; ++block.size, ++next) new (first + block.size) T(std::move(*next));
@@ -31,7 +31,7 @@ class Storage {
   }
 
   // Up to the first NUL of the text, and that NUL.
-  char* KeepCString(std::string_view text);
+  char* StoreCString(std::string_view text);
 
  private:
   struct Block {
@@ -58,7 +58,7 @@ class Storage {
 class Pools;
 
 struct CaseState {
-  Storage storage;
+  ViewStorage storage;
   // Of the draw that is beginning, while values are being printed.
   std::string_view draw_name;
   // Of the recursive value that is being drawn.

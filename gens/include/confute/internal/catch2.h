@@ -63,7 +63,7 @@ class Catch2Listener : public Base {
   }
 
   void sectionStarting(const Catch::SectionInfo& /*section*/) override {
-    if (runs_cases) RefuseBranches("SECTION");
+    if (runs_cases) ReportBranchingMacro("SECTION");
   }
 };
 
@@ -102,7 +102,7 @@ void StartCatch2Run() {
 // Listeners are not told of a GENERATE, nor of a SECTION that is passed over because an earlier one
 // has run. Both become children of a tracker that the first call opens.
 template <class GeneratorBase>
-bool HasMetCatch2Branches() {
+bool HasSeenCatch2Branches() {
 #if defined(CONFUTE_INTERNAL_DRIVES_CATCH2) && defined(__cpp_rtti)
   // A path filter of -p or -g counts generators, and would take this one for the user's.
   const Dependent<Catch::IConfig, GeneratorBase>& config = *Catch::getCurrentContext().getConfig();
@@ -142,14 +142,14 @@ class Catch2Run<Key> {
     // The file may include Catch2 though another framework runs the tests.
     if (Catch::getCurrentContext().getResultCapture() == nullptr) return RunBody(body);
     using GeneratorBase = Catch::Generators::GeneratorUntypedBase;
-    HasMetCatch2Branches<GeneratorBase>();
+    HasSeenCatch2Branches<GeneratorBase>();
     RunBody([&] {
       try {
         body();
       } catch (const Catch::TestSkipException&) {
         OnFrameworkSkip();
       }
-      if (HasMetCatch2Branches<GeneratorBase>()) RefuseBranches("SECTION or GENERATE");
+      if (HasSeenCatch2Branches<GeneratorBase>()) ReportBranchingMacro("SECTION or GENERATE");
     });
 #else
     RunBody(body);
@@ -159,7 +159,7 @@ class Catch2Run<Key> {
 
 // Version 3 is heard through Catch2Run.
 template <class Key, class Test>
-TestOutcome WhileHearingCatch2(const Test& test) {
+TestOutcome RunWithCatch2Listener(const Test& test) {
   return test();
 }
 
@@ -198,10 +198,10 @@ namespace confute::internal {
 template <class Base>
 class Catch2Results final : public Base {
   template <class T>
-  using Their = Dependent<T, Base>;
-  using Info = Their<Catch::AssertionInfo>;
-  using Text = Their<Catch::StringRef>;
-  using Kind = typename Their<Catch::ResultWas>::OfType;
+  using Deferred = Dependent<T, Base>;
+  using Info = Deferred<Catch::AssertionInfo>;
+  using Text = Deferred<Catch::StringRef>;
+  using Kind = typename Deferred<Catch::ResultWas>::OfType;
   using Disposition = decltype(Info::resultDisposition);
   using Reaction = Catch::AssertionReaction;
 
@@ -211,7 +211,7 @@ class Catch2Results final : public Base {
   Catch2Results& operator=(const Catch2Results&) = delete;
   ~Catch2Results() override { Context().setResultCapture(replaced_); }
 
-  void handleExpr(const Info& info, const Their<Catch::ITransientExpression>& expression,
+  void handleExpr(const Info& info, const Deferred<Catch::ITransientExpression>& expression,
                   Reaction& /*reaction*/) override {
     has_passed_ =
         expression.getResult() != ((info.resultDisposition & Disposition::FalseTest) != 0);
@@ -243,7 +243,7 @@ class Catch2Results final : public Base {
   }
   Catch::IGeneratorTracker& acquireGeneratorTracker(
       Text /*name*/, const Catch::SourceLineInfo& /*place*/) override {
-    RefuseBranches("GENERATE");
+    ReportBranchingMacro("GENERATE");
   }
   std::string getCurrentTestName() const override { return replaced_->getCurrentTestName(); }
   const Catch::AssertionResult* getLastResult() const override { return nullptr; }
@@ -264,7 +264,7 @@ class Catch2Results final : public Base {
 #endif
 
  private:
-  static Their<Catch::IMutableContext>& Context() { return Catch::getCurrentMutableContext(); }
+  static Deferred<Catch::IMutableContext>& Context() { return Catch::getCurrentMutableContext(); }
 
   static void Fail(const Info& info, const std::string& details) {
     if ((info.resultDisposition & Disposition::SuppressFail) != 0) return;
@@ -278,7 +278,7 @@ class Catch2Results final : public Base {
 };
 
 template <class Key, class Test>
-TestOutcome WhileHearingCatch2(const Test& test) {
+TestOutcome RunWithCatch2Listener(const Test& test) {
   if constexpr (IsDefined<Catch::IResultCapture, Key>) {
     Catch2Results<Dependent<Catch::IResultCapture, Key>> results;
     return test();

@@ -14,7 +14,7 @@
 
 namespace confute::internal {
 
-[[noreturn]] void ReportUnfitValue(std::string_view value, std::string_view type);
+[[noreturn]] void ReportValueOutOfRange(std::string_view value, std::string_view type);
 
 // Whether the integer has the same value as a T.
 template <class T, class From>
@@ -94,16 +94,16 @@ template <class From, class To>
 concept ConvertsTo = CanConvert<From, To>();
 
 template <class To, class From>
-CONFUTE_INTERNAL_UNCOVERED_INLINE To Convert(From value, [[maybe_unused]] Storage& storage) {
+CONFUTE_INTERNAL_UNCOVERED_INLINE To Convert(From value, [[maybe_unused]] ViewStorage& storage) {
   if constexpr (std::is_same_v<From, To>) {
     return value;
   } else if constexpr (CopiesBytes<From, To>) {
     return To(value.begin(), value.end());
   } else if constexpr (CanBeViewedAs<From, To> && CString<To>) {
-    return storage.KeepCString(std::string(value.begin(), value.end()));
+    return storage.StoreCString(std::string(value.begin(), value.end()));
   } else if constexpr (CanBeViewedAs<From, To>) {
     const size_t size = value.size();
-    return To(storage.Keep<typename Owner<To>::Element>(value.begin(), size), size);
+    return To(storage.Store<typename Owner<To>::Element>(value.begin(), size), size);
   } else if constexpr (OptionalLike<From> && OptionalLike<To>) {
     return value ? Convert<To>(std::move(*value), storage) : To();
   } else if constexpr (OptionalLike<To> && TypeName<From>() != "std::nullopt_t") {
@@ -116,7 +116,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE To Convert(From value, [[maybe_unused]] Storag
     (std::make_index_sequence<std::tuple_size_v<To>>());
   } else {
     if constexpr (Integer<From> && Integer<To>) {
-      if (!Fits<To>(+value)) ReportUnfitValue(Spelled(+value), TypeName<To>());
+      if (!Fits<To>(+value)) ReportValueOutOfRange(PrintedText(+value), TypeName<To>());
     }
     return static_cast<To>(std::move(value));
   }
@@ -147,7 +147,7 @@ class ConvertingGenerator : public NodeGenerator<ConvertingGenerator<T, G>, T> {
       const std::string_view text = value;
       return internal::Invert(generator_, From(text.begin(), text.end()), out);
     } else if constexpr (CopiesBytes<From, T> || CanBeViewedAs<From, T>) {
-      if constexpr (Duplicable<typename From::value_type> &&
+      if constexpr (DeepCopyable<typename From::value_type> &&
                     requires { From(value.begin(), value.end()); }) {
         return internal::Invert(generator_, From(value.begin(), value.end()), out);
       }
@@ -167,7 +167,7 @@ class ConvertingGenerator : public NodeGenerator<ConvertingGenerator<T, G>, T> {
       }
       return internal::Invert(generator_, original, out);
     }
-    return RefuseAsOneWay(out);
+    return RefuseNotInvertible(out);
   }
 
  private:

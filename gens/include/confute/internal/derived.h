@@ -76,7 +76,7 @@ struct StructPart {
   size_t size;  // For a base, without the padding at its end that fields may take.
   size_t alignment;
   const void* (*as_base)(const void* object);  // Null for a field.
-  bool (*holds_mark)(const void* part);
+  bool (*holds_marker)(const void* part);
   void (*print)(const void* part, Printer& out);
   size_t offset = 0;
 };
@@ -88,7 +88,7 @@ std::vector<StructPart> PlaceParts(std::vector<StructPart> parts, const void* sa
 
 // A value that shows where a field lies. A bit-field cannot hold an integer's.
 template <class T>
-T MarkOf() {
+T MarkerValue() {
   if constexpr (std::is_integral_v<T>) {
     return static_cast<T>(-1);
   } else if constexpr (std::is_floating_point_v<T> || std::is_enum_v<T>) {
@@ -99,9 +99,9 @@ T MarkOf() {
 }
 
 template <class T>
-bool HoldsMark([[maybe_unused]] const void* part) {
+bool HoldsMarker([[maybe_unused]] const void* part) {
   if constexpr ((std::is_arithmetic_v<T> || std::is_enum_v<T>)&&sizeof(T) <= sizeof(double)) {
-    const T mark = MarkOf<T>();
+    const T mark = MarkerValue<T>();
     return __builtin_memcmp(part, &mark, sizeof(T)) == 0;
   }
   return true;
@@ -124,7 +124,7 @@ struct PartRecorder {
   template <class Part>
   requires(PartOf<Part, T, kIsOptional>&& std::is_default_constructible_v<Part>) operator Part()
       const {  // NOLINT(google-explicit-constructor)
-    StructPart part = {sizeof(Part), alignof(Part), nullptr, &HoldsMark<Part>,
+    StructPart part = {sizeof(Part), alignof(Part), nullptr, &HoldsMarker<Part>,
                        &Printing::template PrintAt<Part>};
     if constexpr (std::is_class_v<Part> && std::is_convertible_v<T*, Part*>) {
       part.size = SizeAsBase<Part>();
@@ -133,7 +133,7 @@ struct PartRecorder {
       };
     }
     parts->push_back(part);
-    return MarkOf<Part>();
+    return MarkerValue<Part>();
   }
 
   std::vector<StructPart>* parts;

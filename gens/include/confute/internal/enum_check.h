@@ -27,7 +27,7 @@ namespace confute::internal {
 
 // Whether every value of E is a candidate.
 template <class E>
-inline constexpr bool kIsScannedWhole = kEnumCandidates<E>.bits == 0 &&
+inline constexpr bool kIsFullyScanned = kEnumCandidates<E>.bits == 0 &&
                                         (kEnumCandidates<E>.lowest == 0 ||
                                          kEnumCandidates<E>.run <= -2 * kLowestEnumerator);
 
@@ -68,12 +68,12 @@ template <class T>
 struct WarningProbe {
   friend auto NoteCopy(WarningProbe* /*probe*/);
   template <class>
-  struct Noter {
+  struct Definer {
     friend auto NoteCopy(WarningProbe* /*probe*/) {}
   };
 
   WarningProbe() = default;
-  template <class U, size_t = sizeof(Noter<U>)>
+  template <class U, size_t = sizeof(Definer<U>)>
   explicit WarningProbe(const U& other);
 };
 

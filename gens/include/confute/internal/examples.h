@@ -39,13 +39,13 @@ class Examples<Definition, std::index_sequence<kGiven...>> {
   static void Run(OwnerOf<Value<kGiven>>... written) {
     static_assert(!Bound::kDrawsInBody,
                   "This property draws in its body, so it needs CONFUTE_REGRESSION_CASE.");
-    [[maybe_unused]] Storage storage;
+    [[maybe_unused]] ViewStorage storage;
     std::tuple<Value<kGiven>...> values{Convert<Value<kGiven>>(std::move(written), storage)...};
     if constexpr (!Bound::kDrawsInBody) Call(values, std::make_index_sequence<Bound::kCount>());
   }
 
   static ChoiceList Invert(OwnerOf<Value<kGiven>>... written) {
-    [[maybe_unused]] Storage storage;
+    [[maybe_unused]] ViewStorage storage;
     ChoiceList out;
     static_cast<void>(
         (InvertOne<kGiven>(Convert<Value<kGiven>>(std::move(written), storage), out) && ...));

@@ -243,16 +243,16 @@ CONFUTE_INTERNAL_UNALIGNED constexpr decltype(auto) VisitFields(T& object, Visit
 
 // Room for a T that is never made. Only the addresses of its fields are used, at compile time.
 template <class T>
-union Phantom {
-  constexpr Phantom() : nothing() {}
-  ~Phantom() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
+union Unconstructed {
+  constexpr Unconstructed() : nothing() {}
+  ~Unconstructed() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
 
   char nothing;
   T value;
 };
 // Not constexpr, which clang refuses if T holds a std::map or the like.
 template <class T>
-inline const Phantom<T> kPhantom;
+inline const Unconstructed<T> kUnconstructed;
 
 template <class Pointer>
 struct Address {
@@ -270,7 +270,7 @@ constexpr auto AddressOfNth(First& first, Rest&... rest) {
 
 template <class T, size_t kIndex>
 constexpr auto AddressOfField() {
-  return VisitFields(kPhantom<T>.value,
+  return VisitFields(kUnconstructed<T>.value,
                      [](auto&... fields) { return AddressOfNth<kIndex>(fields...); });
 }
 

@@ -77,7 +77,7 @@ inline bool runs_cases = false;
 
 // A framework takes the branches of `macro` by running its whole test once for each. It cannot
 // learn of those in a body, which runs in another process.
-[[noreturn]] inline void RefuseBranches(const std::string& macro) {
+[[noreturn]] inline void ReportBranchingMacro(const std::string& macro) {
   ReportMisuse(macro +
                " cannot be used in the body of a property or of ForAll, since only one of "
                "its branches would run. Put ForAll inside it or after it, or draw the branch as a "
@@ -91,21 +91,21 @@ class Catch2Run;
 template <class Base>
 class GoogleTestListener final : public Base {
   template <class T>
-  using Their = Dependent<T, Base>;
+  using Deferred = Dependent<T, Base>;
 
  public:
   static bool Install() {
-    Their<::testing::UnitTest>::GetInstance()->listeners().Append(new GoogleTestListener);
+    Deferred<::testing::UnitTest>::GetInstance()->listeners().Append(new GoogleTestListener);
     return true;
   }
 
-  void OnTestStart(const Their<::testing::TestInfo>& test) override {
+  void OnTestStart(const Deferred<::testing::TestInfo>& test) override {
     if (OnFrameworkTestStart(test.test_suite_name(), test.name())) return;
-    Their<::testing::internal::AssertHelper>(Their<::testing::TestPartResult>::kSkip, "", 0, "") =
-        Their<::testing::Message>();
+    Deferred<::testing::internal::AssertHelper>(Deferred<::testing::TestPartResult>::kSkip, "", 0,
+                                                "") = Deferred<::testing::Message>();
   }
 
-  void OnTestPartResult(const Their<::testing::TestPartResult>& result) override {
+  void OnTestPartResult(const Deferred<::testing::TestPartResult>& result) override {
     if (result.skipped()) OnFrameworkSkip();
     if (result.failed())
       OnFrameworkFailure(result.summary(), result.file_name(), result.line_number());
@@ -115,7 +115,7 @@ class GoogleTestListener final : public Base {
 template <class Base>
 class DoctestListener final : public Base {
   template <class T>
-  using Their = Dependent<T, Base>;
+  using Deferred = Dependent<T, Base>;
 
  public:
   explicit DoctestListener(const doctest::ContextOptions& /*options*/) {}
@@ -146,11 +146,11 @@ class DoctestListener final : public Base {
   }
 
   void subcase_start(const doctest::SubcaseSignature& /*subcase*/) override {
-    if (runs_cases) RefuseBranches("SUBCASE");
+    if (runs_cases) ReportBranchingMacro("SUBCASE");
   }
   void subcase_end() override { has_left_subcase = true; }
 
-  void log_assert(const Their<doctest::AssertData>& data) override {
+  void log_assert(const Deferred<doctest::AssertData>& data) override {
     if (!data.m_failed || IsWarning(data.m_at)) return;
     std::string text = data.m_expr;
     if (data.m_threw) text.append("\nthrew ").append(data.m_exception.c_str());
@@ -158,7 +158,7 @@ class DoctestListener final : public Base {
     OnFrameworkFailure(text.c_str(), data.m_file, data.m_line);
   }
 
-  void log_message(const Their<doctest::MessageData>& data) override {
+  void log_message(const Deferred<doctest::MessageData>& data) override {
     if (!IsWarning(data.m_severity))
       OnFrameworkFailure(data.m_string.c_str(), data.m_file, data.m_line);
   }
@@ -178,10 +178,10 @@ class DoctestListener final : public Base {
 #if defined(__cpp_exceptions)
     const CoveragePause pause;
     static constexpr const char* kName = "confute::internal";
-    Their<doctest::detail::TestSuite> suite{};
-    Their<doctest::detail::TestCase> test([] {}, __FILE__, __LINE__, suite * "");
+    Deferred<doctest::detail::TestSuite> suite{};
+    Deferred<doctest::detail::TestCase> test([] {}, __FILE__, __LINE__, suite * "");
     doctest::detail::regTest(test * kName);
-    static auto* const context = new Their<doctest::Context>;
+    static auto* const context = new Deferred<doctest::Context>;
     context->setOption("reporters", "none");
     context->setOption("test-case", kName);
     try {
@@ -221,7 +221,7 @@ class BoostListener final : public Base {
 
 // `Key` is any type of the calling file's own.
 template <class Key>
-void HearFrameworks() {
+void InstallFrameworkListeners() {
   if constexpr (IsDefined<::testing::EmptyTestEventListener, Key>)
     static_cast<void>(
         kIsInstalled<GoogleTestListener<Dependent<::testing::EmptyTestEventListener, Key>>>);

@@ -14,13 +14,13 @@
 
 namespace confute::internal {
 
-bool RefuseAsOneWay(ChoiceList& out);
+bool RefuseNotInvertible(ChoiceList& out);
 // Whether the size is in range. If not, `out` says so.
-bool AdmitsSize(size_t size, SizeRange range, ChoiceList& out);
+bool RequireSize(size_t size, SizeRange range, ChoiceList& out);
 bool RefuseWithinElement(size_t index, ChoiceList& out);
 
 template <class T>
-CONFUTE_INTERNAL_UNCOVERED std::string Spelled(const T& value) {
+CONFUTE_INTERNAL_UNCOVERED std::string PrintedText(const T& value) {
   Printer printer;
   Print(value, printer);
   return printer.text();
@@ -30,12 +30,12 @@ CONFUTE_INTERNAL_UNCOVERED std::string Spelled(const T& value) {
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED bool RefuseValue(const T& value, std::string_view problem,
                                             ChoiceList& out) {
-  return out.Refuse(Spelled(value).append(" ").append(problem));
+  return out.Refuse(PrintedText(value).append(" ").append(problem));
 }
 
 template <class T>
 bool RefuseOutOfRange(const T& value, const T& lo, const T& hi, ChoiceList& out) {
-  return RefuseValue(value, "is not in [" + Spelled(lo) + ", " + Spelled(hi) + "]", out);
+  return RefuseValue(value, "is not in [" + PrintedText(lo) + ", " + PrintedText(hi) + "]", out);
 }
 
 // By text, which takes NaN for itself and needs no operator==, unless the text says too little.
@@ -43,7 +43,7 @@ template <class T>
 bool IsSameValue(const T& a, const T& b) {
   Printer printer;
   Print(a, printer);
-  if (!printer.is_opaque()) return printer.text() == Spelled(b);
+  if (!printer.is_opaque()) return printer.text() == PrintedText(b);
   if constexpr (!Range<T> && !TupleLike<T> && !VariantLike<T> && std::equality_comparable<T>) {
     return a == b;
   }
@@ -58,7 +58,7 @@ bool VisitInStableOrder(const Container& container, Visitor visit) {
     std::vector<std::string> texts;
     texts.reserve(container.size());
     for (const auto& element : container)
-      texts.push_back(Spelled(*elements.emplace_back(&element)));
+      texts.push_back(PrintedText(*elements.emplace_back(&element)));
     for (const size_t index : StableOrder(texts)) {
       if (!visit(*elements[index])) return false;
     }
@@ -71,7 +71,7 @@ bool VisitInStableOrder(const Container& container, Visitor visit) {
 }
 
 template <class Container>
-auto Listed(const Container& container) {
+auto ToStableVector(const Container& container) {
   decltype(std::vector(container.begin(), container.end())) listed;
   VisitInStableOrder(container, [&](const auto& element) {
     listed.push_back(element);
@@ -86,7 +86,7 @@ CONFUTE_INTERNAL_UNCOVERED bool Invert(const G& generator, const ValueOf<G>& val
   if constexpr (requires { generator.Invert(value, out); }) {
     return generator.Invert(value, out);
   } else {
-    return RefuseAsOneWay(out);
+    return RefuseNotInvertible(out);
   }
 }
 

@@ -98,11 +98,11 @@ bool InvertList(const G& element, SizeRange size, const Container& values, Choic
     if constexpr (std::is_convertible_v<decltype(value), const ValueOf<G>&>) {
       if (!Invert(element, value, out)) return RefuseWithinElement(index, out);
     } else {
-      return RefuseAsOneWay(out);  // A map's entry that cannot be copied to lose its `const`.
+      return RefuseNotInvertible(out);  // A map's entry that cannot be copied to lose its `const`.
     }
     return ++index > 0;
   });
-  return are_all_made && AdmitsSize(index, size, out) && out.More(false);
+  return are_all_made && RequireSize(index, size, out) && out.More(false);
 }
 
 }  // namespace confute::internal

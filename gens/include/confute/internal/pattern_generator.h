@@ -24,8 +24,8 @@ class PatternGenerator : public NodeGenerator<PatternGenerator, std::string> {
   bool Invert(const std::string& text, ChoiceList& out) const;
 
  private:
-  struct Shared;
-  std::shared_ptr<const Shared> shared_;
+  struct Data;
+  std::shared_ptr<const Data> data_;
 };
 
 }  // namespace confute::internal

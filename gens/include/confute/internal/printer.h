@@ -44,12 +44,12 @@ class Printer {
                     bool is_whole);
   void Address(const volatile void* address);
   // Text from the type's own code.
-  void Foreign(std::string_view text);
+  void UserText(std::string_view text);
   void Streamed(const void* object, void (*stream)(std::ostream&, const void*));
   // `bytes` are those of an object that has no padding.
   void Opaque(std::string_view type, std::string_view bytes = {});
   // Notes the type that a variant holds, which its text may not show.
-  void Held(std::string_view type, bool is_evident);
+  void NoteVariantType(std::string_view type, bool is_evident);
 
   // Returns false, having written a placeholder, when the value is too deep or long to go on.
   bool Open();

@@ -27,7 +27,7 @@ using google::protobuf::Message;
 struct FieldWriter {
   void Signed(int64_t value) const;
   void Unsigned(uint64_t value) const;
-  void Real(double value) const;
+  void Float(double value) const;
   void Text(std::string_view value) const;
   Message& Submessage() const;
   // Adds an entry to a map, and gives the writers of its key and value.
@@ -39,9 +39,9 @@ struct FieldWriter {
 
 // A singular field, or one element of a repeated one.
 struct FieldValue {
-  uint64_t Whole() const;  // In two's complement.
+  uint64_t Integer() const;  // In two's complement.
   bool IsNegative() const;
-  double Real() const;
+  double Float() const;
   std::string Text() const;
   const Message& Submessage() const;
   std::pair<FieldValue, FieldValue> Entry() const;
@@ -56,7 +56,7 @@ std::vector<FieldValue> ValuesOf(const Message& message, const FieldDescriptor& 
 
 // As much of a C++ type as decides which fields it fits.
 struct ValueType {
-  enum class Kind : uint8_t { kNone, kBool, kInteger, kEnum, kReal, kText, kMessage };
+  enum class Kind : uint8_t { kNone, kBool, kInteger, kEnum, kFloat, kText, kMessage };
 
   Kind kind = Kind::kNone;
   const Descriptor* message = nullptr;
@@ -89,7 +89,7 @@ CONFUTE_INTERNAL_UNCOVERED ValueType ValueTypeOf() {
   } else {
     return {.kind = std::is_same_v<T, bool>       ? Kind::kBool
                     : TextValue<T>                ? Kind::kText
-                    : std::is_floating_point_v<T> ? Kind::kReal
+                    : std::is_floating_point_v<T> ? Kind::kFloat
                                                   : Kind::kInteger};
   }
 }
@@ -109,7 +109,7 @@ CONFUTE_INTERNAL_UNCOVERED void Write(const T& value, FieldWriter out) {
   } else if constexpr (TextValue<T>) {
     out.Text(value);
   } else if constexpr (std::is_floating_point_v<T>) {
-    out.Real(AsDouble(value));
+    out.Float(AsDouble(value));
   } else if constexpr (std::is_unsigned_v<T>) {
     out.Unsigned(value);
   } else {
@@ -142,12 +142,12 @@ class ValueReader {
     } else if constexpr (TextValue<T>) {
       return T(texts_.emplace_front(in.Text()));
     } else if constexpr (std::is_floating_point_v<T>) {
-      const auto value = FromDouble<T>(in.Real());
-      is_exact_ &= value == in.Real() || __builtin_isnan(value);
+      const auto value = FromDouble<T>(in.Float());
+      is_exact_ &= value == in.Float() || __builtin_isnan(value);
       return value;
     } else {
-      const auto value = static_cast<T>(in.Whole());
-      is_exact_ &= static_cast<uint64_t>(value) == in.Whole() && (value < T{}) == in.IsNegative();
+      const auto value = static_cast<T>(in.Integer());
+      is_exact_ &= static_cast<uint64_t>(value) == in.Integer() && (value < T{}) == in.IsNegative();
       return value;
     }
   }

@@ -177,14 +177,14 @@ concept FunctionLike = kWrapsSignature<T>;
 
 // Containers claim that they can be copied, whatever they hold.
 template <class T>
-constexpr bool IsDuplicable() {
+constexpr bool IsDeepCopyable() {
   if constexpr (Collection<T> && std::is_copy_constructible_v<T>) {
-    return IsDuplicable<typename T::value_type>();
+    return IsDeepCopyable<typename T::value_type>();
   } else {
     return std::is_copy_constructible_v<T>;
   }
 }
 template <class T>
-concept Duplicable = IsDuplicable<T>();
+concept DeepCopyable = IsDeepCopyable<T>();
 
 }  // namespace confute::internal

@@ -5,23 +5,23 @@
 
 namespace confute::internal {
 
-class Shared {
+class SharedObject {
  public:
   template <class T>
-  static Shared Holding(T object) {
-    return Shared(new T(std::move(object)), [](void* held) { delete static_cast<T*>(held); });
+  static SharedObject Make(T object) {
+    return SharedObject(new T(std::move(object)), [](void* held) { delete static_cast<T*>(held); });
   }
 
-  Shared(const Shared& other);
-  Shared& operator=(const Shared& other);
-  ~Shared();
+  SharedObject(const SharedObject& other);
+  SharedObject& operator=(const SharedObject& other);
+  ~SharedObject();
 
   void* get() const { return object_; }
 
  private:
   struct Count;
 
-  Shared(void* object, void (*destroy)(void*));
+  SharedObject(void* object, void (*destroy)(void*));
 
   void* object_;
   Count* count_;

@@ -69,7 +69,7 @@ inline std::string Domain(const ReducedFailure& reduced) {
 
 inline std::string Simplest(const ReducedFailure& reduced) { return reduced.From(""); }
 
-// The first value that does not come back from its own dictation, or nothing.
+// The first value that does not come back from its own inverted choices, or nothing.
 inline std::string LostInInversion(const ReducedFailure& reduced) {
   for (uint64_t number = 0; number < 100; ++number) {
     ChoiceList choices;

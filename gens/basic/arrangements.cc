@@ -32,7 +32,7 @@ IndexPicker IndexPicker::Subset(size_t count, const gen::SizeOptions& options) {
 
 std::vector<size_t> IndexPicker::Draw(Chooser& chooser, Tag tag) const {
   if (!keeps_order_) {
-    // Fisher and Yates's shuffle, in which all zeros leave the order as it was.
+    // This is the Fisher-Yates shuffle. If every choice is zero, the order is unchanged.
     chooser.OpenGroup(tag);
     const SpanCloser closer(chooser);
     std::vector<size_t> order = InOrder(count_);
@@ -41,8 +41,8 @@ std::vector<size_t> IndexPicker::Draw(Chooser& chooser, Tag tag) const {
     }
     return order;
   }
-  // Each pick is an index of its own, so that deleting one leaves the others as they are. One that
-  // is taken becomes the first that is free.
+  // Each pick is an absolute index, so that deleting one leaves the others as they are. An index
+  // that is already taken becomes the first free one.
   std::vector<bool> is_taken(count_);
   std::vector<size_t> picks;
   size_t first_free = 0;

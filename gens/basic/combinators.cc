@@ -10,7 +10,7 @@ constexpr int kFilterTries = 16;
 constexpr int kEscapeTries = 1000;
 constexpr const char* kFilterMissed = "gen::Filter found no value";
 
-// With even odds at the root, half of all random cases would be one leaf.
+// Favours a branch at the root. With even odds, half of all random cases would be one leaf.
 WeightsId RootWeights() {
   static constexpr uint32_t kWeights[] = {1, 7};
   static const WeightsId id = RegisterWeights(kWeights, 2);
@@ -21,7 +21,7 @@ WeightsId RootWeights() {
 
 void RetryOrAbandon(Chooser& chooser, const Chooser::Mark& mark, int tries, Unwinding unwinding) {
   if (tries < kFilterTries && chooser.Retry(mark)) return;
-  // Without exceptions, the clean way out of a rejected case is to find some value to return.
+  // Without exceptions the generator must return a value, so reject the case and keep looking.
   if (unwinding == Unwinding::kUnsupported && tries < kEscapeTries) {
     chooser.Reject(kFilterMissed);
     chooser.Escape();
@@ -39,7 +39,7 @@ RecursionStep::RecursionStep(Source& source, Tag tag, const gen::RecursionOption
     state.branches_left = options.max_size;
     state.levels_allowed = options.max_depth;
   }
-  // The choice is made even if there is none, so that a subtree reads the same at every depth.
+  // A forced leaf is still a choice, so that a subtree decodes the same at every depth.
   const bool may_branch = state.branches_left > 0 && state.branch_depth < state.levels_allowed;
   is_branch_ = ChooserOf(source).OpenAlternative(tag, may_branch ? 2 : 1, /*site=*/0,
                                                  is_root ? RootWeights() : 0) == 1;

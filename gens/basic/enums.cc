@@ -27,7 +27,7 @@ std::vector<std::string_view> SplitValues(std::string_view signature) {
   return values;
 }
 
-// Empty for a number.
+// Returns an empty name for a value that is printed as a number.
 std::string_view EnumeratorName(std::string_view value) {
   const std::string_view name = value.substr(value.find_last_of(":)-'") + 1);
   return name.empty() || absl::ascii_isdigit(name.front()) ? "" : name;

@@ -37,8 +37,9 @@ T FirstAllowedValue(T bound, T inward, bool is_excluded, const gen::FloatOptions
   return std::copysign(leaves_zero ? std::numeric_limits<T>::min() : T{0}, bound);
 }
 
-// Stored inputs extend the plain NaN to itself, so only one with a payload takes further bits. A
-// negative exponent drops its own, which leaves the payloads that have only low bits.
+// Adds the low bits of a payload. The caller leaves a NaN with no payload as it is, because stored
+// inputs rely on that. A negative exponent clears the high bits instead, so that payloads with only
+// low bits can be made too.
 long double ExtendPayload(long double value, uint64_t digits, int exponent) {
   Nan nan = PartsOfNan(value);
   nan.payload = (exponent < 0 ? 0 : nan.payload) | (digits & kLowPayloadMask);
@@ -55,15 +56,15 @@ bool InvertNan(long double value, ChoiceList& out) {
          out.Integer(has_only_low ? UINT64_MAX : 0);
 }
 
-// A double, and optionally the digits and the exponent that a double lacks. The choices are the
-// same on every platform, however wide its long double.
+// Draws a double, and optionally the digits and the exponent that a double lacks. The choices are
+// the same on every platform, however wide its long double.
 long double DrawLongDouble(Chooser& chooser, Tag tag, const FloatGenerator<long double>& range) {
   chooser.OpenGroup(tag);
   const SpanCloser whole(chooser);
   long double value = AsLongDouble(chooser.Float({}, {.lo = NearestDouble(range.lo),
                                                       .hi = NearestDouble(range.hi),
                                                       .allow_nan = range.allow_nan}));
-  // Many extensions round away, or overflow.
+  // Extensions get a low weight, since many of them are rounded away or overflow.
   static constexpr uint32_t kWeights[] = {7, 1};
   static const WeightsId weights = RegisterWeights(kWeights, std::size(kWeights));
   const bool is_extended = chooser.OpenAlternative({}, 2, /*site=*/0, weights) == 1;

@@ -25,7 +25,8 @@ std::string CallNamer::NameOf(const Printer& arguments) const {
   return Format("{}({})", name_.empty() ? "function" : name_, braced.substr(1, braced.size() - 2));
 }
 
-// Replay matches draws by label, so a result stays with its arguments whatever is called before.
+// Replay matches draws by label, so a result stays with its arguments even if other calls are added
+// or removed.
 Label CallNamer::LabelOf(const std::string& call) const {
   return {call, HashName(std::string_view(call).substr(call.find('('))) ^ label_};
 }

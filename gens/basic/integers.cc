@@ -14,8 +14,8 @@ bool SpansZero(Uint128 hi, bool has_negatives) {
 
 }  // namespace
 
-// A sign if there are two, then the high and the low word of the magnitude. Negative numbers are
-// complemented, so that on both sides a lower magnitude lies nearer to zero.
+// Draws a sign if the range has both, then the high and the low word of the magnitude. Negative
+// numbers are complemented, so that a lower magnitude is always nearer to zero.
 Uint128 DrawWideInteger(Chooser& chooser, Tag tag, Uint128 lo, Uint128 hi, bool has_negatives) {
   chooser.OpenGroup(tag);
   const SpanCloser closer(chooser);

@@ -16,8 +16,8 @@ size_t EndOfLiteral(std::string_view code, size_t start) {
   return at;
 }
 
-// The first comma outside all brackets. A `<` may be a bracket or an operator, so it counts only
-// where it directly follows a name, and only if that leaves a comma to choose.
+// Finds the first comma outside all brackets. A `<` may be a bracket or an operator, so it counts
+// as a bracket only directly after a name, and only if some comma then remains outside.
 size_t FindSeparator(std::string_view code) {
   size_t in_angles = code.size();
   int depth = 0;
@@ -43,7 +43,7 @@ size_t FindSeparator(std::string_view code) {
 const char* Comparison(const char* operands, const char* symbol) noexcept {
   const std::string_view code = operands;
   const size_t comma = FindSeparator(code);
-  if (comma == code.size()) return operands;  // One macro stands for both.
+  if (comma == code.size()) return operands;  // One macro expands to both operands.
   const char* right = operands + comma + (operands[comma + 1] == ' ' ? 2 : 1);
   thread_local char text[kMaxComparisonSize];
   std::snprintf(text, sizeof(text), "%.*s %s %s", static_cast<int>(comma), operands, symbol, right);

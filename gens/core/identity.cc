@@ -1,4 +1,5 @@
-// Spells what a printed value leaves out, in words that are the same in another build.
+// Describes what a printed value leaves out, such as a variant's type or a pointer's symbol, in
+// text that stays the same in another build.
 
 #include <confute/internal/chooser.h>
 #include <confute/internal/printer.h>
@@ -17,7 +18,7 @@
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
 
-// Null without MSan.
+// This is null unless the program has MSan.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" __attribute__((weak)) intptr_t __msan_test_shadow(const volatile void*, size_t);
 
@@ -80,7 +81,7 @@ std::optional<FileAddress> FindInFiles(uintptr_t address) {
   return search.found;
 }
 
-// Empty for a lambda, which is numbered by its place in the source.
+// Demangles the symbol. Returns nothing for a lambda, whose number may change between builds.
 std::string NameOfSymbol(std::string_view symbol) {
   std::string name(symbol.substr(0, symbol.find('.')));
   int status = 0;
@@ -114,8 +115,8 @@ std::string FindSymbol(std::span<const char> file, uintptr_t address) {
   return "";
 }
 
-// The function or variable at an address. Empty if it has no lasting name. A worker cannot afford
-// to start a symbolizer, and dladdr knows only exported names.
+// Names the function or variable at an address, or returns nothing if it has no stable name. This
+// reads the ELF file, since a symbolizer is too slow to start and dladdr knows only exported names.
 std::string NameOfAddress(uintptr_t address) {
   const std::optional<FileAddress> place = FindInFiles(address);
   if (!place) return "";
@@ -136,10 +137,11 @@ uintptr_t WordAt(std::string_view bytes) {
   return word;
 }
 
-// Where 64-bit Linux puts heaps and stacks.
+// Whether the word lies where 64-bit Linux puts heaps and stacks.
 bool LooksLikeAddress(uint64_t word) { return word >> 44 != 0 && word >> 48 == 0; }
 
-// Empty if they may differ in the next process. A pointer among them counts by its name.
+// Hashes the bytes, with each pointer replaced by its symbol. Returns nothing if they may differ in
+// the next process.
 std::string NameOfBytes(std::string_view bytes) {
   if (bytes.empty()) return "";
   if (__msan_test_shadow != nullptr && __msan_test_shadow(bytes.data(), bytes.size()) >= 0)

@@ -71,13 +71,13 @@ void AppendEscaped(uint32_t code, char quote, char next, std::string& out) {
 
 bool IsMapped(const char* address) {
   const auto page_size = static_cast<uintptr_t>(getpagesize());
-  // As a number, because arithmetic on a wild pointer is itself an error to UBSan.
+  // Round the address as a number, because UBSan reports arithmetic on a wild pointer.
   const uintptr_t page = reinterpret_cast<uintptr_t>(address) / page_size * page_size;
   return msync(reinterpret_cast<void*>(page), 1, MS_ASYNC) == 0;
 }
 
-// A char* is as often the end of a buffer as the start of a string, and reading it for a report
-// must not be taken for the bug.
+// A char* may point to the end of a buffer and not to a string. Sanitizers are off here, so that
+// reading it for a report is not itself reported as a bug.
 #if defined(__clang__)
 [[clang::no_sanitize("address", "memory"), gnu::noinline]]
 #else
@@ -105,7 +105,7 @@ void Printer::Wide(Uint128 value) { text_ += Format("{}", value); }
 
 void Printer::Float(float value) {
   text_ += FloatLiteral(value);
-  // As a double, the literal would round differently or lie outside a float's range.
+  // Without the suffix, such a literal would be read as a double of another value.
   if (std::isfinite(value) && FloatLiteral(static_cast<double>(value)) != FloatLiteral(value))
     text_ += 'f';
 }
@@ -153,7 +153,7 @@ void Printer::WideString(const void* units, size_t size, size_t unit_size,
   for (size_t i = 0; i < size; ++i) {
     uint32_t code = 0;
     std::memcpy(&code, static_cast<const char*>(units) + i * unit_size, unit_size);
-    // A digit would become part of the escape before it.
+    // A hex digit after an escape would become part of it, so it is escaped too.
     const bool is_plain =
         code >= ' ' && code <= '~' && !(follows_escape && absl::ascii_isxdigit(code));
     is_plain ? AppendEscaped(code, '"', '"', text_) : Write(Format("\\x{:02x}", code));
@@ -236,7 +236,7 @@ void Printer::Streamed(const void* object, void (*stream)(std::ostream&, const v
 }
 
 void Printer::UserText(std::string_view text) {
-  // A value stays on its line, and cannot steer the terminal.
+  // Escape control characters, so that a value stays on one line and cannot control the terminal.
   for (const char c : text) {
     const auto code = static_cast<uint8_t>(c);
     code < ' ' || code == 0x7F ? AppendEscaped(code, '"', '0', text_) : text_.push_back(c);
@@ -317,7 +317,7 @@ std::vector<StructPart> PlaceParts(std::vector<StructPart> parts, const void* sa
   return parts;
 }
 
-// By the length of the first number or word, then by text, so that 9 comes before 10.
+// Sorts by the length of the text before the first comma, then by text, so that 9 comes before 10.
 std::vector<size_t> StableOrder(const std::vector<std::string>& texts) {
   std::vector<size_t> order(texts.size());
   std::iota(order.begin(), order.end(), 0);

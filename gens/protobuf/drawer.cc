@@ -31,7 +31,7 @@ std::string PrintWholeField(const Message& message, const FieldDescriptor& field
   return text.empty() ? "unset" : text;
 }
 
-// Reflection lets a map hold a key twice, which no real message does. The first entry stays.
+// Reflection lets a map hold a key twice, unlike any real message. This keeps the first entry.
 void DropRepeatedKeys(Message& message, const FieldDescriptor& map) {
   const std::vector<FieldValue> entries = ValuesOf(message, map);
   const bool has_text_keys =
@@ -117,7 +117,7 @@ class MessageDrawer {
                PrintWholeField(message, descriptor)});
   }
 
-  // Makes one node. It has the field's name unless a node around it does.
+  // Makes one node. `is_named` is false if an enclosing node already has the field's name.
   void DrawValue(const FieldPlan& field, const FieldGenerator* generator, bool is_named,
                  Message& message) {
     const Label label = is_named ? Label(field.name, field.label) : Label();

@@ -12,7 +12,7 @@ namespace {
   ReportMisuse("gen::Protobuf: WithField(\"" + std::string(name) + "\"): " + problem);
 }
 
-// Those of this type and of every type that it can hold.
+// Returns the fields of this type and of every type that it can hold.
 std::vector<const FieldDescriptor*> ReachableFields(const MessagePlan& root) {
   std::vector<const FieldDescriptor*> fields;
   std::vector<const MessagePlan*> plans = {&root};
@@ -100,7 +100,7 @@ bool TypeFits(const ValueType& type, const FieldDescriptor& field) {
   }
 }
 
-// Why the generator cannot fill the field. Empty if it can.
+// Says why the generator cannot fill the field, or returns nothing if it can.
 std::string DescribeMismatch(const FieldGenerator& generator, const FieldDescriptor& field) {
   if (generator.multiplicity == Multiplicity::kMany && !field.is_repeated())
     return "is not repeated";

@@ -1,4 +1,4 @@
-// Which fields take their values from a user's generators.
+// Tracks which fields take their values from a user's generators.
 #pragma once
 
 #include <confute/gen/protobuf.h>
@@ -11,13 +11,13 @@
 namespace confute::internal::proto {
 
 struct Override {
-  std::vector<const FieldDescriptor*> path;  // From the outermost message, unless it is anywhere.
-  bool is_anywhere;
+  std::vector<const FieldDescriptor*> path;  // Starts at the outermost message.
+  bool is_anywhere;                          // If set, the path is one field, wherever it occurs.
   FieldGenerator generator;
   std::shared_ptr<const Override> earlier;
 };
 
-// Where a walk through a message is, and so which overrides hold.
+// The position of a walk through nested messages, which decides the overrides that apply.
 class FieldPath {
  public:
   explicit FieldPath(const Override* overrides) : overrides_(overrides) {}
@@ -27,7 +27,7 @@ class FieldPath {
 
   // The generator that was given last for a field of the current message, or null.
   const FieldGenerator* GeneratorOf(const FieldPlan& field) const;
-  // Whether the field has no value here: it is too deep, or its type has no finite message.
+  // True if the field is nested too deeply, or if its type has no finite message.
   bool MustStayUnset(const FieldPlan& field) const;
 
  private:

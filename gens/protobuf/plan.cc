@@ -9,7 +9,7 @@
 namespace confute::internal::proto {
 namespace {
 
-// A template, because each way to ask exists only in some versions of protobuf.
+// This is a template because each of the two calls exists only in some versions of protobuf.
 template <class Field>
 bool IsOpenInThisVersion(const Field& field) {
   if constexpr (requires { field.legacy_enum_field_treated_as_closed(); }) {
@@ -68,8 +68,8 @@ class Planner {
     return plan.slots.emplace_back(Slot{{}, oneof, name, HashName(name)});
   }
 
-  // While a type is being searched, its entry is the field being followed. So meeting it again
-  // finds the cycle.
+  // While a type is being searched, its entry holds the field being followed, so reaching the type
+  // again reveals a cycle.
   const FieldDescriptor* FindRequiredCycle(const Descriptor& type) {
     const auto [entry, is_new] = required_cycles_.try_emplace(&type);
     const FieldDescriptor*& cycle = entry->second;

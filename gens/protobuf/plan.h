@@ -1,4 +1,4 @@
-// The order in which a type of message draws its fields.
+// Lists the fields of a message type in the order in which they are drawn.
 #pragma once
 
 #include <confute/internal/protobuf_values.h>
@@ -9,7 +9,7 @@
 
 namespace confute::internal::proto {
 
-// Below this depth only required messages are set, which leaves room under the 100 levels that
+// Beyond this depth only required messages are set, which leaves room under the 100 levels that
 // protobuf's parser accepts.
 inline constexpr size_t kMaxMessageDepth = 64;
 
@@ -19,8 +19,8 @@ struct FieldPlan {
   const FieldDescriptor* descriptor;
   std::string name;
   uint32_t label;
-  uint32_t type;               // Of one value.
-  uint32_t whole_type;         // Of the list or optional around its values.
+  uint32_t type;               // The type tag of one value.
+  uint32_t whole_type;         // The type tag of the list or optional around the values.
   const MessagePlan* message;  // Null unless its values are messages.
   bool is_always_set;
   bool is_open_enum;
@@ -37,8 +37,8 @@ struct Slot {
 struct MessagePlan {
   const Descriptor* descriptor = nullptr;
   uint32_t type = 0;
-  std::vector<Slot> slots;  // By field number, extensions included. A oneof counts as its lowest.
-  // A field through which required messages go on without end, if there is one.
+  std::vector<Slot> slots;  // By field number, with extensions. A oneof has its lowest number.
+  // A field that leads into a cycle of required messages, or null.
   const FieldDescriptor* required_cycle = nullptr;
 };
 
@@ -48,7 +48,7 @@ const MessagePlan& PlanOf(const Descriptor& type);
 // Whether the enum field can hold numbers that its enum does not list.
 bool IsOpenEnum(const FieldDescriptor& field);
 
-// As in "int32" or "shop.Item".
+// Returns a name such as "int32" or "shop.Item".
 std::string TypeNameOf(const FieldDescriptor& field);
 
 }  // namespace confute::internal::proto

@@ -7,7 +7,7 @@
 
 #include "gens/protobuf/plan.h"
 
-// Reflection has a method for each type, twice over.
+// For each type, reflection has one method for singular fields and another for repeated ones.
 #define CONFUTE_STORE(Type, value)                                                   \
   (field->is_repeated() ? message->GetReflection()->Add##Type(message, field, value) \
                         : message->GetReflection()->Set##Type(message, field, value))

@@ -49,7 +49,8 @@ bool CharacterSet::Has(char32_t code) const {
   return run < wide_.size() && wide_[run].first <= code;
 }
 
-// Both kinds of character count as two elements of a case, so the first kind is the simpler.
+// ASCII and wide characters add the same length to a case, so the shrinker prefers ASCII, which is
+// the first alternative.
 char32_t CharacterSet::Draw(Chooser& chooser, Tag tag) const {
   if (IsAscii()) return DrawAscii(chooser, tag);
   if (!HasAscii()) return DrawWide(chooser, tag);

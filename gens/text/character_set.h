@@ -37,7 +37,8 @@ class CharacterSet {
   size_t FindRun(char32_t code) const;
 
   Alphabet ascii_;
-  // In order, and cut where the encoded length changes: the engine favours the ends of a range.
+  // The runs beyond ASCII, in order. They are split where the encoded length changes, because the
+  // engine favours the ends of a range.
   std::vector<Run> wide_;
 };
 

@@ -1,4 +1,4 @@
-// A regular language as a tree, which a regular expression or a dictionary is turned into.
+// The tree that a regular expression or a list of words is turned into, and a matcher for it.
 #pragma once
 
 #include <confute/internal/constraints.h>
@@ -35,7 +35,8 @@ struct Pattern {
     return repeat;
   }
 
-  // Such a repeat is drawn as one string choice, in which comparisons can be answered.
+  // A repeated ASCII class is drawn as one string choice, so that the mutator can copy compared
+  // strings into it.
   bool IsAsciiRun() const {
     return form == Form::kRepeat && text.empty() && parts.front().form == Form::kCharacter &&
            parts.front().characters.IsAscii();
@@ -55,8 +56,8 @@ struct PatternMatch {
   enum class Result : uint8_t { kMatched, kMismatched, kGaveUp };
 
   Result result = Result::kMismatched;
-  // In the order of drawing: the index at each choice, and at each repeat 1 before every turn and
-  // 0 after the last.
+  // The decisions in the order of drawing: the index at each choice, and at each repeat 1 before
+  // every turn and 0 after the last.
   std::vector<uint32_t> decisions;
   size_t furthest = 0;  // How many bytes the best attempt matched.
 };

@@ -42,7 +42,7 @@ class PatternDrawer {
   std::string TakeText() { return std::move(text_); }
 
  private:
-  // One byte of input can ask for a long literal, so the input's limit is none on the text.
+  // One byte of input can select a long literal, so the limit on inputs does not bound the text.
   void Append(std::string_view piece) {
     if (text_.size() > kMaxInputBytes) chooser_.Reject("a generated text is over its limit");
     text_ += piece;

@@ -40,7 +40,7 @@ class PatternMatcher {
   using PlaceId = uint32_t;
   static constexpr PlaceId kEnd = 0;
 
-  // All that is left to match: the rest of one part of the pattern, and then another place.
+  // A position in the pattern: what is left of one part, and the place that follows that part.
   struct Place {
     const Pattern* pattern;
     size_t progress;  // The parts of a sequence, or the turns of a repeat, that are done.
@@ -101,7 +101,7 @@ class PatternMatcher {
   void StepChoice(const Pattern& choice, PlaceId then, size_t at) {
     for (auto index = static_cast<uint32_t>(choice.parts.size()); index-- > 0;) {
       const Pattern& part = choice.parts[index];
-      // A dictionary's other words are not worth a step each.
+      // Skip words that do not match now, so that a long list does not use up the step limit.
       if (part.form == Pattern::Form::kLiteral && !HasAt(at, part.text)) continue;
       Push(PlaceOf(part, 0, then), at, index);
     }
@@ -116,7 +116,7 @@ class PatternMatcher {
       const size_t next = is_unbounded && turns > count.min ? turns : turns + 1;
       Push(PlaceOf(repeat.parts.front(), 0, PlaceOf(repeat, next, then)), at + separator.size(), 1);
     }
-    // Stopping comes first, so that a word is taken for a word and not for the text around it.
+    // Try stopping first, so that TextWithWords does not take a word for surrounding text.
     if (turns >= count.min) Push(then, at, 0);
   }
 

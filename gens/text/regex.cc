@@ -16,7 +16,7 @@ namespace {
 
 constexpr size_t kMaxRegexBytes = 65'536;
 constexpr int kMaxRegexNesting = 100;
-// Of one count, and of the parts of a pattern with each repeat written out its fewest times.
+// Limits each count, and the number of parts once every repeat is written out its minimum times.
 constexpr size_t kMaxRegexExpansion = 100'000;
 
 struct NamedRegexClass {

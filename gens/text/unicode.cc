@@ -47,8 +47,8 @@ std::optional<char32_t> ReadEncoded(std::u32string_view text, size_t& at) {
   return text[at++];
 }
 
-// One string choice lets comparisons with whole words be answered. It needs ASCII in the range,
-// since most bytes are ASCII. Other text is a list of code points.
+// UTF-8 is stored as one string choice, so that the mutator can copy compared strings into it. That
+// needs ASCII in the range, since many bytes decode to ASCII. Other text is a list of code points.
 template <class String>
 bool IsStoredAsUtf8(char32_t first) {
   return std::is_same_v<String, std::string> && first <= kLastAscii;

@@ -9,8 +9,8 @@
 namespace confute::internal {
 namespace {
 
-// What the continuation bytes stand for when they continue nothing. Random bytes would hardly ever
-// spell these. They are in order, so that a lower byte is a lower code point.
+// The code points that stray continuation bytes decode to. Random bytes would hardly ever encode
+// these. They are sorted, so that shrinking the byte lowers the code point.
 // clang-format off
 constexpr char32_t kNotableCodePoints[] = {
     // Two bytes: controls and spaces, letters whose case maps oddly, a combining mark, right-to-left
@@ -28,7 +28,7 @@ constexpr char32_t kNotableCodePoints[] = {
 // clang-format on
 static_assert(std::size(kNotableCodePoints) == 64);
 
-// The code point of a sequence whose missing continuation bytes count as zero.
+// Decodes the sequence that `lead` starts. Missing continuation bytes count as zero.
 char32_t TakeSequenceAfter(uint8_t lead, std::string_view& bytes) {
   constexpr char32_t kFirstOfSize[] = {0, 0, kLastAscii + 1, 0x800, kFirstSupplementary};
   const int size = std::min(std::countl_one(lead), 4);

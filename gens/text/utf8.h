@@ -1,4 +1,4 @@
-// Code points, to and from UTF-8.
+// Converts code points to and from UTF-8.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@ inline constexpr char32_t kLastSurrogate = 0xDFFF;
 inline constexpr char32_t kFirstSupplementary = 0x10000;
 inline constexpr char32_t kLastCodePoint = 0x10FFFF;
 
-// Whether Unicode text may hold it.
+// Whether the code point is valid in Unicode text: in range, and not a surrogate.
 constexpr bool IsScalarValue(char32_t code) {
   return code < kFirstHighSurrogate || (code > kLastSurrogate && code <= kLastCodePoint);
 }
@@ -34,7 +34,7 @@ std::optional<char32_t> FirstCodePoint(std::string_view text);
 // values. Any other bytes are folded into a valid code point outside ASCII.
 char32_t TakeFoldedCodePoint(std::string_view& bytes, char32_t last);
 
-// As in "U+00E9".
+// Returns a name such as "U+00E9".
 std::string CodePointName(char32_t code);
 
 }  // namespace confute::internal

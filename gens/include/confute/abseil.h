@@ -36,7 +36,8 @@ struct confute::DefaultGenerator<absl::Duration> {
           const timespec parts = absl::ToTimespec(duration);
           return Parts{parts.tv_sec, parts.tv_nsec};
         });
-    // With a choice to spare, or an infinity would be the shorter case.
+    // The second choice is padding. Without it an infinity would be shorter than any finite
+    // duration, and the shrinker would prefer it.
     const auto infinite = gen::Map(
         gen::Pairs(gen::Any<bool>(), gen::Elements({false})),
         [](std::pair<bool, bool> sign) { return absl::InfiniteDuration() * (sign.first ? -1 : 1); },

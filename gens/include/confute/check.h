@@ -1,4 +1,4 @@
-// What a property claims, and which cases it is about.
+// The macros that check a property's claims and skip the cases that it does not cover.
 //
 //   CONFUTE_ASSUME(!text.empty());
 //   CONFUTE_CHECK_EQ(Inflate(Deflate(text, level)), text) << "at level " << level;
@@ -57,7 +57,7 @@ namespace confute::internal {
 // and template arguments. The result lives until this thread's next call.
 [[gnu::cold]] const char* Comparison(const char* operands, const char* symbol) noexcept;
 
-// Promotion makes a PlainInteger of a character or bool.
+// Unary plus promotes a character or bool to a type that std::cmp_less and the like accept.
 template <class T>
 concept PromotesToInteger = PlainInteger<T> || Character<T> || std::is_same_v<T, bool>;
 
@@ -90,8 +90,8 @@ template <class A, class B>
   NoteOperands(left.text(), right.text());
 }
 
-// Inlined, so that each check is a comparison of its own to the fuzzer. The default for B allows
-// bare braces on the right.
+// Always inlined, so that the fuzzer sees each check as a separate comparison. The default for B
+// allows a bare braced list on the right.
 template <class Relation, class A, class B = A>
 [[gnu::always_inline]] inline bool Holds(const A& a, const B& b) {
   if (Relation::Test(a, b)) [[likely]]

@@ -21,7 +21,7 @@
 
 namespace confute {
 
-// A number left at zero comes from the environment, or else has a unit test's default.
+// A number that is left at zero is taken from the environment, or else from the default for tests.
 struct ForAllOptions {
   const char* name = "ForAll";  // For the report.
   uint32_t seed = 0;
@@ -36,7 +36,7 @@ class [[nodiscard]] ForAllResult {
 
   // False after a failure, and after an error such as a filter that never passes.
   explicit operator bool() const { return outcome_.has_passed; }
-  // Whether every case there is has passed.
+  // Whether every possible case was run and passed.
   bool is_proved() const { return outcome_.is_proved; }
   uint64_t passed_cases() const { return outcome_.passed_cases; }
   const std::string& report() const { return outcome_.report; }
@@ -51,7 +51,7 @@ class [[nodiscard]] ForAllResult {
 
 namespace internal {
 
-// Stands in the place of a generator for a Source& parameter.
+// Takes the place of a generator for a Source& parameter.
 struct SourceParameter {};
 
 template <class Parameter>
@@ -108,7 +108,7 @@ struct FunctionUnderTest {
   template <size_t... kIndices>
   void Run(Chooser& chooser, std::index_sequence<kIndices...> /*indices*/) const {
     Source source(chooser);
-    // Braces draw from left to right.
+    // A braced list is evaluated from left to right, which fixes the order of the draws.
     std::tuple<decltype(DrawForFunction<kIndices>(source, std::get<kIndices>(generators)))...>
         values{DrawForFunction<kIndices>(source, std::get<kIndices>(generators))...};
     StateOf(source).is_complete = !kDrawsInBody;

@@ -1,5 +1,4 @@
-// Makes a failed EXPECT_* or ASSERT_* fail the running case of a property, and GTEST_SKIP reject
-// it.
+// Makes a failed EXPECT_* or ASSERT_* fail the running case, and GTEST_SKIP reject it.
 //
 // That happens by itself if some file with a property includes GoogleTest, or if CMake sees that
 // the program links it. Otherwise include this header in any one file.

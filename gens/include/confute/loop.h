@@ -20,14 +20,14 @@ class Loop {
   Loop& operator=(const Loop&) = delete;
   ~Loop();
 
-  // Ends the last turn, and says whether there is another.
+  // Ends the previous turn, and returns whether there is another.
   bool Next();
 
  private:
   internal::Chooser& chooser_;
   internal::SizeRange size_;
   internal::Chooser::Nesting outside_;
-  internal::Chooser::Nesting inside_;  // Within the present turn.
+  internal::Chooser::Nesting inside_;  // The spans that are open within the current turn.
   size_t count_ = 0;
   bool has_ended_ = false;
 };

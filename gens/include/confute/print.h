@@ -1,6 +1,6 @@
 // Prints values as C++ initializers: {0, 1}, "a\t", {.host = "", .port = std::nullopt}.
 //
-// A type prints through the first that it has of ValuePrinter, AbslStringify and operator<<.
+// A type is printed by its ValuePrinter, or else by AbslStringify, or else by operator<<.
 #pragma once
 
 #include <confute/internal/attributes.h>
@@ -24,8 +24,7 @@ namespace confute {
 //
 //   template <>
 //   struct confute::ValuePrinter<Port> {
-//     static std::string Print(const Port& port) { return "port " + std::to_string(port.number());
-//     }
+//     static std::string Print(const Port& port) { return std::to_string(port.number()); }
 //   };
 template <class T>
 struct ValuePrinter {};
@@ -128,7 +127,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
   }
 }
 
-// A stack's or queue's elements, from the first pushed; a priority queue's as they lie in its heap.
+// Returns the container inside a stack or queue. A priority queue's elements are in heap order.
 template <Adaptor T>
 const auto& ElementsOf(const T& adaptor) {
   struct Accessor : T {
@@ -182,7 +181,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintTuple(const T& tuple, Printer& out,
   out.Close();
 }
 
-// Unlike a buffer on its own, an array in a struct shows what follows its first NUL.
+// A char array in a struct is printed past its first NUL, since all of its bytes are generated.
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintMember(const T& member, Printer& out) {
   if constexpr (!std::is_array_v<T>) {
@@ -195,7 +194,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintMember(const T& member, Printer& out
   }
 }
 
-// A packed struct's field is copied first, or UBSan would take printing it for the bug.
+// A misaligned field of a packed struct is copied first, or UBSan would report the read.
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintField(const T* field, Printer& out) {
   if constexpr (std::is_trivially_copyable_v<T> && !std::is_volatile_v<T> && alignof(T) > 1) {
@@ -240,7 +239,8 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintStruct(const T& object, Printer& out
   out.Close();
 }
 
-// Where braces alone would not say which type they make, a struct's name goes before them.
+// Prints what an optional or variant holds. A struct gets its name before the braces, since they
+// alone would not say which type they make.
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintHeld(const T& value, Printer& out) {
   if constexpr (std::is_same_v<T, std::monostate>) {
@@ -256,7 +256,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintHeld(const T& value, Printer& out) {
 
 template <class... Ts>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void NoteHeldType(size_t index, Printer& out) {
-  // A whole number, a truth value and a string are each written in a way of their own.
+  // The text shows the type if the alternatives are at most one integer, one bool and one string.
   constexpr bool kIsEvident = sizeof...(Ts) == size_t{(PlainInteger<Ts> || ...)} +
                                                    size_t{(std::is_same_v<Ts, bool> || ...)} +
                                                    size_t{(StringLike<Ts> || ...)};

@@ -1,4 +1,4 @@
-// Where generators get their values. A generator is any callable T(Source&):
+// Defines Source, from which generators draw their values. A generator is any callable T(Source&):
 //
 //   Interval Intervals(confute::Source& s) {
 //     int lo = s.Draw("lo", gen::Integers(0, 100));
@@ -36,7 +36,7 @@ using ValueOf = std::remove_cvref_t<std::invoke_result_t<const G&, Source&>>;
 
 namespace internal {
 
-// A draw's name. A literal is known by its address, which costs nothing at run time.
+// A draw's name. A string literal is identified by its address, so it need not be hashed.
 class Label {
  public:
   Label() = default;
@@ -65,7 +65,7 @@ class Label {
 // A label hashed at compile time.
 constexpr Label ConstantLabel(std::string_view name) { return {name, HashName(name)}; }
 
-// Closes the span that was opened last, however its generator is left.
+// Closes the innermost open span when it goes out of scope.
 class SpanCloser {
  public:
   CONFUTE_INTERNAL_UNCOVERED_INLINE explicit SpanCloser(Chooser& chooser) : chooser_(chooser) {}
@@ -77,7 +77,7 @@ class SpanCloser {
   Chooser& chooser_;
 };
 
-// The same for all the spans that are opened while it lives.
+// Closes all the spans that were opened during its lifetime.
 class NestingRestorer {
  public:
   CONFUTE_INTERNAL_UNCOVERED_INLINE explicit NestingRestorer(Chooser& chooser)
@@ -94,11 +94,12 @@ class NestingRestorer {
 Chooser& ChooserOf(Source& source);
 CaseState& StateOf(Source& source);
 
-// False for values that only keep the books, and so are not explained.
+// False for bookkeeping values, such as a machine's Ref, which reports do not explain.
 template <class T>
 inline constexpr bool kIsWorthANote = true;
 
-// A generator that is only a pair of bounds travels in registers, where ASan need not guard it.
+// A generator that is only a pair of bounds is passed in registers, so that ASan need not guard a
+// copy on the stack.
 template <class G>
 concept PassedByValue = G::kPassByValue;
 template <class G>

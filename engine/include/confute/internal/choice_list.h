@@ -1,5 +1,5 @@
-// The choices that would make a generator draw a given value, in the order in which it draws them.
-// Spans are left out: the generator makes those itself when the choices are read back to it.
+// Lists the choices that would make a generator draw a given value, in the order in which it draws
+// them. Spans are left out, because the generator opens them again when the choices are replayed.
 #pragma once
 
 #include <cstddef>
@@ -27,20 +27,20 @@ class ChoiceList {
   bool Integer(uint64_t value);  // Also the index of an alternative.
   bool Float(double value);
   bool String(std::string_view bytes);
-  // True before each element of a list, and false after the last.
+  // Adds a list's continue flag: true before each element, and false after the last.
   bool More(bool more) { return Integer(more ? 1 : 0); }
 
-  // Returns false. `why` is a clause such as "12 is not in [0, 9]".
+  // Records why the value cannot be made, as in "12 is not in [0, 9]", and returns false.
   bool Refuse(std::string_view why);
-  // Returns false, having put a step such as ".port" or "[2]" before the refused value's path.
+  // Puts a step such as ".port" or "[2]" before the refused value's path, and returns false.
   bool RefuseWithin(std::string_view step);
 
-  // For trying one alternative after another. Rewinding also forgets a refusal.
+  // These let a generator try one alternative after another. Rewind also clears the refusal.
   size_t GetMark() const { return choices_.size(); }
   void Rewind(size_t mark);
 
-  // Around each branch of a recursive value, whose inverse may never reach a leaf. Descend refuses
-  // the value when it is too deep.
+  // Call these around each branch of a recursive value. A user's inverse function may never reach a
+  // leaf, so Descend refuses the value once it is too deep.
   bool Descend();
   void Ascend() { --depth_; }
 

@@ -1,4 +1,4 @@
-// What a generator may ask of one choice.
+// The constraints that a generator can put on one choice, and the tag that identifies the choice.
 #pragma once
 
 #include <cstddef>
@@ -6,8 +6,8 @@
 
 namespace confute::internal {
 
-// Identifies a draw across runs. Only the equality of its fields matters, and zero means unknown.
-// They have no initializers, or every page of a tape would be touched when it is made.
+// Identifies a draw across runs. The fields are only compared for equality, and zero means unknown.
+// They have no initializers, because those would touch every page of a new array of nodes.
 struct Tag {
   uint32_t label;  // The draw's name.
   uint32_t type;   // The type of its value.
@@ -29,7 +29,7 @@ struct FloatRange {
   bool allow_subnormal = true;
 };
 
-// Stands for how often each alternative of a choice should come up. Zero means equally often.
+// Identifies a registered list of weights, one for each alternative. Zero means equal weights.
 using WeightsId = uint32_t;
 WeightsId RegisterWeights(const uint32_t* weights, size_t count);
 
@@ -59,7 +59,7 @@ struct Alphabet {
 struct StringRange {
   SizeRange size;
   Alphabet alphabet = Alphabet::All();
-  bool is_text = false;  // Ranks as characters rather than by value.
+  bool is_text = false;  // Shrinks towards '0' and letters rather than towards byte 0.
   bool is_rest = false;  // Takes all the input that is left.
 };
 

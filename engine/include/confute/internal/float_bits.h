@@ -1,5 +1,5 @@
-// Conversions that keep the payload of a NaN. A cast makes a signalling NaN quiet. Narrowing
-// drops the bits of a payload for which there is no room.
+// Converts between float types without changing a NaN, whereas a cast makes a signalling NaN quiet.
+// Narrowing drops the low bits of a payload that do not fit.
 //
 // The engine passes floats of either width as doubles, with the payload in the highest bits.
 #pragma once

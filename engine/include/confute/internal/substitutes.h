@@ -1,7 +1,7 @@
-// Goes through the values of any generator, to find one to take the place of a duplicate.
+// Enumerates the values of any generator, to replace a duplicate in a container of distinct values.
 //
 // Candidate number k is drawn by reading k in a mixed radix: each choice takes the next digit as
-// its rank. What is recorded are those choices, so the substitute is stored as itself.
+// its rank. Those choices are recorded, so a stored input holds the substitute itself.
 #pragma once
 
 #include <confute/internal/chooser.h>
@@ -18,10 +18,10 @@ class Substitutes {
   Substitutes& operator=(const Substitutes&) = delete;
   ~Substitutes() { Stop(); }
 
-  // Forgets the choices since `mark`, and has the next draw give the next candidate. Returns false
-  // if there is none, or if too many in a row were turned down.
+  // Discards the choices since `mark`, and makes the next draw give the next candidate. Returns
+  // false if there is none, or if too many in a row were rejected.
   bool Next(const Chooser::Mark& mark);
-  // Gives the choices back to their supplier.
+  // Makes later choices come from the chooser's supplier again.
   void Stop();
 
   // Whether every value has been a candidate.
@@ -41,8 +41,8 @@ class Substitutes {
   uint64_t misses_ = 0;
   uint64_t candidate_ = 0;
   uint64_t digits_ = 0;   // What is left of the candidate's number.
-  uint64_t product_ = 1;  // Of the radixes so far. Zero after a filter's miss.
-  uint64_t span_ = 1;     // The largest product: beyond it, numbers give no new candidates.
+  uint64_t product_ = 1;  // The product of the radixes so far. Zero after a filter's miss.
+  uint64_t span_ = 1;     // The largest product seen. Higher numbers give no new candidates.
   bool is_active_ = false;
   bool followed_spans_ = false;
 };

@@ -55,6 +55,7 @@ class ElementsGenerator
   Values values_;
 };
 
+// Whether the alternatives are converted to one type, or each has its own index in a variant.
 enum class OneOfResult { kCommonType, kVariant };
 
 template <class T, OneOfResult kResult, class... Gs>
@@ -126,7 +127,7 @@ auto MakeOneOf(WeightsId weights, Gs... alternatives) {
   }
 }
 
-// Reports misuse unless each is from 1 to 2^32 - 1.
+// Registers the weights. Reports misuse unless each is from 1 to 2^32 - 1.
 WeightsId CheckWeights(const int64_t* weights, size_t count);
 
 }  // namespace internal
@@ -168,8 +169,7 @@ auto OneOf(Gs... alternatives) {
   return internal::MakeOneOf(/*weights=*/0, std::move(alternatives)...);
 }
 
-// The same, with each generator chosen as often as its weight says: Weighted({9, 1}, often,
-// seldom).
+// The same, with each generator chosen as often as its weight says, as in Weighted({9, 1}, a, b).
 template <size_t kCount, class... Gs>
 auto Weighted(const int64_t (&weights)[kCount], Gs... alternatives) {
   static_assert(kCount == sizeof...(Gs), "gen::Weighted needs one weight for each generator.");

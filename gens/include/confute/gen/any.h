@@ -35,7 +35,7 @@ struct DefaultGenerator {};
 
 namespace internal {
 
-// It holds nothing and looks at T only when it draws, so T may contain itself.
+// This is empty and looks up T's generator only when it draws, so T may contain itself.
 template <class T>
 struct AnyGenerator : NodeGenerator<AnyGenerator<T>, T> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE static T DrawNode(Source& source, Tag tag);
@@ -64,7 +64,7 @@ constexpr auto AnyStruct(std::index_sequence<kIndices...> /*indices*/) {
   return AnyProduct<T, Parts::kFields, DrawnField<T, kIndices>...>();
 }
 
-// Initializes any part of a T with a value of its type.
+// Converts to the type of any base or field of T, by drawing a value of that type.
 template <class T, bool kIsOptional>
 struct PartDrawer {
   template <PartOf<T, kIsOptional> Part>
@@ -93,7 +93,8 @@ struct DerivedGenerator : NodeGenerator<DerivedGenerator<T>, T> {
   }
 };
 
-// One string, so that a memcmp with a magic value can be answered at once.
+// Draws the array as one string choice, so that the mutator can copy in the other operand of a
+// memcmp. Shrinks towards zeros.
 template <class Array>
 struct ByteArrayGenerator : NodeGenerator<ByteArrayGenerator<Array>, Array> {
   static constexpr size_t kSize = std::tuple_size_v<Array>;
@@ -118,7 +119,7 @@ struct BitsetGenerator : NodeGenerator<BitsetGenerator<Bitset>, Bitset> {
     chooser.OpenGroup(tag);
     const SpanCloser closer(chooser);
     Bitset bits;
-    // From the top, so that low bits are the simpler ones.
+    // The highest bit is drawn first, so that the shrinker prefers to keep low bits set.
     for (size_t i = bits.size(); i-- > 0;) bits[i] = chooser.Unsigned({}, 0, 1) == 1;
     return bits;
   }
@@ -167,7 +168,7 @@ constexpr auto AnyContainer() {
   }
 }
 
-// Returns void if there is none.
+// Returns void if T has no built-in generator.
 template <class T>
 constexpr auto BuiltInGenerator() {
   if constexpr (std::is_scalar_v<T> || Integer<T>) {

@@ -18,7 +18,7 @@
 namespace confute {
 namespace internal {
 
-// Remembers keys: by their hash if they have one, and else in a row.
+// A set of keys. Keys that have no std::hash are searched linearly.
 template <class Key>
 class SeenKeys {
  public:
@@ -81,7 +81,7 @@ class SortedGenerator : public NodeGenerator<SortedGenerator<G, Less>, ValueOf<G
   SortedGenerator(G sequences, Less less)
       : sequences_(std::move(sequences)), less_(std::move(less)) {}
 
-  // In a span, since the drawn elements are not those at the same places in the result.
+  // Adds a group, because the drawn elements are not at the same positions in the sorted result.
   CONFUTE_INTERNAL_UNCOVERED_INLINE ValueOf<G> DrawNode(Source& source, Tag tag) const {
     ChooserOf(source).OpenGroup(tag);
     const SpanCloser closer(ChooserOf(source));
@@ -97,7 +97,7 @@ class SortedGenerator : public NodeGenerator<SortedGenerator<G, Less>, ValueOf<G
   }
 
  private:
-  // Stable, so that every standard library gives the same order.
+  // The sort is stable, so that every standard library gives the same order.
   [[gnu::flatten]] CONFUTE_INTERNAL_UNCOVERED void Sort(ValueOf<G>& values) const {
     const auto is_ordered = [](const auto& value) { return !HoldsNan(value); };
     std::stable_sort(values.begin(),
@@ -108,7 +108,7 @@ class SortedGenerator : public NodeGenerator<SortedGenerator<G, Less>, ValueOf<G
   Less less_;
 };
 
-// Which of `count` things to take, in what order.
+// Draws a permutation or a subset of the indices below `count`.
 class IndexPicker {
  public:
   static IndexPicker Permutation(size_t count);

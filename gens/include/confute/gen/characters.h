@@ -1,4 +1,4 @@
-// Classes of ASCII characters, whatever the locale:
+// A generator of one character, and ASCII alphabets that do not depend on the locale:
 //
 //   gen::Text({.min_size = 1, .alphabet = gen::kHexDigits})
 //   gen::Characters(gen::kLetters)
@@ -36,7 +36,7 @@ inline constexpr std::string_view kAlphanumeric =
     "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 inline constexpr std::string_view kPunctuation = R"(!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~)";
 inline constexpr std::string_view kWhitespace = " \t\n\v\f\r";
-// With the space.
+// This includes the space.
 inline constexpr std::string_view kPrintable =
     "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
     R"( !"#$%&'()*+,-./:;<=>?@[\]^_`{|}~)";

@@ -1,4 +1,4 @@
-// Generators made from one other generator.
+// Generators that transform, filter or hold another generator.
 #pragma once
 
 #include <confute/internal/conversion.h>
@@ -39,7 +39,7 @@ class MapGenerator {
   }
 
  private:
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): some functions take it over.
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): the function may move from it.
   bool InvertFrom(ValueOf<G> original, const T& value, ChoiceList& out) const {
     return internal::Invert(generator_, original, out) &&
            (IsSameValue<T>(function_(std::move(original)), value) ||
@@ -51,8 +51,8 @@ class MapGenerator {
   Inverse inverse_;
 };
 
-// Decides what follows a value that a filter turned down. Returns if the value is to be drawn
-// again, and otherwise leaves the property.
+// Called after a filter rejects a value. Returns if the value should be drawn again, and otherwise
+// abandons the case.
 void RetryOrAbandon(Chooser& chooser, const Chooser::Mark& mark, int tries, Unwinding unwinding);
 
 template <class G, class P>
@@ -77,7 +77,7 @@ class FilterGenerator : public NodeGenerator<FilterGenerator<G, P>, ValueOf<G>> 
   }
 
  private:
-  // Covered, so that the fuzzer can learn what the predicate wants.
+  // This keeps its coverage, so that the fuzzer can learn how to satisfy the predicate.
   [[gnu::noinline]] bool Accepts(const ValueOf<G>& value) const { return predicate_(value); }
 
   G generator_;

@@ -91,6 +91,7 @@ class ContainerGenerator : public NodeGenerator<ContainerGenerator<Container, G>
   SizeRange size_;
 };
 
+// The type that is drawn for each element. A map's key is not const in it.
 template <class Container>
 struct StoredElement {
   using Type = typename Container::value_type;

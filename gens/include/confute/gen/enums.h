@@ -44,7 +44,7 @@ struct EnumGenerator : NodeGenerator<EnumGenerator<E>, E> {
   }
 };
 
-// Those that were found, and then those of `added` that are new.
+// Returns the enumerators in `found`, followed by the values of `added` that are not among them.
 std::vector<Enumerator> JoinEnumerators(const Enumerators& found,
                                         const std::vector<int64_t>& added);
 
@@ -69,10 +69,10 @@ class ExtendedEnumGenerator : public NodeGenerator<ExtendedEnumGenerator<E>, E> 
   std::vector<Enumerator> all_;
 };
 
-// Reports misuse if the sign bit, which `signature` spells out, has a name.
+// Reports misuse if the sign bit is an enumerator. `signature` is SignatureOfValue of that bit.
 void CheckSignBitIsUnnamed(const char* signature, std::string_view type);
 
-// One choice for each flag, so that the shrinker can clear them one by one.
+// Makes one choice for each flag, so that the shrinker can clear them one by one.
 class FlagSet {
  public:
   explicit FlagSet(std::vector<uint64_t> flags) : flags_(std::move(flags)) {}
@@ -127,7 +127,7 @@ auto Flags(const T (&flags)[kCount]) {
   return internal::FlagsGenerator<T>(internal::FlagSet(std::move(bits)));
 }
 
-// The same, of all the enumerators that are single bits.
+// The same, using all the enumerators that are single bits.
 template <class E>
 auto Flags() {
   static_assert(std::is_enum_v<E>, "gen::Flags<E>() needs an enum; otherwise list the flags.");

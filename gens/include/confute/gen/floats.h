@@ -15,7 +15,7 @@ struct FloatOptions {
   bool exclude_min = false;
   bool exclude_max = false;
   bool allow_nan = false;
-  bool allow_infinity = true;  // Where the bounds take it in.
+  bool allow_infinity = true;  // Matters only if a bound is infinite.
   bool allow_subnormal = true;
 };
 
@@ -23,7 +23,7 @@ struct FloatOptions {
 
 namespace internal {
 
-// Both bounds are values that it can make.
+// The bounds are inclusive: Between has already moved them past any excluded value.
 template <class T>
 struct FloatGenerator : NodeGenerator<FloatGenerator<T>, T> {
   // Reports misuse if no value is possible.

@@ -17,12 +17,13 @@
 namespace confute {
 namespace internal {
 
-// Names the calls of one function, whose results are drawn from `source` long after it was.
+// Names the calls of one generated function. Their results are drawn from `source` later, while the
+// property's body runs.
 class CallNamer {
  public:
   CallNamer(Source& source, Tag tag);
 
-  // `arguments` holds them as a tuple.
+  // Returns a name such as "is_open(3)". `arguments` holds the arguments, printed as a tuple.
   std::string NameOf(const Printer& arguments) const;
   Label LabelOf(const std::string& call) const;
   Source& source() const { return source_; }
@@ -55,7 +56,7 @@ class FunctionGenerator<Result(Arguments...), G>
     std::map<std::string, std::remove_cvref_t<Result>> known;
   };
 
-  // Copies share their table. Arguments are told apart by their text, which any type has.
+  // Copies share their table. Its keys are the printed arguments, which need no hash or order.
   struct Function {
     [[gnu::flatten]] CONFUTE_INTERNAL_UNCOVERED Result
     operator()(const std::remove_reference_t<Arguments>&... arguments) const {

@@ -23,7 +23,7 @@ template <class Lo, class Hi>
 }
 
 #if defined(__SIZEOF_INT128__)
-// In two's complement, as the bounds are.
+// The bounds and the value are in two's complement.
 Uint128 DrawWideInteger(Chooser& chooser, Tag tag, Uint128 lo, Uint128 hi, bool has_negatives);
 bool InvertWideInteger(Uint128 value, Uint128 hi, bool has_negatives, ChoiceList& out);
 #endif
@@ -95,7 +95,7 @@ CONFUTE_INTERNAL_ALWAYS_INLINE inline auto Integers(Lo lo, Hi hi) {
   using Value = internal::BoundType<T, Lo, Hi>;
   static_assert(internal::Integer<Value>,
                 "gen::Integers needs integer bounds; use gen::Floats for other numbers.");
-  // Literal bounds, the usual kind, are checked by the optimizer.
+  // Valid literal bounds are checked at compile time, and the call below is optimized away.
   if (!__builtin_constant_p(lo) || !__builtin_constant_p(hi) || !internal::Fits<Value>(+lo) ||
       !internal::Fits<Value>(+hi) || static_cast<Value>(lo) > static_cast<Value>(hi)) {
     internal::CheckIntegerBounds<Value>("Integers", lo, hi);

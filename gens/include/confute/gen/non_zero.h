@@ -1,4 +1,4 @@
-// Numbers other than zero. They shrink towards 1, or the bound nearest to it.
+// Generators of numbers other than zero. They shrink towards 1, or the bound nearest to it.
 #pragma once
 
 #include <confute/gen/floats.h>
@@ -11,7 +11,8 @@
 namespace confute {
 namespace internal {
 
-// A sign, then a number on that side. A range that lies on one side has that side twice.
+// Draws a sign, then a number of that sign. If the range has only one sign, `above` and `below` are
+// the same and no sign is drawn.
 template <class G>
 class NonZeroGenerator : public NodeGenerator<NonZeroGenerator<G>, ValueOf<G>> {
  public:

@@ -1,4 +1,4 @@
-// Generators of values that may be missing. They shrink towards that.
+// Generators of values that may be missing. They shrink towards the missing value.
 #pragma once
 
 #include <confute/internal/inversion.h>
@@ -18,7 +18,7 @@ struct NullOptions {
 
 namespace internal {
 
-// Of an optional or a smart pointer.
+// Generates an optional or a smart pointer.
 template <class T, class G>
 class NullableGenerator : public NodeGenerator<NullableGenerator<T, G>, T> {
  public:

@@ -24,10 +24,11 @@ namespace internal::proto {
 // How many of a field's values one generated value holds.
 enum class Multiplicity : uint8_t { kOne, kOptional, kMany };
 
+// A user's generator for one field, with its type erased.
 struct FieldGenerator {
   std::string_view type_name;
   Multiplicity multiplicity;
-  ValueType key;  // Of kind kNone, unless the values are entries of a map.
+  ValueType key;  // Its kind is kNone unless the values are entries of a map.
   ValueType value;
   std::shared_ptr<const void> generator;
   void (*draw)(const void* generator, Source& source, Label label, FieldWriter out);
@@ -54,6 +55,7 @@ template <class T>
 concept FitsSomeField =
     SingleValue<typename FieldShape<T>::Element> || EntryValue<typename FieldShape<T>::Element>;
 
+// Turns a generator of type G into a FieldGenerator.
 template <class G>
 class FieldAdapter {
  public:
@@ -128,10 +130,10 @@ class MessageRules {
 
  private:
   const MessagePlan* plan_;
-  std::shared_ptr<const Override> overrides_;  // The latest, which leads to the earlier ones.
+  std::shared_ptr<const Override> overrides_;  // A linked list, with the latest first.
 };
 
-// The text format on one line, in braces. The same message always prints the same.
+// Prints the text format on one line, in braces. Equal messages give equal text.
 std::string PrintMessage(const Message& message);
 
 template <class M>

@@ -15,17 +15,17 @@
 namespace confute {
 namespace gen {
 
-// The outermost recursive draw sets these for all that it contains.
+// The options of the outermost recursive draw apply to all the draws inside it.
 struct RecursionOptions {
-  size_t max_size = 100;    // Branches in all.
-  uint32_t max_depth = 16;  // Branches inside one another.
+  size_t max_size = 100;    // The most branches in the whole value.
+  uint32_t max_depth = 16;  // The most branches on a path from the root.
 };
 
 }  // namespace gen
 
 namespace internal {
 
-// Chooses between a leaf and a branch, and charges a branch to the budget while it lives.
+// Chooses between a leaf and a branch. A branch counts towards the depth until this is destroyed.
 class RecursionStep {
  public:
   RecursionStep(Source& source, Tag tag, const gen::RecursionOptions& options);
@@ -51,7 +51,7 @@ class LeafOrBranchGenerator : public NodeGenerator<LeafOrBranchGenerator<T, Leaf
     return step.is_branch() ? source.Draw(branch_) : source.Draw(leaf_);
   }
 
-  // The budget is checked when the choices are read back.
+  // The size and depth limits are checked later, when the choices are replayed.
   bool Invert(const T& value, ChoiceList& out) const {
     const size_t mark = out.GetMark();
     if (out.Integer(0) && internal::Invert(leaf_, value, out)) return true;
@@ -76,7 +76,7 @@ struct RecursiveGenerator : NodeGenerator<RecursiveGenerator<T>, T> {
   bool Invert(const T& value, ChoiceList& out) const { return (*whole)->Invert(value, out); }
 
   const std::optional<Gen<T>>* whole;
-  // Empty in the copy that lies inside the whole, which would otherwise never be freed.
+  // Empty in the copy that `whole` itself holds, to avoid a cycle of owners.
   std::optional<SharedObject> owner;
 };
 
@@ -97,8 +97,8 @@ auto LeafOrBranch(Leaf leaf, Branch branch, const RecursionOptions& options = {}
                                                                       std::move(branch), options);
 }
 
-// The same, for a generator that needs no name. `extend` is given the generator of subtrees, and
-// returns that of a branch.
+// The same, without a named function. `extend` takes the generator of subtrees and returns the
+// generator of a branch.
 template <class Leaf, class Extend>
 auto Recursive(Leaf leaf, Extend extend, const RecursionOptions& options = {}) {
   static_assert(Generator<Leaf>, "gen::Recursive takes a generator of leaves, then a function.");

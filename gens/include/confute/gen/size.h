@@ -1,4 +1,4 @@
-// The type of the bounds on sizes in the generators for contests.
+// The type that contest generators use for bounds on sizes.
 #pragma once
 
 #include <concepts>
@@ -14,8 +14,8 @@ namespace internal {
 
 namespace gen {
 
-// A size_t that any integer converts to, even in braces: a bound is as often an `int n` that was
-// drawn as it is the size() of a container.
+// A size_t that any integer converts to, even in braces, because a bound may be a drawn `int` or
+// the size() of a container.
 class Size {
  public:
   // NOLINTBEGIN(google-explicit-constructor)

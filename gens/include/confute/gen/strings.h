@@ -1,6 +1,5 @@
-// Generators of text and bytes. All shrink towards shorter values; then text shrinks towards
-// digits, lower case, upper case and other printable characters, in that order, and bytes towards
-// 0.
+// Generators of text and bytes. Both shrink towards shorter values. Text then shrinks towards
+// digits, lower case, upper case and other printable characters, in that order. Bytes shrink to 0.
 #pragma once
 
 #include <confute/gen/sizes.h>
@@ -64,7 +63,7 @@ class TextGenerator : public NodeGenerator<TextGenerator, std::string> {
 
  private:
   StringRange range_;
-  // Characters of more than one byte. In a choice, byte 0x80 + i stands for the ith of them.
+  // The characters beyond ASCII. In the stored string, byte 0x80 + i stands for wide_[i].
   std::vector<std::string> wide_;
 };
 

@@ -24,7 +24,8 @@ constexpr auto Unwrap(const T& value) {
   }
 }
 
-// A duration from its count, a time point from its duration, or a std::byte from its number.
+// Makes a duration from its count, a time point from its duration, or a std::byte from its number.
+// It adds no span, because the value is just the inner one.
 template <class T, class G>
 class WrappingGenerator : public NodeGenerator<WrappingGenerator<T, G>, T> {
  public:

@@ -15,6 +15,7 @@
 namespace confute {
 namespace internal {
 
+// How the drawn parts become a T: as a tuple's elements, a struct's fields or a call's arguments.
 enum class Parts { kPositions, kFields, kConstructorArguments };
 
 template <class T, size_t kIndex>
@@ -32,7 +33,7 @@ struct Returnable<T[kSize]> {
 template <class T, size_t kIndex>
 using DrawnField = typename Returnable<FieldType<T, kIndex>>::Type;
 
-// Either may be a C array, or lie in a packed struct.
+// Assigns `from` to `to`. Either may be a C array, or a misaligned field of a packed struct.
 template <class To, class From>
 CONFUTE_INTERNAL_UNCOVERED_INLINE CONFUTE_INTERNAL_UNALIGNED void AssignField(To& to, From&& from) {
   static_assert(!std::is_const_v<To>,
@@ -81,7 +82,7 @@ class ProductGenerator : public NodeGenerator<ProductGenerator<T, kParts, Gs...>
   }
 
  private:
-  // Braces draw from left to right.
+  // A braced list is evaluated from left to right, which fixes the order of the draws.
   template <size_t... kIndices>
   CONFUTE_INTERNAL_UNCOVERED_INLINE T Draw([[maybe_unused]] Source& source,
                                            std::index_sequence<kIndices...> /*indices*/) const {
@@ -138,7 +139,7 @@ class ArrayGenerator
   CONFUTE_INTERNAL_UNCOVERED_INLINE Array DrawNode(Source& source, Tag tag) const {
     ChooserOf(source).OpenGroup(tag);
     const SpanCloser closer(ChooserOf(source));
-    // A loop where the type allows one, since a long initializer is slow to compile.
+    // Use a loop if the type allows it, because a long initializer is slow to compile.
     if constexpr (std::is_default_constructible_v<Array> && std::is_move_assignable_v<Array>) {
       Array array{};
       for (auto& element : array) element = source.Draw(element_);

@@ -9,7 +9,7 @@
 #include <confute/source.h>
 #include <confute/with.h>
 
-// Catch2 3 needs more of its headers, which a file that does not use it should be spared.
+// Supporting Catch2 3 includes more of its headers, so do that only in files that already use it.
 #if defined(CATCH_TEST_MACROS_HPP_INCLUDED)
 #include <confute/internal/catch2.h>
 #endif
@@ -35,7 +35,7 @@ std::tuple<Overrides...> MakeOverrides(Overrides... overrides) {
   return {std::move(overrides)...};
 }
 
-// Returns no overrides, so that no other error follows this one.
+// Returns an empty tuple, so that the static_assert is the only error.
 template <class... Others>
 std::tuple<> MakeOverrides(Others... /*others*/) {
   static_assert((IsOverride<Others> && ...),
@@ -50,6 +50,7 @@ concept TakesSource = std::is_same_v<Parameter, Source&> ||(requires {
   std::remove_cvref_t<Parameter>::max();
 } && std::is_convertible_v<Source&, std::remove_cvref_t<Parameter>>);
 
+// `Definition` is the struct that CONFUTE_PROPERTY declares.
 template <class Definition, class Overrides, class Signature, class Indices>
 class Binding;
 
@@ -99,7 +100,7 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
 
   CONFUTE_INTERNAL_UNCOVERED static void Run(Chooser& chooser, const void* /*context*/) {
     Source source(chooser);
-    // Braces draw from left to right.
+    // A braced list is evaluated from left to right, which fixes the order of the draws.
     [[maybe_unused]] std::tuple<decltype(MakeArgument<kIndices>(source))...> arguments{
         MakeArgument<kIndices>(source)...};
     StateOf(source).is_complete = !kDrawsInBody;
@@ -147,7 +148,7 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
     return (size_t{0} + ... + (NameOf(kIndices) == name && !TakesSource<Parameters>));
   }
 
-  // Made on first use, so that they may depend on the program's other globals.
+  // The overrides are made on first use, so that they may depend on the program's other globals.
   CONFUTE_INTERNAL_UNCOVERED_INLINE static const std::tuple<Overrides...>& AllOverrides() {
     static const auto* const overrides = new auto(Definition::ConfuteOverrides());
     return *overrides;
@@ -169,7 +170,7 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
   template <class T, class G>
   CONFUTE_INTERNAL_UNCOVERED_INLINE static decltype(auto) Fit(const G& generator) {
     if constexpr (!Generator<G>) {
-      return Unreachable<T>();  // With<> has already said why.
+      return Unreachable<T>();  // With<> has already reported the error.
     } else if constexpr (ConvertsTo<ValueOf<G>, T>) {
       return ConvertedRef<T>(generator);
     } else {

@@ -1,4 +1,4 @@
-// What generators remember for the length of one case.
+// The state that generators keep while one case runs.
 #pragma once
 
 #include <confute/internal/attributes.h>
@@ -11,7 +11,8 @@
 
 namespace confute::internal {
 
-// Owns what views look at. Each block has its exact size, so that ASan sees a read past its end.
+// Owns the memory behind generated views and C strings. Each block has its exact size, so that ASan
+// sees a read past its end.
 class ViewStorage {
  public:
   ViewStorage() = default;
@@ -30,7 +31,7 @@ class ViewStorage {
     return first;
   }
 
-  // Up to the first NUL of the text, and that NUL.
+  // Copies the text up to its first NUL, and terminates it.
   char* StoreCString(std::string_view text);
 
  private:
@@ -59,15 +60,15 @@ class Pools;
 
 struct CaseState {
   ViewStorage storage;
-  // Of the draw that is beginning, while values are being printed.
+  // The name of the latest draw. It is set only while values are printed for a report.
   std::string_view draw_name;
-  // Of the recursive value that is being drawn.
+  // The depth and remaining budget of the recursive value that is being drawn.
   uint32_t branch_depth = 0;
   uint32_t levels_allowed = 0;
   size_t branches_left = 0;
-  // Of the program of a machine that is being drawn.
+  // Set while a state machine's program is being drawn.
   Pools* pools = nullptr;
-  // Whether the engine was told that the arguments are the whole case.
+  // Whether the arguments are the whole case, so that the body must not draw.
   bool is_complete = false;
 };
 

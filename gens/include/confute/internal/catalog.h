@@ -1,4 +1,4 @@
-// What a strategy file may name, with the types erased.
+// The states, events, rules and conversions that a strategy file may name, with their types erased.
 #pragma once
 
 #include <confute/events.h>
@@ -25,7 +25,7 @@ struct FieldSpec {
 
   Form form = Form::kUnwritable;
   void (*set)(std::any& event, const FieldValue& value) = nullptr;
-  int64_t lo = 0;  // Of an integer.
+  int64_t lo = 0;  // The range of an integer field.
   uint64_t hi = 0;
   Enumerators enumerators{};
 };
@@ -89,7 +89,7 @@ struct Catalog {
   };
   struct NamedRule {
     std::string name;
-    const EventStep* events;  // Identifies the events that it is for.
+    const EventStep* events;  // Identifies the set of events that the rule applies to.
     Rule rule;
   };
   struct NamedConversion {

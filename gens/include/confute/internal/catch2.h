@@ -1,4 +1,4 @@
-// Makes a failed assertion of Catch2 fail the running case, in the way of frameworks.h.
+// Makes a failed Catch2 assertion fail the running case. frameworks.h explains the technique.
 #pragma once
 
 #include <confute/internal/frameworks.h>
@@ -19,7 +19,7 @@
 #include <catch2/internal/catch_context.hpp>
 #include <catch2/internal/catch_test_case_tracker.hpp>
 #include <catch2/internal/catch_test_failure_exception.hpp>
-// These define macros such as INFO, so only a file that has them already gets them.
+// These define macros such as INFO, so include them only if the file already has those macros.
 #if defined(CATCH_TEST_MACROS_HPP_INCLUDED)
 #include <catch2/catch_config.hpp>
 #include <catch2/interfaces/catch_interfaces_test_invoker.hpp>
@@ -69,8 +69,8 @@ class Catch2Listener : public Base {
 
 #if defined(CONFUTE_INTERNAL_DRIVES_CATCH2) && defined(CATCH_RUN_CONTEXT_HPP_INCLUDED)
 
-// A fuzzer runs no tests of Catch2's, whose assertions work only during one. So one is started, and
-// left before its first line.
+// Catch2's assertions work only inside a test, and a fuzzer runs none. So this starts an empty
+// test, and throws out of it before Catch2 can end it.
 template <class Listener>
 void StartCatch2Run() {
   struct Started {};
@@ -99,8 +99,8 @@ void StartCatch2Run() {
 
 #endif
 
-// Listeners are not told of a GENERATE, nor of a SECTION that is passed over because an earlier one
-// has run. Both become children of a tracker that the first call opens.
+// Listeners are not told of a GENERATE, nor of a SECTION that is skipped because an earlier one has
+// run. So the first call opens a tracker, and later calls see whether it has gained a child.
 template <class GeneratorBase>
 bool HasSeenCatch2Branches() {
 #if defined(CONFUTE_INTERNAL_DRIVES_CATCH2) && defined(__cpp_rtti)
@@ -157,7 +157,7 @@ class Catch2Run<Key> {
   }
 };
 
-// Version 3 is heard through Catch2Run.
+// Version 3 needs nothing here, because Catch2Run installs its listener.
 template <class Key, class Test>
 TestOutcome RunWithCatch2Listener(const Test& test) {
   return test();
@@ -193,8 +193,8 @@ IMutableContext& getCurrentMutableContext();
 
 namespace confute::internal {
 
-// Version 2 defines its listeners only in the file that holds its main. So this stands in for the
-// object that takes the results of all assertions.
+// Version 2 defines its listeners only in the file that holds its main. So this replaces the object
+// that receives the results of all assertions.
 template <class Base>
 class Catch2Results final : public Base {
   template <class T>

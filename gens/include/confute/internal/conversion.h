@@ -1,4 +1,4 @@
-// Fits a generator's values to the type of a parameter or field.
+// Converts a generator's values to the type of a parameter or field.
 #pragma once
 
 #include <confute/internal/inversion.h>
@@ -16,14 +16,14 @@ namespace confute::internal {
 
 [[noreturn]] void ReportValueOutOfRange(std::string_view value, std::string_view type);
 
-// Whether the integer has the same value as a T.
+// Whether converting the integer to T keeps its value.
 template <class T, class From>
 CONFUTE_INTERNAL_UNCOVERED_INLINE constexpr bool Fits(From value) {
   const auto converted = static_cast<T>(value);
   return static_cast<From>(converted) == value && (converted < T{}) == (value < From{});
 }
 
-// The type in which a T is drawn or written down: a view needs something to look at.
+// The type that is drawn, or written in a seed, for a T. For a view, it owns the elements.
 template <class T>
 struct Owner {
   using Type = T;
@@ -64,8 +64,8 @@ constexpr bool CanConvertParts(std::index_sequence<kIndices...> /*indices*/) {
 template <class T>
 concept PairOrTuple = TupleLike<T> && !Range<T> && !ComplexLike<T>;
 
-// Optionals and tuples convert part by part. Their own conversions would leave a view dangling,
-// and cut an integer short.
+// Optionals and tuples are converted part by part, because their own conversions could leave a view
+// dangling or truncate an integer.
 template <class From, class To>
 constexpr bool CanConvert() {
   if constexpr (std::is_same_v<From, To> || CopiesBytes<From, To> || CanBeViewedAs<From, To>) {
@@ -84,7 +84,7 @@ constexpr bool CanConvert() {
     return std::is_convertible_v<From, To> &&
            !(std::is_floating_point_v<From> && Integer<To>)&&!(std::is_pointer_v<From> &&
                                                                std::is_same_v<To, bool>)&&
-           // This could only be a view of the value, which is about to end.
+           // Such a result could only be a view of the temporary, and would dangle.
            !(Range<From> && !std::is_trivially_destructible_v<From> &&
              std::is_trivially_destructible_v<To> && (Range<To> || VariantLike<To>));
   }
@@ -122,8 +122,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE To Convert(From value, [[maybe_unused]] ViewSt
   }
 }
 
-// Converts without a span of its own, so that a report can still speak of the choice itself.
-// G may be a reference.
+// Adds no span, so that a report can still explain the choice itself. G may be a reference.
 template <class T, class G>
 class ConvertingGenerator : public NodeGenerator<ConvertingGenerator<T, G>, T> {
  public:
@@ -132,7 +131,7 @@ class ConvertingGenerator : public NodeGenerator<ConvertingGenerator<T, G>, T> {
 
   CONFUTE_INTERNAL_UNCOVERED_INLINE T DrawNode(Source& source, Tag tag) const {
     if constexpr (DurationLike<T> || TimePointLike<T>) {
-      // Here it must not, since the choice is in another unit.
+      // The choice is in another unit, so a span keeps reports from quoting it as this value.
       ChooserOf(source).OpenGroup(tag);
       const SpanCloser closer(ChooserOf(source));
       return source.Draw(generator_);

@@ -1,5 +1,5 @@
-// The parts of a struct that has a base. No structured binding takes such a struct apart, so they
-// are found by initializing it: first each base, then each field, and each element of an array.
+// Finds the parts of a struct that has a base. Structured bindings cannot take it apart, so its
+// parts are found by initializing it: first each base, then each field or element of an array.
 #pragma once
 
 #include <confute/internal/fields.h>
@@ -16,8 +16,8 @@ namespace confute::internal {
 
 inline constexpr size_t kMaxInitializers = 1024;
 
-// By bisection, since a struct that can do with no initializer can do with any number up to its
-// own.
+// Bisects, because a struct that accepts empty braces also accepts any number of initializers up to
+// its maximum.
 template <class T, size_t kTaken = 0, size_t kRefused = 2 * kMaxInitializers>
 constexpr size_t CountInitializers() {
   constexpr size_t kMiddle = (kTaken + kRefused) / 2;
@@ -47,7 +47,8 @@ concept DerivedStruct =
     HasBase<T>(std::make_index_sequence<kInitializerCount<T> - 1>()) &&
     !HasUncountedField<T>(InitializerIndices<T>());
 
-// Its deleted conversion keeps it from initializing the first field of a struct.
+// Converts only to an optional. The deleted conversion stops brace elision from using it for the
+// first field of a nested struct.
 struct AnyOptional {
   template <OptionalLike T>
   operator T() const;  // NOLINT(google-explicit-constructor)
@@ -68,7 +69,8 @@ constexpr bool IsOptionalAt(std::index_sequence<kIndices...> /*indices*/) {
 template <class T, size_t kIndex>
 inline constexpr bool kIsOptionalAt = IsOptionalAt<T, kIndex>(InitializerIndices<T>());
 
-// An optional would rather be made from a value than be converted to, so it is offered none.
+// An optional prefers its own constructor to a conversion operator, so for an optional part no
+// conversion to other types is offered.
 template <class Part, class T, bool kIsOptional>
 concept PartOf = !std::is_same_v<Part, T> && (!kIsOptional || OptionalLike<Part>);
 
@@ -81,12 +83,12 @@ struct StructPart {
   size_t offset = 0;
 };
 
-// Lays the parts out as the ABI does, and checks that against a sample in which each holds its
-// mark. Returns none if they lie elsewhere, as bit-fields and packed fields do.
+// Computes the parts' offsets as the ABI does, and checks them against a sample in which each part
+// holds its MarkerValue. Returns no parts if they differ, as with bit-fields and packed fields.
 std::vector<StructPart> PlaceParts(std::vector<StructPart> parts, const void* sample, size_t size,
                                    size_t alignment);
 
-// A value that shows where a field lies. A bit-field cannot hold an integer's.
+// A value by which a field is recognized in memory. An integer's does not fit a bit-field.
 template <class T>
 T MarkerValue() {
   if constexpr (std::is_integral_v<T>) {
@@ -118,7 +120,8 @@ size_t SizeAsBase() {
 #pragma GCC diagnostic pop
 }
 
-// Initializes any part of a T with its mark, and notes its type. `Printing` prints a part.
+// Converts to any part of a T, giving it its MarkerValue and recording its type. `Printing`
+// supplies the function that prints the part.
 template <class T, class Printing, bool kIsOptional>
 struct PartRecorder {
   template <class Part>
@@ -139,12 +142,12 @@ struct PartRecorder {
   std::vector<StructPart>* parts;
 };
 
-// Empty if they cannot be found.
+// Returns no parts if the layout cannot be determined.
 template <class T, class Printing, size_t... kIndices>
 std::vector<StructPart> FindParts(std::index_sequence<kIndices...> /*indices*/) {
   std::vector<StructPart> parts;
   if constexpr (requires { T{PartRecorder<T, Printing, kIsOptionalAt<T, kIndices>>{&parts}...}; }) {
-    // Never destroyed, since a destructor might act on the marks.
+    // The sample is never destroyed, since a destructor might act on the marker values.
     alignas(T) static char room[sizeof(T)];
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-braces"

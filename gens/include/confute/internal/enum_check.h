@@ -1,4 +1,4 @@
-// Has the compiler refuse an enum with an enumerator that reflection does not look for.
+// Gives a compile error for an enumerator that lies outside the values that enumerators.h scans.
 #pragma once
 
 #include <confute/internal/enumerators.h>
@@ -31,7 +31,7 @@ inline constexpr bool kIsFullyScanned = kEnumCandidates<E>.bits == 0 &&
                                         (kEnumCandidates<E>.lowest == 0 ||
                                          kEnumCandidates<E>.run <= -2 * kLowestEnumerator);
 
-// The candidates from the last one down. The single bits come first, and there are fewer than 64.
+// The candidates in reverse order. The single bits come first, and there are fewer than 64 of them.
 template <class E, size_t kIndex>
 inline constexpr E kCandidateFromEnd = static_cast<E>(
     kEnumCandidates<E>[kEnumCandidates<E>.run + kEnumCandidates<E>.bits - 1 - kIndex]);
@@ -44,7 +44,8 @@ inline constexpr E kCandidateFromEnd = static_cast<E>(
   CONFUTE_INTERNAL_4_CASES(n) CONFUTE_INTERNAL_4_CASES((n) + 4) \
   CONFUTE_INTERNAL_4_CASES((n) + 8) CONFUTE_INTERNAL_4_CASES((n) + 12)
 
-// Never called. The compiler names the enumerator that has no case, and quotes the remedy.
+// Never called. The compiler's error names the enumerator that has no case, and quotes the line of
+// the switch, so the comment on that line tells the user what to do.
 template <class E>
 auto SwitchOverCandidates(E value) {
 #pragma GCC diagnostic error "-Wswitch"
@@ -61,8 +62,8 @@ auto SwitchOverCandidates(E value) {
 #undef CONFUTE_INTERNAL_4_CASES
 #undef CONFUTE_INTERNAL_16_CASES
 
-// -w mutes that error, and defines no macro. But only if the warning below is on does clang look
-// for a constructor that could copy a temporary, and looking defines NoteCopy.
+// Detects -w, which mutes that error but defines no macro. Clang looks for a constructor that could
+// copy a temporary only if the warning below is enabled, and that lookup defines NoteCopy.
 #if defined(__clang__)
 template <class T>
 struct WarningProbe {

@@ -1,4 +1,4 @@
-// The values and names of an enum, found without any help from it.
+// Finds the values and names of an enum by reading __PRETTY_FUNCTION__ for each candidate value.
 #pragma once
 
 #include <confute/internal/attributes.h>
@@ -21,7 +21,7 @@ struct Enumerator {
   int64_t value;
 };
 
-// From zero up, then from -1 down. It lives as long as the process.
+// A view of enumerators, ordered from zero up and then from -1 down.
 struct Enumerators {
   const Enumerator* first;
   size_t count;
@@ -42,9 +42,10 @@ struct EnumCandidates {
   }
 };
 
-// `signature` spells out every candidate: by its name if it has one, and otherwise as a cast.
+// `signature` lists every candidate: by its name if it has one, and otherwise as a cast. The result
+// is never freed.
 const Enumerators& ReadEnumerators(const char* signature, EnumCandidates candidates);
-// Empty if that value has none.
+// Returns the name of the one value in `signature`, or nothing if it is not an enumerator.
 std::string_view NameOfOnlyValue(const char* signature);
 
 #if defined(__clang__)

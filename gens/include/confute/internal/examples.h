@@ -1,4 +1,4 @@
-// Values that a user has written down for a property: to be run as they are, or turned into inputs.
+// Handles the values of CONFUTE_REGRESSION and CONFUTE_SEED: runs them, or inverts them to choices.
 #pragma once
 
 #include <confute/internal/binding.h>
@@ -27,8 +27,8 @@ constexpr auto GeneratedIndices() {
 template <class Definition, class Indices = decltype(GeneratedIndices<BindingOf<Definition>>())>
 class Examples;
 
-// Its functions take one value for each such parameter. Their types are fixed, so that braced
-// initializers can be passed.
+// Run and Invert take one value for each parameter that has a generator. They are not templates, so
+// that braced initializers can be passed.
 template <class Definition, size_t... kGiven>
 class Examples<Definition, std::index_sequence<kGiven...>> {
   using Bound = BindingOf<Definition>;

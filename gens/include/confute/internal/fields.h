@@ -1,4 +1,5 @@
-// The fields of a plain struct, with their names, found without any help from the struct.
+// Finds the fields of a plain struct, and their names, with no macro or annotation in the struct.
+// It counts them by testing which initializers compile, and reads them by structured bindings.
 #pragma once
 
 #include <confute/internal/attributes.h>
@@ -100,8 +101,9 @@ constexpr bool TakesBraces(std::index_sequence<kBefore...> /*before*/,
   }
 }
 
-// An array takes several initializers, so with braces of its own it leaves room for fewer after it.
-// Some classes take no braces at all.
+// Whether this initializer is a whole field and not an element of an array. Braces in its place
+// would take the whole array, and so leave room for fewer initializers after it. Some classes
+// accept no braces at all, and count as single fields.
 template <class T, class Before, size_t... kAfter>
 constexpr bool IsSingleField([[maybe_unused]] Before before, std::index_sequence<kAfter...> after) {
   if constexpr (TakesBraces<T>(Before(), decltype(after)())) {
@@ -118,7 +120,7 @@ constexpr bool CanBindField() {
   return IsSingleField<T>(kBefore, kAfter) && !IsAnonymousField<T>(kBefore, kAfter);
 }
 
-// A structured binding that does not suit its struct is an error that cannot be caught.
+// A structured binding of the wrong size is a hard error, so this checks the struct beforehand.
 template <class T, size_t... kIndices>
 constexpr bool CanBindFields(std::index_sequence<kIndices...> /*indices*/) {
   constexpr size_t kCount = sizeof...(kIndices);
@@ -172,7 +174,8 @@ constexpr bool TakesEmptyBraces() {
 
 inline constexpr size_t kUnbindable = kMaxFields + 1;
 
-// An array of any size takes one pair of braces, but so must every other field.
+// Counts the fields of a struct that has arrays. An array of any size takes one pair of empty
+// braces, but this works only if every other field accepts them too.
 template <class T, size_t kCount = 0>
 constexpr size_t CountBracedFields() {
   if constexpr (kCount > kMaxFields || !TakesEmptyBraces<T, kCount>()) {
@@ -241,7 +244,7 @@ CONFUTE_INTERNAL_UNALIGNED constexpr decltype(auto) VisitFields(T& object, Visit
 #undef CONFUTE_INTERNAL_FIELDS
 }
 
-// Room for a T that is never made. Only the addresses of its fields are used, at compile time.
+// A T that is never constructed. Only the addresses of its fields are used, at compile time.
 template <class T>
 union Unconstructed {
   constexpr Unconstructed() : nothing() {}
@@ -292,7 +295,7 @@ template <class T, size_t kIndex>
 inline constexpr std::string_view kFieldName =
     LastIdentifier(SignatureOfAddress<AddressOfField<T, kIndex>()>());
 
-// A bit-field has no address.
+// False if there is a bit-field, which has no address.
 template <class T, size_t... kIndices>
 constexpr bool CanNameFields(std::index_sequence<kIndices...> /*indices*/) {
   return (requires { SignatureOfAddress<AddressOfField<T, kIndices>()>(); } && ...);

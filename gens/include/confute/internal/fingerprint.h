@@ -1,4 +1,4 @@
-// A 64-bit digest of a value, found from its shape. It is the same in every process.
+// Hashes a value by its parts, to 64 bits that are the same in every process.
 #pragma once
 
 #include <confute/internal/fields.h>
@@ -27,11 +27,11 @@ class Digest {
 template <class Member, class Class>
 Class* ClassOfMember(Member Class::*);
 
-// A base's key would say nothing of what the derived class adds.
+// An inherited StateKey does not count, because it ignores what the derived class adds.
 template <class T>
 concept HasOwnStateKey = std::is_same_v<decltype(ClassOfMember(&T::StateKey)), T*>;
 
-// Returns false if some part of the value cannot be looked into.
+// Returns false if some part of the value has a type that cannot be hashed.
 template <class T>
 bool AddTo(Digest& digest, const T& value);
 

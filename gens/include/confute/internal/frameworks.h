@@ -59,7 +59,7 @@ struct DependentType {
   using Type = T;
 };
 
-// T, looked at only once `Key` is known.
+// Names T, but defers its lookup until a template is instantiated with `Key`.
 template <class T, class Key>
 using Dependent = typename DependentType<T, Key>::Type;
 
@@ -68,15 +68,15 @@ concept IsDefined = requires {
   sizeof(Dependent<T, Key>);
 };
 
-// Frameworks collect their listeners before main.
+// Installs the listener during static initialization, because frameworks need it before main.
 template <class Listener>
 inline const bool kIsInstalled = Listener::Install();
 
 // Whether this process runs cases, and so will never return to a framework's test.
 inline bool runs_cases = false;
 
-// A framework takes the branches of `macro` by running its whole test once for each. It cannot
-// learn of those in a body, which runs in another process.
+// A framework runs its whole test once for each branch of `macro`, such as SECTION. It cannot see
+// the branches in a property's body, which runs in another process, so they are an error.
 [[noreturn]] inline void ReportBranchingMacro(const std::string& macro) {
   ReportMisuse(macro +
                " cannot be used in the body of a property or of ForAll, since only one of "
@@ -124,14 +124,15 @@ class DoctestListener final : public Base {
     return doctest::registerReporter<DoctestListener>("confute", 0, /*isReporter=*/false) == 0;
   }
 
-  // A fuzzer runs no tests of doctest's, and doctest calls its listeners only during a run.
+  // doctest calls its listeners only during a run of tests, so a fuzzer must start one.
   static void SetUp() {
     if (IsFuzzer()) return PrepareForCases();
     // A second run drops doctest's pointer to this stack, which would then count as a leak.
     sigaltstack(nullptr, &signal_stack);
   }
 
-  // Once a test has left a subcase, doctest may pass over others without telling its listeners.
+  // Once a test has left a subcase, doctest may skip others without telling its listeners. A new
+  // run resets that.
   static void PrepareForCases() {
     if (std::exchange(is_prepared, true)) return;
     if (IsFuzzer() || has_left_subcase) StartOwnRun();
@@ -173,7 +174,7 @@ class DoctestListener final : public Base {
  private:
   struct Started {};
 
-  // Starts a run of one empty test, and leaves it just before that test is over.
+  // Starts a run of one empty test, and throws out of it just before that test ends.
   static void StartOwnRun() {
 #if defined(__cpp_exceptions)
     const CoveragePause pause;
@@ -219,7 +220,7 @@ class BoostListener final : public Base {
   }
 };
 
-// `Key` is any type of the calling file's own.
+// `Key` is any type that is local to the calling file, so that each file checks its own includes.
 template <class Key>
 void InstallFrameworkListeners() {
   if constexpr (IsDefined<::testing::EmptyTestEventListener, Key>)
@@ -236,7 +237,7 @@ void InstallFrameworkListeners() {
   if constexpr (IsDefined<Catch2Run<Key>, Key>) Catch2Run<Key>::SetUp();
 }
 
-// RunBody, for a body that may use the frameworks that the file of `Key` includes.
+// Calls RunBody, after preparing the frameworks that the file of `Key` includes.
 template <class Key, class Body>
 [[gnu::always_inline]] inline void RunBodyWithFrameworks(const Body& body) {
   if constexpr (IsDefined<doctest::detail::ResultBuilder, Key>)

@@ -14,8 +14,9 @@
 
 namespace confute::internal {
 
+// Like ChoiceList::Refuse, the functions named Refuse record a reason in `out` and return false.
 bool RefuseNotInvertible(ChoiceList& out);
-// Whether the size is in range. If not, `out` says so.
+// Returns whether the size is in range, and records a refusal if it is not.
 bool RequireSize(size_t size, SizeRange range, ChoiceList& out);
 bool RefuseWithinElement(size_t index, ChoiceList& out);
 
@@ -38,7 +39,8 @@ bool RefuseOutOfRange(const T& value, const T& lo, const T& hi, ChoiceList& out)
   return RefuseValue(value, "is not in [" + PrintedText(lo) + ", " + PrintedText(hi) + "]", out);
 }
 
-// By text, which takes NaN for itself and needs no operator==, unless the text says too little.
+// Compares the printed values, so that NaN equals itself and no operator== is needed. If some part
+// cannot be printed, this falls back on operator==, or else returns false.
 template <class T>
 bool IsSameValue(const T& a, const T& b) {
   Printer printer;

@@ -1,4 +1,4 @@
-// What the generators of containers share: counting out elements, and keeping them distinct.
+// Draws and inverts the lists of elements that all generators of containers use.
 #pragma once
 
 #include <confute/internal/conversion.h>
@@ -12,7 +12,7 @@
 
 namespace confute::internal {
 
-// Counts out the elements of a list. Each is a span, so it can be deleted or moved as a whole.
+// Decides how many elements a list has. Each is a span, so it can be deleted or moved as a whole.
 class ListCursor {
  public:
   CONFUTE_INTERNAL_UNCOVERED_INLINE ListCursor(Chooser& chooser, Tag tag, SizeRange size)
@@ -45,7 +45,7 @@ class ListCursor {
   bool omits_spans_ = false;
 };
 
-// NaN would break any order that it took part in.
+// Whether there is a NaN anywhere in the value. A NaN breaks the ordering of sets and of sorting.
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED_INLINE bool HoldsNan([[maybe_unused]] const T& value) {
   if constexpr (std::is_floating_point_v<T>) {
@@ -64,12 +64,13 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE bool HoldsNan([[maybe_unused]] const T& value)
   return false;
 }
 
-// Leaves the property, unless that needs exceptions and there are none.
+// Reports misuse if the generator has too few values, and otherwise rejects the case. Returns only
+// in code without exceptions.
 void ReportTooFewValues(Chooser& chooser, const Substitutes& tried, size_t found, size_t wanted,
                         Unwinding unwinding);
 
-// Draws a list. `add` takes an element, and returns false if it is a duplicate. One of those is
-// replaced while the list is below its least size, and after that it is dropped.
+// Draws a list. `add` takes an element, and returns false if it is a duplicate. A duplicate is
+// replaced while the list is below its minimum size, and dropped after that.
 template <class G, class Add>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void DrawDistinct(Source& source, Tag tag, const G& element,
                                                     SizeRange size, Add add) {
@@ -98,7 +99,7 @@ bool InvertList(const G& element, SizeRange size, const Container& values, Choic
     if constexpr (std::is_convertible_v<decltype(value), const ValueOf<G>&>) {
       if (!Invert(element, value, out)) return RefuseWithinElement(index, out);
     } else {
-      return RefuseNotInvertible(out);  // A map's entry that cannot be copied to lose its `const`.
+      return RefuseNotInvertible(out);  // A map entry that cannot be copied to a non-const key.
     }
     return ++index > 0;
   });

@@ -28,7 +28,7 @@ constexpr std::string_view TypeName() {
   return signature.substr(start, signature.size() - 1 - start);
 }
 
-// Without its namespaces.
+// Removes the namespaces and enclosing classes from a type's name.
 constexpr std::string_view ShortName(std::string_view name) {
   return name.substr(name.substr(0, name.find('<')).rfind(':') + 1);
 }

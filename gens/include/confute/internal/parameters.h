@@ -43,7 +43,7 @@ constexpr std::string_view TrimSpaces(std::string_view text) {
   return text;
 }
 
-// Empty for a parameter that has no name.
+// Returns an empty string for a parameter that has no name.
 constexpr std::string_view ParameterName(std::string_view list, size_t index) {
   std::string_view declaration = TrimSpaces(NthParameter(list, index));
   if (declaration.ends_with("]]")) {

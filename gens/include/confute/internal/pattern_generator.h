@@ -11,7 +11,7 @@ namespace confute::internal {
 
 struct Pattern;
 
-// Copies share their pattern. They are made out of line, so that they add no coverage.
+// Copies share their pattern. The special members are out of line, so that they add no coverage.
 class PatternGenerator : public NodeGenerator<PatternGenerator, std::string> {
  public:
   // `mismatch` says why a text is refused, as in "does not match /a+/".

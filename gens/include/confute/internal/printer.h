@@ -33,40 +33,39 @@ class Printer {
   void Character(uint32_t code, std::string_view prefix);
   void String(std::string_view text);
   void WideString(const void* units, size_t size, size_t unit_size, std::string_view prefix);
-  // All but the NULs at its end.
+  // Prints the array as a string, without the NULs at its end.
   void CharArray(std::string_view text);
-  // The pointer may be null, and the text need not end.
+  // The pointer may be null or invalid, and the text need not be terminated.
   void CString(const char* text);
-  // Returns false, having written nothing, if the value is neither named nor made of named bits.
-  // `type` has its scopes, which the text leaves out.
+  // Prints an enumerator, or flags joined by |. Otherwise writes nothing and returns false.
   bool EnumName(std::string_view type, int64_t value, const Enumerators& enumerators);
   void DurationType(int64_t numerator, int64_t denominator, std::string_view count_type,
                     bool is_whole);
   void Address(const volatile void* address);
-  // Text from the type's own code.
+  // Writes text from a user's printer, with control characters escaped.
   void UserText(std::string_view text);
   void Streamed(const void* object, void (*stream)(std::ostream&, const void*));
-  // `bytes` are those of an object that has no padding.
+  // Writes a placeholder for an unprintable value. Pass `bytes` only if it has no padding.
   void Opaque(std::string_view type, std::string_view bytes = {});
-  // Notes the type that a variant holds, which its text may not show.
+  // Records the type that a variant holds. `is_evident` says that the printed value shows it too.
   void NoteVariantType(std::string_view type, bool is_evident);
 
-  // Returns false, having written a placeholder, when the value is too deep or long to go on.
+  // Opens a braced list. If the value is too deep or long, writes a placeholder and returns false.
   bool Open();
   // Starts the item with this index. Returns false when the value is too long to go on.
   bool Item(size_t index, std::string_view field = {});
   void Close();
-  // Puts the items that start at these offsets, and end the text so far, in their stable order.
+  // Sorts the last items written, which start at these offsets, by StableOrder.
   void SortItems(const std::vector<size_t>& starts);
 
   // Whether unequal values of this type may have the same text.
   bool is_opaque() const { return is_opaque_; }
   const std::string& text() const { return text_; }
-  // For Description::identity.
+  // Lists what tells this value from others with the same text, for Description::identity.
   std::string Identity() const;
 
  private:
-  // What the text leaves out. It is spelled only on request, since that reads symbol tables.
+  // A fact that the text leaves out. Only Identity formats it, since that may read symbol tables.
   struct Omission {
     enum class Kind : uint8_t { kType, kEvidentType, kAddress, kBytes };
     Kind kind;
@@ -79,11 +78,11 @@ class Printer {
   bool is_opaque_ = false;
 };
 
-// Without any "(anonymous namespace)::", which no program can spell.
+// Removes "(anonymous namespace)::", which is not valid C++.
 std::string SpellableName(std::string_view type);
 
-// Positions in `texts`, in an order that follows from the texts alone: the same in every process,
-// whatever order a hash table gave them in.
+// Returns the indices of `texts` in an order that depends only on the texts, so that a hash table's
+// elements have the same order in every process.
 std::vector<size_t> StableOrder(const std::vector<std::string>& texts);
 
 // What AbslStringify writes to.

@@ -51,10 +51,10 @@ struct FieldValue {
   int index = -1;  // -1 for a singular field.
 };
 
-// None for a field that is not set. A map's entries come in the order of their keys.
+// Returns no values for a field that is not set. A map's entries come in the order of their keys.
 std::vector<FieldValue> ValuesOf(const Message& message, const FieldDescriptor& field);
 
-// As much of a C++ type as decides which fields it fits.
+// The facts about a C++ type that decide which fields can hold it.
 struct ValueType {
   enum class Kind : uint8_t { kNone, kBool, kInteger, kEnum, kFloat, kText, kMessage };
 
@@ -117,7 +117,7 @@ CONFUTE_INTERNAL_UNCOVERED void Write(const T& value, FieldWriter out) {
   }
 }
 
-// Holds the text that values such as a std::string_view point into.
+// Reads field values as C++ values, and owns the text that a resulting std::string_view points to.
 class ValueReader {
  public:
   // False once a number has been read as a type that is too narrow for it.

@@ -21,7 +21,7 @@ concept OneOfTypes = (std::same_as<T, Options> || ...);
 template <class T>
 concept Character = OneOfTypes<T, char, wchar_t, char8_t, char16_t, char32_t>;
 
-// What the standard's integer comparisons accept.
+// The types that std::cmp_less and the like accept.
 template <class T>
 concept PlainInteger =
     std::integral<T> && !std::same_as<T, bool> && !Character<T> && sizeof(T) <= 8;
@@ -108,7 +108,7 @@ concept Valarray = requires(const T& values) {
   values.cshift(0);
 };
 
-// A path is made of paths, without end.
+// This excludes a range of its own type, such as std::filesystem::path, which has no leaves.
 template <class T>
 concept Collection = Adaptor<T> || Valarray<T> ||
     (Range<T> &&
@@ -175,7 +175,7 @@ inline constexpr bool kWrapsSignature<Wrapper<Result(Arguments...)>> = true;
 template <class T>
 concept FunctionLike = kWrapsSignature<T>;
 
-// Containers claim that they can be copied, whatever they hold.
+// std::is_copy_constructible is true for any container, so this also checks the elements.
 template <class T>
 constexpr bool IsDeepCopyable() {
   if constexpr (Collection<T> && std::is_copy_constructible_v<T>) {

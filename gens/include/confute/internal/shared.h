@@ -1,4 +1,4 @@
-// Shared ownership of an object of any type. <memory> would add a tenth to every compile.
+// A type-erased std::shared_ptr, because including <memory> would add a tenth to every compile.
 #pragma once
 
 #include <utility>

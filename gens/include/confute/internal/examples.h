@@ -66,7 +66,7 @@ class Examples<Definition, std::index_sequence<kGiven...>> {
  private:
   template <size_t kIndex>
   static bool InvertOne(const Value<kIndex>& value, ChoiceList& out) {
-    return Invert(Bound::template GeneratorOf<kIndex>(), value, out) ||
+    return internal::Invert(Bound::template GeneratorOf<kIndex>(), value, out) ||
            out.RefuseWithin(Bound::template kLabel<kIndex>.name());
   }
 

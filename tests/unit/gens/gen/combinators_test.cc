@@ -68,7 +68,7 @@ TEST(Hooks, ApplyWhereverTheTypeAppears) {
 }
 
 TEST(Weighted, KeepsToItsWeightsAndStoresOnlyTheIndex) {
-  const ReducedFailure coin = gen::Weighted({9, 1}, gen::Just(0), gen::Just(1));
+  const Sampler coin = gen::Weighted({9, 1}, gen::Just(0), gen::Just(1));
   int rare = 0;
   for (uint64_t seed = 1; seed < 2000; seed += 2) rare += coin.Sample(seed) == "1" ? 1 : 0;
   EXPECT_NEAR(rare, 100, 40);

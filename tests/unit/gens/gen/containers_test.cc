@@ -26,9 +26,9 @@ namespace {
 
 template <class... Containers>
 void ExpectEachToHoldItsElements() {
-  for (const ReducedFailure& reduced : {ReducedFailure(gen::Any<Containers>())...}) {
-    EXPECT_EQ(reduced.From("\1\7\1\5"), "{7, 5}");
-    EXPECT_EQ(LostInInversion(reduced), "");
+  for (const Sampler& sampler : {Sampler(gen::Any<Containers>())...}) {
+    EXPECT_EQ(sampler.From("\1\7\1\5"), "{7, 5}");
+    EXPECT_EQ(LostInInversion(sampler), "");
   }
 }
 
@@ -39,16 +39,15 @@ TEST(Containers, OfEveryKindHoldTheirElements) {
                               absl::btree_set<int8_t, std::greater<>>, absl::Span<const int8_t>>();
   EXPECT_EQ(Domain(gen::Any<std::bitset<2>>()), "00 01 10 11");
   EXPECT_EQ(Simplest(gen::Any<std::complex<float>>()), "(0,0)");
-  EXPECT_EQ(ReducedFailure(gen::Any<std::array<uint8_t, 3>>()).From("\3\1\2"), "{1, 2, 0}");
-  EXPECT_EQ(ReducedFailure(gen::Any<std::u16string>()).From({"\1\xe9\0\1a\0\1z", 8}),
-            R"(u"\xe9\x61z")");
+  EXPECT_EQ(Sampler(gen::Any<std::array<uint8_t, 3>>()).From("\3\1\2"), "{1, 2, 0}");
+  EXPECT_EQ(Sampler(gen::Any<std::u16string>()).From({"\1\xe9\0\1a\0\1z", 8}), R"(u"\xe9\x61z")");
 }
 
 TEST(Containers, UnorderedOnesPrintInOneOrder) {
   constexpr std::string_view kBytes = "\1\12\1\1\11\1\1\2\1";
-  EXPECT_EQ(ReducedFailure(gen::Any<std::unordered_map<int8_t, bool>>()).From(kBytes),
+  EXPECT_EQ(Sampler(gen::Any<std::unordered_map<int8_t, bool>>()).From(kBytes),
             "{{2, true}, {9, true}, {10, true}}");
-  EXPECT_EQ(ReducedFailure(gen::Any<absl::flat_hash_map<int8_t, bool>>()).From(kBytes),
+  EXPECT_EQ(Sampler(gen::Any<absl::flat_hash_map<int8_t, bool>>()).From(kBytes),
             "{{2, true}, {9, true}, {10, true}}");
   EXPECT_EQ(Simplest(gen::Elements(std::unordered_set{30, 4, 100})), "4");
 }
@@ -77,13 +76,13 @@ TEST(Containers, KeysAreNeverNan) {
 
 TEST(Arrangements, ReachAllThatIsValidAndNothingElse) {
   const auto bits = gen::Integers(0, 1);
-  const ReducedFailure all[] = {gen::UniqueVectors(bits), gen::Sorted(gen::Vectors(bits, {2, 2})),
-                                gen::Permutations({1, 2, 3}), gen::Subsets({5, 3, 4}, {2, 2})};
+  const Sampler all[] = {gen::UniqueVectors(bits), gen::Sorted(gen::Vectors(bits, {2, 2})),
+                         gen::Permutations({1, 2, 3}), gen::Subsets({5, 3, 4}, {2, 2})};
   EXPECT_EQ(Domain(all[0]), "{0, 1} {0} {1, 0} {1} {}");
   EXPECT_EQ(Domain(all[1]), "{0, 0} {0, 1} {1, 1}");
   EXPECT_EQ(Domain(all[2]), "{1, 2, 3} {1, 3, 2} {2, 1, 3} {2, 3, 1} {3, 1, 2} {3, 2, 1}");
   EXPECT_EQ(Domain(all[3]), "{3, 4} {5, 3} {5, 4}");
-  for (const ReducedFailure& reduced : all) EXPECT_EQ(LostInInversion(reduced), "");
+  for (const Sampler& sampler : all) EXPECT_EQ(LostInInversion(sampler), "");
   EXPECT_EQ(Refusal(gen::UniqueVectors(bits), {1, 1}), ": 1 comes twice");
   EXPECT_EQ(Refusal(gen::Permutations({1, 2, 3}), {3, 1}), ": it lacks some of the values");
 }
@@ -136,21 +135,21 @@ struct Parent {
 
 TEST(Composites, AreMadeFromTheirParts) {
   const auto two = gen::Integers(1, 2);
-  const ReducedFailure all[] = {gen::Tuples(two, gen::Just('x')),
-                                gen::Arrays<2>(two),
-                                gen::Optionals(two),
-                                gen::SharedPointers(two, {.allow_null = false}),
-                                gen::Variants(two, gen::Just(true)),
-                                gen::Any<Link>(),
-                                gen::Any<std::tuple<absl::Time, absl::Cord, absl::uint128>>()};
+  const Sampler all[] = {gen::Tuples(two, gen::Just('x')),
+                         gen::Arrays<2>(two),
+                         gen::Optionals(two),
+                         gen::SharedPointers(two, {.allow_null = false}),
+                         gen::Variants(two, gen::Just(true)),
+                         gen::Any<Link>(),
+                         gen::Any<std::tuple<absl::Time, absl::Cord, absl::uint128>>()};
   EXPECT_EQ(Domain(all[0]), "{1, 'x'} {2, 'x'}");
   EXPECT_EQ(Domain(all[1]), "{1, 1} {1, 2} {2, 1} {2, 2}");
   EXPECT_EQ(Domain(all[2]), "1 2 std::nullopt");
   EXPECT_EQ(Domain(all[3]), "&1 &2");
   EXPECT_EQ(Domain(all[4]), "1 2 true");
   EXPECT_EQ(all[5].From("\5\1\6"), "{.key = 5, .next = &{.key = 6, .next = nullptr}}");
-  EXPECT_EQ(ReducedFailure(gen::Any<Parent>()).From("\1\1"), "{.children = {&{.children = {}}}}");
-  for (const ReducedFailure& reduced : all) EXPECT_EQ(LostInInversion(reduced), "");
+  EXPECT_EQ(Sampler(gen::Any<Parent>()).From("\1\1"), "{.children = {&{.children = {}}}}");
+  for (const Sampler& sampler : all) EXPECT_EQ(LostInInversion(sampler), "");
   EXPECT_EQ(Domain(gen::Construct<std::vector<int>>(gen::Just(size_t{2}), two)), "{1, 1} {2, 2}");
 }
 

@@ -21,7 +21,7 @@ TEST(WideIntegers, StayInRangeAcrossAWordAndReachTheirEnds) {
             "18446744073709551615 18446744073709551616 18446744073709551617");
   EXPECT_EQ(Domain(gen::Integers<Int128>(-2, 1)), "-1 -2 0 1");
   EXPECT_EQ(Simplest(gen::Integers(-2 * word, -word)), "-18446744073709551616");
-  EXPECT_EQ(ReducedFailure(gen::Any<Int128>()).From(std::string(17, '\xff')),
+  EXPECT_EQ(Sampler(gen::Any<Int128>()).From(std::string(17, '\xff')),
             "-170141183460469231731687303715884105728");
   EXPECT_EQ(LostInInversion(gen::Any<std::pair<Int128, Uint128>>()), "");
 }
@@ -31,13 +31,13 @@ TEST(Enums, AreFoundByReflection) {
   EXPECT_EQ(Simplest(gen::Any<Status>()), "Status::kOk");
   EXPECT_EQ(Domain(gen::Any<Mode>()), "Mode::kBoth Mode::kRead Mode::kWrite");
   EXPECT_EQ(Refusal(gen::Any<Status>(), Status{7}), ": Status(7) is no enumerator");
-  EXPECT_EQ(ReducedFailure(gen::Any<std::byte>()).From("\xff"), "std::byte{255}");
+  EXPECT_EQ(Sampler(gen::Any<std::byte>()).From("\xff"), "std::byte{255}");
 }
 
 TEST(Enums, TakeFarEnumeratorsAfterTheOthers) {
   const auto ports = gen::Enumerators({Service::kAlt, Service::kHttp});
   EXPECT_EQ(Domain(ports), "Service(8080) Service::kHttp");
-  EXPECT_EQ(ReducedFailure(ports).From("\1"), "Service(8080)");
+  EXPECT_EQ(Sampler(ports).From("\1"), "Service(8080)");
   EXPECT_EQ(LostInInversion(ports), "");
   EXPECT_EQ(Domain(gen::Enumerators<Service>()), "Service::kHttp");
 }
@@ -67,7 +67,7 @@ TEST(Floats, HonourTheirOptions) {
             "2.2250738585072014e-308");
   EXPECT_EQ(Domain(gen::Floats(DBL_MAX, HUGE_VAL, {.allow_infinity = false})),
             "1.7976931348623157e+308");
-  const ReducedFailure one_or_nan = gen::Floats(1.0F, 1.0F, {.allow_nan = true});
+  const Sampler one_or_nan = gen::Floats(1.0F, 1.0F, {.allow_nan = true});
   EXPECT_EQ(one_or_nan.From(std::string("\0\0\xc0\xff", 4)), "-NAN");
   const std::set<std::string> nans = Values(one_or_nan);
   for (const char* value : {"1.0", "NAN", "SNAN(0x200000)"})
@@ -90,9 +90,8 @@ std::string SignallingNanThroughInverse() {
 }
 
 TEST(Floats, KeepThePayloadOfANan) {
-  EXPECT_EQ(ReducedFailure(gen::Any<float>()).From("\x01\x02\x83\xff"), "-SNAN(0x30201)");
-  EXPECT_EQ(ReducedFailure(gen::Any<double>()).From(std::string(8, '\xff')),
-            "-NAN(0x7ffffffffffff)");
+  EXPECT_EQ(Sampler(gen::Any<float>()).From("\x01\x02\x83\xff"), "-SNAN(0x30201)");
+  EXPECT_EQ(Sampler(gen::Any<double>()).From(std::string(8, '\xff')), "-NAN(0x7ffffffffffff)");
   EXPECT_EQ(SignallingNanThroughInverse<float>(), "SNAN(0x200000)");
   EXPECT_EQ(SignallingNanThroughInverse<double>(), "SNAN(0x4000000000000)");
   EXPECT_TRUE(SignallingNanThroughInverse<long double>().starts_with("SNAN(0x"));
@@ -105,7 +104,7 @@ TEST(Floats, KeepTheLowPayloadOfALongDouble) {
   }
   // Further digits have never changed the plain NaN.
   const std::string plain = std::string(6, '\0') + "\xf8\x7f\1" + std::string(10, '\7');
-  EXPECT_EQ(ReducedFailure(gen::Any<long double>()).From(plain), "NAN");
+  EXPECT_EQ(Sampler(gen::Any<long double>()).From(plain), "NAN");
 }
 
 TEST(Time, ComesInTheFinerUnit) {

@@ -16,20 +16,19 @@ namespace confute::internal {
 inline constexpr uint64_t kSamples = 600;
 
 // What the tests need of any generator, so that their loops are compiled once.
-struct ReducedFailure {
+struct Sampler {
   template <Generator G>
-  ReducedFailure(
-      G generator)  // NOLINT(google-explicit-constructor,performance-unnecessary-value-param)
-      : draw([generator](Source& source, std::string& text, ChoiceList* choices) {
+  Sampler(G generator)  // NOLINT(google-explicit-constructor,performance-unnecessary-value-param)
+      : draw([generator](Source& source, std::string& text, ChoiceList* inverted) {
           const ValueOf<G> value = source.Draw(generator);
           text = Printed(value);
-          if (choices != nullptr) Invert(generator, value, *choices);
+          if (inverted != nullptr) Invert(generator, value, *inverted);
         }) {}
 
   std::string From(Supplier& supplier, Case* choices = nullptr,
-                   ChoiceList* choices = nullptr) const {
+                   ChoiceList* inverted = nullptr) const {
     std::string text;
-    Recording run = RecordBody([&](Source& source) { draw(source, text, choices); }, supplier);
+    Recording run = RecordBody([&](Source& source) { draw(source, text, inverted); }, supplier);
     if (choices != nullptr) *choices = std::move(run.choices);
     return run.verdict == Verdict::kPassed ? text : "rejected";
   }
@@ -40,11 +39,11 @@ struct ReducedFailure {
   }
 
   std::string Sample(uint64_t number, Case* choices = nullptr,
-                     ChoiceList* choices = nullptr) const {
+                     ChoiceList* inverted = nullptr) const {
     const std::string bytes = RandomBytes(number);
     Decoder decoder(bytes);
     RandomSupplier random(number, {});
-    return From(number % 2 == 0 ? static_cast<Supplier&>(decoder) : random, choices, choices);
+    return From(number % 2 == 0 ? static_cast<Supplier&>(decoder) : random, choices, inverted);
   }
 
   std::function<void(Source&, std::string&, ChoiceList*)> draw;
@@ -52,35 +51,33 @@ struct ReducedFailure {
 
 // All that it makes from random bytes and seeds, printed. Each value must also come back from the
 // bytes of its choices.
-inline std::set<std::string> Values(const ReducedFailure& reduced) {
+inline std::set<std::string> Values(const Sampler& sampler) {
   std::set<std::string> values;
   for (uint64_t number = 0; number < kSamples; ++number) {
     Case choices;
-    const std::string value = reduced.Sample(number, &choices);
+    const std::string value = sampler.Sample(number, &choices);
     if (value == "rejected" || !values.insert(value).second) continue;
-    EXPECT_EQ(reduced.From(Encode(choices)), value);
+    EXPECT_EQ(sampler.From(Encode(choices)), value);
   }
   return values;
 }
 
-inline std::string Domain(const ReducedFailure& reduced) {
-  return absl::StrJoin(Values(reduced), " ");
-}
+inline std::string Domain(const Sampler& sampler) { return absl::StrJoin(Values(sampler), " "); }
 
-inline std::string Simplest(const ReducedFailure& reduced) { return reduced.From(""); }
+inline std::string Simplest(const Sampler& sampler) { return sampler.From(""); }
 
 // The first value that does not come back from its own inverted choices, or nothing.
-inline std::string LostInInversion(const ReducedFailure& reduced) {
+inline std::string LostInInversion(const Sampler& sampler) {
   for (uint64_t number = 0; number < 100; ++number) {
-    ChoiceList choices;
-    const std::string value = reduced.Sample(number, nullptr, &choices);
+    ChoiceList inverted;
+    const std::string value = sampler.Sample(number, nullptr, &inverted);
     if (value == "rejected") continue;
-    ChoiceListSupplier supplier(choices);
+    ChoiceListSupplier supplier(inverted);
     Case choices;
-    reduced.From(supplier, &choices);
-    if (!choices.refusal().empty() || !supplier.was_followed() ||
-        reduced.From(Encode(choices)) != value) {
-      return value + " " + choices.refusal();
+    sampler.From(supplier, &choices);
+    if (!inverted.refusal().empty() || !supplier.was_followed() ||
+        sampler.From(Encode(choices)) != value) {
+      return value + " " + inverted.refusal();
     }
   }
   return "";

@@ -10,7 +10,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr int kExponentReach = 16384;
+constexpr int kMaxExtraExponent = 16384;
 constexpr int kDoubleDigits = std::numeric_limits<double>::digits;
 // The lowest bits of a NaN's payload, for which a double has no room.
 constexpr uint64_t kLowPayloadMask =
@@ -28,7 +28,7 @@ bool IsSubnormalValue(T value) {
 
 // The first value from `bound` towards `inward`, an infinity, that the options allow.
 template <class T>
-T Tighten(T bound, T inward, bool is_excluded, const gen::FloatOptions& options) {
+T FirstAllowedValue(T bound, T inward, bool is_excluded, const gen::FloatOptions& options) {
   if (is_excluded || (bound == -inward && !options.allow_infinity)) {
     bound = std::nextafter(bound, inward);
   }
@@ -37,8 +37,9 @@ T Tighten(T bound, T inward, bool is_excluded, const gen::FloatOptions& options)
   return std::copysign(leaves_zero ? std::numeric_limits<T>::min() : T{0}, bound);
 }
 
-// Stored inputs extend the plain NaN to itself, so only one with a payload takes further bits. A
-// negative exponent drops its own, which leaves the payloads that have only low bits.
+// Adds the low bits of a payload. The caller leaves a NaN with no payload as it is, because stored
+// inputs rely on that. A negative exponent clears the high bits instead, so that payloads with only
+// low bits can be made too.
 long double ExtendPayload(long double value, uint64_t digits, int exponent) {
   Nan nan = PartsOfNan(value);
   nan.payload = (exponent < 0 ? 0 : nan.payload) | (digits & kLowPayloadMask);
@@ -55,15 +56,15 @@ bool InvertNan(long double value, ChoiceList& out) {
          out.Integer(has_only_low ? UINT64_MAX : 0);
 }
 
-// A double, and optionally the digits and the exponent that a double lacks. The choices are the
-// same on every platform, however wide its long double.
+// Draws a double, and optionally the digits and the exponent that a double lacks. The choices are
+// the same on every platform, however wide its long double.
 long double DrawLongDouble(Chooser& chooser, Tag tag, const FloatGenerator<long double>& range) {
   chooser.OpenGroup(tag);
   const SpanCloser whole(chooser);
   long double value = AsLongDouble(chooser.Float({}, {.lo = NearestDouble(range.lo),
                                                       .hi = NearestDouble(range.hi),
                                                       .allow_nan = range.allow_nan}));
-  // Many extensions round away, or overflow.
+  // Extensions get a low weight, since many of them are rounded away or overflow.
   static constexpr uint32_t kWeights[] = {7, 1};
   static const WeightsId weights = RegisterWeights(kWeights, std::size(kWeights));
   const bool is_extended = chooser.OpenAlternative({}, 2, /*site=*/0, weights) == 1;
@@ -73,7 +74,8 @@ long double DrawLongDouble(Chooser& chooser, Tag tag, const FloatGenerator<long 
     const bool has_payload = std::isnan(value) && PartsOfNan(value).payload != 0;
     if (!can_extend && !has_payload) chooser.NoteWastedChoice();
     const uint64_t digits = chooser.Unsigned({}, 0, UINT64_MAX);
-    const auto exponent = static_cast<int>(chooser.Signed({}, -kExponentReach, kExponentReach));
+    const auto exponent =
+        static_cast<int>(chooser.Signed({}, -kMaxExtraExponent, kMaxExtraExponent));
     if (has_payload) return ExtendPayload(value, digits, exponent);
     if (can_extend) {
       const int last_place = std::ilogb(value) - (kDoubleDigits - 1);
@@ -111,8 +113,8 @@ FloatGenerator<T> FloatGenerator<T>::Between(long double lo, long double hi,
       BadBounds("Floats", lo, hi, "a bound does not fit the type of the values");
     }
   }
-  const T low = Tighten(static_cast<T>(lo), kInfinity, options.exclude_min, options);
-  const T high = Tighten(static_cast<T>(hi), -kInfinity, options.exclude_max, options);
+  const T low = FirstAllowedValue(static_cast<T>(lo), kInfinity, options.exclude_min, options);
+  const T high = FirstAllowedValue(static_cast<T>(hi), -kInfinity, options.exclude_max, options);
   if (!(low <= high)) {
     BadBounds("Floats", static_cast<T>(lo), static_cast<T>(hi), "the range is empty");
   }

@@ -13,6 +13,7 @@
 #include <sstream>
 
 #include "absl/numeric/int128.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "engine/choice/nans.h"
@@ -52,10 +53,6 @@ std::string FloatLiteral(T value) {
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
-bool IsHexDigit(char c) {
-  return std::string_view("0123456789abcdefABCDEF").find(c) != std::string_view::npos;
-}
-
 // A numeric escape must not run on into the character that follows it.
 void AppendEscaped(uint32_t code, char quote, char next, std::string& out) {
   constexpr std::string_view kControls = "\t\n\r\\";
@@ -67,20 +64,20 @@ void AppendEscaped(uint32_t code, char quote, char next, std::string& out) {
     out += static_cast<char>(code);
   } else {
     char escape[16];
-    const char* format = IsHexDigit(next) ? "\\%03o" : code == 0 ? "\\0" : "\\x%02x";
+    const char* format = absl::ascii_isxdigit(next) ? "\\%03o" : code == 0 ? "\\0" : "\\x%02x";
     out.append(escape, static_cast<size_t>(std::snprintf(escape, sizeof(escape), format, code)));
   }
 }
 
 bool IsMapped(const char* address) {
   const auto page_size = static_cast<uintptr_t>(getpagesize());
-  // As a number, because arithmetic on a wild pointer is itself an error to UBSan.
+  // Round the address as a number, because UBSan reports arithmetic on a wild pointer.
   const uintptr_t page = reinterpret_cast<uintptr_t>(address) / page_size * page_size;
   return msync(reinterpret_cast<void*>(page), 1, MS_ASYNC) == 0;
 }
 
-// A char* is as often the end of a buffer as the start of a string, and reading it for a report
-// must not be taken for the bug.
+// A char* may point to the end of a buffer and not to a string. Sanitizers are off here, so that
+// reading it for a report is not itself reported as a bug.
 #if defined(__clang__)
 [[clang::no_sanitize("address", "memory"), gnu::noinline]]
 #else
@@ -101,20 +98,14 @@ void Printer::Signed(int64_t value) { text_ += ToChars(value); }
 
 void Printer::Unsigned(uint64_t value) { text_ += ToChars(value); }
 
-// A negative number comes complemented.
-void Printer::Wide(bool is_negative, uint64_t magnitude_high, uint64_t magnitude_low) {
-  // Not through a stream, whose locale might group the digits.
-  absl::uint128 rest = absl::MakeUint128(magnitude_high, magnitude_low) + (is_negative ? 1 : 0);
-  std::string digits;
-  do {
-    digits += static_cast<char>('0' + static_cast<int>(rest % 10));
-  } while ((rest /= 10) != 0);
-  (text_ += is_negative ? "-" : "").append(digits.rbegin(), digits.rend());
-}
+#if defined(__SIZEOF_INT128__)
+void Printer::Wide(Int128 value) { text_ += Format("{}", value); }
+void Printer::Wide(Uint128 value) { text_ += Format("{}", value); }
+#endif
 
 void Printer::Float(float value) {
   text_ += FloatLiteral(value);
-  // As a double, the literal would round differently or lie outside a float's range.
+  // Without the suffix, such a literal would be read as a double of another value.
   if (std::isfinite(value) && FloatLiteral(static_cast<double>(value)) != FloatLiteral(value))
     text_ += 'f';
 }
@@ -162,9 +153,9 @@ void Printer::WideString(const void* units, size_t size, size_t unit_size,
   for (size_t i = 0; i < size; ++i) {
     uint32_t code = 0;
     std::memcpy(&code, static_cast<const char*>(units) + i * unit_size, unit_size);
-    // A digit would become part of the escape before it.
+    // A hex digit after an escape would become part of it, so it is escaped too.
     const bool is_plain =
-        code >= ' ' && code <= '~' && !(follows_escape && IsHexDigit(static_cast<char>(code)));
+        code >= ' ' && code <= '~' && !(follows_escape && absl::ascii_isxdigit(code));
     is_plain ? AppendEscaped(code, '"', '"', text_) : Write(Format("\\x{:02x}", code));
     follows_escape = !is_plain;
   }
@@ -172,13 +163,13 @@ void Printer::WideString(const void* units, size_t size, size_t unit_size,
 }
 
 bool Printer::EnumName(std::string_view type, int64_t value, const Enumerators& enumerators) {
-  std::vector<std::string> flags;
-  auto rest = static_cast<uint64_t>(value);
   for (const auto& [name, known] : enumerators) {
     if (known != value) continue;
     text_ += Format("{}::{}", ShortName(type), name);
     return true;
   }
+  std::vector<std::string> flags;
+  auto rest = static_cast<uint64_t>(value);
   for (const auto& [name, known] : enumerators) {
     const auto bit = static_cast<uint64_t>(known);
     if (!std::has_single_bit(bit) || (rest & bit) == 0) continue;
@@ -232,29 +223,27 @@ void Printer::CString(const char* text) {
 
 void Printer::Address(const volatile void* address) {
   if (address == nullptr) return Write("nullptr");
-  char digits[32];
   const auto number = reinterpret_cast<uintptr_t>(address);
   omissions_.push_back(
       {Omission::Kind::kAddress, {reinterpret_cast<const char*>(&number), sizeof(number)}});
-  (text_ += "0x")
-      .append(digits, std::to_chars(std::begin(digits), std::end(digits), number, 16).ptr);
+  text_ += Format("0x{:x}", number);
 }
 
 void Printer::Streamed(const void* object, void (*stream)(std::ostream&, const void*)) {
   std::ostringstream text;
   stream(text, object);
-  Foreign(text.str());
+  UserText(text.str());
 }
 
-void Printer::Foreign(std::string_view text) {
-  // A value stays on its line, and cannot steer the terminal.
+void Printer::UserText(std::string_view text) {
+  // Escape control characters, so that a value stays on one line and cannot control the terminal.
   for (const char c : text) {
     const auto code = static_cast<uint8_t>(c);
     code < ' ' || code == 0x7F ? AppendEscaped(code, '"', '0', text_) : text_.push_back(c);
   }
 }
 
-void Printer::Held(std::string_view type, bool is_evident) {
+void Printer::NoteVariantType(std::string_view type, bool is_evident) {
   omissions_.push_back(
       {is_evident ? Omission::Kind::kEvidentType : Omission::Kind::kType, std::string(type)});
 }
@@ -322,13 +311,13 @@ std::vector<StructPart> PlaceParts(std::vector<StructPart> parts, const void* sa
     }
     end = std::max(end, part->offset + part->size);
     widest = std::max(widest, part->alignment);
-    if (end > size || !part->holds_mark(bytes + part->offset)) return {};
+    if (end > size || !part->holds_marker(bytes + part->offset)) return {};
   }
   if (widest != alignment || round_up(std::max<size_t>(end, 1), alignment) != size) return {};
   return parts;
 }
 
-// By the length of the first number or word, then by text, so that 9 comes before 10.
+// Sorts by the length of the text before the first comma, then by text, so that 9 comes before 10.
 std::vector<size_t> StableOrder(const std::vector<std::string>& texts) {
   std::vector<size_t> order(texts.size());
   std::iota(order.begin(), order.end(), 0);

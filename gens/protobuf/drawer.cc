@@ -1,16 +1,37 @@
-#include "gens/protobuf/drawer.h"
+// Fills a message from choices, and prints its fields for reports.
 
 #include <confute/gen/containers.h>
+#include <confute/gen/protobuf.h>
 #include <confute/gen/unicode.h>
+#include <google/protobuf/text_format.h>
 
 #include <limits>
 
-#include "gens/protobuf/text.h"
+#include "gens/protobuf/overrides.h"
+#include "gens/protobuf/plan.h"
 
 namespace confute::internal::proto {
 namespace {
 
-// Reflection lets a map hold a key twice, which no real message does. The first entry stays.
+std::string PrintValue(const FieldValue& value) {
+  if (value.field->message_type() != nullptr) return PrintMessage(value.Submessage());
+  std::string text;
+  google::protobuf::TextFormat::PrintFieldValueToString(*value.message, value.field, value.index,
+                                                        &text);
+  return text;
+}
+
+// The field's value, a list in brackets, or "unset".
+std::string PrintWholeField(const Message& message, const FieldDescriptor& field) {
+  std::string text;
+  for (const FieldValue& value : ValuesOf(message, field)) {
+    text += (text.empty() ? "" : ", ") + PrintValue(value);
+  }
+  if (field.is_repeated()) return "[" + text + "]";
+  return text.empty() ? "unset" : text;
+}
+
+// Reflection lets a map hold a key twice, unlike any real message. This keeps the first entry.
 void DropRepeatedKeys(Message& message, const FieldDescriptor& map) {
   const std::vector<FieldValue> entries = ValuesOf(message, map);
   const bool has_text_keys =
@@ -19,7 +40,7 @@ void DropRepeatedKeys(Message& message, const FieldDescriptor& map) {
   for (size_t i = 1; i < entries.size(); ++i) {
     const FieldValue a = entries[i - 1].Entry().first;
     const FieldValue b = entries[i].Entry().first;
-    is_repeat[entries[i].index] = has_text_keys ? a.Text() == b.Text() : a.Whole() == b.Whole();
+    is_repeat[entries[i].index] = has_text_keys ? a.Text() == b.Text() : a.Integer() == b.Integer();
   }
   const auto& reflection = *message.GetReflection();
   auto last = static_cast<int>(entries.size()) - 1;
@@ -53,7 +74,7 @@ class MessageDrawer {
       if (index > 0) {
         const FieldPlan& member = slot.fields[index - 1];
         const FieldGenerator* generator = path_.GeneratorOf(member);
-        if (generator != nullptr || !path_.Bars(member)) {
+        if (generator != nullptr || !path_.MustStayUnset(member)) {
           DrawValue(member, generator, /*is_named=*/true, message);
         }
       }
@@ -61,15 +82,16 @@ class MessageDrawer {
     if (!chooser_.describing()) return;
     const FieldDescriptor* set =
         message.GetReflection()->GetOneofFieldDescriptor(message, slot.oneof);
-    Describe(mark, slot.name, "oneof",
-             set == nullptr ? "unset"
-                            : std::string(set->name()) + ": " + PrintWholeField(message, *set));
+    chooser_.Describe(
+        mark, {slot.name, "oneof",
+               set == nullptr ? "unset"
+                              : std::string(set->name()) + ": " + PrintWholeField(message, *set)});
   }
 
   void DrawField(const FieldPlan& field, Message& message) {
     const FieldDescriptor& descriptor = *field.descriptor;
     const FieldGenerator* generator = path_.GeneratorOf(field);
-    if (generator == nullptr && path_.Bars(field)) return;
+    if (generator == nullptr && path_.MustStayUnset(field)) return;
     const bool is_one_draw =
         generator == nullptr
             ? field.is_always_set
@@ -89,12 +111,13 @@ class MessageDrawer {
     }
     if (descriptor.is_map()) DropRepeatedKeys(message, descriptor);
     if (is_one_draw || !chooser_.describing()) return;
-    Describe(mark, field.name,
-             (descriptor.is_repeated() ? "repeated " : "optional ") + TypeNameOf(descriptor),
-             PrintWholeField(message, descriptor));
+    chooser_.Describe(
+        mark, {field.name,
+               (descriptor.is_repeated() ? "repeated " : "optional ") + TypeNameOf(descriptor),
+               PrintWholeField(message, descriptor)});
   }
 
-  // Makes one node. It has the field's name unless a node around it does.
+  // Makes one node. `is_named` is false if an enclosing node already has the field's name.
   void DrawValue(const FieldPlan& field, const FieldGenerator* generator, bool is_named,
                  Message& message) {
     const Label label = is_named ? Label(field.name, field.label) : Label();
@@ -114,8 +137,8 @@ class MessageDrawer {
     if (!chooser_.describing()) return;
     const int size =
         descriptor.is_repeated() ? message.GetReflection()->FieldSize(message, &descriptor) : 0;
-    Describe(mark, label.name(), TypeNameOf(descriptor),
-             PrintValue({&message, &descriptor, size - 1}));
+    chooser_.Describe(mark, {label.name(), TypeNameOf(descriptor),
+                             PrintValue({&message, &descriptor, size - 1})});
   }
 
   void DrawScalar(Tag tag, const FieldPlan& field, FieldWriter out) {
@@ -133,10 +156,10 @@ class MessageDrawer {
         return out.Unsigned(chooser_.Unsigned(tag, 0, 1));
       case FieldDescriptor::CPPTYPE_FLOAT:
       case FieldDescriptor::CPPTYPE_DOUBLE:
-        return out.Real(chooser_.Float(tag, {.lo = -kInfinity,
-                                             .hi = kInfinity,
-                                             .is_single = type == FieldDescriptor::CPPTYPE_FLOAT,
-                                             .allow_nan = true}));
+        return out.Float(chooser_.Float(tag, {.lo = -kInfinity,
+                                              .hi = kInfinity,
+                                              .is_single = type == FieldDescriptor::CPPTYPE_FLOAT,
+                                              .allow_nan = true}));
       case FieldDescriptor::CPPTYPE_ENUM:
         return out.Signed(DrawEnum(tag, field));
       default:
@@ -160,11 +183,6 @@ class MessageDrawer {
                          : draw_listed({});
   }
 
-  void Describe(const Chooser::Mark& mark, std::string_view name, std::string_view type,
-                std::string_view text) {
-    chooser_.Describe(mark, {.name = name, .type = type, .text = text});
-  }
-
   Source& source_;
   Chooser& chooser_;
   FieldPath path_;
@@ -172,9 +190,19 @@ class MessageDrawer {
 
 }  // namespace
 
-void DrawMessage(Source& source, uint32_t label, const MessagePlan& plan, const Override* overrides,
-                 Message& message) {
-  MessageDrawer(source, overrides).DrawFields(label, plan, message);
+void MessageRules::Draw(Source& source, Tag tag, Message& message) const {
+  MessageDrawer(source, overrides_.get()).DrawFields(tag.label, *plan_, message);
+}
+
+// Unlike DebugString, the text format is stable, and it sorts maps.
+std::string PrintMessage(const Message& message) {
+  google::protobuf::TextFormat::Printer printer;
+  printer.SetSingleLineMode(true);
+  printer.SetUseShortRepeatedPrimitives(true);
+  std::string text;
+  printer.PrintToString(message, &text);
+  if (text.ends_with(' ')) text.pop_back();
+  return "{" + text + "}";
 }
 
 }  // namespace confute::internal::proto

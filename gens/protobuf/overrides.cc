@@ -12,7 +12,7 @@ namespace {
   ReportMisuse("gen::Protobuf: WithField(\"" + std::string(name) + "\"): " + problem);
 }
 
-// Those of this type and of every type that it can hold.
+// Returns the fields of this type and of every type that it can hold.
 std::vector<const FieldDescriptor*> ReachableFields(const MessagePlan& root) {
   std::vector<const FieldDescriptor*> fields;
   std::vector<const MessagePlan*> plans = {&root};
@@ -94,14 +94,14 @@ bool TypeFits(const ValueType& type, const FieldDescriptor& field) {
       return type.kind == Kind::kBool;
     case FieldDescriptor::CPPTYPE_FLOAT:
     case FieldDescriptor::CPPTYPE_DOUBLE:
-      return type.kind == Kind::kReal;
+      return type.kind == Kind::kFloat;
     default:
       return type.kind == Kind::kInteger;
   }
 }
 
-// Why the generator cannot fill the field. Empty if it can.
-std::string MisfitOf(const FieldGenerator& generator, const FieldDescriptor& field) {
+// Says why the generator cannot fill the field, or returns nothing if it can.
+std::string DescribeMismatch(const FieldGenerator& generator, const FieldDescriptor& field) {
   if (generator.multiplicity == Multiplicity::kMany && !field.is_repeated())
     return "is not repeated";
   if (generator.multiplicity == Multiplicity::kOptional) {
@@ -120,17 +120,26 @@ std::string MisfitOf(const FieldGenerator& generator, const FieldDescriptor& fie
 
 }  // namespace
 
-std::shared_ptr<const Override> AddOverride(std::shared_ptr<const Override> earlier,
-                                            const MessagePlan& root, std::string_view name,
-                                            FieldGenerator generator) {
-  Override override = {{}, false, std::move(generator), std::move(earlier)};
-  ResolveField(root, name, override);
+MessageRules::MessageRules(const Descriptor& type) : plan_(&PlanOf(type)) {
+  if (plan_->required_cycle == nullptr) return;
+  ReportMisuse("gen::Protobuf: no " + std::string(type.full_name()) +
+               " is complete, because required messages follow each other without end from " +
+               std::string(plan_->required_cycle->full_name()));
+}
+
+MessageRules::MessageRules(const MessageRules& other) = default;
+MessageRules& MessageRules::operator=(const MessageRules& other) = default;
+MessageRules::~MessageRules() = default;
+
+void MessageRules::Add(std::string_view name, FieldGenerator generator) {
+  Override override = {{}, false, std::move(generator), overrides_};
+  ResolveField(*plan_, name, override);
   const FieldDescriptor& field = *override.path.back();
-  if (const std::string misfit = MisfitOf(override.generator, field); !misfit.empty()) {
+  if (const std::string mismatch = DescribeMismatch(override.generator, field); !mismatch.empty()) {
     ReportBadOverride(name, "the generator makes " + std::string(override.generator.type_name) +
-                                ", but " + std::string(field.full_name()) + " " + misfit);
+                                ", but " + std::string(field.full_name()) + " " + mismatch);
   }
-  return std::make_shared<const Override>(std::move(override));
+  overrides_ = std::make_shared<const Override>(std::move(override));
 }
 
 const FieldGenerator* FieldPath::GeneratorOf(const FieldPlan& field) const {
@@ -145,9 +154,9 @@ const FieldGenerator* FieldPath::GeneratorOf(const FieldPlan& field) const {
   return nullptr;
 }
 
-bool FieldPath::Bars(const FieldPlan& field) const {
+bool FieldPath::MustStayUnset(const FieldPlan& field) const {
   return field.message != nullptr && !field.is_always_set &&
-         (outer_.size() >= kMaxMessageDepth || field.message->endless_field != nullptr);
+         (outer_.size() >= kMaxMessageDepth || field.message->required_cycle != nullptr);
 }
 
 }  // namespace confute::internal::proto

@@ -1,10 +1,9 @@
-// Which fields take their values from a user's generators.
+// Tracks which fields take their values from a user's generators.
 #pragma once
 
-#include <confute/internal/protobuf_overrides.h>
+#include <confute/gen/protobuf.h>
 
 #include <memory>
-#include <string_view>
 #include <vector>
 
 #include "gens/protobuf/plan.h"
@@ -12,18 +11,13 @@
 namespace confute::internal::proto {
 
 struct Override {
-  std::vector<const FieldDescriptor*> path;  // From the outermost message, unless it is anywhere.
-  bool is_anywhere;
+  std::vector<const FieldDescriptor*> path;  // Starts at the outermost message.
+  bool is_anywhere;                          // If set, the path is one field, wherever it occurs.
   FieldGenerator generator;
   std::shared_ptr<const Override> earlier;
 };
 
-// Reports misuse if there is no such field, or if the generator's values do not fit it.
-std::shared_ptr<const Override> AddOverride(std::shared_ptr<const Override> earlier,
-                                            const MessagePlan& root, std::string_view name,
-                                            FieldGenerator generator);
-
-// Where a walk through a message is, and so which overrides hold.
+// The position of a walk through nested messages, which decides the overrides that apply.
 class FieldPath {
  public:
   explicit FieldPath(const Override* overrides) : overrides_(overrides) {}
@@ -33,8 +27,8 @@ class FieldPath {
 
   // The generator that was given last for a field of the current message, or null.
   const FieldGenerator* GeneratorOf(const FieldPlan& field) const;
-  // Whether the field has no value here: it is too deep, or its type has no finite message.
-  bool Bars(const FieldPlan& field) const;
+  // True if the field is nested too deeply, or if its type has no finite message.
+  bool MustStayUnset(const FieldPlan& field) const;
 
  private:
   const Override* overrides_;

@@ -49,7 +49,8 @@ bool CharacterSet::Has(char32_t code) const {
   return run < wide_.size() && wide_[run].first <= code;
 }
 
-// Both kinds of character count as two elements of a case, so the first kind is the simpler.
+// ASCII and wide characters add the same length to a case, so the shrinker prefers ASCII, which is
+// the first alternative.
 char32_t CharacterSet::Draw(Chooser& chooser, Tag tag) const {
   if (IsAscii()) return DrawAscii(chooser, tag);
   if (!HasAscii()) return DrawWide(chooser, tag);
@@ -68,7 +69,7 @@ char32_t CharacterSet::DrawWide(Chooser& chooser, Tag tag) const {
   return static_cast<char32_t>(chooser.Unsigned({0, kTypeId<char32_t>}, run.first, run.last));
 }
 
-void CharacterSet::Dictate(char32_t code, ChoiceList& out) const {
+void CharacterSet::Invert(char32_t code, ChoiceList& out) const {
   const bool is_wide = code > kLastAscii;
   if (HasAscii() && !IsAscii()) out.Integer(is_wide ? 1 : 0);
   if (is_wide) {

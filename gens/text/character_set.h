@@ -28,7 +28,7 @@ class CharacterSet {
   // Makes one node.
   char32_t Draw(Chooser& chooser, Tag tag) const;
   // `code` must be in the set.
-  void Dictate(char32_t code, ChoiceList& out) const;
+  void Invert(char32_t code, ChoiceList& out) const;
 
  private:
   char32_t DrawAscii(Chooser& chooser, Tag tag) const;
@@ -37,7 +37,8 @@ class CharacterSet {
   size_t FindRun(char32_t code) const;
 
   Alphabet ascii_;
-  // In order, and cut where the encoded length changes: the engine favours the ends of a range.
+  // The runs beyond ASCII, in order. They are split where the encoded length changes, because the
+  // engine favours the ends of a range.
   std::vector<Run> wide_;
 };
 

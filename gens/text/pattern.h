@@ -1,10 +1,12 @@
-// A regular language as a tree, which a regular expression or a dictionary is turned into.
+// The tree that a regular expression or a list of words is turned into, and a matcher for it.
 #pragma once
 
 #include <confute/internal/constraints.h>
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -33,7 +35,8 @@ struct Pattern {
     return repeat;
   }
 
-  // Such a repeat is drawn as one string choice, in which comparisons can be answered.
+  // A repeated ASCII class is drawn as one string choice, so that the mutator can copy compared
+  // strings into it.
   bool IsAsciiRun() const {
     return form == Form::kRepeat && text.empty() && parts.front().form == Form::kCharacter &&
            parts.front().characters.IsAscii();
@@ -46,5 +49,21 @@ struct Pattern {
   SizeRange count = {};
   Tag tag = {};  // Set by the generator.
 };
+
+inline constexpr size_t kMaxPatternMatchSteps = size_t{1} << 22;
+
+struct PatternMatch {
+  enum class Result : uint8_t { kMatched, kMismatched, kGaveUp };
+
+  Result result = Result::kMismatched;
+  // The decisions in the order of drawing: the index at each choice, and at each repeat 1 before
+  // every turn and 0 after the last.
+  std::vector<uint32_t> decisions;
+  size_t furthest = 0;  // How many bytes the best attempt matched.
+};
+
+// Backtracks, but never tries the same place in the pattern twice at one byte. So its steps are at
+// most the text's size times that of the pattern with its counted repeats written out.
+PatternMatch MatchPattern(const Pattern& pattern, std::string_view text);
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-#include "gens/text/pattern_matcher.h"
+// Matches a text against a pattern, to find the choices that would generate it.
 
 #include <algorithm>
 #include <map>
@@ -6,6 +6,7 @@
 #include <tuple>
 #include <unordered_set>
 
+#include "gens/text/pattern.h"
 #include "gens/text/utf8.h"
 
 namespace confute::internal {
@@ -39,7 +40,7 @@ class PatternMatcher {
   using PlaceId = uint32_t;
   static constexpr PlaceId kEnd = 0;
 
-  // All that is left to match: the rest of one part of the pattern, and then another place.
+  // A position in the pattern: what is left of one part, and the place that follows that part.
   struct Place {
     const Pattern* pattern;
     size_t progress;  // The parts of a sequence, or the turns of a repeat, that are done.
@@ -100,7 +101,7 @@ class PatternMatcher {
   void StepChoice(const Pattern& choice, PlaceId then, size_t at) {
     for (auto index = static_cast<uint32_t>(choice.parts.size()); index-- > 0;) {
       const Pattern& part = choice.parts[index];
-      // A dictionary's other words are not worth a step each.
+      // Skip words that do not match now, so that a long list does not use up the step limit.
       if (part.form == Pattern::Form::kLiteral && !HasAt(at, part.text)) continue;
       Push(PlaceOf(part, 0, then), at, index);
     }
@@ -111,11 +112,11 @@ class PatternMatcher {
     const std::string_view separator = turns == 0 ? std::string_view() : repeat.text;
     if (turns < count.max && HasAt(at, separator)) {
       // Where the text is too short to reach the maximum, later turns need not be told apart.
-      const bool is_endless = count.max - count.min > text_.size() + 1;
-      const size_t next = is_endless && turns > count.min ? turns : turns + 1;
+      const bool is_unbounded = count.max - count.min > text_.size() + 1;
+      const size_t next = is_unbounded && turns > count.min ? turns : turns + 1;
       Push(PlaceOf(repeat.parts.front(), 0, PlaceOf(repeat, next, then)), at + separator.size(), 1);
     }
-    // Stopping comes first, so that a word is taken for a word and not for the text around it.
+    // Try stopping first, so that TextWithWords does not take a word for surrounding text.
     if (turns >= count.min) Push(then, at, 0);
   }
 

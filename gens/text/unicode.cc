@@ -10,7 +10,6 @@
 #include "engine/support/format.h"
 #include "gens/text/character_set.h"
 #include "gens/text/utf8.h"
-#include "gens/text/utf8_folding.h"
 
 namespace confute {
 namespace internal {
@@ -48,8 +47,8 @@ std::optional<char32_t> ReadEncoded(std::u32string_view text, size_t& at) {
   return text[at++];
 }
 
-// One string choice lets comparisons with whole words be answered. It needs ASCII in the range,
-// since most bytes are ASCII. Other text is a list of code points.
+// UTF-8 is stored as one string choice, so that the mutator can copy compared strings into it. That
+// needs ASCII in the range, since many bytes decode to ASCII. Other text is a list of code points.
 template <class String>
 bool IsStoredAsUtf8(char32_t first) {
   return std::is_same_v<String, std::string> && first <= kLastAscii;
@@ -126,14 +125,14 @@ bool UnicodeGenerator<String>::Invert(const String& text, ChoiceList& out) const
     }
     codes += *code;
   }
-  if (!AdmitsSize(codes.size(), size_, out)) return false;
+  if (!RequireSize(codes.size(), size_, out)) return false;
   if constexpr (std::is_same_v<String, std::string>) {
     if (IsStoredAsUtf8<String>(first_)) return InvertString(text, {}, out);
   }
   const CharacterSet characters({{first_, last_}});
   for (const char32_t code : codes) {
     out.More(true);
-    characters.Dictate(code, out);
+    characters.Invert(code, out);
   }
   return out.More(false);
 }

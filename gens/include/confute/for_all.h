@@ -21,7 +21,7 @@
 
 namespace confute {
 
-// A number left at zero comes from the environment, or else has a unit test's default.
+// A number that is left at zero is taken from the environment, or else from the default for tests.
 struct ForAllOptions {
   const char* name = "ForAll";  // For the report.
   uint32_t seed = 0;
@@ -36,7 +36,7 @@ class [[nodiscard]] ForAllResult {
 
   // False after a failure, and after an error such as a filter that never passes.
   explicit operator bool() const { return outcome_.has_passed; }
-  // Whether every case there is has passed.
+  // Whether every possible case was run and passed.
   bool is_proved() const { return outcome_.is_proved; }
   uint64_t passed_cases() const { return outcome_.passed_cases; }
   const std::string& report() const { return outcome_.report; }
@@ -51,13 +51,13 @@ class [[nodiscard]] ForAllResult {
 
 namespace internal {
 
-// Stands in the place of a generator for a Source& parameter.
-struct SourceItself {};
+// Takes the place of a generator for a Source& parameter.
+struct SourceParameter {};
 
 template <class Parameter>
 auto DefaultGeneratorFor() {
   if constexpr (TakesSource<Parameter>) {
-    return SourceItself();
+    return SourceParameter();
   } else {
     return gen::Any<std::remove_cvref_t<Parameter>>();
   }
@@ -83,7 +83,7 @@ auto DefaultGenerators(const Function& /*function*/)
 
 template <size_t kIndex, class G>
 decltype(auto) DrawForFunction(Source& source, const G& generator) {
-  if constexpr (std::is_same_v<G, SourceItself>) {
+  if constexpr (std::is_same_v<G, SourceParameter>) {
     return (source);
   } else if constexpr (IsOverride<G>) {
     return source.Draw(G::kName, generator.generator);
@@ -100,7 +100,7 @@ using DrawnBy =
 template <class Function, class... Gs>
 struct FunctionUnderTest {
   static constexpr bool kDrawsInBody =
-      ((std::is_same_v<Gs, SourceItself> || FunctionLike<DrawnBy<Gs>>) || ...);
+      ((std::is_same_v<Gs, SourceParameter> || FunctionLike<DrawnBy<Gs>>) || ...);
 
   Function& function;
   std::tuple<const Gs&...> generators;
@@ -108,7 +108,7 @@ struct FunctionUnderTest {
   template <size_t... kIndices>
   void Run(Chooser& chooser, std::index_sequence<kIndices...> /*indices*/) const {
     Source source(chooser);
-    // Braces draw from left to right.
+    // A braced list is evaluated from left to right, which fixes the order of the draws.
     std::tuple<decltype(DrawForFunction<kIndices>(source, std::get<kIndices>(generators)))...>
         values{DrawForFunction<kIndices>(source, std::get<kIndices>(generators))...};
     StateOf(source).is_complete = !kDrawsInBody;
@@ -152,42 +152,34 @@ template <class Function, class... Gs>
 ForAllResult TestWithGenerators(const ForAllOptions& options, Function& function,
                                 const Gs&... generators) {
   using Subject = FunctionUnderTest<Function, Gs...>;
-  HearFrameworks<Subject>();
+  InstallFrameworkListeners<Subject>();
   const Subject subject{function, {generators...}};
   const auto run = [](Chooser& chooser, const void* context) {
     static_cast<const Subject*>(context)->Run(chooser, std::index_sequence_for<Gs...>());
   };
   const Property property = {options.name, "", 0, run, &subject, Subject::kDrawsInBody};
   return ForAllResult(
-      WhileHearingCatch2<Subject>([&] { return TestFunction(property, FlagsFor(options)); }));
+      RunWithCatch2Listener<Subject>([&] { return TestFunction(property, FlagsFor(options)); }));
 }
 
-template <class Named, class G>
-struct NamedAs {
-  static constexpr std::string_view kName = Named::kName;
-  G generator;
-};
-
-// As for a property's parameter, so that a view is exact and an integer is never cut short.
+// Converts to the parameter's type as a property does, so that a view gets storage of its exact
+// size and an integer that does not fit is reported.
 template <class Default, class G>
 decltype(auto) FitTo(const G& generator) {
-  if constexpr (IsOverride<G>) {
-    using Fitted = decltype(FitTo<Default>(generator.generator));
-    return NamedAs<G, Fitted>{FitTo<Default>(generator.generator)};
-  } else if constexpr (Generator<Default> && Generator<G>) {
-    if constexpr (!std::is_same_v<ValueOf<G>, ValueOf<Default>> &&
-                  ConvertsTo<ValueOf<G>, ValueOf<Default>>) {
-      return ConvertingGenerator<ValueOf<Default>, const G&>(generator);
-    } else {
-      return generator;
-    }
+  if constexpr (requires { requires ConvertsTo<ValueOf<G>, ValueOf<Default>>; }) {
+    return ConvertedRef<ValueOf<Default>>(generator);
   } else {
     return generator;
   }
 }
+template <class Default, NameLiteral kName, class G>
+auto FitTo(const Override<kName, G>& named) {
+  using Fitted = decltype(FitTo<Default>(named.generator));
+  return Override<kName, Fitted>{FitTo<Default>(named.generator)};
+}
 
 template <class Function, size_t kCount>
-concept HasSpelledParameters = requires(Function& function) {
+concept HasKnownParameters = requires(Function& function) {
   requires std::tuple_size_v<decltype(DefaultGenerators(function))>
   == kCount;
 };
@@ -197,7 +189,7 @@ ForAllResult TestLastArgument(const ForAllOptions& options, const Arguments& arg
                               std::index_sequence<kIndices...> /*generators*/) {
   auto& function = std::get<sizeof...(kIndices)>(arguments);
   if constexpr (sizeof...(kIndices) > 0 &&
-                HasSpelledParameters<decltype(function), sizeof...(kIndices)>) {
+                HasKnownParameters<decltype(function), sizeof...(kIndices)>) {
     using Defaults = decltype(DefaultGenerators(function));
     return TestWithGenerators(
         options, function,

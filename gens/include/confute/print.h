@@ -1,6 +1,6 @@
 // Prints values as C++ initializers: {0, 1}, "a\t", {.host = "", .port = std::nullopt}.
 //
-// A type prints through the first that it has of ValuePrinter, AbslStringify and operator<<.
+// A type is printed by its ValuePrinter, or else by AbslStringify, or else by operator<<.
 #pragma once
 
 #include <confute/internal/attributes.h>
@@ -24,8 +24,7 @@ namespace confute {
 //
 //   template <>
 //   struct confute::ValuePrinter<Port> {
-//     static std::string Print(const Port& port) { return "port " + std::to_string(port.number());
-//     }
+//     static std::string Print(const Port& port) { return std::to_string(port.number()); }
 //   };
 template <class T>
 struct ValuePrinter {};
@@ -98,8 +97,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
     std::is_signed_v<T> ? out.Signed(static_cast<int64_t>(value))
                         : out.Unsigned(static_cast<uint64_t>(value));
   } else if constexpr (WideInteger<T>) {
-    const T magnitude = value < T{} ? ~value : value;
-    out.Wide(value < T{}, static_cast<uint64_t>(magnitude >> 64), static_cast<uint64_t>(magnitude));
+    out.Wide(value);
   } else if constexpr (std::is_same_v<T, std::byte>) {
     out.Write("std::byte{");
     out.Unsigned(static_cast<uint8_t>(value));
@@ -111,7 +109,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
   } else if constexpr (std::is_enum_v<T>) {
     constexpr std::string_view kType = TypeName<T>();
     if constexpr (PrintsWith<LibraryPrinter<T>, T>) {
-      return out.Foreign(LibraryPrinter<T>::Print(value));
+      return out.UserText(LibraryPrinter<T>::Print(value));
     }
     if (out.EnumName(kType, static_cast<int64_t>(value), EnumeratorsOf<T>())) return;
     out.Write(ShortName(kType));
@@ -129,13 +127,13 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintScalar(const T& value, Printer& out)
   }
 }
 
-// A stack's or queue's elements, from the first pushed; a priority queue's as they lie in its heap.
+// Returns the container inside a stack or queue. A priority queue's elements are in heap order.
 template <Adaptor T>
 const auto& ElementsOf(const T& adaptor) {
-  struct Opener : T {
-    static const auto& Open(const T& closed) { return closed.*&Opener::c; }
+  struct Accessor : T {
+    static const auto& Open(const T& closed) { return closed.*&Accessor::c; }
   };
-  return Opener::Open(adaptor);
+  return Accessor::Open(adaptor);
 }
 template <class T>
 const T& ElementsOf(const T& range) {
@@ -183,7 +181,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintTuple(const T& tuple, Printer& out,
   out.Close();
 }
 
-// Unlike a buffer on its own, an array in a struct shows what follows its first NUL.
+// A char array in a struct is printed past its first NUL, since all of its bytes are generated.
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintMember(const T& member, Printer& out) {
   if constexpr (!std::is_array_v<T>) {
@@ -196,7 +194,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintMember(const T& member, Printer& out
   }
 }
 
-// A packed struct's field is copied first, or UBSan would take printing it for the bug.
+// A misaligned field of a packed struct is copied first, or UBSan would report the read.
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintField(const T* field, Printer& out) {
   if constexpr (std::is_trivially_copyable_v<T> && !std::is_volatile_v<T> && alignof(T) > 1) {
@@ -241,7 +239,8 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintStruct(const T& object, Printer& out
   out.Close();
 }
 
-// Where braces alone would not say which type they make, a struct's name goes before them.
+// Prints what an optional or variant holds. A struct gets its name before the braces, since they
+// alone would not say which type they make.
 template <class T>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintHeld(const T& value, Printer& out) {
   if constexpr (std::is_same_v<T, std::monostate>) {
@@ -257,12 +256,12 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintHeld(const T& value, Printer& out) {
 
 template <class... Ts>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void NoteHeldType(size_t index, Printer& out) {
-  // A whole number, a truth value and a string are each written in a way of their own.
+  // The text shows the type if the alternatives are at most one integer, one bool and one string.
   constexpr bool kIsEvident = sizeof...(Ts) == size_t{(PlainInteger<Ts> || ...)} +
                                                    size_t{(std::is_same_v<Ts, bool> || ...)} +
                                                    size_t{(StringLike<Ts> || ...)};
   constexpr std::string_view kTypes[] = {TypeName<Ts>()...};
-  if (index < sizeof...(Ts)) out.Held(kTypes[index], kIsEvident);
+  if (index < sizeof...(Ts)) out.NoteVariantType(kTypes[index], kIsEvident);
 }
 
 template <class T, size_t... kIndices>
@@ -290,13 +289,13 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintPointee(const T& pointer, Printer& o
 template <class T>
 void Print(const T& value, Printer& out) {
   if constexpr (PrintsWith<ValuePrinter<T>, T>) {
-    out.Foreign(ValuePrinter<T>::Print(value));
+    out.UserText(ValuePrinter<T>::Print(value));
   } else if constexpr (requires { OwnPrinter<T>::Print(value, out); }) {
     OwnPrinter<T>::Print(value, out);
   } else if constexpr (Stringifies<T>) {
     StringifySink sink;
     AbslStringify(sink, value);
-    out.Foreign(sink.text);
+    out.UserText(sink.text);
   } else if constexpr (std::is_array_v<T>) {
     if constexpr (std::is_same_v<std::remove_cv_t<std::remove_extent_t<T>>, char>) {
       const std::string_view text(value, sizeof(value));
@@ -332,7 +331,7 @@ void Print(const T& value, Printer& out) {
   } else if constexpr (TupleLike<T>) {
     PrintTuple(value, out, std::make_index_sequence<std::tuple_size_v<T>>());
   } else if constexpr (PrintsWith<LibraryPrinter<T>, T>) {
-    out.Foreign(LibraryPrinter<T>::Print(value));
+    out.UserText(LibraryPrinter<T>::Print(value));
   } else if constexpr (PlainStruct<T>) {
     PrintStruct(value, out, std::make_index_sequence<kFieldCount<T>>());
   } else if constexpr (DerivedStruct<T>) {

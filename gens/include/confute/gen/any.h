@@ -8,16 +8,17 @@
 #include <confute/gen/integers.h>
 #include <confute/gen/optionals.h>
 #include <confute/gen/strings.h>
+#include <confute/gen/time.h>
 #include <confute/gen/tuples.h>
 #include <confute/internal/conversion.h>
 #include <confute/internal/derived.h>
 #include <confute/internal/fields.h>
-#include <confute/internal/packed.h>
+#include <confute/internal/inversion.h>
 #include <confute/internal/shapes.h>
-#include <confute/internal/wrapping.h>
 #include <confute/source.h>
 
 #include <cstddef>
+#include <tuple>
 #include <utility>
 #include <variant>
 
@@ -34,7 +35,7 @@ struct DefaultGenerator {};
 
 namespace internal {
 
-// It holds nothing and looks at T only when it draws, so T may contain itself.
+// This is empty and looks up T's generator only when it draws, so T may contain itself.
 template <class T>
 struct AnyGenerator : NodeGenerator<AnyGenerator<T>, T> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE static T DrawNode(Source& source, Tag tag);
@@ -43,7 +44,7 @@ struct AnyGenerator : NodeGenerator<AnyGenerator<T>, T> {
 
 template <class... Ts>
 constexpr auto AnyVariant(const std::variant<Ts...>* /*type*/) {
-  return OneOfGenerator<std::variant<Ts...>, Joining::kVariant, AnyGenerator<Ts>...>(
+  return OneOfGenerator<std::variant<Ts...>, OneOfResult::kVariant, AnyGenerator<Ts>...>(
       /*weights=*/0, AnyGenerator<Ts>()...);
 }
 
@@ -63,7 +64,7 @@ constexpr auto AnyStruct(std::index_sequence<kIndices...> /*indices*/) {
   return AnyProduct<T, Parts::kFields, DrawnField<T, kIndices>...>();
 }
 
-// Initializes any part of a T with a value of its type.
+// Converts to the type of any base or field of T, by drawing a value of that type.
 template <class T, bool kIsOptional>
 struct PartDrawer {
   template <PartOf<T, kIsOptional> Part>
@@ -89,6 +90,43 @@ struct DerivedGenerator : NodeGenerator<DerivedGenerator<T>, T> {
 #pragma GCC diagnostic ignored "-Wmissing-braces"
     return T{PartDrawer<T, kIsOptionalAt<T, kIndices>>{&source}...};
 #pragma GCC diagnostic pop
+  }
+};
+
+// Draws the array as one string choice, so that the mutator can copy in the other operand of a
+// memcmp. Shrinks towards zeros.
+template <class Array>
+struct ByteArrayGenerator : NodeGenerator<ByteArrayGenerator<Array>, Array> {
+  static constexpr size_t kSize = std::tuple_size_v<Array>;
+
+  CONFUTE_INTERNAL_UNCOVERED_INLINE static Array DrawNode(Source& source, Tag tag) {
+    static constexpr StringRange kRange = {
+        .size = {kSize, kSize}, .is_text = std::is_same_v<typename Array::value_type, char>};
+    Array array{};
+    ChooserOf(source).String(tag, kRange).copy(reinterpret_cast<char*>(array.data()), kSize);
+    return array;
+  }
+
+  static bool Invert(const Array& array, ChoiceList& out) {
+    return out.String({reinterpret_cast<const char*>(array.data()), kSize});
+  }
+};
+
+template <class Bitset>
+struct BitsetGenerator : NodeGenerator<BitsetGenerator<Bitset>, Bitset> {
+  CONFUTE_INTERNAL_UNCOVERED_INLINE static Bitset DrawNode(Source& source, Tag tag) {
+    Chooser& chooser = ChooserOf(source);
+    chooser.OpenGroup(tag);
+    const SpanCloser closer(chooser);
+    Bitset bits;
+    // The highest bit is drawn first, so that the shrinker prefers to keep low bits set.
+    for (size_t i = bits.size(); i-- > 0;) bits[i] = chooser.Unsigned({}, 0, 1) == 1;
+    return bits;
+  }
+
+  static bool Invert(const Bitset& bits, ChoiceList& out) {
+    for (size_t i = bits.size(); i-- > 0;) out.Integer(bits[i] ? 1 : 0);
+    return true;
   }
 };
 
@@ -130,7 +168,7 @@ constexpr auto AnyContainer() {
   }
 }
 
-// Returns void if there is none.
+// Returns void if T has no built-in generator.
 template <class T>
 constexpr auto BuiltInGenerator() {
   if constexpr (std::is_scalar_v<T> || Integer<T>) {

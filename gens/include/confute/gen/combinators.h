@@ -1,4 +1,4 @@
-// Generators made from one other generator.
+// Generators that transform, filter or hold another generator.
 #pragma once
 
 #include <confute/internal/conversion.h>
@@ -39,7 +39,7 @@ class MapGenerator {
   }
 
  private:
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): some functions take it over.
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): the function may move from it.
   bool InvertFrom(ValueOf<G> original, const T& value, ChoiceList& out) const {
     return internal::Invert(generator_, original, out) &&
            (IsSameValue<T>(function_(std::move(original)), value) ||
@@ -51,8 +51,8 @@ class MapGenerator {
   Inverse inverse_;
 };
 
-// Decides what follows a value that a filter turned down. Returns if the value is to be drawn
-// again, and otherwise leaves the property.
+// Called after a filter rejects a value. Returns if the value should be drawn again, and otherwise
+// abandons the case.
 void RetryOrAbandon(Chooser& chooser, const Chooser::Mark& mark, int tries, Unwinding unwinding);
 
 template <class G, class P>
@@ -77,7 +77,7 @@ class FilterGenerator : public NodeGenerator<FilterGenerator<G, P>, ValueOf<G>> 
   }
 
  private:
-  // Covered, so that the fuzzer can learn what the predicate wants.
+  // This keeps its coverage, so that the fuzzer can learn how to satisfy the predicate.
   [[gnu::noinline]] bool Accepts(const ValueOf<G>& value) const { return predicate_(value); }
 
   G generator_;
@@ -93,7 +93,7 @@ class Gen : public internal::NodeGenerator<Gen<T>, T> {
   template <class G>
   requires(!std::is_same_v<G, Gen> && Generator<G> && std::is_convertible_v<ValueOf<G>, T>)
       Gen(G generator)  // NOLINT(google-explicit-constructor)
-      : generator_(internal::Shared::Holding(std::move(generator))),
+      : generator_(internal::SharedObject::Make(std::move(generator))),
         draw_(&DrawFrom<G>),
         invert_(&InvertWith<G>) {}
 
@@ -107,26 +107,19 @@ class Gen : public internal::NodeGenerator<Gen<T>, T> {
 
  private:
   template <class G>
-  CONFUTE_INTERNAL_UNCOVERED_INLINE static decltype(auto) Held(const void* generator) {
-    if constexpr (std::is_same_v<ValueOf<G>, T>) {
-      return *static_cast<const G*>(generator);
-    } else {
-      return internal::ConvertingGenerator<T, const G&>(*static_cast<const G*>(generator));
-    }
-  }
-
-  template <class G>
   CONFUTE_INTERNAL_UNCOVERED static T DrawFrom(const void* generator, Source& source,
                                                internal::Tag tag) {
-    return internal::DrawNode(source, tag, Held<G>(generator));
+    return internal::DrawNode(source, tag,
+                              internal::ConvertedRef<T>(*static_cast<const G*>(generator)));
   }
 
   template <class G>
   static bool InvertWith(const void* generator, const T& value, internal::ChoiceList& out) {
-    return internal::Invert(Held<G>(generator), value, out);
+    return internal::Invert(internal::ConvertedRef<T>(*static_cast<const G*>(generator)), value,
+                            out);
   }
 
-  internal::Shared generator_;
+  internal::SharedObject generator_;
   T (*draw_)(const void* generator, Source& source, internal::Tag tag);
   bool (*invert_)(const void* generator, const T& value, internal::ChoiceList& out);
 };

@@ -91,6 +91,7 @@ class ContainerGenerator : public NodeGenerator<ContainerGenerator<Container, G>
   SizeRange size_;
 };
 
+// The type that is drawn for each element. A map's key is not const in it.
 template <class Container>
 struct StoredElement {
   using Type = typename Container::value_type;
@@ -99,17 +100,6 @@ template <MapLike Container>
 struct StoredElement<Container> {
   using Type = std::pair<typename Container::key_type, typename Container::mapped_type>;
 };
-
-// `generator`, made to give a T.
-template <class T, class G>
-auto Giving(G generator) {
-  if constexpr (std::is_same_v<ValueOf<G>, T>) {
-    return generator;
-  } else {
-    static_assert(ConvertsTo<ValueOf<G>, T>, "This generator makes values of another type.");
-    return ConvertingGenerator<T, G>(std::move(generator));
-  }
-}
 
 }  // namespace internal
 

@@ -25,7 +25,7 @@ template <class E>
 struct EnumGenerator : NodeGenerator<EnumGenerator<E>, E> {
   CONFUTE_INTERNAL_UNCOVERED_INLINE static E DrawNode(Source& source, Tag tag) {
     constexpr std::string_view kType = TypeName<E>();
-    if constexpr (!kIsScannedWhole<E>) {
+    if constexpr (!kIsFullyScanned<E>) {
       static_assert(std::is_void_v<decltype(SwitchOverCandidates(std::declval<E>()))>);
 #if defined(__clang__)
       if constexpr (AreWarningsMuted<E>()) ChooserOf(source).NoteUncheckedEnum();
@@ -44,7 +44,7 @@ struct EnumGenerator : NodeGenerator<EnumGenerator<E>, E> {
   }
 };
 
-// Those that were found, and then those of `added` that are new.
+// Returns the enumerators in `found`, followed by the values of `added` that are not among them.
 std::vector<Enumerator> JoinEnumerators(const Enumerators& found,
                                         const std::vector<int64_t>& added);
 
@@ -69,10 +69,10 @@ class ExtendedEnumGenerator : public NodeGenerator<ExtendedEnumGenerator<E>, E> 
   std::vector<Enumerator> all_;
 };
 
-// Reports misuse if the sign bit, which `signature` spells out, has a name.
-void RefuseSignFlag(const char* signature, std::string_view type);
+// Reports misuse if the sign bit is an enumerator. `signature` is SignatureOfValue of that bit.
+void CheckSignBitIsUnnamed(const char* signature, std::string_view type);
 
-// One choice for each flag, so that the shrinker can clear them one by one.
+// Makes one choice for each flag, so that the shrinker can clear them one by one.
 class FlagSet {
  public:
   explicit FlagSet(std::vector<uint64_t> flags) : flags_(std::move(flags)) {}
@@ -127,13 +127,14 @@ auto Flags(const T (&flags)[kCount]) {
   return internal::FlagsGenerator<T>(internal::FlagSet(std::move(bits)));
 }
 
-// The same, of all the enumerators that are single bits.
+// The same, using all the enumerators that are single bits.
 template <class E>
 auto Flags() {
   static_assert(std::is_enum_v<E>, "gen::Flags<E>() needs an enum; otherwise list the flags.");
   constexpr auto kLowest = std::numeric_limits<std::underlying_type_t<E>>::min();
   if constexpr (kLowest != 0 && internal::EnumHolds<E, kLowest>) {
-    internal::RefuseSignFlag(internal::SignatureOfValue<E, kLowest>(), internal::TypeName<E>());
+    internal::CheckSignBitIsUnnamed(internal::SignatureOfValue<E, kLowest>(),
+                                    internal::TypeName<E>());
   }
   return internal::FlagsGenerator<E>({internal::EnumeratorsOf<E>(), internal::TypeName<E>()});
 }

@@ -1,4 +1,4 @@
-// Numbers other than zero. They shrink towards 1, or the bound nearest to it.
+// Generators of numbers other than zero. They shrink towards 1, or the bound nearest to it.
 #pragma once
 
 #include <confute/gen/floats.h>
@@ -11,11 +11,12 @@
 namespace confute {
 namespace internal {
 
-// A sign, then a number on that side. A range that lies on one side has that side twice.
+// Draws a sign, then a number of that sign. If the range has only one sign, `above` and `below` are
+// the same and no sign is drawn.
 template <class G>
-class SidesGenerator : public NodeGenerator<SidesGenerator<G>, ValueOf<G>> {
+class NonZeroGenerator : public NodeGenerator<NonZeroGenerator<G>, ValueOf<G>> {
  public:
-  SidesGenerator(G above, G below, bool has_both)
+  NonZeroGenerator(G above, G below, bool has_both)
       : above_(above), below_(below), has_both_(has_both) {}
 
   CONFUTE_INTERNAL_UNCOVERED_INLINE ValueOf<G> DrawNode(Source& source, Tag tag) const {
@@ -57,8 +58,8 @@ CONFUTE_INTERNAL_UNCOVERED auto NonZero(Lo lo, Hi hi) {
   const auto low = static_cast<Value>(lo);
   const auto high = static_cast<Value>(hi);
   const bool has_both = low < Value{} && high > Value{};
-  return internal::SidesGenerator(between(has_both ? Value{} : low, high),
-                                  between(low, has_both ? Value{} : high), has_both);
+  return internal::NonZeroGenerator(between(has_both ? Value{} : low, high),
+                                    between(low, has_both ? Value{} : high), has_both);
 }
 
 // Any finite T but zero.

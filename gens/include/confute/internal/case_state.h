@@ -1,4 +1,4 @@
-// What generators remember for the length of one case.
+// The state that generators keep while one case runs.
 #pragma once
 
 #include <confute/internal/attributes.h>
@@ -11,27 +11,28 @@
 
 namespace confute::internal {
 
-// Owns what views look at. Each block has its exact size, so that ASan sees a read past its end.
-class Storage {
+// Owns the memory behind generated views and C strings. Each block has its exact size, so that ASan
+// sees a read past its end.
+class ViewStorage {
  public:
-  Storage() = default;
-  Storage(const Storage&) = delete;
-  Storage& operator=(const Storage&) = delete;
-  CONFUTE_INTERNAL_UNCOVERED_INLINE ~Storage() {
+  ViewStorage() = default;
+  ViewStorage(const ViewStorage&) = delete;
+  ViewStorage& operator=(const ViewStorage&) = delete;
+  CONFUTE_INTERNAL_UNCOVERED_INLINE ~ViewStorage() {
     if (last_ != nullptr) Release();
   }
 
   // Moves `size` elements into a block, and returns its start.
   template <class T, class Iterator>
-  CONFUTE_INTERNAL_UNCOVERED T* Keep(Iterator next, size_t size) {
+  CONFUTE_INTERNAL_UNCOVERED T* Store(Iterator next, size_t size) {
     Block& block = Allocate(size, sizeof(T), alignof(T), &Destroy<T>);
     T* const first = static_cast<T*>(block.first);
     for (; block.size < size; ++block.size, ++next) new (first + block.size) T(std::move(*next));
     return first;
   }
 
-  // Up to the first NUL of the text, and that NUL.
-  char* KeepCString(std::string_view text);
+  // Copies the text up to its first NUL, and terminates it.
+  char* StoreCString(std::string_view text);
 
  private:
   struct Block {
@@ -58,16 +59,16 @@ class Storage {
 class Pools;
 
 struct CaseState {
-  Storage storage;
-  // Of the draw that is beginning, while values are being printed.
+  ViewStorage storage;
+  // The name of the latest draw. It is set only while values are printed for a report.
   std::string_view draw_name;
-  // Of the recursive value that is being drawn.
+  // The depth and remaining budget of the recursive value that is being drawn.
   uint32_t branch_depth = 0;
   uint32_t levels_allowed = 0;
   size_t branches_left = 0;
-  // Of the program of a machine that is being drawn.
+  // Set while a state machine's program is being drawn.
   Pools* pools = nullptr;
-  // Whether the engine was told that the arguments are the whole case.
+  // Whether the arguments are the whole case, so that the body must not draw.
   bool is_complete = false;
 };
 

@@ -1,4 +1,4 @@
-// Makes a failed assertion of Catch2 fail the running case, in the way of frameworks.h.
+// Makes a failed Catch2 assertion fail the running case. frameworks.h explains the technique.
 #pragma once
 
 #include <confute/internal/frameworks.h>
@@ -19,7 +19,7 @@
 #include <catch2/internal/catch_context.hpp>
 #include <catch2/internal/catch_test_case_tracker.hpp>
 #include <catch2/internal/catch_test_failure_exception.hpp>
-// These define macros such as INFO, so only a file that has them already gets them.
+// These define macros such as INFO, so include them only if the file already has those macros.
 #if defined(CATCH_TEST_MACROS_HPP_INCLUDED)
 #include <catch2/catch_config.hpp>
 #include <catch2/interfaces/catch_interfaces_test_invoker.hpp>
@@ -63,14 +63,14 @@ class Catch2Listener : public Base {
   }
 
   void sectionStarting(const Catch::SectionInfo& /*section*/) override {
-    if (runs_cases) RefuseBranches("SECTION");
+    if (runs_cases) ReportBranchingMacro("SECTION");
   }
 };
 
 #if defined(CONFUTE_INTERNAL_DRIVES_CATCH2) && defined(CATCH_RUN_CONTEXT_HPP_INCLUDED)
 
-// A fuzzer runs no tests of Catch2's, whose assertions work only during one. So one is started, and
-// left before its first line.
+// Catch2's assertions work only inside a test, and a fuzzer runs none. So this starts an empty
+// test, and throws out of it before Catch2 can end it.
 template <class Listener>
 void StartCatch2Run() {
   struct Started {};
@@ -99,10 +99,10 @@ void StartCatch2Run() {
 
 #endif
 
-// Listeners are not told of a GENERATE, nor of a SECTION that is passed over because an earlier one
-// has run. Both become children of a tracker that the first call opens.
+// Listeners are not told of a GENERATE, nor of a SECTION that is skipped because an earlier one has
+// run. So the first call opens a tracker, and later calls see whether it has gained a child.
 template <class GeneratorBase>
-bool HasMetCatch2Branches() {
+bool HasSeenCatch2Branches() {
 #if defined(CONFUTE_INTERNAL_DRIVES_CATCH2) && defined(__cpp_rtti)
   // A path filter of -p or -g counts generators, and would take this one for the user's.
   const Dependent<Catch::IConfig, GeneratorBase>& config = *Catch::getCurrentContext().getConfig();
@@ -142,14 +142,14 @@ class Catch2Run<Key> {
     // The file may include Catch2 though another framework runs the tests.
     if (Catch::getCurrentContext().getResultCapture() == nullptr) return RunBody(body);
     using GeneratorBase = Catch::Generators::GeneratorUntypedBase;
-    HasMetCatch2Branches<GeneratorBase>();
+    HasSeenCatch2Branches<GeneratorBase>();
     RunBody([&] {
       try {
         body();
       } catch (const Catch::TestSkipException&) {
         OnFrameworkSkip();
       }
-      if (HasMetCatch2Branches<GeneratorBase>()) RefuseBranches("SECTION or GENERATE");
+      if (HasSeenCatch2Branches<GeneratorBase>()) ReportBranchingMacro("SECTION or GENERATE");
     });
 #else
     RunBody(body);
@@ -157,9 +157,9 @@ class Catch2Run<Key> {
   }
 };
 
-// Version 3 is heard through Catch2Run.
+// Version 3 needs nothing here, because Catch2Run installs its listener.
 template <class Key, class Test>
-TestOutcome WhileHearingCatch2(const Test& test) {
+TestOutcome RunWithCatch2Listener(const Test& test) {
   return test();
 }
 
@@ -193,15 +193,15 @@ IMutableContext& getCurrentMutableContext();
 
 namespace confute::internal {
 
-// Version 2 defines its listeners only in the file that holds its main. So this stands in for the
-// object that takes the results of all assertions.
+// Version 2 defines its listeners only in the file that holds its main. So this replaces the object
+// that receives the results of all assertions.
 template <class Base>
 class Catch2Results final : public Base {
   template <class T>
-  using Their = Dependent<T, Base>;
-  using Info = Their<Catch::AssertionInfo>;
-  using Text = Their<Catch::StringRef>;
-  using Kind = typename Their<Catch::ResultWas>::OfType;
+  using Deferred = Dependent<T, Base>;
+  using Info = Deferred<Catch::AssertionInfo>;
+  using Text = Deferred<Catch::StringRef>;
+  using Kind = typename Deferred<Catch::ResultWas>::OfType;
   using Disposition = decltype(Info::resultDisposition);
   using Reaction = Catch::AssertionReaction;
 
@@ -211,7 +211,7 @@ class Catch2Results final : public Base {
   Catch2Results& operator=(const Catch2Results&) = delete;
   ~Catch2Results() override { Context().setResultCapture(replaced_); }
 
-  void handleExpr(const Info& info, const Their<Catch::ITransientExpression>& expression,
+  void handleExpr(const Info& info, const Deferred<Catch::ITransientExpression>& expression,
                   Reaction& /*reaction*/) override {
     has_passed_ =
         expression.getResult() != ((info.resultDisposition & Disposition::FalseTest) != 0);
@@ -243,7 +243,7 @@ class Catch2Results final : public Base {
   }
   Catch::IGeneratorTracker& acquireGeneratorTracker(
       Text /*name*/, const Catch::SourceLineInfo& /*place*/) override {
-    RefuseBranches("GENERATE");
+    ReportBranchingMacro("GENERATE");
   }
   std::string getCurrentTestName() const override { return replaced_->getCurrentTestName(); }
   const Catch::AssertionResult* getLastResult() const override { return nullptr; }
@@ -264,7 +264,7 @@ class Catch2Results final : public Base {
 #endif
 
  private:
-  static Their<Catch::IMutableContext>& Context() { return Catch::getCurrentMutableContext(); }
+  static Deferred<Catch::IMutableContext>& Context() { return Catch::getCurrentMutableContext(); }
 
   static void Fail(const Info& info, const std::string& details) {
     if ((info.resultDisposition & Disposition::SuppressFail) != 0) return;
@@ -278,7 +278,7 @@ class Catch2Results final : public Base {
 };
 
 template <class Key, class Test>
-TestOutcome WhileHearingCatch2(const Test& test) {
+TestOutcome RunWithCatch2Listener(const Test& test) {
   if constexpr (IsDefined<Catch::IResultCapture, Key>) {
     Catch2Results<Dependent<Catch::IResultCapture, Key>> results;
     return test();

@@ -1,4 +1,4 @@
-// Values that a user has written down for a property: to be run as they are, or turned into inputs.
+// Handles the values of CONFUTE_REGRESSION and CONFUTE_SEED: runs them, or inverts them to choices.
 #pragma once
 
 #include <confute/internal/binding.h>
@@ -27,8 +27,8 @@ constexpr auto GeneratedIndices() {
 template <class Definition, class Indices = decltype(GeneratedIndices<BindingOf<Definition>>())>
 class Examples;
 
-// Its functions take one value for each such parameter. Their types are fixed, so that braced
-// initializers can be passed.
+// Run and Invert take one value for each parameter that has a generator. They are not templates, so
+// that braced initializers can be passed.
 template <class Definition, size_t... kGiven>
 class Examples<Definition, std::index_sequence<kGiven...>> {
   using Bound = BindingOf<Definition>;
@@ -39,13 +39,13 @@ class Examples<Definition, std::index_sequence<kGiven...>> {
   static void Run(OwnerOf<Value<kGiven>>... written) {
     static_assert(!Bound::kDrawsInBody,
                   "This property draws in its body, so it needs CONFUTE_REGRESSION_CASE.");
-    [[maybe_unused]] Storage storage;
+    [[maybe_unused]] ViewStorage storage;
     std::tuple<Value<kGiven>...> values{Convert<Value<kGiven>>(std::move(written), storage)...};
     if constexpr (!Bound::kDrawsInBody) Call(values, std::make_index_sequence<Bound::kCount>());
   }
 
   static ChoiceList Invert(OwnerOf<Value<kGiven>>... written) {
-    [[maybe_unused]] Storage storage;
+    [[maybe_unused]] ViewStorage storage;
     ChoiceList out;
     static_cast<void>(
         (InvertOne<kGiven>(Convert<Value<kGiven>>(std::move(written), storage), out) && ...));
@@ -66,7 +66,7 @@ class Examples<Definition, std::index_sequence<kGiven...>> {
  private:
   template <size_t kIndex>
   static bool InvertOne(const Value<kIndex>& value, ChoiceList& out) {
-    return Invert(Bound::template GeneratorOf<kIndex>(), value, out) ||
+    return internal::Invert(Bound::template GeneratorOf<kIndex>(), value, out) ||
            out.RefuseWithin(Bound::template kLabel<kIndex>.name());
   }
 

@@ -59,7 +59,7 @@ struct DependentType {
   using Type = T;
 };
 
-// T, looked at only once `Key` is known.
+// Names T, but defers its lookup until a template is instantiated with `Key`.
 template <class T, class Key>
 using Dependent = typename DependentType<T, Key>::Type;
 
@@ -68,16 +68,16 @@ concept IsDefined = requires {
   sizeof(Dependent<T, Key>);
 };
 
-// Frameworks collect their listeners before main.
+// Installs the listener during static initialization, because frameworks need it before main.
 template <class Listener>
 inline const bool kIsInstalled = Listener::Install();
 
 // Whether this process runs cases, and so will never return to a framework's test.
 inline bool runs_cases = false;
 
-// A framework takes the branches of `macro` by running its whole test once for each. It cannot
-// learn of those in a body, which runs in another process.
-[[noreturn]] inline void RefuseBranches(const std::string& macro) {
+// A framework runs its whole test once for each branch of `macro`, such as SECTION. It cannot see
+// the branches in a property's body, which runs in another process, so they are an error.
+[[noreturn]] inline void ReportBranchingMacro(const std::string& macro) {
   ReportMisuse(macro +
                " cannot be used in the body of a property or of ForAll, since only one of "
                "its branches would run. Put ForAll inside it or after it, or draw the branch as a "
@@ -91,21 +91,21 @@ class Catch2Run;
 template <class Base>
 class GoogleTestListener final : public Base {
   template <class T>
-  using Their = Dependent<T, Base>;
+  using Deferred = Dependent<T, Base>;
 
  public:
   static bool Install() {
-    Their<::testing::UnitTest>::GetInstance()->listeners().Append(new GoogleTestListener);
+    Deferred<::testing::UnitTest>::GetInstance()->listeners().Append(new GoogleTestListener);
     return true;
   }
 
-  void OnTestStart(const Their<::testing::TestInfo>& test) override {
+  void OnTestStart(const Deferred<::testing::TestInfo>& test) override {
     if (OnFrameworkTestStart(test.test_suite_name(), test.name())) return;
-    Their<::testing::internal::AssertHelper>(Their<::testing::TestPartResult>::kSkip, "", 0, "") =
-        Their<::testing::Message>();
+    Deferred<::testing::internal::AssertHelper>(Deferred<::testing::TestPartResult>::kSkip, "", 0,
+                                                "") = Deferred<::testing::Message>();
   }
 
-  void OnTestPartResult(const Their<::testing::TestPartResult>& result) override {
+  void OnTestPartResult(const Deferred<::testing::TestPartResult>& result) override {
     if (result.skipped()) OnFrameworkSkip();
     if (result.failed())
       OnFrameworkFailure(result.summary(), result.file_name(), result.line_number());
@@ -115,7 +115,7 @@ class GoogleTestListener final : public Base {
 template <class Base>
 class DoctestListener final : public Base {
   template <class T>
-  using Their = Dependent<T, Base>;
+  using Deferred = Dependent<T, Base>;
 
  public:
   explicit DoctestListener(const doctest::ContextOptions& /*options*/) {}
@@ -124,14 +124,15 @@ class DoctestListener final : public Base {
     return doctest::registerReporter<DoctestListener>("confute", 0, /*isReporter=*/false) == 0;
   }
 
-  // A fuzzer runs no tests of doctest's, and doctest calls its listeners only during a run.
+  // doctest calls its listeners only during a run of tests, so a fuzzer must start one.
   static void SetUp() {
     if (IsFuzzer()) return PrepareForCases();
     // A second run drops doctest's pointer to this stack, which would then count as a leak.
     sigaltstack(nullptr, &signal_stack);
   }
 
-  // Once a test has left a subcase, doctest may pass over others without telling its listeners.
+  // Once a test has left a subcase, doctest may skip others without telling its listeners. A new
+  // run resets that.
   static void PrepareForCases() {
     if (std::exchange(is_prepared, true)) return;
     if (IsFuzzer() || has_left_subcase) StartOwnRun();
@@ -146,11 +147,11 @@ class DoctestListener final : public Base {
   }
 
   void subcase_start(const doctest::SubcaseSignature& /*subcase*/) override {
-    if (runs_cases) RefuseBranches("SUBCASE");
+    if (runs_cases) ReportBranchingMacro("SUBCASE");
   }
   void subcase_end() override { has_left_subcase = true; }
 
-  void log_assert(const Their<doctest::AssertData>& data) override {
+  void log_assert(const Deferred<doctest::AssertData>& data) override {
     if (!data.m_failed || IsWarning(data.m_at)) return;
     std::string text = data.m_expr;
     if (data.m_threw) text.append("\nthrew ").append(data.m_exception.c_str());
@@ -158,7 +159,7 @@ class DoctestListener final : public Base {
     OnFrameworkFailure(text.c_str(), data.m_file, data.m_line);
   }
 
-  void log_message(const Their<doctest::MessageData>& data) override {
+  void log_message(const Deferred<doctest::MessageData>& data) override {
     if (!IsWarning(data.m_severity))
       OnFrameworkFailure(data.m_string.c_str(), data.m_file, data.m_line);
   }
@@ -173,15 +174,15 @@ class DoctestListener final : public Base {
  private:
   struct Started {};
 
-  // Starts a run of one empty test, and leaves it just before that test is over.
+  // Starts a run of one empty test, and throws out of it just before that test ends.
   static void StartOwnRun() {
 #if defined(__cpp_exceptions)
     const CoveragePause pause;
     static constexpr const char* kName = "confute::internal";
-    Their<doctest::detail::TestSuite> suite{};
-    Their<doctest::detail::TestCase> test([] {}, __FILE__, __LINE__, suite * "");
+    Deferred<doctest::detail::TestSuite> suite{};
+    Deferred<doctest::detail::TestCase> test([] {}, __FILE__, __LINE__, suite * "");
     doctest::detail::regTest(test * kName);
-    static auto* const context = new Their<doctest::Context>;
+    static auto* const context = new Deferred<doctest::Context>;
     context->setOption("reporters", "none");
     context->setOption("test-case", kName);
     try {
@@ -219,9 +220,9 @@ class BoostListener final : public Base {
   }
 };
 
-// `Key` is any type of the calling file's own.
+// `Key` is any type that is local to the calling file, so that each file checks its own includes.
 template <class Key>
-void HearFrameworks() {
+void InstallFrameworkListeners() {
   if constexpr (IsDefined<::testing::EmptyTestEventListener, Key>)
     static_cast<void>(
         kIsInstalled<GoogleTestListener<Dependent<::testing::EmptyTestEventListener, Key>>>);
@@ -236,7 +237,7 @@ void HearFrameworks() {
   if constexpr (IsDefined<Catch2Run<Key>, Key>) Catch2Run<Key>::SetUp();
 }
 
-// RunBody, for a body that may use the frameworks that the file of `Key` includes.
+// Calls RunBody, after preparing the frameworks that the file of `Key` includes.
 template <class Key, class Body>
 [[gnu::always_inline]] inline void RunBodyWithFrameworks(const Body& body) {
   if constexpr (IsDefined<doctest::detail::ResultBuilder, Key>)

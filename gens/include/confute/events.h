@@ -152,16 +152,17 @@ void FillEvent(E& event, const State& state, Source& source, FieldMask free_fiel
 }
 
 template <class State, class Event, class E>
-Refusal TakeStep(const Step& step) {
-  State& state = *std::any_cast<State>(&step.state);
-  E event = step.prototype.has_value() ? *std::any_cast<E>(&step.prototype) : E{};
-  if (step.free_fields != 0) FillEvent(event, std::as_const(state), step.source, step.free_fields);
-  if (step.printer != nullptr) PrintHeld(event, *step.printer);
+Refusal TakeStep(const EventContext& context) {
+  State& state = *std::any_cast<State>(&context.state);
+  E event = context.prototype.has_value() ? *std::any_cast<E>(&context.prototype) : E{};
+  if (context.free_fields != 0)
+    FillEvent(event, std::as_const(state), context.source, context.free_fields);
+  if (context.printer != nullptr) PrintHeld(event, *context.printer);
   if constexpr (requires { event.Precondition(std::as_const(state)); }) {
     if (const Validity validity = event.Precondition(std::as_const(state)); !validity)
       return {"", validity.reason()};
   }
-  for (const Rule& rule : step.rules) {
+  for (const Rule& rule : context.rules) {
     const Event held(std::in_place_type<E>, event);
     if (const char* reason = rule.objection(&state, &held)) return {rule.name.c_str(), reason};
   }

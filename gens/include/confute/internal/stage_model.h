@@ -82,7 +82,7 @@ struct Refusal {
   const char* reason = "";
 };
 
-struct Step {
+struct EventContext {
   Source& source;
   std::any& state;
   const std::any& prototype;  // If it is empty, the event starts with its defaults.
@@ -94,7 +94,7 @@ struct Step {
 struct EventStep {
   const EventKind* kind;
   // Draws the free fields, and applies the event if it is valid.
-  Refusal (*take)(const Step& step);
+  Refusal (*take)(const EventContext& context);
 };
 
 struct StageModel {

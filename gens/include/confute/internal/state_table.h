@@ -17,7 +17,7 @@ namespace confute::internal {
 
 // Hashes a value by its parts, and estimates the heap that they take up. A part that cannot be
 // looked into adds nothing.
-struct Digest {
+struct StateHasher {
   uint64_t hash = 0;
   size_t heap_bytes = 0;
 
@@ -52,7 +52,7 @@ struct Digest {
   void AddElements(const T& range) {
     uint64_t sum = 0;
     for (const auto& element : range) {
-      Digest part;
+      StateHasher part;
       part.Add(element);
       heap_bytes += sizeof(element) + part.heap_bytes + (KeyedContainer<T> ? kNodeBytes : 0);
       if constexpr (Unordered<T>) {
@@ -83,16 +83,16 @@ class StateTable {
   size_t bytes() const { return bytes_; }
 
   StateId Intern(const State& state) {
-    Digest digest;
-    digest.Add(state);
-    StateId& latest = latest_of_hash_.try_emplace(digest.hash, kNone).first->second;
+    StateHasher hasher;
+    hasher.Add(state);
+    StateId& latest = latest_of_hash_.try_emplace(hasher.hash, kNone).first->second;
     StateId id = latest;
     for (int tries = 0; id != kNone && tries < kMaxComparisons; ++tries) {
       if (entries_[id].state == state) return id;
       id = entries_[id].earlier_of_hash;
     }
     entries_.push_back({state, latest});
-    bytes_ += sizeof(Entry) + kIndexBytes + digest.heap_bytes;
+    bytes_ += sizeof(Entry) + kIndexBytes + hasher.heap_bytes;
     return latest = static_cast<StateId>(entries_.size() - 1);
   }
 

@@ -1,6 +1,10 @@
 #include <confute/network.h>
 #include <gmock/gmock.h>
 
+// One file must be able to include these beside the headers of stages.
+#include <confute/history.h>
+#include <confute/threads.h>
+
 #include <numeric>
 #include <set>
 

@@ -19,7 +19,7 @@ class Fields;
 class Value {
  public:
   // `origin` must outlive every value.
-  static Value Parse(std::string_view text, const std::string& origin);
+  static Value Parse(const std::string& text, const std::string& origin);
 
   Value(const Value&) = default;
   // Assigning to a YAML::Node would change the document.

@@ -26,8 +26,9 @@ DeadEnd FindDeadEnd(std::span<const CallTimes> calls, const Ordering& ordering) 
   }
   DeadEnd dead_end;
   for (const auto& [thread, call] : first_of_thread) {
-    if (dead_end.stranded.empty() || calls[call].end < calls[dead_end.due].end) dead_end.due = call;
-    dead_end.stranded.push_back(call);
+    if (dead_end.unplaced.empty() || calls[call].end < calls[dead_end.first_to_end].end)
+      dead_end.first_to_end = call;
+    dead_end.unplaced.push_back(call);
   }
   return dead_end;
 }
@@ -65,10 +66,11 @@ std::string ExplainNoOrder(std::span<const CallTimes> calls, Specification& spec
     text += Format("It leaves the state {}, and no call can come next:\n", state);
   }
 
-  const auto [stranded, due] = FindDeadEnd(calls, ordering);
+  const auto [unplaced, first_to_end] = FindDeadEnd(calls, ordering);
   std::vector<size_t> late;
-  for (const size_t call : stranded) {
-    if (options.consistency == Consistency::kLinearizable && calls[call].start > calls[due].end) {
+  for (const size_t call : unplaced) {
+    if (options.consistency == Consistency::kLinearizable &&
+        calls[call].start > calls[first_to_end].end) {
       late.push_back(call);
     } else {
       text += Format("    {}: {}\n", describe(call),
@@ -76,9 +78,9 @@ std::string ExplainNoOrder(std::span<const CallTimes> calls, Specification& spec
     }
   }
   if (late.empty()) return text;
-  const std::string reason =
-      Format("began after {} ended on {}", Elide(specification.CallText(due), kMaxQuotedText),
-             specification.ThreadText(calls[due].thread));
+  const std::string reason = Format("began after {} ended on {}",
+                                    Elide(specification.CallText(first_to_end), kMaxQuotedText),
+                                    specification.ThreadText(calls[first_to_end].thread));
   if (late.size() > kMaxLateCalls) {
     return text + Format("    the next calls of {} other threads {}\n", late.size(), reason);
   }

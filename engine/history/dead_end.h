@@ -11,8 +11,8 @@
 namespace confute::internal {
 
 struct DeadEnd {
-  std::vector<size_t> stranded;  // Each thread's first call that has a response but no place.
-  size_t due = 0;                // The one of them that ended first.
+  std::vector<size_t> unplaced;  // Each thread's first call that has a response but no place.
+  size_t first_to_end = 0;       // The one of them that ended first.
 };
 
 DeadEnd FindDeadEnd(std::span<const CallTimes> calls, const Ordering& ordering);

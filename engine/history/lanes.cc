@@ -23,11 +23,12 @@ SmallVector<Chain> ChainThreads(std::span<const CallTimes> calls, Lanes& result)
   });
   SmallVector<Chain> chains;
   for (const uint32_t call : sorted) {
-    const bool goes_on = !chains.empty() && calls[chains.back().last].thread == calls[call].thread;
+    const bool is_same_thread =
+        !chains.empty() && calls[chains.back().last].thread == calls[call].thread;
     if (calls[call].end == kNoResponse) {
-      if (goes_on) result.links[call].after = chains.back().last;
+      if (is_same_thread) result.links[call].after = chains.back().last;
       result.lanes.push_back({call, 1});
-    } else if (goes_on) {
+    } else if (is_same_thread) {
       result.links[chains.back().last].next = call;
       chains.back().last = call;
       ++chains.back().size;

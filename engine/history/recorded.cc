@@ -50,21 +50,21 @@ class RecordedCheck {
   // Keys take turns with growing allowances, so that a hard one cannot hide a plain fault in
   // another.
   HistoryResult Run() {
-    std::deque<Turn> turns;
+    std::deque<Attempt> attempts;
     for (HistoryPart& part : parts_)
-      turns.push_back({&part, kFirstAllowance * part.calls().size()});
+      attempts.push_back({&part, kFirstBudget * part.calls().size()});
     HistoryPart* undecided = nullptr;
-    while (!turns.empty()) {
-      const auto [part, allowance] = turns.front();
-      turns.pop_front();
-      const Ordering ordering = Search(*part, turns.empty() ? UINT64_MAX : allowance);
+    while (!attempts.empty()) {
+      const auto [part, budget] = attempts.front();
+      attempts.pop_front();
+      const Ordering ordering = Search(*part, attempts.empty() ? UINT64_MAX : budget);
       if (ordering.outcome == Ordering::Outcome::kNone) return Illegal(*part, ordering);
       if (ordering.outcome == Ordering::Outcome::kFound) {
         Keep(*part, ordering);
       } else if (steps_ == options_.max_steps) {
         return Unknown(*part, Format("max_steps = {}", options_.max_steps));
-      } else if (ordering.steps == allowance) {
-        turns.push_back({part, allowance * kAllowanceGrowth});
+      } else if (ordering.steps == budget) {
+        attempts.push_back({part, budget * kBudgetGrowth});
       } else {
         undecided = part;
       }
@@ -74,12 +74,12 @@ class RecordedCheck {
   }
 
  private:
-  static constexpr uint64_t kFirstAllowance = 64;  // Steps for each call.
-  static constexpr uint64_t kAllowanceGrowth = 4;
+  static constexpr uint64_t kFirstBudget = 64;  // Steps for each call.
+  static constexpr uint64_t kBudgetGrowth = 4;
 
-  struct Turn {
+  struct Attempt {
     HistoryPart* part;
-    uint64_t allowance;
+    uint64_t budget;
   };
 
   struct Effect {
@@ -87,9 +87,9 @@ class RecordedCheck {
     size_t call;
   };
 
-  Ordering Search(HistoryPart& part, uint64_t allowance) {
+  Ordering Search(HistoryPart& part, uint64_t budget) {
     OrderingOptions options = options_;
-    options.max_steps = std::min(allowance, options_.max_steps - steps_);
+    options.max_steps = std::min(budget, options_.max_steps - steps_);
     specification_.Restart();
     Ordering ordering = FindOrder(part.calls(), part, options);
     steps_ += ordering.steps;
@@ -108,15 +108,16 @@ class RecordedCheck {
   HistoryResult Legal() {
     std::stable_sort(effects_.begin(), effects_.end(),
                      [](const Effect& a, const Effect& b) { return a.time < b.time; });
-    HistoryResult result = Result(HistoryVerdict::kLegal, Format("The history is {}.\n", Claim()));
+    HistoryResult result =
+        Result(HistoryVerdict::kLegal, Format("The history is {}.\n", ConsistencyName()));
     for (const Effect& effect : effects_) result.order.push_back(effect.call);
     return result;
   }
 
   HistoryResult Illegal(HistoryPart& part, const Ordering& ordering) {
     HistoryResult result = Result(HistoryVerdict::kIllegal,
-                                  Format("The history is not {}{}.\n{}{}", Claim(), AtKey(part),
-                                         FormatTimeline(part, ordering),
+                                  Format("The history is not {}{}.\n{}{}", ConsistencyName(),
+                                         AtKey(part), FormatTimeline(part, ordering),
                                          ExplainNoOrder(part.calls(), part, options_, ordering)));
     for (const size_t call : ordering.calls) result.order.push_back(part.IndexInWhole(call));
     return result;
@@ -125,14 +126,14 @@ class RecordedCheck {
   HistoryResult Unknown(HistoryPart& part, std::string_view limit) {
     return Result(HistoryVerdict::kUnknown,
                   Format("It is unknown whether the history is {}: the search reached {}{}.\n",
-                         Claim(), limit, AtKey(part)));
+                         ConsistencyName(), limit, AtKey(part)));
   }
 
   HistoryResult Result(HistoryVerdict verdict, std::string report) const {
     return {.verdict = verdict, .order = {}, .steps = steps_, .report = std::move(report)};
   }
 
-  std::string_view Claim() const {
+  std::string_view ConsistencyName() const {
     return options_.consistency == Consistency::kLinearizable ? "linearizable"
                                                               : "sequentially consistent";
   }

@@ -75,8 +75,8 @@ class OrderSearch {
         lanes_(SortIntoLanes(calls, options.consistency)),
         position_(lanes_),
         seen_(position_.key().size()) {
-    for (const CallTimes& call : calls) owed_ += call.end != kNoResponse;
-    least_owed_ = owed_;
+    for (const CallTimes& call : calls) unplaced_ += call.end != kNoResponse;
+    fewest_unplaced_ = unplaced_;
     result_.calls.reserve(calls.size());
   }
 
@@ -103,14 +103,14 @@ class OrderSearch {
 
   Ordering::Outcome Explore() {
     ListMoves();
-    while (owed_ != 0) {
+    while (unplaced_ != 0) {
       if (moves_.empty()) return Ordering::Outcome::kNone;
       const Move move = moves_.back();
       moves_.pop_back();
       while (path_.size() > move.depth) Unplace();
       if (move.has_state) {
         Place(move);
-      } else if (IsBudgetSpent()) {
+      } else if (IsOverLimit()) {
         return Ordering::Outcome::kUnknown;
       } else {
         AskModel(move);
@@ -119,7 +119,7 @@ class OrderSearch {
     return Ordering::Outcome::kFound;
   }
 
-  bool IsBudgetSpent() const {
+  bool IsOverLimit() const {
     const size_t bytes =
         seen_.PeakBytes() + moves_.capacity() * sizeof(Move) + specification_.StateBytes();
     return result_.steps >= options_.max_steps || bytes > options_.max_bytes;
@@ -171,9 +171,9 @@ class OrderSearch {
     path_.push_back({move.lane, call, position_.state()});
     position_.Advance(move.lane);
     position_.SetState(move.state);
-    owed_ -= calls_[call].end != kNoResponse;
+    unplaced_ -= calls_[call].end != kNoResponse;
     if (!seen_.Insert(position_.key())) return;
-    if (owed_ < least_owed_) KeepPath();
+    if (unplaced_ < fewest_unplaced_) KeepPath();
     ListMoves();
   }
 
@@ -182,7 +182,7 @@ class OrderSearch {
     path_.pop_back();
     position_.Retreat(lane, call);
     position_.SetState(state_before);
-    owed_ += calls_[call].end != kNoResponse;
+    unplaced_ += calls_[call].end != kNoResponse;
     kept_depth_ = std::min(kept_depth_, path_.size());
   }
 
@@ -191,7 +191,7 @@ class OrderSearch {
     result_.calls.resize(kept_depth_);
     while (kept_depth_ < path_.size()) result_.calls.push_back(path_[kept_depth_++].call);
     result_.state = position_.state();
-    least_owed_ = owed_;
+    fewest_unplaced_ = unplaced_;
   }
 
   std::span<const CallTimes> calls_;
@@ -203,8 +203,8 @@ class OrderSearch {
   SmallVector<Move> moves_;
   SmallVector<Placement> path_;
   std::vector<StateId> next_states_;
-  size_t owed_ = 0;  // Calls that have a response and no place yet.
-  size_t least_owed_ = 0;
+  size_t unplaced_ = 0;  // Calls that have a response and no place yet.
+  size_t fewest_unplaced_ = 0;
   size_t kept_depth_ = 0;  // How far the path agrees with the result.
   Ordering result_;
 };

@@ -24,17 +24,17 @@ struct Excerpt {
 // In order of interest: the call that is due first, the last that were placed, and its rivals.
 Excerpt ChooseExcerpt(std::span<const CallTimes> calls, const Ordering& ordering) {
   Excerpt excerpt;
-  const auto offer = [&](size_t call) {
+  const auto add = [&](size_t call) {
     const uint64_t thread = calls[call].thread;
     if (excerpt.threads.size() < kMaxShownThreads) excerpt.threads.insert(thread);
     if (excerpt.threads.contains(thread)) excerpt.calls.push_back(call);
   };
-  const auto [stranded, due] = FindDeadEnd(calls, ordering);
-  offer(due);
+  const auto [unplaced, first_to_end] = FindDeadEnd(calls, ordering);
+  add(first_to_end);
   const size_t placed = std::min(ordering.calls.size(), kMaxShownPlacedCalls);
-  std::for_each_n(ordering.calls.rbegin(), placed, offer);
-  for (const size_t call : stranded) {
-    if (call != due && calls[call].start <= calls[due].end) offer(call);
+  std::for_each_n(ordering.calls.rbegin(), placed, add);
+  for (const size_t call : unplaced) {
+    if (call != first_to_end && calls[call].start <= calls[first_to_end].end) add(call);
   }
   return excerpt;
 }

@@ -28,7 +28,7 @@ namespace {
 
 // Lets threads go within nanoseconds of each other, which waking them cannot. It is relaxed, so
 // that ThreadSanitizer sees no order between them.
-class StartingLine {
+class SpinBarrier {
  public:
   void Reset(size_t threads) { missing_.store(threads, std::memory_order_relaxed); }
 
@@ -74,8 +74,8 @@ class Cores {
   std::vector<int> cores_;
 };
 
-void Dawdle(uint64_t turns) {
-  for (uint64_t turn = 0; turn < turns; ++turn) asm volatile("");
+void BusyWait(uint64_t iterations) {
+  for (uint64_t i = 0; i < iterations; ++i) asm volatile("");
 }
 
 // The threads outlive a run, because ASan keeps a record of every thread that there ever was.
@@ -91,18 +91,18 @@ class FreePool {
   void Run(ThreadWork& work) {
     const size_t count = work.ThreadCount();
     for (; started_ < count; ++started_) std::thread(&FreePool::Serve, this, started_).detach();
-    line_.Reset(count);
+    barrier_.Reset(count);
     std::unique_lock lock(mutex_);
     ++round_;
     for (size_t thread = 0; thread < count; ++thread) {
-      seats_[thread].work = &work;
-      seats_[thread].has_work.notify_one();
+      slots_[thread].work = &work;
+      slots_[thread].has_work.notify_one();
     }
     busy_ = count;
-    int stalled_looks = 0;
-    while (!is_done_.wait_for(lock, kTimeBetweenLooks, [&] { return busy_ == 0; })) {
-      stalled_looks = AreAllStalled() ? stalled_looks + 1 : 0;
-      if (stalled_looks == kLooksToDeadlock) FailAsStalled();
+    int stalled_polls = 0;
+    while (!is_done_.wait_for(lock, kPollInterval, [&] { return busy_ == 0; })) {
+      stalled_polls = AreAllStalled() ? stalled_polls + 1 : 0;
+      if (stalled_polls == kPollsToDeadlock) FailAsStalled();
     }
   }
 
@@ -110,10 +110,10 @@ class FreePool {
   // A race needs two calls to meet within a few instructions, and which offset does it is unknown.
   static constexpr uint64_t kMaxOffset = 2047;
   // The threads may be waiting for some other, which needs time to answer.
-  static constexpr std::chrono::milliseconds kTimeBetweenLooks{100};
-  static constexpr int kLooksToDeadlock = 10;
+  static constexpr std::chrono::milliseconds kPollInterval{100};
+  static constexpr int kPollsToDeadlock = 10;
 
-  struct Seat {
+  struct Slot {
     std::condition_variable has_work;
     ThreadWork* work = nullptr;
     std::optional<StallWatch> watch;
@@ -122,25 +122,25 @@ class FreePool {
   explicit FreePool(FreePool* inherited) : inherited_(inherited) {}
 
   [[noreturn]] void Serve(size_t thread) {
-    Seat& seat = seats_[thread];
+    Slot& slot = slots_[thread];
     std::unique_lock lock(mutex_);
-    seat.watch.emplace();
+    slot.watch.emplace();
     while (true) {
-      seat.has_work.wait(lock, [&] { return seat.work != nullptr; });
+      slot.has_work.wait(lock, [&] { return slot.work != nullptr; });
       lock.unlock();
-      Race(*seat.work, thread);
+      RunCalls(*slot.work, thread);
       lock.lock();
-      seat.work = nullptr;
+      slot.work = nullptr;
       if (--busy_ == 0) is_done_.notify_one();
     }
   }
 
-  void Race(ThreadWork& work, size_t thread) {
+  void RunCalls(ThreadWork& work, size_t thread) {
     const size_t calls = work.CallCount(thread);
     const uint64_t offset = Random(Combine(round_, thread)).SmallUpTo(kMaxOffset);
     cores_.MoveToCoreOf(thread);
-    line_.ArriveAndWait();
-    Dawdle(offset);
+    barrier_.ArriveAndWait();
+    BusyWait(offset);
     for (size_t call = 0; call < calls; ++call) {
       work.Begin(thread, call);
       work.Call(thread, call);
@@ -149,8 +149,8 @@ class FreePool {
   }
 
   bool AreAllStalled() {
-    return std::count_if(seats_.begin(), seats_.end(), [](Seat& seat) {
-             return seat.work != nullptr && !(seat.watch && seat.watch->IsStalled());
+    return std::count_if(slots_.begin(), slots_.end(), [](Slot& slot) {
+             return slot.work != nullptr && !(slot.watch && slot.watch->IsStalled());
            }) == 0;
   }
 
@@ -158,8 +158,8 @@ class FreePool {
     FailIfRaced();
     RawFailure failure;
     failure.Reset(FailureKind::kDeadlock, "free", "deadlock");
-    for (size_t thread = 0; thread < seats_.size(); ++thread) {
-      if (seats_[thread].work == nullptr) continue;
+    for (size_t thread = 0; thread < slots_.size(); ++thread) {
+      if (slots_[thread].work == nullptr) continue;
       failure.message += Format("\nthread {} has waited for a second, with no time limit", thread);
     }
     if (GetSupervisor() == nullptr) WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
@@ -174,9 +174,9 @@ class FreePool {
   size_t busy_ = 0;
   std::mutex mutex_;
   std::condition_variable is_done_;
-  std::array<Seat, kMaxThreads> seats_;
+  std::array<Slot, kMaxThreads> slots_;
   Cores cores_;
-  StartingLine line_;
+  SpinBarrier barrier_;
 };
 
 }  // namespace

@@ -45,29 +45,29 @@ constexpr LockKind kWriter = {
     Resource::kSharedMutex,
     [](void* lock) { return pthread_rwlock_trywrlock(static_cast<pthread_rwlock_t*>(lock)) == 0; }};
 
-struct Limit {
-  Patience patience = Patience::kEndless;
+struct Deadline {
+  WaitMode mode = WaitMode::kForever;
   clockid_t clock = CLOCK_REALTIME;
   const timespec* time = nullptr;
 
   int Expire() const {
-    if (patience == Patience::kNone) return EBUSY;
+    if (mode == WaitMode::kTry) return EBUSY;
     virtual_clock.AdvanceTo(clock, *time);
     return ETIMEDOUT;
   }
 };
 
-constexpr Limit kAtOnce = {Patience::kNone};
-constexpr Limit kForever = {Patience::kEndless};
-Limit Until(const timespec* time, clockid_t clock = CLOCK_REALTIME) {
-  return {Patience::kTimed, clock, time};
+constexpr Deadline kNoWait = {WaitMode::kTry};
+constexpr Deadline kForever = {WaitMode::kForever};
+Deadline Until(const timespec* time, clockid_t clock = CLOCK_REALTIME) {
+  return {WaitMode::kTimed, clock, time};
 }
 
-int Lock(LockKind kind, volatile void* lock, Limit limit, const void* place) {
+int Lock(LockKind kind, volatile void* lock, Deadline deadline, const void* place) {
   const Step step(Action::kLock, lock, place);
   const bool is_locked =
-      step->Acquire(kind.resource, const_cast<void*>(lock), kind.try_lock, limit.patience);
-  return is_locked ? 0 : limit.Expire();
+      step->Acquire(kind.resource, const_cast<void*>(lock), kind.try_lock, deadline.mode);
+  return is_locked ? 0 : deadline.Expire();
 }
 
 template <class T, class Function>
@@ -78,13 +78,14 @@ int Unlock(Function unlock, T* lock, const void* place) {
   return error;
 }
 
-int WaitFor(pthread_cond_t* condition, pthread_mutex_t* mutex, Limit limit, const void* place) {
+int WaitFor(pthread_cond_t* condition, pthread_mutex_t* mutex, Deadline deadline,
+            const void* place) {
   const Step step(Action::kWait, condition, place);
   if (const int error = pthread_mutex_unlock(mutex)) return error;
   step->Release(mutex);
   const int result =
-      step->Wait(Resource::kCondition, condition, limit.patience) ? 0 : limit.Expire();
-  step->Acquire(kMutex.resource, mutex, kMutex.try_lock, Patience::kEndless);
+      step->Wait(Resource::kCondition, condition, deadline.mode) ? 0 : deadline.Expire();
+  step->Acquire(kMutex.resource, mutex, kMutex.try_lock, WaitMode::kForever);
   return result;
 }
 
@@ -101,7 +102,7 @@ void Notify(pthread_cond_t* condition, size_t most, const void* place) {
 }
 
 void BeginInitializer(Resource resource, void* flag) {
-  if (const Step step{}) step->Acquire(resource, flag, nullptr, Patience::kEndless);
+  if (const Step step{}) step->Acquire(resource, flag, nullptr, WaitMode::kForever);
 }
 
 void EndInitializer(void* flag) {
@@ -120,15 +121,15 @@ int RunOnce(pthread_once_t* flag, void (*run)(), const void* place) {
 
 }  // namespace
 
-#define CONFUTE_LOCK(name, Type, kind, limit)      \
-  int name(Type* lock) noexcept {                  \
-    CONFUTE_UNLESS_SCHEDULED(name, lock);          \
-    return Lock(kind, lock, limit, CONFUTE_PLACE); \
+#define CONFUTE_LOCK(name, Type, kind, deadline)      \
+  int name(Type* lock) noexcept {                     \
+    CONFUTE_UNLESS_SCHEDULED(name, lock);             \
+    return Lock(kind, lock, deadline, CONFUTE_PLACE); \
   }
 
 #define CONFUTE_LOCKS(Type, kind, prefix, verb)                                      \
   CONFUTE_LOCK(prefix##verb, Type, kind, kForever)                                   \
-  CONFUTE_LOCK(prefix##try##verb, Type, kind, kAtOnce)                               \
+  CONFUTE_LOCK(prefix##try##verb, Type, kind, kNoWait)                               \
   int prefix##timed##verb(Type* lock, const timespec* time) noexcept {               \
     CONFUTE_UNLESS_SCHEDULED(prefix##timed##verb, lock, time);                       \
     return Lock(kind, lock, Until(time), CONFUTE_PLACE);                             \
@@ -158,7 +159,7 @@ CONFUTE_LOCKS(pthread_rwlock_t, kWriter, pthread_rwlock_, wrlock)
 CONFUTE_UNLOCK(pthread_rwlock_unlock, pthread_rwlock_t)
 
 CONFUTE_LOCK(pthread_spin_lock, pthread_spinlock_t, kSpinLock, kForever)
-CONFUTE_LOCK(pthread_spin_trylock, pthread_spinlock_t, kSpinLock, kAtOnce)
+CONFUTE_LOCK(pthread_spin_trylock, pthread_spinlock_t, kSpinLock, kNoWait)
 CONFUTE_UNLOCK(pthread_spin_unlock, pthread_spinlock_t)
 
 int pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) {

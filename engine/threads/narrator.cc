@@ -6,7 +6,7 @@
 
 namespace confute::internal {
 
-std::string_view Before(Action action) {
+std::string_view DescribeAction(Action action) {
   constexpr std::string_view kPhrases[] = {"before its next call",
                                            "before a read",
                                            "before a write",
@@ -26,18 +26,18 @@ std::string_view Before(Action action) {
   return kPhrases[static_cast<size_t>(action)];
 }
 
-void Narrator::Tell(size_t thread, const std::string& text) {
-  constexpr size_t kMostTellings = 2;
-  if (++times_told_[text] > kMostTellings) {
+void TraceFolder::TraceEvent(size_t thread, const std::string& text) {
+  constexpr size_t kMaxRepeats = 2;
+  if (++counts_[text] > kMaxRepeats) {
     ++folded_;
   } else {
     TraceHere(thread, text);
   }
 }
 
-void Narrator::Conclude(size_t thread) {
+void TraceFolder::Flush(size_t thread) {
   if (folded_ > 0) Trace(thread, Format("// and {} more like those", folded_));
-  times_told_.clear();
+  counts_.clear();
   folded_ = 0;
 }
 

@@ -11,18 +11,18 @@
 namespace confute::internal {
 
 // "before a write"
-std::string_view Before(Action action);
+std::string_view DescribeAction(Action action);
 
 // One thread's, for one call.
-class Narrator {
+class TraceFolder {
  public:
   // The line gets the place in the user's code that the thread has reached.
-  void Tell(size_t thread, const std::string& text);
+  void TraceEvent(size_t thread, const std::string& text);
   // Says how much was left out, and starts afresh.
-  void Conclude(size_t thread);
+  void Flush(size_t thread);
 
  private:
-  std::map<std::string, size_t, std::less<>> times_told_;
+  std::map<std::string, size_t, std::less<>> counts_;
   size_t folded_ = 0;
 };
 

@@ -20,11 +20,11 @@
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/outermost_frame.h"
-#include "engine/threads/baton.h"
 #include "engine/threads/narrator.h"
 #include "engine/threads/own_memory.h"
 #include "engine/threads/spin_detector.h"
 #include "engine/threads/switch_coverage.h"
+#include "engine/threads/thread_pool.h"
 #include "engine/threads/virtual_clock.h"
 #include "engine/threads/waits.h"
 #include "engine/threads/watchdog.h"
@@ -34,9 +34,9 @@ namespace {
 
 // So much effort with no call ending is a livelock. A point costs 1. Spinning and switching cost
 // more, so that a livelock is soon told, and a long call still has room.
-constexpr uint64_t kLivelockEffort = uint64_t{1} << 24;
-constexpr uint64_t kEffortOfRepeat = 16;
-constexpr uint64_t kEffortOfSwitch = 1024;
+constexpr uint64_t kLivelockCost = uint64_t{1} << 24;
+constexpr uint64_t kRepeatCost = 16;
+constexpr uint64_t kSwitchCost = 1024;
 
 // A thread may wait in a loop that has only points with no number.
 constexpr uint32_t kLongestUnnumberedRun = 1 << 16;
@@ -51,7 +51,7 @@ constexpr uint32_t kLongestUnnumberedRun = 1 << 16;
 }
 
 // A lock that no scheduled thread holds may be with some other thread, which needs real time.
-bool OutwaitStranger(void* lock, Scheduler::TryLock try_lock) {
+bool WaitForOutsideThread(void* lock, Scheduler::TryLock try_lock) {
   for (int tries = 0; tries < 500 && CountOtherThreads() > 0; ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     if (try_lock(lock)) return true;
@@ -59,16 +59,16 @@ bool OutwaitStranger(void* lock, Scheduler::TryLock try_lock) {
   return try_lock(lock);
 }
 
-class TurnTaker final : public Scheduler {
+class ThreadScheduler final : public Scheduler {
  public:
-  static TurnTaker& Get() {
-    static auto* const instance = new TurnTaker;
+  static ThreadScheduler& Get() {
+    static auto* const instance = new ThreadScheduler;
     return *instance;
   }
 
   void SetInSeries(bool is_in_series) {
     is_in_series_ = is_in_series;
-    Forget();
+    Reset();
   }
 
   void Run(ThreadWork& work, std::span<const Switch> switches, bool is_alone) {
@@ -84,17 +84,17 @@ class TurnTaker final : public Scheduler {
     for (size_t thread = 0; thread < count_; ++thread) {
       unfinished_[thread] = work.CallCount(thread) > 0;
     }
-    if (!is_in_series_) Forget();
+    if (!is_in_series_) Reset();
     is_alone_ = is_alone;
-    effort_ = 0;
+    cost_ = 0;
 
     AllowUnwinding(false);
-    if (const size_t next = RunThread(0); next != 0) PassBaton(0, next);
+    if (const size_t next = RunThread(0); next != 0) SwitchThread(0, next);
     AllowUnwinding(true);
     work_ = nullptr;
   }
 
-  void Reach(Action action, const volatile void* object, const void* place) override {
+  void ReachPoint(Action action, const volatile void* object, const void* place) override {
     Thread& thread = threads_[self_];
     watchdog.NoteProgress();
     const bool is_plain = action == Action::kRead || action == Action::kWrite;
@@ -112,18 +112,18 @@ class TurnTaker final : public Scheduler {
       coverage_.NoteAccess(self_, object, place,
                            action != Action::kRead && action != Action::kLoad);
     }
-    effort_ += thread.spin.Note(action, object) ? kEffortOfRepeat : 1;
+    cost_ += thread.spin.Note(action, object) ? kRepeatCost : 1;
     if (thread.spin.should_give_way()) GiveWay();
   }
 
-  bool Acquire(Resource resource, void* lock, TryLock try_lock, Patience patience) override {
+  bool Acquire(Resource resource, void* lock, TryLock try_lock, WaitMode mode) override {
     while (try_lock != nullptr ? !try_lock(lock) : waits_.HoldersOf(lock).any()) {
-      if (patience == Patience::kNone) return false;
-      const bool is_with_stranger = try_lock != nullptr && waits_.HoldersOf(lock).none();
-      if (is_with_stranger && patience == Patience::kEndless && OutwaitStranger(lock, try_lock)) {
+      if (mode == WaitMode::kTry) return false;
+      const bool is_held_outside = try_lock != nullptr && waits_.HoldersOf(lock).none();
+      if (is_held_outside && mode == WaitMode::kForever && WaitForOutsideThread(lock, try_lock)) {
         break;
       }
-      if (!Wait(resource, lock, patience)) return false;
+      if (!Wait(resource, lock, mode)) return false;
     }
     waits_.Hold(self_, resource, lock);
     if (resource == Resource::kStaticInitializer) ++threads_[self_].initializers;
@@ -135,14 +135,14 @@ class TurnTaker final : public Scheduler {
     waits_.Wake(lock, kMaxThreads);
   }
 
-  bool Wait(Resource resource, const void* object, Patience patience) override {
-    waits_.Begin(self_, resource, object, patience);
-    if (IsTracing()) Tell(waits_.Describe(self_));
-    Spend(kEffortOfSwitch);
-    SwitchTo(Successor());
-    if (waits_.waiting()[self_] && patience == Patience::kEndless) FailWithDeadlock();
+  bool Wait(Resource resource, const void* object, WaitMode mode) override {
+    waits_.Begin(self_, resource, object, mode);
+    if (IsTracing()) TraceEvent(waits_.Describe(self_));
+    AddCost(kSwitchCost);
+    SwitchTo(NextThread());
+    if (waits_.waiting()[self_] && mode == WaitMode::kForever) FailWithDeadlock();
     const bool was_woken = waits_.End(self_);
-    if (!was_woken && IsTracing()) Tell("times out");
+    if (!was_woken && IsTracing()) TraceEvent("times out");
     return was_woken;
   }
 
@@ -158,10 +158,10 @@ class TurnTaker final : public Scheduler {
     bool was_synchronizing = false;
     SpinDetector spin;
     OwnMemory memory;
-    Narrator narrator;
+    TraceFolder trace;
   };
 
-  void Forget() {
+  void Reset() {
     waits_.Clear();
     virtual_clock = {};
   }
@@ -183,14 +183,14 @@ class TurnTaker final : public Scheduler {
       coverage_.BeginCall(index);
       work_->Begin(index, thread.call);
       RunCall(index, thread.call);
-      if (IsTracing()) thread.narrator.Conclude(ColumnOf(index));
+      if (IsTracing()) thread.trace.Flush(ColumnOf(index));
       work_->End(index, thread.call);
       coverage_.EndCall(index);
       if (!is_alone_) NoteCallLength(thread.point);
-      effort_ = 0;
+      cost_ = 0;
     }
     unfinished_[index] = false;
-    return unfinished_.any() ? Successor() : 0;
+    return unfinished_.any() ? NextThread() : 0;
   }
 
   static void NoteCallLength(uint64_t points) {
@@ -205,7 +205,7 @@ class TurnTaker final : public Scheduler {
     this_scheduler = this;
     work_->Call(thread, call);
     this_scheduler = nullptr;
-    watchdog.Rest();
+    watchdog.Pause();
     in_call_[thread] = false;
   }
 
@@ -239,7 +239,7 @@ class TurnTaker final : public Scheduler {
     coverage_.NoteSwitch(place);
     // Between calls, the columns of the trace show a switch well enough.
     if (IsTracing() && action != Action::kBegin) {
-      TraceHere(self_, Format("switched out {}", Before(action)));
+      TraceHere(self_, Format("switched out {}", DescribeAction(action)));
     }
     SwitchTo(*next);
   }
@@ -249,16 +249,16 @@ class TurnTaker final : public Scheduler {
     const std::optional<size_t> next =
         FirstFrom(self_, Others(runnable() | waits_.waiting_with_timeout()));
     if (IsTracing() && (next || spin.is_spinning())) {
-      Tell(spin.is_spinning() ? "spins" : "gives way after a long turn");
+      TraceEvent(spin.is_spinning() ? "spins" : "gives way after a long turn");
     }
     spin.GiveWay();
-    Spend(kEffortOfSwitch);
+    AddCost(kSwitchCost);
     if (next) SwitchTo(*next);
   }
 
   // Who runs when this thread cannot. In a deadlock that is a waiting thread, to report it from a
   // stack that shows the wait.
-  size_t Successor() const {
+  size_t NextThread() const {
     if (const auto next = FirstFrom(self_ + 1, runnable())) return *next;
     if (const auto next = FirstFrom(self_ + 1, waits_.waiting_with_timeout())) return *next;
     const ThreadSet cycle = waits_.InCycle();
@@ -268,8 +268,8 @@ class TurnTaker final : public Scheduler {
   void SwitchTo(size_t next) {
     const size_t self = self_;
     if (next == self) return;
-    watchdog.Rest();
-    PassBaton(self, next);
+    watchdog.Pause();
+    SwitchThread(self, next);
     self_ = self;
     if (in_call_[self]) watchdog.Watch(in_call_.count() > 1);
   }
@@ -284,23 +284,26 @@ class TurnTaker final : public Scheduler {
     return std::nullopt;
   }
 
-  void Tell(const std::string& text) { threads_[self_].narrator.Tell(ColumnOf(self_), text); }
+  void TraceEvent(const std::string& text) {
+    threads_[self_].trace.TraceEvent(ColumnOf(self_), text);
+  }
 
-  void Spend(uint64_t effort) {
-    effort_ += effort;
-    if (effort_ >= kLivelockEffort) FailSchedule(FailureKind::kLivelock, "", ConcludeThreads());
+  void AddCost(uint64_t cost) {
+    cost_ += cost;
+    if (cost_ >= kLivelockCost) FailSchedule(FailureKind::kLivelock, "", DescribeStuckThreads());
   }
 
   [[noreturn]] void FailWithDeadlock() {
-    FailSchedule(FailureKind::kDeadlock, waits_.InCycle().any() ? "cycle" : "", ConcludeThreads());
+    FailSchedule(FailureKind::kDeadlock, waits_.InCycle().any() ? "cycle" : "",
+                 DescribeStuckThreads());
   }
 
   // Ends each unfinished thread's trace, and returns a line about each.
-  std::string ConcludeThreads() {
+  std::string DescribeStuckThreads() {
     std::string lines;
     for (size_t thread = 0; thread < count_; ++thread) {
       if (!unfinished_[thread]) continue;
-      threads_[thread].narrator.Conclude(ColumnOf(thread));
+      threads_[thread].trace.Flush(ColumnOf(thread));
       lines += Format("\n{} {}", is_alone_ ? "the main thread" : Format("thread {}", thread),
                       waits_.waiting()[thread] ? waits_.Describe(thread) : "runs without end");
     }
@@ -316,14 +319,14 @@ class TurnTaker final : public Scheduler {
   ThreadSet in_call_;
   Waits waits_;
   SwitchCoverage coverage_;
-  uint64_t effort_ = 0;
+  uint64_t cost_ = 0;
   bool is_in_series_ = false;
   bool is_alone_ = false;
 };
 
-class LoneCall final : public ThreadWork {
+class SingleCall final : public ThreadWork {
  public:
-  LoneCall(void (*call)(const void*), const void* context) : call_(call), context_(context) {}
+  SingleCall(void (*call)(const void*), const void* context) : call_(call), context_(context) {}
 
   size_t ThreadCount() const override { return 1; }
   size_t CallCount(size_t /*thread*/) const override { return 1; }
@@ -340,16 +343,16 @@ class LoneCall final : public ThreadWork {
 
 void RunScheduled(ThreadWork& work, std::span<const Switch> switches) {
   const Step outside_any_call;
-  TurnTaker::Get().Run(work, switches, /*is_alone=*/false);
+  ThreadScheduler::Get().Run(work, switches, /*is_alone=*/false);
 }
 
 void RunAlone(void (*call)(const void*), const void* context) {
   const Step outside_any_call;
-  LoneCall work(call, context);
-  TurnTaker::Get().Run(work, {}, /*is_alone=*/true);
+  SingleCall work(call, context);
+  ThreadScheduler::Get().Run(work, {}, /*is_alone=*/true);
 }
 
-ScheduleSeries::ScheduleSeries() { TurnTaker::Get().SetInSeries(true); }
-ScheduleSeries::~ScheduleSeries() { TurnTaker::Get().SetInSeries(false); }
+ScheduleSeries::ScheduleSeries() { ThreadScheduler::Get().SetInSeries(true); }
+ScheduleSeries::~ScheduleSeries() { ThreadScheduler::Get().SetInSeries(false); }
 
 }  // namespace confute::internal

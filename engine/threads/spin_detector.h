@@ -16,15 +16,15 @@ class SpinDetector {
     ++points_in_turn_;
     // An exchange or a lock is most often how a spinning thread looks.
     if (action == Action::kWrite || action == Action::kStore || action == Action::kUpdate) {
-      looks_ = repeats_ = 0;
+      reads_ = repeats_ = 0;
       return false;
     }
-    const auto end = recent_ + std::min(looks_, kRemembered);
+    const auto end = recent_ + std::min(reads_, kRemembered);
     if (std::find(recent_, end, object) != end) {
       ++repeats_;
       return true;
     }
-    recent_[looks_++ % kRemembered] = object;
+    recent_[reads_++ % kRemembered] = object;
     repeats_ = 0;
     return false;
   }
@@ -44,7 +44,7 @@ class SpinDetector {
   static constexpr uint32_t kLongestTurn = 4096;
 
   const volatile void* recent_[kRemembered];
-  uint32_t looks_ = 0;
+  uint32_t reads_ = 0;
   uint32_t repeats_ = 0;
   uint32_t tolerance_ = 16;
   uint32_t points_in_turn_ = 0;

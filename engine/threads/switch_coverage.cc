@@ -36,8 +36,8 @@ void SwitchCoverage::NoteAccess(size_t thread, const volatile void* object, cons
   (may_write ? cell.write : cell.read) = access;
 }
 
-void SwitchCoverage::NoteInterference(size_t victim, const Access& earlier, const Access& later) {
-  Call& call = calls_[victim];
+void SwitchCoverage::NoteInterference(size_t thread, const Access& earlier, const Access& later) {
+  Call& call = calls_[thread];
   if (earlier.object != later.object || earlier.thread == later.thread || earlier.time < call.start)
     return;
   const uint64_t hash = Combine(HashOfPlace(earlier.place), HashOfPlace(later.place));

@@ -36,7 +36,7 @@ class SwitchCoverage {
     Access write;
   };
 
-  void NoteInterference(size_t victim, const Access& earlier, const Access& later);
+  void NoteInterference(size_t thread, const Access& earlier, const Access& later);
 
   uint64_t clock_ = 0;  // Runs on from case to case, which makes all earlier accesses old.
   Call calls_[kMaxThreads];

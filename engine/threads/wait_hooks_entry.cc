@@ -24,15 +24,15 @@ int FailWith(int error) {
   return -1;
 }
 
-Patience PatienceFor(const timespec* time) {
-  return time != nullptr ? Patience::kTimed : Patience::kEndless;
+WaitMode WaitModeFor(const timespec* time) {
+  return time != nullptr ? WaitMode::kTimed : WaitMode::kForever;
 }
 
 int WaitOnFutex(const uint32_t* word, int operation, uint32_t expected, const timespec* time,
                 const void* place) {
   const Step step(Action::kWait, word, place);
   if (__atomic_load_n(word, __ATOMIC_SEQ_CST) != expected) return FailWith(EAGAIN);
-  if (step->Wait(Resource::kFutex, word, PatienceFor(time))) return 0;
+  if (step->Wait(Resource::kFutex, word, WaitModeFor(time))) return 0;
   if ((operation & FUTEX_CMD_MASK) == FUTEX_WAIT) {
     virtual_clock.Advance(*time);
   } else {
@@ -52,7 +52,7 @@ long WakeFutex(const uint32_t* word, size_t most) {
 int WaitOnSemaphore(sem_t* semaphore, clockid_t clock, const timespec* time, const void* place) {
   const Step step(Action::kWait, semaphore, place);
   while (sem_trywait(semaphore) != 0) {
-    if (step->Wait(Resource::kSemaphore, semaphore, PatienceFor(time))) continue;
+    if (step->Wait(Resource::kSemaphore, semaphore, WaitModeFor(time))) continue;
     virtual_clock.AdvanceTo(clock, *time);
     return FailWith(ETIMEDOUT);
   }

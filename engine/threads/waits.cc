@@ -42,17 +42,17 @@ std::optional<Resource> Waits::Drop(size_t thread, const void* lock) {
 
 ThreadSet Waits::HoldersOf(const void* lock) const {
   ThreadSet holders;
-  for (const Claim& hold : holds_) {
+  for (const Entry& hold : holds_) {
     if (hold.object == lock) holders[hold.thread] = true;
   }
   return holders;
 }
 
-void Waits::Begin(size_t thread, Resource resource, const void* object, Patience patience) {
+void Waits::Begin(size_t thread, Resource resource, const void* object, WaitMode mode) {
   queue_.push_back({thread, resource, object});
   waiting_[thread] = true;
-  timed_[thread] = patience == Patience::kTimed;
-  const auto is_same = [&](const Claim& wait) { return wait.object == object; };
+  timed_[thread] = mode == WaitMode::kTimed;
+  const auto is_same = [&](const Entry& wait) { return wait.object == object; };
   if (std::none_of(first_waits_.begin(), first_waits_.end(), is_same)) {
     first_waits_.push_back(queue_.back());
   }
@@ -60,7 +60,7 @@ void Waits::Begin(size_t thread, Resource resource, const void* object, Patience
 
 bool Waits::End(size_t thread) {
   waiting_[thread] = false;
-  return std::erase_if(queue_, [&](const Claim& wait) { return wait.thread == thread; }) == 0;
+  return std::erase_if(queue_, [&](const Entry& wait) { return wait.thread == thread; }) == 0;
 }
 
 size_t Waits::Wake(const void* object, size_t most) {
@@ -79,10 +79,10 @@ size_t Waits::Wake(const void* object, size_t most) {
 
 ThreadSet Waits::InCycle() const {
   ThreadSet in_cycle;
-  for (const Claim& start : queue_) {
+  for (const Entry& start : queue_) {
     ThreadSet awaited = HoldersOf(start.object);
     for (size_t length = 1; length < queue_.size(); ++length) {
-      for (const Claim& wait : queue_) {
+      for (const Entry& wait : queue_) {
         if (awaited[wait.thread]) awaited |= HoldersOf(wait.object);
       }
     }
@@ -91,23 +91,23 @@ ThreadSet Waits::InCycle() const {
   return in_cycle;
 }
 
-const Waits::Claim& Waits::WaitOf(size_t thread) const {
+const Waits::Entry& Waits::WaitOf(size_t thread) const {
   return *std::find_if(queue_.begin(), queue_.end(),
-                       [&](const Claim& wait) { return wait.thread == thread; });
+                       [&](const Entry& wait) { return wait.thread == thread; });
 }
 
 std::string Waits::Describe(size_t thread) const {
-  const Claim& wait = WaitOf(thread);
+  const Entry& wait = WaitOf(thread);
   size_t number = 1;
-  for (const Claim& first : first_waits_) {
+  for (const Entry& first : first_waits_) {
     if (first.object == wait.object) break;
     if (first.resource == wait.resource) ++number;
   }
   std::string text = Format("waits for {} {}", NameOf(wait.resource), number);
   const ThreadSet holders = HoldersOf(wait.object);
-  std::string_view joint = ", held by";
+  std::string_view separator = ", held by";
   for (size_t holder = 0; holder < kMaxThreads; ++holder) {
-    if (holders[holder]) text += Format("{} thread {}", std::exchange(joint, " and"), holder);
+    if (holders[holder]) text += Format("{} thread {}", std::exchange(separator, " and"), holder);
   }
   if (holders.none() && wait.resource <= Resource::kSharedMutex) {
     text += ", locked outside the schedule";

@@ -22,7 +22,7 @@ class Waits {
   std::optional<Resource> Drop(size_t thread, const void* lock);
   ThreadSet HoldersOf(const void* lock) const;
 
-  void Begin(size_t thread, Resource resource, const void* object, Patience patience);
+  void Begin(size_t thread, Resource resource, const void* object, WaitMode mode);
   // Returns whether the thread was woken.
   bool End(size_t thread);
   size_t Wake(const void* object, size_t most);
@@ -36,18 +36,18 @@ class Waits {
   std::string Describe(size_t thread) const;
 
  private:
-  struct Claim {
+  struct Entry {
     size_t thread;
     Resource resource;
     const void* object;
   };
 
-  const Claim& WaitOf(size_t thread) const;
+  const Entry& WaitOf(size_t thread) const;
 
-  std::vector<Claim> holds_;
-  std::vector<Claim> queue_;  // The longest wait is first.
+  std::vector<Entry> holds_;
+  std::vector<Entry> queue_;  // The longest wait is first.
   // Objects are numbered as they are first waited for, since addresses differ from run to run.
-  std::vector<Claim> first_waits_;
+  std::vector<Entry> first_waits_;
   ThreadSet waiting_;
   ThreadSet timed_;
 };

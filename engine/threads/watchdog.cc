@@ -82,7 +82,7 @@ void OnStuck(int /*signal*/) {
       is_stuck_asleep ? "is blocked" : "spins with no scheduling point", InCallee()));
 }
 
-void Bark(int thread, bool is_asleep) {
+void Interrupt(int thread, bool is_asleep) {
   is_stuck_asleep = is_asleep;
   struct sigaction action {};
   action.sa_handler = OnStuck;
@@ -99,11 +99,11 @@ void Watchdog::Start() {
   if (std::exchange(is_started_, true)) return;
   [[maybe_unused]] static const int kOnce = pthread_atfork(nullptr, nullptr, [] {
     watchdog.is_started_ = false;
-    watchdog.Rest();
+    watchdog.Pause();
     own_thread_id = 0;
   });
-  const auto patrol = [](void* self) -> void* { static_cast<Watchdog*>(self)->Patrol(); };
-  if (const int error = StartBackgroundThread(patrol, this))
+  const auto poll = [](void* self) -> void* { static_cast<Watchdog*>(self)->Poll(); };
+  if (const int error = StartBackgroundThread(poll, this))
     ReportMisuse(SystemError("could not start a thread", error).what());
 }
 
@@ -114,7 +114,7 @@ void Watchdog::Watch(bool has_interrupted) {
   thread_.store(own_thread_id, std::memory_order_relaxed);
 }
 
-void Watchdog::Patrol() {
+void Watchdog::Poll() {
   const long most_ticks = kSecondsBusy * sysconf(_SC_CLK_TCK);
   while (true) {
     const uint64_t progress = progress_;
@@ -131,7 +131,7 @@ void Watchdog::Patrol() {
       // With no other call under way, an endless loop is the code's own, and an ordinary timeout.
       const bool is_busy = has_interrupted_ && status.cpu_ticks - first_tick >= most_ticks;
       if ((is_asleep || is_busy) && is_stalled()) {
-        Bark(thread, is_asleep);
+        Interrupt(thread, is_asleep);
         break;
       }
     }

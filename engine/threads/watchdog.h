@@ -14,14 +14,14 @@ class Watchdog {
 
   // The calling thread has the turn. `has_interrupted` says that another is partway through a call.
   void Watch(bool has_interrupted);
-  void Rest() { thread_.store(0, std::memory_order_relaxed); }
+  void Pause() { thread_.store(0, std::memory_order_relaxed); }
 
   void NoteProgress() {
     progress_.store(progress_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   }
 
  private:
-  [[noreturn]] void Patrol();
+  [[noreturn]] void Poll();
 
   bool is_started_ = false;
   std::atomic<int> thread_ = 0;

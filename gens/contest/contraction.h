@@ -21,9 +21,10 @@ class Contraction {
 
   // The larger tree's next vertex. The root is always kept.
   void Add(uint32_t proposed_parent, bool is_kept) {
-    const uint32_t heir = heirs_[whole_.Attach(whole_.FitParent(proposed_parent), 0).u];
-    if (is_kept) parents_.push_back(heir);
-    heirs_.push_back(is_kept ? static_cast<uint32_t>(parents_.size()) : heir);
+    const uint32_t merged_parent =
+        merged_into_[whole_.Attach(whole_.FitParent(proposed_parent), 0).u];
+    if (is_kept) parents_.push_back(merged_parent);
+    merged_into_.push_back(is_kept ? static_cast<uint32_t>(parents_.size()) : merged_parent);
   }
 
   uint32_t ParentOf(size_t vertex) const { return parents_[vertex - 1]; }
@@ -31,7 +32,7 @@ class Contraction {
  private:
   gen::GraphOptions options_;
   GraphBuilder whole_;
-  std::vector<uint32_t> heirs_ = {0};  // What each vertex of the larger tree has become.
+  std::vector<uint32_t> merged_into_ = {0};  // What each vertex of the larger tree has become.
   std::vector<uint32_t> parents_;
 };
 

@@ -41,8 +41,8 @@ GraphBuilder::GraphBuilder(const gen::GraphOptions& options, uint32_t n, GraphSh
   if (options.dag && HasTree(options)) places_.resize(n);
   if (tracks_pairs_ && HasTree(options)) tree_.reserve(n);
   if (options.shape == GraphShape::kForest) {
-    leaders_.resize(n);
-    std::iota(leaders_.begin(), leaders_.end(), 0);
+    set_parents_.resize(n);
+    std::iota(set_parents_.begin(), set_parents_.end(), 0);
   }
 }
 
@@ -79,8 +79,8 @@ uint32_t GraphBuilder::LastDirection() const {
 }
 
 VertexPair GraphBuilder::Attach(uint32_t parent, uint32_t direction) {
-  if (options_.strongly_connected) parent = KeepWayBack(parent);
-  if (has_sides_) parent = KeepSidesWide(parent);
+  if (options_.strongly_connected) parent = PlanBackEdge(parent);
+  if (has_sides_) parent = BalanceSides(parent);
   VertexPair edge = {parent, child_++};
   if (options_.dag) {
     places_[edge.v] = direction;
@@ -94,15 +94,15 @@ VertexPair GraphBuilder::Attach(uint32_t parent, uint32_t direction) {
 
 // A graph is strongly connected if it grows by paths that each end with an edge back to a vertex
 // before them. A new path costs that edge, so when none can be spared the last path goes on.
-uint32_t GraphBuilder::KeepWayBack(uint32_t parent) {
+uint32_t GraphBuilder::PlanBackEdge(uint32_t parent) {
   const uint32_t newest = child_ - 1;
-  if (parent == newest || n_ + ways_back_.size() >= options_.max_edges) return newest;
-  ways_back_.push_back({newest, 0, std::exchange(path_start_, child_)});
+  if (parent == newest || n_ + back_edges_.size() >= options_.max_edges) return newest;
+  back_edges_.push_back({newest, 0, std::exchange(path_start_, child_)});
   return parent;
 }
 
 // If one side took too many vertices, too few pairs would be left for min_edges.
-uint32_t GraphBuilder::KeepSidesWide(uint32_t parent) {
+uint32_t GraphBuilder::BalanceSides(uint32_t parent) {
   const std::vector<uint32_t>& across = sides_[side_of_[parent] ? 0 : 1];
   if (across.size() >= n_ - side_) parent = across.back();
   PutOnSide(child_, !side_of_[parent]);
@@ -117,43 +117,43 @@ void GraphBuilder::PutOnSide(uint32_t vertex, bool side) {
 SizeRange GraphBuilder::EndTree() {
   if (options_.shape == GraphShape::kCycle || (options_.strongly_connected && child_ > 1)) {
     if (options_.bipartite && n_ % 2 == 1) {
-      ways_back_ = {{n_ - 2, 0, 1}, {n_ - 1, 1, 1}};
+      back_edges_ = {{n_ - 2, 0, 1}, {n_ - 1, 1, 1}};
     } else {
-      ways_back_.push_back({n_ - 1, 0, path_start_});
+      back_edges_.push_back({n_ - 1, 0, path_start_});
     }
   }
   const uint64_t side = has_sides_ ? sides_[0].size() : side_;
-  const uint64_t laid = child_ - 1;
+  const uint64_t tree_edges = child_ - 1;
   const uint64_t most = std::min<uint64_t>(options_.max_edges, MostEdges(options_, n_, side));
   const bool is_full =
       options_.shape == GraphShape::kComplete || options_.shape == GraphShape::kGrid;
   const uint64_t least =
-      is_full ? most : std::max<uint64_t>(options_.min_edges, laid + ways_back_.size());
-  return {static_cast<size_t>(least - laid), static_cast<size_t>(most - laid)};
+      is_full ? most : std::max<uint64_t>(options_.min_edges, tree_edges + back_edges_.size());
+  return {static_cast<size_t>(least - tree_edges), static_cast<size_t>(most - tree_edges)};
 }
 
 void GraphBuilder::Expect(size_t edges) {
-  if (tracks_pairs_) claimed_.Expect(edges);
+  if (tracks_pairs_) used_.Expect(edges);
 }
 
 bool GraphBuilder::IsNextFree() const {
-  return joined_ >= ways_back_.size() && options_.shape != GraphShape::kComplete &&
+  return joined_ >= back_edges_.size() && options_.shape != GraphShape::kComplete &&
          options_.shape != GraphShape::kGrid;
 }
 
 VertexPair GraphBuilder::Join(VertexPair proposal) {
-  if (joined_ < ways_back_.size()) return NextWayBack(proposal);
+  if (joined_ < back_edges_.size()) return NextBackEdge(proposal);
   if (options_.shape == GraphShape::kGrid) return Orient(NextInGrid(proposal));
   if (options_.shape == GraphShape::kForest) return Orient(JoinTrees(proposal));
-  if (options_.shape == GraphShape::kComplete) return ClaimAnother();
-  const VertexPair pair = Allow(proposal);
-  return Claim(pair) ? pair : ClaimAnother();
+  if (options_.shape == GraphShape::kComplete) return UseFreePair();
+  const VertexPair pair = MakeAllowed(proposal);
+  return TryUse(pair) ? pair : UseFreePair();
 }
 
-VertexPair GraphBuilder::NextWayBack(VertexPair proposal) {
-  const auto [from, first, count] = ways_back_[joined_++];
+VertexPair GraphBuilder::NextBackEdge(VertexPair proposal) {
+  const auto [from, first, count] = back_edges_[joined_++];
   const VertexPair edge = {from, first + proposal.v % count};
-  Claim(edge);
+  TryUse(edge);
   return edge;
 }
 
@@ -171,17 +171,18 @@ VertexPair GraphBuilder::JoinTrees(VertexPair proposal) {
     proposal.v = RootOf(proposal.u) == RootOf(0) ? static_cast<uint32_t>(cursor_) : 0;
   }
   const uint32_t root = RootOf(proposal.u);
-  leaders_[RootOf(proposal.v)] = root;
+  set_parents_[RootOf(proposal.v)] = root;
   return proposal;
 }
 
 uint32_t GraphBuilder::RootOf(uint32_t vertex) {
-  while (leaders_[vertex] != vertex) vertex = leaders_[vertex] = leaders_[leaders_[vertex]];
+  while (set_parents_[vertex] != vertex)
+    vertex = set_parents_[vertex] = set_parents_[set_parents_[vertex]];
   return vertex;
 }
 
 // Meets every flag but `simple`.
-VertexPair GraphBuilder::Allow(VertexPair pair) const {
+VertexPair GraphBuilder::MakeAllowed(VertexPair pair) const {
   if (has_sides_ && side_of_[pair.u] == side_of_[pair.v]) {
     const std::vector<uint32_t>& across = sides_[side_of_[pair.u] ? 0 : 1];
     pair.v = across[pair.v % across.size()];
@@ -205,7 +206,7 @@ uint64_t GraphBuilder::PairCount() const {
 
 VertexPair GraphBuilder::PairAt(uint64_t index) const {
   if (!has_sides_)
-    return Allow({static_cast<uint32_t>(index / n_), static_cast<uint32_t>(index % n_)});
+    return MakeAllowed({static_cast<uint32_t>(index / n_), static_cast<uint32_t>(index % n_)});
   const uint64_t width = sides_[1].size();
   const VertexPair pair = {sides_[0][index / 2 / width], sides_[1][index / 2 % width]};
   return Orient(index % 2 == 0 ? pair : Reversed(pair));
@@ -215,25 +216,25 @@ uint64_t GraphBuilder::KeyOf(VertexPair pair) const {
   return Pack(options_.directed || pair.u <= pair.v ? pair : Reversed(pair));
 }
 
-bool GraphBuilder::Claim(VertexPair pair) {
+bool GraphBuilder::TryUse(VertexPair pair) {
   if (!tracks_pairs_) return true;
   const uint32_t later = std::max(pair.u, pair.v);
   if (later > 0 && later <= tree_.size() && KeyOf(tree_[later - 1]) == KeyOf(pair)) return false;
-  return claimed_.Insert(KeyOf(pair));
+  return used_.Insert(KeyOf(pair));
 }
 
 // The cursor passes each pair once, so all calls together take linear time. In a dense graph, where
 // most proposals are taken, it alone would crowd the edges on the first vertices.
-VertexPair GraphBuilder::ClaimAnother() {
-  const size_t taken = tree_.size() + claimed_.size();
+VertexPair GraphBuilder::UseFreePair() {
+  const size_t taken = tree_.size() + used_.size();
   if (options_.shape != GraphShape::kComplete && taken > PairCount() / kDenseShare) {
     Random random(taken);
     for (int probe = 0; probe < kProbesForAFreePair; ++probe) {
-      if (const VertexPair pair = PairAt(random.Below(PairCount())); Claim(pair)) return pair;
+      if (const VertexPair pair = PairAt(random.Below(PairCount())); TryUse(pair)) return pair;
     }
   }
   while (true) {
-    if (const VertexPair pair = PairAt(cursor_++); Claim(pair)) return pair;
+    if (const VertexPair pair = PairAt(cursor_++); TryUse(pair)) return pair;
   }
 }
 

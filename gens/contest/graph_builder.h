@@ -44,28 +44,28 @@ class GraphBuilder {
 
  private:
   // The edge that must lead from the end of a path back to one of `count` vertices from `first`.
-  struct WayBack {
+  struct BackEdge {
     uint32_t from;
     uint32_t first;
     uint32_t count;
   };
 
-  uint32_t KeepWayBack(uint32_t parent);
-  uint32_t KeepSidesWide(uint32_t parent);
+  uint32_t PlanBackEdge(uint32_t parent);
+  uint32_t BalanceSides(uint32_t parent);
   void PutOnSide(uint32_t vertex, bool side);
 
-  VertexPair NextWayBack(VertexPair proposal);
+  VertexPair NextBackEdge(VertexPair proposal);
   VertexPair NextInGrid(VertexPair proposal);
   VertexPair JoinTrees(VertexPair proposal);
   uint32_t RootOf(uint32_t vertex);
 
-  VertexPair Allow(VertexPair pair) const;
+  VertexPair MakeAllowed(VertexPair pair) const;
   VertexPair Orient(VertexPair pair) const;
   uint64_t PairCount() const;
   VertexPair PairAt(uint64_t index) const;
   uint64_t KeyOf(VertexPair pair) const;
-  bool Claim(VertexPair pair);
-  VertexPair ClaimAnother();
+  bool TryUse(VertexPair pair);
+  VertexPair UseFreePair();
 
   const gen::GraphOptions& options_;
   uint32_t n_;
@@ -77,17 +77,17 @@ class GraphBuilder {
   uint32_t child_ = 1;       // The next vertex to attach.
   uint32_t spine_ = 0;       // The last vertex of a caterpillar's.
   uint32_t path_start_ = 1;  // Of the path that ends at the newest vertex.
-  std::vector<WayBack> ways_back_;
+  std::vector<BackEdge> back_edges_;
   size_t joined_ = 0;
   uint64_t cursor_ = 0;  // All before it is used up: pairs, a grid's cells or a forest's vertices.
 
   std::vector<uint32_t> places_;  // In a connected DAG. Ties go by number.
   std::vector<bool> side_of_;
   std::array<std::vector<uint32_t>, 2> sides_;
-  std::vector<uint32_t> leaders_;  // A forest's disjoint sets.
+  std::vector<uint32_t> set_parents_;  // A forest's disjoint sets.
   // The pairs that are taken. A tree edge is found by its later vertex, and so needs no hashing.
   std::vector<VertexPair> tree_;
-  PairSet claimed_;
+  PairSet used_;
 };
 
 }  // namespace confute::internal

@@ -135,7 +135,7 @@ std::string NarrowVertices(GraphOptions& options) {
 
 }  // namespace
 
-GraphOptions SettleGraphOptions(std::string_view generator, GraphOptions options) {
+GraphOptions ResolveGraphOptions(std::string_view generator, GraphOptions options) {
   ImplyFlags(options);
   FillInBounds(options);
   std::string contradiction = CheckBounds(options);

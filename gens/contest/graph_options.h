@@ -9,7 +9,7 @@ namespace confute::internal {
 
 // Fills in defaults and implied flags, and narrows the vertices to the numbers for which some
 // number of edges is in bounds. Reports misuse, in the name of `generator`, if there is none.
-gen::GraphOptions SettleGraphOptions(std::string_view generator, gen::GraphOptions options);
+gen::GraphOptions ResolveGraphOptions(std::string_view generator, gen::GraphOptions options);
 
 constexpr bool IsTreeShape(gen::GraphShape shape) {
   return shape >= gen::GraphShape::kTree && shape <= gen::GraphShape::kDeepTree;

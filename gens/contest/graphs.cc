@@ -47,40 +47,40 @@ class GraphDrawer {
     if (contraction_ && IsMixed() && tree_size <= kMaxSpelledOutElements)
       chooser_.Amend(shape_mark, 0);
     DrawEdges(GraphPart("edges"), "The list of edges", builder.EndTree(),
-              LinkDrawer(*this, builder));
-    Graph graph = Scramble();
+              EdgeDrawer(*this, builder));
+    Graph graph = RelabelAndShuffle();
     if (IsTracing() && graph.n + graph.edges.size() <= kMaxPicturedSize)
       Attach("dot", ToDot(graph));
     return graph;
   }
 
  private:
-  struct Link {
+  struct WeightedEdge {
     VertexPair ends;
     int64_t weight;
   };
 
   // Gives each of DrawMany's elements its ends and then its weight.
-  struct LinkDrawer : ElementDrawer {
-    LinkDrawer(GraphDrawer& graph, GraphBuilder& builder) : graph(graph), builder(builder) {}
-    virtual ~LinkDrawer() = default;
+  struct EdgeDrawer : ElementDrawer {
+    EdgeDrawer(GraphDrawer& graph, GraphBuilder& builder) : graph(graph), builder(builder) {}
+    virtual ~EdgeDrawer() = default;
 
     void Expect(size_t count) override {
-      graph.links_.reserve(graph.links_.size() + count);
+      graph.edges_.reserve(graph.edges_.size() + count);
       builder.Expect(count);
     }
-    void Draw(size_t /*index*/) override { graph.AddLink(graph.DrawOtherEdge(builder)); }
+    void Draw(size_t /*index*/) override { graph.AddEdge(graph.DrawOtherEdge(builder)); }
 
     GraphDrawer& graph;
     GraphBuilder& builder;
   };
 
   // A gap in a tree's recipe contracts its edges, and leaves the rest of the tree as it was.
-  struct TreeDrawer final : LinkDrawer {
-    using LinkDrawer::LinkDrawer;
+  struct TreeDrawer final : EdgeDrawer {
+    using EdgeDrawer::EdgeDrawer;
 
-    void Expect(size_t count) override { graph.links_.reserve(count); }
-    void Draw(size_t index) override { graph.AddLink(graph.DrawTreeEdge(builder, index + 1)); }
+    void Expect(size_t count) override { graph.edges_.reserve(count); }
+    void Draw(size_t index) override { graph.AddEdge(graph.DrawTreeEdge(builder, index + 1)); }
     size_t MostToPreview() const override {
       const bool may_contract =
           GraphBuilder::HasTree(graph.options_) && graph.tree_shape_ != GraphShape::kGrid;
@@ -136,8 +136,8 @@ class GraphDrawer {
     return static_cast<uint32_t>(is_bound ? narrowest : widest - slack);
   }
 
-  void DrawEdges(Tag tag, std::string_view part, SizeRange size, LinkDrawer&& links) {
-    DrawMany(chooser_, tag, IsTracing() ? Format("{} of {}", part, name_) : "", size, links);
+  void DrawEdges(Tag tag, std::string_view part, SizeRange size, EdgeDrawer&& edges) {
+    DrawMany(chooser_, tag, IsTracing() ? Format("{} of {}", part, name_) : "", size, edges);
     // A recipe's choices leave no nodes to describe.
     const uint32_t end = chooser_.GetMark().nodes;
     while (!weight_marks_.empty() && weight_marks_.back().second.nodes >= end)
@@ -175,18 +175,18 @@ class GraphDrawer {
 
   int64_t DrawWeight() {
     if (!options_.weights) return 0;
-    if (chooser_.describing()) weight_marks_.emplace_back(links_.size(), chooser_.GetMark());
+    if (chooser_.describing()) weight_marks_.emplace_back(edges_.size(), chooser_.GetMark());
     const auto [lo, hi] = *options_.weights;
     return static_cast<int64_t>(lo < 0 ? chooser_.Signed(GraphPart("w"), lo, hi)
                                        : chooser_.Unsigned(GraphPart("w"), lo, hi));
   }
 
   // Written in place: copying a whole Link would wait for the store into the set of edges.
-  void AddLink(VertexPair ends) {
+  void AddEdge(VertexPair ends) {
     const int64_t weight = DrawWeight();
-    Link& link = links_.emplace_back();
-    link.ends = ends;
-    link.weight = weight;
+    WeightedEdge& edge = edges_.emplace_back();
+    edge.ends = ends;
+    edge.weight = weight;
   }
 
   uint64_t DrawKey(Tag tag, bool is_wanted, uint64_t size) {
@@ -194,8 +194,8 @@ class GraphDrawer {
   }
 
   // Hides the order in which the graph was built.
-  Graph Scramble() {
-    const auto m = static_cast<uint32_t>(links_.size());
+  Graph RelabelAndShuffle() {
+    const auto m = static_cast<uint32_t>(edges_.size());
     const KeyedPermutation label(n_, DrawKey(GraphPart("labels"), options_.relabel, n_));
     const uint64_t order_key = DrawKey(GraphPart("order"), options_.shuffle, m);
     const KeyedPermutation place(m, order_key);
@@ -207,14 +207,14 @@ class GraphDrawer {
                    options_.first_vertex};
     for (uint32_t i = 0; i < m; ++i) {
       Edge& edge = graph.edges[place(i)];
-      edge.u = options_.first_vertex + static_cast<int>(label(links_[i].ends.u));
-      edge.v = options_.first_vertex + static_cast<int>(label(links_[i].ends.v));
+      edge.u = options_.first_vertex + static_cast<int>(label(edges_[i].ends.u));
+      edge.v = options_.first_vertex + static_cast<int>(label(edges_[i].ends.v));
       if (may_reverse && Mix(Combine(order_key, i)) % 2 == 1) std::swap(edge.u, edge.v);
-      if (options_.weights) edge.w = links_[i].weight;
+      if (options_.weights) edge.w = edges_[i].weight;
     }
     for (const auto& [i, mark] : weight_marks_) {
       chooser_.Describe(mark, {Format(".edges[{}].w", place(static_cast<uint32_t>(i))), "int64_t",
-                               std::to_string(links_[i].weight)});
+                               std::to_string(edges_[i].weight)});
     }
     return graph;
   }
@@ -225,7 +225,7 @@ class GraphDrawer {
   GraphShape tree_shape_ = GraphShape::kAny;
   uint32_t n_ = 0;
   std::optional<Contraction> contraction_;
-  std::vector<Link> links_;
+  std::vector<WeightedEdge> edges_;
   std::pair<uint32_t, uint32_t> last_free_edge_;
   std::vector<std::pair<size_t, Chooser::Mark>> weight_marks_;  // By link, while describing.
 };
@@ -233,17 +233,17 @@ class GraphDrawer {
 }  // namespace
 
 GraphGenerator::GraphGenerator(const gen::GraphOptions& options)
-    : options_(SettleGraphOptions("Graphs", options)) {}
+    : options_(ResolveGraphOptions("Graphs", options)) {}
 
 GraphGenerator::GraphGenerator(const gen::TreeOptions& options)
-    : options_(SettleGraphOptions("Trees", {.min_vertices = options.min_vertices,
-                                            .max_vertices = options.max_vertices,
-                                            .weights = options.weights,
-                                            .shape = options.shape,
-                                            .arity = options.arity,
-                                            .first_vertex = options.first_vertex,
-                                            .relabel = options.relabel,
-                                            .shuffle = options.shuffle})) {
+    : options_(ResolveGraphOptions("Trees", {.min_vertices = options.min_vertices,
+                                             .max_vertices = options.max_vertices,
+                                             .weights = options.weights,
+                                             .shape = options.shape,
+                                             .arity = options.arity,
+                                             .first_vertex = options.first_vertex,
+                                             .relabel = options.relabel,
+                                             .shuffle = options.shuffle})) {
   if (!IsTreeShape(options.shape))
     ReportMisuse("gen::Trees: that shape is no tree; use gen::Graphs");
 }

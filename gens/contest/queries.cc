@@ -10,9 +10,10 @@ namespace {
 
 // Between two drawn indices, which keeps ranges from crowding to one side; or a notable one. A
 // recipe takes each entry equally often, and its "greatest" pattern the last.
-enum class Reach : uint8_t { kBetween, kOneIndex, kFromStart, kToEnd, kWhole };
-constexpr Reach kReaches[] = {Reach::kBetween,  Reach::kBetween,   Reach::kBetween, Reach::kBetween,
-                              Reach::kOneIndex, Reach::kFromStart, Reach::kToEnd,   Reach::kWhole};
+enum class RangeShape : uint8_t { kBetween, kOneIndex, kFromStart, kToEnd, kWhole };
+constexpr RangeShape kRangeShapes[] = {
+    RangeShape::kBetween,  RangeShape::kBetween,   RangeShape::kBetween, RangeShape::kBetween,
+    RangeShape::kOneIndex, RangeShape::kFromStart, RangeShape::kToEnd,   RangeShape::kWhole};
 
 }  // namespace
 
@@ -42,11 +43,12 @@ void DrawIndices(Source& source, const gen::QueryOptions& options, Query& query)
                         {static_cast<uint64_t>(options.lo), static_cast<uint64_t>(hi), is_signed});
   }
   marks[2] = chooser.GetMark();
-  const Reach reach = kReaches[chooser.Index({HashName("reach"), 0}, std::size(kReaches))];
+  const RangeShape shape =
+      kRangeShapes[chooser.Index({HashName("reach"), 0}, std::size(kRangeShapes))];
   query.l = static_cast<int64_t>(ends[0]);
-  query.r = reach == Reach::kOneIndex ? query.l : static_cast<int64_t>(ends[1]);
-  if (reach == Reach::kFromStart || reach == Reach::kWhole) query.l = options.lo;
-  if (reach == Reach::kToEnd || reach == Reach::kWhole) query.r = hi;
+  query.r = shape == RangeShape::kOneIndex ? query.l : static_cast<int64_t>(ends[1]);
+  if (shape == RangeShape::kFromStart || shape == RangeShape::kWhole) query.l = options.lo;
+  if (shape == RangeShape::kToEnd || shape == RangeShape::kWhole) query.r = hi;
   if (query.l > query.r) std::swap(query.l, query.r);
 
   chooser.Amend(marks[0], static_cast<uint64_t>(query.l));

@@ -27,11 +27,11 @@ constexpr size_t kMaxPoint = 65535;
 
 class ProgramDrawer {
  public:
-  ProgramDrawer(Source& source, const Repertoire& repertoire)
+  ProgramDrawer(Source& source, const CommandSet& commands)
       : source_(source),
         chooser_(ChooserOf(source)),
-        repertoire_(repertoire),
-        tallies_(TalliesOf(repertoire.Names())),
+        commands_(commands),
+        tallies_(TalliesOf(commands.Names())),
         pools_(source) {}
 
   AnyCommands DrawSteps(Label name, size_t max_steps, AnyModel& model) {
@@ -47,14 +47,14 @@ class ProgramDrawer {
     DrawnProgram program;
     program.prefix = DrawSteps(ConstantLabel("prefix"), options.max_prefix, model);
     has_threads_ = true;
-    if (repertoire_.HasPreconditions()) interleavings_.emplace(model);
+    if (commands_.HasPreconditions()) interleavings_.emplace(model);
     DrawList(ConstantLabel("threads"), kThreadsType, {2, options.max_threads}, [&] {
       DrawThread(*model.Copy(), options, program);
       return true;
     });
-    for (Switch& turn : program.schedule) {
+    for (Switch& entry : program.schedule) {
       const auto others = static_cast<uint32_t>(program.threads.size() - 1);
-      turn.next = (turn.thread + 1 + turn.next % others) % (others + 1);
+      entry.next = (entry.thread + 1 + entry.next % others) % (others + 1);
     }
 
     pools_.SetThread(kMainThread);
@@ -100,8 +100,8 @@ class ProgramDrawer {
       const size_t room = options.max_switches - program.schedule.size();
       DrawList(ConstantLabel("switches"), kSwitchesType, {0, std::min(room, kMaxSwitchesInCall)},
                [&] {
-                 const Switch turn = DrawSwitch(thread, call, options);
-                 if (call < calls.size()) program.schedule.push_back(turn);
+                 const Switch entry = DrawSwitch(thread, call, options);
+                 if (call < calls.size()) program.schedule.push_back(entry);
                  return true;
                });
       return true;
@@ -115,7 +115,7 @@ class ProgramDrawer {
     return {thread, call, static_cast<uint32_t>(point), static_cast<uint32_t>(next)};
   }
 
-  bool Admit(const AnyCommand& command, const AnyModel& model) {
+  bool TryAdmit(const AnyCommand& command, const AnyModel& model) {
     if (!pools_.IsStepPossible() || !command.IsEnabled(model)) return false;
     // Only another thread can end a wait.
     if (pools_.thread() == kMainThread &&
@@ -126,9 +126,9 @@ class ProgramDrawer {
   }
 
   void DrawStep(AnyModel& model, AnyCommands& steps) {
-    absl::InlinedVector<uint32_t, 32> weights(repertoire_.Names().size(), 1);
+    absl::InlinedVector<uint32_t, 32> weights(commands_.Names().size(), 1);
     const bool is_weighted =
-        repertoire_.Weigh(model, weights) && *std::max_element(weights.begin(), weights.end()) > 0;
+        commands_.Weigh(model, weights) && *std::max_element(weights.begin(), weights.end()) > 0;
     const Chooser::Mark mark = chooser_.GetMark();
     const size_t index =
         chooser_.OpenAlternative({0, kCommandType}, weights.size(), /*site=*/0,
@@ -138,9 +138,9 @@ class ProgramDrawer {
     {
       const SpanCloser closer(chooser_);
       // Its generator may have nothing to choose from.
-      if (weights[index] > 0) command = repertoire_.Draw(index, source_, model);
+      if (weights[index] > 0) command = commands_.Draw(index, source_, model);
     }
-    if (command == nullptr || !Admit(*command, model)) {
+    if (command == nullptr || !TryAdmit(*command, model)) {
       ++tallies_[index].skips;
       chooser_.NoteRepeat();
       return;
@@ -148,7 +148,7 @@ class ProgramDrawer {
     if (chooser_.describing()) {
       Printer printer;
       command->Print(printer);
-      chooser_.Describe(mark, {"", repertoire_.Names()[index], printer.text()});
+      chooser_.Describe(mark, {"", commands_.Names()[index], printer.text()});
     }
     // With threads about, whether it throws depends on the schedule.
     pools_.CommitStep(/*makes_results=*/has_threads_ ? !command->MayThrow()
@@ -159,7 +159,7 @@ class ProgramDrawer {
 
   Source& source_;
   Chooser& chooser_;
-  const Repertoire& repertoire_;
+  const CommandSet& commands_;
   std::span<CommandTally> tallies_;
   Pools pools_;
   std::optional<Interleavings> interleavings_;
@@ -179,15 +179,15 @@ void CheckOptions(const gen::ParallelOptions& options) {
   }
 }
 
-AnyCommands DrawSequential(Source& source, const Repertoire& repertoire, AnyModel& model,
+AnyCommands DrawSequential(Source& source, const CommandSet& commands, AnyModel& model,
                            const gen::SequentialOptions& options) {
-  return ProgramDrawer(source, repertoire)
+  return ProgramDrawer(source, commands)
       .DrawSteps(ConstantLabel("steps"), options.max_steps, model);
 }
 
-DrawnProgram DrawParallel(Source& source, const Repertoire& repertoire, AnyModel& model,
+DrawnProgram DrawParallel(Source& source, const CommandSet& commands, AnyModel& model,
                           const gen::ParallelOptions& options) {
-  return ProgramDrawer(source, repertoire).DrawParallel(model, options);
+  return ProgramDrawer(source, commands).DrawParallel(model, options);
 }
 
 }  // namespace confute::internal

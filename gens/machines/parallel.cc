@@ -25,26 +25,26 @@ constexpr size_t kStatesToCompare = 64;
 // The threads' calls, and then the suffix's.
 class CallRecord final : public ThreadWork {
  public:
-  CallRecord(const BoundProgram& program, Pace pace) : program_(program), pace_(pace) {
+  CallRecord(const BoundProgram& program, ThreadMode mode) : program_(program), mode_(mode) {
     for (size_t thread = 0; thread < ThreadCount(); ++thread) {
       first_calls_.push_back(calls_.size());
-      for (const auto& action : program.threads[thread]) Add(thread, *action);
+      for (const auto& call : program.threads[thread]) Add(thread, *call);
     }
   }
 
   size_t ThreadCount() const override { return program_.threads.size(); }
   size_t CallCount(size_t thread) const override { return program_.threads[thread].size(); }
 
-  void Begin(size_t thread, size_t call) override {
-    const size_t index = first_calls_[thread] + call;
-    if (pace_ == Pace::kScheduled && IsTracing()) TraceEvent(index, /*is_start=*/true);
+  void Begin(size_t thread, size_t number) override {
+    const size_t index = first_calls_[thread] + number;
+    if (mode_ == ThreadMode::kScheduled && IsTracing()) TraceEvent(index, /*is_start=*/true);
     times_[index].start = Tick();
   }
-  void Call(size_t thread, size_t call) override { program_.threads[thread][call]->Run(); }
-  void End(size_t thread, size_t call) override {
-    const size_t index = first_calls_[thread] + call;
+  void Call(size_t thread, size_t number) override { program_.threads[thread][number]->Run(); }
+  void End(size_t thread, size_t number) override {
+    const size_t index = first_calls_[thread] + number;
     times_[index].end = Tick();
-    if (pace_ == Pace::kScheduled && IsTracing()) TraceEvent(index, /*is_start=*/false);
+    if (mode_ == ThreadMode::kScheduled && IsTracing()) TraceEvent(index, /*is_start=*/false);
   }
 
   // Free threads must not meet in the trace, so theirs is written afterwards.
@@ -61,53 +61,53 @@ class CallRecord final : public ThreadWork {
   }
 
   void RunSuffix() {
-    for (const auto& action : program_.suffix) {
-      if (IsTracing()) Trace(kMainThread, TextOfCall(*action));
-      RunOnMainThread(pace_, [&] { action->Run(); });
-      if (IsTracing()) ExtendTrace(TextOfResult(*action));
-      AddLast(action.get());
+    for (const auto& call : program_.suffix) {
+      if (IsTracing()) Trace(kMainThread, TextOfCall(*call));
+      RunOnMainThread(mode_, [&] { call->Run(); });
+      if (IsTracing()) ExtendTrace(TextOfResult(*call));
+      AddLast(call.get());
     }
   }
 
   // Null stands for the invariant.
-  void AddLast(AnyCall* action) {
-    calls_.push_back(action);
+  void AddLast(AnyCall* call) {
+    calls_.push_back(call);
     times_.push_back({kMainThread, Tick(), Tick()});
   }
 
-  Pace pace() const { return pace_; }
+  ThreadMode mode() const { return mode_; }
   std::span<AnyCall* const> calls() const { return calls_; }
   std::span<const CallTimes> times() const { return times_; }
 
  private:
-  void Add(size_t thread, AnyCall& action) {
-    calls_.push_back(&action);
+  void Add(size_t thread, AnyCall& call) {
+    calls_.push_back(&call);
     times_.push_back({.thread = thread});
   }
 
   // The fences order the clock with the calls, and yet hide no race from ThreadSanitizer.
   uint64_t Tick() {
-    if (pace_ == Pace::kFree) std::atomic_thread_fence(std::memory_order_seq_cst);
+    if (mode_ == ThreadMode::kFree) std::atomic_thread_fence(std::memory_order_seq_cst);
     const uint64_t time = clock_.fetch_add(1, std::memory_order_relaxed);
-    if (pace_ == Pace::kFree) std::atomic_thread_fence(std::memory_order_seq_cst);
+    if (mode_ == ThreadMode::kFree) std::atomic_thread_fence(std::memory_order_seq_cst);
     return time;
   }
 
   void TraceEvent(size_t index, bool is_start) {
-    const AnyCall& action = *calls_[index];
+    const AnyCall& call = *calls_[index];
     if (is_start) {
-      Trace(times_[index].thread, TextOfCall(action));
+      Trace(times_[index].thread, TextOfCall(call));
       last_start_ = {index, TraceLength()};
     } else if (last_start_ == std::pair(index, TraceLength())) {
-      ExtendTrace(TextOfResult(action));
+      ExtendTrace(TextOfResult(call));
     } else {
-      const std::string result = TextOfResult(action);
+      const std::string result = TextOfResult(call);
       Trace(times_[index].thread, result.empty() ? "  returns" : " " + result);
     }
   }
 
   const BoundProgram& program_;
-  Pace pace_;
+  ThreadMode mode_;
   absl::InlinedVector<size_t, kMaxThreads> first_calls_;
   absl::InlinedVector<AnyCall*, 32> calls_;
   absl::InlinedVector<CallTimes, 32> times_;
@@ -117,19 +117,19 @@ class CallRecord final : public ThreadWork {
 
 class ModelSpecification final : public Specification {
  public:
-  ModelSpecification(const Subject& subject, std::unique_ptr<AnyModel> start,
+  ModelSpecification(const RunContext& context, std::unique_ptr<AnyModel> start,
                      const CallRecord& record)
-      : subject_(subject), calls_(record.calls()), pace_(record.pace()) {
+      : context_(context), calls_(record.calls()), mode_(record.mode()) {
     states_.push_back(std::move(start));
   }
 
-  void Step(StateId state, size_t call, std::vector<StateId>& next) override {
-    const AnyCall* const action = calls_[call];
-    if (action == nullptr) {
+  void Step(StateId state, size_t index, std::vector<StateId>& next) override {
+    const AnyCall* const call = calls_[index];
+    if (call == nullptr) {
       if (HoldsInvariant(state, nullptr)) next.push_back(state);
-    } else if (action->CanTakeEffect(*states_[state])) {
+    } else if (call->CanTakeEffect(*states_[state])) {
       std::unique_ptr<AnyModel> after = states_[state]->Copy();
-      if (Rehearse([&] { return action->Advance(*after, nullptr); }, nullptr))
+      if (Rehearse([&] { return call->Advance(*after, nullptr); }, nullptr))
         next.push_back(Intern(std::move(after)));
     }
   }
@@ -137,13 +137,13 @@ class ModelSpecification final : public Specification {
   std::string ThreadText(uint64_t thread) override {
     return thread == kMainThread ? "afterwards" : Specification::ThreadText(thread);
   }
-  std::string CallText(size_t call) override {
-    if (calls_[call] == nullptr) return "the invariant";
-    return TextOfCall(*calls_[call]) + TextOfResult(*calls_[call]);
+  std::string CallText(size_t index) override {
+    if (calls_[index] == nullptr) return "the invariant";
+    return TextOfCall(*calls_[index]) + TextOfResult(*calls_[index]);
   }
   std::string StateText(StateId state) override { return TextOfModel(*states_[state]); }
-  std::string WhyNot(StateId state, size_t call) override {
-    if (calls_[call] != nullptr) return TextOfObjection(*calls_[call], *states_[state]);
+  std::string WhyNot(StateId state, size_t index) override {
+    if (calls_[index] != nullptr) return WhyNotAllowed(*calls_[index], *states_[state]);
     std::string failed_check;
     HoldsInvariant(state, &failed_check);
     return failed_check.empty() ? "it is false" : "it fails the " + failed_check;
@@ -154,10 +154,10 @@ class ModelSpecification final : public Specification {
  private:
   bool HoldsInvariant(StateId state, std::string* failed_check) const {
     const auto invariant = [&] {
-      return subject_.holds_invariant(*states_[state], subject_.system);
+      return context_.holds_invariant(*states_[state], context_.system);
     };
     bool holds = false;
-    RunOnMainThread(pace_, [&] { holds = Rehearse(invariant, failed_check); });
+    RunOnMainThread(mode_, [&] { holds = Rehearse(invariant, failed_check); });
     return holds;
   }
 
@@ -170,35 +170,35 @@ class ModelSpecification final : public Specification {
     return static_cast<StateId>(count);
   }
 
-  const Subject& subject_;
+  const RunContext& context_;
   std::span<AnyCall* const> calls_;
-  Pace pace_;
+  ThreadMode mode_;
   absl::InlinedVector<std::unique_ptr<AnyModel>, 32> states_;
 };
 
-void Judge(const Subject& subject, std::unique_ptr<AnyModel> start, CallRecord& record,
-           Consistency consistency) {
+void CheckResults(const RunContext& context, std::unique_ptr<AnyModel> start, CallRecord& record,
+                  Consistency consistency) {
   if (consistency == Consistency::kSequential) record.ForgetTimes();
   record.RunSuffix();
-  const std::span<CommandTally> tallies = TalliesOf(subject.names);
+  const std::span<CommandTally> tallies = TalliesOf(context.names);
   for (const AnyCall* call : record.calls()) ++tallies[call->Index()].runs;
-  if (subject.holds_invariant != nullptr) record.AddLast(nullptr);
+  if (context.holds_invariant != nullptr) record.AddLast(nullptr);
 
-  ModelSpecification specification(subject, std::move(start), record);
+  ModelSpecification specification(context, std::move(start), record);
   const OrderingOptions options = {.max_steps = kMaxStepsToOrderAProgram};
   const Ordering ordering = FindOrder(record.times(), specification, options);
   if (ordering.outcome == Ordering::Outcome::kFound) {
     return specification.model(ordering.state).Classify();
   }
   if (ordering.outcome == Ordering::Outcome::kUnknown) {
-    AbandonCase("its calls have too many orders to check", subject.unwinding);
+    AbandonCase("its calls have too many orders to check", context.unwinding);
   }
   std::string why = ExplainNoOrder(record.times(), specification, options, ordering);
   if (why.ends_with('\n')) why.pop_back();
   if (IsTracing()) Trace(kMainThread, "\n" + std::exchange(why, ""));
   FailProgram(
-      subject,
-      record.pace() == Pace::kFree
+      context,
+      record.mode() == ThreadMode::kFree
           ? "no order of the calls fits the model (the threads ran freely, so it may not repeat)"
           : "no order of the calls fits the model",
       why);
@@ -206,24 +206,24 @@ void Judge(const Subject& subject, std::unique_ptr<AnyModel> start, CallRecord& 
 
 }  // namespace
 
-void RunParallel(const Subject& subject, const BoundProgram& program,
+void RunParallel(const RunContext& context, const BoundProgram& program,
                  std::span<const Switch> schedule, Consistency consistency) {
   const KeptResults results;
   const ScheduleSeries series;
-  std::unique_ptr<AnyModel> model = RunSteps(subject, program.prefix, Pace::kScheduled);
-  CallRecord record(program, Pace::kScheduled);
+  std::unique_ptr<AnyModel> model = RunSteps(context, program.prefix, ThreadMode::kScheduled);
+  CallRecord record(program, ThreadMode::kScheduled);
   RunScheduled(record, schedule);
-  Judge(subject, std::move(model), record, consistency);
+  CheckResults(context, std::move(model), record, consistency);
 }
 
-void RunParallelFreely(const Subject& subject, const BoundProgram& program,
+void RunParallelFreely(const RunContext& context, const BoundProgram& program,
                        Consistency consistency) {
   const KeptResults results;
-  std::unique_ptr<AnyModel> model = RunSteps(subject, program.prefix, Pace::kFree);
-  CallRecord record(program, Pace::kFree);
+  std::unique_ptr<AnyModel> model = RunSteps(context, program.prefix, ThreadMode::kFree);
+  CallRecord record(program, ThreadMode::kFree);
   RunFreely(record);
   if (IsTracing()) record.TraceFreeThreads();
-  Judge(subject, std::move(model), record, consistency);
+  CheckResults(context, std::move(model), record, consistency);
 }
 
 }  // namespace confute::internal

@@ -26,7 +26,7 @@ bool Pools::IsUsable(const Result& result, uint32_t type, RefUse use) const {
     return false;
   if (use == RefUse::kConsume && IsPending(result.id, RefUse::kBorrow)) return false;
   if (thread_ == kMainThread) return true;
-  return (result.maker == kMainThread || result.maker == thread_) &&
+  return (result.creator == kMainThread || result.creator == thread_) &&
          (use == RefUse::kBorrow || (result.users & ~ThreadBit()) == 0);
 }
 

@@ -35,7 +35,7 @@ class Pools {
   struct Result {
     uint8_t id;
     uint32_t type;
-    size_t maker;
+    size_t creator;
     uint32_t users = 0;  // A bit for each thread.
     bool is_consumed = false;
   };

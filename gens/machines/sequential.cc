@@ -10,37 +10,39 @@
 namespace confute::internal {
 namespace {
 
-void CheckState(const Subject& subject, const AnyModel& model, Pace pace) {
+void CheckState(const RunContext& context, const AnyModel& model, ThreadMode mode) {
   model.Classify();
-  if (subject.holds_invariant == nullptr) return;
+  if (context.holds_invariant == nullptr) return;
   bool holds = false;
-  RunOnMainThread(pace, [&] { holds = subject.holds_invariant(model, subject.system); });
+  RunOnMainThread(mode, [&] { holds = context.holds_invariant(model, context.system); });
   if (holds) return;
-  FailProgram(subject, "the model's invariant is false", "model = " + TextOfModel(model));
+  FailProgram(context, "the model's invariant is false", "model = " + TextOfModel(model));
 }
 
 // A passing run copies the model only once, so the one before the step has to be made again.
-[[noreturn]] void FailStep(const Subject& subject, const AnyCalls& steps, const AnyCall& failed) {
-  const std::unique_ptr<AnyModel> before = subject.initial->Copy();
+[[noreturn]] void FailStep(const RunContext& context, const AnyCalls& steps,
+                           const AnyCall& failed) {
+  const std::unique_ptr<AnyModel> before = context.initial->Copy();
   for (auto step = steps.begin(); step->get() != &failed; ++step) {
     if ((*step)->CanTakeEffect(*before)) (*step)->Advance(*before, nullptr);
   }
-  FailProgram(subject, Format("{} disagrees with the model", subject.names[failed.Index()]),
+  FailProgram(context, Format("{} disagrees with the model", context.names[failed.Index()]),
               Format("{}{}, but {}", TextOfCall(failed), TextOfResult(failed),
-                     TextOfObjection(failed, *before)));
+                     WhyNotAllowed(failed, *before)));
 }
 
 }  // namespace
 
-void FailProgram(const Subject& subject, std::string_view cause, std::string_view details) {
-  FailCase(cause, details, subject.caller.file, subject.caller.line, subject.unwinding);
+void FailProgram(const RunContext& context, std::string_view cause, std::string_view details) {
+  FailCase(cause, details, context.caller.file, context.caller.line, context.unwinding);
 }
 
-std::unique_ptr<AnyModel> RunSteps(const Subject& subject, const AnyCalls& steps, Pace pace) {
-  const std::span<CommandTally> tallies = TalliesOf(subject.names);
-  std::unique_ptr<AnyModel> model = subject.initial->Copy();
+std::unique_ptr<AnyModel> RunSteps(const RunContext& context, const AnyCalls& steps,
+                                   ThreadMode mode) {
+  const std::span<CommandTally> tallies = TalliesOf(context.names);
+  std::unique_ptr<AnyModel> model = context.initial->Copy();
   if (IsTracing()) Trace(kMainThread, "// model = " + TextOfModel(*model));
-  CheckState(subject, *model, pace);
+  CheckState(context, *model, mode);
   for (const auto& step : steps) {
     // As may happen to a pasted program, once its model has been edited.
     if (!step->CanTakeEffect(*model)) {
@@ -49,18 +51,18 @@ std::unique_ptr<AnyModel> RunSteps(const Subject& subject, const AnyCalls& steps
     }
     ++tallies[step->Index()].runs;
     if (IsTracing()) Trace(kMainThread, TextOfCall(*step));
-    RunOnMainThread(pace, [&] { step->Run(); });
+    RunOnMainThread(mode, [&] { step->Run(); });
     if (IsTracing()) ExtendTrace(TextOfResult(*step));
-    if (!step->Advance(*model, nullptr)) FailStep(subject, steps, *step);
+    if (!step->Advance(*model, nullptr)) FailStep(context, steps, *step);
     if (IsTracing()) ExtendTrace("  // model = " + TextOfModel(*model));
-    CheckState(subject, *model, pace);
+    CheckState(context, *model, mode);
   }
   return model;
 }
 
-void RunSequential(const Subject& subject, const AnyCalls& steps) {
+void RunSequential(const RunContext& context, const AnyCalls& steps) {
   const KeptResults results;
-  RunSteps(subject, steps, Pace::kFree);
+  RunSteps(context, steps, ThreadMode::kFree);
 }
 
 }  // namespace confute::internal

@@ -7,18 +7,19 @@
 
 namespace confute::internal {
 
-enum class Pace : uint8_t { kScheduled, kFree };
+enum class ThreadMode : uint8_t { kScheduled, kFree };
 
 // Calls into the system from the property's own thread.
 template <class Call>
-void RunOnMainThread(Pace pace, const Call& call) {
-  pace == Pace::kScheduled ? RunAlone(call) : call();
+void RunOnMainThread(ThreadMode mode, const Call& call) {
+  mode == ThreadMode::kScheduled ? RunAlone(call) : call();
 }
 
 // Returns the model after them.
-std::unique_ptr<AnyModel> RunSteps(const Subject& subject, const AnyCalls& steps, Pace pace);
+std::unique_ptr<AnyModel> RunSteps(const RunContext& context, const AnyCalls& steps,
+                                   ThreadMode mode);
 
-[[noreturn]] void FailProgram(const Subject& subject, std::string_view cause,
+[[noreturn]] void FailProgram(const RunContext& context, std::string_view cause,
                               std::string_view details);
 
 }  // namespace confute::internal

@@ -2,16 +2,16 @@
 
 namespace confute::internal {
 
-std::string TextOfCall(const AnyCall& action) {
+std::string TextOfCall(const AnyCall& call) {
   Printer printer;
-  action.PrintCall(printer);
+  call.PrintCall(printer);
   return printer.text();
 }
 
-std::string TextOfResult(const AnyCall& action) {
-  if (action.HasThrown()) return " throws";
+std::string TextOfResult(const AnyCall& call) {
+  if (call.HasThrown()) return " throws";
   Printer printer;
-  action.PrintResult(printer);
+  call.PrintResult(printer);
   return printer.text().empty() ? "" : " -> " + printer.text();
 }
 
@@ -21,11 +21,11 @@ std::string TextOfModel(const AnyModel& model) {
   return printer.text();
 }
 
-std::string TextOfObjection(const AnyCall& action, const AnyModel& before) {
-  if (!action.CanTakeEffect(before)) return "it would block, or its precondition is false";
+std::string WhyNotAllowed(const AnyCall& call, const AnyModel& before) {
+  if (!call.CanTakeEffect(before)) return "it would block, or its precondition is false";
   Printer expected;
   std::string failed_check;
-  Rehearse([&] { return action.Advance(*before.Copy(), &expected); }, &failed_check);
+  Rehearse([&] { return call.Advance(*before.Copy(), &expected); }, &failed_check);
   if (!failed_check.empty()) return "it fails the " + failed_check;
   return expected.text().empty() ? "its postcondition is false"
                                  : "the model expects " + expected.text();

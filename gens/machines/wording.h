@@ -7,12 +7,12 @@
 
 namespace confute::internal {
 
-std::string TextOfCall(const AnyCall& action);
+std::string TextOfCall(const AnyCall& call);
 // " -> 1", " throws", or nothing.
-std::string TextOfResult(const AnyCall& action);
+std::string TextOfResult(const AnyCall& call);
 std::string TextOfModel(const AnyModel& model);
 
 // "the model expects 2", for an action whose result a model does not allow.
-std::string TextOfObjection(const AnyCall& action, const AnyModel& before);
+std::string WhyNotAllowed(const AnyCall& call, const AnyModel& before);
 
 }  // namespace confute::internal

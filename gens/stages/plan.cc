@@ -20,8 +20,8 @@ std::string CheckStage(const Plan& plan, const Stage& stage) {
     if (earlier.name == stage.name) return "an earlier stage has the same name";
   }
   for (const EventKind* kind : stage.script->kinds) {
-    const auto is_it = [kind](const EventStep& event) { return event.kind == kind; };
-    if (std::none_of(stage.model.events.begin(), stage.model.events.end(), is_it))
+    const auto matches = [kind](const EventStep& event) { return event.kind == kind; };
+    if (std::none_of(stage.model.events.begin(), stage.model.events.end(), matches))
       return Format("its script has a {}, which is not one of its events", kind->name);
   }
   if (stage.options.sample > 0 && stage.options.per_region > 0)

@@ -45,7 +45,7 @@ Script EventScript(const EventKind& kind, std::any prototype, FieldMask free_fie
                          .kinds = {&kind}}));
 }
 
-std::string SpellCount(double count) {
+std::string FormatCount(double count) {
   if (count >= 1e15) return Format("about {:.0e}", std::min(count, 1e308));
   std::string digits = Format("{:.0f}", count);
   for (size_t at = digits.size(); at > 3;) digits.insert(at -= 3, ",");
@@ -54,8 +54,8 @@ std::string SpellCount(double count) {
 
 std::string CheckLimits(const ScriptNode& script) {
   if (script.length > kMaxScriptEvents) {
-    return Format("it would expand to {} events, and the limit is {}", SpellCount(script.length),
-                  SpellCount(kMaxScriptEvents));
+    return Format("it would expand to {} events, and the limit is {}", FormatCount(script.length),
+                  FormatCount(kMaxScriptEvents));
   }
   if (script.depth > kMaxScriptDepth)
     return Format("it is nested {} deep, and the limit is {}", script.depth, kMaxScriptDepth);

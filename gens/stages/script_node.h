@@ -32,6 +32,6 @@ struct ScriptNode {
 std::string CheckLimits(const ScriptNode& script);
 
 // "1,000", or "about 1e+30".
-std::string SpellCount(double count);
+std::string FormatCount(double count);
 
 }  // namespace confute::internal

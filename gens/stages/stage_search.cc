@@ -47,19 +47,19 @@ StageSearch::StageSearch(const Stage& stage, const SuiteOptions& options, Tape& 
 // Enumeration starts with the simplest cases, so an unfinished one would see few regions.
 bool StageSearch::Expand(const std::any& input, Sink sink) {
   ++counts_.inputs;
-  Fan fan = {input, sink};
+  Expansion expansion = {input, sink};
   if (stage_.options.sample > 0 ||
       (stage_.options.per_region > 0 && !IsFewEnoughToEnumerate(input))) {
     counts_.is_finished = false;
-    Sample(fan);
+    Sample(expansion);
   } else {
-    counts_.is_finished &= Enumerate(fan);
+    counts_.is_finished &= Enumerate(expansion);
   }
-  return fan.is_wanted;
+  return expansion.wants_more;
 }
 
-bool StageSearch::HasRoom(const Fan& fan) const {
-  return fan.is_wanted && fan.tried < max_tried_ && fan.kept < max_kept_;
+bool StageSearch::HasRoom(const Expansion& expansion) const {
+  return expansion.wants_more && expansion.tried < max_tried_ && expansion.kept < max_kept_;
 }
 
 bool StageSearch::IsFewEnoughToEnumerate(const std::any& input) {
@@ -73,22 +73,22 @@ bool StageSearch::IsFewEnoughToEnumerate(const std::any& input) {
   return true;
 }
 
-bool StageSearch::Enumerate(Fan& fan) {
+bool StageSearch::Enumerate(Expansion& expansion) {
   const Mapping<CaseEnumerator> enumerator;
   while (enumerator->Advance()) {
-    if (!HasRoom(fan)) return false;
+    if (!HasRoom(expansion)) return false;
     EnumeratingSupplier supplier(*enumerator);
-    Consider(supplier, fan);
+    TryCase(supplier, expansion);
   }
   return enumerator->gap() == CaseEnumerator::Gap::kNone;
 }
 
-void StageSearch::Sample(Fan& fan) {
+void StageSearch::Sample(Expansion& expansion) {
   const RandomStyle style = {
       .scale = std::max(RandomStyle().scale, static_cast<uint32_t>(stage_.script->length))};
-  while (HasRoom(fan)) {
+  while (HasRoom(expansion)) {
     RandomSupplier supplier(seeds_.Next(), style);
-    Consider(supplier, fan);
+    TryCase(supplier, expansion);
   }
 }
 
@@ -104,11 +104,11 @@ std::optional<Rejection> StageSearch::Draw(Supplier& supplier, std::any& state) 
   return Rejection{&kNoEvent, {is_repeat ? "a generator repeats itself" : chooser.reject_reason()}};
 }
 
-void StageSearch::Consider(Supplier& supplier, Fan& fan) {
-  ++fan.tried;
+void StageSearch::TryCase(Supplier& supplier, Expansion& expansion) {
+  ++expansion.tried;
   ++counts_.tried;
   const uint64_t per_region = stage_.options.per_region;
-  std::any state = fan.input;
+  std::any state = expansion.input;
   if (per_region > 0) earlier_coverage_.assign(EdgeCounters().begin(), EdgeCounters().end());
   if (const std::optional<Rejection> rejection = Draw(supplier, state)) {
     ++counts_.invalid;
@@ -122,13 +122,13 @@ void StageSearch::Consider(Supplier& supplier, Fan& fan) {
   const std::optional<uint64_t> fingerprint = stage_.result().fingerprint(state);
   if (fingerprint && seen_.Contains(*fingerprint)) {
     ++counts_.duplicate;
-  } else if (per_region > 0 && fan.kept_in_region[region]++ >= per_region) {
+  } else if (per_region > 0 && expansion.kept_in_region[region]++ >= per_region) {
     ++counts_.surplus;
   } else {
     if (fingerprint) seen_.Insert(*fingerprint);
-    ++fan.kept;
+    ++expansion.kept;
     ++counts_.kept;
-    fan.is_wanted = fan.sink(std::move(state));
+    expansion.wants_more = expansion.sink(std::move(state));
   }
 }
 
@@ -146,7 +146,7 @@ uint64_t StageSearch::RegionOf(const std::any& result,
   return SignatureOfCoverageSince(earlier_coverage_);
 }
 
-std::string StageSearch::ExplainEmptiness() const {
+std::string StageSearch::WhyNothingKept() const {
   // By their text, since addresses differ from run to run.
   std::map<std::string, uint64_t> rules;
   for (const auto& [key, count] : rejections_) {

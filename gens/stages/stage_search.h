@@ -33,26 +33,26 @@ class StageSearch {
 
   const StageCounts& counts() const { return counts_; }
   // For a stage that kept nothing.
-  std::string ExplainEmptiness() const;
+  std::string WhyNothingKept() const;
 
  private:
   // The search from one input.
-  struct Fan {
+  struct Expansion {
     const std::any& input;
     Sink sink;
     uint64_t tried = 0;
     uint64_t kept = 0;
-    bool is_wanted = true;
+    bool wants_more = true;
     absl::flat_hash_map<uint64_t, uint64_t> kept_in_region{};
   };
 
-  bool HasRoom(const Fan& fan) const;
+  bool HasRoom(const Expansion& expansion) const;
   bool IsFewEnoughToEnumerate(const std::any& input);
   // Returns whether it finished.
-  bool Enumerate(Fan& fan);
-  void Sample(Fan& fan);
+  bool Enumerate(Expansion& expansion);
+  void Sample(Expansion& expansion);
   std::optional<Rejection> Draw(Supplier& supplier, std::any& state);
-  void Consider(Supplier& supplier, Fan& fan);
+  void TryCase(Supplier& supplier, Expansion& expansion);
   uint64_t RegionOf(const std::any& result, std::optional<uint64_t> before_conversion) const;
 
   const Stage& stage_;

@@ -40,7 +40,7 @@ SuiteReport GenerateSuite(const Plan& plan, const SuiteOptions& options,
   for (const StageSearch& search : searches) {
     StageCounts& counts = report.stages.emplace_back(search.counts());
     counts.is_finished &= counts.inputs > 0;
-    if (counts.inputs > 0 && counts.kept == 0) report.error = search.ExplainEmptiness();
+    if (counts.inputs > 0 && counts.kept == 0) report.error = search.WhyNothingKept();
   }
   return report;
 }

@@ -23,9 +23,9 @@ bool IsChoiceOfEvents(const ScriptNode& node) {
   return node.form == Form::kAnyEvent || node.form == Form::kAlternative;
 }
 
-class Walk {
+class ScriptWalker {
  public:
-  Walk(const Stage& stage, Source& source, std::any& state, OnInvalid on_invalid)
+  ScriptWalker(const Stage& stage, Source& source, std::any& state, OnInvalid on_invalid)
       : stage_(stage),
         source_(source),
         chooser_(ChooserOf(source)),
@@ -54,11 +54,11 @@ class Walk {
       case Form::kRepeat:
         return VisitRepeat(node, label);
       case Form::kEvent:
-        if (node.free_fields == 0) return Happen(node, std::nullopt);
+        if (node.free_fields == 0) return ApplyEvent(node, std::nullopt);
         return Retrying([&](const Chooser::Mark& mark) {
           chooser_.OpenGroup({label, node.kind->type});
           const SpanCloser closer(chooser_);
-          return Happen(node, mark);
+          return ApplyEvent(node, mark);
         });
       case Form::kAnyEvent:
       case Form::kAlternative:
@@ -84,9 +84,9 @@ class Walk {
       const size_t index = chooser_.OpenAlternative(
           tag, is_any ? stage_.model.events.size() : node.children.size(), /*site=*/0);
       const SpanCloser closer(chooser_);
-      if (is_any) return Happen(stage_.model.events[index], {}, kEveryField, mark);
+      if (is_any) return ApplyEvent(stage_.model.events[index], {}, kEveryField, mark);
       const ScriptNode& chosen = *node.children[index];
-      return chosen.form == Form::kEvent ? Happen(chosen, mark) : Visit(chosen, 0);
+      return chosen.form == Form::kEvent ? ApplyEvent(chosen, mark) : Visit(chosen, 0);
     });
   }
 
@@ -103,30 +103,30 @@ class Walk {
     return true;
   }
 
-  bool Happen(const ScriptNode& node, const std::optional<Chooser::Mark>& mark) {
+  bool ApplyEvent(const ScriptNode& node, const std::optional<Chooser::Mark>& mark) {
     const auto events = stage_.model.events;
-    const auto is_it = [&](const EventStep& event) { return event.kind == node.kind; };
-    return Happen(*std::find_if(events.begin(), events.end(), is_it), node.prototype,
-                  node.free_fields, mark);
+    const auto matches = [&](const EventStep& event) { return event.kind == node.kind; };
+    return ApplyEvent(*std::find_if(events.begin(), events.end(), matches), node.prototype,
+                      node.free_fields, mark);
   }
 
   // `mark` is where the event's choices begin, if it has any.
-  bool Happen(const EventStep& event, const std::any& prototype, FieldMask free_fields,
-              const std::optional<Chooser::Mark>& mark) {
+  bool ApplyEvent(const EventStep& event, const std::any& prototype, FieldMask free_fields,
+                  const std::optional<Chooser::Mark>& mark) {
     std::optional<Printer> printer;
     if (is_tracing_ || chooser_.describing()) printer.emplace();
-    const Refusal refusal = event.take({source_, state_, prototype, free_fields, stage_.model.rules,
-                                        printer ? &*printer : nullptr});
+    const Refusal refusal = event.apply({source_, state_, prototype, free_fields,
+                                         stage_.model.rules, printer ? &*printer : nullptr});
     rejection_ = {event.kind, refusal};
     if (refusal.rule != nullptr && on_invalid_ == OnInvalid::kStop) return false;
     if (refusal.rule != nullptr) chooser_.NoteRepeat();
-    if (printer) Tell(printer->text(), mark);
+    if (printer) DescribeEvent(printer->text(), mark);
     ++events_;
     tries_for_event_ = 0;
     return true;
   }
 
-  void Tell(const std::string& event, const std::optional<Chooser::Mark>& mark) {
+  void DescribeEvent(const std::string& event, const std::optional<Chooser::Mark>& mark) {
     if (mark && chooser_.describing()) {
       chooser_.Describe(*mark,
                         {Format(".{}[{}]", stage_.name, events_), rejection_.event->name, event});
@@ -157,11 +157,11 @@ std::string Rejection::Describe() const {
 }
 
 void DrawStage(const Stage& stage, Source& source, std::any& state, std::string_view heading) {
-  Walk(stage, source, state, OnInvalid::kSkip).Run(heading);
+  ScriptWalker(stage, source, state, OnInvalid::kSkip).Run(heading);
 }
 
 std::optional<Rejection> TryStage(const Stage& stage, Source& source, std::any& state) {
-  return Walk(stage, source, state, OnInvalid::kStop).Run();
+  return ScriptWalker(stage, source, state, OnInvalid::kStop).Run();
 }
 
 }  // namespace confute::internal

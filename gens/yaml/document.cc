@@ -138,8 +138,8 @@ Fields Value::WithKeys(std::initializer_list<std::string_view> known) const {
   std::set<std::string> given;
   for (const auto& [key, value] : fields.entries()) {
     const std::string plain = PlainKey(key.Text());
-    const auto is_it = [&](std::string_view name) { return PlainKey(name) == plain; };
-    if (std::none_of(known.begin(), known.end(), is_it))
+    const auto matches = [&](std::string_view name) { return PlainKey(name) == plain; };
+    if (std::none_of(known.begin(), known.end(), matches))
       key.Refuse(DescribeUnknown(key.Text(), known, "key"));
     if (!given.insert(plain).second) key.Refuse(Quote(key.Text()) + " is given twice");
   }

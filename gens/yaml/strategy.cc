@@ -20,7 +20,7 @@ struct NamedModel {
   StageModel model;
 };
 
-std::string Spell(const StateKind& kind) { return std::string(kind.name); }
+std::string NameOfState(const StateKind& kind) { return std::string(kind.name); }
 
 class PlanReader {
  public:
@@ -47,8 +47,8 @@ class PlanReader {
     if (const Value* initial = fields.Find("initial_state")) {
       model.initial = &initial->Among(catalog_.states, "registered state");
       if (model.initial->kind != run.model.state) {
-        initial->Refuse("this state is a " + Spell(*model.initial->kind) +
-                        ", but the model's events change a " + Spell(*run.model.state));
+        initial->Refuse("this state is a " + NameOfState(*model.initial->kind) +
+                        ", but the model's events change a " + NameOfState(*run.model.state));
       }
     }
     if (const Value* valid = fields.Find("valid")) {
@@ -74,7 +74,7 @@ class PlanReader {
     Stage stage = {name ? name->Text() : "step " + std::to_string(plan.stages.size() + 1),
                    model.model,
                    NodeOf(ReadTemplate(fields.Get("sequence"), fields.Find("let_sequences"),
-                                       *model.run, written_)),
+                                       *model.run, parts_)),
                    ReadOptions(fields)};
     if (std::any_of(stage.name.begin(), stage.name.end(), [](uint8_t c) { return c < ' '; }))
       name->Refuse("a name must be one line of text");
@@ -101,15 +101,15 @@ class PlanReader {
     const Conversion& conversion =
         name.Among(catalog_.conversions, "registered conversion").conversion;
     if (conversion.from != &stage.result()) {
-      name.Refuse("this conversion takes a " + Spell(*conversion.from) + ", but is handed a " +
-                  Spell(stage.result()));
+      name.Refuse("this conversion takes a " + NameOfState(*conversion.from) +
+                  ", but is handed a " + NameOfState(stage.result()));
     }
     stage.conversions.push_back(conversion);
   }
 
   const Catalog& catalog_;
   std::vector<NamedModel> models_;
-  double written_ = 0;
+  double parts_ = 0;
 };
 
 }  // namespace
@@ -163,7 +163,8 @@ internal::SharedPlan Strategy::Find(std::string_view name,
   const internal::SharedPlan& plan = plans_[static_cast<size_t>(found - names.begin())];
   if (&plan->result() != &result) {
     internal::ReportMisuse(origin_ + ": the pipeline " + yaml::Quote(name) + " makes a " +
-                           yaml::Spell(plan->result()) + ", and a " + yaml::Spell(result) +
+                           yaml::NameOfState(plan->result()) + ", and a " +
+                           yaml::NameOfState(result) +
                            " is wanted; check the `printer` of its last step");
   }
   return plan;

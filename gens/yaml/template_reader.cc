@@ -63,8 +63,8 @@ struct EventPattern {
 
 class TemplateReader {
  public:
-  TemplateReader(const Value* named, const Catalog::Run& run, double& written)
-      : run_(run), written_(written) {
+  TemplateReader(const Value* named, const Catalog::Run& run, double& parts)
+      : run_(run), parts_(parts) {
     if (named == nullptr) return;
     for (const auto& [name, value] : named->Entries()) {
       names_.push_back(name.Text());
@@ -92,15 +92,15 @@ class TemplateReader {
   }
 
  private:
-  void Spend(const Value& node, double count) {
-    if ((written_ += count) <= kMaxStrategyParts) return;
-    node.Refuse("here the file would expand to " + SpellCount(written_) +
-                " events, and the limit is " + SpellCount(kMaxStrategyParts));
+  void CountParts(const Value& node, double count) {
+    if ((parts_ += count) <= kMaxStrategyParts) return;
+    node.Refuse("here the file would expand to " + FormatCount(parts_) +
+                " events, and the limit is " + FormatCount(kMaxStrategyParts));
   }
 
   std::vector<Script> ReadEach(const Value& list) {
     const std::vector<Value> items = list.Items();
-    Spend(list, static_cast<double>(items.size()));
+    CountParts(list, static_cast<double>(items.size()));
     std::vector<Script> scripts;
     scripts.reserve(items.size());
     for (const Value& item : items) scripts.push_back(Read(item));
@@ -196,18 +196,18 @@ class TemplateReader {
   Script ReadExpansion(const Value& node, bool is_sequence) {
     const Fields fields = node.WithKeys({"constructors", "payload", "after_each"});
     const EventPattern pattern = ReadPattern(node, fields);
-    Spend(node, pattern.count());
+    CountParts(node, pattern.count());
     const Value* const after_each = fields.Find("after_each");
     const std::vector<Script> events = pattern.Combinations();
     if (!is_sequence) {
       return after_each ? Script{script::OneOf(events), Read(*after_each)} : script::OneOf(events);
     }
-    std::vector<Script> parts;
+    std::vector<Script> scripts;
     for (const Script& event : events) {
-      parts.push_back(event);
-      if (after_each != nullptr) parts.push_back(Read(*after_each));
+      scripts.push_back(event);
+      if (after_each != nullptr) scripts.push_back(Read(*after_each));
     }
-    return parts;
+    return scripts;
   }
 
   EventPattern ReadPattern(const Value& node, const Fields& fields) const {
@@ -254,7 +254,7 @@ class TemplateReader {
   }
 
   const Catalog::Run& run_;
-  double& written_;
+  double& parts_;
   std::vector<std::string_view> names_;
   std::vector<Value> named_;
   // Empty while the node is being read.
@@ -265,8 +265,8 @@ class TemplateReader {
 }  // namespace
 
 Script ReadTemplate(const Value& sequence, const Value* named, const Catalog::Run& run,
-                    double& written) {
-  TemplateReader reader(named, run, written);
+                    double& parts) {
+  TemplateReader reader(named, run, parts);
   Script script = reader.Read(sequence);
   reader.CheckNamed();
   return script;

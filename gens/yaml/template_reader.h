@@ -13,6 +13,6 @@ namespace confute::internal::yaml {
 // `written` counts the parts made so far for the whole file, which are limited. `named` is the
 // step's `let_sequences`, or null.
 Script ReadTemplate(const Value& sequence, const Value* named, const Catalog::Run& run,
-                    double& written);
+                    double& parts);
 
 }  // namespace confute::internal::yaml

@@ -152,7 +152,7 @@ void FillEvent(E& event, const State& state, Source& source, FieldMask free_fiel
 }
 
 template <class State, class Event, class E>
-Refusal TakeStep(const EventContext& context) {
+Refusal ApplyEvent(const EventContext& context) {
   State& state = *std::any_cast<State>(&context.state);
   E event = context.prototype.has_value() ? *std::any_cast<E>(&context.prototype) : E{};
   if (context.free_fields != 0)
@@ -164,7 +164,7 @@ Refusal TakeStep(const EventContext& context) {
   }
   for (const Rule& rule : context.rules) {
     const Event held(std::in_place_type<E>, event);
-    if (const char* reason = rule.objection(&state, &held)) return {rule.name.c_str(), reason};
+    if (const char* reason = rule.check(&state, &held)) return {rule.name.c_str(), reason};
   }
   std::as_const(event).Apply(state);
   return {};
@@ -212,7 +212,7 @@ class Events {
   friend internal::ModelAccess;
 
   static constexpr internal::EventStep kSteps[] = {
-      {&internal::kEventKind<Es>, &internal::TakeStep<State, Event, Es>}...};
+      {&internal::kEventKind<Es>, &internal::ApplyEvent<State, Event, Es>}...};
 
   internal::StageModel model_ = {&internal::kStateKind<State>, kSteps, {}};
 };

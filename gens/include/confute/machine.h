@@ -36,7 +36,7 @@ struct SequentialProgram {
   // Fails the case at the first result, or state, that the model does not allow.
   template <class System>
   void Run(System& system, internal::Caller caller = internal::Caller()) const {
-    internal::RunSequential(internal::SubjectOf<Commands...>(initial, system, caller),
+    internal::RunSequential(internal::ContextOf<Commands...>(initial, system, caller),
                             internal::Bind<Model>(steps, system));
   }
 };
@@ -57,7 +57,7 @@ struct ParallelProgram {
   template <class System>
   void Run(System& system, const ParallelRunOptions& options = {},
            internal::Caller caller = internal::Caller()) const {
-    internal::RunParallel(internal::SubjectOf<Commands...>(initial, system, caller), BindTo(system),
+    internal::RunParallel(internal::ContextOf<Commands...>(initial, system, caller), BindTo(system),
                           schedule, options.consistency);
   }
 
@@ -68,7 +68,7 @@ struct ParallelProgram {
     for (size_t repeat = 0; repeat < options.repeats; ++repeat) {
       if (repeat > 0) internal::ClearTrace();
       auto system = make_system();
-      internal::RunParallelFreely(internal::SubjectOf<Commands...>(initial, system, caller),
+      internal::RunParallelFreely(internal::ContextOf<Commands...>(initial, system, caller),
                                   BindTo(system), options.consistency);
     }
   }
@@ -125,7 +125,7 @@ class ProgramGenerator<SequentialProgram<Model, Commands...>> {
   CONFUTE_INTERNAL_UNCOVERED SequentialProgram<Model, Commands...> operator()(Source& s) const {
     SequentialProgram<Model, Commands...> program = {DrawInitial<Model>(s)};
     ModelHolder<Model> model(program.initial);
-    MoveSteps<Model>(DrawSequential(s, RepertoireOf<Model, Commands...>(), model, options_),
+    MoveSteps<Model>(DrawSequential(s, CommandSetOf<Model, Commands...>(), model, options_),
                      program.steps);
     return program;
   }
@@ -144,7 +144,7 @@ class ProgramGenerator<ParallelProgram<Model, Commands...>> {
   CONFUTE_INTERNAL_UNCOVERED ParallelProgram<Model, Commands...> operator()(Source& s) const {
     ParallelProgram<Model, Commands...> program = {DrawInitial<Model>(s)};
     ModelHolder<Model> model(program.initial);
-    DrawnProgram drawn = DrawParallel(s, RepertoireOf<Model, Commands...>(), model, options_);
+    DrawnProgram drawn = DrawParallel(s, CommandSetOf<Model, Commands...>(), model, options_);
     MoveSteps<Model>(drawn.prefix, program.prefix);
     program.threads.reserve(drawn.threads.size());
     for (const auto& calls : drawn.threads) MoveSteps<Model>(calls, program.threads.emplace_back());

@@ -102,7 +102,7 @@ class Atomic {
     if (!step) return value_.wait(old, order);
     // This compares bytes, as a wait does, and changes none.
     for (T same = old; value_.compare_exchange_strong(same, old);) {
-      step->Wait(internal::Resource::kFutex, this, internal::Patience::kEndless);
+      step->Wait(internal::Resource::kFutex, this, internal::WaitMode::kForever);
     }
   }
   void notify_one() noexcept {
@@ -129,11 +129,11 @@ class ScheduledMutex {
   void lock() {
     const Step step(Action::kLock, &native_);
     if (!step) return native_.lock();
-    step->Acquire(kResource, &native_, TryLock, Patience::kEndless);
+    step->Acquire(kResource, &native_, TryLock, WaitMode::kForever);
   }
   bool try_lock() {
     const Step step(Action::kLock, &native_);
-    return step ? step->Acquire(kResource, &native_, TryLock, Patience::kNone) : native_.try_lock();
+    return step ? step->Acquire(kResource, &native_, TryLock, WaitMode::kTry) : native_.try_lock();
   }
   void unlock() {
     const Step step(Action::kUnlock, &native_);
@@ -163,11 +163,11 @@ class SharedMutex
   void lock_shared() {
     const internal::Step step(internal::Action::kLock, &native());
     if (!step) return native().lock_shared();
-    Share(step, internal::Patience::kEndless);
+    Share(step, internal::WaitMode::kForever);
   }
   bool try_lock_shared() {
     const internal::Step step(internal::Action::kLock, &native());
-    return step ? Share(step, internal::Patience::kNone) : native().try_lock_shared();
+    return step ? Share(step, internal::WaitMode::kTry) : native().try_lock_shared();
   }
   void unlock_shared() {
     const internal::Step step(internal::Action::kUnlock, &native());
@@ -176,11 +176,11 @@ class SharedMutex
   }
 
  private:
-  bool Share(const internal::Step& step, internal::Patience patience) {
+  bool Share(const internal::Step& step, internal::WaitMode mode) {
     const auto try_lock = [](void* native) {
       return static_cast<std::shared_mutex*>(native)->try_lock_shared();
     };
-    return step->Acquire(internal::Resource::kSharedMutex, &native(), try_lock, patience);
+    return step->Acquire(internal::Resource::kSharedMutex, &native(), try_lock, mode);
   }
 };
 
@@ -202,7 +202,7 @@ class ConditionVariable {
   }
 
   void wait(Lock& lock) {
-    Wait(lock, internal::Patience::kEndless, [&](auto& native_lock) {
+    Wait(lock, internal::WaitMode::kForever, [&](auto& native_lock) {
       native_.wait(native_lock);
       return std::cv_status::no_timeout;
     });
@@ -214,7 +214,7 @@ class ConditionVariable {
 
   template <class Clock, class Duration>
   std::cv_status wait_until(Lock& lock, const std::chrono::time_point<Clock, Duration>& time) {
-    return Wait(lock, internal::Patience::kTimed,
+    return Wait(lock, internal::WaitMode::kTimed,
                 [&](auto& native_lock) { return native_.wait_until(native_lock, time); });
   }
   template <class Clock, class Duration, class Predicate>
@@ -238,21 +238,21 @@ class ConditionVariable {
 
  private:
   template <class NativeWait>
-  std::cv_status Wait(Lock& lock, internal::Patience patience, NativeWait native_wait) {
+  std::cv_status Wait(Lock& lock, internal::WaitMode mode, NativeWait native_wait) {
     std::mutex& mutex = lock.mutex()->native();
     const Step step(internal::Action::kWait, this);
     if (!step) {
       // The caller's lock stays the owner, even if the clock throws.
-      struct Loan {
+      struct BorrowedLock {
         std::unique_lock<std::mutex> lock;
-        ~Loan() { lock.release(); }
-      } loan{{mutex, std::adopt_lock}};
-      return native_wait(loan.lock);
+        ~BorrowedLock() { lock.release(); }
+      } borrowed{{mutex, std::adopt_lock}};
+      return native_wait(borrowed.lock);
     }
     step->Release(&mutex);
     mutex.unlock();
-    const bool was_woken = step->Wait(internal::Resource::kCondition, this, patience);
-    step->Acquire(internal::Resource::kMutex, &mutex, Mutex::TryLock, internal::Patience::kEndless);
+    const bool was_woken = step->Wait(internal::Resource::kCondition, this, mode);
+    step->Acquire(internal::Resource::kMutex, &mutex, Mutex::TryLock, internal::WaitMode::kForever);
     return was_woken ? std::cv_status::no_timeout : std::cv_status::timeout;
   }
 

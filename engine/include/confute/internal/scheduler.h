@@ -40,7 +40,7 @@ enum class Resource : uint8_t {
 
 // No real time passes in a schedule. A timed wait ends when no other thread can get on, or when a
 // switch names the waiting thread.
-enum class Patience : uint8_t { kNone, kTimed, kEndless };
+enum class WaitMode : uint8_t { kTry, kTimed, kForever };
 
 class Scheduler {
  public:
@@ -48,14 +48,14 @@ class Scheduler {
 
   // Other threads may run before this returns. `place` is in the code that acts; null means the
   // caller.
-  virtual void Reach(Action action, const volatile void* object, const void* place) = 0;
+  virtual void ReachPoint(Action action, const volatile void* object, const void* place) = 0;
 
   // Returns whether it got the lock. With no `try_lock`, a lock is free if no thread acquired it.
-  virtual bool Acquire(Resource resource, void* lock, TryLock try_lock, Patience patience) = 0;
+  virtual bool Acquire(Resource resource, void* lock, TryLock try_lock, WaitMode mode) = 0;
   virtual void Release(const void* lock) = 0;
 
   // Returns whether it was woken.
-  virtual bool Wait(Resource resource, const void* object, Patience patience) = 0;
+  virtual bool Wait(Resource resource, const void* object, WaitMode mode) = 0;
   // Wakes those that have waited longest, and returns how many.
   virtual size_t Wake(const void* object, size_t most) = 0;
 
@@ -78,7 +78,7 @@ class Step {
   [[gnu::always_inline]] Step(Action action, const volatile void* object,
                               const void* place = nullptr)
       : Step() {
-    if (scheduler_ != nullptr) scheduler_->Reach(action, object, place);
+    if (scheduler_ != nullptr) scheduler_->ReachPoint(action, object, place);
   }
   Step(const Step&) = delete;
   Step& operator=(const Step&) = delete;

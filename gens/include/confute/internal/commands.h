@@ -190,7 +190,7 @@ inline constexpr std::array<std::string_view, sizeof...(Commands)> kCommandNames
     ShortName(TypeName<Commands>())...};
 
 template <class Model, class... Commands>
-class RepertoireOf final : public Repertoire {
+class CommandSetOf final : public CommandSet {
   using Step = std::variant<Commands...>;
 
  public:
@@ -359,20 +359,20 @@ CONFUTE_INTERNAL_UNCOVERED AnyCalls Bind(const std::vector<Step>& steps, System&
 }
 
 template <class... Commands, class Model, class System>
-Subject SubjectOf(const Model& initial, System& system, Caller caller) {
-  Subject subject = {kCommandNames<Commands...>,
-                     std::make_unique<ModelHolder<Model>>(initial),
-                     nullptr,
-                     const_cast<std::remove_const_t<System>*>(__builtin_addressof(system)),
-                     caller,
-                     CONFUTE_INTERNAL_UNWINDING};
+RunContext ContextOf(const Model& initial, System& system, Caller caller) {
+  RunContext context = {kCommandNames<Commands...>,
+                        std::make_unique<ModelHolder<Model>>(initial),
+                        nullptr,
+                        const_cast<std::remove_const_t<System>*>(__builtin_addressof(system)),
+                        caller,
+                        CONFUTE_INTERNAL_UNWINDING};
   if constexpr (HasInvariant<Model, Model, System>()) {
-    subject.holds_invariant = [](const AnyModel& model, void* erased) {
+    context.holds_invariant = [](const AnyModel& model, void* erased) {
       return Passes(
           [&] { return ModelHolder<Model>::Of(model).Invariant(*static_cast<System*>(erased)); });
     };
   }
-  return subject;
+  return context;
 }
 
 }  // namespace confute::internal

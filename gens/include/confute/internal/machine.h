@@ -65,7 +65,7 @@ class AnyCommand {
 using AnyCommands = std::vector<std::unique_ptr<AnyCommand>>;
 
 // What a program is drawn from.
-class Repertoire {
+class CommandSet {
  public:
   virtual std::span<const std::string_view> Names() const = 0;
   // Whether some command is not always enabled, or may block.
@@ -76,7 +76,7 @@ class Repertoire {
                                            const AnyModel& model) const = 0;
 
  protected:
-  ~Repertoire() = default;
+  ~CommandSet() = default;
 };
 
 struct DrawnProgram {
@@ -89,9 +89,9 @@ struct DrawnProgram {
 void CheckOptions(const gen::ParallelOptions& options);
 
 // Both draw into the open span, and advance the model.
-AnyCommands DrawSequential(Source& source, const Repertoire& repertoire, AnyModel& model,
+AnyCommands DrawSequential(Source& source, const CommandSet& commands, AnyModel& model,
                            const gen::SequentialOptions& options);
-DrawnProgram DrawParallel(Source& source, const Repertoire& repertoire, AnyModel& model,
+DrawnProgram DrawParallel(Source& source, const CommandSet& commands, AnyModel& model,
                           const gen::ParallelOptions& options);
 
 // A command, bound to the system under test. It runs once, and keeps its result.
@@ -121,7 +121,7 @@ struct Caller {
   int line;
 };
 
-struct Subject {
+struct RunContext {
   std::span<const std::string_view> names;
   std::unique_ptr<AnyModel> initial;
   bool (*holds_invariant)(const AnyModel& model, void* system);  // Null if there is none.
@@ -136,10 +136,10 @@ struct BoundProgram {
   AnyCalls suffix;
 };
 
-void RunSequential(const Subject& subject, const AnyCalls& steps);
-void RunParallel(const Subject& subject, const BoundProgram& program,
+void RunSequential(const RunContext& context, const AnyCalls& steps);
+void RunParallel(const RunContext& context, const BoundProgram& program,
                  std::span<const Switch> schedule, Consistency consistency);
-void RunParallelFreely(const Subject& subject, const BoundProgram& program,
+void RunParallelFreely(const RunContext& context, const BoundProgram& program,
                        Consistency consistency);
 
 }  // namespace internal

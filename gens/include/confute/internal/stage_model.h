@@ -73,7 +73,7 @@ class EventFields {
 struct Rule {
   std::string name;
   // Null if the event is valid.
-  std::function<const char*(const void* state, const void* event)> objection;
+  std::function<const char*(const void* state, const void* event)> check;
 };
 
 // Why an event did not happen. With no rule, it did.
@@ -94,7 +94,7 @@ struct EventContext {
 struct EventStep {
   const EventKind* kind;
   // Draws the free fields, and applies the event if it is valid.
-  Refusal (*take)(const EventContext& context);
+  Refusal (*apply)(const EventContext& context);
 };
 
 struct StageModel {

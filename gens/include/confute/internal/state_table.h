@@ -25,13 +25,13 @@ struct StateHasher {
   void Add(const T& value) {
     if constexpr (StringLike<T>) heap_bytes += value.size();
     if constexpr (OptionalLike<T>) {
-      Stir(value.has_value());
+      Mix(value.has_value());
       if (value.has_value()) Add(*value);
     } else if constexpr (VariantLike<T>) {
-      Stir(value.index());
+      Mix(value.index());
       std::visit([this](const auto& held) { this->Add(held); }, value);
     } else if constexpr (requires { std::hash<T>()(value); }) {
-      Stir(std::hash<T>()(value));
+      Mix(std::hash<T>()(value));
     } else if constexpr (std::is_array_v<T>) {
       for (const auto& element : value) Add(element);
     } else if constexpr (Collection<T> && !Valarray<T>) {
@@ -46,7 +46,7 @@ struct StateHasher {
  private:
   static constexpr size_t kNodeBytes = 48;
 
-  void Stir(uint64_t word) { hash = (std::rotl(hash, 23) ^ (word + 1)) * 0x9E3779B97F4A7C15; }
+  void Mix(uint64_t word) { hash = (std::rotl(hash, 23) ^ (word + 1)) * 0x9E3779B97F4A7C15; }
 
   template <class T>
   void AddElements(const T& range) {
@@ -58,10 +58,10 @@ struct StateHasher {
       if constexpr (Unordered<T>) {
         sum += part.hash ^ part.hash >> 32;
       } else {
-        Stir(part.hash);
+        Mix(part.hash);
       }
     }
-    Stir(sum);
+    Mix(sum);
   }
 
   template <class T, size_t... kIndices>

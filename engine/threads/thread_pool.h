@@ -11,6 +11,6 @@ namespace confute::internal {
 void PrepareThreads(size_t count, size_t (*run)(size_t thread));
 
 // Returns when the baton has come back.
-void PassBaton(size_t from, size_t to);
+void SwitchThread(size_t from, size_t to);
 
 }  // namespace confute::internal

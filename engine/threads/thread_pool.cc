@@ -1,4 +1,4 @@
-#include "engine/threads/baton.h"
+#include "engine/threads/thread_pool.h"
 
 #include <confute/internal/property.h>
 #include <confute/internal/threads.h>
@@ -17,7 +17,7 @@
 namespace confute::internal {
 namespace {
 
-class alignas(64) Hand {
+class alignas(64) Semaphore {
  public:
   void Give() {
     if (state_.exchange(kFull, std::memory_order_release) == kAsleep) Futex(FUTEX_WAKE_PRIVATE, 1);
@@ -44,7 +44,7 @@ class alignas(64) Hand {
 };
 
 struct Pool {
-  Hand hands[kMaxThreads];
+  Semaphore wakeups[kMaxThreads];
   size_t size = 0;  // Counting the caller's thread, once there has been one.
   size_t (*run)(size_t thread) = nullptr;
 };
@@ -53,14 +53,14 @@ constinit Pool pool;
 void* ServeInPool(void* argument) {
   const auto self = reinterpret_cast<size_t>(argument);
   UseOwnSignalStack();
-  pool.hands[self].Take();
-  while (true) PassBaton(self, pool.run(self));
+  pool.wakeups[self].Take();
+  while (true) SwitchThread(self, pool.run(self));
 }
 
 // A child of fork has none of its parent's threads.
-void ForgetPool() {
+void ResetPool() {
   pool.size = 1;
-  for (Hand& hand : pool.hands) hand.Clear();
+  for (Semaphore& wakeup : pool.wakeups) wakeup.Clear();
 }
 
 }  // namespace
@@ -68,7 +68,7 @@ void ForgetPool() {
 void PrepareThreads(size_t count, size_t (*run)(size_t thread)) {
   pool.run = run;
   if (pool.size == 0) {
-    pthread_atfork(nullptr, nullptr, ForgetPool);
+    pthread_atfork(nullptr, nullptr, ResetPool);
     pool.size = 1;
   }
   for (; pool.size < count; ++pool.size) {
@@ -77,10 +77,10 @@ void PrepareThreads(size_t count, size_t (*run)(size_t thread)) {
   }
 }
 
-void PassBaton(size_t from, size_t to) {
+void SwitchThread(size_t from, size_t to) {
   const int error = errno;  // The thread may be between a failed call and its look at errno.
-  pool.hands[to].Give();
-  pool.hands[from].Take();
+  pool.wakeups[to].Give();
+  pool.wakeups[from].Take();
   errno = error;
 }
 

@@ -1,7 +1,10 @@
 // The memory that is one thread's own: the frames of its calls, and its thread-local variables.
 #pragma once
 
+#include <link.h>
+
 #include <cstdint>
+#include <span>
 
 namespace confute::internal {
 
@@ -9,7 +12,11 @@ class OwnMemory {
  public:
   OwnMemory() = default;
   // For the calling thread, and the frames below `frame`.
-  explicit OwnMemory(const void* frame);
+  explicit OwnMemory(const void* frame) : stack_top_(reinterpret_cast<uintptr_t>(frame)) {
+    thread_local const std::span<const char> locals = FindThreadLocals();
+    locals_ = reinterpret_cast<uintptr_t>(locals.data());
+    locals_size_ = locals.size();
+  }
 
   // Only the thread itself may ask.
   bool Contains(const volatile void* object) const {
@@ -19,6 +26,22 @@ class OwnMemory {
   }
 
  private:
+  // Those of the program itself, which is listed first. All instrumented code is linked into it.
+  static std::span<const char> FindThreadLocals() {
+    std::span<const char> locals;
+    dl_iterate_phdr(
+        [](dl_phdr_info* program, size_t /*size*/, void* out) {
+          for (const auto& segment : std::span(program->dlpi_phdr, program->dlpi_phnum)) {
+            if (segment.p_type != PT_TLS) continue;
+            *static_cast<std::span<const char>*>(out) = {
+                static_cast<const char*>(program->dlpi_tls_data), segment.p_memsz};
+          }
+          return 1;
+        },
+        &locals);
+    return locals;
+  }
+
   uintptr_t stack_top_ = 0;
   uintptr_t locals_ = 0;
   uintptr_t locals_size_ = 0;

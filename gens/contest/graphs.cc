@@ -12,7 +12,6 @@
 
 #include "engine/support/format.h"
 #include "engine/support/permutation.h"
-#include "gens/contest/contraction.h"
 #include "gens/contest/graph_builder.h"
 #include "gens/contest/graph_options.h"
 

@@ -168,6 +168,13 @@ class ProgramDrawer {
 
 }  // namespace
 
+uint8_t DrawRef(Source& source, Tag tag, uint32_t type, RefUse use) {
+  Pools* const pools = StateOf(source).pools;
+  if (pools == nullptr)
+    ReportMisuse("New, Ref and Consumed can be drawn only in a machine's command");
+  return pools->Draw(ChooserOf(source), tag, type, use);
+}
+
 void CheckOptions(const gen::ParallelOptions& options) {
   if (options.max_threads < 2 || options.max_threads > kMaxThreads) {
     ReportMisuse(Format("gen::ParallelPrograms: max_threads is {}, and must be from 2 to {}",

@@ -7,29 +7,73 @@
 #include <confute/internal/trace.h>
 #include <confute/ref.h>
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 namespace confute::internal {
 
 class Pools {
  public:
-  explicit Pools(Source& source);
+  explicit Pools(Source& source)
+      : state_(StateOf(source)), outer_(std::exchange(state_.pools, this)) {}
   Pools(const Pools&) = delete;
   Pools& operator=(const Pools&) = delete;
-  ~Pools();
+  ~Pools() { state_.pools = outer_; }
 
   // A thread sees its own results and the prefix's. The main thread sees all.
   void SetThread(size_t thread) { thread_ = thread; }
   size_t thread() const { return thread_; }
 
   // Draws an id, and moves on from it to the first that will do.
-  uint8_t Draw(Chooser& chooser, Tag tag, uint32_t type, RefUse use);
+  uint8_t Draw(Chooser& chooser, Tag tag, uint32_t type, RefUse use) {
+    const Chooser::Mark mark = chooser.GetMark();
+    const auto drawn = static_cast<uint8_t>(chooser.Unsigned(tag, 0, UINT8_MAX));
+    std::optional<uint8_t> distance;
+    if (use == RefUse::kNew) {
+      for (int step = 0; step <= UINT8_MAX && !distance; ++step) {
+        if (IsFree(static_cast<uint8_t>(drawn + step))) distance = step;
+      }
+      // Which id a result gets makes no difference to what the program does.
+      if (drawn > 0 && IsFree(drawn - 1)) chooser.NoteRepeat();
+    } else {
+      for (const Result& result : results_) {
+        const auto step = static_cast<uint8_t>(result.id - drawn);
+        if (IsUsable(result, type, use)) distance = std::min(distance.value_or(step), step);
+      }
+    }
+    if (!distance) {
+      chooser.NoteRepeat();
+      is_step_possible_ = false;
+      return drawn;
+    }
+    const auto id = static_cast<uint8_t>(drawn + *distance);
+    chooser.Amend(mark, id);
+    pending_.push_back({id, type, use});
+    return id;
+  }
 
   // These are about the draws since the last BeginStep.
-  void BeginStep();
+  void BeginStep() {
+    pending_.clear();
+    is_step_possible_ = true;
+  }
+
   bool IsStepPossible() const { return is_step_possible_; }
-  void CommitStep(bool makes_results);
+  void CommitStep(bool makes_results) {
+    for (const Use& use : pending_) {
+      if (use.use == RefUse::kNew) {
+        results_.push_back({use.id, use.type, thread_, 0, /*is_consumed=*/!makes_results});
+        continue;
+      }
+      Result& result = *std::find_if(results_.begin(), results_.end(),
+                                     [&](const Result& known) { return known.id == use.id; });
+      result.users |= ThreadBit();
+      result.is_consumed |= use.use == RefUse::kConsume;
+    }
+  }
 
  private:
   struct Result {
@@ -46,9 +90,25 @@ class Pools {
   };
 
   uint32_t ThreadBit() const { return thread_ == kMainThread ? 0 : uint32_t{1} << thread_; }
-  bool IsPending(uint8_t id, RefUse use) const;
-  bool IsFree(uint8_t id) const;
-  bool IsUsable(const Result& result, uint32_t type, RefUse use) const;
+  bool IsPending(uint8_t id, RefUse use) const {
+    return std::any_of(pending_.begin(), pending_.end(),
+                       [&](const Use& known) { return known.id == id && known.use == use; });
+  }
+
+  bool IsFree(uint8_t id) const {
+    return !IsPending(id, RefUse::kNew) &&
+           std::none_of(results_.begin(), results_.end(),
+                        [&](const Result& result) { return result.id == id; });
+  }
+
+  bool IsUsable(const Result& result, uint32_t type, RefUse use) const {
+    if (result.type != type || result.is_consumed || IsPending(result.id, RefUse::kConsume))
+      return false;
+    if (use == RefUse::kConsume && IsPending(result.id, RefUse::kBorrow)) return false;
+    if (thread_ == kMainThread) return true;
+    return (result.creator == kMainThread || result.creator == thread_) &&
+           (use == RefUse::kBorrow || (result.users & ~ThreadBit()) == 0);
+  }
 
   CaseState& state_;
   Pools* outer_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/support/format.h"
-#include "gens/stages/walk.h"
+#include "gens/stages/plan.h"
 
 namespace confute {
 namespace net {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/support/format.h"
-#include "gens/stages/walk.h"
 
 namespace confute::internal {
 

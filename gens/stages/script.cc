@@ -4,7 +4,7 @@
 
 #include "engine/support/format.h"
 #include "engine/support/limits.h"
-#include "gens/stages/script_node.h"
+#include "gens/stages/plan.h"
 
 namespace confute {
 namespace internal {

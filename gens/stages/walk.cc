@@ -1,4 +1,4 @@
-#include "gens/stages/walk.h"
+// Follows a stage's script once: makes its choices, and applies its events to a state.
 
 #include <confute/internal/node_types.h>
 #include <confute/internal/trace.h>
@@ -7,6 +7,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "engine/support/format.h"
+#include "gens/stages/plan.h"
 
 namespace confute::internal {
 namespace {

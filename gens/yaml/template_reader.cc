@@ -6,7 +6,7 @@
 
 #include "engine/support/limits.h"
 #include "engine/support/spelling.h"
-#include "gens/stages/script_node.h"
+#include "gens/stages/plan.h"
 #include "gens/yaml/field_values.h"
 
 namespace confute::internal::yaml {

@@ -1,12 +1,20 @@
-#include "engine/threads/narrator.h"
+// Tells the trace why a thread stops running, and folds what a loop would repeat.
+#pragma once
 
+#include <confute/internal/scheduler.h>
 #include <confute/internal/trace.h>
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
 
 #include "engine/support/format.h"
 
 namespace confute::internal {
 
-std::string_view DescribeAction(Action action) {
+// "before a write"
+inline std::string_view DescribeAction(Action action) {
   constexpr std::string_view kPhrases[] = {"before its next call",
                                            "before a read",
                                            "before a write",
@@ -26,19 +34,29 @@ std::string_view DescribeAction(Action action) {
   return kPhrases[static_cast<size_t>(action)];
 }
 
-void TraceFolder::TraceEvent(size_t thread, const std::string& text) {
-  constexpr size_t kMaxRepeats = 2;
-  if (++counts_[text] > kMaxRepeats) {
-    ++folded_;
-  } else {
-    TraceHere(thread, text);
+// One thread's, for one call.
+class TraceFolder {
+ public:
+  // The line gets the place in the user's code that the thread has reached.
+  void TraceEvent(size_t thread, const std::string& text) {
+    constexpr size_t kMaxRepeats = 2;
+    if (++counts_[text] > kMaxRepeats) {
+      ++folded_;
+    } else {
+      TraceHere(thread, text);
+    }
   }
-}
 
-void TraceFolder::Flush(size_t thread) {
-  if (folded_ > 0) Trace(thread, Format("// and {} more like those", folded_));
-  counts_.clear();
-  folded_ = 0;
-}
+  // Says how much was left out, and starts afresh.
+  void Flush(size_t thread) {
+    if (folded_ > 0) Trace(thread, Format("// and {} more like those", folded_));
+    counts_.clear();
+    folded_ = 0;
+  }
+
+ private:
+  std::map<std::string, size_t, std::less<>> counts_;
+  size_t folded_ = 0;
+};
 
 }  // namespace confute::internal

@@ -2,19 +2,30 @@
 // is built from its sides: the shortest that differ in direction, each with its opposite.
 
 #include <confute/gen/geometry.h>
+#include <confute/gen/integers.h>
 
 #include <algorithm>
 #include <numeric>
+#include <string_view>
 
 #include "engine/support/format.h"
 #include "engine/support/random.h"
-#include "gens/contest/coordinates.h"
+#include "gens/contest/free_slots.h"
 
 namespace confute::internal {
 namespace {
 
 // Up to this many corners may come from a hull.
 constexpr size_t kMaxHullPoints = 64;
+
+// These bounds keep every product of coordinates within 64 bits.
+SizeRange CheckPointOptions(std::string_view generator, const gen::PointOptions& options) {
+  constexpr int64_t kMaxCoordinate = 1'000'000'000;
+  if (options.lo > options.hi) BadBounds(generator, options.lo, options.hi, "the range is empty");
+  if (options.lo < -kMaxCoordinate || options.hi > kMaxCoordinate)
+    BadBounds(generator, options.lo, options.hi, "coordinates must lie within 10^9 of 0");
+  return CheckManySizes(generator, {options.min_size, options.max_size});
+}
 
 int64_t Cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 Point Minus(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
@@ -87,6 +98,28 @@ std::vector<Point> RoundPolygon(size_t corners, int64_t lo, int64_t hi, uint64_t
 }
 
 }  // namespace
+
+PointGenerator::PointGenerator(const gen::PointOptions& options)
+    : lo_(options.lo), hi_(options.hi), size_(CheckPointOptions("Points", options)) {
+  const auto side = static_cast<uint64_t>(hi_ - lo_ + 1);
+  size_.max = std::min<uint64_t>(size_.max, side * side);
+  if (size_.min > size_.max)
+    BadBounds("Points", lo_, hi_, Format("there are not {} points in that square", size_.min));
+}
+
+std::vector<Point> PointGenerator::DrawNode(Source& source, Tag tag) const {
+  const auto side = static_cast<uint64_t>(hi_ - lo_ + 1);
+  FreeSlots slots(side * side - 1);
+  const auto coordinates = gen::Integers(lo_, hi_);
+  const auto draw = [&](Source& s) {
+    const auto x = static_cast<uint64_t>(s.Draw("x", coordinates) - lo_);
+    const auto y = static_cast<uint64_t>(s.Draw("y", coordinates) - lo_);
+    const uint64_t slot = slots.Take(x * side + y);
+    if (slot != x * side + y) ChooserOf(s).NoteRepeat();
+    return Point{lo_ + static_cast<int64_t>(slot / side), lo_ + static_cast<int64_t>(slot % side)};
+  };
+  return DrawVector(source, tag, size_, [&](size_t /*index*/) { return source.Draw(draw); });
+}
 
 PolygonGenerator::PolygonGenerator(const gen::PointOptions& options)
     : lo_(options.lo), hi_(options.hi), size_(CheckPointOptions("ConvexPolygons", options)) {

@@ -1,23 +1,110 @@
-// Runs a parallel program, notes when each call began and ended, and looks for an order of the
+// Runs programs and checks them against the model. Sequential steps are checked one by one. For a
+// parallel program, this records when each call began and ended, and then looks for an order of the
 // calls that the model allows.
 
 #include <confute/internal/feedback.h>
 #include <confute/internal/machine.h>
 #include <confute/internal/trace.h>
+#include <confute/ref.h>
 
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "engine/support/format.h"
 #include "engine/support/limits.h"
 #include "gens/machines/kept_results.h"
-#include "gens/machines/sequential.h"
-#include "gens/machines/wording.h"
 
 namespace confute::internal {
 namespace {
+
+enum class ThreadMode : uint8_t { kScheduled, kFree };
+
+// Calls into the system from the property's own thread.
+template <class Call>
+void RunOnMainThread(ThreadMode mode, const Call& call) {
+  mode == ThreadMode::kScheduled ? RunAlone(call) : call();
+}
+
+std::string TextOfCall(const AnyCall& call) {
+  Printer printer;
+  call.PrintCall(printer);
+  return printer.text();
+}
+
+std::string TextOfResult(const AnyCall& call) {
+  if (call.HasThrown()) return " throws";
+  Printer printer;
+  call.PrintResult(printer);
+  return printer.text().empty() ? "" : " -> " + printer.text();
+}
+
+std::string TextOfModel(const AnyModel& model) {
+  Printer printer;
+  model.Print(printer);
+  return printer.text();
+}
+
+std::string WhyNotAllowed(const AnyCall& call, const AnyModel& before) {
+  if (!call.CanTakeEffect(before)) return "it would block, or its precondition is false";
+  Printer expected;
+  std::string failed_check;
+  Rehearse([&] { return call.Advance(*before.Copy(), &expected); }, &failed_check);
+  if (!failed_check.empty()) return "it fails the " + failed_check;
+  return expected.text().empty() ? "its postcondition is false"
+                                 : "the model expects " + expected.text();
+}
+
+[[noreturn]] void FailProgram(const RunContext& context, std::string_view cause,
+                              std::string_view details) {
+  FailCase(cause, details, context.caller.file, context.caller.line, context.unwinding);
+}
+
+void CheckState(const RunContext& context, const AnyModel& model, ThreadMode mode) {
+  model.Classify();
+  if (context.holds_invariant == nullptr) return;
+  bool holds = false;
+  RunOnMainThread(mode, [&] { holds = context.holds_invariant(model, context.system); });
+  if (holds) return;
+  FailProgram(context, "the model's invariant is false", "model = " + TextOfModel(model));
+}
+
+// A passing run copies the model only once, so the one before the step has to be made again.
+[[noreturn]] void FailStep(const RunContext& context, const AnyCalls& steps,
+                           const AnyCall& failed) {
+  const std::unique_ptr<AnyModel> before = context.initial->Copy();
+  for (auto step = steps.begin(); step->get() != &failed; ++step) {
+    if ((*step)->CanTakeEffect(*before)) (*step)->Advance(*before, nullptr);
+  }
+  FailProgram(context, Format("{} disagrees with the model", context.names[failed.Index()]),
+              Format("{}{}, but {}", TextOfCall(failed), TextOfResult(failed),
+                     WhyNotAllowed(failed, *before)));
+}
+
+std::unique_ptr<AnyModel> RunSteps(const RunContext& context, const AnyCalls& steps,
+                                   ThreadMode mode) {
+  const std::span<CommandTally> tallies = TalliesOf(context.names);
+  std::unique_ptr<AnyModel> model = context.initial->Copy();
+  if (IsTracing()) Trace(kMainThread, "// model = " + TextOfModel(*model));
+  CheckState(context, *model, mode);
+  for (const auto& step : steps) {
+    // As may happen to a pasted program, once its model has been edited.
+    if (!step->CanTakeEffect(*model)) {
+      if (IsTracing()) Trace(kMainThread, "// skipped: " + TextOfCall(*step));
+      continue;
+    }
+    ++tallies[step->Index()].runs;
+    if (IsTracing()) Trace(kMainThread, TextOfCall(*step));
+    RunOnMainThread(mode, [&] { step->Run(); });
+    if (IsTracing()) ExtendTrace(TextOfResult(*step));
+    if (!step->Advance(*model, nullptr)) FailStep(context, steps, *step);
+    if (IsTracing()) ExtendTrace("  // model = " + TextOfModel(*model));
+    CheckState(context, *model, mode);
+  }
+  return model;
+}
 
 // Models have no hash, so a new state is compared only with the latest.
 constexpr size_t kStatesToCompare = 64;
@@ -205,6 +292,23 @@ void CheckResults(const RunContext& context, std::unique_ptr<AnyModel> start, Ca
 }
 
 }  // namespace
+
+void KeepResult(uint8_t id, uint32_t type, void* value, void (*destroy)(void*)) {
+  KeptResults::Current().Keep(id, {value, destroy, type});
+}
+
+void* KeptResult(uint8_t id, uint32_t type) {
+  const KeptResults::Slot& slot = KeptResults::Current()[id];
+  if (slot.type != type) {
+    ReportMisuse(Format("a command uses the result {{.id = {}}}, which no command has Set", id));
+  }
+  return slot.value;
+}
+
+void RunSequential(const RunContext& context, const AnyCalls& steps) {
+  const KeptResults results;
+  RunSteps(context, steps, ThreadMode::kFree);
+}
 
 void RunParallel(const RunContext& context, const BoundProgram& program,
                  std::span<const Switch> schedule, Consistency consistency) {

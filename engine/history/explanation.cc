@@ -1,6 +1,7 @@
 // Explains a history that fits no order: the longest legal order, why it cannot go on, and a
 // timeline of the calls near its end.
 
+#include <confute/internal/history.h>
 #include <confute/internal/ordering.h>
 
 #include <algorithm>
@@ -10,7 +11,6 @@
 #include <tuple>
 #include <vector>
 
-#include "engine/history/timeline.h"
 #include "engine/support/columns.h"
 #include "engine/support/format.h"
 
@@ -26,7 +26,7 @@ constexpr size_t kMaxCellText = 40;
 
 struct DeadEnd {
   std::vector<size_t> unplaced;  // Each thread's first call that has a response but no place.
-  size_t first_to_end = 0;       // The one of them that ended first.
+  size_t earliest = 0;           // The one of them that ended first.
 };
 
 DeadEnd FindDeadEnd(std::span<const CallTimes> calls, const Ordering& ordering) {
@@ -40,8 +40,8 @@ DeadEnd FindDeadEnd(std::span<const CallTimes> calls, const Ordering& ordering) 
   }
   DeadEnd dead_end;
   for (const auto& [thread, call] : first_of_thread) {
-    if (dead_end.unplaced.empty() || calls[call].end < calls[dead_end.first_to_end].end)
-      dead_end.first_to_end = call;
+    if (dead_end.unplaced.empty() || calls[call].end < calls[dead_end.earliest].end)
+      dead_end.earliest = call;
     dead_end.unplaced.push_back(call);
   }
   return dead_end;
@@ -71,12 +71,12 @@ Excerpt ChooseExcerpt(std::span<const CallTimes> calls, const Ordering& ordering
     if (excerpt.threads.size() < kMaxShownThreads) excerpt.threads.insert(thread);
     if (excerpt.threads.contains(thread)) excerpt.calls.push_back(call);
   };
-  const auto [unplaced, first_to_end] = FindDeadEnd(calls, ordering);
-  add(first_to_end);
+  const auto [unplaced, earliest] = FindDeadEnd(calls, ordering);
+  add(earliest);
   const size_t placed = std::min(ordering.calls.size(), kMaxShownPlacedCalls);
   std::for_each_n(ordering.calls.rbegin(), placed, add);
   for (const size_t call : unplaced) {
-    if (call != first_to_end && calls[call].start <= calls[first_to_end].end) add(call);
+    if (call != earliest && calls[call].start <= calls[earliest].end) add(call);
   }
   return excerpt;
 }
@@ -126,11 +126,11 @@ std::string ExplainNoOrder(std::span<const CallTimes> calls, Specification& spec
     text += Format("It leaves the state {}, and no call can come next:\n", state);
   }
 
-  const auto [unplaced, first_to_end] = FindDeadEnd(calls, ordering);
+  const auto [unplaced, earliest] = FindDeadEnd(calls, ordering);
   std::vector<size_t> late;
   for (const size_t call : unplaced) {
     if (options.consistency == Consistency::kLinearizable &&
-        calls[call].start > calls[first_to_end].end) {
+        calls[call].start > calls[earliest].end) {
       late.push_back(call);
     } else {
       text += Format("    {}: {}\n", describe(call),
@@ -138,9 +138,9 @@ std::string ExplainNoOrder(std::span<const CallTimes> calls, Specification& spec
     }
   }
   if (late.empty()) return text;
-  const std::string reason = Format("began after {} ended on {}",
-                                    Elide(specification.CallText(first_to_end), kMaxQuotedText),
-                                    specification.ThreadText(calls[first_to_end].thread));
+  const std::string reason =
+      Format("began after {} ended on {}", Elide(specification.CallText(earliest), kMaxQuotedText),
+             specification.ThreadText(calls[earliest].thread));
   if (late.size() > kMaxLateCalls) {
     return text + Format("    the next calls of {} other threads {}\n", late.size(), reason);
   }
@@ -148,18 +148,18 @@ std::string ExplainNoOrder(std::span<const CallTimes> calls, Specification& spec
   return text;
 }
 
-std::string FormatTimeline(HistoryPart& part, const Ordering& ordering) {
-  const std::span calls = part.calls();
+std::string FormatTimeline(std::span<const CallTimes> calls, RecordedSpecification& specification,
+                           const Ordering& ordering) {
   const Excerpt excerpt = ChooseExcerpt(calls, ordering);
   std::vector<std::string> titles;
   titles.reserve(excerpt.threads.size());
-  for (const uint64_t thread : excerpt.threads) titles.push_back(part.ThreadText(thread));
+  for (const uint64_t thread : excerpt.threads) titles.push_back(specification.ThreadText(thread));
 
   std::vector<ColumnEntry> entries;
   for (const auto [call, is_end] : EventsOf(excerpt, calls)) {
     const auto [thread, start, end] = calls[call];
-    const std::string text =
-        Elide(is_end ? part.OutputText(call) : part.InputText(call), kMaxCellText);
+    const std::string text = Elide(
+        is_end ? specification.OutputText(call) : specification.InputText(call), kMaxCellText);
     const auto column = std::distance(excerpt.threads.begin(), excerpt.threads.find(thread));
     entries.push_back({static_cast<size_t>(column),
                        is_end ? Format("{}: -> {}", end, text) : Format("{}: {}", start, text)});

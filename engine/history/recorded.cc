@@ -6,9 +6,8 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <utility>
 
-#include "engine/history/part.h"
-#include "engine/history/timeline.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -42,44 +41,44 @@ class RecordedCheck {
       : specification_(specification), options_(options), has_keys_(!keys.empty()) {
     for (size_t call = 0; call < calls.size(); ++call) {
       const size_t key = has_keys_ ? keys[call] : 0;
-      while (parts_.size() <= key) parts_.emplace_back(specification);
-      parts_[key].Add(call, calls[call]);
+      if (parts_.size() <= key) parts_.resize(key + 1);
+      parts_[key].indices.push_back(call);
+      parts_[key].calls.push_back(calls[call]);
+      parts_[key].budget += kFirstBudget;
     }
   }
 
-  // Keys take turns with growing allowances, so that a hard one cannot hide a plain fault in
-  // another.
+  // The keys are searched in turn, with growing budgets, so that one which is slow to decide cannot
+  // hide an obvious fault in another.
   HistoryResult Run() {
-    std::deque<Attempt> attempts;
-    for (HistoryPart& part : parts_)
-      attempts.push_back({&part, kFirstBudget * part.calls().size()});
-    HistoryPart* undecided = nullptr;
-    while (!attempts.empty()) {
-      const auto [part, budget] = attempts.front();
-      attempts.pop_front();
-      const Ordering ordering = Search(*part, attempts.empty() ? UINT64_MAX : budget);
-      if (ordering.outcome == Ordering::Outcome::kNone) return Illegal(*part, ordering);
+    std::optional<Part> undecided;
+    while (!parts_.empty()) {
+      Part part = std::move(parts_.front());
+      parts_.pop_front();
+      const Ordering ordering = Search(part, parts_.empty() ? UINT64_MAX : part.budget);
+      if (ordering.outcome == Ordering::Outcome::kNone) return Illegal(part, ordering);
       if (ordering.outcome == Ordering::Outcome::kFound) {
-        Keep(*part, ordering);
+        Keep(part, ordering);
       } else if (steps_ == options_.max_steps) {
-        return Unknown(*part, Format("max_steps = {}", options_.max_steps));
-      } else if (ordering.steps == budget) {
-        attempts.push_back({part, budget * kBudgetGrowth});
+        return Unknown(part, Format("max_steps = {}", options_.max_steps));
+      } else if (ordering.steps == part.budget) {
+        parts_.emplace_back(std::move(part)).budget *= kBudgetGrowth;
       } else {
-        undecided = part;
+        undecided = std::move(part);
       }
     }
-    if (undecided == nullptr) return Legal();
-    return Unknown(*undecided, Format("max_bytes = {}", options_.max_bytes));
+    return undecided ? Unknown(*undecided, Format("max_bytes = {}", options_.max_bytes)) : Legal();
   }
 
  private:
   static constexpr uint64_t kFirstBudget = 64;  // Steps for each call.
   static constexpr uint64_t kBudgetGrowth = 4;
 
-  struct Attempt {
-    HistoryPart* part;
-    uint64_t budget;
+  // The calls of one key, which are checked as a history of their own.
+  struct Part {
+    std::vector<size_t> indices;  // In the whole history.
+    std::vector<CallTimes> calls;
+    uint64_t budget = 0;  // The steps that its next search may take.
   };
 
   struct Effect {
@@ -87,21 +86,21 @@ class RecordedCheck {
     size_t call;
   };
 
-  Ordering Search(HistoryPart& part, uint64_t budget) {
+  Ordering Search(const Part& part, uint64_t budget) {
     OrderingOptions options = options_;
     options.max_steps = std::min(budget, options_.max_steps - steps_);
-    specification_.Restart();
-    Ordering ordering = FindOrder(part.calls(), part, options);
+    specification_.Restart(part.indices);
+    Ordering ordering = FindOrder(part.calls, specification_, options);
     steps_ += ordering.steps;
     return ordering;
   }
 
   // Each call takes effect as early as it can, which puts the keys' orders on one clock.
-  void Keep(const HistoryPart& part, const Ordering& ordering) {
+  void Keep(const Part& part, const Ordering& ordering) {
     uint64_t time = 0;
     for (const size_t call : ordering.calls) {
-      time = std::max(time, part.calls()[call].start);
-      effects_.push_back({time, part.IndexInWhole(call)});
+      time = std::max(time, part.calls[call].start);
+      effects_.push_back({time, part.indices[call]});
     }
   }
 
@@ -114,16 +113,17 @@ class RecordedCheck {
     return result;
   }
 
-  HistoryResult Illegal(HistoryPart& part, const Ordering& ordering) {
-    HistoryResult result = Result(HistoryVerdict::kIllegal,
-                                  Format("The history is not {}{}.\n{}{}", ConsistencyName(),
-                                         AtKey(part), FormatTimeline(part, ordering),
-                                         ExplainNoOrder(part.calls(), part, options_, ordering)));
-    for (const size_t call : ordering.calls) result.order.push_back(part.IndexInWhole(call));
+  HistoryResult Illegal(const Part& part, const Ordering& ordering) {
+    HistoryResult result =
+        Result(HistoryVerdict::kIllegal,
+               Format("The history is not {}{}.\n{}{}", ConsistencyName(), AtKey(part),
+                      FormatTimeline(part.calls, specification_, ordering),
+                      ExplainNoOrder(part.calls, specification_, options_, ordering)));
+    for (const size_t call : ordering.calls) result.order.push_back(part.indices[call]);
     return result;
   }
 
-  HistoryResult Unknown(HistoryPart& part, std::string_view limit) {
+  HistoryResult Unknown(const Part& part, std::string_view limit) {
     return Result(HistoryVerdict::kUnknown,
                   Format("It is unknown whether the history is {}: the search reached {}{}.\n",
                          ConsistencyName(), limit, AtKey(part)));
@@ -138,14 +138,14 @@ class RecordedCheck {
                                                               : "sequentially consistent";
   }
 
-  std::string AtKey(HistoryPart& part) const {
-    return has_keys_ ? " at key " + part.KeyText() : "";
+  std::string AtKey(const Part& part) const {
+    return has_keys_ ? " at key " + specification_.KeyText(part.indices.front()) : "";
   }
 
   RecordedSpecification& specification_;
   const OrderingOptions& options_;
   bool has_keys_;
-  std::deque<HistoryPart> parts_;
+  std::deque<Part> parts_;  // Those that are still to be decided.
   std::vector<Effect> effects_;
   uint64_t steps_ = 0;
 };

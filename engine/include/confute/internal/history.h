@@ -38,12 +38,13 @@ namespace internal {
 
 class RecordedSpecification : public Specification {
  public:
-  // Forgets every state but the first.
-  virtual void Restart() = 0;
+  // Forgets every state but the first, and selects these calls of the history. From now on, a
+  // `call` is an index into `selected`, which must stay alive.
+  virtual void Restart(std::span<const size_t> selected) = 0;
 
   virtual std::string InputText(size_t call) = 0;
   virtual std::string OutputText(size_t call) = 0;
-  virtual std::string KeyText(size_t call) = 0;
+  virtual std::string KeyText(size_t index_in_history) = 0;
 
  protected:
   ~RecordedSpecification() = default;
@@ -52,6 +53,11 @@ class RecordedSpecification : public Specification {
 // `keys` numbers each call's key densely from 0, or is empty if the model has none.
 HistoryResult CheckRecorded(std::span<const CallTimes> calls, std::span<const size_t> keys,
                             RecordedSpecification& specification, const OrderingOptions& options);
+
+// Shows the calls near the end of `ordering`, the longest legal order of an illegal history. There
+// is a column for each of a few threads, and a line for each start and end.
+std::string FormatTimeline(std::span<const CallTimes> calls, RecordedSpecification& specification,
+                           const Ordering& ordering);
 
 }  // namespace internal
 }  // namespace confute

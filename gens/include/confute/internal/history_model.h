@@ -59,11 +59,14 @@ class TypedHistory final : public RecordedSpecification {
     return keys;
   }
 
-  void Restart() override { states_ = StateTable<State>(states_[0]); }
+  void Restart(std::span<const size_t> selected) override {
+    selected_ = selected;
+    states_ = StateTable<State>(states_[0]);
+  }
   size_t StateBytes() const override { return states_.bytes(); }
 
   void Step(StateId from, size_t index, std::vector<StateId>& next) override {
-    const Call& call = calls_[index];
+    const Call& call = At(index);
     const auto* output = call.end == kNoResponse ? nullptr : &call.output;
     const auto reach = [&](const State& state) {
       next.push_back(state == states_[from] ? from : states_.Intern(state));
@@ -80,25 +83,27 @@ class TypedHistory final : public RecordedSpecification {
   std::string WhyNot([[maybe_unused]] StateId from, [[maybe_unused]] size_t call) override {
     if constexpr (HasStep<Model>) {
       scratch_ = states_[from];
-      return "the model returns " + Text(model_.Step(scratch_, calls_[call].input));
+      return "the model returns " + Text(model_.Step(scratch_, At(call).input));
     } else {
       return "the model has no next state";
     }
   }
 
   std::string StateText(StateId state) override { return Text(states_[state]); }
-  std::string InputText(size_t call) override { return Text(calls_[call].input); }
-  std::string OutputText(size_t call) override { return Text(calls_[call].output); }
+  std::string InputText(size_t call) override { return Text(At(call).input); }
+  std::string OutputText(size_t call) override { return Text(At(call).output); }
   std::string CallText(size_t call) override {
-    if (calls_[call].end == kNoResponse) return InputText(call) + " with no response";
+    if (At(call).end == kNoResponse) return InputText(call) + " with no response";
     return InputText(call) + " -> " + OutputText(call);
   }
-  std::string KeyText([[maybe_unused]] size_t call) override {
-    if constexpr (HasKey<Model>) return Text(model_.Key(calls_[call].input));
+  std::string KeyText([[maybe_unused]] size_t index_in_history) override {
+    if constexpr (HasKey<Model>) return Text(model_.Key(calls_[index_in_history].input));
     return "";
   }
 
  private:
+  const Call& At(size_t call) const { return calls_[selected_[call]]; }
+
   static State InitialState([[maybe_unused]] const Model& model) {
     if constexpr (HasInitial<Model>) {
       return model.Initial();
@@ -111,11 +116,12 @@ class TypedHistory final : public RecordedSpecification {
   static std::string Text(const T& value) {
     Printer out;
     Print(value, out);
-    return std::string(out.text());
+    return out.text();
   }
 
   const Model& model_;
   std::span<const Call> calls_;
+  std::span<const size_t> selected_;
   State scratch_;  // Assigning to it reuses its memory.
   StateTable<State> states_;
 };

@@ -2,12 +2,9 @@
 
 #include <confute/internal/property.h>
 #include <confute/internal/threads.h>
-#include <linux/futex.h>
 #include <pthread.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include <semaphore.h>
 
-#include <atomic>
 #include <cerrno>
 
 #include "engine/process/threads.h"
@@ -17,50 +14,34 @@
 namespace confute::internal {
 namespace {
 
-class alignas(64) Semaphore {
- public:
-  void Give() {
-    if (state_.exchange(kFull, std::memory_order_release) == kAsleep) Futex(FUTEX_WAKE_PRIVATE, 1);
-  }
-
-  void Take() {
-    uint32_t state = kEmpty;
-    if (state_.compare_exchange_strong(state, kAsleep, std::memory_order_acquire)) {
-      while (state_.load(std::memory_order_acquire) != kFull) Futex(FUTEX_WAIT_PRIVATE, kAsleep);
-    }
-    Clear();
-  }
-
-  void Clear() { state_.store(kEmpty, std::memory_order_relaxed); }
-
- private:
-  enum State : uint32_t { kEmpty, kAsleep, kFull };
-
-  void Futex(int operation, uint32_t value) {
-    syscall(SYS_futex, &state_, operation, value, nullptr, nullptr, 0);
-  }
-
-  std::atomic<uint32_t> state_ = kEmpty;
+struct alignas(64) Wakeup {
+  sem_t semaphore;
 };
 
 struct Pool {
-  Semaphore wakeups[kMaxThreads];
-  size_t size = 0;  // Counting the caller's thread, once there has been one.
+  Wakeup wakeups[kMaxThreads] = {};
+  size_t size = 0;  // Includes the caller's thread. It is 0 before the first schedule.
   size_t (*run)(size_t thread) = nullptr;
 };
 constinit Pool pool;
 
+// Tries again if a signal interrupts the wait.
+void WaitForTurn(size_t thread) {
+  while (sem_wait(&pool.wakeups[thread].semaphore) != 0) {
+  }
+}
+
 void* ServeInPool(void* argument) {
   const auto self = reinterpret_cast<size_t>(argument);
   UseOwnSignalStack();
-  pool.wakeups[self].Take();
+  WaitForTurn(self);
   while (true) SwitchThread(self, pool.run(self));
 }
 
-// A child of fork has none of its parent's threads.
+// Also called in a child of fork, which has none of its parent's threads.
 void ResetPool() {
   pool.size = 1;
-  for (Semaphore& wakeup : pool.wakeups) wakeup.Clear();
+  for (Wakeup& wakeup : pool.wakeups) sem_init(&wakeup.semaphore, /*pshared=*/0, /*value=*/0);
 }
 
 }  // namespace
@@ -69,7 +50,7 @@ void PrepareThreads(size_t count, size_t (*run)(size_t thread)) {
   pool.run = run;
   if (pool.size == 0) {
     pthread_atfork(nullptr, nullptr, ResetPool);
-    pool.size = 1;
+    ResetPool();
   }
   for (; pool.size < count; ++pool.size) {
     if (const int error = StartBackgroundThread(ServeInPool, reinterpret_cast<void*>(pool.size)))
@@ -79,8 +60,8 @@ void PrepareThreads(size_t count, size_t (*run)(size_t thread)) {
 
 void SwitchThread(size_t from, size_t to) {
   const int error = errno;  // The thread may be between a failed call and its look at errno.
-  pool.wakeups[to].Give();
-  pool.wakeups[from].Take();
+  sem_post(&pool.wakeups[to].semaphore);
+  WaitForTurn(from);
   errno = error;
 }
 

@@ -8,7 +8,6 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <cstdlib>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -16,12 +15,10 @@
 #include <vector>
 
 #include "engine/process/stall_watch.h"
-#include "engine/run/execution.h"
-#include "engine/run/fatal_hooks.h"
 #include "engine/run/races.h"
-#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/random.h"
+#include "engine/threads/watchdog.h"
 
 namespace confute::internal {
 namespace {
@@ -156,15 +153,12 @@ class FreePool {
 
   [[noreturn]] void FailAsStalled() const {
     FailIfRaced();
-    RawFailure failure;
-    failure.Reset(FailureKind::kDeadlock, "free", "deadlock");
+    std::string details;
     for (size_t thread = 0; thread < slots_.size(); ++thread) {
       if (slots_[thread].work == nullptr) continue;
-      failure.message += Format("\nthread {} has waited for a second, with no time limit", thread);
+      details += Format("\nthread {} has waited for a second, with no time limit", thread);
     }
-    if (GetSupervisor() == nullptr) WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
-    ReportFatal(failure);
-    std::abort();
+    FailAsStuck(FailureKind::kDeadlock, "free", details);
   }
 
   [[maybe_unused]] FreePool* inherited_;  // Or it would be reported as a leak.

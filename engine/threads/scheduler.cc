@@ -3,11 +3,9 @@
 #include <confute/internal/scheduler.h>
 #include <confute/internal/threads.h>
 #include <confute/internal/trace.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <optional>
 #include <thread>
 #include <vector>
@@ -16,8 +14,6 @@
 #include "engine/observe/points.h"
 #include "engine/process/threads.h"
 #include "engine/run/execution.h"
-#include "engine/run/fatal_hooks.h"
-#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/outermost_frame.h"
 #include "engine/threads/own_memory.h"
@@ -40,15 +36,6 @@ constexpr uint64_t kSwitchCost = 1024;
 
 // A thread may wait in a loop that has only points with no number.
 constexpr uint32_t kLongestUnnumberedRun = 1 << 16;
-
-[[noreturn]] void FailSchedule(FailureKind kind, std::string_view cause, std::string_view details) {
-  RawFailure failure;
-  failure.Reset(kind, cause, NameOf(kind));
-  failure.message += details;
-  if (GetSupervisor() == nullptr) WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
-  ReportFatal(failure);
-  std::abort();
-}
 
 // A lock that no scheduled thread holds may be with some other thread, which needs real time.
 bool WaitForOutsideThread(void* lock, Scheduler::TryLock try_lock) {
@@ -290,12 +277,12 @@ class ThreadScheduler final : public Scheduler {
 
   void AddCost(uint64_t cost) {
     cost_ += cost;
-    if (cost_ >= kLivelockCost) FailSchedule(FailureKind::kLivelock, "", DescribeStuckThreads());
+    if (cost_ >= kLivelockCost) FailAsStuck(FailureKind::kLivelock, "", DescribeStuckThreads());
   }
 
   [[noreturn]] void FailWithDeadlock() {
-    FailSchedule(FailureKind::kDeadlock, waits_.InCycle().any() ? "cycle" : "",
-                 DescribeStuckThreads());
+    FailAsStuck(FailureKind::kDeadlock, waits_.InCycle().any() ? "cycle" : "",
+                DescribeStuckThreads());
   }
 
   // Ends each unfinished thread's trace, and returns a line about each.

@@ -109,7 +109,8 @@ class Waits {
 
   // "waits for mutex 1, held by thread 0"
   std::string Describe(size_t thread) const {
-    const Entry& wait = WaitOf(thread);
+    const Entry& wait = *std::find_if(queue_.begin(), queue_.end(),
+                                      [&](const Entry& each) { return each.thread == thread; });
     size_t number = 1;
     for (const Entry& first : first_waits_) {
       if (first.object == wait.object) break;
@@ -133,11 +134,6 @@ class Waits {
     Resource resource;
     const void* object;
   };
-
-  const Entry& WaitOf(size_t thread) const {
-    return *std::find_if(queue_.begin(), queue_.end(),
-                         [&](const Entry& wait) { return wait.thread == thread; });
-  }
 
   std::vector<Entry> holds_;
   std::vector<Entry> queue_;  // The longest wait is first.

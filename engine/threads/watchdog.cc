@@ -10,6 +10,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <span>
 #include <thread>
@@ -18,6 +19,8 @@
 #include "engine/failure/sanitizers.h"
 #include "engine/failure/stack.h"
 #include "engine/process/threads.h"
+#include "engine/run/execution.h"
+#include "engine/run/fatal_hooks.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
@@ -92,6 +95,15 @@ void Interrupt(int thread, bool is_asleep) {
 }
 
 }  // namespace
+
+void FailAsStuck(FailureKind kind, std::string_view cause, std::string_view details) {
+  RawFailure failure;
+  failure.Reset(kind, cause, NameOf(kind));
+  failure.message += details;
+  if (GetSupervisor() == nullptr) WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
+  ReportFatal(failure);
+  std::abort();
+}
 
 constinit Watchdog watchdog;
 

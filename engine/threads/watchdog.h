@@ -4,8 +4,14 @@
 
 #include <atomic>
 #include <cstdint>
+#include <string_view>
+
+#include "engine/failure/failure.h"
 
 namespace confute::internal {
+
+// Ends the process with a deadlock or a livelock. `details` has a line for each stuck thread.
+[[noreturn]] void FailAsStuck(FailureKind kind, std::string_view cause, std::string_view details);
 
 class Watchdog {
  public:

@@ -29,20 +29,12 @@ SharedScript Share(ScriptNode node) { return std::make_shared<const ScriptNode>(
 
 }  // namespace
 
-Script ScriptOf(SharedScript node) {
-  Script script;
-  script.node_ = std::move(node);
-  return script;
-}
-
-const SharedScript& NodeOf(const Script& script) { return script.node_; }
-
-Script EventScript(const EventKind& kind, std::any prototype, FieldMask free_fields) {
-  return ScriptOf(Share({.form = ScriptNode::Form::kEvent,
-                         .kind = &kind,
-                         .prototype = std::move(prototype),
-                         .free_fields = kind.fields.empty() ? 0 : free_fields,
-                         .kinds = {&kind}}));
+SharedScript EventNode(const EventKind& kind, std::any prototype, FieldMask free_fields) {
+  return Share({.form = ScriptNode::Form::kEvent,
+                .kind = &kind,
+                .prototype = std::move(prototype),
+                .free_fields = kind.fields.empty() ? 0 : free_fields,
+                .kinds = {&kind}});
 }
 
 std::string FormatCount(double count) {
@@ -68,7 +60,6 @@ namespace script {
 
 using internal::Parent;
 using internal::ReportMisuse;
-using internal::ScriptOf;
 using internal::Share;
 using Form = internal::ScriptNode::Form;
 
@@ -79,11 +70,11 @@ Script::Script(std::initializer_list<Script> parts) : Script(std::vector(parts))
 Script::Script(const std::vector<Script>& parts)
     : node_(parts.size() == 1 ? parts.front().node_ : Share(Parent(Form::kSequence, parts))) {}
 
-Script AnyEvent() { return ScriptOf(Share({Form::kAnyEvent})); }
+Script AnyEvent() { return Script(Share({Form::kAnyEvent})); }
 
 Script OneOf(const std::vector<Script>& alternatives) {
   if (alternatives.empty()) ReportMisuse("script::OneOf: there are no alternatives");
-  return ScriptOf(Share(Parent(Form::kAlternative, alternatives)));
+  return Script(Share(Parent(Form::kAlternative, alternatives)));
 }
 
 Script Maybe(const Script& script) { return OneOf({Script(), script}); }
@@ -98,7 +89,7 @@ Script Repeat(size_t min_count, size_t max_count, const Script& script) {
   internal::ScriptNode node = Parent(Form::kRepeat, {&script, 1});
   node.count = {min_count, max_count};
   node.length *= static_cast<double>(std::max<size_t>(max_count, 1));
-  return ScriptOf(Share(std::move(node)));
+  return Script(Share(std::move(node)));
 }
 
 }  // namespace script

@@ -193,8 +193,7 @@ class StageSearch {
     if (earlier_coverage_.empty()) {
       ReportMisuse(Format(
           "stage '{}' keeps cases for each region, so {} needs a member Region(), or else the "
-          "program "
-          "needs -fsanitize=fuzzer-no-link for regions of equal coverage",
+          "program needs -fsanitize=fuzzer-no-link for regions of equal coverage",
           stage_.name, stage_.result().name));
     }
     return SignatureOfCoverageSince(earlier_coverage_);

@@ -3,9 +3,9 @@
 
 #include <yaml-cpp/yaml.h>
 
-#include <cstdint>
+#include <cstddef>
+#include <functional>
 #include <initializer_list>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,6 +15,14 @@
 namespace confute::internal::yaml {
 
 class Fields;
+
+template <class Range, class NameOf>
+std::vector<std::string_view> NamesOf(const Range& all, NameOf name_of) {
+  std::vector<std::string_view> names;
+  names.reserve(all.size());
+  for (const auto& each : all) names.push_back(std::invoke(name_of, each));
+  return names;
+}
 
 class Value {
  public:
@@ -47,10 +55,7 @@ class Value {
   // The one whose `name` is this text.
   template <class Named>
   const Named& Among(const std::vector<Named>& all, std::string_view what) const {
-    std::vector<std::string_view> names;
-    names.reserve(all.size());
-    for (const Named& named : all) names.push_back(named.name);
-    return all[IndexAmong(names, what)];
+    return all[IndexAmong(NamesOf(all, &Named::name), what)];
   }
 
  private:

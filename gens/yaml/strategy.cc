@@ -4,6 +4,7 @@
 
 #include "engine/support/error.h"
 #include "engine/support/files.h"
+#include "engine/support/format.h"
 #include "gens/stages/plan.h"
 #include "gens/yaml/document.h"
 #include "gens/yaml/field_values.h"
@@ -19,8 +20,6 @@ struct NamedModel {
   const Catalog::State* initial;
   StageModel model;
 };
-
-std::string NameOfState(const StateKind& kind) { return std::string(kind.name); }
 
 class PlanReader {
  public:
@@ -47,8 +46,8 @@ class PlanReader {
     if (const Value* initial = fields.Find("initial_state")) {
       model.initial = &initial->Among(catalog_.states, "registered state");
       if (model.initial->kind != run.model.state) {
-        initial->Refuse("this state is a " + NameOfState(*model.initial->kind) +
-                        ", but the model's events change a " + NameOfState(*run.model.state));
+        initial->Refuse(Format("this state is a {}, but the model's events change a {}",
+                               model.initial->kind->name, run.model.state->name));
       }
     }
     if (const Value* valid = fields.Find("valid")) {
@@ -101,8 +100,8 @@ class PlanReader {
     const Conversion& conversion =
         name.Among(catalog_.conversions, "registered conversion").conversion;
     if (conversion.from != &stage.result()) {
-      name.Refuse("this conversion takes a " + NameOfState(*conversion.from) +
-                  ", but is handed a " + NameOfState(stage.result()));
+      name.Refuse(Format("this conversion takes a {}, but is handed a {}", conversion.from->name,
+                         stage.result().name));
     }
     stage.conversions.push_back(conversion);
   }
@@ -154,18 +153,15 @@ Strategy Strategy::Parse(std::string_view text, const Registry& registry,
 internal::SharedPlan Strategy::Find(std::string_view name,
                                     const internal::StateKind& result) const {
   if (!*this) internal::ReportMisuse(error_);
-  std::vector<std::string_view> names;
-  names.reserve(entries_.size());
-  for (const Entry& entry : entries_) names.push_back(entry.name);
+  const auto names = yaml::NamesOf(entries_, &Entry::name);
   const auto found = std::find(names.begin(), names.end(), name);
   if (found == names.end())
     internal::ReportMisuse(origin_ + ": " + yaml::DescribeUnknown(name, names, "pipeline"));
   const internal::SharedPlan& plan = plans_[static_cast<size_t>(found - names.begin())];
   if (&plan->result() != &result) {
-    internal::ReportMisuse(origin_ + ": the pipeline " + yaml::Quote(name) + " makes a " +
-                           yaml::NameOfState(plan->result()) + ", and a " +
-                           yaml::NameOfState(result) +
-                           " is wanted; check the `printer` of its last step");
+    internal::ReportMisuse(internal::Format(
+        "{}: the pipeline {} makes a {}, and a {} is wanted; check the `printer` of its last step",
+        origin_, yaml::Quote(name), plan->result().name, result.name));
   }
   return plan;
 }

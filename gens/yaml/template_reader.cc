@@ -28,8 +28,7 @@ struct EventPattern {
 
   // Claims the field with this name.
   size_t Take(const Value& name) {
-    std::vector<std::string_view> names;
-    for (const Label& field : spec.kind->fields) names.push_back(field.name());
+    const auto names = NamesOf(spec.kind->fields, &Label::name);
     const size_t index = name.IndexAmong(names, "field");
     if ((given >> index & 1) != 0)
       name.Refuse("the field " + Quote(names[index]) + " is given twice");
@@ -56,7 +55,7 @@ struct EventPattern {
     std::vector<Script> scripts;
     scripts.reserve(events.size());
     for (std::any& event : events)
-      scripts.push_back(EventScript(*spec.kind, std::move(event), free));
+      scripts.emplace_back(EventNode(*spec.kind, std::move(event), free));
     return scripts;
   }
 };
@@ -168,15 +167,13 @@ class TemplateReader {
   }
 
   const EventSpec& FindEvent(const Value& name) const {
-    std::vector<std::string_view> names;
-    names.reserve(run_.events.size());
-    for (const EventSpec& event : run_.events) names.push_back(event.kind->name);
+    const auto names = NamesOf(run_.events, [](const EventSpec& each) { return each.kind->name; });
     return run_.events[name.IndexAmong(names, "event")];
   }
 
   Script Plain(const Value& name) const {
     const EventSpec& event = FindEvent(name);
-    return EventScript(*event.kind, event.defaults, 0);
+    return Script(EventNode(*event.kind, event.defaults, 0));
   }
 
   Script ReadEvent(const Value& node, const Fields& fields) {

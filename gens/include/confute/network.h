@@ -12,7 +12,21 @@
 #include <vector>
 
 namespace confute {
+namespace gen {
+
+struct DeliveryOptions {
+  size_t min_effects = 0;
+  size_t max_effects = 1000;
+  bool duplicates = false;
+};
+
+}  // namespace gen
+
 namespace internal {
+
+// Both give positions among the packets that were sent.
+std::vector<size_t> DrawArrivals(Source& source, size_t sent, const gen::DeliveryOptions& options);
+std::vector<size_t> DrawAnyOrder(Source& source, size_t sent, size_t count);
 
 template <class Packet>
 CONFUTE_INTERNAL_UNCOVERED std::vector<Packet> PacketsAt(const std::vector<Packet>& sent,
@@ -95,24 +109,6 @@ using EffectsWithDuplicates = Events<State, Pass, Lose, Hold, Release, Duplicate
 Script AnyOrder(size_t count);
 
 }  // namespace net
-
-namespace gen {
-
-struct DeliveryOptions {
-  size_t min_effects = 0;
-  size_t max_effects = 1000;
-  bool duplicates = false;
-};
-
-}  // namespace gen
-
-namespace internal {
-
-// Both give positions among the packets that were sent.
-std::vector<size_t> DrawArrivals(Source& source, size_t sent, const gen::DeliveryOptions& options);
-std::vector<size_t> DrawAnyOrder(Source& source, size_t sent, size_t count);
-
-}  // namespace internal
 
 namespace gen {
 

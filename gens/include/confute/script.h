@@ -14,19 +14,12 @@
 #include <vector>
 
 namespace confute {
-namespace script {
-class Script;
-}  // namespace script
-
 namespace internal {
 
 struct ScriptNode;
 using SharedScript = std::shared_ptr<const ScriptNode>;
 
-script::Script ScriptOf(SharedScript node);
-const SharedScript& NodeOf(const script::Script& script);
-
-script::Script EventScript(const EventKind& kind, std::any prototype, FieldMask free_fields);
+SharedScript EventNode(const EventKind& kind, std::any prototype, FieldMask free_fields);
 
 }  // namespace internal
 
@@ -41,24 +34,24 @@ class Script {
   // NOLINTBEGIN(google-explicit-constructor)
   // This event, as it is.
   template <internal::PlainStruct E>
-  Script(E event) : Script(internal::EventScript(internal::kEventKind<E>, std::move(event), 0)) {}
+  Script(E event) : Script(internal::EventNode(internal::kEventKind<E>, std::move(event), 0)) {}
 
   // All of these, in order.
   Script(std::initializer_list<Script> parts);
   Script(const std::vector<Script>& parts);
   // NOLINTEND(google-explicit-constructor)
 
- private:
-  friend Script internal::ScriptOf(internal::SharedScript node);
-  friend const internal::SharedScript& internal::NodeOf(const Script& script);
+  explicit Script(internal::SharedScript node) : node_(std::move(node)) {}
+  friend const internal::SharedScript& NodeOf(const Script& script) { return script.node_; }
 
+ private:
   internal::SharedScript node_;
 };
 
 // An event whose fields are all left to the search.
 template <internal::PlainStruct E>
 Script Free() {
-  return internal::EventScript(internal::kEventKind<E>, {}, internal::kEveryField);
+  return Script(internal::EventNode(internal::kEventKind<E>, {}, internal::kEveryField));
 }
 
 // The event, with these fields left to the search: Free(Add{.level = 1}, &Add::price).
@@ -69,7 +62,7 @@ Script Free(E event, Fields E::*... fields) {
   const internal::EventFields all(internal::kEventKind<E>, addresses.data());
   const internal::FieldMask free_fields =
       ((internal::FieldMask{1} << all.IndexOf(__builtin_addressof(event.*fields))) | ...);
-  return internal::EventScript(internal::kEventKind<E>, std::move(event), free_fields);
+  return Script(internal::EventNode(internal::kEventKind<E>, std::move(event), free_fields));
 }
 
 // Any of the stage's events, with all fields free. Shrinks towards the shortest, then the first.

@@ -63,7 +63,8 @@ struct Excerpt {
   std::vector<size_t> calls;
 };
 
-// In order of interest: the call that is due first, the last that were placed, and its rivals.
+// Chooses the calls to show, most relevant first: the unplaced call that ended earliest, the last
+// calls that were placed, and the other unplaced calls that could have come next.
 Excerpt ChooseExcerpt(std::span<const CallTimes> calls, const Ordering& ordering) {
   Excerpt excerpt;
   const auto add = [&](size_t call) {

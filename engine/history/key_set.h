@@ -28,7 +28,7 @@ class KeySet {
     return true;
   }
 
-  // The most that it holds until the next insertion is over.
+  // The most memory that it will use during the next insertion, which may grow the table.
   size_t PeakBytes() const { return words_.size() * sizeof(uint64_t) * (IsFull() ? 3 : 1); }
 
  private:

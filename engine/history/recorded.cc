@@ -95,7 +95,8 @@ class RecordedCheck {
     return ordering;
   }
 
-  // Each call takes effect as early as it can, which puts the keys' orders on one clock.
+  // Gives each call the earliest time at which it can take effect, so that Legal can merge the
+  // keys' orders by time.
   void Keep(const Part& part, const Ordering& ordering) {
     uint64_t time = 0;
     for (const size_t call : ordering.calls) {

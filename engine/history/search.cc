@@ -1,4 +1,4 @@
-// A depth-first search over (placed calls, state), which visits each such pair once.
+// Searches depth first for a legal order, and visits each pair of (placed calls, state) only once.
 #include <confute/internal/ordering.h>
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 namespace confute::internal {
 namespace {
 
-// Holds what a fuzzed case needs without allocating.
+// Large enough that a typical fuzzed program needs no allocation.
 template <class T>
 using SmallVector = absl::InlinedVector<T, 32>;
 
@@ -21,15 +21,15 @@ inline constexpr uint32_t kNoCall = UINT32_MAX;
 // Sorts calls into lanes, within which their order is already known. A set of placed calls is then
 // a count for each lane, however long the history is.
 struct Lanes {
-  // The calls that can be seen to follow each other. A call with no response has a lane of its own,
-  // since nothing waits for it.
+  // Calls that must take effect one after another. A call with no response has a lane of its own,
+  // since no other call has to follow it.
   struct Lane {
     uint32_t first;
     uint32_t size;
   };
   struct Link {
-    uint32_t next = kNoCall;   // In its lane.
-    uint32_t after = kNoCall;  // With no response: the last call of its thread that had one.
+    uint32_t next = kNoCall;   // The next call in its lane.
+    uint32_t after = kNoCall;  // If it has no response, its thread's last call that had one.
   };
 
   SmallVector<Lane> lanes;
@@ -42,7 +42,7 @@ struct Chain {
   uint32_t size;
 };
 
-// A chain for each thread's calls that have responses. The others go straight to `result`.
+// Returns a chain for each thread's calls that have responses. Each other call becomes a lane.
 SmallVector<Chain> ChainThreads(std::span<const CallTimes> calls, Lanes& result) {
   SmallVector<uint32_t> sorted(calls.size());
   std::iota(sorted.begin(), sorted.end(), 0);
@@ -173,8 +173,9 @@ class OrderSearch {
   }
 
  private:
-  // Places a lane's head after the first `depth` calls of the path. The model is asked only when a
-  // move's turn comes, and then the move gives way to one for each state that it can lead to.
+  // Places a lane's head after the first `depth` calls of the path. A move starts with no state.
+  // When it is popped, the model is asked, and a move is pushed for each state that the call can
+  // lead to.
   struct Move {
     uint32_t depth;
     uint32_t lane;
@@ -212,7 +213,7 @@ class OrderSearch {
     return result_.steps >= options_.max_steps || bytes > options_.max_bytes;
   }
 
-  // No call that began later than this can come next.
+  // Returns the earliest end of any unplaced call. No call that began after it can come next.
   uint64_t Deadline() const {
     uint64_t deadline = kNoResponse;
     if (options_.consistency != Consistency::kLinearizable) return deadline;
@@ -247,7 +248,8 @@ class OrderSearch {
     specification_.Step(position_.state(), call, next_states_);
     std::reverse(next_states_.begin(), next_states_.end());  // So the first is tried first.
     for (const StateId state : next_states_) {
-      // A call that may be left out gains nothing by a place where it changes nothing.
+      // A call with no response may be left out, so placing it is useless if the state stays the
+      // same.
       if (calls_[call].end == kNoResponse && state == position_.state()) continue;
       moves_.push_back({move.depth, move.lane, state, true});
     }

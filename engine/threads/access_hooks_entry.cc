@@ -32,7 +32,7 @@ bool IsEdgeCounter(const void* address) {
 // Not every processor has atomic instructions for 16 bytes.
 constinit std::atomic_flag wide_atomics_lock;
 
-// Replaces a value by what `change` makes of it, and returns the old one.
+// Atomically replaces the value by `change(value)`, and returns the old one.
 template <class T, class Change>
 T Modify(volatile T* atomic, Change change) {
   if constexpr (sizeof(T) <= sizeof(uint64_t)) {

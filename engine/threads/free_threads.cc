@@ -23,8 +23,8 @@
 namespace confute::internal {
 namespace {
 
-// Lets threads go within nanoseconds of each other, which waking them cannot. It is relaxed, so
-// that ThreadSanitizer sees no order between them.
+// Releases threads within nanoseconds of each other, which waking them from sleep cannot do. Its
+// atomics are relaxed, so that ThreadSanitizer sees no order between the threads.
 class SpinBarrier {
  public:
   void Reset(size_t threads) { missing_.store(threads, std::memory_order_relaxed); }
@@ -42,8 +42,9 @@ class SpinBarrier {
   alignas(64) std::atomic<size_t> missing_ = 0;
 };
 
-// The kernel likes to wake threads on one core, where they would only take turns. A thread is moved
-// and not pinned, since any that it starts would inherit that.
+// Spreads threads over the cores, because the kernel tends to wake them all on one, where they
+// cannot race. A thread is moved but not pinned, since threads that it starts would inherit the
+// pinning.
 class Cores {
  public:
   Cores() {
@@ -75,7 +76,7 @@ void BusyWait(uint64_t iterations) {
   for (uint64_t i = 0; i < iterations; ++i) asm volatile("");
 }
 
-// The threads outlive a run, because ASan keeps a record of every thread that there ever was.
+// Threads are reused between runs, because ASan keeps a record of every thread ever started.
 class FreePool {
  public:
   // A forked child has none of its parent's threads, and so starts a pool of its own.
@@ -104,9 +105,10 @@ class FreePool {
   }
 
  private:
-  // A race needs two calls to meet within a few instructions, and which offset does it is unknown.
+  // A race needs two calls to meet within a few instructions, so each thread starts after a random
+  // delay of up to this many iterations.
   static constexpr uint64_t kMaxOffset = 2047;
-  // The threads may be waiting for some other, which needs time to answer.
+  // The threads may be waiting for a thread outside the pool, so give that one time to answer.
   static constexpr std::chrono::milliseconds kPollInterval{100};
   static constexpr int kPollsToDeadlock = 10;
 
@@ -145,6 +147,7 @@ class FreePool {
     }
   }
 
+  // Polls every thread, without stopping early, since each watch compares with its last poll.
   bool AreAllStalled() {
     return std::count_if(slots_.begin(), slots_.end(), [](Slot& slot) {
              return slot.work != nullptr && !(slot.watch && slot.watch->IsStalled());
@@ -161,7 +164,7 @@ class FreePool {
     FailAsStuck(FailureKind::kDeadlock, "free", details);
   }
 
-  [[maybe_unused]] FreePool* inherited_;  // Or it would be reported as a leak.
+  [[maybe_unused]] FreePool* inherited_;  // Keeps the parent's pool from being reported as a leak.
   pid_t process_ = getpid();
   size_t started_ = 0;
   uint64_t round_ = 0;
@@ -177,7 +180,7 @@ class FreePool {
 
 void RunFreely(ThreadWork& work) {
   FreePool::OfThisProcess().Run(work);
-  FailIfRaced();  // Before any check can fail on what the race did.
+  FailIfRaced();  // Reports a data race before any check that it makes fail.
 }
 
 }  // namespace confute::internal

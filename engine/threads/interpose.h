@@ -1,5 +1,5 @@
-// For files that define functions of the C library. A definition in the program comes before the
-// library's own, also for the calls that libstdc++.so makes.
+// Helps to replace functions of the C library. A definition in the program takes precedence over
+// the library's own, even for the calls that libstdc++.so makes.
 #pragma once
 
 #include <confute/internal/scheduler.h>
@@ -9,12 +9,12 @@
 
 namespace confute::internal {
 
-// Takes no lock and has no guard, since those may be what is being looked up.
+// Uses no lock and no guarded static, since it may be looking up the functions that those need.
 inline void* FindOriginal(std::atomic<void*>& cache, const char* name) {
   void* function = cache.load(std::memory_order_relaxed);
   if (function != nullptr) return function;
   const Step step;
-  // Older versions of dlsym find the condition variables from before this version.
+  // In older glibc, plain dlsym returns the obsolete condition variables from before this version.
   function = dlvsym(RTLD_NEXT, name, "GLIBC_2.3.2");
   if (function == nullptr) function = dlsym(RTLD_NEXT, name);
   cache.store(function, std::memory_order_relaxed);

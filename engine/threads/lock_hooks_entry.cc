@@ -1,7 +1,7 @@
-// Locks, condition variables and one-time initialization in a THREADS program.
+// Hooks locks, condition variables and one-time initialization in a THREADS program.
 //
-// The real lock is still taken, but only ever tried. So it keeps its kind's rules, and is in the
-// right state for code that runs before and after the schedule.
+// The real lock is still taken, but only with its trylock function, so that it never blocks. It
+// thus keeps its own rules, such as recursion, and is in the right state outside the schedule.
 
 #include <pthread.h>
 
@@ -89,7 +89,7 @@ int WaitFor(pthread_cond_t* condition, pthread_mutex_t* mutex, Deadline deadline
   return result;
 }
 
-// A condition variable does not tell which clock it was given. The nearer one is the likelier.
+// A condition variable's clock cannot be queried, so guess the one that is nearer to the deadline.
 clockid_t ClockOf(const timespec& deadline) {
   const Step step;
   const time_t between = virtual_clock.Read(CLOCK_MONOTONIC).tv_sec / 2 +
@@ -195,7 +195,7 @@ int pthread_once(pthread_once_t* flag, void (*run)()) {
   return RunOnce(flag, run, CONFUTE_PLACE);
 }
 
-// These are reached through --wrap, since the C++ runtime may be linked statically. They are no
+// These are reached through --wrap, since the C++ runtime may be linked statically. They are not
 // scheduling points, since only the first case of a process calls them.
 int __wrap___cxa_guard_acquire(void* guard) {
   BeginInitializer(Resource::kStaticInitializer, guard);

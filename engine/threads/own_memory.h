@@ -1,4 +1,4 @@
-// The memory that is one thread's own: the frames of its calls, and its thread-local variables.
+// Recognizes a thread's private memory: the frames of its calls, and its thread-local variables.
 #pragma once
 
 #include <link.h>
@@ -11,14 +11,14 @@ namespace confute::internal {
 class OwnMemory {
  public:
   OwnMemory() = default;
-  // For the calling thread, and the frames below `frame`.
+  // Covers the calling thread's stack below `frame`.
   explicit OwnMemory(const void* frame) : stack_top_(reinterpret_cast<uintptr_t>(frame)) {
     thread_local const std::span<const char> locals = FindThreadLocals();
     locals_ = reinterpret_cast<uintptr_t>(locals.data());
     locals_size_ = locals.size();
   }
 
-  // Only the thread itself may ask.
+  // Must be called on the thread that made this object.
   bool Contains(const volatile void* object) const {
     const auto address = reinterpret_cast<uintptr_t>(object);
     const auto stack_pointer = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
@@ -26,7 +26,7 @@ class OwnMemory {
   }
 
  private:
-  // Those of the program itself, which is listed first. All instrumented code is linked into it.
+  // Looks only at the main program, which is listed first and holds all instrumented code.
   static std::span<const char> FindThreadLocals() {
     std::span<const char> locals;
     dl_iterate_phdr(

@@ -1,4 +1,4 @@
-// Decides which thread runs. Only the thread with the baton touches any of this state.
+// Decides which thread runs. The state needs no lock, since only the running thread touches it.
 
 #include <confute/internal/scheduler.h>
 #include <confute/internal/threads.h>
@@ -28,13 +28,13 @@
 namespace confute::internal {
 namespace {
 
-// So much effort with no call ending is a livelock. A point costs 1. Spinning and switching cost
-// more, so that a livelock is soon told, and a long call still has room.
+// A livelock is reported when this much cost builds up and no call ends. A point costs 1. Spinning
+// and switching cost more, so that a livelock is found quickly while a long call can still finish.
 constexpr uint64_t kLivelockCost = uint64_t{1} << 24;
 constexpr uint64_t kRepeatCost = 16;
 constexpr uint64_t kSwitchCost = 1024;
 
-// A thread may wait in a loop that has only points with no number.
+// A thread gives way after this many unnumbered points, since it may be waiting in a loop of them.
 constexpr uint32_t kLongestUnnumberedRun = 1 << 16;
 
 // A lock that no scheduled thread holds may be with some other thread, which needs real time.
@@ -92,7 +92,7 @@ class ThreadScheduler final : public Scheduler {
     thread.unnumbered_run = 0;
     if (place == nullptr) place = __builtin_return_address(0);
     if (++thread.point == thread.next_switch) TakeSwitches(action, place);
-    // Between two locked stretches, or next to an atomic, is where most races lie.
+    // Most races lie between two locked sections or next to an atomic, so suggest those points.
     if (!is_alone_ && (!is_plain || thread.was_synchronizing)) SuggestPoint(thread.point);
     thread.was_synchronizing = !is_plain;
     if (object != nullptr) {
@@ -139,7 +139,7 @@ class ThreadScheduler final : public Scheduler {
   struct Thread {
     uint32_t call = 0;
     uint64_t point = 0;
-    uint64_t next_switch = 0;  // The point of this call at which one is pending.
+    uint64_t next_switch = 0;  // The point of this call's next pending switch.
     uint32_t initializers = 0;
     uint32_t unnumbered_run = 0;
     bool was_synchronizing = false;
@@ -196,7 +196,7 @@ class ThreadScheduler final : public Scheduler {
     in_call_[thread] = false;
   }
 
-  // Takes those for the point that this thread is at, and notes where its next one lies.
+  // Takes the switches at this thread's current point, and notes the point of its next switch.
   void TakeSwitches(Action action, const void* place) {
     Thread& thread = threads_[self_];
     const auto is_in_call = [&](const Switch& entry) {
@@ -243,8 +243,8 @@ class ThreadScheduler final : public Scheduler {
     if (next) SwitchTo(*next);
   }
 
-  // Who runs when this thread cannot. In a deadlock that is a waiting thread, to report it from a
-  // stack that shows the wait.
+  // Chooses the thread to run when this one cannot. In a deadlock it chooses a waiting thread,
+  // which then reports the deadlock from a stack that shows the wait.
   size_t NextThread() const {
     if (const auto next = FirstFrom(self_ + 1, runnable())) return *next;
     if (const auto next = FirstFrom(self_ + 1, waits_.waiting_with_timeout())) return *next;
@@ -299,7 +299,7 @@ class ThreadScheduler final : public Scheduler {
 
   ThreadWork* work_ = nullptr;
   size_t count_ = 0;
-  size_t self_ = 0;  // The thread with the baton.
+  size_t self_ = 0;  // The running thread.
   std::vector<Switch> pending_;
   Thread threads_[kMaxThreads];
   ThreadSet unfinished_;

@@ -11,10 +11,10 @@ namespace confute::internal {
 
 class SpinDetector {
  public:
-  // Returns whether the action only looks again at what the thread has just looked at.
+  // Returns whether the action only rereads an object that the thread has just read.
   bool Note(Action action, const volatile void* object) {
     ++points_in_turn_;
-    // An exchange or a lock is most often how a spinning thread looks.
+    // Exchanges and locks do not count as writes, since spin loops usually poll with them.
     if (action == Action::kWrite || action == Action::kStore || action == Action::kUpdate) {
       reads_ = repeats_ = 0;
       return false;
@@ -30,10 +30,10 @@ class SpinDetector {
   }
 
   bool is_spinning() const { return repeats_ >= tolerance_; }
-  // A loop that writes as it waits is caught only by its length.
+  // A wait loop that also writes is detected only by the length of its turn.
   bool should_give_way() const { return is_spinning() || points_in_turn_ >= kLongestTurn; }
 
-  // Each turn in one call may spin longer than the last, so that a livelock takes few switches.
+  // Each turn in a call may spin twice as long as the last, so that a livelock needs few switches.
   void GiveWay() {
     tolerance_ = std::min(2 * tolerance_, kLongestTurn);
     points_in_turn_ = repeats_ = 0;

@@ -7,7 +7,8 @@
 namespace confute::internal {
 namespace {
 
-// Interferences are many, so they have counters of their own, where they cannot hide a new place.
+// Interferences are numerous, so they get separate counters and cannot mask a new place of a
+// switch.
 struct alignas(64) SwitchCounters {
   uint8_t places[1024];
   uint8_t interferences[4096];
@@ -15,7 +16,7 @@ struct alignas(64) SwitchCounters {
 
 [[gnu::used, gnu::section("__libfuzzer_extra_counters")]] SwitchCounters switch_counters;
 
-// The same in every process, so that a seeded run repeats.
+// Hashes an offset and not an address, so that a seeded run repeats in spite of ASLR.
 uint64_t HashOfPlace(const void* place) {
   return Mix(reinterpret_cast<uintptr_t>(place) - reinterpret_cast<uintptr_t>(&switch_counters));
 }
@@ -28,7 +29,7 @@ void SwitchCoverage::NoteSwitch(const void* place) {
 
 void SwitchCoverage::NoteAccess(size_t thread, const volatile void* object, const void* place,
                                 bool may_write) {
-  // By the place within a page, since the rest of an address differs between processes.
+  // Uses the offset within a page, since the rest of an address differs between processes.
   Cell& cell = cells_[reinterpret_cast<uintptr_t>(object) % std::size(cells_)];
   const Access access = {object, place, thread, ++clock_};
   NoteInterference(thread, cell.write, access);

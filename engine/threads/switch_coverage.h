@@ -16,8 +16,9 @@ class SwitchCoverage {
   void BeginCall(size_t thread) { calls_[thread] = {++clock_, 0}; }
   void EndCall(size_t thread) { calls_[thread].start = UINT64_MAX; }
 
-  // A call meets interference when it touches what another thread has written since it began, and
-  // when another writes what it has read. Each counts by its two places and by the one before it.
+  // Records an interference when a call touches what another thread has written since the call
+  // began, or when another thread writes what the call has read. The counter is chosen by the
+  // places of both accesses, and by the call's previous interference.
   void NoteAccess(size_t thread, const volatile void* object, const void* place, bool may_write);
 
  private:
@@ -38,7 +39,7 @@ class SwitchCoverage {
 
   void NoteInterference(size_t thread, const Access& earlier, const Access& later);
 
-  uint64_t clock_ = 0;  // Runs on from case to case, which makes all earlier accesses old.
+  uint64_t clock_ = 0;  // It is never reset, so accesses of earlier cases predate every call.
   Call calls_[kMaxThreads];
   Cell cells_[4096] = {};
 };

@@ -59,7 +59,7 @@ void PrepareThreads(size_t count, size_t (*run)(size_t thread)) {
 }
 
 void SwitchThread(size_t from, size_t to) {
-  const int error = errno;  // The thread may be between a failed call and its look at errno.
+  const int error = errno;  // The thread may be about to read errno after a failed call.
   sem_post(&pool.wakeups[to].semaphore);
   WaitForTurn(from);
   errno = error;

@@ -1,4 +1,4 @@
-// Tells the trace why a thread stops running, and folds what a loop would repeat.
+// Writes to the trace why a thread stops running, and leaves out the lines that a loop repeats.
 #pragma once
 
 #include <confute/internal/scheduler.h>
@@ -13,7 +13,7 @@
 
 namespace confute::internal {
 
-// "before a write"
+// Returns a phrase such as "before a write".
 inline std::string_view DescribeAction(Action action) {
   constexpr std::string_view kPhrases[] = {"before its next call",
                                            "before a read",
@@ -34,10 +34,10 @@ inline std::string_view DescribeAction(Action action) {
   return kPhrases[static_cast<size_t>(action)];
 }
 
-// One thread's, for one call.
+// Counts the lines of one call on one thread.
 class TraceFolder {
  public:
-  // The line gets the place in the user's code that the thread has reached.
+  // Adds a line with the thread's place in the user's code, unless it has been added twice already.
   void TraceEvent(size_t thread, const std::string& text) {
     constexpr size_t kMaxRepeats = 2;
     if (++counts_[text] > kMaxRepeats) {
@@ -47,7 +47,7 @@ class TraceFolder {
     }
   }
 
-  // Says how much was left out, and starts afresh.
+  // Traces how many lines were left out, and resets the counts.
   void Flush(size_t thread) {
     if (folded_ > 0) Trace(thread, Format("// and {} more like those", folded_));
     counts_.clear();

@@ -13,14 +13,14 @@ class VirtualClock {
  public:
   using Duration = std::chrono::nanoseconds;
 
-  // The clocks of elapsed time. The others count CPU time.
+  // Returns whether this is a clock of elapsed time. Clocks of CPU time stay real.
   static bool Covers(clockid_t clock) {
     return clock >= 0 && clock <= CLOCK_BOOTTIME && clock != CLOCK_PROCESS_CPUTIME_ID &&
            clock != CLOCK_THREAD_CPUTIME_ID;
   }
 
   timespec Read(clockid_t clock) {
-    // So that a loop which only watches the clock comes to an end.
+    // Each reading advances the time, so that a loop which only polls the clock ends.
     elapsed_ += std::chrono::microseconds(10);
     const Duration now = StartOf(clock) + elapsed_;
     return {.tv_sec = static_cast<time_t>(now / kSecond),
@@ -34,7 +34,7 @@ class VirtualClock {
 
  private:
   static constexpr Duration kSecond = std::chrono::seconds(1);
-  // Three of these fit in a Duration, whatever deadline stands for "never".
+  // Times are capped, so that sums cannot overflow even for a deadline that stands for "never".
   static constexpr Duration kLongest = Duration::max() / 3;
 
   static Duration ToDuration(const timespec& time) {
@@ -54,7 +54,7 @@ class VirtualClock {
   Duration elapsed_{};
 };
 
-// Each schedule starts it afresh. Use it within a Step, where the real clocks can be read.
+// Each schedule resets it. Use it only within a Step, where clock_gettime reads the real clocks.
 inline constinit VirtualClock virtual_clock;
 
 }  // namespace confute::internal

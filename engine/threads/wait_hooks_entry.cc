@@ -1,5 +1,5 @@
-// Futexes, semaphores, sleeps and clocks in a THREADS program. The standard library builds atomic
-// waits, latches, barriers and futures on these.
+// Hooks futexes, semaphores, sleeps and clocks in a THREADS program. The standard library builds
+// atomic waits, latches, barriers and futures on these.
 
 #include <confute/internal/property.h>
 #include <linux/futex.h>
@@ -42,8 +42,8 @@ int WaitOnFutex(const uint32_t* word, int operation, uint32_t expected, const ti
   return FailWith(ETIMEDOUT);
 }
 
-// This is no scheduling point. Whether libstdc++ calls it depends on a table keyed by address, and
-// the store that it announces has just been one.
+// This is not a scheduling point, because whether libstdc++ calls it depends on a table keyed by
+// address, which would break replay. The store just before it is a point anyway.
 long WakeFutex(const uint32_t* word, size_t most) {
   const Step step;
   return static_cast<long>(step->Wake(word, most));

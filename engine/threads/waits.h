@@ -1,4 +1,4 @@
-// Which scheduled thread holds each lock, and what each waits for.
+// Tracks which scheduled thread holds each lock, and what each thread waits for.
 #pragma once
 
 #include <confute/internal/scheduler.h>
@@ -92,7 +92,7 @@ class Waits {
   ThreadSet waiting() const { return waiting_; }
   ThreadSet waiting_with_timeout() const { return waiting_ & timed_; }
 
-  // The threads that wait, through each other's locks, for themselves.
+  // Returns the threads in a cycle, where each waits for a lock that the next one holds.
   ThreadSet InCycle() const {
     ThreadSet in_cycle;
     for (const Entry& start : queue_) {
@@ -107,7 +107,7 @@ class Waits {
     return in_cycle;
   }
 
-  // "waits for mutex 1, held by thread 0"
+  // Returns a phrase such as "waits for mutex 1, held by thread 0".
   std::string Describe(size_t thread) const {
     const Entry& wait = *std::find_if(queue_.begin(), queue_.end(),
                                       [&](const Entry& each) { return each.thread == thread; });

@@ -28,8 +28,8 @@
 namespace confute::internal {
 namespace {
 
-// Rounds are counted and not timed, and one in which the thread waited for a core counts for
-// nothing. So neither load nor a debugger sets the watchdog off.
+// The watchdog counts rounds of sleep and CPU time instead of elapsed time, so that neither a
+// loaded machine nor a debugger triggers it.
 constexpr std::chrono::milliseconds kRound(250);
 constexpr int kRoundsAsleep = 8;
 constexpr long kSecondsBusy = 5;
@@ -60,7 +60,7 @@ ThreadStatus StatusOf(int thread) {
   return status;
 }
 
-// The function that the user's code has called, as " in NAME".
+// Names the library function that the user's code has called, as " in NAME".
 std::string InCallee() {
   RawStack stack;
   stack.Capture();
@@ -74,7 +74,7 @@ std::string InCallee() {
   return "";
 }
 
-// Runs on the stuck thread, for its stack.
+// This signal handler runs on the stuck thread, so that it can capture that thread's stack.
 void OnStuck(int /*signal*/) {
   // A thread that is reporting a failure may wait long for the symbolizer.
   if (std::exchange(this_scheduler, nullptr) == nullptr) return;

@@ -1,5 +1,5 @@
-// A thread that blocks in a way that the scheduler cannot see keeps its turn, so no other can ever
-// release it. The watchdog makes that a set-up error, which names the call.
+// Reports stuck threads. One that blocks in a way that the scheduler cannot see keeps its turn, so
+// no other can ever release it. The watchdog turns that into a set-up error, which names the call.
 #pragma once
 
 #include <atomic>
@@ -15,10 +15,10 @@ namespace confute::internal {
 
 class Watchdog {
  public:
-  // Starts its thread, unless this process has it.
+  // Starts the watchdog's thread, unless this process already has one.
   void Start();
 
-  // The calling thread has the turn. `has_interrupted` says that another is partway through a call.
+  // Watches the calling thread. `has_interrupted` says that another is partway through a call.
   void Watch(bool has_interrupted);
   void Pause() { thread_.store(0, std::memory_order_relaxed); }
 

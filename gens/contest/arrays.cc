@@ -78,7 +78,8 @@ std::vector<int64_t> PartitionGenerator::DrawNode(Source& source, Tag tag) const
   std::vector<int64_t> parts = DrawVector(source, tag, cuts_, [&](size_t /*index*/) {
     return static_cast<int64_t>(ChooserOf(source).Unsigned({}, 0, total_));
   });
-  // What is left once each part has its least is known only now, so the cuts are folded into it.
+  // The amount beyond the parts' minimums depends on their number, so cuts are reduced to it only
+  // now.
   const int64_t spare = total_ - min_part_ * static_cast<int64_t>(parts.size() + 1);
   for (int64_t& cut : parts) cut = cut > spare ? cut % (spare + 1) : cut;
   std::sort(parts.begin(), parts.end());

@@ -12,12 +12,12 @@ class FreeSlots {
  public:
   explicit FreeSlots(uint64_t last) : last_(last) {}
 
-  // `wanted`, or else the next that is free, going round. One must be.
+  // Takes `wanted`, or else the next free slot, wrapping around. Some slot must be free.
   uint64_t Take(uint64_t wanted) {
     uint64_t slot = wanted;
     for (auto taken = next_.find(slot); taken != next_.end(); taken = next_.find(slot))
       slot = taken->second;
-    // Shortening the path keeps a run of equal wishes from taking quadratic time.
+    // Path compression keeps many requests for one slot from taking quadratic time.
     while (wanted != slot) wanted = std::exchange(next_[wanted], After(slot));
     next_[slot] = After(slot);
     return slot;

@@ -1,5 +1,6 @@
-// A polygon is the hull of some points. A random hull has few corners, so a polygon that needs more
-// is built from its sides: the shortest that differ in direction, each with its opposite.
+// Draws distinct points and convex polygons. A polygon is the hull of some points. A random hull
+// has few corners, so a larger polygon is built from its sides: the shortest vectors that differ in
+// direction, each with its opposite.
 
 #include <confute/gen/geometry.h>
 #include <confute/gen/integers.h>
@@ -63,7 +64,7 @@ std::vector<Point> ShortestSides(size_t count, int64_t room) {
     for (int64_t x = 1; x <= length; ++x) {
       const int64_t y = length - x;
       if (std::gcd(x, y) != 1) continue;
-      // With its quarter turn, so that width and height grow alike.
+      // Adds each side together with its 90-degree rotation, so that width and height grow alike.
       if (!add({x, y}) || !add({y, -x})) return sides;
     }
   }

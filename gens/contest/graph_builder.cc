@@ -92,8 +92,9 @@ VertexPair GraphBuilder::Attach(uint32_t parent, uint32_t direction) {
   return edge;
 }
 
-// A graph is strongly connected if it grows by paths that each end with an edge back to a vertex
-// before them. A new path costs that edge, so when none can be spared the last path goes on.
+// A graph is strongly connected if it grows by paths that each end with an edge back to an earlier
+// vertex. Each new path needs such an edge, so if max_edges allows no more, the last path is
+// extended.
 uint32_t GraphBuilder::PlanBackEdge(uint32_t parent) {
   const uint32_t newest = child_ - 1;
   if (parent == newest || n_ + back_edges_.size() >= options_.max_edges) return newest;
@@ -157,7 +158,7 @@ VertexPair GraphBuilder::NextBackEdge(VertexPair proposal) {
   return edge;
 }
 
-// The rows after the first. A proposal only gives the direction.
+// Returns the next horizontal edge below the first row. The proposal gives only its direction.
 VertexPair GraphBuilder::NextInGrid(VertexPair proposal) {
   const uint64_t index = cursor_++;
   const auto left = static_cast<uint32_t>((1 + index / (side_ - 1)) * side_ + index % (side_ - 1));
@@ -181,7 +182,7 @@ uint32_t GraphBuilder::RootOf(uint32_t vertex) {
   return vertex;
 }
 
-// Meets every flag but `simple`.
+// Adjusts the pair to meet every option except `simple`.
 VertexPair GraphBuilder::MakeAllowed(VertexPair pair) const {
   if (has_sides_ && side_of_[pair.u] == side_of_[pair.v]) {
     const std::vector<uint32_t>& across = sides_[side_of_[pair.u] ? 0 : 1];
@@ -199,7 +200,7 @@ VertexPair GraphBuilder::Orient(VertexPair pair) const {
   return place(pair.u) < place(pair.v) ? pair : Reversed(pair);
 }
 
-// Every allowed pair has an index, and none has more than a few.
+// The number of indices for PairAt. Each allowed pair has at least one, and at most a few.
 uint64_t GraphBuilder::PairCount() const {
   return has_sides_ ? uint64_t{2} * sides_[0].size() * sides_[1].size() : uint64_t{n_} * n_;
 }
@@ -223,8 +224,8 @@ bool GraphBuilder::TryUse(VertexPair pair) {
   return used_.Insert(KeyOf(pair));
 }
 
-// The cursor passes each pair once, so all calls together take linear time. In a dense graph, where
-// most proposals are taken, it alone would crowd the edges on the first vertices.
+// Finds an unused pair. The cursor passes each pair once, so all calls together take linear time. A
+// dense graph tries random pairs first, or its edges would crowd onto the first vertices.
 VertexPair GraphBuilder::UseFreePair() {
   const size_t taken = tree_.size() + used_.size();
   if (options_.shape != GraphShape::kComplete && taken > PairCount() / kDenseShare) {

@@ -1,5 +1,5 @@
 // Turns any proposed edges into a graph that meets its options: first a spanning tree, if it must
-// be connected, and then the others. A proposal that is allowed stays as it is. Vertices count from
+// be connected, and then the other edges. An allowed proposal is kept as it is. Vertices count from
 // 0.
 #pragma once
 
@@ -38,7 +38,7 @@ class GraphBuilder {
   SizeRange EndTree();
   // Makes room for this many after the tree's.
   void Expect(size_t edges);
-  // Whether the next edge is free to go anywhere, and not laid down by the shape.
+  // Returns whether the next edge may go anywhere, or false if the shape determines it.
   bool IsNextFree() const;
   VertexPair Join(VertexPair proposal);
 
@@ -75,13 +75,13 @@ class GraphBuilder {
   bool tracks_pairs_;
 
   uint32_t child_ = 1;       // The next vertex to attach.
-  uint32_t spine_ = 0;       // The last vertex of a caterpillar's.
-  uint32_t path_start_ = 1;  // Of the path that ends at the newest vertex.
+  uint32_t spine_ = 0;       // The last vertex of a caterpillar's spine.
+  uint32_t path_start_ = 1;  // The start of the path that ends at the newest vertex.
   std::vector<BackEdge> back_edges_;
   size_t joined_ = 0;
-  uint64_t cursor_ = 0;  // All before it is used up: pairs, a grid's cells or a forest's vertices.
+  uint64_t cursor_ = 0;  // The first pair, grid cell or forest vertex that may be unused.
 
-  std::vector<uint32_t> places_;  // In a connected DAG. Ties go by number.
+  std::vector<uint32_t> places_;  // A connected DAG's order. Ties go by vertex number.
   std::vector<bool> side_of_;
   std::array<std::vector<uint32_t>, 2> sides_;
   std::vector<uint32_t> set_parents_;  // A forest's disjoint sets.
@@ -100,7 +100,7 @@ class Contraction {
   Contraction(const Contraction&) = delete;
   Contraction& operator=(const Contraction&) = delete;
 
-  // The larger tree's next vertex. The root is always kept.
+  // Adds the larger tree's next vertex. The root is always kept.
   void Add(uint32_t proposed_parent, bool is_kept) {
     const uint32_t merged_parent =
         merged_into_[whole_.Attach(whole_.FitParent(proposed_parent), 0).u];

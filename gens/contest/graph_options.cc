@@ -67,7 +67,7 @@ void FillInBounds(GraphOptions& options) {
   }
 }
 
-// These return the contradiction that they find, or nothing.
+// Each of the next three returns the contradiction that it finds, or an empty string.
 
 std::string CheckBounds(const GraphOptions& options) {
   if (options.min_vertices == 0) return "min_vertices must be at least 1";
@@ -99,7 +99,7 @@ std::string CheckFlags(const GraphOptions& options) {
   return "";
 }
 
-// The fewest edges and the most both grow with the vertices, so what is left is a range.
+// The fewest and the most edges both grow with the vertices, so the possible counts form a range.
 std::string NarrowVertices(GraphOptions& options) {
   const bool is_cycle = options.shape == GraphShape::kCycle;
   const uint64_t least =

@@ -1,4 +1,4 @@
-// What a graph's options imply: which contradict each other, and how many edges they allow.
+// Checks a graph's options for contradictions, and works out how many edges they allow.
 #pragma once
 
 #include <confute/gen/graphs.h>
@@ -19,7 +19,7 @@ constexpr bool IsTreeShape(gen::GraphShape shape) {
 // a grid. Up to WidestSide, a larger one never allows fewer.
 uint64_t MostEdges(const gen::GraphOptions& options, uint64_t n, uint64_t side);
 uint64_t WidestSide(const gen::GraphOptions& options, uint64_t n);
-// The least that allows min_edges.
+// The smallest `side` that allows min_edges.
 uint64_t NarrowestSide(const gen::GraphOptions& options, uint64_t n);
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// Graphs as text: initializers for reports, and DOT for Graphviz.
+// Writes graphs as text: as initializers for reports, and as DOT for Graphviz.
 
 #include <confute/gen/graphs.h>
 

@@ -42,7 +42,8 @@ class GraphDrawer {
     const size_t tree_size = GraphBuilder::HasTree(options_) ? n_ - 1 : 0;
     DrawEdges(GraphPart("tree"), "The list of tree edges", {tree_size, tree_size},
               TreeDrawer(*this, builder));
-    // A list cannot say what it was contracted from, so it takes the shape that allows any parents.
+    // A short tree is recorded as a list, which keeps no trace of the contraction. So record the
+    // first shape, which allows any parents.
     if (contraction_ && IsMixed() && tree_size <= kMaxSpelledOutElements)
       chooser_.Amend(shape_mark, 0);
     DrawEdges(GraphPart("edges"), "The list of edges", builder.EndTree(),
@@ -95,7 +96,7 @@ class GraphDrawer {
   };
 
   GraphShape RequiredTreeShape() const {
-    // Only along one path are the ways back sure to change sides.
+    // Back edges are sure to join opposite sides of a bipartite graph only if the tree is a path.
     const bool is_path =
         options_.shape == GraphShape::kCycle || (options_.strongly_connected && options_.bipartite);
     return is_path ? GraphShape::kPath : options_.shape;
@@ -180,7 +181,7 @@ class GraphDrawer {
                                        : chooser_.Unsigned(GraphPart("w"), lo, hi));
   }
 
-  // Written in place: copying a whole Link would wait for the store into the set of edges.
+  // Sets the fields in place, since copying a whole edge would stall on the store into the PairSet.
   void AddEdge(VertexPair ends) {
     const int64_t weight = DrawWeight();
     WeightedEdge& edge = edges_.emplace_back();
@@ -226,7 +227,7 @@ class GraphDrawer {
   std::optional<Contraction> contraction_;
   std::vector<WeightedEdge> edges_;
   std::pair<uint32_t, uint32_t> last_free_edge_;
-  std::vector<std::pair<size_t, Chooser::Mark>> weight_marks_;  // By link, while describing.
+  std::vector<std::pair<size_t, Chooser::Mark>> weight_marks_;  // By edge, while describing.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The pairs of vertices that have an edge, each packed into a word.
+// A set of the pairs of vertices that have an edge, each packed into one word.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 namespace confute::internal {
 
 // A large hash table misses the cache on every insertion. So a Bloom filter, which fits in the
-// cache, vouches for most new pairs, and those enter the table in batches, whose misses overlap.
+// cache, proves most pairs new, and those enter the table in batches, whose cache misses overlap.
 class PairSet {
  public:
   size_t size() const { return table_.size() + pending_.size(); }

@@ -8,8 +8,8 @@ namespace confute {
 namespace internal {
 namespace {
 
-// Between two drawn indices, which keeps ranges from crowding to one side; or a notable one. A
-// recipe takes each entry equally often, and its "greatest" pattern the last.
+// A range lies between two drawn indices, which keeps ranges from crowding to one side, or it is a
+// special case. A recipe takes each entry equally often, and its "greatest" pattern takes the last.
 enum class RangeShape : uint8_t { kBetween, kOneIndex, kFromStart, kToEnd, kWhole };
 constexpr RangeShape kRangeShapes[] = {
     RangeShape::kBetween,  RangeShape::kBetween,   RangeShape::kBetween, RangeShape::kBetween,

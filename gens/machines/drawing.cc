@@ -1,6 +1,6 @@
 // Draws programs. A step is one element of a list, and chooses among all the commands, enabled or
-// not, so that it keeps its meaning when another is deleted. One that cannot run is left out of the
-// program, and stays in the case until the shrinker deletes it.
+// not, so that it keeps its meaning when another step is deleted. A step that cannot run is left
+// out of the program, but stays in the case until the shrinker deletes it.
 //
 // The switches of a call lie within its element, and so are moved and deleted with it.
 
@@ -88,7 +88,8 @@ class ProgramDrawer {
     }
   }
 
-  // Each thread's generators see its own calls alone, so that it does not change with the others.
+  // `model` holds the effects of this thread's calls only, so that editing another thread does not
+  // change what this one draws.
   void DrawThread(AnyModel& model, const gen::ParallelOptions& options, DrawnProgram& program) {
     const auto thread = static_cast<uint32_t>(program.threads.size());
     AnyCommands& calls = program.threads.emplace_back();
@@ -108,7 +109,8 @@ class ProgramDrawer {
     });
   }
 
-  // Its `next` counts the other threads, from the one after its own.
+  // The result's `next` is an offset among the other threads, starting after this one. DrawParallel
+  // turns it into a thread's number.
   Switch DrawSwitch(uint32_t thread, uint32_t call, const gen::ParallelOptions& options) {
     const uint64_t point = chooser_.Unsigned({HashName("point"), kPointType}, 0, options.max_point);
     const uint64_t next = chooser_.Unsigned({HashName("next"), 0}, 0, options.max_threads - 2);
@@ -117,7 +119,7 @@ class ProgramDrawer {
 
   bool TryAdmit(const AnyCommand& command, const AnyModel& model) {
     if (!pools_.IsStepPossible() || !command.IsEnabled(model)) return false;
-    // Only another thread can end a wait.
+    // The main thread must not block, since no other thread runs that could wake it.
     if (pools_.thread() == kMainThread &&
         (interleavings_ ? interleavings_->CouldBlockAtEnd(command) : command.Blocks(model))) {
       return false;
@@ -137,7 +139,7 @@ class ProgramDrawer {
     std::unique_ptr<AnyCommand> command;
     {
       const SpanCloser closer(chooser_);
-      // Its generator may have nothing to choose from.
+      // A command of weight 0 is not drawn, since its generator may have nothing to choose from.
       if (weights[index] > 0) command = commands_.Draw(index, source_, model);
     }
     if (command == nullptr || !TryAdmit(*command, model)) {
@@ -150,7 +152,7 @@ class ProgramDrawer {
       command->Print(printer);
       chooser_.Describe(mark, {"", commands_.Names()[index], printer.text()});
     }
-    // With threads about, whether it throws depends on the schedule.
+    // After the prefix, whether a command throws may depend on the schedule.
     pools_.CommitStep(/*makes_results=*/has_threads_ ? !command->MayThrow()
                                                      : !command->ShouldThrow(model));
     if (!command->Blocks(model)) command->Apply(model);

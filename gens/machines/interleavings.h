@@ -18,10 +18,10 @@ class Interleavings {
     cells_.emplace_back().push_back(initial.Copy());
   }
 
-  // Calls go to the thread that was started last, and must outlive this.
+  // Starts the thread to which TryAppend adds calls. The calls must outlive this object.
   void StartThread() { threads_.push_back({{}, cells_.size()}); }
-  // Later calls follow all that have been added. Returns false if the threads might never all end,
-  // because the model has each one's next call block.
+  // Ends the threads, so that later calls follow all of theirs. Returns false if they could reach a
+  // state in which every unfinished thread's next call blocks.
   bool Join() {
     for (size_t cell = 0; cell + 1 < cells_.size(); ++cell) {
       for (const auto& state : cells_[cell]) {
@@ -35,7 +35,7 @@ class Interleavings {
     return true;
   }
 
-  // After some order of all the calls.
+  // One of the states that the model can have after all the calls.
   const AnyModel& final_state() const { return *cells_.back().front(); }
   bool CouldBlockAtEnd(const AnyCommand& call) const {
     return std::any_of(cells_.back().begin(), cells_.back().end(), [&](const auto& state) {

@@ -11,7 +11,8 @@
 
 namespace confute::internal {
 
-// Threads need no lock: each id is set once, before any thread that may use it starts, or by it.
+// No lock is needed, because a result is set only once: either by the thread that uses it, or
+// before that thread starts.
 class KeptResults {
  public:
   struct Slot {

@@ -1,7 +1,7 @@
 // Says which results a command may refer to, while a program is drawn.
 //
-// A result keeps the id that was drawn for it, and a reference records the id that it came to. So
-// deleting a step changes no reference but those to its own results.
+// A result keeps the id that was drawn for it, and a reference records the id that it resolved to.
+// So deleting a step changes only the references to that step's results.
 #pragma once
 
 #include <confute/internal/trace.h>
@@ -27,7 +27,7 @@ class Pools {
   void SetThread(size_t thread) { thread_ = thread; }
   size_t thread() const { return thread_; }
 
-  // Draws an id, and moves on from it to the first that will do.
+  // Draws an id, and returns the first suitable one from there on, wrapping around.
   uint8_t Draw(Chooser& chooser, Tag tag, uint32_t type, RefUse use) {
     const Chooser::Mark mark = chooser.GetMark();
     const auto drawn = static_cast<uint8_t>(chooser.Unsigned(tag, 0, UINT8_MAX));
@@ -55,7 +55,7 @@ class Pools {
     return id;
   }
 
-  // These are about the draws since the last BeginStep.
+  // A step's draws are pending until CommitStep. It is impossible if one found no suitable id.
   void BeginStep() {
     pending_.clear();
     is_step_possible_ = true;

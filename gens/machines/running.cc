@@ -71,7 +71,8 @@ void CheckState(const RunContext& context, const AnyModel& model, ThreadMode mod
   FailProgram(context, "the model's invariant is false", "model = " + TextOfModel(model));
 }
 
-// A passing run copies the model only once, so the one before the step has to be made again.
+// To keep passing runs fast, the model is not copied before each step. So this replays the earlier
+// steps to get the state in which `failed` ran.
 [[noreturn]] void FailStep(const RunContext& context, const AnyCalls& steps,
                            const AnyCall& failed) {
   const std::unique_ptr<AnyModel> before = context.initial->Copy();
@@ -90,7 +91,7 @@ std::unique_ptr<AnyModel> RunSteps(const RunContext& context, const AnyCalls& st
   if (IsTracing()) Trace(kMainThread, "// model = " + TextOfModel(*model));
   CheckState(context, *model, mode);
   for (const auto& step : steps) {
-    // As may happen to a pasted program, once its model has been edited.
+    // This can happen to a pasted program whose model has since been edited.
     if (!step->CanTakeEffect(*model)) {
       if (IsTracing()) Trace(kMainThread, "// skipped: " + TextOfCall(*step));
       continue;
@@ -106,10 +107,10 @@ std::unique_ptr<AnyModel> RunSteps(const RunContext& context, const AnyCalls& st
   return model;
 }
 
-// Models have no hash, so a new state is compared only with the latest.
+// Models have no hash, so a new state is compared with only this many recent ones.
 constexpr size_t kStatesToCompare = 64;
 
-// The threads' calls, and then the suffix's.
+// Runs the threads' calls and then the suffix's, and records when each began and ended.
 class CallRecord final : public ThreadWork {
  public:
   CallRecord(const BoundProgram& program, ThreadMode mode) : program_(program), mode_(mode) {
@@ -134,14 +135,15 @@ class CallRecord final : public ThreadWork {
     if (mode_ == ThreadMode::kScheduled && IsTracing()) TraceEvent(index, /*is_start=*/false);
   }
 
-  // Free threads must not meet in the trace, so theirs is written afterwards.
+  // Free threads would race on the trace, so their events are written after they have ended.
   void TraceFreeThreads() {
     std::map<uint64_t, size_t> events;
     for (size_t i = 0; i < times_.size(); ++i) events[times_[i].start] = events[times_[i].end] = i;
     for (const auto& [time, index] : events) TraceEvent(index, time == times_[index].start);
   }
 
-  // Leaves each thread's own order, and that the suffix comes last.
+  // Makes all calls so far overlap. Only each thread's own order is then required, and the suffix
+  // still comes last.
   void ForgetTimes() {
     for (CallTimes& call : times_) call.start = call.end = 0;
     Tick();
@@ -156,7 +158,7 @@ class CallRecord final : public ThreadWork {
     }
   }
 
-  // Null stands for the invariant.
+  // Records a call that follows all others. A null call stands for the check of the invariant.
   void AddLast(AnyCall* call) {
     calls_.push_back(call);
     times_.push_back({kMainThread, Tick(), Tick()});
@@ -172,7 +174,7 @@ class CallRecord final : public ThreadWork {
     times_.push_back({.thread = thread});
   }
 
-  // The fences order the clock with the calls, and yet hide no race from ThreadSanitizer.
+  // The fences order the clock with the calls. ThreadSanitizer ignores them, so they hide no race.
   uint64_t Tick() {
     if (mode_ == ThreadMode::kFree) std::atomic_thread_fence(std::memory_order_seq_cst);
     const uint64_t time = clock_.fetch_add(1, std::memory_order_relaxed);

@@ -55,7 +55,7 @@ Script AnyOrder(size_t count) {
 namespace internal {
 namespace {
 
-// Among more packets than this, passing them one by one would seldom reach the last.
+// With more packets than this, passing them one by one would seldom reach the last.
 constexpr size_t kFewPackets = 32;
 
 struct PassSeveral {
@@ -67,7 +67,7 @@ struct PassSeveral {
   static Validity Precondition(const net::Routing& network) {
     return net::Pass::Precondition(network);
   }
-  // Too high a count stops before the last packet, whose loss is often a case of its own.
+  // A count that is too high stops before the last packet, whose loss is often a special case.
   void Apply(net::Routing& network) const {
     net::Pass::Apply(network);
     for (size_t i = 1; i < count && network.next + 1 < network.count; ++i)
@@ -85,7 +85,7 @@ StageModel ModelOfEffects(bool has_duplicates) {
 
 }  // namespace
 
-// Each packet in turn overtakes some or is lost, so that zeros leave them as they were sent.
+// Each packet either overtakes some earlier ones or is lost. Choices of 0 keep the order as sent.
 std::vector<size_t> DrawAnyOrder(Source& source, size_t sent, size_t count) {
   net::Routing network = {.count = sent, .next = std::min(sent, count)};
   for (size_t position = 0; position < network.next; ++position) {

@@ -1,4 +1,4 @@
-// A pipeline with its types erased.
+// Holds a pipeline with its types erased. Its scripts are graphs of shared, immutable nodes.
 #pragma once
 
 #include <confute/stages.h>
@@ -24,16 +24,17 @@ struct ScriptNode {
 
   SizeRange count{};  // Of a repeat.
 
-  // The events of its longest run, where an empty part counts as one. It may pass any integer.
+  // The number of events in its longest run, where an empty part counts as one. It is a double
+  // because nested repeats can overflow any integer.
   double length = 1;
   uint32_t depth = 1;
-  std::vector<const EventKind*> kinds{};  // All that it names.
+  std::vector<const EventKind*> kinds{};  // Every kind of event that it names.
 };
 
-// Says which limit the script is past, or nothing.
+// Says which limit the script exceeds, or returns an empty string.
 std::string CheckLimits(const ScriptNode& script);
 
-// "1,000", or "about 1e+30".
+// Returns text such as "1,000" or "about 1e+30".
 std::string FormatCount(double count);
 
 struct Stage {
@@ -59,22 +60,23 @@ struct Plan {
   }
 };
 
-// Says why the stage cannot come next, or nothing.
+// Says why the stage cannot be added to the plan, or returns an empty string.
 std::string CheckStage(const Plan& plan, const Stage& stage);
 
-// As a generator. An event that is not valid is left out, so that the rest keep their meaning
-// when an earlier one is deleted. In a trace, a `heading` takes the place of the stage's name.
+// Runs a stage as a generator. An invalid event is left out, so that the rest keep their meaning
+// when an earlier one is deleted. In a trace, a `heading` replaces the stage's name.
 void DrawStage(const Stage& stage, Source& source, std::any& state, std::string_view heading = {});
 
 struct Rejection {
   const EventKind* event;
   Refusal refusal;
 
-  // "Add's precondition: the level is taken".
+  // Returns text such as "Add's precondition: the level is taken".
   std::string Describe() const;
 };
 
-// As a candidate for a suite, which an invalid event ends. Random choices get a few more tries.
+// Runs a stage for a suite, and stops at the first invalid event. A random choice that led to one
+// is first retried a few times.
 std::optional<Rejection> TryStage(const Stage& stage, Source& source, std::any& state);
 
 }  // namespace confute::internal

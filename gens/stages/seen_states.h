@@ -8,7 +8,7 @@
 
 namespace confute::internal {
 
-// Past its capacity it forgets some. It never takes a new one for one that it has seen.
+// When it is over capacity it forgets some fingerprints, but it never reports a new one as seen.
 class SeenStates {
  public:
   explicit SeenStates(uint64_t capacity)
@@ -26,7 +26,7 @@ class SeenStates {
 
   static uint64_t Stored(uint64_t fingerprint) { return std::min(fingerprint, kUnused - 1); }
 
-  // The one that holds it, or an unused one, or else one to overwrite.
+  // Returns the slot that holds the fingerprint, or an unused slot, or else one to overwrite.
   size_t SlotFor(uint64_t fingerprint) const {
     const size_t mask = slots_.size() - 1;
     for (size_t probe = 0; probe < kMaxProbes; ++probe) {

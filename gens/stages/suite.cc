@@ -31,7 +31,7 @@ namespace confute {
 namespace internal {
 namespace {
 
-// Stands for the event when an assumption or a generator's filter turned the case down.
+// Stands for the event when an assumption or a generator's filter rejected the case.
 constexpr EventKind kNoEvent = {};
 
 uint64_t MaxTried(const StageOptions& options) {
@@ -67,8 +67,9 @@ class StageSearch {
         seen_(options.remembered_states),
         counts_{.name = stage.name} {}
 
-  // Returns false if the sink has had enough.
-  // Enumeration starts with the simplest cases, so an unfinished one would see few regions.
+  // Passes the cases kept for this input to the sink, and returns whether it wants more. Regions
+  // are sampled unless enumeration can finish, since its first cases are simple and cover few
+  // regions.
   bool Expand(const std::any& input, Sink sink) {
     ++counts_.inputs;
     Expansion expansion = {input, sink};
@@ -83,9 +84,9 @@ class StageSearch {
   }
 
   const StageCounts& counts() const { return counts_; }
-  // For a stage that kept nothing.
+  // Names the rule that rejected the most cases.
   std::string WhyNothingKept() const {
-    // By their text, since addresses differ from run to run.
+    // Groups and orders them by text, since addresses differ from run to run.
     std::map<std::string, uint64_t> rules;
     for (const auto& [key, count] : rejections_) {
       const auto [event, rule, reason] = key;
@@ -126,7 +127,7 @@ class StageSearch {
     return true;
   }
 
-  // Returns whether it finished.
+  // Returns whether it tried every case.
   bool Enumerate(Expansion& expansion) {
     const Mapping<CaseEnumerator> enumerator;
     while (enumerator->Advance()) {

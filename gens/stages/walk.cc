@@ -14,7 +14,7 @@ namespace {
 
 using Form = ScriptNode::Form;
 
-// Without these, a long script of events that are each often invalid would never be completed.
+// Invalid events are retried, or a long script whose events are often invalid would never finish.
 constexpr uint32_t kTriesForAChoice = 20;
 constexpr uint32_t kTriesForAnEvent = 200;
 
@@ -44,7 +44,8 @@ class ScriptWalker {
   }
 
  private:
-  // Returns false to stop. `label` tells the node from its siblings, and survives their deletion.
+  // Returns false to stop. `label` distinguishes the node from its siblings in the case, and stays
+  // the same when their choices are deleted.
   bool Visit(const ScriptNode& node, uint32_t label) {
     switch (node.form) {
       case Form::kSequence:
@@ -68,7 +69,8 @@ class ScriptWalker {
     return true;
   }
 
-  // A list of choices among events is what a state machine draws, and gets the same mutations.
+  // A repeated choice among events is tagged like a state machine's steps, to get the same
+  // mutations.
   bool VisitRepeat(const ScriptNode& node, uint32_t label) {
     const ScriptNode& body = *node.children.front();
     const bool is_steps = node.count.min == 0 && IsChoiceOfEvents(body);
@@ -91,7 +93,7 @@ class ScriptWalker {
     });
   }
 
-  // Only a choice that has changed nothing yet can be made again.
+  // Retries a choice that led to an invalid event, as long as no event has changed the state since.
   bool Retrying(absl::FunctionRef<bool(const Chooser::Mark&)> choose) {
     const Chooser::Mark mark = chooser_.GetMark();
     const uint32_t events_before = events_;

@@ -46,7 +46,7 @@ struct ContentFinder : YAML::EventHandler {
   std::optional<int> line;
 };
 
-// YAML::Load would pass over it in silence, and YAML::LoadAll never ends on a stray comma.
+// YAML::Load ignores a second document, and YAML::LoadAll never ends on a stray comma.
 std::optional<int> LineOfSecondDocument(const std::string& text) {
   std::istringstream stream(text);
   YAML::Parser parser(stream);
@@ -84,7 +84,7 @@ Value Value::Parse(const std::string& text, const std::string& origin) {
   }
 }
 
-// An empty value's own mark is that of whatever follows it.
+// yaml-cpp gives an empty value the position of whatever follows it, so use `line` for one.
 Value::Value(const YAML::Node& node, const std::string& origin, int line)
     : node_(node), origin_(origin), line_(node.IsNull() ? line : node.Mark().line) {}
 

@@ -1,4 +1,5 @@
-// YAML nodes that know their lines. Whatever is not as asked for throws an Error that names one.
+// Wraps YAML nodes with their line numbers. Reading a node as the wrong kind throws an Error that
+// names its line.
 #pragma once
 
 #include <yaml-cpp/yaml.h>
@@ -52,7 +53,7 @@ class Value {
   // The position of this text among `names`. `what` is their kind, such as "event".
   size_t IndexAmong(std::span<const std::string_view> names, std::string_view what) const;
 
-  // The one whose `name` is this text.
+  // Returns the element whose `name` is this text.
   template <class Named>
   const Named& Among(const std::vector<Named>& all, std::string_view what) const {
     return all[IndexAmong(NamesOf(all, &Named::name), what)];
@@ -84,13 +85,13 @@ class Fields {
   std::vector<std::pair<Value, Value>> entries_;
 };
 
-// Keys may be written with hyphens or underscores. This has underscores.
+// Replaces hyphens by underscores, since a key may be written with either.
 std::string PlainKey(std::string_view key);
 
-// In quotes, on one line, and abridged.
+// Quotes and escapes the text for an error message, and shortens it if it is long.
 std::string Quote(std::string_view text);
 
-// "there is no event "Ad"; did you mean Add?"
+// Returns text such as: there is no event "Ad"; did you mean "Add"?
 std::string DescribeUnknown(std::string_view name, std::span<const std::string_view> known,
                             std::string_view what);
 

@@ -13,7 +13,8 @@ std::string_view WithoutSpaces(std::string_view text) {
   return text;
 }
 
-// In two's complement. A leading zero does not mean octal, as it would to yaml-cpp.
+// Returns the number in two's complement. A leading zero does not mean octal, as it would to
+// yaml-cpp.
 uint64_t ReadInteger(const Value& value, std::string_view text, int64_t lo, uint64_t hi) {
   std::string_view digits = WithoutSpaces(text);
   const bool is_negative = digits.starts_with('-');
@@ -43,7 +44,7 @@ std::pair<uint64_t, uint64_t> ReadRange(const Value& value, int64_t lo, uint64_t
   return {first, last};
 }
 
-// `Buy` will do for `kBuy`.
+// Accepts `Buy` for `kBuy`.
 uint64_t ReadEnumerator(const Value& value, const Enumerators& enumerators) {
   std::vector<std::string_view> names;
   for (const Enumerator& enumerator : enumerators) {

@@ -11,10 +11,11 @@
 
 namespace confute::internal::yaml {
 
-// The values for one field. A range is not written out, since it may prove too large.
+// The values for one field. Ranges stay unexpanded until List, so that a huge one can be refused.
 class FieldValues {
  public:
-  // From values, and ranges such as 1..5. With none, all those of an enum or a bool.
+  // `items` are values, or ranges such as 1..5. With no items, an enum or a bool takes all its
+  // values.
   FieldValues(const FieldSpec& field, const Value& name, const std::vector<Value>& items);
 
   double count() const;
@@ -31,10 +32,10 @@ class FieldValues {
 
 FieldValue ReadFieldValue(const FieldSpec& field, const Value& value);
 
-// A number above zero.
+// Reads a number above zero.
 uint64_t ReadAmount(const Value& value);
 
-// One number, or a range.
+// Reads one number or a range, and returns its bounds.
 std::pair<uint64_t, uint64_t> ReadCounts(const Value& value);
 
 }  // namespace confute::internal::yaml

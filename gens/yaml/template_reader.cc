@@ -26,7 +26,7 @@ struct EventPattern {
     return count;
   }
 
-  // Claims the field with this name.
+  // Returns the index of the field with this name, and refuses one that was already given.
   size_t Take(const Value& name) {
     const auto names = NamesOf(spec.kind->fields, &Label::name);
     const size_t index = name.IndexAmong(names, "field");
@@ -71,7 +71,7 @@ class TemplateReader {
     }
   }
 
-  // A mistake is reported even where nothing refers to it.
+  // Reads every named sequence, so that mistakes in unused ones are reported too.
   void CheckNamed() {
     for (const Value& value : named_) Read(value);
   }
@@ -122,7 +122,7 @@ class TemplateReader {
     return ReadBody(node, fields);
   }
 
-  // Passes over any `count`.
+  // Ignores the key `count`, which the caller handles.
   Script ReadBody(const Value& node, const Fields& fields) {
     const bool is_event = fields.Find("constructors") || fields.Find("payload");
     size_t forms = is_event ? 1 : 0;
@@ -254,7 +254,7 @@ class TemplateReader {
   double& parts_;
   std::vector<std::string_view> names_;
   std::vector<Value> named_;
-  // Empty while the node is being read.
+  // An entry is empty while its node is being read, which is how a cycle is detected.
   std::map<std::pair<int, int>, std::optional<Script>> scripts_;
   uint32_t depth_ = 0;
 };

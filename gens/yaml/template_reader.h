@@ -1,4 +1,4 @@
-// Turns the template of one step into a script.
+// Turns the `sequence` of one step into a script.
 #pragma once
 
 #include <confute/internal/catalog.h>
@@ -10,7 +10,7 @@
 
 namespace confute::internal::yaml {
 
-// `written` counts the parts made so far for the whole file, which are limited. `named` is the
+// `parts` counts the script nodes made so far for the whole file, which has a limit. `named` is the
 // step's `let_sequences`, or null.
 Script ReadTemplate(const Value& sequence, const Value* named, const Catalog::Run& run,
                     double& parts);

@@ -1,4 +1,4 @@
-// What can happen to a state. An event is a plain struct:
+// Defines the events that change the state of a stage. An event is a plain struct:
 //
 //   struct Withdraw {
 //     int amount = 1;
@@ -45,7 +45,7 @@ class Validity {
   const char* reason_;
 };
 
-// The reason is a literal, by which rejections are counted.
+// The reason must be a string literal, since rejections are counted by its address.
 template <size_t kSize>
 Validity Invalid(const char (&reason)[kSize]) {
   Validity validity = false;
@@ -105,7 +105,7 @@ std::array<const void*, kFieldCount<E>> AddressesOfFields(const E& event) {
   });
 }
 
-// An Apply that also takes a temporary works on a copy, or cannot change it.
+// Rejects an Apply that also accepts a temporary, since it takes the state by value or as const.
 template <class E, class State>
 concept ChangesInPlace = requires(const E& event, State& state) {
   { event.Apply(state) } -> std::same_as<void>;
@@ -200,7 +200,7 @@ class Events {
 
   Events() { (internal::CheckEvent<State, Es>(), ...); }
 
-  // The same events under one more rule, which is called as `test(state, event)` before each.
+  // Returns these events with one more rule, which is called as `test(state, event)` before each.
   template <class Test>
   [[nodiscard]] Events Require(std::string_view name, Test test) const {
     Events stricter = *this;

@@ -38,7 +38,8 @@
 
 namespace confute {
 
-// As an end: the call may take effect at any time after its start, or never.
+// The `end` of a call that never returned. It may take effect at any time after its start, or
+// never.
 using internal::kNoResponse;
 
 // Has `consistency`, `max_steps` and `max_bytes`.
@@ -51,10 +52,10 @@ struct RecordedCall {
   uint64_t start = 0;
   uint64_t end = kNoResponse;
   typename Model::Input input{};
-  typename Model::Output output{};  // Not looked at if there was no response.
+  typename Model::Output output{};  // Ignored if there was no response.
 };
 
-// In any order, but that a thread's calls with equal starts are taken as they are listed.
+// Calls may be in any order. Those of one thread with equal starts are taken as they are listed.
 template <class Model>
 using History = std::vector<RecordedCall<Model>>;
 

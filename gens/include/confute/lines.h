@@ -1,4 +1,4 @@
-// The text of a contest input: lines of tokens, with one space between two and none after the last.
+// Writes a contest input as lines of tokens, with one space between tokens and none after the last.
 //
 //   out.Line(n, edges.size());  // 3 2
 //   out.Each(edges);            // 1 2
@@ -53,7 +53,7 @@ class Lines {
   // or from now on exactly this many after the point.
   void SetDecimals(int decimals);
 
-  // All that was written. It lasts until the next call.
+  // Returns all that was written. The view is valid until the next write.
   std::string_view text() const { return {buffer_.data(), size_}; }
 
  private:
@@ -88,7 +88,7 @@ class Lines {
 
   template <class Range>
   CONFUTE_INTERNAL_UNCOVERED void WriteRange(const Range& range) {
-    // By its value type, since the elements of a std::vector<bool> may be proxies.
+    // Names the value type, since the elements of a std::vector<bool> may be proxies.
     for (const auto& element : range)
       Write<std::iter_value_t<decltype(std::begin(range))>>(element);
   }

@@ -61,7 +61,8 @@ struct ParallelProgram {
                           schedule, options.consistency);
   }
 
-  // The same with no schedule: the threads really race, on one new system after another.
+  // As Run, but ignores the schedule and lets the threads really race. It does so `options.repeats`
+  // times, each on a new system.
   template <class MakeSystem>
   void RunFreely(MakeSystem make_system, const ParallelRunOptions& options = {},
                  internal::Caller caller = internal::Caller()) const {
@@ -213,7 +214,7 @@ struct OwnPrinter<ParallelProgram<Model, Commands...>> : ProgramPrinter<Model, C
 
 namespace gen {
 
-// The programs of a confute::Machine, for other sizes than the default.
+// Generators of a confute::Machine's programs, for sizes other than the default.
 template <class M>
 auto SequentialPrograms(const SequentialOptions& options = {}) {
   return internal::ProgramGenerator<typename M::Sequential>(options);

@@ -1,4 +1,4 @@
-// What a network does to packets of any type: loss, delay, reordering and duplication.
+// Generates what a network does to packets of any type: loss, delay, reordering and duplication.
 //
 //   auto arrived = s.Draw("arrived", gen::Deliveries(sent, {.duplicates = true}));
 //
@@ -24,7 +24,7 @@ struct DeliveryOptions {
 
 namespace internal {
 
-// Both give positions among the packets that were sent.
+// Both return the positions, among the packets sent, of those that arrive.
 std::vector<size_t> DrawArrivals(Source& source, size_t sent, const gen::DeliveryOptions& options);
 std::vector<size_t> DrawAnyOrder(Source& source, size_t sent, size_t count);
 
@@ -72,13 +72,13 @@ struct Pass {
   static void Apply(Routing& network);
 };
 
-// Drops it.
+// Drops the next incoming packet.
 struct Lose {
   static Validity Precondition(const Routing& network);
   static void Apply(Routing& network);
 };
 
-// Delays it until a Release.
+// Delays the next incoming packet until a Release.
 struct Hold {
   static Validity Precondition(const Routing& network);
   static void Apply(Routing& network);
@@ -120,7 +120,8 @@ auto Deliveries(std::vector<Packet> sent, const DeliveryOptions& options = {}) {
   };
 }
 
-// Every loss and reordering of the first `count` packets, each in one way. Shrinks likewise.
+// Makes every loss and reordering of the first `count` packets, each from only one set of choices.
+// Shrinks towards all of them, in order.
 template <class Packet>
 auto DeliveriesInAnyOrder(std::vector<Packet> sent, size_t count) {
   return [sent = std::move(sent), count](Source& source) {

@@ -51,7 +51,7 @@ struct Ref {
   friend auto operator<=>(Ref, Ref) = default;
 };
 
-// The same, and no later command gets it.
+// Takes an earlier result of this type, which no later command can then use.
 template <class T>
 struct Consumed {
   uint8_t id = 0;
@@ -83,7 +83,7 @@ struct DefaultGenerator<Consumed<T>>
 template <class T>
 struct DefaultGenerator<New<T>> : internal::RefGenerator<New<T>, T, internal::RefUse::kNew> {};
 
-// Nearly all ids stand for the same few results, so varying one shows nothing.
+// Most ids resolve to the same few results, so reports do not say whether an id matters.
 template <class T>
 inline constexpr bool internal::kIsWorthANote<Ref<T>> = false;
 template <class T>

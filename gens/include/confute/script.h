@@ -1,4 +1,4 @@
-// The sequences of events that a stage may make:
+// A script describes the sequences of events that a stage may make:
 //
 //   using namespace confute::script;
 //   Script visit = {Open{}, Repeat(0, 5, OneOf({Free<Deposit>(), Withdraw{10}})), Maybe(Close{})};
@@ -68,7 +68,7 @@ Script Free(E event, Fields E::*... fields) {
 // Any of the stage's events, with all fields free. Shrinks towards the shortest, then the first.
 Script AnyEvent();
 
-// One of the scripts. Shrinks likewise.
+// One of the scripts. Shrinks towards the shortest, then the first.
 Script OneOf(const std::vector<Script>& alternatives);
 
 template <class... More>
@@ -79,7 +79,7 @@ Script OneOf(const Script& first, const Script& second, const More&... more) {
 // The script, or nothing.
 Script Maybe(const Script& script);
 
-// The script so many times, with new choices each time. Shrinks towards fewer.
+// Repeats the script, with new choices each time. Shrinks towards fewer repeats.
 Script Repeat(size_t count, const Script& script);
 Script Repeat(size_t min_count, size_t max_count, const Script& script);
 

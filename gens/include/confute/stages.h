@@ -1,4 +1,4 @@
-// Generation in stages. Each makes a few valid events, and hands its state to the next.
+// Generates values in stages. Each stage makes a few valid events, and hands its state to the next.
 //
 //   auto programs = confute::Pipeline(Stack{})
 //                       .Then("operands", Pushing(), Repeat(1, 3, Free<Push>()), {.sample = 10})

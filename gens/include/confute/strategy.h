@@ -1,4 +1,4 @@
-// Pipelines from a YAML file. Needs confute_enable_yaml(), and confute::yaml among the libraries.
+// Reads pipelines from a YAML file. Call confute_enable_yaml() in CMake, and link confute::yaml.
 //
 //   confute::Registry registry;
 //   registry.AddState("empty", Stack{}).AddEvents("computing", Computing());
@@ -19,7 +19,7 @@ namespace confute {
 // Gives names to what a strategy file can use.
 class Registry {
  public:
-  // For a model's `initial_state`.
+  // Names a state, for a model's `initial_state`.
   template <class State>
   Registry& AddState(std::string name, State state) {
     catalog_.states.push_back({std::move(name), &internal::kStateKind<State>,
@@ -27,7 +27,7 @@ class Registry {
     return *this;
   }
 
-  // For a model's `run`.
+  // Names a set of events, for a model's `run`.
   template <class State, class... Es>
   Registry& AddEvents(std::string name, const Events<State, Es...>& events) {
     catalog_.runs.push_back(
@@ -37,7 +37,7 @@ class Registry {
     return *this;
   }
 
-  // For a model's `valid`. The test is as for Events::Require.
+  // Names a rule, for a model's `valid`. The test is as for Events::Require.
   template <class AnyEvents, class Test>
   Registry& AddRule(std::string name, Test test) {
     internal::Rule rule = internal::MakeRule<typename AnyEvents::State, typename AnyEvents::Event>(
@@ -47,7 +47,7 @@ class Registry {
     return *this;
   }
 
-  // For a step's `printer`.
+  // Names a conversion, for a step's `printer`.
   template <class From, std::invocable<From> Function>
   Registry& AddConversion(std::string name, Function function) {
     catalog_.conversions.push_back(

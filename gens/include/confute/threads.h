@@ -1,5 +1,5 @@
-// Scheduling points for code that is built without THREADS, as it must be under AddressSanitizer.
-// Outside a schedule these are the standard types. They need no library, so production code can
+// Provides scheduling points for code that is built without THREADS, as it must be under ASan.
+// Outside a schedule these act as the standard types. They need no library, so production code can
 // use them.
 //
 //   int Take() {
@@ -100,7 +100,7 @@ class Atomic {
   void wait(T old, Order order = kDefault) const noexcept {
     const Step step(Action::kWait, this);
     if (!step) return value_.wait(old, order);
-    // This compares bytes, as a wait does, and changes none.
+    // Exchanging a value for itself compares its bytes, as std::atomic::wait does.
     for (T same = old; value_.compare_exchange_strong(same, old);) {
       step->Wait(internal::Resource::kFutex, this, internal::WaitMode::kForever);
     }

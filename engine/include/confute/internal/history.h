@@ -1,4 +1,4 @@
-// Checks a recorded history, whose types are hidden behind a Specification.
+// Checks a recorded history, whose types are erased behind a Specification.
 #pragma once
 
 #include <confute/internal/ordering.h>

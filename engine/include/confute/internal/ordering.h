@@ -34,10 +34,10 @@ class Specification {
   // Appends each state that the call can lead to, which is none if it cannot come next.
   virtual void Step(StateId state, size_t call, std::vector<StateId>& next) = 0;
 
-  // What the states take up, which counts towards `max_bytes`.
+  // The memory that the states use, which counts towards `max_bytes`.
   virtual size_t StateBytes() const { return 0; }
 
-  // For the explanation alone.
+  // These are used only to explain why no order fits.
   virtual std::string ThreadText(uint64_t thread) { return "thread " + std::to_string(thread); }
   virtual std::string CallText(size_t call) = 0;
   virtual std::string StateText(StateId state) = 0;
@@ -66,8 +66,8 @@ struct OrderingOptions {
 Ordering FindOrder(std::span<const CallTimes> calls, Specification& specification,
                    const OrderingOptions& options);
 
-// Lines that give the longest legal order, the state after it, and why each thread's remaining
-// call cannot come next.
+// Returns lines that give the longest legal order, the state after it, and why each thread's next
+// call cannot follow.
 std::string ExplainNoOrder(std::span<const CallTimes> calls, Specification& specification,
                            const OrderingOptions& options, const Ordering& ordering);
 

@@ -1,5 +1,5 @@
-// What the sources of scheduling points ask of the scheduler. Code that includes this needs no
-// engine to link, and pays one test of a thread-local pointer when no schedule is running.
+// The interface through which hooks and <confute/threads.h> reach the scheduler. Code that includes
+// this links without the engine, and outside a schedule it only tests a thread-local pointer.
 #pragma once
 
 #include <cstddef>
@@ -31,7 +31,7 @@ enum class Resource : uint8_t {
   kMutex,
   kSharedMutex,
   kOnce,
-  // It runs in one case of a process only, so its points are not numbered.
+  // Only the first case of a process runs it, so its scheduling points are not numbered.
   kStaticInitializer,
   kCondition,
   kSemaphore,
@@ -46,8 +46,8 @@ class Scheduler {
  public:
   using TryLock = bool (*)(void* lock);
 
-  // Other threads may run before this returns. `place` is in the code that acts; null means the
-  // caller.
+  // Marks a scheduling point, so other threads may run before this returns. `place` is the address
+  // of the code that acts; null means the caller.
   virtual void ReachPoint(Action action, const volatile void* object, const void* place) = 0;
 
   // Returns whether it got the lock. With no `try_lock`, a lock is free if no thread acquired it.
@@ -66,11 +66,12 @@ class Scheduler {
 // Set only while this thread runs the user's code in a scheduled call.
 [[gnu::visibility("default")]] inline constinit thread_local Scheduler* this_scheduler = nullptr;
 
-// A thread that reports a failure keeps its turn to the end.
+// Turns off this thread's scheduling points, so that it is not switched out while it reports a
+// failure.
 inline void LeaveSchedule() { this_scheduler = nullptr; }
 
-// One indivisible step: nothing has a scheduling point while it lives. The scheduler is called
-// only through one, since it may share inline functions with instrumented code.
+// One indivisible step: the thread has no scheduling points while it exists. Always call the
+// scheduler through a Step, because the linker may give it instrumented copies of inline functions.
 class Step {
  public:
   [[gnu::always_inline]] Step() : scheduler_(this_scheduler) { this_scheduler = nullptr; }

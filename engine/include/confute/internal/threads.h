@@ -39,8 +39,8 @@ class ThreadWork {
 // order. One whose point is never reached does nothing. A deadlock or livelock fails the case.
 void RunScheduled(ThreadWork& work, std::span<const Switch> switches);
 
-// While one lives, schedules follow on from each other: they know of the locks that earlier ones
-// left held, and share one clock.
+// While one exists, each schedule continues from the one before: it knows which locks are still
+// held, and its virtual clock goes on.
 class ScheduleSeries {
  public:
   ScheduleSeries();
@@ -49,14 +49,15 @@ class ScheduleSeries {
   ~ScheduleSeries();
 };
 
-// A schedule of one call on the property's own thread, so that a wait in it cannot hang.
+// Runs one call on the property's own thread under the scheduler, so that an endless wait in it is
+// reported as a deadlock.
 void RunAlone(void (*call)(const void*), const void* context);
 template <class Call>
 void RunAlone(const Call& call) {
   RunAlone([](const void* erased) { (*static_cast<const Call*>(erased))(); }, &call);
 }
 
-// Releases the threads together, and waits for them all.
+// Starts the threads at the same moment with no scheduler, and waits for them all.
 void RunFreely(ThreadWork& work);
 
 }  // namespace internal

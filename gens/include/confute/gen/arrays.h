@@ -1,4 +1,4 @@
-// Generators of arrays with a rule between their elements, and of text. Any may be huge.
+// Generators of grids, text, and arrays whose elements constrain each other. Any may be huge.
 #pragma once
 
 #include <confute/gen/many.h>
@@ -131,7 +131,7 @@ class GridGenerator : public NodeGenerator<GridGenerator<G>, std::vector<GridRow
 
 namespace gen {
 
-// A std::vector<int64_t> of different integers in [lo, hi], and so of no more than there are.
+// A std::vector<int64_t> of distinct integers in [lo, hi]. Its size is at most that of the range.
 inline auto DistinctIntegers(int64_t lo, int64_t hi, const ManyOptions& options = {}) {
   return internal::DistinctGenerator(lo, hi, options);
 }
@@ -142,8 +142,8 @@ inline auto Orders(const ManyOptions& options = {}, int first = 1) {
   return internal::OrderGenerator(options, first);
 }
 
-// A std::vector<int64_t> of parts that add up to `total`. Shrinks towards fewer, and the last
-// taking all that it can.
+// A std::vector<int64_t> of parts that add up to `total`. Shrinks towards fewer parts, with the
+// last as large as possible.
 inline auto Partitions(int64_t total, const PartitionOptions& options = {}) {
   return internal::PartitionGenerator(total, options);
 }

@@ -49,7 +49,7 @@ struct Graph {
   friend bool operator==(const Graph&, const Graph&) = default;
 };
 
-// In the language of Graphviz.
+// Returns the graph in Graphviz's DOT language.
 std::string ToDot(const Graph& graph);
 
 namespace gen {
@@ -117,7 +117,7 @@ class GraphGenerator : public NodeGenerator<GraphGenerator, Graph> {
   Graph DrawNode(Source& source, Tag tag) const;
 
  private:
-  gen::GraphOptions options_;  // Settled: every number of vertices in bounds is possible.
+  gen::GraphOptions options_;  // Resolved, so that every number of vertices in bounds is possible.
 };
 
 template <>

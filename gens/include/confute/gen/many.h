@@ -27,7 +27,7 @@ struct ManyOptions {
 
 namespace internal {
 
-// As CheckSizes. With no max_size it is a million.
+// Checks the sizes as CheckSizes does. The default max_size is a million.
 SizeRange CheckManySizes(std::string_view generator, const gen::ManyOptions& options);
 
 // `draw(index)` returns an element.

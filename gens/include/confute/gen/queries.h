@@ -23,7 +23,7 @@
 
 namespace confute {
 
-// Lines writes one as it is. The members are for a format that needs another order or other
+// Pass a query to Lines as it is, or use its members for a format with another order or other
 // indices.
 struct Query {
   using Parameter = std::variant<int64_t, double, std::string>;

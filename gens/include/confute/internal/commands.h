@@ -1,4 +1,5 @@
-// Fits a user's model and commands to the interfaces of machine.h, whichever members they have.
+// Adapts a user's model and commands, whichever optional members they have, to the interfaces of
+// internal/machine.h.
 #pragma once
 
 #include <confute/check.h>
@@ -14,8 +15,9 @@
 #include <utility>
 #include <variant>
 
-// An optional member must not be passed over in silence because its signature is wrong. Taking its
-// address finds it unless it is a template; one of those is most often just not const.
+// Defines Has<name>(), which says whether a type has that optional member. A member with the wrong
+// signature is a compile error, or it would be ignored in silence. It is detected by its address,
+// or, if it is a template, by a call that needs no const.
 #define CONFUTE_INTERNAL_HOOK(name, message, ...)                                              \
   template <class Self, class Before, class Model, class Other>                                \
   concept Calls##name = requires(Self & self, Before & before, Model & model, Other & other) { \
@@ -324,7 +326,7 @@ class BoundCall final : public AnyCall {
   bool HasThrown() const override { return !has_result_; }
 
  private:
-  // In place, so that a result need not even be movable.
+  // Constructs the result in place, so that it need not be movable.
   CONFUTE_INTERNAL_UNSCHEDULED void RunAndKeep() {
     if constexpr (kReturns) {
       ::new (static_cast<void*>(__builtin_addressof(result_))) Result(command_.Run(system_));

@@ -28,7 +28,7 @@ concept HasNext = requires(const Model& model, const typename Model::State& stat
   { *model.Next(state, input, output).begin() } -> std::convertible_to<typename Model::State>;
 };
 
-// By name alone, so that one with the wrong signature is an error and not passed over.
+// Also matches a Key with the wrong signature, so that it causes an error and is not ignored.
 template <class Model>
 concept HasKey = requires {
   &Model::Key;

@@ -1,4 +1,5 @@
-// A state machine with its types erased, so that drawing and running programs is compiled once.
+// Declares a state machine with its types erased, so that the code that draws and runs programs is
+// compiled only once.
 #pragma once
 
 #include <confute/internal/ordering.h>
@@ -28,7 +29,7 @@ struct ParallelOptions {
   size_t max_calls = 5;  // In each thread.
   size_t max_prefix = 10;
   size_t max_suffix = 5;
-  size_t max_switches = 6;  // In all.
+  size_t max_switches = 6;  // In the whole program.
   size_t max_point = 65535;
 };
 
@@ -45,7 +46,7 @@ class AnyModel {
  public:
   virtual ~AnyModel() = default;
   virtual std::unique_ptr<AnyModel> Copy() const = 0;
-  // False for a model that has no ==.
+  // Always returns false for a model that has no ==.
   virtual bool Equals(const AnyModel& other) const = 0;
   virtual bool IsFinal() const = 0;
   virtual void Classify() const = 0;
@@ -64,13 +65,13 @@ class AnyCommand {
 };
 using AnyCommands = std::vector<std::unique_ptr<AnyCommand>>;
 
-// What a program is drawn from.
+// The kinds of command from which a program is drawn.
 class CommandSet {
  public:
   virtual std::span<const std::string_view> Names() const = 0;
   // Whether some command is not always enabled, or may block.
   virtual bool HasPreconditions() const = 0;
-  // Returns false if no command has a weight of its own.
+  // Fills in each command's weight, or returns false if no command defines Weight.
   virtual bool Weigh(const AnyModel& model, std::span<uint32_t> weights) const = 0;
   virtual std::unique_ptr<AnyCommand> Draw(size_t index, Source& source,
                                            const AnyModel& model) const = 0;
@@ -99,11 +100,11 @@ class AnyCall {
  public:
   virtual ~AnyCall() = default;
   virtual size_t Index() const = 0;
-  // Its precondition holds, and it would not block.
+  // Returns whether its precondition holds and it would not block.
   virtual bool CanTakeEffect(const AnyModel& model) const = 0;
   virtual void Run() = 0;
-  // Advances the model, and says whether it allows the result. If not, `expected` may be told what
-  // it would.
+  // Advances the model, and returns whether the model allows the call's result. If it does not, and
+  // `expected` is not null, the expected result may be printed there.
   virtual bool Advance(AnyModel& model, Printer* expected) const = 0;
   virtual void PrintCall(Printer& out) const = 0;
   // Prints nothing for a command that returns nothing.
@@ -112,7 +113,8 @@ class AnyCall {
 };
 using AnyCalls = std::vector<std::unique_ptr<AnyCall>>;
 
-// Where a program is run from. A wrong result has no line of its own.
+// The line that runs a program. Wrong results are reported there, as they have no line of their
+// own.
 struct Caller {
   explicit Caller(const char* file = __builtin_FILE(), int line = __builtin_LINE())
       : file(file), line(line) {}
@@ -121,6 +123,7 @@ struct Caller {
   int line;
 };
 
+// What running a program needs besides its calls.
 struct RunContext {
   std::span<const std::string_view> names;
   std::unique_ptr<AnyModel> initial;

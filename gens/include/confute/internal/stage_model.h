@@ -1,4 +1,4 @@
-// States and events with their types erased, so that stages are compiled once.
+// Declares states and events with their types erased, so that stages are compiled only once.
 #pragma once
 
 #include <confute/internal/fingerprint.h>
@@ -43,7 +43,7 @@ template <class State>
 inline constexpr StateKind kStateKind = {TypeName<State>(), &FingerprintOfHeld<State>,
                                          &RegionOfHeld<State>};
 
-// Likewise.
+// There is one for each type of event, so its address identifies the type.
 struct EventKind {
   std::string_view name;
   uint32_t type;
@@ -54,7 +54,7 @@ struct EventKind {
 using FieldMask = uint64_t;
 inline constexpr FieldMask kEveryField = UINT64_MAX;
 
-// The fields of one event.
+// Finds the fields of one event by their addresses.
 class EventFields {
  public:
   EventFields(const EventKind& kind, const void* const* addresses, FieldMask free_fields = 0)
@@ -72,11 +72,11 @@ class EventFields {
 
 struct Rule {
   std::string name;
-  // Null if the event is valid.
+  // Returns why the event is invalid, or null if it is valid.
   std::function<const char*(const void* state, const void* event)> check;
 };
 
-// Why an event did not happen. With no rule, it did.
+// Says why an event was invalid. `rule` is null if the event was valid and has been applied.
 struct Refusal {
   const char* rule = nullptr;  // Empty for the event's own precondition.
   const char* reason = "";

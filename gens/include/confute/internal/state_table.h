@@ -1,4 +1,4 @@
-// Numbers a model's states, so that a search can tell that it has been somewhere before.
+// Numbers a model's states, so that a search can recognize one that it has visited.
 #pragma once
 
 #include <confute/internal/ordering.h>
@@ -15,8 +15,8 @@
 
 namespace confute::internal {
 
-// Hashes a value by its parts, and estimates the heap that they take up. A part that cannot be
-// looked into adds nothing.
+// Hashes a value by its parts, and estimates the heap memory that they use. A part whose type can
+// be neither hashed nor taken apart is skipped.
 struct StateHasher {
   uint64_t hash = 0;
   size_t heap_bytes = 0;

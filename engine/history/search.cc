@@ -1,15 +1,102 @@
-// A depth-first search over (placed calls, state), which visits each such pair once.
+// Searches depth first for a legal order, and visits each pair of (placed calls, state) only once.
 #include <confute/internal/ordering.h>
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <tuple>
 
+#include "absl/container/inlined_vector.h"
 #include "engine/history/key_set.h"
-#include "engine/history/lanes.h"
 
 namespace confute::internal {
 namespace {
+
+// Large enough that a typical fuzzed program needs no allocation.
+template <class T>
+using SmallVector = absl::InlinedVector<T, 32>;
+
+inline constexpr uint32_t kNoCall = UINT32_MAX;
+
+// Sorts calls into lanes, within which their order is already known. A set of placed calls is then
+// a count for each lane, however long the history is.
+struct Lanes {
+  // Calls that must take effect one after another. A call with no response has a lane of its own,
+  // since no other call has to follow it.
+  struct Lane {
+    uint32_t first;
+    uint32_t size;
+  };
+  struct Link {
+    uint32_t next = kNoCall;   // The next call in its lane.
+    uint32_t after = kNoCall;  // If it has no response, its thread's last call that had one.
+  };
+
+  SmallVector<Lane> lanes;
+  SmallVector<Link> links;  // For each call.
+};
+
+struct Chain {
+  uint32_t first;
+  uint32_t last;
+  uint32_t size;
+};
+
+// Returns a chain for each thread's calls that have responses. Each other call becomes a lane.
+SmallVector<Chain> ChainThreads(std::span<const CallTimes> calls, Lanes& result) {
+  SmallVector<uint32_t> sorted(calls.size());
+  std::iota(sorted.begin(), sorted.end(), 0);
+  std::sort(sorted.begin(), sorted.end(), [&](uint32_t a, uint32_t b) {
+    return std::tie(calls[a].thread, calls[a].start, a) <
+           std::tie(calls[b].thread, calls[b].start, b);
+  });
+  SmallVector<Chain> chains;
+  for (const uint32_t call : sorted) {
+    const bool is_same_thread =
+        !chains.empty() && calls[chains.back().last].thread == calls[call].thread;
+    if (calls[call].end == kNoResponse) {
+      if (is_same_thread) result.links[call].after = chains.back().last;
+      result.lanes.push_back({call, 1});
+    } else if (is_same_thread) {
+      result.links[chains.back().last].next = call;
+      chains.back().last = call;
+      ++chains.back().size;
+    } else {
+      chains.push_back({call, call, 1});
+    }
+  }
+  return chains;
+}
+
+// Lets a thread take over the lane of one that has ended, so that a history of many short-lived
+// threads has only as many lanes as ran at once.
+void JoinChains(std::span<const CallTimes> calls, SmallVector<Chain>& chains, Lanes& result) {
+  std::sort(chains.begin(), chains.end(), [&](const Chain& a, const Chain& b) {
+    return std::tie(calls[a.first].start, a.first) < std::tie(calls[b.first].start, b.first);
+  });
+  Chain* kept_end = chains.begin();
+  for (const Chain& chain : chains) {
+    Chain* ended = std::find_if(chains.begin(), kept_end, [&](const Chain& kept) {
+      return calls[kept.last].end < calls[chain.first].start;
+    });
+    if (ended == kept_end) {
+      *kept_end++ = chain;
+    } else {
+      result.links[ended->last].next = chain.first;
+      *ended = {ended->first, chain.last, ended->size + chain.size};
+    }
+  }
+  chains.erase(kept_end, chains.end());
+}
+
+Lanes SortIntoLanes(std::span<const CallTimes> calls, Consistency consistency) {
+  Lanes result;
+  result.links.resize(calls.size());
+  SmallVector<Chain> chains = ChainThreads(calls, result);
+  if (consistency == Consistency::kLinearizable) JoinChains(calls, chains, result);
+  for (const Chain& chain : chains) result.lanes.push_back({chain.first, chain.size});
+  return result;
+}
 
 // Which calls are placed, and the state after them, packed into one key for a KeySet.
 class Position {
@@ -75,8 +162,8 @@ class OrderSearch {
         lanes_(SortIntoLanes(calls, options.consistency)),
         position_(lanes_),
         seen_(position_.key().size()) {
-    for (const CallTimes& call : calls) owed_ += call.end != kNoResponse;
-    least_owed_ = owed_;
+    for (const CallTimes& call : calls) unplaced_ += call.end != kNoResponse;
+    fewest_unplaced_ = unplaced_;
     result_.calls.reserve(calls.size());
   }
 
@@ -86,8 +173,9 @@ class OrderSearch {
   }
 
  private:
-  // Places a lane's head after the first `depth` calls of the path. The model is asked only when a
-  // move's turn comes, and then the move gives way to one for each state that it can lead to.
+  // Places a lane's head after the first `depth` calls of the path. A move starts with no state.
+  // When it is popped, the model is asked, and a move is pushed for each state that the call can
+  // lead to.
   struct Move {
     uint32_t depth;
     uint32_t lane;
@@ -103,14 +191,14 @@ class OrderSearch {
 
   Ordering::Outcome Explore() {
     ListMoves();
-    while (owed_ != 0) {
+    while (unplaced_ != 0) {
       if (moves_.empty()) return Ordering::Outcome::kNone;
       const Move move = moves_.back();
       moves_.pop_back();
       while (path_.size() > move.depth) Unplace();
       if (move.has_state) {
         Place(move);
-      } else if (IsBudgetSpent()) {
+      } else if (IsOverLimit()) {
         return Ordering::Outcome::kUnknown;
       } else {
         AskModel(move);
@@ -119,13 +207,13 @@ class OrderSearch {
     return Ordering::Outcome::kFound;
   }
 
-  bool IsBudgetSpent() const {
+  bool IsOverLimit() const {
     const size_t bytes =
         seen_.PeakBytes() + moves_.capacity() * sizeof(Move) + specification_.StateBytes();
     return result_.steps >= options_.max_steps || bytes > options_.max_bytes;
   }
 
-  // No call that began later than this can come next.
+  // Returns the earliest end of any unplaced call. No call that began after it can come next.
   uint64_t Deadline() const {
     uint64_t deadline = kNoResponse;
     if (options_.consistency != Consistency::kLinearizable) return deadline;
@@ -160,7 +248,8 @@ class OrderSearch {
     specification_.Step(position_.state(), call, next_states_);
     std::reverse(next_states_.begin(), next_states_.end());  // So the first is tried first.
     for (const StateId state : next_states_) {
-      // A call that may be left out gains nothing by a place where it changes nothing.
+      // A call with no response may be left out, so placing it is useless if the state stays the
+      // same.
       if (calls_[call].end == kNoResponse && state == position_.state()) continue;
       moves_.push_back({move.depth, move.lane, state, true});
     }
@@ -171,9 +260,9 @@ class OrderSearch {
     path_.push_back({move.lane, call, position_.state()});
     position_.Advance(move.lane);
     position_.SetState(move.state);
-    owed_ -= calls_[call].end != kNoResponse;
+    unplaced_ -= calls_[call].end != kNoResponse;
     if (!seen_.Insert(position_.key())) return;
-    if (owed_ < least_owed_) KeepPath();
+    if (unplaced_ < fewest_unplaced_) KeepPath();
     ListMoves();
   }
 
@@ -182,7 +271,7 @@ class OrderSearch {
     path_.pop_back();
     position_.Retreat(lane, call);
     position_.SetState(state_before);
-    owed_ += calls_[call].end != kNoResponse;
+    unplaced_ += calls_[call].end != kNoResponse;
     kept_depth_ = std::min(kept_depth_, path_.size());
   }
 
@@ -191,7 +280,7 @@ class OrderSearch {
     result_.calls.resize(kept_depth_);
     while (kept_depth_ < path_.size()) result_.calls.push_back(path_[kept_depth_++].call);
     result_.state = position_.state();
-    least_owed_ = owed_;
+    fewest_unplaced_ = unplaced_;
   }
 
   std::span<const CallTimes> calls_;
@@ -203,8 +292,8 @@ class OrderSearch {
   SmallVector<Move> moves_;
   SmallVector<Placement> path_;
   std::vector<StateId> next_states_;
-  size_t owed_ = 0;  // Calls that have a response and no place yet.
-  size_t least_owed_ = 0;
+  size_t unplaced_ = 0;  // Calls that have a response and no place yet.
+  size_t fewest_unplaced_ = 0;
   size_t kept_depth_ = 0;  // How far the path agrees with the result.
   Ordering result_;
 };

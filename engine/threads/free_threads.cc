@@ -8,7 +8,6 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <cstdlib>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -16,19 +15,17 @@
 #include <vector>
 
 #include "engine/process/stall_watch.h"
-#include "engine/run/execution.h"
-#include "engine/run/fatal_hooks.h"
 #include "engine/run/races.h"
-#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/random.h"
+#include "engine/threads/watchdog.h"
 
 namespace confute::internal {
 namespace {
 
-// Lets threads go within nanoseconds of each other, which waking them cannot. It is relaxed, so
-// that ThreadSanitizer sees no order between them.
-class StartingLine {
+// Releases threads within nanoseconds of each other, which waking them from sleep cannot do. Its
+// atomics are relaxed, so that ThreadSanitizer sees no order between the threads.
+class SpinBarrier {
  public:
   void Reset(size_t threads) { missing_.store(threads, std::memory_order_relaxed); }
 
@@ -45,8 +42,9 @@ class StartingLine {
   alignas(64) std::atomic<size_t> missing_ = 0;
 };
 
-// The kernel likes to wake threads on one core, where they would only take turns. A thread is moved
-// and not pinned, since any that it starts would inherit that.
+// Spreads threads over the cores, because the kernel tends to wake them all on one, where they
+// cannot race. A thread is moved but not pinned, since threads that it starts would inherit the
+// pinning.
 class Cores {
  public:
   Cores() {
@@ -74,11 +72,11 @@ class Cores {
   std::vector<int> cores_;
 };
 
-void Dawdle(uint64_t turns) {
-  for (uint64_t turn = 0; turn < turns; ++turn) asm volatile("");
+void BusyWait(uint64_t iterations) {
+  for (uint64_t i = 0; i < iterations; ++i) asm volatile("");
 }
 
-// The threads outlive a run, because ASan keeps a record of every thread that there ever was.
+// Threads are reused between runs, because ASan keeps a record of every thread ever started.
 class FreePool {
  public:
   // A forked child has none of its parent's threads, and so starts a pool of its own.
@@ -91,29 +89,30 @@ class FreePool {
   void Run(ThreadWork& work) {
     const size_t count = work.ThreadCount();
     for (; started_ < count; ++started_) std::thread(&FreePool::Serve, this, started_).detach();
-    line_.Reset(count);
+    barrier_.Reset(count);
     std::unique_lock lock(mutex_);
     ++round_;
     for (size_t thread = 0; thread < count; ++thread) {
-      seats_[thread].work = &work;
-      seats_[thread].has_work.notify_one();
+      slots_[thread].work = &work;
+      slots_[thread].has_work.notify_one();
     }
     busy_ = count;
-    int stalled_looks = 0;
-    while (!is_done_.wait_for(lock, kTimeBetweenLooks, [&] { return busy_ == 0; })) {
-      stalled_looks = AreAllStalled() ? stalled_looks + 1 : 0;
-      if (stalled_looks == kLooksToDeadlock) FailAsStalled();
+    int stalled_polls = 0;
+    while (!is_done_.wait_for(lock, kPollInterval, [&] { return busy_ == 0; })) {
+      stalled_polls = AreAllStalled() ? stalled_polls + 1 : 0;
+      if (stalled_polls == kPollsToDeadlock) FailAsStalled();
     }
   }
 
  private:
-  // A race needs two calls to meet within a few instructions, and which offset does it is unknown.
+  // A race needs two calls to meet within a few instructions, so each thread starts after a random
+  // delay of up to this many iterations.
   static constexpr uint64_t kMaxOffset = 2047;
-  // The threads may be waiting for some other, which needs time to answer.
-  static constexpr std::chrono::milliseconds kTimeBetweenLooks{100};
-  static constexpr int kLooksToDeadlock = 10;
+  // The threads may be waiting for a thread outside the pool, so give that one time to answer.
+  static constexpr std::chrono::milliseconds kPollInterval{100};
+  static constexpr int kPollsToDeadlock = 10;
 
-  struct Seat {
+  struct Slot {
     std::condition_variable has_work;
     ThreadWork* work = nullptr;
     std::optional<StallWatch> watch;
@@ -122,25 +121,25 @@ class FreePool {
   explicit FreePool(FreePool* inherited) : inherited_(inherited) {}
 
   [[noreturn]] void Serve(size_t thread) {
-    Seat& seat = seats_[thread];
+    Slot& slot = slots_[thread];
     std::unique_lock lock(mutex_);
-    seat.watch.emplace();
+    slot.watch.emplace();
     while (true) {
-      seat.has_work.wait(lock, [&] { return seat.work != nullptr; });
+      slot.has_work.wait(lock, [&] { return slot.work != nullptr; });
       lock.unlock();
-      Race(*seat.work, thread);
+      RunCalls(*slot.work, thread);
       lock.lock();
-      seat.work = nullptr;
+      slot.work = nullptr;
       if (--busy_ == 0) is_done_.notify_one();
     }
   }
 
-  void Race(ThreadWork& work, size_t thread) {
+  void RunCalls(ThreadWork& work, size_t thread) {
     const size_t calls = work.CallCount(thread);
     const uint64_t offset = Random(Combine(round_, thread)).SmallUpTo(kMaxOffset);
     cores_.MoveToCoreOf(thread);
-    line_.ArriveAndWait();
-    Dawdle(offset);
+    barrier_.ArriveAndWait();
+    BusyWait(offset);
     for (size_t call = 0; call < calls; ++call) {
       work.Begin(thread, call);
       work.Call(thread, call);
@@ -148,42 +147,40 @@ class FreePool {
     }
   }
 
+  // Polls every thread, without stopping early, since each watch compares with its last poll.
   bool AreAllStalled() {
-    return std::count_if(seats_.begin(), seats_.end(), [](Seat& seat) {
-             return seat.work != nullptr && !(seat.watch && seat.watch->IsStalled());
+    return std::count_if(slots_.begin(), slots_.end(), [](Slot& slot) {
+             return slot.work != nullptr && !(slot.watch && slot.watch->IsStalled());
            }) == 0;
   }
 
   [[noreturn]] void FailAsStalled() const {
     FailIfRaced();
-    RawFailure failure;
-    failure.Reset(FailureKind::kDeadlock, "free", "deadlock");
-    for (size_t thread = 0; thread < seats_.size(); ++thread) {
-      if (seats_[thread].work == nullptr) continue;
-      failure.message += Format("\nthread {} has waited for a second, with no time limit", thread);
+    std::string details;
+    for (size_t thread = 0; thread < slots_.size(); ++thread) {
+      if (slots_[thread].work == nullptr) continue;
+      details += Format("\nthread {} has waited for a second, with no time limit", thread);
     }
-    if (GetSupervisor() == nullptr) WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
-    ReportFatal(failure);
-    std::abort();
+    FailAsStuck(FailureKind::kDeadlock, "free", details);
   }
 
-  [[maybe_unused]] FreePool* inherited_;  // Or it would be reported as a leak.
+  [[maybe_unused]] FreePool* inherited_;  // Keeps the parent's pool from being reported as a leak.
   pid_t process_ = getpid();
   size_t started_ = 0;
   uint64_t round_ = 0;
   size_t busy_ = 0;
   std::mutex mutex_;
   std::condition_variable is_done_;
-  std::array<Seat, kMaxThreads> seats_;
+  std::array<Slot, kMaxThreads> slots_;
   Cores cores_;
-  StartingLine line_;
+  SpinBarrier barrier_;
 };
 
 }  // namespace
 
 void RunFreely(ThreadWork& work) {
   FreePool::OfThisProcess().Run(work);
-  FailIfRaced();  // Before any check can fail on what the race did.
+  FailIfRaced();  // Reports a data race before any check that it makes fail.
 }
 
 }  // namespace confute::internal

@@ -1,13 +1,11 @@
-// Decides which thread runs. Only the thread with the baton touches any of this state.
+// Decides which thread runs. The state needs no lock, since only the running thread touches it.
 
 #include <confute/internal/scheduler.h>
 #include <confute/internal/threads.h>
 #include <confute/internal/trace.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <optional>
 #include <thread>
 #include <vector>
@@ -16,15 +14,13 @@
 #include "engine/observe/points.h"
 #include "engine/process/threads.h"
 #include "engine/run/execution.h"
-#include "engine/run/fatal_hooks.h"
-#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/outermost_frame.h"
-#include "engine/threads/baton.h"
-#include "engine/threads/narrator.h"
 #include "engine/threads/own_memory.h"
 #include "engine/threads/spin_detector.h"
 #include "engine/threads/switch_coverage.h"
+#include "engine/threads/thread_pool.h"
+#include "engine/threads/trace_folder.h"
 #include "engine/threads/virtual_clock.h"
 #include "engine/threads/waits.h"
 #include "engine/threads/watchdog.h"
@@ -32,26 +28,17 @@
 namespace confute::internal {
 namespace {
 
-// So much effort with no call ending is a livelock. A point costs 1. Spinning and switching cost
-// more, so that a livelock is soon told, and a long call still has room.
-constexpr uint64_t kLivelockEffort = uint64_t{1} << 24;
-constexpr uint64_t kEffortOfRepeat = 16;
-constexpr uint64_t kEffortOfSwitch = 1024;
+// A livelock is reported when this much cost builds up and no call ends. A point costs 1. Spinning
+// and switching cost more, so that a livelock is found quickly while a long call can still finish.
+constexpr uint64_t kLivelockCost = uint64_t{1} << 24;
+constexpr uint64_t kRepeatCost = 16;
+constexpr uint64_t kSwitchCost = 1024;
 
-// A thread may wait in a loop that has only points with no number.
+// A thread gives way after this many unnumbered points, since it may be waiting in a loop of them.
 constexpr uint32_t kLongestUnnumberedRun = 1 << 16;
 
-[[noreturn]] void FailSchedule(FailureKind kind, std::string_view cause, std::string_view details) {
-  RawFailure failure;
-  failure.Reset(kind, cause, NameOf(kind));
-  failure.message += details;
-  if (GetSupervisor() == nullptr) WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
-  ReportFatal(failure);
-  std::abort();
-}
-
 // A lock that no scheduled thread holds may be with some other thread, which needs real time.
-bool OutwaitStranger(void* lock, Scheduler::TryLock try_lock) {
+bool WaitForOutsideThread(void* lock, Scheduler::TryLock try_lock) {
   for (int tries = 0; tries < 500 && CountOtherThreads() > 0; ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     if (try_lock(lock)) return true;
@@ -59,16 +46,16 @@ bool OutwaitStranger(void* lock, Scheduler::TryLock try_lock) {
   return try_lock(lock);
 }
 
-class TurnTaker final : public Scheduler {
+class ThreadScheduler final : public Scheduler {
  public:
-  static TurnTaker& Get() {
-    static auto* const instance = new TurnTaker;
+  static ThreadScheduler& Get() {
+    static auto* const instance = new ThreadScheduler;
     return *instance;
   }
 
   void SetInSeries(bool is_in_series) {
     is_in_series_ = is_in_series;
-    Forget();
+    Reset();
   }
 
   void Run(ThreadWork& work, std::span<const Switch> switches, bool is_alone) {
@@ -84,17 +71,17 @@ class TurnTaker final : public Scheduler {
     for (size_t thread = 0; thread < count_; ++thread) {
       unfinished_[thread] = work.CallCount(thread) > 0;
     }
-    if (!is_in_series_) Forget();
+    if (!is_in_series_) Reset();
     is_alone_ = is_alone;
-    effort_ = 0;
+    cost_ = 0;
 
     AllowUnwinding(false);
-    if (const size_t next = RunThread(0); next != 0) PassBaton(0, next);
+    if (const size_t next = RunThread(0); next != 0) SwitchThread(0, next);
     AllowUnwinding(true);
     work_ = nullptr;
   }
 
-  void Reach(Action action, const volatile void* object, const void* place) override {
+  void ReachPoint(Action action, const volatile void* object, const void* place) override {
     Thread& thread = threads_[self_];
     watchdog.NoteProgress();
     const bool is_plain = action == Action::kRead || action == Action::kWrite;
@@ -105,25 +92,25 @@ class TurnTaker final : public Scheduler {
     thread.unnumbered_run = 0;
     if (place == nullptr) place = __builtin_return_address(0);
     if (++thread.point == thread.next_switch) TakeSwitches(action, place);
-    // Between two locked stretches, or next to an atomic, is where most races lie.
+    // Most races lie between two locked sections or next to an atomic, so suggest those points.
     if (!is_alone_ && (!is_plain || thread.was_synchronizing)) SuggestPoint(thread.point);
     thread.was_synchronizing = !is_plain;
     if (object != nullptr) {
       coverage_.NoteAccess(self_, object, place,
                            action != Action::kRead && action != Action::kLoad);
     }
-    effort_ += thread.spin.Note(action, object) ? kEffortOfRepeat : 1;
+    cost_ += thread.spin.Note(action, object) ? kRepeatCost : 1;
     if (thread.spin.should_give_way()) GiveWay();
   }
 
-  bool Acquire(Resource resource, void* lock, TryLock try_lock, Patience patience) override {
+  bool Acquire(Resource resource, void* lock, TryLock try_lock, WaitMode mode) override {
     while (try_lock != nullptr ? !try_lock(lock) : waits_.HoldersOf(lock).any()) {
-      if (patience == Patience::kNone) return false;
-      const bool is_with_stranger = try_lock != nullptr && waits_.HoldersOf(lock).none();
-      if (is_with_stranger && patience == Patience::kEndless && OutwaitStranger(lock, try_lock)) {
+      if (mode == WaitMode::kTry) return false;
+      const bool is_held_outside = try_lock != nullptr && waits_.HoldersOf(lock).none();
+      if (is_held_outside && mode == WaitMode::kForever && WaitForOutsideThread(lock, try_lock)) {
         break;
       }
-      if (!Wait(resource, lock, patience)) return false;
+      if (!Wait(resource, lock, mode)) return false;
     }
     waits_.Hold(self_, resource, lock);
     if (resource == Resource::kStaticInitializer) ++threads_[self_].initializers;
@@ -135,14 +122,14 @@ class TurnTaker final : public Scheduler {
     waits_.Wake(lock, kMaxThreads);
   }
 
-  bool Wait(Resource resource, const void* object, Patience patience) override {
-    waits_.Begin(self_, resource, object, patience);
-    if (IsTracing()) Tell(waits_.Describe(self_));
-    Spend(kEffortOfSwitch);
-    SwitchTo(Successor());
-    if (waits_.waiting()[self_] && patience == Patience::kEndless) FailWithDeadlock();
+  bool Wait(Resource resource, const void* object, WaitMode mode) override {
+    waits_.Begin(self_, resource, object, mode);
+    if (IsTracing()) TraceEvent(waits_.Describe(self_));
+    AddCost(kSwitchCost);
+    SwitchTo(NextThread());
+    if (waits_.waiting()[self_] && mode == WaitMode::kForever) FailWithDeadlock();
     const bool was_woken = waits_.End(self_);
-    if (!was_woken && IsTracing()) Tell("times out");
+    if (!was_woken && IsTracing()) TraceEvent("times out");
     return was_woken;
   }
 
@@ -152,16 +139,16 @@ class TurnTaker final : public Scheduler {
   struct Thread {
     uint32_t call = 0;
     uint64_t point = 0;
-    uint64_t next_switch = 0;  // The point of this call at which one is pending.
+    uint64_t next_switch = 0;  // The point of this call's next pending switch.
     uint32_t initializers = 0;
     uint32_t unnumbered_run = 0;
     bool was_synchronizing = false;
     SpinDetector spin;
     OwnMemory memory;
-    Narrator narrator;
+    TraceFolder trace;
   };
 
-  void Forget() {
+  void Reset() {
     waits_.Clear();
     virtual_clock = {};
   }
@@ -183,14 +170,14 @@ class TurnTaker final : public Scheduler {
       coverage_.BeginCall(index);
       work_->Begin(index, thread.call);
       RunCall(index, thread.call);
-      if (IsTracing()) thread.narrator.Conclude(ColumnOf(index));
+      if (IsTracing()) thread.trace.Flush(ColumnOf(index));
       work_->End(index, thread.call);
       coverage_.EndCall(index);
       if (!is_alone_) NoteCallLength(thread.point);
-      effort_ = 0;
+      cost_ = 0;
     }
     unfinished_[index] = false;
-    return unfinished_.any() ? Successor() : 0;
+    return unfinished_.any() ? NextThread() : 0;
   }
 
   static void NoteCallLength(uint64_t points) {
@@ -205,11 +192,11 @@ class TurnTaker final : public Scheduler {
     this_scheduler = this;
     work_->Call(thread, call);
     this_scheduler = nullptr;
-    watchdog.Rest();
+    watchdog.Pause();
     in_call_[thread] = false;
   }
 
-  // Takes those for the point that this thread is at, and notes where its next one lies.
+  // Takes the switches at this thread's current point, and notes the point of its next switch.
   void TakeSwitches(Action action, const void* place) {
     Thread& thread = threads_[self_];
     const auto is_in_call = [&](const Switch& entry) {
@@ -239,7 +226,7 @@ class TurnTaker final : public Scheduler {
     coverage_.NoteSwitch(place);
     // Between calls, the columns of the trace show a switch well enough.
     if (IsTracing() && action != Action::kBegin) {
-      TraceHere(self_, Format("switched out {}", Before(action)));
+      TraceHere(self_, Format("switched out {}", DescribeAction(action)));
     }
     SwitchTo(*next);
   }
@@ -249,16 +236,16 @@ class TurnTaker final : public Scheduler {
     const std::optional<size_t> next =
         FirstFrom(self_, Others(runnable() | waits_.waiting_with_timeout()));
     if (IsTracing() && (next || spin.is_spinning())) {
-      Tell(spin.is_spinning() ? "spins" : "gives way after a long turn");
+      TraceEvent(spin.is_spinning() ? "spins" : "gives way after a long turn");
     }
     spin.GiveWay();
-    Spend(kEffortOfSwitch);
+    AddCost(kSwitchCost);
     if (next) SwitchTo(*next);
   }
 
-  // Who runs when this thread cannot. In a deadlock that is a waiting thread, to report it from a
-  // stack that shows the wait.
-  size_t Successor() const {
+  // Chooses the thread to run when this one cannot. In a deadlock it chooses a waiting thread,
+  // which then reports the deadlock from a stack that shows the wait.
+  size_t NextThread() const {
     if (const auto next = FirstFrom(self_ + 1, runnable())) return *next;
     if (const auto next = FirstFrom(self_ + 1, waits_.waiting_with_timeout())) return *next;
     const ThreadSet cycle = waits_.InCycle();
@@ -268,8 +255,8 @@ class TurnTaker final : public Scheduler {
   void SwitchTo(size_t next) {
     const size_t self = self_;
     if (next == self) return;
-    watchdog.Rest();
-    PassBaton(self, next);
+    watchdog.Pause();
+    SwitchThread(self, next);
     self_ = self;
     if (in_call_[self]) watchdog.Watch(in_call_.count() > 1);
   }
@@ -284,23 +271,26 @@ class TurnTaker final : public Scheduler {
     return std::nullopt;
   }
 
-  void Tell(const std::string& text) { threads_[self_].narrator.Tell(ColumnOf(self_), text); }
+  void TraceEvent(const std::string& text) {
+    threads_[self_].trace.TraceEvent(ColumnOf(self_), text);
+  }
 
-  void Spend(uint64_t effort) {
-    effort_ += effort;
-    if (effort_ >= kLivelockEffort) FailSchedule(FailureKind::kLivelock, "", ConcludeThreads());
+  void AddCost(uint64_t cost) {
+    cost_ += cost;
+    if (cost_ >= kLivelockCost) FailAsStuck(FailureKind::kLivelock, "", DescribeStuckThreads());
   }
 
   [[noreturn]] void FailWithDeadlock() {
-    FailSchedule(FailureKind::kDeadlock, waits_.InCycle().any() ? "cycle" : "", ConcludeThreads());
+    FailAsStuck(FailureKind::kDeadlock, waits_.InCycle().any() ? "cycle" : "",
+                DescribeStuckThreads());
   }
 
   // Ends each unfinished thread's trace, and returns a line about each.
-  std::string ConcludeThreads() {
+  std::string DescribeStuckThreads() {
     std::string lines;
     for (size_t thread = 0; thread < count_; ++thread) {
       if (!unfinished_[thread]) continue;
-      threads_[thread].narrator.Conclude(ColumnOf(thread));
+      threads_[thread].trace.Flush(ColumnOf(thread));
       lines += Format("\n{} {}", is_alone_ ? "the main thread" : Format("thread {}", thread),
                       waits_.waiting()[thread] ? waits_.Describe(thread) : "runs without end");
     }
@@ -309,21 +299,21 @@ class TurnTaker final : public Scheduler {
 
   ThreadWork* work_ = nullptr;
   size_t count_ = 0;
-  size_t self_ = 0;  // The thread with the baton.
+  size_t self_ = 0;  // The running thread.
   std::vector<Switch> pending_;
   Thread threads_[kMaxThreads];
   ThreadSet unfinished_;
   ThreadSet in_call_;
   Waits waits_;
   SwitchCoverage coverage_;
-  uint64_t effort_ = 0;
+  uint64_t cost_ = 0;
   bool is_in_series_ = false;
   bool is_alone_ = false;
 };
 
-class LoneCall final : public ThreadWork {
+class SingleCall final : public ThreadWork {
  public:
-  LoneCall(void (*call)(const void*), const void* context) : call_(call), context_(context) {}
+  SingleCall(void (*call)(const void*), const void* context) : call_(call), context_(context) {}
 
   size_t ThreadCount() const override { return 1; }
   size_t CallCount(size_t /*thread*/) const override { return 1; }
@@ -340,16 +330,16 @@ class LoneCall final : public ThreadWork {
 
 void RunScheduled(ThreadWork& work, std::span<const Switch> switches) {
   const Step outside_any_call;
-  TurnTaker::Get().Run(work, switches, /*is_alone=*/false);
+  ThreadScheduler::Get().Run(work, switches, /*is_alone=*/false);
 }
 
 void RunAlone(void (*call)(const void*), const void* context) {
   const Step outside_any_call;
-  LoneCall work(call, context);
-  TurnTaker::Get().Run(work, {}, /*is_alone=*/true);
+  SingleCall work(call, context);
+  ThreadScheduler::Get().Run(work, {}, /*is_alone=*/true);
 }
 
-ScheduleSeries::ScheduleSeries() { TurnTaker::Get().SetInSeries(true); }
-ScheduleSeries::~ScheduleSeries() { TurnTaker::Get().SetInSeries(false); }
+ScheduleSeries::ScheduleSeries() { ThreadScheduler::Get().SetInSeries(true); }
+ScheduleSeries::~ScheduleSeries() { ThreadScheduler::Get().SetInSeries(false); }
 
 }  // namespace confute::internal

@@ -1,5 +1,5 @@
-// Futexes, semaphores, sleeps and clocks in a THREADS program. The standard library builds atomic
-// waits, latches, barriers and futures on these.
+// Hooks futexes, semaphores, sleeps and clocks in a THREADS program. The standard library builds
+// atomic waits, latches, barriers and futures on these.
 
 #include <confute/internal/property.h>
 #include <linux/futex.h>
@@ -24,15 +24,15 @@ int FailWith(int error) {
   return -1;
 }
 
-Patience PatienceFor(const timespec* time) {
-  return time != nullptr ? Patience::kTimed : Patience::kEndless;
+WaitMode WaitModeFor(const timespec* time) {
+  return time != nullptr ? WaitMode::kTimed : WaitMode::kForever;
 }
 
 int WaitOnFutex(const uint32_t* word, int operation, uint32_t expected, const timespec* time,
                 const void* place) {
   const Step step(Action::kWait, word, place);
   if (__atomic_load_n(word, __ATOMIC_SEQ_CST) != expected) return FailWith(EAGAIN);
-  if (step->Wait(Resource::kFutex, word, PatienceFor(time))) return 0;
+  if (step->Wait(Resource::kFutex, word, WaitModeFor(time))) return 0;
   if ((operation & FUTEX_CMD_MASK) == FUTEX_WAIT) {
     virtual_clock.Advance(*time);
   } else {
@@ -42,8 +42,8 @@ int WaitOnFutex(const uint32_t* word, int operation, uint32_t expected, const ti
   return FailWith(ETIMEDOUT);
 }
 
-// This is no scheduling point. Whether libstdc++ calls it depends on a table keyed by address, and
-// the store that it announces has just been one.
+// This is not a scheduling point, because whether libstdc++ calls it depends on a table keyed by
+// address, which would break replay. The store just before it is a point anyway.
 long WakeFutex(const uint32_t* word, size_t most) {
   const Step step;
   return static_cast<long>(step->Wake(word, most));
@@ -52,7 +52,7 @@ long WakeFutex(const uint32_t* word, size_t most) {
 int WaitOnSemaphore(sem_t* semaphore, clockid_t clock, const timespec* time, const void* place) {
   const Step step(Action::kWait, semaphore, place);
   while (sem_trywait(semaphore) != 0) {
-    if (step->Wait(Resource::kSemaphore, semaphore, PatienceFor(time))) continue;
+    if (step->Wait(Resource::kSemaphore, semaphore, WaitModeFor(time))) continue;
     virtual_clock.AdvanceTo(clock, *time);
     return FailWith(ETIMEDOUT);
   }

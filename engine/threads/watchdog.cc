@@ -10,6 +10,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <span>
 #include <thread>
@@ -18,6 +19,8 @@
 #include "engine/failure/sanitizers.h"
 #include "engine/failure/stack.h"
 #include "engine/process/threads.h"
+#include "engine/run/execution.h"
+#include "engine/run/fatal_hooks.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
@@ -25,8 +28,8 @@
 namespace confute::internal {
 namespace {
 
-// Rounds are counted and not timed, and one in which the thread waited for a core counts for
-// nothing. So neither load nor a debugger sets the watchdog off.
+// The watchdog counts rounds of sleep and CPU time instead of elapsed time, so that neither a
+// loaded machine nor a debugger triggers it.
 constexpr std::chrono::milliseconds kRound(250);
 constexpr int kRoundsAsleep = 8;
 constexpr long kSecondsBusy = 5;
@@ -57,7 +60,7 @@ ThreadStatus StatusOf(int thread) {
   return status;
 }
 
-// The function that the user's code has called, as " in NAME".
+// Names the library function that the user's code has called, as " in NAME".
 std::string InCallee() {
   RawStack stack;
   stack.Capture();
@@ -71,7 +74,7 @@ std::string InCallee() {
   return "";
 }
 
-// Runs on the stuck thread, for its stack.
+// This signal handler runs on the stuck thread, so that it can capture that thread's stack.
 void OnStuck(int /*signal*/) {
   // A thread that is reporting a failure may wait long for the symbolizer.
   if (std::exchange(this_scheduler, nullptr) == nullptr) return;
@@ -82,7 +85,7 @@ void OnStuck(int /*signal*/) {
       is_stuck_asleep ? "is blocked" : "spins with no scheduling point", InCallee()));
 }
 
-void Bark(int thread, bool is_asleep) {
+void Interrupt(int thread, bool is_asleep) {
   is_stuck_asleep = is_asleep;
   struct sigaction action {};
   action.sa_handler = OnStuck;
@@ -93,17 +96,26 @@ void Bark(int thread, bool is_asleep) {
 
 }  // namespace
 
+void FailAsStuck(FailureKind kind, std::string_view cause, std::string_view details) {
+  RawFailure failure;
+  failure.Reset(kind, cause, NameOf(kind));
+  failure.message += details;
+  if (GetSupervisor() == nullptr) WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
+  ReportFatal(failure);
+  std::abort();
+}
+
 constinit Watchdog watchdog;
 
 void Watchdog::Start() {
   if (std::exchange(is_started_, true)) return;
   [[maybe_unused]] static const int kOnce = pthread_atfork(nullptr, nullptr, [] {
     watchdog.is_started_ = false;
-    watchdog.Rest();
+    watchdog.Pause();
     own_thread_id = 0;
   });
-  const auto patrol = [](void* self) -> void* { static_cast<Watchdog*>(self)->Patrol(); };
-  if (const int error = StartBackgroundThread(patrol, this))
+  const auto poll = [](void* self) -> void* { static_cast<Watchdog*>(self)->Poll(); };
+  if (const int error = StartBackgroundThread(poll, this))
     ReportMisuse(SystemError("could not start a thread", error).what());
 }
 
@@ -114,7 +126,7 @@ void Watchdog::Watch(bool has_interrupted) {
   thread_.store(own_thread_id, std::memory_order_relaxed);
 }
 
-void Watchdog::Patrol() {
+void Watchdog::Poll() {
   const long most_ticks = kSecondsBusy * sysconf(_SC_CLK_TCK);
   while (true) {
     const uint64_t progress = progress_;
@@ -131,7 +143,7 @@ void Watchdog::Patrol() {
       // With no other call under way, an endless loop is the code's own, and an ordinary timeout.
       const bool is_busy = has_interrupted_ && status.cpu_ticks - first_tick >= most_ticks;
       if ((is_asleep || is_busy) && is_stalled()) {
-        Bark(thread, is_asleep);
+        Interrupt(thread, is_asleep);
         break;
       }
     }

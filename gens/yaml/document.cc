@@ -5,11 +5,13 @@
 #include <yaml-cpp/eventhandler.h>
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <sstream>
 
 #include "engine/support/error.h"
 #include "engine/support/spelling.h"
+#include "gens/text/utf8.h"
 
 namespace confute::internal::yaml {
 namespace {
@@ -44,7 +46,7 @@ struct ContentFinder : YAML::EventHandler {
   std::optional<int> line;
 };
 
-// YAML::Load would pass over it in silence, and YAML::LoadAll never ends on a stray comma.
+// YAML::Load ignores a second document, and YAML::LoadAll never ends on a stray comma.
 std::optional<int> LineOfSecondDocument(const std::string& text) {
   std::istringstream stream(text);
   YAML::Parser parser(stream);
@@ -56,45 +58,33 @@ std::optional<int> LineOfSecondDocument(const std::string& text) {
   return second.line;
 }
 
-// yaml-cpp does not take a lone CR for the end of a line. UTF-16, which has NULs, is left alone.
-std::string WithLineFeeds(std::string_view text) {
-  std::string lines(text);
-  if (text.find('\n') == std::string_view::npos && text.find('\0') == std::string_view::npos)
-    std::replace(lines.begin(), lines.end(), '\r', '\n');
-  return lines;
-}
-
-// Two slips that cannot be seen, and that the parser reports as something else, lines later.
-void RefuseInvisibleSlips(const std::string& text, const std::string& origin, int last_line) {
-  std::istringstream lines(text);
-  std::string line;
-  for (int number = 0; number <= last_line && std::getline(lines, line); ++number) {
-    const size_t indent = line.find_first_not_of(" \t\r");
-    if (indent == std::string::npos || line[indent] == '#') continue;
-    if (line.find('\t') < indent)
-      RefuseLine(origin, number, "YAML is indented with spaces, not tabs");
-    if (line.find("\xC2\xA0") < line.find_first_of("#\"'"))
-      RefuseLine(origin, number, "this line has a no-break space; type an ordinary one");
+// yaml-cpp would misread such text in silence. For example, a comment runs on past a lone CR.
+void CheckText(std::string_view text, const std::string& origin) {
+  for (int line = 0; !text.empty();) {
+    const char32_t code = FirstCodePoint(text).value_or(0);
+    if (code == 0 || (code == '\r' && !text.starts_with("\r\n")))
+      RefuseLine(origin, line, "save the file as UTF-8, with LF or CRLF at the ends of lines");
+    if (code == '\n') ++line;
+    text.remove_prefix(Utf8Size(code));
   }
 }
 
 }  // namespace
 
-Value Value::Parse(std::string_view text, const std::string& origin) {
-  const std::string lines = WithLineFeeds(text);
+Value Value::Parse(const std::string& text, const std::string& origin) {
+  CheckText(text, origin);
   try {
-    if (const std::optional<int> line = LineOfSecondDocument(lines))
+    if (const std::optional<int> line = LineOfSecondDocument(text))
       RefuseLine(origin, *line, "a second document starts here; check the indentation, or any ---");
-    return {YAML::Load(lines), origin, 0};
+    return {YAML::Load(text), origin, 0};
   } catch (const YAML::DeepRecursion& error) {
     RefuseLine(origin, error.mark.line, "this is nested too deep");
   } catch (const YAML::Exception& error) {
-    RefuseInvisibleSlips(lines, origin, error.mark.line);
     RefuseLine(origin, std::max(error.mark.line, 0), "this is not YAML: " + Quote(error.msg));
   }
 }
 
-// An empty value's own mark is that of whatever follows it.
+// yaml-cpp gives an empty value the position of whatever follows it, so use `line` for one.
 Value::Value(const YAML::Node& node, const std::string& origin, int line)
     : node_(node), origin_(origin), line_(node.IsNull() ? line : node.Mark().line) {}
 
@@ -149,8 +139,8 @@ Fields Value::WithKeys(std::initializer_list<std::string_view> known) const {
   std::set<std::string> given;
   for (const auto& [key, value] : fields.entries()) {
     const std::string plain = PlainKey(key.Text());
-    const auto is_it = [&](std::string_view name) { return PlainKey(name) == plain; };
-    if (std::none_of(known.begin(), known.end(), is_it))
+    const auto matches = [&](std::string_view name) { return PlainKey(name) == plain; };
+    if (std::none_of(known.begin(), known.end(), matches))
       key.Refuse(DescribeUnknown(key.Text(), known, "key"));
     if (!given.insert(plain).second) key.Refuse(Quote(key.Text()) + " is given twice");
   }

@@ -1,11 +1,12 @@
-// YAML nodes that know their lines. Whatever is not as asked for throws an Error that names one.
+// Wraps YAML nodes with their line numbers. Reading a node as the wrong kind throws an Error that
+// names its line.
 #pragma once
 
 #include <yaml-cpp/yaml.h>
 
-#include <cstdint>
+#include <cstddef>
+#include <functional>
 #include <initializer_list>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,10 +17,18 @@ namespace confute::internal::yaml {
 
 class Fields;
 
+template <class Range, class NameOf>
+std::vector<std::string_view> NamesOf(const Range& all, NameOf name_of) {
+  std::vector<std::string_view> names;
+  names.reserve(all.size());
+  for (const auto& each : all) names.push_back(std::invoke(name_of, each));
+  return names;
+}
+
 class Value {
  public:
   // `origin` must outlive every value.
-  static Value Parse(std::string_view text, const std::string& origin);
+  static Value Parse(const std::string& text, const std::string& origin);
 
   Value(const Value&) = default;
   // Assigning to a YAML::Node would change the document.
@@ -44,13 +53,10 @@ class Value {
   // The position of this text among `names`. `what` is their kind, such as "event".
   size_t IndexAmong(std::span<const std::string_view> names, std::string_view what) const;
 
-  // The one whose `name` is this text.
+  // Returns the element whose `name` is this text.
   template <class Named>
   const Named& Among(const std::vector<Named>& all, std::string_view what) const {
-    std::vector<std::string_view> names;
-    names.reserve(all.size());
-    for (const Named& named : all) names.push_back(named.name);
-    return all[IndexAmong(names, what)];
+    return all[IndexAmong(NamesOf(all, &Named::name), what)];
   }
 
  private:
@@ -79,13 +85,13 @@ class Fields {
   std::vector<std::pair<Value, Value>> entries_;
 };
 
-// Keys may be written with hyphens or underscores. This has underscores.
+// Replaces hyphens by underscores, since a key may be written with either.
 std::string PlainKey(std::string_view key);
 
-// In quotes, on one line, and abridged.
+// Quotes and escapes the text for an error message, and shortens it if it is long.
 std::string Quote(std::string_view text);
 
-// "there is no event "Ad"; did you mean Add?"
+// Returns text such as: there is no event "Ad"; did you mean "Add"?
 std::string DescribeUnknown(std::string_view name, std::span<const std::string_view> known,
                             std::string_view what);
 

@@ -4,6 +4,7 @@
 
 #include "engine/support/error.h"
 #include "engine/support/files.h"
+#include "engine/support/format.h"
 #include "gens/stages/plan.h"
 #include "gens/yaml/document.h"
 #include "gens/yaml/field_values.h"
@@ -19,8 +20,6 @@ struct NamedModel {
   const Catalog::State* initial;
   StageModel model;
 };
-
-std::string Spell(const StateKind& kind) { return std::string(kind.name); }
 
 class PlanReader {
  public:
@@ -47,8 +46,8 @@ class PlanReader {
     if (const Value* initial = fields.Find("initial_state")) {
       model.initial = &initial->Among(catalog_.states, "registered state");
       if (model.initial->kind != run.model.state) {
-        initial->Refuse("this state is a " + Spell(*model.initial->kind) +
-                        ", but the model's events change a " + Spell(*run.model.state));
+        initial->Refuse(Format("this state is a {}, but the model's events change a {}",
+                               model.initial->kind->name, run.model.state->name));
       }
     }
     if (const Value* valid = fields.Find("valid")) {
@@ -74,7 +73,7 @@ class PlanReader {
     Stage stage = {name ? name->Text() : "step " + std::to_string(plan.stages.size() + 1),
                    model.model,
                    NodeOf(ReadTemplate(fields.Get("sequence"), fields.Find("let_sequences"),
-                                       *model.run, written_)),
+                                       *model.run, parts_)),
                    ReadOptions(fields)};
     if (std::any_of(stage.name.begin(), stage.name.end(), [](uint8_t c) { return c < ' '; }))
       name->Refuse("a name must be one line of text");
@@ -101,15 +100,15 @@ class PlanReader {
     const Conversion& conversion =
         name.Among(catalog_.conversions, "registered conversion").conversion;
     if (conversion.from != &stage.result()) {
-      name.Refuse("this conversion takes a " + Spell(*conversion.from) + ", but is handed a " +
-                  Spell(stage.result()));
+      name.Refuse(Format("this conversion takes a {}, but is handed a {}", conversion.from->name,
+                         stage.result().name));
     }
     stage.conversions.push_back(conversion);
   }
 
   const Catalog& catalog_;
   std::vector<NamedModel> models_;
-  double written_ = 0;
+  double parts_ = 0;
 };
 
 }  // namespace
@@ -134,7 +133,8 @@ Strategy Strategy::Parse(std::string_view text, const Registry& registry,
   try {
     if (text.size() > internal::kMaxStrategyBytes)
       throw internal::Error(origin + " is over the limit of 1 MiB");
-    const yaml::Fields file = yaml::Value::Parse(text, origin).WithKeys({"models", "pipelines"});
+    const yaml::Fields file =
+        yaml::Value::Parse(std::string(text), origin).WithKeys({"models", "pipelines"});
     yaml::PlanReader reader(registry.catalog_, file.Get("models"));
     for (const auto& [name, node] : file.Get("pipelines").Entries()) {
       const yaml::Fields pipeline = node.WithKeys({"description", "steps"});
@@ -153,17 +153,15 @@ Strategy Strategy::Parse(std::string_view text, const Registry& registry,
 internal::SharedPlan Strategy::Find(std::string_view name,
                                     const internal::StateKind& result) const {
   if (!*this) internal::ReportMisuse(error_);
-  std::vector<std::string_view> names;
-  names.reserve(entries_.size());
-  for (const Entry& entry : entries_) names.push_back(entry.name);
+  const auto names = yaml::NamesOf(entries_, &Entry::name);
   const auto found = std::find(names.begin(), names.end(), name);
   if (found == names.end())
     internal::ReportMisuse(origin_ + ": " + yaml::DescribeUnknown(name, names, "pipeline"));
   const internal::SharedPlan& plan = plans_[static_cast<size_t>(found - names.begin())];
   if (&plan->result() != &result) {
-    internal::ReportMisuse(origin_ + ": the pipeline " + yaml::Quote(name) + " makes a " +
-                           yaml::Spell(plan->result()) + ", and a " + yaml::Spell(result) +
-                           " is wanted; check the `printer` of its last step");
+    internal::ReportMisuse(internal::Format(
+        "{}: the pipeline {} makes a {}, and a {} is wanted; check the `printer` of its last step",
+        origin_, yaml::Quote(name), plan->result().name, result.name));
   }
   return plan;
 }

@@ -6,7 +6,7 @@
 
 #include "engine/support/limits.h"
 #include "engine/support/spelling.h"
-#include "gens/stages/script_node.h"
+#include "gens/stages/plan.h"
 #include "gens/yaml/field_values.h"
 
 namespace confute::internal::yaml {
@@ -26,10 +26,9 @@ struct EventPattern {
     return count;
   }
 
-  // Claims the field with this name.
+  // Returns the index of the field with this name, and refuses one that was already given.
   size_t Take(const Value& name) {
-    std::vector<std::string_view> names;
-    for (const Label& field : spec.kind->fields) names.push_back(field.name());
+    const auto names = NamesOf(spec.kind->fields, &Label::name);
     const size_t index = name.IndexAmong(names, "field");
     if ((given >> index & 1) != 0)
       name.Refuse("the field " + Quote(names[index]) + " is given twice");
@@ -56,15 +55,15 @@ struct EventPattern {
     std::vector<Script> scripts;
     scripts.reserve(events.size());
     for (std::any& event : events)
-      scripts.push_back(EventScript(*spec.kind, std::move(event), free));
+      scripts.emplace_back(EventNode(*spec.kind, std::move(event), free));
     return scripts;
   }
 };
 
 class TemplateReader {
  public:
-  TemplateReader(const Value* named, const Catalog::Run& run, double& written)
-      : run_(run), written_(written) {
+  TemplateReader(const Value* named, const Catalog::Run& run, double& parts)
+      : run_(run), parts_(parts) {
     if (named == nullptr) return;
     for (const auto& [name, value] : named->Entries()) {
       names_.push_back(name.Text());
@@ -72,7 +71,7 @@ class TemplateReader {
     }
   }
 
-  // A mistake is reported even where nothing refers to it.
+  // Reads every named sequence, so that mistakes in unused ones are reported too.
   void CheckNamed() {
     for (const Value& value : named_) Read(value);
   }
@@ -92,15 +91,15 @@ class TemplateReader {
   }
 
  private:
-  void Spend(const Value& node, double count) {
-    if ((written_ += count) <= kMaxStrategyParts) return;
-    node.Refuse("here the file would expand to " + SpellCount(written_) +
-                " events, and the limit is " + SpellCount(kMaxStrategyParts));
+  void CountParts(const Value& node, double count) {
+    if ((parts_ += count) <= kMaxStrategyParts) return;
+    node.Refuse("here the file would expand to " + FormatCount(parts_) +
+                " events, and the limit is " + FormatCount(kMaxStrategyParts));
   }
 
   std::vector<Script> ReadEach(const Value& list) {
     const std::vector<Value> items = list.Items();
-    Spend(list, static_cast<double>(items.size()));
+    CountParts(list, static_cast<double>(items.size()));
     std::vector<Script> scripts;
     scripts.reserve(items.size());
     for (const Value& item : items) scripts.push_back(Read(item));
@@ -123,7 +122,7 @@ class TemplateReader {
     return ReadBody(node, fields);
   }
 
-  // Passes over any `count`.
+  // Ignores the key `count`, which the caller handles.
   Script ReadBody(const Value& node, const Fields& fields) {
     const bool is_event = fields.Find("constructors") || fields.Find("payload");
     size_t forms = is_event ? 1 : 0;
@@ -168,15 +167,13 @@ class TemplateReader {
   }
 
   const EventSpec& FindEvent(const Value& name) const {
-    std::vector<std::string_view> names;
-    names.reserve(run_.events.size());
-    for (const EventSpec& event : run_.events) names.push_back(event.kind->name);
+    const auto names = NamesOf(run_.events, [](const EventSpec& each) { return each.kind->name; });
     return run_.events[name.IndexAmong(names, "event")];
   }
 
   Script Plain(const Value& name) const {
     const EventSpec& event = FindEvent(name);
-    return EventScript(*event.kind, event.defaults, 0);
+    return Script(EventNode(*event.kind, event.defaults, 0));
   }
 
   Script ReadEvent(const Value& node, const Fields& fields) {
@@ -196,18 +193,18 @@ class TemplateReader {
   Script ReadExpansion(const Value& node, bool is_sequence) {
     const Fields fields = node.WithKeys({"constructors", "payload", "after_each"});
     const EventPattern pattern = ReadPattern(node, fields);
-    Spend(node, pattern.count());
+    CountParts(node, pattern.count());
     const Value* const after_each = fields.Find("after_each");
     const std::vector<Script> events = pattern.Combinations();
     if (!is_sequence) {
       return after_each ? Script{script::OneOf(events), Read(*after_each)} : script::OneOf(events);
     }
-    std::vector<Script> parts;
+    std::vector<Script> scripts;
     for (const Script& event : events) {
-      parts.push_back(event);
-      if (after_each != nullptr) parts.push_back(Read(*after_each));
+      scripts.push_back(event);
+      if (after_each != nullptr) scripts.push_back(Read(*after_each));
     }
-    return parts;
+    return scripts;
   }
 
   EventPattern ReadPattern(const Value& node, const Fields& fields) const {
@@ -254,10 +251,10 @@ class TemplateReader {
   }
 
   const Catalog::Run& run_;
-  double& written_;
+  double& parts_;
   std::vector<std::string_view> names_;
   std::vector<Value> named_;
-  // Empty while the node is being read.
+  // An entry is empty while its node is being read, which is how a cycle is detected.
   std::map<std::pair<int, int>, std::optional<Script>> scripts_;
   uint32_t depth_ = 0;
 };
@@ -265,8 +262,8 @@ class TemplateReader {
 }  // namespace
 
 Script ReadTemplate(const Value& sequence, const Value* named, const Catalog::Run& run,
-                    double& written) {
-  TemplateReader reader(named, run, written);
+                    double& parts) {
+  TemplateReader reader(named, run, parts);
   Script script = reader.Read(sequence);
   reader.CheckNamed();
   return script;

@@ -1,4 +1,4 @@
-// What can happen to a state. An event is a plain struct:
+// Defines the events that change the state of a stage. An event is a plain struct:
 //
 //   struct Withdraw {
 //     int amount = 1;
@@ -45,7 +45,7 @@ class Validity {
   const char* reason_;
 };
 
-// The reason is a literal, by which rejections are counted.
+// The reason must be a string literal, since rejections are counted by its address.
 template <size_t kSize>
 Validity Invalid(const char (&reason)[kSize]) {
   Validity validity = false;
@@ -105,7 +105,7 @@ std::array<const void*, kFieldCount<E>> AddressesOfFields(const E& event) {
   });
 }
 
-// An Apply that also takes a temporary works on a copy, or cannot change it.
+// Rejects an Apply that also accepts a temporary, since it takes the state by value or as const.
 template <class E, class State>
 concept ChangesInPlace = requires(const E& event, State& state) {
   { event.Apply(state) } -> std::same_as<void>;
@@ -152,18 +152,19 @@ void FillEvent(E& event, const State& state, Source& source, FieldMask free_fiel
 }
 
 template <class State, class Event, class E>
-Refusal TakeStep(const Step& step) {
-  State& state = *std::any_cast<State>(&step.state);
-  E event = step.prototype.has_value() ? *std::any_cast<E>(&step.prototype) : E{};
-  if (step.free_fields != 0) FillEvent(event, std::as_const(state), step.source, step.free_fields);
-  if (step.printer != nullptr) PrintHeld(event, *step.printer);
+Refusal ApplyEvent(const EventContext& context) {
+  State& state = *std::any_cast<State>(&context.state);
+  E event = context.prototype.has_value() ? *std::any_cast<E>(&context.prototype) : E{};
+  if (context.free_fields != 0)
+    FillEvent(event, std::as_const(state), context.source, context.free_fields);
+  if (context.printer != nullptr) PrintHeld(event, *context.printer);
   if constexpr (requires { event.Precondition(std::as_const(state)); }) {
     if (const Validity validity = event.Precondition(std::as_const(state)); !validity)
       return {"", validity.reason()};
   }
-  for (const Rule& rule : step.rules) {
+  for (const Rule& rule : context.rules) {
     const Event held(std::in_place_type<E>, event);
-    if (const char* reason = rule.objection(&state, &held)) return {rule.name.c_str(), reason};
+    if (const char* reason = rule.check(&state, &held)) return {rule.name.c_str(), reason};
   }
   std::as_const(event).Apply(state);
   return {};
@@ -199,7 +200,7 @@ class Events {
 
   Events() { (internal::CheckEvent<State, Es>(), ...); }
 
-  // The same events under one more rule, which is called as `test(state, event)` before each.
+  // Returns these events with one more rule, which is called as `test(state, event)` before each.
   template <class Test>
   [[nodiscard]] Events Require(std::string_view name, Test test) const {
     Events stricter = *this;
@@ -211,7 +212,7 @@ class Events {
   friend internal::ModelAccess;
 
   static constexpr internal::EventStep kSteps[] = {
-      {&internal::kEventKind<Es>, &internal::TakeStep<State, Event, Es>}...};
+      {&internal::kEventKind<Es>, &internal::ApplyEvent<State, Event, Es>}...};
 
   internal::StageModel model_ = {&internal::kStateKind<State>, kSteps, {}};
 };

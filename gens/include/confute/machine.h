@@ -36,7 +36,7 @@ struct SequentialProgram {
   // Fails the case at the first result, or state, that the model does not allow.
   template <class System>
   void Run(System& system, internal::Caller caller = internal::Caller()) const {
-    internal::RunSequential(internal::SubjectOf<Commands...>(initial, system, caller),
+    internal::RunSequential(internal::ContextOf<Commands...>(initial, system, caller),
                             internal::Bind<Model>(steps, system));
   }
 };
@@ -57,18 +57,19 @@ struct ParallelProgram {
   template <class System>
   void Run(System& system, const ParallelRunOptions& options = {},
            internal::Caller caller = internal::Caller()) const {
-    internal::RunParallel(internal::SubjectOf<Commands...>(initial, system, caller), BindTo(system),
+    internal::RunParallel(internal::ContextOf<Commands...>(initial, system, caller), BindTo(system),
                           schedule, options.consistency);
   }
 
-  // The same with no schedule: the threads really race, on one new system after another.
+  // As Run, but ignores the schedule and lets the threads really race. It does so `options.repeats`
+  // times, each on a new system.
   template <class MakeSystem>
   void RunFreely(MakeSystem make_system, const ParallelRunOptions& options = {},
                  internal::Caller caller = internal::Caller()) const {
     for (size_t repeat = 0; repeat < options.repeats; ++repeat) {
       if (repeat > 0) internal::ClearTrace();
       auto system = make_system();
-      internal::RunParallelFreely(internal::SubjectOf<Commands...>(initial, system, caller),
+      internal::RunParallelFreely(internal::ContextOf<Commands...>(initial, system, caller),
                                   BindTo(system), options.consistency);
     }
   }
@@ -125,7 +126,7 @@ class ProgramGenerator<SequentialProgram<Model, Commands...>> {
   CONFUTE_INTERNAL_UNCOVERED SequentialProgram<Model, Commands...> operator()(Source& s) const {
     SequentialProgram<Model, Commands...> program = {DrawInitial<Model>(s)};
     ModelHolder<Model> model(program.initial);
-    MoveSteps<Model>(DrawSequential(s, RepertoireOf<Model, Commands...>(), model, options_),
+    MoveSteps<Model>(DrawSequential(s, CommandSetOf<Model, Commands...>(), model, options_),
                      program.steps);
     return program;
   }
@@ -144,7 +145,7 @@ class ProgramGenerator<ParallelProgram<Model, Commands...>> {
   CONFUTE_INTERNAL_UNCOVERED ParallelProgram<Model, Commands...> operator()(Source& s) const {
     ParallelProgram<Model, Commands...> program = {DrawInitial<Model>(s)};
     ModelHolder<Model> model(program.initial);
-    DrawnProgram drawn = DrawParallel(s, RepertoireOf<Model, Commands...>(), model, options_);
+    DrawnProgram drawn = DrawParallel(s, CommandSetOf<Model, Commands...>(), model, options_);
     MoveSteps<Model>(drawn.prefix, program.prefix);
     program.threads.reserve(drawn.threads.size());
     for (const auto& calls : drawn.threads) MoveSteps<Model>(calls, program.threads.emplace_back());
@@ -213,7 +214,7 @@ struct OwnPrinter<ParallelProgram<Model, Commands...>> : ProgramPrinter<Model, C
 
 namespace gen {
 
-// The programs of a confute::Machine, for other sizes than the default.
+// Generators of a confute::Machine's programs, for sizes other than the default.
 template <class M>
 auto SequentialPrograms(const SequentialOptions& options = {}) {
   return internal::ProgramGenerator<typename M::Sequential>(options);

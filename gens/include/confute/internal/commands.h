@@ -1,4 +1,5 @@
-// Fits a user's model and commands to the interfaces of machine.h, whichever members they have.
+// Adapts a user's model and commands, whichever optional members they have, to the interfaces of
+// internal/machine.h.
 #pragma once
 
 #include <confute/check.h>
@@ -14,8 +15,9 @@
 #include <utility>
 #include <variant>
 
-// An optional member must not be passed over in silence because its signature is wrong. Taking its
-// address finds it unless it is a template; one of those is most often just not const.
+// Defines Has<name>(), which says whether a type has that optional member. A member with the wrong
+// signature is a compile error, or it would be ignored in silence. It is detected by its address,
+// or, if it is a template, by a call that needs no const.
 #define CONFUTE_INTERNAL_HOOK(name, message, ...)                                              \
   template <class Self, class Before, class Model, class Other>                                \
   concept Calls##name = requires(Self & self, Before & before, Model & model, Other & other) { \
@@ -190,7 +192,7 @@ inline constexpr std::array<std::string_view, sizeof...(Commands)> kCommandNames
     ShortName(TypeName<Commands>())...};
 
 template <class Model, class... Commands>
-class RepertoireOf final : public Repertoire {
+class CommandSetOf final : public CommandSet {
   using Step = std::variant<Commands...>;
 
  public:
@@ -324,7 +326,7 @@ class BoundCall final : public AnyCall {
   bool HasThrown() const override { return !has_result_; }
 
  private:
-  // In place, so that a result need not even be movable.
+  // Constructs the result in place, so that it need not be movable.
   CONFUTE_INTERNAL_UNSCHEDULED void RunAndKeep() {
     if constexpr (kReturns) {
       ::new (static_cast<void*>(__builtin_addressof(result_))) Result(command_.Run(system_));
@@ -359,20 +361,20 @@ CONFUTE_INTERNAL_UNCOVERED AnyCalls Bind(const std::vector<Step>& steps, System&
 }
 
 template <class... Commands, class Model, class System>
-Subject SubjectOf(const Model& initial, System& system, Caller caller) {
-  Subject subject = {kCommandNames<Commands...>,
-                     std::make_unique<ModelHolder<Model>>(initial),
-                     nullptr,
-                     const_cast<std::remove_const_t<System>*>(__builtin_addressof(system)),
-                     caller,
-                     CONFUTE_INTERNAL_UNWINDING};
+RunContext ContextOf(const Model& initial, System& system, Caller caller) {
+  RunContext context = {kCommandNames<Commands...>,
+                        std::make_unique<ModelHolder<Model>>(initial),
+                        nullptr,
+                        const_cast<std::remove_const_t<System>*>(__builtin_addressof(system)),
+                        caller,
+                        CONFUTE_INTERNAL_UNWINDING};
   if constexpr (HasInvariant<Model, Model, System>()) {
-    subject.holds_invariant = [](const AnyModel& model, void* erased) {
+    context.holds_invariant = [](const AnyModel& model, void* erased) {
       return Passes(
           [&] { return ModelHolder<Model>::Of(model).Invariant(*static_cast<System*>(erased)); });
     };
   }
-  return subject;
+  return context;
 }
 
 }  // namespace confute::internal

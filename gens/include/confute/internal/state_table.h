@@ -1,4 +1,4 @@
-// Numbers a model's states, so that a search can tell that it has been somewhere before.
+// Numbers a model's states, so that a search can recognize one that it has visited.
 #pragma once
 
 #include <confute/internal/ordering.h>
@@ -15,9 +15,9 @@
 
 namespace confute::internal {
 
-// Hashes a value by its parts, and estimates the heap that they take up. A part that cannot be
-// looked into adds nothing.
-struct Digest {
+// Hashes a value by its parts, and estimates the heap memory that they use. A part whose type can
+// be neither hashed nor taken apart is skipped.
+struct StateHasher {
   uint64_t hash = 0;
   size_t heap_bytes = 0;
 
@@ -25,13 +25,13 @@ struct Digest {
   void Add(const T& value) {
     if constexpr (StringLike<T>) heap_bytes += value.size();
     if constexpr (OptionalLike<T>) {
-      Stir(value.has_value());
+      Mix(value.has_value());
       if (value.has_value()) Add(*value);
     } else if constexpr (VariantLike<T>) {
-      Stir(value.index());
+      Mix(value.index());
       std::visit([this](const auto& held) { this->Add(held); }, value);
     } else if constexpr (requires { std::hash<T>()(value); }) {
-      Stir(std::hash<T>()(value));
+      Mix(std::hash<T>()(value));
     } else if constexpr (std::is_array_v<T>) {
       for (const auto& element : value) Add(element);
     } else if constexpr (Collection<T> && !Valarray<T>) {
@@ -46,22 +46,22 @@ struct Digest {
  private:
   static constexpr size_t kNodeBytes = 48;
 
-  void Stir(uint64_t word) { hash = (std::rotl(hash, 23) ^ (word + 1)) * 0x9E3779B97F4A7C15; }
+  void Mix(uint64_t word) { hash = (std::rotl(hash, 23) ^ (word + 1)) * 0x9E3779B97F4A7C15; }
 
   template <class T>
   void AddElements(const T& range) {
     uint64_t sum = 0;
     for (const auto& element : range) {
-      Digest part;
+      StateHasher part;
       part.Add(element);
       heap_bytes += sizeof(element) + part.heap_bytes + (KeyedContainer<T> ? kNodeBytes : 0);
       if constexpr (Unordered<T>) {
         sum += part.hash ^ part.hash >> 32;
       } else {
-        Stir(part.hash);
+        Mix(part.hash);
       }
     }
-    Stir(sum);
+    Mix(sum);
   }
 
   template <class T, size_t... kIndices>
@@ -83,16 +83,16 @@ class StateTable {
   size_t bytes() const { return bytes_; }
 
   StateId Intern(const State& state) {
-    Digest digest;
-    digest.Add(state);
-    StateId& latest = latest_of_hash_.try_emplace(digest.hash, kNone).first->second;
+    StateHasher hasher;
+    hasher.Add(state);
+    StateId& latest = latest_of_hash_.try_emplace(hasher.hash, kNone).first->second;
     StateId id = latest;
     for (int tries = 0; id != kNone && tries < kMaxComparisons; ++tries) {
       if (entries_[id].state == state) return id;
       id = entries_[id].earlier_of_hash;
     }
     entries_.push_back({state, latest});
-    bytes_ += sizeof(Entry) + kIndexBytes + digest.heap_bytes;
+    bytes_ += sizeof(Entry) + kIndexBytes + hasher.heap_bytes;
     return latest = static_cast<StateId>(entries_.size() - 1);
   }
 

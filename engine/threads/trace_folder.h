@@ -1,12 +1,20 @@
-#include "engine/threads/narrator.h"
+// Writes to the trace why a thread stops running, and leaves out the lines that a loop repeats.
+#pragma once
 
+#include <confute/internal/scheduler.h>
 #include <confute/internal/trace.h>
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
 
 #include "engine/support/format.h"
 
 namespace confute::internal {
 
-std::string_view Before(Action action) {
+// Returns a phrase such as "before a write".
+inline std::string_view DescribeAction(Action action) {
   constexpr std::string_view kPhrases[] = {"before its next call",
                                            "before a read",
                                            "before a write",
@@ -26,19 +34,29 @@ std::string_view Before(Action action) {
   return kPhrases[static_cast<size_t>(action)];
 }
 
-void Narrator::Tell(size_t thread, const std::string& text) {
-  constexpr size_t kMostTellings = 2;
-  if (++times_told_[text] > kMostTellings) {
-    ++folded_;
-  } else {
-    TraceHere(thread, text);
+// Counts the lines of one call on one thread.
+class TraceFolder {
+ public:
+  // Adds a line with the thread's place in the user's code, unless it has been added twice already.
+  void TraceEvent(size_t thread, const std::string& text) {
+    constexpr size_t kMaxRepeats = 2;
+    if (++counts_[text] > kMaxRepeats) {
+      ++folded_;
+    } else {
+      TraceHere(thread, text);
+    }
   }
-}
 
-void Narrator::Conclude(size_t thread) {
-  if (folded_ > 0) Trace(thread, Format("// and {} more like those", folded_));
-  times_told_.clear();
-  folded_ = 0;
-}
+  // Traces how many lines were left out, and resets the counts.
+  void Flush(size_t thread) {
+    if (folded_ > 0) Trace(thread, Format("// and {} more like those", folded_));
+    counts_.clear();
+    folded_ = 0;
+  }
+
+ private:
+  std::map<std::string, size_t, std::less<>> counts_;
+  size_t folded_ = 0;
+};
 
 }  // namespace confute::internal

@@ -50,6 +50,9 @@ class Codec {
   virtual std::optional<Case> Pad(CaseView /*view*/) const { return std::nullopt; }
   // The label of the choice that holds the bytes which no draw took, if there is one.
   virtual std::optional<std::string_view> unread_label() const { return std::nullopt; }
+  // The node for a string that no run has recorded yet, such as one in an exported case. `plain` is
+  // bounded by the string's size. A codec that stores strings in several ways picks one by `label`.
+  virtual Node GuessStringNode(Node plain, std::string_view /*label*/) const { return plain; }
 
  protected:
   ~Codec() = default;

@@ -82,6 +82,16 @@ class FuzzedDataProviderCodec final : public Codec {
       node.traits &= ~kUnstored;
     return padded;
   }
+
+  Node GuessStringNode(Node plain, std::string_view label) const override {
+    for (const Placement placement : {Placement::kHead, Placement::kTail, Placement::kUnread}) {
+      if (label == NameOfRawPart(placement)) return RawPartNode(placement);
+    }
+    const bool is_escaped = label.ends_with("RandomLengthString");
+    if (is_escaped) plain.hi = kMaxInputBytes;
+    plain.site = static_cast<uint32_t>(is_escaped ? Placement::kEscaped : Placement::kSized);
+    return plain;
+  }
 };
 
 }  // namespace

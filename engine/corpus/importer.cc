@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/codec/encoder.h"
+#include "engine/codec/codec.h"
 #include "engine/corpus/script_builder.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
@@ -35,7 +35,7 @@ class Importer {
       : runner_(runner), root_(std::move(root)), results_(results), run_(run) {}
 
   Imported Run() {
-    Imported best = Settle(GuessScript(root_), {});
+    Imported best = Settle(GuessScript(root_, codec_), {});
     const auto offer = [&](Imported other) {
       if (FlawsOf(other) < FlawsOf(best)) best = std::move(other);
     };
@@ -75,7 +75,7 @@ class Importer {
           if (index == option->index) continue;
           if (++tries > kMaxOptionsTried || IsOutOfTime()) return;
           const uint64_t before = std::exchange(option->index, index);
-          Imported other = Settle(GuessScript(root_), {});
+          Imported other = Settle(GuessScript(root_, codec_), {});
           if (other.fit.kept > best.fit.kept) {
             best = std::move(other);
           } else {
@@ -88,30 +88,28 @@ class Importer {
 
   Imported Settle(Case script, const ReplayOptions& replay) {
     std::map<uint64_t, int> visits;
-    KnownNames names;
+    TextToMatch text = {root_, results_, codec_};
     while (true) {
       const Outcome outcome = runner_.RunCase(script, run_, replay);
-      Overlay overlay = OverlayText(root_, results_, LabelledCase(outcome), replay.missing, names);
+      Overlay overlay = OverlayText(text, outcome, replay.missing);
       const uint64_t next = Hash(overlay.script);
       if (next == Hash(outcome.recorded) || next == Hash(script) || ++visits[next] > kMaxVisits ||
           IsOutOfTime()) {
-        return Conclude(outcome, std::move(overlay.fit), names);
+        return Conclude(outcome, std::move(overlay.fit), text);
       }
       script = std::move(overlay.script);
     }
   }
 
   // Losses are judged by what the bytes decode to, since that is what the user gets.
-  Imported Conclude(const Outcome& outcome, Fit fit, KnownNames& names) {
+  Imported Conclude(const Outcome& outcome, Fit fit, TextToMatch& text) {
     ThrowIfMisuse(outcome);
-    Imported imported = {EncodeFor(runner_.property(), outcome.recorded), std::move(fit),
-                         outcome.reject_reason};
+    Imported imported = {codec_.Encode(outcome.recorded), std::move(fit), outcome.reject_reason};
     if (imported.input.size() > kMaxInputBytes)
       throw Error(Format("its input would be over the limit of {} MiB", kMaxInputBytes >> 20));
     if (!outcome.failed() || !IsSlowToFail(outcome.failure)) {
       const Outcome decoded = runner_.RunInput(imported.input, run_);
-      imported.fit =
-          OverlayText(root_, results_, LabelledCase(decoded), Fill::kSimplest, names).fit;
+      imported.fit = OverlayText(text, decoded).fit;
       imported.reject_reason = decoded.reject_reason;
       if (decoded.verdict == Verdict::kRejected) return imported;
     }
@@ -120,6 +118,7 @@ class Importer {
   }
 
   Runner& runner_;
+  const Codec& codec_ = CodecOf(runner_.property());
   Entry root_;
   Results results_;
   const RunOptions& run_;
@@ -133,8 +132,9 @@ Imported ImportText(Runner& runner, Entry root, Results results, const RunOption
 }
 
 Overlay OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill) {
-  KnownNames names;
-  return OverlayText(root, Results::kNamed, LabelledCase(outcome), fill, names);
+  // The codec is used only to guess nodes for the entries that were lost.
+  TextToMatch text = {root, Results::kNamed, NativeCodec()};
+  return OverlayText(text, outcome, fill);
 }
 
 ImportedRun RunInlineCase(Runner& runner, const Entry& root, RunOptions limits,

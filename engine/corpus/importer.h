@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/corpus/labelled_case.h"
 #include "engine/corpus/text_matcher.h"
 #include "engine/run/runner.h"
 
@@ -23,7 +24,8 @@ struct Imported {
 // `run` must describe values.
 Imported ImportText(Runner& runner, Entry root, Results results, const RunOptions& run);
 
-// Compares a run that described its values with an inline case.
+// Compares an inline case with a run that described its values. The resulting script may be
+// replayed only if there are no losses.
 Overlay OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill = Fill::kSimplest);
 
 // An inline case, as it fared in a fresh process.

@@ -3,7 +3,6 @@
 #include "engine/choice/floats.h"
 #include "engine/corpus/alignment.h"
 #include "engine/corpus/text_numbers.h"
-#include "engine/features/adopted/provider_text.h"
 
 namespace confute::internal {
 namespace {
@@ -15,16 +14,6 @@ Node GuessedNode(Kind kind, uint64_t hi) {
   node.hi = hi;
   // No draw asks for this label, so replay takes such nodes by their position.
   node.tag.label = UINT32_MAX;
-  return node;
-}
-
-Node GuessedString(std::string_view label, size_t size) {
-  for (const Placement placement : {Placement::kHead, Placement::kTail, Placement::kUnread}) {
-    if (label == NameOfRawPart(placement)) return RawPartNode(placement);
-  }
-  const bool is_escaped = label.ends_with("RandomLengthString");
-  Node node = GuessedNode(Kind::kString, is_escaped ? kMaxInputBytes : size);
-  node.site = static_cast<uint32_t>(is_escaped ? Placement::kEscaped : Placement::kSized);
   return node;
 }
 
@@ -80,16 +69,18 @@ void ScriptBuilder::AddGuess(const Entry& entry) {
 
 void ScriptBuilder::AddGuessedLiteral(const Entry& entry, const std::string& text) {
   const DrawOutline::Shape shape = ShapeOf(entry);
-  if (shape == DrawOutline::Shape::kString)
-    return AddString(GuessedString(entry.label, text.size()), text);
+  if (shape == DrawOutline::Shape::kString) {
+    const Node plain = GuessedNode(Kind::kString, text.size());
+    return AddString(codec_.GuessStringNode(plain, entry.label), text);
+  }
   if (shape != DrawOutline::Shape::kReal) return Add(GuessedInteger(text, entry.range));
   Node node = GuessedNode(Kind::kFloat, 0);
   node.width = text.ends_with('f') ? sizeof(float) : sizeof(double);
   Add(WithValue(node, ToBits(node, ReadRealNumber(text).value_or(0))));
 }
 
-Case GuessScript(const Entry& root) {
-  ScriptBuilder script;
+Case GuessScript(const Entry& root, const Codec& codec) {
+  ScriptBuilder script(codec);
   for (const Entry& entry : root.children) script.AddGuess(entry);
   return std::move(script).Build();
 }

@@ -5,12 +5,15 @@
 #include <string_view>
 
 #include "engine/choice/replay_supplier.h"
+#include "engine/codec/codec.h"
 #include "engine/corpus/text_case.h"
 
 namespace confute::internal {
 
 class ScriptBuilder {
  public:
+  explicit ScriptBuilder(const Codec& codec) : codec_(codec) {}
+
   void Add(Node node);
   void AddString(Node node, std::string_view text);
   void AddBlank(Node node, Fill fill);
@@ -26,10 +29,11 @@ class ScriptBuilder {
  private:
   void AddGuessedLiteral(const Entry& entry, const std::string& text);
 
+  const Codec& codec_;
   Case script_;
 };
 
 // The text's values in their own order, which is right if the harness has not changed.
-Case GuessScript(const Entry& root);
+Case GuessScript(const Entry& root, const Codec& codec);
 
 }  // namespace confute::internal

@@ -8,6 +8,7 @@
 
 #include "engine/choice/floats.h"
 #include "engine/corpus/alignment.h"
+#include "engine/corpus/labelled_case.h"
 #include "engine/corpus/results.h"
 #include "engine/corpus/script_builder.h"
 #include "engine/corpus/text_numbers.h"
@@ -72,11 +73,11 @@ bool PrintsMore(std::string_view now, std::string_view before) {
 
 class TextMatcher {
  public:
-  TextMatcher(Results results, const LabelledCase& drawn, Fill fill, KnownNames& names)
-      : results_(results), drawn_(drawn), tree_(drawn.tree()), fill_(fill), names_(names) {}
+  TextMatcher(TextToMatch& text, const Outcome& outcome, Fill fill)
+      : text_(text), drawn_(outcome), fill_(fill), script_(text.codec) {}
 
-  Overlay Run(const Entry& root) && {
-    MatchChildren(kNoNode, root.children);
+  Overlay Run() && {
+    MatchChildren(kNoNode, text_.root.children);
     fit_.has_later_draws = new_draw_.has_value();
     return {std::move(script_).Build(), std::move(fit_)};
   }
@@ -167,9 +168,9 @@ class TextMatcher {
   void Match(NodeId id, const Entry& entry) {
     if (!fit_.insertion) fit_.insertion = new_draw_;
     const bool is_outermost = &entry != judged_;
-    const bool has_comment = results_ == Results::kInComments && !entry.comment.empty();
+    const bool has_comment = text_.results == Results::kInComments && !entry.comment.empty();
     const bool is_judged =
-        is_outermost && (entry.result || has_comment || results_ == Results::kNamed);
+        is_outermost && (entry.result || has_comment || text_.results == Results::kNamed);
     const std::optional<Literal> result = is_judged ? ResultOf(drawn_, id) : std::nullopt;
     if (result && (entry.result || has_comment)) judged_ = &entry;
     const size_t earlier_losses = fit_.losses.size();
@@ -194,7 +195,7 @@ class TextMatcher {
       DoubtOptionsIn(entry);
       return Lose(entry, Format("{} became the type {}", Brief(literal), IdentityOf(drawn_, id)));
     }
-    if (entry.identity.empty() && (results_ != Results::kNamed || !IsNameless(entry))) return;
+    if (entry.identity.empty() && (text_.results != Results::kNamed || !IsNameless(entry))) return;
     const std::string identity = IdentityOf(drawn_, id);
     if (identity.empty() && entry.identity != kUnknownIdentity) return;
     if (!identified_.insert(&entry).second) return;
@@ -229,7 +230,7 @@ class TextMatcher {
                  : Format("{} became {}", Brief(*entry.result), Brief(*result));
     }
     if (IsSpelledOut(drawn_, id)) return "";
-    if (results_ == Results::kInComments) {
+    if (text_.results == Results::kInComments) {
       if (PrintsMore(drawn_.TextOf(id), entry.comment)) return "";
       return StableText(entry.comment) == StableText(FormatComment(drawn_.TextOf(id)))
                  ? ""
@@ -376,7 +377,7 @@ class TextMatcher {
   // The index with that name, or the next one to try. If there is none, the entry's own.
   uint64_t FindByName(const Node& node, const Entry& entry, const Literal& wanted,
                       const Literal& drawn_name) {
-    std::map<uint64_t, Literal>& names = names_[{&entry, node.hi}];
+    std::map<uint64_t, Literal>& names = text_.known_names[{&entry, node.hi}];
     names[node.value] = drawn_name;
     const uint64_t own = std::min(entry.index, node.hi);
     if (!names.contains(own) || IsSameName(names[own], wanted)) return own;
@@ -395,7 +396,7 @@ class TextMatcher {
   void MatchListed(NodeId id, const Entry& entry) {
     const Node& node = tree_[id];
     const auto is_unnamed = [&] {
-      return drawn_.TextOf(id).empty() || (results_ == Results::kInComments &&
+      return drawn_.TextOf(id).empty() || (text_.results == Results::kInComments &&
                                            PrintsMore(drawn_.TextOf(id), entry.literal->text));
     };
     if (!entry.literal || (entry.form == Form::kListed && is_unnamed())) {
@@ -450,11 +451,10 @@ class TextMatcher {
     return true;
   }
 
-  Results results_;
-  const LabelledCase& drawn_;
-  const Tree& tree_;
+  TextToMatch& text_;
+  const LabelledCase drawn_;
+  const Tree& tree_ = drawn_.tree();
   Fill fill_;
-  KnownNames& names_;
   ScriptBuilder script_;
   std::string path_;
   Fit fit_;
@@ -466,9 +466,8 @@ class TextMatcher {
 
 }  // namespace
 
-Overlay OverlayText(const Entry& root, Results results, const LabelledCase& drawn, Fill fill,
-                    KnownNames& names) {
-  return TextMatcher(results, drawn, fill, names).Run(root);
+Overlay OverlayText(TextToMatch& text, const Outcome& outcome, Fill fill) {
+  return TextMatcher(text, outcome, fill).Run();
 }
 
 }  // namespace confute::internal

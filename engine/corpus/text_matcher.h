@@ -9,8 +9,9 @@
 #include <vector>
 
 #include "engine/choice/replay_supplier.h"
-#include "engine/corpus/labelled_case.h"
+#include "engine/codec/codec.h"
 #include "engine/corpus/text_case.h"
+#include "engine/run/outcome.h"
 
 namespace confute::internal {
 
@@ -43,11 +44,17 @@ struct Overlay {
   Fit fit;  // Of the run, not of the script.
 };
 
-// The names seen so far at each index, for an entry that picks by name among so many values.
-using KnownNames = std::map<std::pair<const Entry*, uint64_t>, std::map<uint64_t, Literal>>;
+// A text case that is matched against one run after another.
+struct TextToMatch {
+  const Entry& root;
+  Results results;
+  const Codec& codec;
+  // For an entry that picks a value by name: the names that runs have shown so far, by index. The
+  // key also holds the highest index, since an entry may meet several lists of values.
+  std::map<std::pair<const Entry*, uint64_t>, std::map<uint64_t, Literal>> known_names = {};
+};
 
-// Draws that the text lacks are given `fill`.
-Overlay OverlayText(const Entry& root, Results results, const LabelledCase& drawn, Fill fill,
-                    KnownNames& names);
+// The run must have described its values. Draws that the text lacks are given `fill`.
+Overlay OverlayText(TextToMatch& text, const Outcome& outcome, Fill fill = Fill::kSimplest);
 
 }  // namespace confute::internal

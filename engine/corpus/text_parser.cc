@@ -26,8 +26,6 @@ class TextParser {
 
   Entry ReadCase() {
     Take(kByteOrderMark);
-    if (rest_.starts_with("\xFF\xFE") || rest_.starts_with("\xFE\xFF"))
-      Fail("this file is UTF-16; save it as UTF-8");
     SkipBlankLines();
     ReadHeader();
     Entry root;
@@ -142,7 +140,8 @@ class TextParser {
 
   void ReadHeader() {
     if (ReadWord() != "confute")
-      Fail(Format("this is no exported case: it must start with `confute {}`", kTextFormatVersion));
+      Fail(Format("this is no exported case: it must start with `confute {}`, in UTF-8",
+                  kTextFormatVersion));
     const uint64_t version = ReadIndex("the format's version");
     if (version > kTextFormatVersion) {
       Fail(Format("this file has format {}, and this Confute reads only format {}; use a newer one",

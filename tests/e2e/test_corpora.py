@@ -152,6 +152,12 @@ class Text(CorporaTest):
         os.truncate(self.folder / "text/bad.txt", 129 << 20)
         self.assertIn("limit of 128 MiB", self.run_as("Before", "--import=text", code=2).err)
 
+    def test_only_utf8_is_read(self) -> None:
+        for encoding in ("utf-16", "utf-16-le", "utf-16-be"):
+            self.write("case.txt", BEFORE.encode(encoding))
+            error = self.run_as("Before", "--import=case.txt", code=2).err
+            self.assertRegex(error, "case.txt:1: this is no exported case.* UTF-8")
+
     def test_an_edited_file_is_not_replaced(self) -> None:
         self.write("input", b"")
         self.write("input.txt", b"my notes")

@@ -10,6 +10,7 @@
 #include "engine/choice/floats.h"
 #include "engine/choice/nans.h"
 #include "engine/support/format.h"
+#include "engine/support/literals.h"
 
 namespace confute::internal {
 namespace {
@@ -84,9 +85,7 @@ std::string SpellNumber(const Node& node, uint64_t value) {
   if (std::isnan(number))
     return SpellNan(is_single ? PartsOfNan(AsFloat(number)) : PartsOfNan(number), is_single);
   if (std::isinf(number)) return number < 0 ? "-inf" : "inf";
-  std::string word = is_single ? Format("{}", static_cast<float>(number)) : Format("{}", number);
-  if (word.find_first_of(".e") == std::string::npos) word += ".0";
-  return is_single ? word + "f" : word;
+  return is_single ? SpellFloat(static_cast<float>(number)) + "f" : SpellFloat(number);
 }
 
 std::optional<absl::int128> ReadWholeNumber(std::string_view word) {

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-#include "engine/corpus/features.h"
+#include "engine/corpus/coverage_features.h"
 #include "engine/shrink/goal.h"
 
 namespace confute::internal {
@@ -19,15 +19,15 @@ inline uint32_t FeatureOf(uint32_t counter, uint8_t count) {
 }
 
 // Of a run with RunOptions::trace_features.
-inline Features FeaturesOf(const Outcome& outcome) {
-  Features features = ReachedEdges(outcome.counters);
+inline CoverageFeatures FeaturesOf(const Outcome& outcome) {
+  CoverageFeatures features = ReachedEdges(outcome.counters);
   for (uint32_t& counter : features) counter = FeatureOf(counter, outcome.counters[counter]);
   return features;
 }
 
 class KeepsEdges final : public Goal {
  public:
-  explicit KeepsEdges(Features features) : features_(std::move(features)) {}
+  explicit KeepsEdges(CoverageFeatures features) : features_(std::move(features)) {}
 
   void Prepare(RunOptions& options) const override { options.trace_features = true; }
   bool Holds(const Outcome& outcome) const override {
@@ -35,7 +35,7 @@ class KeepsEdges final : public Goal {
   }
 
  private:
-  Features features_;
+  CoverageFeatures features_;
 };
 
 }  // namespace confute::internal

@@ -28,23 +28,23 @@ constexpr int kMaxRepairs = 4;
 
 struct CoveringInput {
   std::string bytes;
-  Features features;
+  CoverageFeatures features;
   double score = 0;
 };
 using Corpus = std::vector<CoveringInput>;
 
-Features FeaturesOf(const Corpus& inputs) {
+CoverageFeatures FeaturesOf(const Corpus& inputs) {
   std::unordered_set<uint32_t> all;
   for (const CoveringInput& input : inputs)
     all.insert(input.features.begin(), input.features.end());
-  Features features(all.begin(), all.end());
+  CoverageFeatures features(all.begin(), all.end());
   std::sort(features.begin(), features.end());
   return features;
 }
 
 // Greedy: always the input with the most wanted features left, and of those the shortest. A count
 // only falls, so it is brought up to date only when its input comes to the top.
-Corpus ChooseCover(const Corpus& all, const Features& wanted) {
+Corpus ChooseCover(const Corpus& all, const CoverageFeatures& wanted) {
   using Candidate = std::tuple<size_t, int64_t, size_t>;
   std::priority_queue<Candidate> queue;
   for (size_t i = 0; i < all.size(); ++i)
@@ -86,14 +86,14 @@ void Recount(Corpus& inputs, const std::vector<std::string>& libfuzzer) {
   std::vector<std::string_view> contents;
   contents.reserve(inputs.size());
   for (const CoveringInput& input : inputs) contents.emplace_back(input.bytes);
-  std::vector<Features> features = CountFeatures(libfuzzer, contents);
+  std::vector<CoverageFeatures> features = MeasureWithLibFuzzer(libfuzzer, contents);
   for (size_t i = 0; i < inputs.size(); ++i) inputs[i].features = std::move(features[i]);
 }
 
 // Adds originals until libFuzzer counts all that it did in them, and drops what they make needless.
 Corpus KeepAllFeatures(Corpus kept, const Corpus& originals,
                        const std::vector<std::string>& libfuzzer) {
-  const Features wanted = FeaturesOf(originals);
+  const CoverageFeatures wanted = FeaturesOf(originals);
   const auto missing = [&](const Corpus& inputs) { return Difference(wanted, FeaturesOf(inputs)); };
   Corpus unshrunk = ChooseCover(originals, wanted);
   Recount(unshrunk, libfuzzer);
@@ -172,8 +172,8 @@ class Reducer {
     for (const uint32_t feature : input.features) owners_[feature] += change;
   }
 
-  Features FeaturesOnlyOf(const CoveringInput& input) const {
-    Features features = input.features;
+  CoverageFeatures FeaturesOnlyOf(const CoveringInput& input) const {
+    CoverageFeatures features = input.features;
     std::erase_if(features, [&](uint32_t feature) { return owners_.at(feature) > 1; });
     return features;
   }
@@ -204,7 +204,7 @@ class Reducer {
   }
 
   void ShrinkInput(CoveringInput& input, Clock::time_point deadline) {
-    const Features duty = FeaturesOnlyOf(input);
+    const CoverageFeatures duty = FeaturesOnlyOf(input);
     const KeepsEdges goal(duty);
     RunOptions run = {.time_limit = options_.time_limit, .trace_features = true};
     runner_->RunInput(input.bytes, run);

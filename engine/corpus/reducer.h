@@ -25,7 +25,7 @@ struct Reduction {
 };
 
 // `options.shrink_time` is for the whole corpus. Throws Error if the program has no coverage.
-// `libfuzzer` is the command for CountFeatures, or nothing under another engine.
+// `libfuzzer` is the command for MeasureWithLibFuzzer, or nothing under another engine.
 Reduction ReduceCorpus(const Property& property, const Listing& corpus,
                        const DiagnosisOptions& options, const std::vector<std::string>& libfuzzer);
 

@@ -1,4 +1,4 @@
-#include "engine/corpus/features.h"
+#include "engine/corpus/coverage_features.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -29,7 +29,7 @@ std::string MakeScratchFolder() {
 
 // libFuzzer appends "STARTED 3 17" before it runs a file, and "FT 3 8 25" after. Returns how many
 // it has started.
-size_t ReadControlFile(const std::string& path, std::vector<Features>& features) {
+size_t ReadControlFile(const std::string& path, std::vector<CoverageFeatures>& features) {
   size_t started = 0;
   std::ifstream file(path);
   for (std::string line; std::getline(file, line);) {
@@ -47,15 +47,15 @@ size_t ReadControlFile(const std::string& path, std::vector<Features>& features)
 
 }  // namespace
 
-std::vector<Features> CountFeatures(const std::vector<std::string>& command,
-                                    std::span<const std::string_view> inputs) {
+std::vector<CoverageFeatures> MeasureWithLibFuzzer(const std::vector<std::string>& command,
+                                                   std::span<const std::string_view> inputs) {
   const std::string folder = MakeScratchFolder();
   const absl::Cleanup remove = [&] {
     for (const std::string& file : FilesAt(folder)) unlink(file.c_str());
     rmdir(folder.c_str());
   };
   // libFuzzer starts with the empty input, and does not count what that reaches.
-  std::vector<Features> features(inputs.size() + 1);
+  std::vector<CoverageFeatures> features(inputs.size() + 1);
   std::string list = Format("{}\n0\n", features.size());
   for (size_t i = 0; i < features.size(); ++i) {
     const std::string path = JoinPath(folder, Format("{}", i));

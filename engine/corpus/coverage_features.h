@@ -12,11 +12,11 @@
 namespace confute::internal {
 
 // Sorted numbers, so the functions on sets of edges serve for these too.
-using Features = EdgeSet;
+using CoverageFeatures = EdgeSet;
 
 // Runs the inputs in this order in one process, as libFuzzer loads a corpus. `command` starts this
 // program on its property. Throws Error if that fails, or is interrupted.
-std::vector<Features> CountFeatures(const std::vector<std::string>& command,
-                                    std::span<const std::string_view> inputs);
+std::vector<CoverageFeatures> MeasureWithLibFuzzer(const std::vector<std::string>& command,
+                                                   std::span<const std::string_view> inputs);
 
 }  // namespace confute::internal

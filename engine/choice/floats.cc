@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstdlib>
+
+#include "engine/choice/nans.h"
 
 namespace confute::internal {
 namespace {
@@ -33,7 +36,22 @@ uint64_t Clamp(const Node& node, uint64_t bits) {
       node, std::clamp(ToOrdinal(node, bits), ToOrdinal(node, node.lo), ToOrdinal(node, node.hi)));
 }
 
+template <class To, class From>
+To ConvertFloat(From value) {
+  if (!std::isnan(value)) [[likely]]
+    return static_cast<To>(value);
+  constexpr int kShift = kPayloadBits<To> - kPayloadBits<From>;
+  Nan nan = PartsOfNan(value);
+  nan.payload = kShift >= 0 ? nan.payload << std::abs(kShift) : nan.payload >> std::abs(kShift);
+  return MakeNan<To>(nan);
+}
+
 }  // namespace
+
+double AsDouble(float value) { return ConvertFloat<double>(value); }
+double AsDouble(long double value) { return ConvertFloat<double>(value); }
+float AsFloat(double value) { return ConvertFloat<float>(value); }
+long double AsLongDouble(double value) { return ConvertFloat<long double>(value); }
 
 double ToDouble(const Node& node, uint64_t bits) {
   if (node.width == 4) return AsDouble(std::bit_cast<float>(static_cast<uint32_t>(bits)));

@@ -18,6 +18,17 @@
 namespace confute::internal {
 namespace {
 
+// libFuzzer's classes of hit counts, each given by its lowest count.
+constexpr uint8_t kCountClasses[] = {1, 2, 3, 4, 8, 16, 32, 128};
+constexpr uint32_t kFeaturesPerCounter = std::size(kCountClasses);
+
+// `count` must not be zero.
+uint32_t FeatureOf(uint32_t counter, uint8_t count) {
+  uint32_t count_class = kFeaturesPerCounter - 1;
+  while (count < kCountClasses[count_class]) --count_class;
+  return kFeaturesPerCounter * counter + count_class;
+}
+
 std::string MakeScratchFolder() {
   const char* parent = std::getenv("TMPDIR");
   std::string folder = AbsolutePath(
@@ -46,6 +57,16 @@ size_t ReadControlFile(const std::string& path, std::vector<CoverageFeatures>& f
 }
 
 }  // namespace
+
+CoverageFeatures FeaturesOf(const Outcome& outcome) {
+  CoverageFeatures features = ReachedEdges(outcome.counters);
+  for (uint32_t& counter : features) counter = FeatureOf(counter, outcome.counters[counter]);
+  return features;
+}
+
+bool KeepsEdges::Holds(const Outcome& outcome) const {
+  return outcome.verdict == Verdict::kPassed && Includes(FeaturesOf(outcome), features_);
+}
 
 std::vector<CoverageFeatures> MeasureWithLibFuzzer(const std::vector<std::string>& command,
                                                    std::span<const std::string_view> inputs) {

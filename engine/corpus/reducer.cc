@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "engine/codec/encoder.h"
-#include "engine/corpus/keeps_edges.h"
+#include "engine/corpus/coverage_features.h"
 #include "engine/observe/coverage.h"
 #include "engine/process/interrupt.h"
 #include "engine/run/fixtures.h"

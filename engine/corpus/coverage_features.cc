@@ -7,6 +7,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "absl/algorithm/container.h"
 #include "absl/cleanup/cleanup.h"
 #include "engine/process/interrupt.h"
 #include "engine/process/spawn.h"
@@ -65,7 +66,12 @@ CoverageFeatures FeaturesOf(const Outcome& outcome) {
 }
 
 bool KeepsEdges::Holds(const Outcome& outcome) const {
-  return outcome.verdict == Verdict::kPassed && Includes(FeaturesOf(outcome), features_);
+  const auto is_reached = [&](uint32_t feature) {
+    const uint32_t counter = feature / kFeaturesPerCounter;
+    const uint8_t count = outcome.counters[counter];
+    return count != 0 && FeatureOf(counter, count) == feature;
+  };
+  return outcome.verdict == Verdict::kPassed && absl::c_all_of(features_, is_reached);
 }
 
 std::vector<CoverageFeatures> MeasureWithLibFuzzer(const std::vector<std::string>& command,

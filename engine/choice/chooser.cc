@@ -122,6 +122,8 @@ void Chooser::DecideWithoutSupplier(Node& node) {
 template <class Stored>
 [[gnu::always_inline]] inline uint64_t Chooser::QuickInteger(Tag tag, uint64_t lo, uint64_t hi) {
   constexpr bool kHasNegatives = std::is_signed_v<Stored>;
+  constexpr uint8_t kWidth = sizeof(Stored);
+  constexpr uint8_t kTraits = kHasNegatives ? kSigned : 0;
   const char* const next = supplier_->next_byte;
   const NodeId id = tape_.node_count;
   if (id < quick_limit_ && supplier_->end_of_bytes - next >= ptrdiff_t{sizeof(Stored)} &&
@@ -132,17 +134,7 @@ template <class Stored>
     if (value - lo <= hi - lo) [[likely]] {
       supplier_->next_byte = next + sizeof(Stored);
       tape_.node_count = id + 1;
-      tape_.nodes[id] = {value,
-                         lo,
-                         hi,
-                         tag,
-                         0,
-                         0,
-                         Kind::kInteger,
-                         sizeof(Stored),
-                         kHasNegatives ? kSigned : 0,
-                         sizeof(Stored),
-                         {}};
+      tape_.nodes[id] = {value, lo, hi, tag, 0, 0, Kind::kInteger, kWidth, kTraits, kWidth, {}};
       return value;
     }
   }

@@ -61,10 +61,10 @@ class ManyDrawer {
       return;
     }
     elements_.Expect(recipe.size);
-    if (const uint64_t whole = SizeWithoutGaps(recipe.gaps, recipe.size);
-        whole > recipe.size && whole <= elements_.MostToPreview()) {
-      recipe.max_size = whole;
-      Preview(recipe, whole);
+    const uint64_t size_with_gaps = IndexAt(recipe.gaps, recipe.size);
+    if (size_with_gaps > recipe.size && size_with_gaps <= elements_.MostToPreview()) {
+      recipe.max_size = size_with_gaps;
+      Preview(recipe, size_with_gaps);
     }
     if (recipe.size <= kMaxSpelledOutElements) return SpellOut(recipe, start);
     const bool is_narrowed = Expand(recipe);

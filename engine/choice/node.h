@@ -53,6 +53,8 @@ struct Node {
   // A choice that edits may set, as opposed to one that follows from a list's length.
   bool IsValue() const { return IsWhole() || kind == Kind::kFloat || kind == Kind::kString; }
   bool IsWhole() const { return kind == Kind::kInteger || kind == Kind::kAlternative; }
+  // A choice among listed values, such as enumerators, which has no draws of its own.
+  bool IsListed() const { return kind == Kind::kAlternative && Has(kHoldsNothing); }
 
   uint32_t text_offset() const { return static_cast<uint32_t>(value >> 32); }
   uint32_t text_size() const { return static_cast<uint32_t>(value); }

@@ -40,12 +40,14 @@ bool RandomSupplier::Spend() {
   return --budget_ >= 0 && --case_budget_ >= 0 && open_spans_.size() < DepthLimit(style_);
 }
 
+void RandomSupplier::CreditElements(uint64_t count) {
+  budget_ += kRequiredElementCredit * static_cast<int64_t>(count);
+  case_budget_ += kRequiredElementCredit * static_cast<int64_t>(count);
+}
+
 bool RandomSupplier::Choose(Node& node) {
   if (node.kind == Kind::kElement && node.lo == 1) {
-    if (open_lists_ <= 2) {
-      budget_ += kRequiredElementCredit;
-      case_budget_ += kRequiredElementCredit;
-    }
+    if (open_lists_ <= 2) CreditElements(1);
     return false;
   }
   if (!Spend()) return false;
@@ -135,10 +137,7 @@ uint64_t RandomSupplier::LongExtraLength(const Node& node) {
       room <= kMaxLongSize ? room : std::min<uint64_t>(style_.long_size, kMaxLongSize);
   const uint64_t length = random_.OneIn(2) ? most : random_.UpTo(most);
   style_.long_size = 0;
-  if (node.kind == Kind::kList) {
-    budget_ += kRequiredElementCredit * static_cast<int64_t>(length);
-    case_budget_ += kRequiredElementCredit * static_cast<int64_t>(length);
-  }
+  if (node.kind == Kind::kList) CreditElements(length);
   return length;
 }
 

@@ -35,6 +35,7 @@ class RandomSupplier final : public Supplier {
 
  private:
   bool Spend();
+  void CreditElements(uint64_t count);
   uint64_t ExtraLength(const Node& node);
   uint64_t LongExtraLength(const Node& node);
   bool EchoEarlierNumber(Node& node);

@@ -44,8 +44,6 @@ uint64_t IndexAt(std::span<const Gap> gaps, uint64_t position) {
   return position;
 }
 
-uint64_t SizeWithoutGaps(std::span<const Gap> gaps, uint64_t size) { return IndexAt(gaps, size); }
-
 RecipeSupplier::RecipeSupplier(const Recipe& recipe)
     : Supplier(/*follows_spans=*/false), recipe_(recipe), seed_(Mix(recipe.key + kGoldenRatio)) {}
 

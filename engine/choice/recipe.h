@@ -38,9 +38,6 @@ using Gaps = absl::InlinedVector<Gap, kMaxGaps>;
 // Which element comes at `position`, given gaps in the order of their starts.
 uint64_t IndexAt(std::span<const Gap> gaps, uint64_t position);
 
-// How many elements there would be without the gaps, which may include one after the last element.
-uint64_t SizeWithoutGaps(std::span<const Gap> gaps, uint64_t size);
-
 struct Recipe {
   struct Outlier {
     uint64_t index;

@@ -56,18 +56,18 @@ ReplaySupplier::Match ReplaySupplier::Take(const Node& request) {
   return {kNoNode, missing_};
 }
 
-bool ReplaySupplier::ChooseFill(Node& node, Fill fill) {
+// Notes how a draw that the script lacks is filled, and returns whether that is at random.
+bool ReplaySupplier::FillsAtRandom(Fill fill) {
   last_was_random_ = fill == Fill::kRandom;
-  if (!last_was_random_) return false;
-  levels_.back().holds_random = true;
-  return random_.Choose(node);
+  levels_.back().holds_random |= last_was_random_;
+  return last_was_random_;
 }
 
 bool ReplaySupplier::ChooseElement(Node& node) {
   Level& level = levels_.back();
   if (level.next >= level.end) {
     chosen_span_ = {kNoNode, level.fill};
-    return ChooseFill(node, level.fill);
+    return FillsAtRandom(level.fill) && random_.Choose(node);
   }
   if (script_[level.next].kind != Kind::kElement) {
     chosen_span_ = {kNoNode, missing_};
@@ -83,7 +83,7 @@ bool ReplaySupplier::Choose(Node& node) {
   if (node.kind == Kind::kElement) return ChooseElement(node);
   const Match match = Take(node);
   chosen_span_ = match;
-  if (match.id == kNoNode) return ChooseFill(node, match.fill);
+  if (match.id == kNoNode) return FillsAtRandom(match.fill) && random_.Choose(node);
   last_was_random_ = false;
   const Node& scripted = script_[match.id];
   node.value = node.kind == Kind::kFloat ? NearestFloat(node, ToDouble(scripted))
@@ -94,11 +94,10 @@ bool ReplaySupplier::Choose(Node& node) {
 size_t ReplaySupplier::ChooseString(const Node& node, const Alphabet& alphabet,
                                     std::span<char> out) {
   const Match match = Take(node);
-  last_was_random_ = match.id == kNoNode && match.fill == Fill::kRandom;
-  if (match.id != kNoNode) return script_.TextOf(script_[match.id]).copy(out.data(), out.size());
-  if (!last_was_random_) return 0;
-  levels_.back().holds_random = true;
-  return random_.ChooseString(node, alphabet, out);
+  if (match.id == kNoNode)
+    return FillsAtRandom(match.fill) ? random_.ChooseString(node, alphabet, out) : 0;
+  last_was_random_ = false;
+  return script_.TextOf(script_[match.id]).copy(out.data(), out.size());
 }
 
 bool ReplaySupplier::CanRetry() {

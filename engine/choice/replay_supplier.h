@@ -51,7 +51,7 @@ class ReplaySupplier final : public Supplier {
   NodeId TakeSibling(uint32_t label);
   Match Take(const Node& request);
   bool ChooseElement(Node& node);
-  bool ChooseFill(Node& node, Fill fill);
+  bool FillsAtRandom(Fill fill);
 
   CaseView script_;
   Fill missing_;

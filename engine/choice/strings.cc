@@ -31,6 +31,24 @@ constexpr ByteTable kCharacterRanks = [] {
   return ranks;
 }();
 
+// `byte` is not in the alphabet.
+char FoldByte(const Node& node, const Alphabet& alphabet, uint8_t byte) {
+  if (byte == 0) return SimplestByte(node, alphabet);
+  // The general case below gives the same for ASCII, more slowly.
+  if (alphabet == Alphabet::Ascii()) return static_cast<char>(byte % 0x80);
+  int size = 0;
+  for (const uint64_t word : alphabet.words) size += std::popcount(word);
+  // Take the member at this position, in order of code.
+  int position = byte % size;
+  int index = 0;
+  for (; position >= std::popcount(alphabet.words[index]); ++index) {
+    position -= std::popcount(alphabet.words[index]);
+  }
+  uint64_t word = alphabet.words[index];
+  for (; position > 0; --position) word &= word - 1;
+  return static_cast<char>(64 * index + std::countr_zero(word));
+}
+
 }  // namespace
 
 uint8_t ByteRank(const Node& node, uint8_t byte) {
@@ -54,24 +72,6 @@ char SimplestByte(const Node& node, const Alphabet& alphabet) {
   uint8_t rank = 0;
   while (!alphabet.Has(ByteOfRank(node, rank))) ++rank;
   return static_cast<char>(ByteOfRank(node, rank));
-}
-
-char FoldByte(const Node& node, const Alphabet& alphabet, uint8_t byte) {
-  if (alphabet.Has(byte)) return static_cast<char>(byte);
-  if (byte == 0) return SimplestByte(node, alphabet);
-  // The general case below gives the same for ASCII, more slowly.
-  if (alphabet == Alphabet::Ascii()) return static_cast<char>(byte % 0x80);
-  int size = 0;
-  for (const uint64_t word : alphabet.words) size += std::popcount(word);
-  // Take the member at this position, in order of code.
-  int position = byte % size;
-  int index = 0;
-  for (; position >= std::popcount(alphabet.words[index]); ++index) {
-    position -= std::popcount(alphabet.words[index]);
-  }
-  uint64_t word = alphabet.words[index];
-  for (; position > 0; --position) word &= word - 1;
-  return static_cast<char>(64 * index + std::countr_zero(word));
 }
 
 void FoldBytes(const Node& node, const Alphabet& alphabet, std::span<char> bytes) {

@@ -19,7 +19,6 @@ std::string RankedAlphabet(const Node& node, const Alphabet& alphabet);
 char SimplestByte(const Node& node, const Alphabet& alphabet);
 
 // Maps any byte to one in the alphabet, those in it to themselves, and zero to the simplest.
-char FoldByte(const Node& node, const Alphabet& alphabet, uint8_t byte);
 void FoldBytes(const Node& node, const Alphabet& alphabet, std::span<char> bytes);
 
 }  // namespace confute::internal

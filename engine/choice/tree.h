@@ -21,6 +21,7 @@ class Tree {
   NodeId Parent(NodeId id) const { return parents_[id]; }
   NodeId After(NodeId id) const { return id == kNoNode ? size() : view().After(id); }
   bool Contains(NodeId outer, NodeId id) const { return outer <= id && id < After(outer); }
+  bool HasOneChild(NodeId id) const { return (*this)[id].extent > 0 && After(id + 1) == After(id); }
 
   // A list's end is not among its children.
   std::vector<NodeId> Children(NodeId id) const;

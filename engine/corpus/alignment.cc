@@ -199,10 +199,9 @@ Shape ShapeOf(const LabelledCase& drawn, NodeId id) {
     case Kind::kList:
       return Shape::kList;
     case Kind::kAlternative:
-      return node.Has(kHoldsNothing) ? Shape::kListed : Shape::kOption;
+      return node.IsListed() ? Shape::kListed : Shape::kOption;
     default:
-      const bool wraps = node.extent > 0 && drawn.tree().After(id + 1) == drawn.tree().After(id) &&
-                         drawn.LabelOf(id + 1).empty();
+      const bool wraps = drawn.tree().HasOneChild(id) && drawn.LabelOf(id + 1).empty();
       return wraps ? ShapeOf(drawn, id + 1) : Shape::kGroup;
   }
 }

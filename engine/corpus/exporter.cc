@@ -56,7 +56,7 @@ Entry ToEntry(const LabelledCase& drawn, NodeId id, bool names_results) {
     return entry;
   }
   entry.index = node.value;
-  if (node.Has(kHoldsNothing)) {
+  if (node.IsListed()) {
     entry.form = Entry::Form::kListed;
     if (!printed.empty()) entry.literal = ToLiteral(names_results ? StableText(printed) : printed);
     return entry;

@@ -22,7 +22,6 @@ constexpr size_t kMaxLossesShown = 5;
 // one meant.
 void ListMovableOptions(Entry& entry, Results results, std::vector<Entry*>& options) {
   const bool has_identity = !entry.identity.empty() || (entry.children.size() == 1 &&
-
                                                         !entry.children.front().identity.empty());
   if (entry.form == Entry::Form::kOption && (results == Results::kNamed || has_identity))
     options.push_back(&entry);
@@ -36,11 +35,11 @@ class Importer {
 
   Imported Run() {
     Imported best = Settle(GuessScript(root_, codec_), {});
-    const auto offer = [&](Imported other) {
-      if (FlawsOf(other) < FlawsOf(best)) best = std::move(other);
-    };
     // An old value in a new draw's place may have turned the harness away from the others.
-    if (!best.fit.losses.empty() && !IsOutOfTime()) offer(Settle({}, {}));
+    if (!best.fit.losses.empty() && !IsOutOfTime()) {
+      Imported other = Settle({}, {});
+      if (FlawsOf(other) < FlawsOf(best)) best = std::move(other);
+    }
     FindMovedOptions(best);
     // The simplest value of a new draw may be one that its filter refuses.
     for (uint64_t seed = 1; seed <= kRandomStarts && best.reject_reason != nullptr; ++seed) {
@@ -104,16 +103,14 @@ class Importer {
   // Losses are judged by what the bytes decode to, since that is what the user gets.
   Imported Conclude(const Outcome& outcome, Fit fit, TextToMatch& text) {
     ThrowIfMisuse(outcome);
-    Imported imported = {codec_.Encode(outcome.recorded), std::move(fit), outcome.reject_reason};
+    Imported imported = {codec_.Encode(outcome.recorded), std::move(fit)};
     if (imported.input.size() > kMaxInputBytes)
       throw Error(Format("its input would be over the limit of {} MiB", kMaxInputBytes >> 20));
     if (!outcome.failed() || !IsSlowToFail(outcome.failure)) {
       const Outcome decoded = runner_.RunInput(imported.input, run_);
       imported.fit = OverlayText(text, decoded).fit;
-      imported.reject_reason = decoded.reject_reason;
-      if (decoded.verdict == Verdict::kRejected) return imported;
+      if (decoded.verdict == Verdict::kRejected) imported.reject_reason = decoded.reject_reason;
     }
-    imported.reject_reason = nullptr;
     return imported;
   }
 

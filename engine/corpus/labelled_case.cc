@@ -7,12 +7,6 @@
 
 namespace confute::internal {
 
-LabelledCase::LabelledCase(const Outcome& outcome)
-    : tree_(outcome.recorded), values_(outcome.values) {}
-
-LabelledCase::LabelledCase(Tree tree, std::vector<PrintedValue> values)
-    : tree_(std::move(tree)), values_(std::move(values)) {}
-
 const PrintedValue& LabelledCase::ValueAt(NodeId id) const {
   static const PrintedValue unprinted;
   const auto value =
@@ -43,7 +37,7 @@ bool LabelledCase::IsInsideValue(NodeId id) const {
 
 bool LabelledCase::IsOptional(NodeId id) const {
   const Node& node = tree_[id];
-  if (node.kind != Kind::kAlternative || node.hi != 1 || node.site != 0 || node.Has(kHoldsNothing))
+  if (node.kind != Kind::kAlternative || node.hi != 1 || node.site != 0 || node.IsListed())
     return false;
   // gen::Recursive may choose between two ways to make an optional.
   if (node.value == 0 ? node.extent > 0 : tree_.Children(id).size() != 1) return false;

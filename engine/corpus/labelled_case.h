@@ -4,10 +4,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/choice/tree.h"
-#include "engine/run/runner.h"
+#include "engine/run/outcome.h"
 
 namespace confute::internal {
 
@@ -15,8 +16,9 @@ namespace confute::internal {
 class LabelledCase {
  public:
   // Of a run that described its values.
-  explicit LabelledCase(const Outcome& outcome);
-  LabelledCase(Tree tree, std::vector<PrintedValue> values);
+  explicit LabelledCase(const Outcome& run) : tree_(run.recorded), values_(run.values) {}
+  LabelledCase(Tree tree, std::vector<PrintedValue> values)
+      : tree_(std::move(tree)), values_(std::move(values)) {}
 
   const Tree& tree() const { return tree_; }
   std::string_view LabelOf(NodeId id) const { return ValueAt(id).name; }

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "engine/codec/encoder.h"
+#include "engine/codec/codec.h"
 #include "engine/corpus/coverage_features.h"
 #include "engine/observe/coverage.h"
 #include "engine/process/interrupt.h"
@@ -149,6 +149,7 @@ class Reducer {
   Corpus Reduce(const Corpus& originals) {
     Corpus inputs = ChooseCover(originals, FeaturesOf(originals));
     for (const CoveringInput& input : inputs) Own(input, 1);
+    DropNeedless(inputs);
     ShrinkAll(inputs);
     DropNeedless(inputs);
     return inputs;
@@ -188,7 +189,6 @@ class Reducer {
   }
 
   void ShrinkAll(Corpus& inputs) {
-    DropNeedless(inputs);
     const Clock::time_point end = Clock::now() + options_.shrink_time.value_or(kDefaultReduceTime);
     for (size_t i = inputs.size(); i-- > 0;) {
       SetStatus("shrinking", inputs.size() - 1 - i, inputs.size());

@@ -47,18 +47,15 @@ void AppendTokens(std::string_view printed, Tokens& tokens) {
 }
 
 std::string_view OwnText(const LabelledCase& drawn, NodeId id) {
-  const Node& node = drawn.tree()[id];
-  const bool is_listed = node.kind == Kind::kAlternative && node.Has(kHoldsNothing);
-  return is_listed || !drawn.TypeOf(id).empty() ? drawn.TextOf(id) : "";
+  return drawn.tree()[id].IsListed() || !drawn.TypeOf(id).empty() ? drawn.TextOf(id) : "";
 }
 
 // Returns false if a choice was not printed.
 bool AppendTokensOfDraws(const LabelledCase& drawn, NodeId parent, Tokens& tokens) {
   for (const NodeId id : drawn.tree().Children(parent)) {
-    const Node& node = drawn.tree()[id];
     if (const std::string_view text = OwnText(drawn, id); !text.empty()) {
       AppendTokens(text, tokens);
-    } else if (node.IsValue() || !AppendTokensOfDraws(drawn, id, tokens)) {
+    } else if (drawn.tree()[id].IsValue() || !AppendTokensOfDraws(drawn, id, tokens)) {
       return false;
     }
   }
@@ -86,8 +83,7 @@ void AddFactsOfDraws(const LabelledCase& drawn, NodeId parent,
 // of a variant has a type of its own, which says that.
 bool IsChosenByPlace(const LabelledCase& drawn, NodeId id) {
   const Tree& tree = drawn.tree();
-  if (tree[id].kind == Kind::kAlternative && tree[id].Has(kHoldsNothing) && tree[id].hi > 0)
-    return true;
+  if (tree[id].IsListed() && tree[id].hi > 0) return true;
   const NodeId parent = tree.Parent(id);
   return parent != kNoNode && tree[parent].kind == Kind::kAlternative && tree[parent].hi > 0 &&
          drawn.TypeOf(parent) == drawn.TypeOf(id);
@@ -150,7 +146,7 @@ bool HasEvidentType(const LabelledCase& drawn, NodeId id) {
 bool IsSpelledOut(const LabelledCase& drawn, NodeId id) {
   const Node& node = drawn.tree()[id];
   const std::string_view printed = OwnText(drawn, id);
-  if (printed.empty() || drawn.IsOptional(id)) return true;
+  if (printed.empty() || node.IsListed() || drawn.IsOptional(id)) return true;
   if (node.kind == Kind::kString) {
     // Generators and providers spell a NUL differently.
     const std::string quoted = QuoteBytes(drawn.tree().TextOf(id));
@@ -161,7 +157,6 @@ bool IsSpelledOut(const LabelledCase& drawn, NodeId id) {
   if (node.kind == Kind::kInteger) {
     return printed.ends_with('\'') || ReadWholeNumber(printed) == WholeValueOf(node, node.value);
   }
-  if (node.kind == Kind::kAlternative && node.Has(kHoldsNothing)) return true;
   Tokens whole;
   Tokens parts;
   AppendTokens(printed, whole);

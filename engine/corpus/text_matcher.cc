@@ -6,6 +6,8 @@
 #include <set>
 #include <span>
 
+#include "absl/algorithm/container.h"
+#include "absl/cleanup/cleanup.h"
 #include "engine/choice/floats.h"
 #include "engine/corpus/alignment.h"
 #include "engine/corpus/labelled_case.h"
@@ -102,8 +104,8 @@ class TextMatcher {
     for (const Entry& child : entry.children) DoubtOptionsIn(child);
   }
 
-  // Returns the size to cut the path back to.
-  size_t StepInto(std::span<const Entry> siblings, size_t place) {
+  // Extends the path to one of the siblings, until the result is destroyed.
+  auto StepInto(std::span<const Entry> siblings, size_t place) {
     const size_t size = path_.size();
     const Entry& entry = siblings[place];
     if (!entry.label.empty()) {
@@ -111,20 +113,18 @@ class TextMatcher {
     } else if (siblings.size() > 1 || entry.form == Form::kItem || path_.empty()) {
       path_ += Format("[{}]", place);
     }
-    return size;
+    return absl::Cleanup([this, size] { path_.resize(size); });
   }
 
-  void LeaveOver(std::span<const Entry> siblings, size_t place, std::string_view reason) {
-    const size_t size = StepInto(siblings, place);
-    Lose(siblings[place], std::string(reason));
-    path_.resize(size);
+  void LeaveOver(std::span<const Entry> siblings, size_t place, std::string reason) {
+    const auto step = StepInto(siblings, place);
+    Lose(siblings[place], std::move(reason));
     script_.AddGuess(siblings[place]);
   }
 
   void MatchSibling(NodeId id, std::span<const Entry> siblings, size_t place) {
-    const size_t size = StepInto(siblings, place);
+    const auto step = StepInto(siblings, place);
     Match(id, siblings[place]);
-    path_.resize(size);
   }
 
   void MatchChildren(NodeId parent, std::span<const Entry> entries) {
@@ -158,7 +158,7 @@ class TextMatcher {
                entries[partner].label == entries[place].label;
       };
       LeaveOver(entries, place,
-                std::any_of(partners.begin(), partners.end(), is_used_twin)
+                absl::c_any_of(partners, is_used_twin)
                     ? "the text has it more often than the harness draws it"
                     : "the harness no longer draws it");
     }
@@ -206,12 +206,11 @@ class TextMatcher {
     } else {
       DoubtOptionsIn(entry);
       if (is_lost) return;
+      if (!entry.identity.empty())
+        return Lose(entry, Format("{} became {}", entry.identity, identity));
       Lose(entry,
-           entry.identity.empty()
-               ? Format(
-                     "only its place is given; if it is the value there now, put `as {}` before it",
-                     FormatLiteral({identity, true}))
-               : Format("{} became {}", entry.identity, identity));
+           Format("only its place is given; if it is the value there now, put `as {}` before it",
+                  FormatLiteral({identity, true})));
     }
   }
 
@@ -224,33 +223,28 @@ class TextMatcher {
       const bool is_unused = entry.result && drawn_.TypeOf(id).empty() && drawn_.IsInsideValue(id);
       return is_unused ? Format("{} is no longer made", Brief(*entry.result)) : "";
     }
-    if (entry.result) {
-      return IsSameName(*entry.result, *result)
-                 ? ""
-                 : Format("{} became {}", Brief(*entry.result), Brief(*result));
+    if (!entry.result && IsSpelledOut(drawn_, id)) return "";
+    if (!entry.result && text_.results == Results::kInComments) {
+      const std::string_view printed = drawn_.TextOf(id);
+      if (PrintsMore(printed, entry.comment)) return "";
+      if (StableText(entry.comment) == StableText(FormatComment(printed))) return "";
+      return Format("it gives {}, where its comment has {}", Brief(*result),
+                    Brief(ToLiteral(entry.comment)));
     }
-    if (IsSpelledOut(drawn_, id)) return "";
-    if (text_.results == Results::kInComments) {
-      if (PrintsMore(drawn_.TextOf(id), entry.comment)) return "";
-      return StableText(entry.comment) == StableText(FormatComment(drawn_.TextOf(id)))
-                 ? ""
-                 : Format("it gives {}, where its comment has {}", Brief(*result),
-                          Brief(ToLiteral(entry.comment)));
-    }
-    if (entry.literal && IsSameName(*entry.literal, *result)) return "";
-    return Format("{} became {}", entry.literal ? Brief(*entry.literal) : "it", Brief(*result));
+    const std::optional<Literal>& wanted = entry.result ? entry.result : entry.literal;
+    if (wanted && IsSameName(*wanted, *result)) return "";
+    return Format("{} became {}", wanted ? Brief(*wanted) : "it", Brief(*result));
   }
 
   void MatchDraws(NodeId id, const Entry& entry) {
     const Node& node = tree_[id];
     if (node.kind == Kind::kGroup) return MatchGroup(id, entry);
     if (node.kind == Kind::kElement) return MatchSpan(id, entry.children);
-    if (node.kind == Kind::kAlternative && !node.Has(kHoldsNothing))
-      return MatchAlternative(id, entry);
+    if (node.kind == Kind::kAlternative && !node.IsListed()) return MatchAlternative(id, entry);
     if (node.kind == Kind::kList && entry.form == Form::kList) return MatchList(id, entry);
     if (entry.children.size() == 1 && entry.form != Form::kList)
       return Match(id, entry.children.front());
-    if (node.kind == Kind::kAlternative && (entry.literal || entry.form == Form::kListed))
+    if (node.IsListed() && (entry.literal || entry.form == Form::kListed))
       return MatchListed(id, entry);
     if (!entry.literal || !MatchLiteral(id, entry, *entry.literal)) Mismatch(id, entry);
   }
@@ -272,12 +266,12 @@ class TextMatcher {
   void MatchWrapper(NodeId id, const Entry& entry) {
     const size_t span = script_.Open(tree_[id]);
     const std::vector<NodeId> children = drawn_.StoredChildren(id);
-    auto heir = std::find_if(children.begin(), children.end(), [&](NodeId child) {
+    auto heir = absl::c_find_if(children, [&](NodeId child) {
       return !entry.label.empty() && drawn_.LabelOf(child) == entry.label;
     });
     if (children.size() == 1) heir = children.begin();
     if (heir == children.end()) {
-      heir = std::find_if(children.begin(), children.end(), [&](NodeId child) {
+      heir = absl::c_find_if(children, [&](NodeId child) {
         return drawn_.LabelOf(child).empty() && ShapeOf(drawn_, child) == ShapeOf(entry);
       });
     }
@@ -288,11 +282,10 @@ class TextMatcher {
   }
 
   void MatchGroup(NodeId id, const Entry& entry) {
-    const bool has_one_child = tree_[id].extent > 0 && tree_.After(id + 1) == tree_.After(id);
     const bool has_labels = tree_[id].extent > 0 && !drawn_.LabelOf(id + 1).empty();
     const Entry* first = entry.children.empty() ? nullptr : &entry.children.front();
     if (entry.form == Form::kGroup || entry.form == Form::kItem) {
-      if (has_one_child && !has_labels && tree_[id + 1].IsSpan() && first != nullptr &&
+      if (tree_.HasOneChild(id) && !has_labels && tree_[id + 1].IsSpan() && first != nullptr &&
           !first->label.empty() && !drawn_.TypeOf(id + 1).empty()) {
         return MatchWrapper(id, entry);
       }
@@ -355,9 +348,8 @@ class TextMatcher {
     const bool is_same_form = entry.form == Form::kOptional
                                   ? is_optional || drawn_.TypeOf(id).empty()
                                   : entry.form == Form::kOption && !is_optional;
-    if (!is_same_form && entry.form == Form::kOptional) {
+    if (!is_same_form && entry.form == Form::kOptional)
       return entry.children.empty() ? Mismatch(id, entry) : Match(id, entry.children.front());
-    }
     uint64_t index = is_same_form ? entry.index : is_optional ? 1 : 0;
     if (is_same_form && drawn_.TypeOf(id) == "oneof" && !entry.children.empty()) {
       const std::string_view member = node.extent == 0 ? "" : drawn_.LabelOf(id + 1);

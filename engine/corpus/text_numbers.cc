@@ -15,13 +15,12 @@
 namespace confute::internal {
 namespace {
 
-bool IsHexadecimal(std::string_view word) { return word.find_first_of("xX") != word.npos; }
-
 template <typename Integer>
 std::optional<Integer> ReadDigits(std::string_view word) {
+  const bool is_hexadecimal = word.find_first_of("xX") != word.npos;
   Integer number = 0;
-  const bool is_read = IsHexadecimal(word) ? absl::SimpleHexAtoi(std::string(word), &number)
-                                           : absl::SimpleAtoi(std::string(word), &number);
+  const bool is_read = is_hexadecimal ? absl::SimpleHexAtoi(std::string(word), &number)
+                                      : absl::SimpleAtoi(std::string(word), &number);
   return is_read ? std::optional(number) : std::nullopt;
 }
 

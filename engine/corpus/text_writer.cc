@@ -15,10 +15,8 @@ constexpr size_t kMaxInlineListBytes = 72;
 std::string QuotedText(std::string_view bytes) { return QuoteBytes(bytes, Escapes::kTwoDigits); }
 
 std::string SpellLabel(const std::string& label) {
-  const bool is_plain = std::all_of(label.begin(), label.end(), [](unsigned char c) {
-    return absl::ascii_isalnum(c) || c == '_';
-  });
-  return is_plain ? label : QuotedText(label);
+  const auto is_plain = [](unsigned char c) { return absl::ascii_isalnum(c) || c == '_'; };
+  return std::all_of(label.begin(), label.end(), is_plain) ? label : QuotedText(label);
 }
 
 const Entry* OnlyUnlabelledChild(const Entry& entry) {

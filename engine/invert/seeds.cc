@@ -2,7 +2,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "engine/choice/case.h"
-#include "engine/codec/encoder.h"
+#include "engine/codec/codec.h"
 #include "engine/invert/choice_list_supplier.h"
 #include "engine/run/execution.h"
 #include "engine/run/registry.h"
@@ -22,8 +22,9 @@ class ArgumentsOnly final : public Supervisor {
   void OnSanitizerSummary(const char* /*summary*/) override {}
 };
 
-// Reads a dictation back to the property's generators, and returns what they drew as bytes.
-std::string InputOf(const Property& property, const ChoiceList& choices, Tape& tape) {
+}  // namespace
+
+std::string InputOfChoices(const Property& property, const ChoiceList& choices) {
   if (!choices.refusal().empty()) {
     throw Error(Format("{}: {}", choices.refused_path(), choices.refusal()));
   }
@@ -31,30 +32,24 @@ std::string InputOf(const Property& property, const ChoiceList& choices, Tape& t
   const absl::Cleanup restore = [previous = GetSupervisor()] { SetSupervisor(previous); };
   SetSupervisor(&supervisor);
   ChoiceListSupplier supplier(choices);
-  Chooser chooser(tape, supplier);
+  const Mapping<Tape> tape;
+  Chooser chooser(*tape, supplier);
   if (Execute(property, chooser) == Verdict::kRejected) throw Error(chooser.reject_reason());
   if (!supplier.was_followed()) {
     throw Error("a value is over its budget for recursion, or comes after gen::Rest");
   }
-  return EncodeFor(property, tape.view());
-}
-
-}  // namespace
-
-std::string InputOfChoices(const Property& property, const ChoiceList& choices) {
-  return InputOf(property, choices, *Mapping<Tape>());
+  return EncodeFor(property, tape->view());
 }
 
 std::vector<std::string> SeedInputs(const Property& property) {
   std::vector<std::string> inputs;
   for (const Seeds& seeds : SeedLists()) {
     if (std::string_view(seeds.property) != property.name) continue;
-    const Mapping<Tape> tape;
     std::vector<ChoiceList> inverted;
     seeds.invert(inverted);
     for (size_t i = 0; i < inverted.size(); ++i) {
       try {
-        inputs.push_back(InputOf(property, inverted[i], *tape));
+        inputs.push_back(InputOfChoices(property, inverted[i]));
       } catch (const Error& error) {
         throw Error(Format("{} at {}:{} is not a case of {}: {}",
                            inverted.size() == 1 ? "the seed" : Format("seed {}", i + 1),

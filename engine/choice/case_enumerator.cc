@@ -20,9 +20,9 @@ namespace {
 constexpr uint32_t kElementGrowth = 2;
 
 // A case this heavy is taken for a loop that simplest values never end, and any turn might.
-constexpr uint32_t kRunawayWeight = kMaxRecursion;
+constexpr uint32_t kEndlessLoopWeight = kMaxRecursion;
 
-constexpr uint32_t kNothingCovered = UINT32_MAX;
+constexpr uint32_t kNoDefault = UINT32_MAX;
 
 constexpr auto kComesLater = [](const auto& a, const auto& b) {
   return std::tie(a.weight, a.order) > std::tie(b.weight, b.order);
@@ -51,12 +51,12 @@ constexpr auto kLeadingSingles = LeadingFloats<float>();
 constexpr auto kLeadingDoubles = LeadingFloats<double>();
 
 // The origin has place zero.
-constexpr uint64_t kFirstSpreadPlace = 1 + kLeadingDoubles.size();
+constexpr uint64_t kFirstSpreadIndex = 1 + kLeadingDoubles.size();
 
 // Ordinals without the subnormals, where they are not allowed: there are too many to step over.
-class FloatLine {
+class FloatPositions {
  public:
-  explicit FloatLine(const Node& node)
+  explicit FloatPositions(const Node& node)
       : node_(node),
         gap_(node.Has(kNoSubnormals) ? (int64_t{1} << (node.width == 4 ? 23 : 52)) - 1 : 0) {}
 
@@ -79,16 +79,16 @@ class FloatLine {
 };
 
 // Counting with the bits reversed halves the gaps between visited values again and again.
-uint64_t Reversed(uint64_t index, uint64_t width) {
+uint64_t ReverseBits(uint64_t index, uint64_t width) {
   uint64_t reversed = 0;
   for (; index != 0; index >>= 1) reversed |= (index & 1) << --width;
   return reversed;
 }
 
 // The places of a range that is too wide to count are never all reached.
-uint64_t LastSpreadPlace(const Node& node) {
-  const uint64_t width = std::bit_width(FloatLine(node).last_offset());
-  return width == 64 ? UINT64_MAX : kFirstSpreadPlace + (uint64_t{1} << width) - 1;
+uint64_t LastSpreadIndex(const Node& node) {
+  const uint64_t width = std::bit_width(FloatPositions(node).last_offset());
+  return width == 64 ? UINT64_MAX : kFirstSpreadIndex + (uint64_t{1} << width) - 1;
 }
 
 // Those of both signs, quiet and signalling.
@@ -99,48 +99,49 @@ uint64_t NanAt(const Node& node, uint64_t index) {
   return ToBits(node, index % 2 == 0 ? kInfinity : -kInfinity) + 1 + index / 2;
 }
 
-std::optional<uint64_t> FloatAtPlace(const Node& node, uint64_t place) {
-  if (place == 0) return FloatOrigin(node);
+std::optional<uint64_t> FloatAtIndex(const Node& node, uint64_t index) {
+  if (index == 0) return FloatOrigin(node);
   const auto& leading = node.width == 4 ? kLeadingSingles : kLeadingDoubles;
   uint64_t bits = 0;
-  if (place < kFirstSpreadPlace) {
-    bits = leading[place - 1];
-  } else if (const uint64_t last = LastSpreadPlace(node); place > last) {
-    bits = NanAt(node, place - last - 1);
+  if (index < kFirstSpreadIndex) {
+    bits = leading[index - 1];
+  } else if (const uint64_t last = LastSpreadIndex(node); index > last) {
+    bits = NanAt(node, index - last - 1);
   } else {
-    const FloatLine line(node);
-    const uint64_t offset = Reversed(place - kFirstSpreadPlace, std::bit_width(line.last_offset()));
-    if (offset > line.last_offset()) return std::nullopt;
-    bits = line.ValueAt(offset);
+    const FloatPositions positions(node);
+    const uint64_t offset =
+        ReverseBits(index - kFirstSpreadIndex, std::bit_width(positions.last_offset()));
+    if (offset > positions.last_offset()) return std::nullopt;
+    bits = positions.ValueAt(offset);
   }
-  if (place >= kFirstSpreadPlace &&
+  if (index >= kFirstSpreadIndex &&
       std::find(leading.begin(), leading.end(), bits) != leading.end())
     return std::nullopt;
   return bits != FloatOrigin(node) && AllowsFloat(node, bits) ? std::optional(bits) : std::nullopt;
 }
 
-uint64_t LastPlace(const Node& node) {
+uint64_t LastIndex(const Node& node) {
   if (node.kind != Kind::kFloat) return node.Has(kCharacters) ? UINT8_MAX : node.hi - node.lo;
-  const uint64_t last = LastSpreadPlace(node);
+  const uint64_t last = LastSpreadIndex(node);
   return last == UINT64_MAX ? last : last + CountNans(node);
 }
 
-std::optional<uint64_t> ValueAtPlace(const Node& node, uint64_t place) {
-  if (place > LastPlace(node)) return std::nullopt;
-  return node.kind == Kind::kFloat ? FloatAtPlace(node, place) : IntegerOfRank(node, place);
+std::optional<uint64_t> ValueAtIndex(const Node& node, uint64_t index) {
+  if (index > LastIndex(node)) return std::nullopt;
+  return node.kind == Kind::kFloat ? FloatAtIndex(node, index) : IntegerOfRank(node, index);
 }
 
-std::optional<uint64_t> FirstPlaceFrom(const Node& node, uint64_t place) {
-  for (const uint64_t last = LastPlace(node); place <= last; ++place) {
-    if (ValueAtPlace(node, place)) return place;
+std::optional<uint64_t> FirstIndexFrom(const Node& node, uint64_t index) {
+  for (const uint64_t last = LastIndex(node); index <= last; ++index) {
+    if (ValueAtIndex(node, index)) return index;
   }
   return std::nullopt;
 }
 
-uint32_t WeightOfPlace(const Node& node, uint64_t place) {
+uint32_t WeightOfIndex(const Node& node, uint64_t index) {
   const bool is_wide =
       node.kind == Kind::kFloat || (node.kind == Kind::kInteger && node.hi - node.lo > UINT8_MAX);
-  return 1 + (is_wide ? static_cast<uint32_t>(std::bit_width(place)) : 0);
+  return 1 + (is_wide ? static_cast<uint32_t>(std::bit_width(index)) : 0);
 }
 
 }  // namespace
@@ -148,110 +149,113 @@ uint32_t WeightOfPlace(const Node& node, uint64_t place) {
 bool CaseEnumerator::Advance() {
   if (!std::exchange(has_started_, true)) return true;
   gap_ = gap();
-  QueueOffers();
-  Release(std::exchange(present_.last_turn, kNoTurn));
+  QueueSuccessors();
+  Release(std::exchange(current_.last_deviation, kNoDeviation));
   if (queued_ == 0) return false;
   std::pop_heap(queue_, queue_ + queued_, kComesLater);
-  present_ = queue_[--queued_];
+  current_ = queue_[--queued_];
   return true;
 }
 
-void CaseEnumerator::Offer(const Deviation& turn, uint32_t growth) {
-  if (unused_turn_ == kNoTurn && turns_made_ == kCapacity) {
+void CaseEnumerator::AddSuccessor(const Deviation& deviation, uint32_t growth) {
+  if (free_slot_ == kNoDeviation && slots_used_ == kCapacity) {
     gap_ = Gap::kTooLarge;
     return;
   }
-  const uint32_t id = unused_turn_ == kNoTurn
-                          ? turns_made_++
-                          : std::exchange(unused_turn_, turns_[unused_turn_].earlier);
-  turns_[id] = turn;
-  turns_[id].users = 1;
-  if (turn.earlier != kNoTurn) ++turns_[turn.earlier].users;
-  queue_[queued_ + offered_++] = {.order = 0, .weight = growth, .last_turn = id};
+  const uint32_t id = free_slot_ == kNoDeviation
+                          ? slots_used_++
+                          : std::exchange(free_slot_, deviations_[free_slot_].previous);
+  deviations_[id] = deviation;
+  deviations_[id].references = 1;
+  if (deviation.previous != kNoDeviation) ++deviations_[deviation.previous].references;
+  queue_[queued_ + successors_++] = {.order = 0, .weight = growth, .last_deviation = id};
 }
 
 // The rightmost choice moves first. Cases of the present weight go to the front and heavier ones
 // to the back, which lists each weight by its ranks from the left, and keeps the queue short.
-void CaseEnumerator::QueueOffers() {
-  const int64_t before = offers_ever_;
-  offers_ever_ += offered_;
-  for (uint32_t i = 0; i < offered_; ++i) {
-    Waiting& offer = queue_[queued_++];
-    offer.weight +=
-        drawn_weight_ < kRunawayWeight ? drawn_weight_ : turns_[offer.last_turn].position;
-    offer.order = offer.weight <= present_.weight ? -(before + i + 1) : offers_ever_ - i;
+void CaseEnumerator::QueueSuccessors() {
+  const int64_t before = total_successors_;
+  total_successors_ += successors_;
+  for (uint32_t i = 0; i < successors_; ++i) {
+    QueuedCase& successor = queue_[queued_++];
+    successor.weight += drawn_weight_ < kEndlessLoopWeight
+                            ? drawn_weight_
+                            : deviations_[successor.last_deviation].position;
+    successor.order =
+        successor.weight <= current_.weight ? -(before + i + 1) : total_successors_ - i;
     std::push_heap(queue_, queue_ + queued_, kComesLater);
   }
-  offered_ = 0;
+  successors_ = 0;
 }
 
-void CaseEnumerator::Release(uint32_t turn) {
-  while (turn != kNoTurn && --turns_[turn].users == 0) {
-    turn = std::exchange(turns_[turn].earlier, std::exchange(unused_turn_, turn));
+void CaseEnumerator::Release(uint32_t deviation) {
+  while (deviation != kNoDeviation && --deviations_[deviation].references == 0) {
+    deviation =
+        std::exchange(deviations_[deviation].previous, std::exchange(free_slot_, deviation));
   }
 }
 
 EnumeratingSupplier::EnumeratingSupplier(CaseEnumerator& enumerator)
     : Supplier(/*follows_spans=*/true), enumerator_(enumerator) {
-  for (uint32_t turn = enumerator.present_.last_turn; turn != CaseEnumerator::kNoTurn;
-       turn = enumerator.turns_[turn].earlier) {
-    turns_.push_back(turn);
+  for (uint32_t deviation = enumerator.current_.last_deviation;
+       deviation != CaseEnumerator::kNoDeviation;
+       deviation = enumerator.deviations_[deviation].previous) {
+    pending_.push_back(deviation);
   }
   enumerator.drawn_weight_ = 0;
-  enumerator.unread_turns_ = static_cast<uint32_t>(turns_.size());
+  enumerator.unread_deviations_ = static_cast<uint32_t>(pending_.size());
 }
 
-const CaseEnumerator::Deviation* EnumeratingSupplier::TakeTurn() {
+const CaseEnumerator::Deviation* EnumeratingSupplier::TakeDeviation() {
   ++position_;
-  if (turns_.empty() || enumerator_.turns_[turns_.back()].position != position_) return nullptr;
-  const CaseEnumerator::Deviation* turn = &enumerator_.turns_[turns_.back()];
-  turns_.pop_back();
-  --enumerator_.unread_turns_;
-  return turn;
+  if (pending_.empty() || enumerator_.deviations_[pending_.back()].position != position_)
+    return nullptr;
+  const Deviation* deviation = &enumerator_.deviations_[pending_.back()];
+  pending_.pop_back();
+  --enumerator_.unread_deviations_;
+  return deviation;
 }
 
 // Offers the first value from `place` on, in the stead of the one at `turn`.
-void EnumeratingSupplier::OfferFrom(const Node& node, CaseEnumerator::Deviation turn,
-                                    uint64_t place, uint32_t growth) {
+void EnumeratingSupplier::AddSuccessorFrom(const Node& node, Deviation deviation, uint64_t index,
+                                           uint32_t growth) {
   // Cases that differ before the last turn follow from another.
-  if (!turns_.empty()) return;
-  if (node.kind == Kind::kAlternative && place == turn.covered) ++place;
-  const std::optional<uint64_t> next = FirstPlaceFrom(node, place);
+  if (!pending_.empty()) return;
+  if (node.kind == Kind::kAlternative && index == deviation.default_index) ++index;
+  const std::optional<uint64_t> next = FirstIndexFrom(node, index);
   if (!next) return;
-  growth += WeightOfPlace(node, *next) - WeightOfPlace(node, turn.place);
-  turn.place = *next;
-  enumerator_.Offer(turn, growth);
+  growth += WeightOfIndex(node, *next) - WeightOfIndex(node, deviation.index);
+  deviation.index = *next;
+  enumerator_.AddSuccessor(deviation, growth);
 }
 
-uint64_t EnumeratingSupplier::Pick(const Node& node, const CaseEnumerator::Deviation* turn,
-                                   uint32_t growth) {
-  if (turn != nullptr && !ValueAtPlace(node, turn->place)) {
+uint64_t EnumeratingSupplier::Pick(const Node& node, const Deviation* deviation, uint32_t growth) {
+  if (deviation != nullptr && !ValueAtIndex(node, deviation->index)) {
     enumerator_.gap_ = CaseEnumerator::Gap::kUnstable;
     return node.lo;
   }
-  const CaseEnumerator::Deviation taken =
-      turn != nullptr
-          ? *turn
-          : CaseEnumerator::Deviation{FirstPlaceFrom(node, 0).value_or(0), position_,
-                                      enumerator_.present_.last_turn, kNothingCovered, 0};
-  enumerator_.drawn_weight_ += WeightOfPlace(node, taken.place);
-  OfferFrom(node, taken, taken.place + 1, growth);
-  return ValueAtPlace(node, taken.place).value_or(node.lo);
+  const Deviation taken = deviation != nullptr
+                              ? *deviation
+                              : Deviation{FirstIndexFrom(node, 0).value_or(0), position_,
+                                          enumerator_.current_.last_deviation, kNoDefault, 0};
+  enumerator_.drawn_weight_ += WeightOfIndex(node, taken.index);
+  AddSuccessorFrom(node, taken, taken.index + 1, growth);
+  return ValueAtIndex(node, taken.index).value_or(node.lo);
 }
 
 uint64_t EnumeratingSupplier::PickUpTo(uint64_t last, uint32_t growth) {
   Node node{};
   node.kind = Kind::kAlternative;
   node.hi = last;
-  return Pick(node, TakeTurn(), growth);
+  return Pick(node, TakeDeviation(), growth);
 }
 
 bool EnumeratingSupplier::Choose(Node& node) {
-  const CaseEnumerator::Deviation* turn = TakeTurn();
+  const Deviation* deviation = TakeDeviation();
   // The first alternative may recurse for ever. The chooser knows one that does not.
-  awaits_fallback_ = turn == nullptr && node.kind == Kind::kAlternative && node.site != 0;
+  awaits_fallback_ = deviation == nullptr && node.kind == Kind::kAlternative && node.site != 0;
   if (awaits_fallback_) return false;
-  node.value = Pick(node, turn, node.kind == Kind::kElement ? kElementGrowth : 0);
+  node.value = Pick(node, deviation, node.kind == Kind::kElement ? kElementGrowth : 0);
   return true;
 }
 
@@ -269,7 +273,8 @@ void EnumeratingSupplier::Enter(const Node& span) {
   if (!std::exchange(awaits_fallback_, false)) return;
   ++enumerator_.drawn_weight_;
   const auto taken = static_cast<uint32_t>(span.value);
-  OfferFrom(span, {taken, position_, enumerator_.present_.last_turn, taken, 0}, 0, /*growth=*/0);
+  AddSuccessorFrom(span, {taken, position_, enumerator_.current_.last_deviation, taken, 0}, 0,
+                   /*growth=*/0);
 }
 
 }  // namespace confute::internal

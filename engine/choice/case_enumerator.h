@@ -30,48 +30,48 @@ class CaseEnumerator {
   // Moves to the first case, and then each time to the next. Returns false if none is left.
   // Between two calls, the case must be drawn once from an EnumeratingSupplier.
   bool Advance();
-  bool HasNext() const { return !has_started_ || queued_ + offered_ > 0; }
+  bool HasNext() const { return !has_started_ || queued_ + successors_ > 0; }
   // So many more cases are already known.
-  uint32_t waiting() const { return queued_ + offered_; }
-  Gap gap() const { return unread_turns_ > 0 ? Gap::kUnstable : gap_; }
+  uint32_t waiting() const { return queued_ + successors_; }
+  Gap gap() const { return unread_deviations_ > 0 ? Gap::kUnstable : gap_; }
 
  private:
   friend class EnumeratingSupplier;
 
   static constexpr uint32_t kCapacity = uint32_t{1} << 21;
-  static constexpr uint32_t kNoTurn = UINT32_MAX;
+  static constexpr uint32_t kNoDeviation = UINT32_MAX;
 
   struct Deviation {
-    uint64_t place;
+    uint64_t index;
     uint32_t position;
-    uint32_t earlier;  // The turn before this one; or, once it is unused, the next unused one.
-    uint32_t covered;  // For an alternative: the one that is taken with no turn.
-    uint32_t users;
+    uint32_t previous;  // The turn before this one; or, once it is unused, the next unused one.
+    uint32_t default_index;  // For an alternative: the one that is taken with no turn.
+    uint32_t references;
   };
 
-  struct Waiting {
+  struct QueuedCase {
     int64_t order;  // Among equal weights.
     uint32_t weight;
-    uint32_t last_turn;
+    uint32_t last_deviation;
   };
 
   // Notes a case that follows the present one, and is about `growth` heavier.
-  void Offer(const Deviation& turn, uint32_t growth);
-  void QueueOffers();
-  void Release(uint32_t turn);
+  void AddSuccessor(const Deviation& deviation, uint32_t growth);
+  void QueueSuccessors();
+  void Release(uint32_t deviation);
 
   bool has_started_ = false;
   Gap gap_ = Gap::kNone;
-  Waiting present_ = {0, 0, kNoTurn};
+  QueuedCase current_ = {0, 0, kNoDeviation};
   uint32_t drawn_weight_ = 0;
-  uint32_t unread_turns_ = 0;
-  int64_t offers_ever_ = 0;
+  uint32_t unread_deviations_ = 0;
+  int64_t total_successors_ = 0;
   uint32_t queued_ = 0;
-  uint32_t offered_ = 0;
-  uint32_t turns_made_ = 0;
-  uint32_t unused_turn_ = kNoTurn;
-  Deviation turns_[kCapacity];
-  Waiting queue_[kCapacity];  // A heap, and after it the present case's offers.
+  uint32_t successors_ = 0;
+  uint32_t slots_used_ = 0;
+  uint32_t free_slot_ = kNoDeviation;
+  Deviation deviations_[kCapacity];
+  QueuedCase queue_[kCapacity];  // A heap, and after it the present case's offers.
 };
 
 // Supplies the odometer's present case.
@@ -89,14 +89,16 @@ class EnumeratingSupplier final : public Supplier {
   void Leave() override { --depth_; }
 
  private:
+  using Deviation = CaseEnumerator::Deviation;
+
   // The turn at the next position, or null.
-  const CaseEnumerator::Deviation* TakeTurn();
-  uint64_t Pick(const Node& node, const CaseEnumerator::Deviation* turn, uint32_t growth);
+  const Deviation* TakeDeviation();
+  uint64_t Pick(const Node& node, const Deviation* deviation, uint32_t growth);
   uint64_t PickUpTo(uint64_t last, uint32_t growth);
-  void OfferFrom(const Node& node, CaseEnumerator::Deviation turn, uint64_t place, uint32_t growth);
+  void AddSuccessorFrom(const Node& node, Deviation deviation, uint64_t index, uint32_t growth);
 
   CaseEnumerator& enumerator_;
-  std::vector<uint32_t> turns_;  // The last comes first.
+  std::vector<uint32_t> pending_;  // The last comes first.
   uint32_t position_ = 0;
   uint32_t depth_ = 0;
   bool awaits_fallback_ = false;

@@ -23,7 +23,7 @@ constexpr const char* kTooManyChoices = "the case is over the limit on choices";
 constexpr uint32_t kEscapeStride = 64;
 
 // Generators of one type share a site, and may be nested a little without being recursive.
-constexpr uint32_t kNestingThatIsRecursion = 3;
+constexpr uint32_t kMinRecursiveNesting = 3;
 
 // Distributions that reject some outputs would spin for ever on an engine stuck at zero.
 constexpr uint32_t kMaxZerosInARow = 16;
@@ -37,7 +37,8 @@ Chooser::Chooser(Tape& tape, Supplier& supplier, const DrawOptions& options)
       supplier_(&supplier),
       transcript_(options.transcript),
       max_length_(options.max_length),
-      quick_limit_(supplier.follows_spans() || options.max_length != UINT64_MAX ? 0 : kMaxNodes),
+      fast_path_limit_(supplier.follows_spans() || options.max_length != UINT64_MAX ? 0
+                                                                                    : kMaxNodes),
       open_span_(kNoNode),
       follows_spans_(supplier.follows_spans()),
       is_for_mutator_(options.is_for_mutator) {
@@ -48,13 +49,13 @@ Chooser::Chooser(Tape& tape, Supplier& supplier, const DrawOptions& options)
 
 inline void Chooser::CloseSupplier() {
   supplier_closed_ = true;
-  quick_limit_ = 0;
+  fast_path_limit_ = 0;
 }
 
-inline void Chooser::Descend(NodeId span) {
+inline void Chooser::PushSpan(NodeId span) {
   open_span_ = span;
   if (++depth_ == kMaxSpanDepth) [[unlikely]]
-    quick_limit_ = 0;
+    fast_path_limit_ = 0;
 }
 
 inline Node& Chooser::Append(Kind kind, Tag tag) {
@@ -70,7 +71,7 @@ inline Node& Chooser::Append(Kind kind, Tag tag) {
   return tape_.nodes[id] = {0, 0, 0, tag, 0, 0, kind, 0, TraitIf(is_unstored, kUnstored), 0, {}};
 }
 
-void Chooser::Grow(uint64_t length) {
+void Chooser::AddLength(uint64_t length) {
   length_ += length;
   if (length_ > max_length_ && status_ == DrawStatus::kValid) [[unlikely]] {
     status_ = DrawStatus::kCutShort;
@@ -79,19 +80,19 @@ void Chooser::Grow(uint64_t length) {
 }
 
 // A generator that calls itself opens no span, so the stack is the only sign of its depth.
-inline void Chooser::WatchRecursion() {
+inline void Chooser::CheckRecursion() {
   const auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
   if (frame >= lowest_frame_) [[likely]]
     return;
   lowest_frame_ = frame;
-  if (++descents_ <= kMaxRecursion) return;
+  if (++recursion_depth_ <= kMaxRecursion) return;
   Reject("a generator recursed without end");
   Escape();
   ++escape_steps_;
 }
 
 inline bool Chooser::Decide(Node& node) {
-  Grow(1);
+  AddLength(1);
   node.stored_width = node.Has(kUnstored) ? 0 : node.width;
   if (substitutes_ != nullptr && status_ == DrawStatus::kValid) [[unlikely]] {
     substitutes_->Choose(node);
@@ -110,9 +111,9 @@ void Chooser::DecideWithoutSupplier(Node& node) {
   } else if (escaping_ && node.IsWhole()) {
     // Walk in from both ends of the range. Once a value ends the recursion or loop, steps stop
     // being counted, so every pending call gets that value too.
-    const uint64_t turn = escape_steps_ / kEscapeStride;
-    const uint64_t offset = std::min(turn / 2, node.hi - node.lo);
-    node.value = turn % 2 == 0 ? node.hi - offset : node.lo + offset;
+    const uint64_t attempt = escape_steps_ / kEscapeStride;
+    const uint64_t offset = std::min(attempt / 2, node.hi - node.lo);
+    node.value = attempt % 2 == 0 ? node.hi - offset : node.lo + offset;
   } else {
     node.value = IntegerOrigin(node);
   }
@@ -120,13 +121,13 @@ void Chooser::DecideWithoutSupplier(Node& node) {
 
 // Most of a fuzzer's draws are integers that lie in their input as themselves, as a `Stored`.
 template <class Stored>
-[[gnu::always_inline]] inline uint64_t Chooser::QuickInteger(Tag tag, uint64_t lo, uint64_t hi) {
+[[gnu::always_inline]] inline uint64_t Chooser::FastInteger(Tag tag, uint64_t lo, uint64_t hi) {
   constexpr bool kHasNegatives = std::is_signed_v<Stored>;
   constexpr uint8_t kWidth = sizeof(Stored);
   constexpr uint8_t kTraits = kHasNegatives ? kSigned : 0;
   const char* const next = supplier_->next_byte;
   const NodeId id = tape_.node_count;
-  if (id < quick_limit_ && supplier_->end_of_bytes - next >= ptrdiff_t{sizeof(Stored)} &&
+  if (id < fast_path_limit_ && supplier_->end_of_bytes - next >= ptrdiff_t{sizeof(Stored)} &&
       reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) >= lowest_frame_) [[likely]] {
     Stored stored = 0;
     std::memcpy(&stored, next, sizeof(stored));
@@ -147,23 +148,22 @@ template <class Stored>
 }
 
 uint64_t Chooser::Unsigned(Tag tag, uint64_t lo, uint64_t hi) {
-  if (hi <= UINT8_MAX) return QuickInteger<uint8_t>(tag, lo, hi);
-  if (hi <= UINT16_MAX) return QuickInteger<uint16_t>(tag, lo, hi);
-  return hi <= UINT32_MAX ? QuickInteger<uint32_t>(tag, lo, hi)
-                          : QuickInteger<uint64_t>(tag, lo, hi);
+  if (hi <= UINT8_MAX) return FastInteger<uint8_t>(tag, lo, hi);
+  if (hi <= UINT16_MAX) return FastInteger<uint16_t>(tag, lo, hi);
+  return hi <= UINT32_MAX ? FastInteger<uint32_t>(tag, lo, hi) : FastInteger<uint64_t>(tag, lo, hi);
 }
 
 uint64_t Chooser::Signed(Tag tag, int64_t lo, int64_t hi) {
   const auto low = static_cast<uint64_t>(lo);
   const auto high = static_cast<uint64_t>(hi);
-  if (lo >= INT8_MIN && hi <= INT8_MAX) return QuickInteger<int8_t>(tag, low, high);
-  if (lo >= INT16_MIN && hi <= INT16_MAX) return QuickInteger<int16_t>(tag, low, high);
-  if (lo >= INT32_MIN && hi <= INT32_MAX) return QuickInteger<int32_t>(tag, low, high);
-  return QuickInteger<int64_t>(tag, low, high);
+  if (lo >= INT8_MIN && hi <= INT8_MAX) return FastInteger<int8_t>(tag, low, high);
+  if (lo >= INT16_MIN && hi <= INT16_MAX) return FastInteger<int16_t>(tag, low, high);
+  if (lo >= INT32_MIN && hi <= INT32_MAX) return FastInteger<int32_t>(tag, low, high);
+  return FastInteger<int64_t>(tag, low, high);
 }
 
 uint64_t Chooser::Integer(Tag tag, const IntegerRange& range) {
-  WatchRecursion();
+  CheckRecursion();
   Node& node = Append(Kind::kInteger, tag);
   node.lo = range.lo;
   node.hi = range.hi;
@@ -174,7 +174,7 @@ uint64_t Chooser::Integer(Tag tag, const IntegerRange& range) {
 }
 
 double Chooser::Float(Tag tag, const FloatRange& range) {
-  WatchRecursion();
+  CheckRecursion();
   Node& node = Append(Kind::kFloat, tag);
   node.width = range.is_single ? 4 : 8;
   node.lo = ToBits(node, range.lo);
@@ -186,7 +186,7 @@ double Chooser::Float(Tag tag, const FloatRange& range) {
 }
 
 std::string_view Chooser::String(Tag tag, const StringRange& range) {
-  WatchRecursion();
+  CheckRecursion();
   size_t start = tape_.text_size;
   if (start + sizeof(Alphabet) + range.size.min > kMaxTextBytes) [[unlikely]] {
     // Earlier strings were copied by their generators, and a rejected case is never read.
@@ -216,13 +216,13 @@ std::string_view Chooser::String(Tag tag, const StringRange& range) {
   }
   tape_.text_size = static_cast<uint32_t>(offset + size);
   node.SetText(offset, size);
-  Grow(1 + size);
+  AddLength(1 + size);
   if (range.is_rest) CloseSupplier();
   return {room.data(), size};
 }
 
 size_t Chooser::Index(Tag tag, size_t count) {
-  WatchRecursion();
+  CheckRecursion();
   Node& node = Append(Kind::kAlternative, tag);
   node.hi = count - 1;
   node.width = IntegerWidth({.hi = node.hi});
@@ -246,7 +246,7 @@ inline void Chooser::Enter(Node& node) {
   if (follows_spans_ && !node.Has(kUnstored)) supplier_->Enter(node);
   node.extent = open_span_;
   node.traits |= kOpen;
-  Descend(id);
+  PushSpan(id);
 }
 
 inline const Node& Chooser::CloseRecordedSpan() {
@@ -270,10 +270,10 @@ void Chooser::Close() {
 [[gnu::noinline]] void Chooser::SlowOpenGroup(Tag tag) { Enter(Append(Kind::kGroup, tag)); }
 
 void Chooser::OpenGroup(Tag tag) {
-  if (tape_.node_count >= quick_limit_) return SlowOpenGroup(tag);
+  if (tape_.node_count >= fast_path_limit_) return SlowOpenGroup(tag);
   const NodeId id = tape_.node_count++;
   tape_.nodes[id] = {0, 0, 0, tag, open_span_, 0, Kind::kGroup, 0, kOpen, 0, {}};
-  Descend(id);
+  PushSpan(id);
 }
 
 void Chooser::OpenList(Tag tag, SizeRange size) {
@@ -284,7 +284,7 @@ void Chooser::OpenList(Tag tag, SizeRange size) {
 }
 
 bool Chooser::NextElement(size_t count, SizeRange size) {
-  if (tape_.node_count >= quick_limit_ || supplier_->next_byte == supplier_->end_of_bytes ||
+  if (tape_.node_count >= fast_path_limit_ || supplier_->next_byte == supplier_->end_of_bytes ||
       *supplier_->next_byte != 1 || count >= size.max) {
     return SlowNextElement(count, size);
   }
@@ -293,7 +293,7 @@ bool Chooser::NextElement(size_t count, SizeRange size) {
   const NodeId id = tape_.node_count++;
   tape_.nodes[id] = {
       1, count < size.min ? 1U : 0U, 1, {}, open_span_, 0, Kind::kElement, 1, kOpen, 1, {}};
-  Descend(id);
+  PushSpan(id);
   return true;
 }
 
@@ -350,7 +350,7 @@ void Chooser::CloseUpTo(Nesting outer) {
 }
 
 size_t Chooser::OpenAlternative(Tag tag, size_t count, uint32_t site, WeightsId weights) {
-  WatchRecursion();
+  CheckRecursion();
   Node& node = Append(Kind::kAlternative, tag);
   node.hi = count - 1;
   node.width = IntegerWidth({.hi = node.hi});
@@ -378,7 +378,7 @@ uint32_t Chooser::ChooseFallback(size_t count, uint32_t site) {
     if (!enclosing.Has(kDefaulted) || enclosing.value != index % count) break;
     ++nesting;
   }
-  if (nesting < kNestingThatIsRecursion) return index % count;
+  if (nesting < kMinRecursiveNesting) return index % count;
 
   if (fallback == end)
     fallback = fallback_count_ < kMaxFallbacks ? &fallbacks_[fallback_count_++] : end - 1;

@@ -8,7 +8,7 @@ namespace confute::internal {
 namespace {
 
 // How far the range reaches on its shorter side of the origin.
-uint64_t SharedReach(const Node& node) {
+uint64_t ShorterSide(const Node& node) {
   const uint64_t origin = IntegerOrigin(node);
   return std::min(node.hi - origin, origin - node.lo);
 }
@@ -34,9 +34,9 @@ uint64_t NearestInteger(const Node& node, const Node& other) {
 uint64_t IntegerRank(const Node& node) {
   if (node.Has(kCharacters)) return ByteRank(node, static_cast<uint8_t>(node.value));
   const uint64_t magnitude = Magnitude(node);
-  const uint64_t shared = SharedReach(node);
+  const uint64_t shorter_side = ShorterSide(node);
   if (magnitude == 0) return 0;
-  if (magnitude > shared) return shared + magnitude;
+  if (magnitude > shorter_side) return shorter_side + magnitude;
   return IsNegative(node) ? 2 * magnitude : 2 * magnitude - 1;
 }
 
@@ -48,9 +48,10 @@ std::optional<uint64_t> IntegerOfRank(const Node& node, uint64_t rank) {
   }
   if (rank > node.hi - node.lo) return std::nullopt;
   const uint64_t origin = IntegerOrigin(node);
-  const uint64_t shared = SharedReach(node);
-  if (rank <= 2 * shared) return rank % 2 == 1 ? origin + rank / 2 + 1 : origin - rank / 2;
-  return node.hi - origin > shared ? origin + (rank - shared) : origin - (rank - shared);
+  const uint64_t shorter_side = ShorterSide(node);
+  if (rank <= 2 * shorter_side) return rank % 2 == 1 ? origin + rank / 2 + 1 : origin - rank / 2;
+  return node.hi - origin > shorter_side ? origin + (rank - shorter_side)
+                                         : origin - (rank - shorter_side);
 }
 
 }  // namespace confute::internal

@@ -19,7 +19,7 @@ enum Form : uint8_t { kListed, kFromRecipe };
 // Gaps move the indices past the largest size.
 constexpr uint64_t kMaxRecipeIndex = 2 * kMaxRecipeElements;
 
-constexpr Tag NamedPart(std::string_view name, uint32_t type = 0) {
+constexpr Tag TagOfPart(std::string_view name, uint32_t type = 0) {
   uint32_t label = 0;
   for (const char c : name) label = label * 31 + static_cast<uint8_t>(c);
   return {label, type};
@@ -66,7 +66,7 @@ class ManyDrawer {
       recipe.max_size = size_with_gaps;
       Preview(recipe, size_with_gaps);
     }
-    if (recipe.size <= kMaxSpelledOutElements) return SpellOut(recipe, start);
+    if (recipe.size <= kMaxSpelledOutElements) return RecordAsList(recipe, start);
     const bool is_narrowed = Expand(recipe);
     if (IsTracing()) Trace(kMainThread, Describe(name, recipe, is_narrowed));
   }
@@ -95,7 +95,7 @@ class ManyDrawer {
     bool is_in_element = false;
     const absl::Cleanup close = [&] { is_in_element ? chooser_.AbandonList() : chooser_.Close(); };
     for (size_t index = 0;; ++index) {
-      if (supplier != nullptr) supplier->Dictate(index < count ? 1 : 0);
+      if (supplier != nullptr) supplier->ForceNextChoice(index < count ? 1 : 0);
       is_in_element = chooser_.NextElement(index, size);
       if (!is_in_element) return;
       if (supplier != nullptr) supplier->BeginElement(index);
@@ -104,7 +104,7 @@ class ManyDrawer {
   }
 
   template <class DrawItem>
-  void DrawItems(Tag tag, size_t most, DrawItem draw_item) {
+  void DrawSmallList(Tag tag, size_t most, DrawItem draw_item) {
     chooser_.OpenList(tag, {0, most});
     for (size_t count = 0; chooser_.NextElement(count, {0, most}); ++count) draw_item();
     chooser_.Close();
@@ -112,14 +112,14 @@ class ManyDrawer {
 
   ValuePattern DrawPattern() {
     const size_t index =
-        chooser_.OpenAlternative(NamedPart("pattern"), kValuePatterns, 0, PatternWeights());
+        chooser_.OpenAlternative(TagOfPart("pattern"), kValuePatterns, 0, PatternWeights());
     chooser_.Close();
     return static_cast<ValuePattern>(index);
   }
 
   Gaps DrawGaps(Tag tag) {
     Gaps gaps;
-    DrawItems(tag, kMaxGaps, [&] {
+    DrawSmallList(tag, kMaxGaps, [&] {
       const uint64_t start = chooser_.Unsigned({}, 0, kMaxRecipeIndex);
       gaps.push_back({start, chooser_.Unsigned({}, 0, kMaxRecipeIndex)});
     });
@@ -132,18 +132,18 @@ class ManyDrawer {
     Recipe recipe;
     const Chooser::Mark mark = chooser_.GetMark();
     recipe.max_size = size_.max;
-    recipe.size = chooser_.Unsigned(NamedPart("size", kRecipeSizeType), size_.min, size_.max);
+    recipe.size = chooser_.Unsigned(TagOfPart("size", kRecipeSizeType), size_.min, size_.max);
     if (chooser_.describing())
       chooser_.Describe(mark, {"size", "size_t", std::to_string(recipe.size)});
-    if (recipe.size > kMaxSpelledOutElements) chooser_.Grow(ExpandedLength(recipe.size));
+    if (recipe.size > kMaxSpelledOutElements) chooser_.AddLength(ExpandedLength(recipe.size));
     if (chooser_.length_ > ExpandedLength(kMaxElementsInCase))
       chooser_.Reject("the case is over the limit on elements");
 
-    recipe.key = chooser_.Unsigned(NamedPart("key"), 0, UINT64_MAX);
+    recipe.key = chooser_.Unsigned(TagOfPart("key"), 0, UINT64_MAX);
     recipe.pattern = DrawPattern();
-    recipe.bits = chooser_.Unsigned(NamedPart("bits", kRecipeBitsType), 0, 64);
-    recipe.gaps = DrawGaps(NamedPart("gaps", kRecipeGapsType));
-    DrawItems(NamedPart("outliers"), kMaxOutliers, [&] {
+    recipe.bits = chooser_.Unsigned(TagOfPart("bits", kRecipeBitsType), 0, 64);
+    recipe.gaps = DrawGaps(TagOfPart("gaps", kRecipeGapsType));
+    DrawSmallList(TagOfPart("outliers"), kMaxOutliers, [&] {
       const uint64_t index = chooser_.Unsigned({}, 0, kMaxRecipeIndex);
       recipe.outliers.push_back({index, DrawPattern()});
     });
@@ -151,13 +151,13 @@ class ManyDrawer {
       recipe.columns = rows_->columns;
       recipe.row_stride = rows_->max_columns | 1;  // Odd, so that alternating makes a chessboard.
       recipe.max_size = rows_->max_rows * recipe.row_stride;
-      recipe.column_gaps = DrawGaps(NamedPart("column gaps", kRecipeGapsType));
+      recipe.column_gaps = DrawGaps(TagOfPart("column gaps", kRecipeGapsType));
     }
     return recipe;
   }
 
   // Until the result is destroyed, the chooser takes its choices from the recipe.
-  auto Follow(RecipeSupplier& supplier) {
+  auto SwitchSupplier(RecipeSupplier& supplier) {
     chooser_.is_in_recipe_ = true;
     return absl::Cleanup([&chooser = chooser_, outer = std::exchange(chooser_.supplier_, &supplier),
                           follows_spans = std::exchange(chooser_.follows_spans_, false)] {
@@ -167,11 +167,11 @@ class ManyDrawer {
     });
   }
 
-  void SpellOut(const Recipe& recipe, const Chooser::Mark& start) {
+  void RecordAsList(const Recipe& recipe, const Chooser::Mark& start) {
     chooser_.Rewind(start);
     RecipeSupplier supplier(recipe);
-    const auto restore = Follow(supplier);
-    supplier.Dictate(kListed);
+    const auto restore = SwitchSupplier(supplier);
+    supplier.ForceNextChoice(kListed);
     chooser_.OpenAlternative(tag_, 2, kFormSite, FormWeights());
     const absl::Cleanup close = [&] { chooser_.Close(); };
     DrawList(ListedSizes(), &supplier, recipe.size);
@@ -179,7 +179,7 @@ class ManyDrawer {
 
   template <class DrawElement>
   void DrawUnrecorded(RecipeSupplier& supplier, size_t count, DrawElement draw_element) {
-    const auto restore = Follow(supplier);
+    const auto restore = SwitchSupplier(supplier);
     const Chooser::Mark end = chooser_.GetMark();
     const absl::Cleanup resume = [&, transcript = std::exchange(chooser_.transcript_, nullptr),
                                   max_length = std::exchange(chooser_.max_length_, UINT64_MAX)] {

@@ -11,10 +11,10 @@ constexpr uint64_t kRareTopScale = 2000;
 constexpr uint64_t kFirstHugeCase = 40;
 constexpr uint64_t kCasesPerHugeOne = 20;
 // Cases of 128 to 4,096 elements cost little, and what fails on them shrinks quickly.
-constexpr uint64_t kFirstMiddlingCase = 20;
-constexpr uint64_t kCasesPerMiddlingOne = 4;
-constexpr uint32_t kLeastMiddlingScale = 128;
-constexpr uint64_t kMiddlingDoublings = 6;
+constexpr uint64_t kFirstMediumCase = 20;
+constexpr uint64_t kCasesPerMediumOne = 4;
+constexpr uint32_t kMinMediumScale = 128;
+constexpr uint64_t kMediumDoublings = 6;
 constexpr uint64_t kCasesPerLongOne = 256;
 constexpr uint32_t kScaleBesideLongOne = 2;
 constexpr uint64_t kCasesWithRoundSizes = 512;
@@ -25,13 +25,13 @@ RandomStyle StyleOfCase(uint64_t index, Random& random) {
   const uint64_t top = std::min(index, random.OneIn(50) ? kRareTopScale : kUsualTopScale);
   const bool is_simple = index < kSimpleOpeningCases || random.OneIn(6);
   const bool is_huge = index >= kFirstHugeCase && index % kCasesPerHugeOne == 0;
-  const bool is_middling = index >= kFirstMiddlingCase && index % kCasesPerMiddlingOne == 1;
-  const uint64_t doublings = index / kCasesPerMiddlingOne % kMiddlingDoublings;
+  const bool is_medium = index >= kFirstMediumCase && index % kCasesPerMediumOne == 1;
+  const uint64_t doublings = index / kCasesPerMediumOne % kMediumDoublings;
   return {.scale = static_cast<uint32_t>(random.OneIn(2) ? random.SmallUpTo(top) : top),
           .favour_simple = is_simple,
           .favour_edges = !is_simple && random.OneIn(3),
-          .favour_huge = is_huge || is_middling,
-          .huge_scale = is_huge ? UINT32_MAX : kLeastMiddlingScale << doublings};
+          .favour_huge = is_huge || is_medium,
+          .huge_scale = is_huge ? UINT32_MAX : kMinMediumScale << doublings};
 }
 
 RandomStyle StyleOfCaseInRun(uint64_t index, Random& random) {

@@ -35,7 +35,7 @@ RandomSupplier::RandomSupplier(uint64_t seed, RandomStyle style)
       case_budget_(8 * DrawBudget(style)),
       huge_budget_(style.favour_huge ? kHugeBudget : 0) {}
 
-bool RandomSupplier::Spend() {
+bool RandomSupplier::SpendBudget() {
   if (open_spans_.empty()) budget_ = DrawBudget(style_);
   return --budget_ >= 0 && --case_budget_ >= 0 && open_spans_.size() < DepthLimit(style_);
 }
@@ -50,7 +50,7 @@ bool RandomSupplier::Choose(Node& node) {
     if (open_lists_ <= 2) CreditElements(1);
     return false;
   }
-  if (!Spend()) return false;
+  if (!SpendBudget()) return false;
   if (node.kind == Kind::kElement) {
     const bool is_planned = !open_spans_.empty() && open_spans_.back() >= 0;
     const bool more = is_planned ? open_spans_.back() > 0 : random_.OneIn(2);
@@ -74,12 +74,12 @@ bool RandomSupplier::Choose(Node& node) {
     node.value = ChooseSize(node);
     return true;
   }
-  if (is_spread_) {
+  if (is_uniform_) {
     node.value = SampleUniform(node, random_);
   } else if (style_.favour_edges && node.kind != Kind::kAlternative && !random_.OneIn(4)) {
     const std::vector<uint64_t> notable = NotableValues(node);
     node.value = random_.OneIn(3) ? SampleEdge(node, random_) : random_.Pick(notable);
-  } else if (node.kind == Kind::kAlternative || !EchoEarlierNumber(node)) {
+  } else if (node.kind == Kind::kAlternative || !ReuseEarlierNumber(node)) {
     node.value =
         style_.favour_simple ? SampleSimpleNumber(node, random_) : SampleNumber(node, random_);
   }
@@ -103,7 +103,7 @@ uint64_t RandomSupplier::ChooseSize(const Node& node) {
 }
 
 // Many bugs need equal or neighbouring values, which independent draws almost never give.
-bool RandomSupplier::EchoEarlierNumber(Node& node) {
+bool RandomSupplier::ReuseEarlierNumber(Node& node) {
   if (number_count_ == 0 || !random_.OneIn(8)) return false;
   const Node& earlier =
       recent_numbers_[random_.Below(std::min(number_count_, recent_numbers_.size()))];
@@ -143,7 +143,7 @@ uint64_t RandomSupplier::LongExtraLength(const Node& node) {
 
 size_t RandomSupplier::ChooseString(const Node& node, const Alphabet& /*alphabet*/,
                                     std::span<char> out) {
-  if (!Spend()) return 0;
+  if (!SpendBudget()) return 0;
   if (!last_string_.empty() && last_string_.data() != out.data() && random_.OneIn(12)) {
     const size_t size = std::min(last_string_.size(), out.size());
     std::memmove(out.data(), last_string_.data(), size);
@@ -159,8 +159,8 @@ size_t RandomSupplier::ChooseString(const Node& node, const Alphabet& /*alphabet
   return out.size();
 }
 
-void RandomSupplier::Spread() {
-  if (std::exchange(is_spread_, true)) return;
+void RandomSupplier::SwitchToUniform() {
+  if (std::exchange(is_uniform_, true)) return;
   style_.favour_simple = false;
   if (!open_spans_.empty() && open_spans_.back() == 0)
     open_spans_.back() = static_cast<int64_t>(random_.UpTo(3));

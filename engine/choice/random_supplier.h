@@ -31,14 +31,14 @@ class RandomSupplier final : public Supplier {
 
   // For the rest of a case that nearly repeated another: numbers are uniform, and the open list is
   // a little longer. A generator may make one value of many small choices, as a set does.
-  void Spread();
+  void SwitchToUniform();
 
  private:
-  bool Spend();
+  bool SpendBudget();
   void CreditElements(uint64_t count);
   uint64_t ExtraLength(const Node& node);
   uint64_t LongExtraLength(const Node& node);
-  bool EchoEarlierNumber(Node& node);
+  bool ReuseEarlierNumber(Node& node);
   uint64_t ChooseSize(const Node& node);
 
   Random random_;
@@ -52,7 +52,7 @@ class RandomSupplier final : public Supplier {
   // For each open span: the elements still to come if it is a list, or else -1.
   std::vector<int64_t> open_spans_;
   uint32_t open_lists_ = 0;
-  bool is_spread_ = false;
+  bool is_uniform_ = false;
   std::array<Node, 8> recent_numbers_{};
   size_t number_count_ = 0;
   std::span<const char> last_string_;

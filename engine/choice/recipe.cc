@@ -12,13 +12,13 @@ namespace confute::internal {
 namespace {
 
 constexpr uint64_t kFewValueCount = 4;
-constexpr uint64_t kMostExtraBytes = 16;
+constexpr uint64_t kMaxExtraBytes = 16;
 // After this many choices an element takes its simplest, which ends recursion.
-constexpr uint64_t kMostFields = 256;
+constexpr uint64_t kMaxElementFields = 256;
 constexpr uint64_t kFloatSteps = uint64_t{1} << 32;
 constexpr double kUnboundedFloatReach = 1e9;
 
-uint64_t Reduce(uint64_t hash, uint64_t last) {
+uint64_t HashToRange(uint64_t hash, uint64_t last) {
   if (last < UINT32_MAX) return (hash >> 32) * (last + 1) >> 32;
   return last == UINT64_MAX ? hash : hash % (last + 1);
 }
@@ -62,7 +62,7 @@ void RecipeSupplier::BeginIndex(uint64_t index) {
   }
 }
 
-uint64_t RecipeSupplier::Climb(uint64_t last) const {
+uint64_t RecipeSupplier::AscendingOffset(uint64_t last) const {
   return std::min(last, last >= recipe_.max_size ? index_ : index_ * (last + 1) / recipe_.max_size);
 }
 
@@ -77,33 +77,33 @@ uint64_t RecipeSupplier::NextOffset(uint64_t last) {
     case ValuePattern::kMost:
       return last;
     case ValuePattern::kConstant:
-      return Reduce(of_field, last);
+      return HashToRange(of_field, last);
     case ValuePattern::kAscending:
-      return Climb(last);
+      return AscendingOffset(last);
     case ValuePattern::kDescending:
-      return last - Climb(last);
+      return last - AscendingOffset(last);
     case ValuePattern::kAlternating:
       return index_ % 2 == 0 ? 0 : last;
     case ValuePattern::kFewValues:
-      return Reduce(Mix(of_field + of_element % kFewValueCount), last);
+      return HashToRange(Mix(of_field + of_element % kFewValueCount), last);
     default:
-      return Reduce(of_element, last);
+      return HashToRange(of_element, last);
   }
 }
 
 bool RecipeSupplier::Choose(Node& node) {
-  if (dictated_) [[unlikely]] {
-    node.value = *std::exchange(dictated_, std::nullopt);
+  if (forced_choice_) [[unlikely]] {
+    node.value = *std::exchange(forced_choice_, std::nullopt);
     return true;
   }
   if (node.kind == Kind::kElement) {
     // Most patterns would have a list within an element go on for ever.
     const uint64_t hash = Mix(Combine(seed_ + ++field_, index_));
-    node.value = field_ <= kMostFields && hash % 4 != 0 ? node.hi : node.lo;
+    node.value = field_ <= kMaxElementFields && hash % 4 != 0 ? node.hi : node.lo;
     return true;
   }
   if (node.kind == Kind::kAlternative) {
-    if (field_ > kMostFields) return false;
+    if (field_ > kMaxElementFields) return false;
     node.value = NextOffset(node.hi);
     return true;
   }
@@ -129,7 +129,7 @@ bool RecipeSupplier::Choose(Node& node) {
 
 size_t RecipeSupplier::ChooseString(const Node& node, const Alphabet& /*alphabet*/,
                                     std::span<char> out) {
-  const uint64_t extra = NextOffset(std::min(node.hi - node.lo, kMostExtraBytes));
+  const uint64_t extra = NextOffset(std::min(node.hi - node.lo, kMaxExtraBytes));
   out = out.first(std::min<uint64_t>(out.size(), node.lo + extra));
   for (char& byte : out) byte = static_cast<char>(NextOffset(UINT8_MAX));
   return out.size();

@@ -66,7 +66,7 @@ class RecipeSupplier final : public Supplier {
   // The same for an element that may lie in a gap.
   void BeginIndex(uint64_t index);
   // The next choice is this, whatever the recipe says.
-  void Dictate(uint64_t value) { dictated_ = value; }
+  void ForceNextChoice(uint64_t value) { forced_choice_ = value; }
 
   bool Choose(Node& node) override;
   size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
@@ -77,14 +77,14 @@ class RecipeSupplier final : public Supplier {
  private:
   // In [0, last].
   uint64_t NextOffset(uint64_t last);
-  uint64_t Climb(uint64_t last) const;
+  uint64_t AscendingOffset(uint64_t last) const;
 
   const Recipe& recipe_;
   uint64_t seed_;
   uint64_t index_ = 0;
   uint64_t field_ = 0;
   ValuePattern pattern_ = ValuePattern::kLeast;
-  std::optional<uint64_t> dictated_;
+  std::optional<uint64_t> forced_choice_;
   bool has_narrowed_ = false;
 };
 

@@ -124,8 +124,8 @@ uint64_t SampleEdge(const Node& node, Random& random) {
   const uint64_t offset = random.OneIn(3) ? random.Below(3) - 1 : 0;
   uint64_t value = 0;
   if (random.OneIn(2)) {
-    const uint64_t landmarks[] = {node.lo, node.hi, IntegerOrigin(node)};
-    value = random.Pick(landmarks) + offset;
+    const uint64_t boundaries[] = {node.lo, node.hi, IntegerOrigin(node)};
+    value = random.Pick(boundaries) + offset;
   } else {
     // Byte boundaries are where types overflow.
     const uint64_t bit =

@@ -28,7 +28,7 @@ bool Substitutes::Next(const Chooser::Mark& mark) {
     is_active_ = true;
     outer_ = std::exchange(chooser_.substitutes_, this);
     followed_spans_ = std::exchange(chooser_.follows_spans_, false);
-    chooser_.quick_limit_ = 0;
+    chooser_.fast_path_limit_ = 0;
   }
   chooser_.Rewind(mark);
   ++misses_;

@@ -23,13 +23,13 @@ class TriedCases {
 
   // Takes a whole case, or the start of cases that other choices give as well.
   void Add(CaseView view);
-  bool IsSpent(uint64_t hash) const;
+  bool IsExhausted(uint64_t hash) const;
 
  private:
   static constexpr size_t kSlots = size_t{1} << 18;
   static constexpr size_t kProbes = 4;
 
-  void Spend(uint64_t hash);
+  void MarkExhausted(uint64_t hash);
 
   uint64_t slots_[kSlots];
 };
@@ -50,7 +50,7 @@ class UntriedSupplier final : public Supplier {
 
  private:
   // Nothing if there is no point in drawing again.
-  std::optional<uint64_t> HashBefore(const Node& node);
+  std::optional<uint64_t> HashOfPrefix(const Node& node);
 
   RandomSupplier source_;
   Random random_;

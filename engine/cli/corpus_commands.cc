@@ -38,9 +38,9 @@ bool PrintSkipped(std::span<const Unreadable> files) {
 
 // Does what --export and --import share: files keep their places in the tree, and one that is
 // refused does not hold up the others.
-class Conversion {
+class FolderConverter {
  public:
-  explicit Conversion(const Target& target)
+  explicit FolderConverter(const Target& target)
       : root_(target.flags.input_file),
         options_(target.Options()),
         listing_(ListFiles(root_, options_.out_folder)),
@@ -57,12 +57,12 @@ class Conversion {
   Runner& runner() { return *runner_; }
   const RunOptions& run() const { return run_; }
 
-  void Say(std::string_view line) {
+  void PrintLine(std::string_view line) {
     progress_.Clear();
     PrintToStandardOutput(ForTerminal(Format("{}\n", line)));
   }
 
-  std::string PlaceOf(const std::string& file) const {
+  std::string OutputPathOf(const std::string& file) const {
     const size_t start = root_ == "." ? 0 : file.find_first_not_of('/', root_.size());
     return JoinPath(options_.out_folder,
                     file == root_ ? BaseName(file) : std::string_view(file).substr(start));
@@ -73,7 +73,8 @@ class Conversion {
     if (IsInterrupted()) throw Error("interrupted");
     const std::string wanted = stem + std::string(suffix);
     if (const std::string path = WriteWithoutReplacing(stem, suffix, content); path != wanted)
-      Say(Format("{} exists and differs, so the new one is {}", ForShell(wanted), ForShell(path)));
+      PrintLine(
+          Format("{} exists and differs, so the new one is {}", ForShell(wanted), ForShell(path)));
     ++saved_;
   }
 
@@ -90,7 +91,7 @@ class Conversion {
         progress_.Show(Format("file {} of {}", started, listing_.files.size()), false);
       try {
         if (file != root_ && BaseName(file).starts_with('.')) {
-          Say(Format("Skipped {}: it is hidden", ForShell(file)));
+          PrintLine(Format("Skipped {}: it is hidden", ForShell(file)));
         } else {
           convert(file);
         }
@@ -103,9 +104,9 @@ class Conversion {
         WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}{}\n", place, why)));
       }
     }
-    Say(Format("{} {} to {}{}", done, Count(saved_, "file"),
-               ForShell(options_.out_folder == "." ? "./" : options_.out_folder),
-               refused == 0 ? "" : Format(", and refused {}", refused)));
+    PrintLine(Format("{} {} to {}{}", done, Count(saved_, "file"),
+                     ForShell(options_.out_folder == "." ? "./" : options_.out_folder),
+                     refused == 0 ? "" : Format(", and refused {}", refused)));
     if (!IsInterrupted()) return refused == 0 ? code : kUsageExitCode;
     WriteAll(STDERR_FILENO, "confute: interrupted; the same command does the rest\n");
     return kInterruptExitCode;
@@ -142,37 +143,39 @@ std::vector<std::string> CountingCommand(const Target& target) {
 }  // namespace
 
 int ExportCommand(const Target& target) {
-  Conversion conversion(target);
-  return conversion.ForEachFile("Exported", [&](const std::string& file) {
+  FolderConverter converter(target);
+  return converter.ForEachFile("Exported", [&](const std::string& file) {
     const std::string input = ReadFile(file);
     if (file.ends_with(kTextSuffix) && input.starts_with("confute "))
-      return conversion.Say(Format("Skipped {}: it is exported text", ForShell(file)));
-    conversion.Save(conversion.PlaceOf(file), kTextSuffix,
-                    ExportInput(conversion.runner(), input, conversion.run()));
+      return converter.PrintLine(Format("Skipped {}: it is exported text", ForShell(file)));
+    converter.Save(converter.OutputPathOf(file), kTextSuffix,
+                   ExportInput(converter.runner(), input, converter.run()));
   });
 }
 
 int ImportCommand(const Target& target) {
-  Conversion conversion(target);
+  FolderConverter converter(target);
   size_t lost = 0;
   bool is_any_newly_rejected = false;
-  const int code = conversion.ForEachFile("Imported", [&](const std::string& file) {
+  const int code = converter.ForEachFile("Imported", [&](const std::string& file) {
     Entry root = ParseTextCase(ReadFile(file, kMaxTextCaseBytes), file);
     const bool was_rejected = root.comment.starts_with(kRejectedHeading);
     const Imported imported =
-        ImportText(conversion.runner(), std::move(root), Results::kInComments, conversion.run());
-    std::string place = conversion.PlaceOf(file);
+        ImportText(converter.runner(), std::move(root), Results::kInComments, converter.run());
+    std::string place = converter.OutputPathOf(file);
     if (place.ends_with(kTextSuffix) && BaseName(place) != kTextSuffix)
       place.resize(place.size() - kTextSuffix.size());
-    conversion.Save(place, "", imported.input);
+    converter.Save(place, "", imported.input);
     for (const Loss& loss : imported.fit.losses)
-      conversion.Say(Format("{}:{}: not kept: {}: {}", file, loss.line, loss.path, loss.reason));
+      converter.PrintLine(
+          Format("{}:{}: not kept: {}: {}", file, loss.line, loss.path, loss.reason));
     if (imported.reject_reason != nullptr)
-      conversion.Say(Format("{}: this case is rejected, because {}", file, imported.reject_reason));
+      converter.PrintLine(
+          Format("{}: this case is rejected, because {}", file, imported.reject_reason));
     lost += imported.fit.losses.size();
     is_any_newly_rejected |= imported.reject_reason != nullptr && !was_rejected;
   });
-  if (lost > 0) conversion.Say(Format("{} could not be kept.", Count(lost, "value")));
+  if (lost > 0) converter.PrintLine(Format("{} could not be kept.", Count(lost, "value")));
   return code == 0 && (lost > 0 || is_any_newly_rejected) ? kFailureExitCode : code;
 }
 

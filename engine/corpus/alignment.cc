@@ -11,7 +11,7 @@ namespace confute::internal {
 namespace {
 
 using Shape = DrawOutline::Shape;
-using Places = std::vector<size_t>;
+using Indices = std::vector<size_t>;
 using Pairs = std::vector<std::pair<size_t, size_t>>;
 
 // A larger table would take too long to fill, and the two sides are paired by position.
@@ -45,7 +45,7 @@ Pairs Diff(size_t rows, size_t columns, absl::FunctionRef<int(size_t, size_t)> s
 struct SiteDraws {
   SourceCall site;
   std::string_view range;
-  Places places;
+  Indices indices;
 };
 
 // In the order in which they first draw.
@@ -57,7 +57,7 @@ std::vector<SiteDraws> GroupBySite(std::span<const DrawOutline> draws) {
     if (!site) continue;
     const auto [known, is_new] = by_label.emplace(draws[i].label, sites.size());
     if (is_new) sites.push_back({*site, draws[i].range, {}});
-    sites[known->second].places.push_back(i);
+    sites[known->second].indices.push_back(i);
   }
   return sites;
 }
@@ -72,7 +72,7 @@ class Aligner {
   Aligner(std::span<const DrawOutline> now, std::span<const DrawOutline> before)
       : now_(now), before_(before), partners_(now.size(), kUnpaired), is_taken_(before.size()) {}
 
-  Places Run() && {
+  Indices Run() && {
     PairByLabel();
     PairCallSites();
     PairTheRest(/*needs_both_unlabelled=*/true);
@@ -87,14 +87,14 @@ class Aligner {
   }
 
   void PairByLabel() {
-    std::map<std::string_view, Places> waiting;
+    std::map<std::string_view, Indices> unpaired;
     for (size_t j = before_.size(); j-- > 0;) {
       if (!before_[j].label.empty() && !ReadSourceCall(before_[j].label))
-        waiting[before_[j].label].push_back(j);
+        unpaired[before_[j].label].push_back(j);
     }
     for (size_t i = 0; i < now_.size(); ++i) {
-      const auto found = waiting.find(now_[i].label);
-      if (found == waiting.end() || found->second.empty()) continue;
+      const auto found = unpaired.find(now_[i].label);
+      if (found == unpaired.end() || found->second.empty()) continue;
       Pair(i, found->second.back());
       found->second.pop_back();
     }
@@ -118,13 +118,13 @@ class Aligner {
              moves_with(i + 1, j + 1);
     };
     const auto pair_draws = [&](size_t i, size_t j) {
-      const Places now_places = std::exchange(now[i].places, {});
-      const Places before_places = std::exchange(before[j].places, {});
-      for (size_t k = 0; k < std::min(now_places.size(), before_places.size()); ++k)
-        Pair(now_places[k], before_places[k]);
+      const Indices now_indices = std::exchange(now[i].indices, {});
+      const Indices before_indices = std::exchange(before[j].indices, {});
+      for (size_t k = 0; k < std::min(now_indices.size(), before_indices.size()); ++k)
+        Pair(now_indices[k], before_indices[k]);
     };
     // A call that only one on each side resembles is the same call, wherever it has gone.
-    std::map<std::pair<std::string_view, std::string_view>, std::pair<Places, Places>> kinds;
+    std::map<std::pair<std::string_view, std::string_view>, std::pair<Indices, Indices>> kinds;
     for (size_t i = 0; i < now.size(); ++i)
       kinds[{now[i].site.method, now[i].range}].first.push_back(i);
     for (size_t j = 0; j < before.size(); ++j)
@@ -134,14 +134,14 @@ class Aligner {
         pair_draws(sides.first.front(), sides.second.front());
     }
     for (const auto& [i, j] : Diff(now.size(), before.size(), score)) {
-      if (!now[i].places.empty() && !before[j].places.empty()) pair_draws(i, j);
+      if (!now[i].indices.empty() && !before[j].indices.empty()) pair_draws(i, j);
     }
   }
 
   // Going backwards gives ties to the earliest places, where a run that ends early has its draws.
   void PairTheRest(bool needs_both_unlabelled) {
-    Places now;
-    Places before;
+    Indices now;
+    Indices before;
     for (size_t i = now_.size(); i-- > 0;) {
       if (partners_[i] == kUnpaired && (!needs_both_unlabelled || now_[i].label.empty()))
         now.push_back(i);
@@ -167,7 +167,7 @@ class Aligner {
 
   std::span<const DrawOutline> now_;
   std::span<const DrawOutline> before_;
-  Places partners_;
+  Indices partners_;
   std::vector<bool> is_taken_;
 };
 

@@ -11,7 +11,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr Duration kMaxTimeToSettle = std::chrono::seconds(30);
+constexpr Duration kMaxImportTime = std::chrono::seconds(30);
 // A script that comes round this often is part of a cycle.
 constexpr int kMaxVisits = 3;
 constexpr uint64_t kRandomStarts = 8;
@@ -34,28 +34,29 @@ class Importer {
       : runner_(runner), root_(std::move(root)), results_(results), run_(run) {}
 
   Imported Run() {
-    Imported best = Settle(GuessScript(root_, codec_), {});
+    Imported best = Converge(GuessScript(root_, codec_), {});
     // An old value in a new draw's place may have turned the harness away from the others.
     if (!best.fit.losses.empty() && !IsOutOfTime()) {
-      Imported other = Settle({}, {});
-      if (FlawsOf(other) < FlawsOf(best)) best = std::move(other);
+      Imported other = Converge({}, {});
+      if (CountProblems(other) < CountProblems(best)) best = std::move(other);
     }
     FindMovedOptions(best);
     // The simplest value of a new draw may be one that its filter refuses.
     for (uint64_t seed = 1; seed <= kRandomStarts && best.reject_reason != nullptr; ++seed) {
       if (IsOutOfTime()) break;
-      Imported other = Settle({}, {.missing = Fill::kRandom, .seed = seed, .style = {.scale = 4}});
+      Imported other =
+          Converge({}, {.missing = Fill::kRandom, .seed = seed, .style = {.scale = 4}});
       if (other.reject_reason == nullptr && other.fit.losses.size() <= best.fit.losses.size())
         best = std::move(other);
     }
     std::stable_sort(best.fit.losses.begin(), best.fit.losses.end(),
                      [](const Loss& a, const Loss& b) { return a.line < b.line; });
-    best.fit.doubts.clear();  // They point into this object.
+    best.fit.suspect_options.clear();  // They point into this object.
     return best;
   }
 
  private:
-  static std::pair<size_t, bool> FlawsOf(const Imported& imported) {
+  static std::pair<size_t, bool> CountProblems(const Imported& imported) {
     return {imported.fit.losses.size(), imported.reject_reason != nullptr};
   }
 
@@ -67,15 +68,16 @@ class Importer {
     std::vector<Entry*> options;
     ListMovableOptions(root_, results_, options);
     int tries = 0;
-    for (size_t kept = SIZE_MAX; std::exchange(kept, best.fit.kept) != best.fit.kept;) {
+    for (size_t score = SIZE_MAX; std::exchange(score, best.fit.score) != best.fit.score;) {
       for (Entry* option : options) {
         for (uint64_t index = 0;
-             best.fit.doubts.contains(option) && index <= best.fit.doubts[option]; ++index) {
+             best.fit.suspect_options.contains(option) && index <= best.fit.suspect_options[option];
+             ++index) {
           if (index == option->index) continue;
           if (++tries > kMaxOptionsTried || IsOutOfTime()) return;
           const uint64_t before = std::exchange(option->index, index);
-          Imported other = Settle(GuessScript(root_, codec_), {});
-          if (other.fit.kept > best.fit.kept) {
+          Imported other = Converge(GuessScript(root_, codec_), {});
+          if (other.fit.score > best.fit.score) {
             best = std::move(other);
           } else {
             option->index = before;
@@ -85,30 +87,30 @@ class Importer {
     }
   }
 
-  Imported Settle(Case script, const ReplayOptions& replay) {
+  Imported Converge(Case script, const ReplayOptions& replay) {
     std::map<uint64_t, int> visits;
     TextToMatch text = {root_, results_, codec_};
     while (true) {
       const Outcome outcome = runner_.RunCase(script, run_, replay);
-      Overlay overlay = OverlayText(text, outcome, replay.missing);
-      const uint64_t next = Hash(overlay.script);
+      TextMatch match = MatchText(text, outcome, replay.missing);
+      const uint64_t next = Hash(match.script);
       if (next == Hash(outcome.recorded) || next == Hash(script) || ++visits[next] > kMaxVisits ||
           IsOutOfTime()) {
-        return Conclude(outcome, std::move(overlay.fit), text);
+        return EncodeAndCheck(outcome, std::move(match.fit), text);
       }
-      script = std::move(overlay.script);
+      script = std::move(match.script);
     }
   }
 
   // Losses are judged by what the bytes decode to, since that is what the user gets.
-  Imported Conclude(const Outcome& outcome, Fit fit, TextToMatch& text) {
+  Imported EncodeAndCheck(const Outcome& outcome, Fit fit, TextToMatch& text) {
     ThrowIfMisuse(outcome);
     Imported imported = {codec_.Encode(outcome.recorded), std::move(fit)};
     if (imported.input.size() > kMaxInputBytes)
       throw Error(Format("its input would be over the limit of {} MiB", kMaxInputBytes >> 20));
     if (!outcome.failed() || !IsSlowToFail(outcome.failure)) {
       const Outcome decoded = runner_.RunInput(imported.input, run_);
-      imported.fit = OverlayText(text, decoded).fit;
+      imported.fit = MatchText(text, decoded).fit;
       if (decoded.verdict == Verdict::kRejected) imported.reject_reason = decoded.reject_reason;
     }
     return imported;
@@ -119,7 +121,7 @@ class Importer {
   Entry root_;
   Results results_;
   const RunOptions& run_;
-  Clock::time_point deadline_ = Clock::now() + kMaxTimeToSettle;
+  Clock::time_point deadline_ = Clock::now() + kMaxImportTime;
 };
 
 }  // namespace
@@ -128,10 +130,10 @@ Imported ImportText(Runner& runner, Entry root, Results results, const RunOption
   return Importer(runner, std::move(root), results, run).Run();
 }
 
-Overlay OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill) {
+TextMatch OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill) {
   // The codec is used only to guess nodes for the entries that were lost.
   TextToMatch text = {root, Results::kNamed, NativeCodec()};
-  return OverlayText(text, outcome, fill);
+  return MatchText(text, outcome, fill);
 }
 
 ImportedRun RunInlineCase(Runner& runner, const Entry& root, RunOptions limits,

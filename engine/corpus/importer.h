@@ -26,7 +26,7 @@ Imported ImportText(Runner& runner, Entry root, Results results, const RunOption
 
 // Compares an inline case with a run that described its values. The resulting script may be
 // replayed only if there are no losses.
-Overlay OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill = Fill::kSimplest);
+TextMatch OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill = Fill::kSimplest);
 
 // An inline case, as it fared in a fresh process.
 struct ImportedRun {

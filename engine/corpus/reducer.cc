@@ -21,7 +21,7 @@ namespace confute::internal {
 namespace {
 
 constexpr Duration kDefaultReduceTime = std::chrono::seconds(60);
-constexpr Duration kLeastAttemptLimit = std::chrono::milliseconds(200);
+constexpr Duration kMinAttemptLimit = std::chrono::milliseconds(200);
 
 // How often originals are added for features that the shrunk inputs lack.
 constexpr int kMaxRepairs = 4;
@@ -52,12 +52,12 @@ Corpus ChooseCover(const Corpus& all, const CoverageFeatures& wanted) {
   std::unordered_set<uint32_t> left(wanted.begin(), wanted.end());
   Corpus chosen;
   while (!queue.empty()) {
-    const auto [promised, shortness, i] = queue.top();
+    const auto [last_gain, shortness, i] = queue.top();
     queue.pop();
     size_t gain = 0;
     for (const uint32_t feature : all[i].features) gain += left.count(feature);
     if (gain == 0) continue;
-    if (gain < promised) {
+    if (gain < last_gain) {
       queue.emplace(gain, shortness, i);
       continue;
     }
@@ -148,10 +148,10 @@ class Reducer {
 
   Corpus Reduce(const Corpus& originals) {
     Corpus inputs = ChooseCover(originals, FeaturesOf(originals));
-    for (const CoveringInput& input : inputs) Own(input, 1);
-    DropNeedless(inputs);
+    for (const CoveringInput& input : inputs) UpdateOwners(input, 1);
+    DropRedundant(inputs);
     ShrinkAll(inputs);
-    DropNeedless(inputs);
+    DropRedundant(inputs);
     return inputs;
   }
 
@@ -169,21 +169,21 @@ class Reducer {
                                      .trace_features = true});
   }
 
-  void Own(const CoveringInput& input, int change) {
+  void UpdateOwners(const CoveringInput& input, int change) {
     for (const uint32_t feature : input.features) owners_[feature] += change;
   }
 
-  CoverageFeatures FeaturesOnlyOf(const CoveringInput& input) const {
+  CoverageFeatures UniqueFeaturesOf(const CoveringInput& input) const {
     CoverageFeatures features = input.features;
     std::erase_if(features, [&](uint32_t feature) { return owners_.at(feature) > 1; });
     return features;
   }
 
   // The last chosen go first, since they add the least.
-  void DropNeedless(Corpus& inputs) {
+  void DropRedundant(Corpus& inputs) {
     for (size_t i = inputs.size(); i-- > 0;) {
-      if (!FeaturesOnlyOf(inputs[i]).empty()) continue;
-      Own(inputs[i], -1);
+      if (!UniqueFeaturesOf(inputs[i]).empty()) continue;
+      UpdateOwners(inputs[i], -1);
       inputs.erase(inputs.begin() + static_cast<ptrdiff_t>(i));
     }
   }
@@ -204,15 +204,15 @@ class Reducer {
   }
 
   void ShrinkInput(CoveringInput& input, Clock::time_point deadline) {
-    const CoverageFeatures duty = FeaturesOnlyOf(input);
-    const KeepsEdges goal(duty);
+    const CoverageFeatures unique = UniqueFeaturesOf(input);
+    const KeepsEdges goal(unique);
     RunOptions run = {.time_limit = options_.time_limit, .trace_features = true};
     runner_->RunInput(input.bytes, run);
     const Outcome warm = runner_->RunInput(input.bytes, run);
-    if (warm.verdict != Verdict::kPassed || duty.empty()) return;
+    if (warm.verdict != Verdict::kPassed || unique.empty()) return;
     // Attempts that share a process cannot reach edges that run only once.
     run.fresh = !goal.Holds(warm);
-    run.time_limit = std::min(run.time_limit, std::max(kLeastAttemptLimit, 10 * warm.time));
+    run.time_limit = std::min(run.time_limit, std::max(kMinAttemptLimit, 10 * warm.time));
     Outcome start = runner_->RunInput(input.bytes, run);
     if (!goal.Holds(start)) return;
 
@@ -225,9 +225,9 @@ class Reducer {
     if (bytes.empty()) return;
     const Outcome outcome = Measure(bytes);
     if (!goal.Holds(outcome)) return;
-    Own(input, -1);
+    UpdateOwners(input, -1);
     input = {std::move(bytes), FeaturesOf(outcome), outcome.score};
-    Own(input, 1);
+    UpdateOwners(input, 1);
   }
 
   const DiagnosisOptions& options_;

@@ -16,7 +16,7 @@ namespace {
 constexpr size_t kMaxResultBytes = 200;
 constexpr size_t kBytesBeforeHash = 40;
 constexpr size_t kHashDigits = 12;
-constexpr size_t kLeastAddressSize = std::string_view("0x12345678901").size();
+constexpr size_t kMinAddressSize = std::string_view("0x12345678901").size();
 
 using Tokens = std::vector<std::string_view>;
 
@@ -81,7 +81,7 @@ void AddFactsOfDraws(const LabelledCase& drawn, NodeId parent,
 
 // Whether only its place in a list of values or of generators says how it is made. An alternative
 // of a variant has a type of its own, which says that.
-bool IsChosenByPlace(const LabelledCase& drawn, NodeId id) {
+bool IsChosenByPosition(const LabelledCase& drawn, NodeId id) {
   const Tree& tree = drawn.tree();
   if (tree[id].IsListed() && tree[id].hi > 0) return true;
   const NodeId parent = tree.Parent(id);
@@ -104,7 +104,7 @@ std::string StableText(std::string_view printed) {
     }
     if (printed.empty()) break;
     const std::string_view token = TakeToken(printed);
-    text += token.starts_with("0x") && token.size() >= kLeastAddressSize ? "address" : token;
+    text += token.starts_with("0x") && token.size() >= kMinAddressSize ? "address" : token;
   }
   return text;
 }
@@ -129,7 +129,7 @@ std::string IdentityOf(const LabelledCase& drawn, NodeId id) {
     if (fact.starts_with(kEvidentIdentity)) fact.remove_prefix(kEvidentIdentity.size());
     // Draws outlast a change to the members of a class, and its bytes do not.
     const bool is_opaque = fact == kUnknownIdentity || fact.starts_with(kBytesIdentity);
-    if (is_opaque && !IsChosenByPlace(drawn, id)) continue;
+    if (is_opaque && !IsChosenByPosition(drawn, id)) continue;
     if (fact == kUnknownIdentity) return std::string(fact);
     (identity += identity.empty() ? "" : "; ") += fact;
   }

@@ -28,9 +28,9 @@ constexpr size_t kMaxValueInLoss = 40;
 // For an option that no run has reached.
 constexpr uint64_t kHighestGuessedIndex = 15;
 // An option of the right type is better than any that only takes the same draws.
-constexpr size_t kWorthOfIdentity = 1000;
+constexpr size_t kIdentityScore = 1000;
 
-std::string Brief(const Literal& literal) {
+std::string Abridge(const Literal& literal) {
   const bool is_long = literal.text.size() > kMaxValueInLoss;
   return FormatLiteral({literal.text.substr(0, kMaxValueInLoss), literal.is_string}) +
          (is_long ? "..." : "");
@@ -78,7 +78,7 @@ class TextMatcher {
   TextMatcher(TextToMatch& text, const Outcome& outcome, Fill fill)
       : text_(text), drawn_(outcome), fill_(fill), script_(text.codec) {}
 
-  Overlay Run() && {
+  TextMatch Run() && {
     MatchChildren(kNoNode, text_.root.children);
     fit_.has_later_draws = new_draw_.has_value();
     return {std::move(script_).Build(), std::move(fit_)};
@@ -96,12 +96,13 @@ class TextMatcher {
     if (!fit_.insertion && drawn_.IsInsideValue(id)) fit_.insertion = new_draw_;
   }
 
-  void DoubtOptionsIn(const Entry& entry) {
+  void SuspectOptionsIn(const Entry& entry) {
     if (entry.form == Form::kOption) {
       const auto known = highest_indices_.find(&entry);
-      fit_.doubts[&entry] = known == highest_indices_.end() ? kHighestGuessedIndex : known->second;
+      fit_.suspect_options[&entry] =
+          known == highest_indices_.end() ? kHighestGuessedIndex : known->second;
     }
-    for (const Entry& child : entry.children) DoubtOptionsIn(child);
+    for (const Entry& child : entry.children) SuspectOptionsIn(child);
   }
 
   // Extends the path to one of the siblings, until the result is destroyed.
@@ -116,7 +117,7 @@ class TextMatcher {
     return absl::Cleanup([this, size] { path_.resize(size); });
   }
 
-  void LeaveOver(std::span<const Entry> siblings, size_t place, std::string reason) {
+  void LoseUnmatched(std::span<const Entry> siblings, size_t place, std::string reason) {
     const auto step = StepInto(siblings, place);
     Lose(siblings[place], std::move(reason));
     script_.AddGuess(siblings[place]);
@@ -153,33 +154,33 @@ class TextMatcher {
     for (size_t i = 0; i < entries.size(); ++i) {
       const size_t place = (next + i) % entries.size();
       if (is_used[place]) continue;
-      const auto is_used_twin = [&](size_t partner) {
+      const auto has_same_label = [&](size_t partner) {
         return partner != kUnpaired && !entries[place].label.empty() &&
                entries[partner].label == entries[place].label;
       };
-      LeaveOver(entries, place,
-                absl::c_any_of(partners, is_used_twin)
-                    ? "the text has it more often than the harness draws it"
-                    : "the harness no longer draws it");
+      LoseUnmatched(entries, place,
+                    absl::c_any_of(partners, has_same_label)
+                        ? "the text has it more often than the harness draws it"
+                        : "the harness no longer draws it");
     }
   }
 
   // Wrappers bring one entry to several nodes. Its result is that of the outermost that has one.
   void Match(NodeId id, const Entry& entry) {
     if (!fit_.insertion) fit_.insertion = new_draw_;
-    const bool is_outermost = &entry != judged_;
+    const bool is_outermost = &entry != compared_entry_;
     const bool has_comment = text_.results == Results::kInComments && !entry.comment.empty();
-    const bool is_judged =
+    const bool compares_result =
         is_outermost && (entry.result || has_comment || text_.results == Results::kNamed);
-    const std::optional<Literal> result = is_judged ? ResultOf(drawn_, id) : std::nullopt;
-    if (result && (entry.result || has_comment)) judged_ = &entry;
+    const std::optional<Literal> result = compares_result ? ResultOf(drawn_, id) : std::nullopt;
+    if (result && (entry.result || has_comment)) compared_entry_ = &entry;
     const size_t earlier_losses = fit_.losses.size();
     MatchDraws(id, entry);
     const bool has_draws = fit_.losses.size() == earlier_losses;
-    std::string reason = is_judged ? WhyResultDiffers(id, entry, result) : "";
-    fit_.kept += (has_draws ? 1 : 0) + (entry.result && result && reason.empty() ? 1 : 0);
+    std::string reason = compares_result ? WhyResultDiffers(id, entry, result) : "";
+    fit_.score += (has_draws ? 1 : 0) + (entry.result && result && reason.empty() ? 1 : 0);
     if (!reason.empty() || (!has_draws && (entry.result || entry.form == Form::kOption)))
-      DoubtOptionsIn(entry);
+      SuspectOptionsIn(entry);
     if (!reason.empty() && has_draws) Lose(entry, std::move(reason));
     MatchIdentity(id, entry, /*is_lost=*/fit_.losses.size() != earlier_losses);
   }
@@ -192,8 +193,8 @@ class TextMatcher {
       const Literal& literal = *entry.children.front().literal;
       const bool is_bool = literal == Literal{"true"} || literal == Literal{"false"};
       if (is_bool == (drawn_.TypeOf(id + 1) == "bool")) return;
-      DoubtOptionsIn(entry);
-      return Lose(entry, Format("{} became the type {}", Brief(literal), IdentityOf(drawn_, id)));
+      SuspectOptionsIn(entry);
+      return Lose(entry, Format("{} became the type {}", Abridge(literal), IdentityOf(drawn_, id)));
     }
     if (entry.identity.empty() && (text_.results != Results::kNamed || !IsNameless(entry))) return;
     const std::string identity = IdentityOf(drawn_, id);
@@ -202,9 +203,9 @@ class TextMatcher {
     if (identity == kUnknownIdentity || entry.identity == kUnknownIdentity) {
       if (!fit_.unidentified) fit_.unidentified = path_;
     } else if (identity == entry.identity) {
-      fit_.kept += kWorthOfIdentity;
+      fit_.score += kIdentityScore;
     } else {
-      DoubtOptionsIn(entry);
+      SuspectOptionsIn(entry);
       if (is_lost) return;
       if (!entry.identity.empty())
         return Lose(entry, Format("{} became {}", entry.identity, identity));
@@ -221,19 +222,19 @@ class TextMatcher {
     if (!result) {
       // Such as a machine's step that is now left out.
       const bool is_unused = entry.result && drawn_.TypeOf(id).empty() && drawn_.IsInsideValue(id);
-      return is_unused ? Format("{} is no longer made", Brief(*entry.result)) : "";
+      return is_unused ? Format("{} is no longer made", Abridge(*entry.result)) : "";
     }
     if (!entry.result && IsSpelledOut(drawn_, id)) return "";
     if (!entry.result && text_.results == Results::kInComments) {
       const std::string_view printed = drawn_.TextOf(id);
       if (PrintsMore(printed, entry.comment)) return "";
       if (StableText(entry.comment) == StableText(FormatComment(printed))) return "";
-      return Format("it gives {}, where its comment has {}", Brief(*result),
-                    Brief(ToLiteral(entry.comment)));
+      return Format("it gives {}, where its comment has {}", Abridge(*result),
+                    Abridge(ToLiteral(entry.comment)));
     }
     const std::optional<Literal>& wanted = entry.result ? entry.result : entry.literal;
     if (wanted && IsSameName(*wanted, *result)) return "";
-    return Format("{} became {}", wanted ? Brief(*wanted) : "it", Brief(*result));
+    return Format("{} became {}", wanted ? Abridge(*wanted) : "it", Abridge(*result));
   }
 
   void MatchDraws(NodeId id, const Entry& entry) {
@@ -251,7 +252,7 @@ class TextMatcher {
 
   void Mismatch(NodeId id, const Entry& entry) {
     const std::string_view type = drawn_.TypeOf(id);
-    Lose(entry, Format("{} does not fit {}", entry.literal ? Brief(*entry.literal) : "it",
+    Lose(entry, Format("{} does not fit {}", entry.literal ? Abridge(*entry.literal) : "it",
                        type.empty() ? "what is drawn now" : Format("the type {}", type)));
     script_.AddBlank(tree_[id], fill_);
   }
@@ -266,18 +267,18 @@ class TextMatcher {
   void MatchWrapper(NodeId id, const Entry& entry) {
     const size_t span = script_.Open(tree_[id]);
     const std::vector<NodeId> children = drawn_.StoredChildren(id);
-    auto heir = absl::c_find_if(children, [&](NodeId child) {
+    auto wrapped = absl::c_find_if(children, [&](NodeId child) {
       return !entry.label.empty() && drawn_.LabelOf(child) == entry.label;
     });
-    if (children.size() == 1) heir = children.begin();
-    if (heir == children.end()) {
-      heir = absl::c_find_if(children, [&](NodeId child) {
+    if (children.size() == 1) wrapped = children.begin();
+    if (wrapped == children.end()) {
+      wrapped = absl::c_find_if(children, [&](NodeId child) {
         return drawn_.LabelOf(child).empty() && ShapeOf(drawn_, child) == ShapeOf(entry);
       });
     }
     for (auto child = children.begin(); child != children.end(); ++child)
-      child == heir ? Match(*child, entry) : AddNewDraw(*child);
-    if (heir == children.end()) Lose(entry, "what is drawn now has no place for it");
+      child == wrapped ? Match(*child, entry) : AddNewDraw(*child);
+    if (wrapped == children.end()) Lose(entry, "what is drawn now has no place for it");
     script_.Close(span);
   }
 
@@ -324,10 +325,10 @@ class TextMatcher {
       if (i < elements.size()) {
         MatchSibling(elements[i], entry.children, i);
       } else if (i == elements.size()) {
-        DoubtOptionsIn(entry.children[i]);
-        LeaveOver(entry.children, i,
-                  Format("the list now ends after {} of its {}", i,
-                         Count(entry.children.size(), "item")));
+        SuspectOptionsIn(entry.children[i]);
+        LoseUnmatched(entry.children, i,
+                      Format("the list now ends after {} of its {}", i,
+                             Count(entry.children.size(), "item")));
       } else {
         script_.AddGuess(entry.children[i]);
       }
@@ -406,8 +407,8 @@ class TextMatcher {
   }
 
   void LoseValue(const Entry& entry, const Literal& instead) {
-    Lose(entry, Format("{} is not possible here, and became {}", Brief(entry.literal.value()),
-                       Brief(instead)));
+    Lose(entry, Format("{} is not possible here, and became {}", Abridge(entry.literal.value()),
+                       Abridge(instead)));
   }
 
   // Returns false, having added nothing, if it is of another kind.
@@ -450,7 +451,7 @@ class TextMatcher {
   ScriptBuilder script_;
   std::string path_;
   Fit fit_;
-  const Entry* judged_ = nullptr;
+  const Entry* compared_entry_ = nullptr;
   std::set<const Entry*> identified_;
   std::optional<std::string> new_draw_;
   std::map<const Entry*, uint64_t> highest_indices_;
@@ -458,7 +459,7 @@ class TextMatcher {
 
 }  // namespace
 
-Overlay OverlayText(TextToMatch& text, const Outcome& outcome, Fill fill) {
+TextMatch MatchText(TextToMatch& text, const Outcome& outcome, Fill fill) {
   return TextMatcher(text, outcome, fill).Run();
 }
 

@@ -29,9 +29,9 @@ enum class Results : bool { kInComments, kNamed };
 // How well a run agrees with a text.
 struct Fit {
   std::vector<Loss> losses;
-  size_t kept = 0;  // Entries and results, and far more for identities.
+  size_t score = 0;  // Entries and results, and far more for identities.
   // Options that may have moved to another index, each with the highest that it could have.
-  std::map<const Entry*, uint64_t> doubts;
+  std::map<const Entry*, uint64_t> suspect_options;
   // The name of a draw that the text lacks, and that does not merely come after all of the text's.
   std::optional<std::string> insertion;
   // The path of a value that was taken by its place, with nothing to show that it is the same one.
@@ -39,7 +39,7 @@ struct Fit {
   bool has_later_draws = false;
 };
 
-struct Overlay {
+struct TextMatch {
   Case script;
   Fit fit;  // Of the run, not of the script.
 };
@@ -55,6 +55,6 @@ struct TextToMatch {
 };
 
 // The run must have described its values. Draws that the text lacks are given `fill`.
-Overlay OverlayText(TextToMatch& text, const Outcome& outcome, Fill fill = Fill::kSimplest);
+TextMatch MatchText(TextToMatch& text, const Outcome& outcome, Fill fill = Fill::kSimplest);
 
 }  // namespace confute::internal

@@ -21,7 +21,7 @@ class ChoiceListSupplier final : public Supplier {
     const ChoiceList::Choice& choice = Take();
     node.value = node.kind == Kind::kFloat ? NearestFloat(node, choice.real) : choice.whole;
     const bool is_allowed = node.kind == Kind::kFloat || InRange(node, node.value);
-    has_strayed_ |= !is_allowed;
+    was_out_of_range_ |= !is_allowed;
     return is_allowed;
   }
 
@@ -33,13 +33,13 @@ class ChoiceListSupplier final : public Supplier {
   bool CanRetry() override { return false; }
 
   // Whether every choice was asked for, and allowed.
-  bool was_followed() const { return rest_.empty() && !has_strayed_; }
+  bool was_followed() const { return rest_.empty() && !was_out_of_range_; }
 
  private:
   const ChoiceList::Choice& Take() { return std::exchange(rest_, rest_.subspan(1)).front(); }
 
   std::span<const ChoiceList::Choice> rest_;
-  bool has_strayed_ = false;
+  bool was_out_of_range_ = false;
 };
 
 }  // namespace confute::internal

@@ -142,11 +142,11 @@ class Chooser {
   static constexpr size_t kMaxFallbacks = 16;
 
   template <class Stored>
-  uint64_t QuickInteger(Tag tag, uint64_t lo, uint64_t hi);
+  uint64_t FastInteger(Tag tag, uint64_t lo, uint64_t hi);
   uint64_t SlowInteger(Tag tag, uint64_t lo, uint64_t hi, bool has_negatives);
   bool SlowNextElement(size_t count, SizeRange size);
   void SlowOpenGroup(Tag tag);
-  void Descend(uint32_t span);
+  void PushSpan(uint32_t span);
   const Node& CloseRecordedSpan();
   void CloseUnfinishedList();
   void CloseSupplier();
@@ -154,8 +154,8 @@ class Chooser {
   Node& Append(Kind kind, Tag tag);
   bool Decide(Node& node);
   void DecideWithoutSupplier(Node& node);
-  void Grow(uint64_t length);
-  void WatchRecursion();
+  void AddLength(uint64_t length);
+  void CheckRecursion();
   void Enter(Node& node);
   uint32_t ChooseFallback(size_t count, uint32_t site);
 
@@ -169,8 +169,8 @@ class Chooser {
   uint64_t max_length_;
   uintptr_t lowest_frame_ = UINTPTR_MAX;
   // Below this many nodes, a draw from bytes needs none of the other checks. Zero otherwise.
-  uint32_t quick_limit_;
-  uint32_t descents_ = 0;
+  uint32_t fast_path_limit_;
+  uint32_t recursion_depth_ = 0;
   uint32_t escape_steps_ = 0;
   uint32_t open_span_;
   uint32_t depth_ = 0;

@@ -1,4 +1,4 @@
-// Test cases: viewed, owned, or being recorded.
+// The three forms of a test case: a view, an owned copy, and the tape on which a run records one.
 #pragma once
 
 #include <cstring>
@@ -45,7 +45,7 @@ struct Case {
   void StoreText(Node& node, const Alphabet& alphabet, std::string_view content);
 };
 
-// Covers shape and values, not constraints, so that an edited case and its replay hash alike.
+// Hashes shape and values but not constraints, so that an edited case and its replay hash alike.
 uint64_t Hash(CaseView view, NodeId begin, NodeId end);
 inline uint64_t Hash(CaseView view) { return Hash(view, 0, view.size()); }
 inline uint64_t Hash(CaseView view, NodeId id) { return Hash(view, id, view.After(id)); }
@@ -61,18 +61,18 @@ struct InputProgress {
   }
 };
 
-// Room for the largest case. It holds no pointers, so it can be shared with a process that may
-// crash at any moment.
+// A buffer that fits the largest case. It holds no pointers, so it can be shared with a process
+// that may crash at any moment.
 struct Tape {
   uint32_t node_count = 0;
   uint32_t text_size = 0;
   InputProgress input;
-  Node nodes[kMaxNodes + 1];  // The spare one takes draws past the limit.
+  Node nodes[kMaxNodes + 1];  // The extra node receives draws past the limit.
   char text[kMaxTextBytes];
 
   CaseView view() const { return {{nodes, node_count}, {text, text_size}}; }
   void Assign(CaseView view);
-  // A copy in which the spans that a crash left open are closed.
+  // Returns a copy in which the spans that a crash left open are closed.
   Case Salvage() const;
 };
 

@@ -16,10 +16,11 @@
 namespace confute::internal {
 namespace {
 
-// One more element brings its flag, and most likely a value.
+// Another element of a list adds a flag, and most likely a value.
 constexpr uint32_t kElementGrowth = 2;
 
-// A case this heavy is taken for a loop that simplest values never end, and any turn might.
+// A case of this weight is probably in a loop that the simplest values never end. Its successors
+// are then weighed by where they deviate, since any deviation may end the loop.
 constexpr uint32_t kEndlessLoopWeight = kMaxRecursion;
 
 constexpr uint32_t kNoDefault = UINT32_MAX;
@@ -50,10 +51,11 @@ constexpr auto LeadingFloats() {
 constexpr auto kLeadingSingles = LeadingFloats<float>();
 constexpr auto kLeadingDoubles = LeadingFloats<double>();
 
-// The origin has place zero.
+// A float's values are indexed in this order: the origin, the leading floats above, values spread
+// over the range, and NaNs. The order of ranks cannot be used, since it is too sparse to walk.
 constexpr uint64_t kFirstSpreadIndex = 1 + kLeadingDoubles.size();
 
-// Ordinals without the subnormals, where they are not allowed: there are too many to step over.
+// Numbers a node's floats in order, without forbidden subnormals, which are too many to step over.
 class FloatPositions {
  public:
   explicit FloatPositions(const Node& node)
@@ -78,20 +80,20 @@ class FloatPositions {
   int64_t gap_;
 };
 
-// Counting with the bits reversed halves the gaps between visited values again and again.
+// Counting with reversed bits spreads the visited values evenly over a range.
 uint64_t ReverseBits(uint64_t index, uint64_t width) {
   uint64_t reversed = 0;
   for (; index != 0; index >>= 1) reversed |= (index & 1) << --width;
   return reversed;
 }
 
-// The places of a range that is too wide to count are never all reached.
+// The result is capped for a range that is too wide to count, whose end is never reached anyway.
 uint64_t LastSpreadIndex(const Node& node) {
   const uint64_t width = std::bit_width(FloatPositions(node).last_offset());
   return width == 64 ? UINT64_MAX : kFirstSpreadIndex + (uint64_t{1} << width) - 1;
 }
 
-// Those of both signs, quiet and signalling.
+// Counts the NaNs of both signs, quiet and signalling.
 uint64_t CountNans(const Node& node) { return node.Has(kAllowsNan) ? 4 * QuietBit(node) - 2 : 0; }
 
 uint64_t NanAt(const Node& node, uint64_t index) {
@@ -126,6 +128,7 @@ uint64_t LastIndex(const Node& node) {
   return last == UINT64_MAX ? last : last + CountNans(node);
 }
 
+// Lists each allowed value of a choice once, simple ones first. Some indices have no value.
 std::optional<uint64_t> ValueAtIndex(const Node& node, uint64_t index) {
   if (index > LastIndex(node)) return std::nullopt;
   return node.kind == Kind::kFloat ? FloatAtIndex(node, index) : IntegerOfRank(node, index);
@@ -171,8 +174,9 @@ void CaseEnumerator::AddSuccessor(const Deviation& deviation, uint32_t growth) {
   queue_[queued_ + successors_++] = {.order = 0, .weight = growth, .last_deviation = id};
 }
 
-// The rightmost choice moves first. Cases of the present weight go to the front and heavier ones
-// to the back, which lists each weight by its ranks from the left, and keeps the queue short.
+// Later choices change first. Successors of the current weight go to the front of the queue and
+// heavier ones to the back. That visits the cases of one weight in order of size, and keeps the
+// queue short.
 void CaseEnumerator::QueueSuccessors() {
   const int64_t before = total_successors_;
   total_successors_ += successors_;
@@ -216,10 +220,10 @@ const CaseEnumerator::Deviation* EnumeratingSupplier::TakeDeviation() {
   return deviation;
 }
 
-// Offers the first value from `place` on, in the stead of the one at `turn`.
+// Adds the successor in which `deviation` has the first valid index from `index` on.
 void EnumeratingSupplier::AddSuccessorFrom(const Node& node, Deviation deviation, uint64_t index,
                                            uint32_t growth) {
-  // Cases that differ before the last turn follow from another.
+  // Changes before the last deviation are the successors of another case.
   if (!pending_.empty()) return;
   if (node.kind == Kind::kAlternative && index == deviation.default_index) ++index;
   const std::optional<uint64_t> next = FirstIndexFrom(node, index);
@@ -252,7 +256,7 @@ uint64_t EnumeratingSupplier::PickUpTo(uint64_t last, uint32_t growth) {
 
 bool EnumeratingSupplier::Choose(Node& node) {
   const Deviation* deviation = TakeDeviation();
-  // The first alternative may recurse for ever. The chooser knows one that does not.
+  // The first alternative may recurse without end, so let the chooser pick one that does not.
   awaits_fallback_ = deviation == nullptr && node.kind == Kind::kAlternative && node.site != 0;
   if (awaits_fallback_) return false;
   node.value = Pick(node, deviation, node.kind == Kind::kElement ? kElementGrowth : 0);

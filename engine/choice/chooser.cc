@@ -19,13 +19,14 @@ namespace {
 
 constexpr const char* kTooManyChoices = "the case is over the limit on choices";
 
-// While escaping, each value is given for this many steps before the next is tried.
+// While escaping, each value is repeated for this many steps before the next is tried.
 constexpr uint32_t kEscapeStride = 64;
 
-// Generators of one type share a site, and may be nested a little without being recursive.
+// Generators of one type share a site, so nesting below this depth is not taken for recursion.
 constexpr uint32_t kMinRecursiveNesting = 3;
 
-// Distributions that reject some outputs would spin for ever on an engine stuck at zero.
+// After this many zeros RandomBits gives other values, since a distribution that rejects some
+// outputs would loop for ever.
 constexpr uint32_t kMaxZerosInARow = 16;
 
 uint8_t TraitIf(bool condition, Trait trait) { return condition ? trait : 0; }
@@ -109,8 +110,8 @@ void Chooser::DecideWithoutSupplier(Node& node) {
     node.value =
         escaping_ ? FoldFloat(node, Truncate(Mix(escape_steps_), node.width)) : FloatOrigin(node);
   } else if (escaping_ && node.IsWhole()) {
-    // Walk in from both ends of the range. Once a value ends the recursion or loop, steps stop
-    // being counted, so every pending call gets that value too.
+    // Try values inward from both ends of the range. Once a value ends the recursion or loop, steps
+    // are no longer counted, so every pending call gets that value too.
     const uint64_t attempt = escape_steps_ / kEscapeStride;
     const uint64_t offset = std::min(attempt / 2, node.hi - node.lo);
     node.value = attempt % 2 == 0 ? node.hi - offset : node.lo + offset;
@@ -119,7 +120,7 @@ void Chooser::DecideWithoutSupplier(Node& node) {
   }
 }
 
-// Most of a fuzzer's draws are integers that lie in their input as themselves, as a `Stored`.
+// The fast path for most of a fuzzer's draws: the input's next `Stored` is already in range.
 template <class Stored>
 [[gnu::always_inline]] inline uint64_t Chooser::FastInteger(Tag tag, uint64_t lo, uint64_t hi) {
   constexpr bool kHasNegatives = std::is_signed_v<Stored>;
@@ -189,7 +190,7 @@ std::string_view Chooser::String(Tag tag, const StringRange& range) {
   CheckRecursion();
   size_t start = tape_.text_size;
   if (start + sizeof(Alphabet) + range.size.min > kMaxTextBytes) [[unlikely]] {
-    // Earlier strings were copied by their generators, and a rejected case is never read.
+    // The buffer is free: generators have copied their strings, and a rejected case is never read.
     Reject("the case is over the limit on text");
     start = 0;
   }
@@ -335,7 +336,7 @@ void Chooser::AbandonList() {
 
 void Chooser::CloseUpTo(Nesting outer) {
   unrecorded_depth_ = outer.unrecorded_depth;
-  // Inner spans have greater ids, and kNoNode wraps to the least.
+  // Inner spans have greater ids. Adding one makes kNoNode the lowest.
   while (open_span_ + 1 > outer.span + 1) {
     const Kind kind = tape_.nodes[open_span_].kind;
     if (kind == Kind::kElement) {
@@ -364,7 +365,8 @@ size_t Chooser::OpenAlternative(Tag tag, size_t count, uint32_t site, WeightsId 
   return node.value;
 }
 
-// The first alternative, until that one is seen to lead back here; then the next, and so on.
+// Picks an alternative once the input has run out: the first, until it is seen to recurse to this
+// site, then the next, and so on.
 uint32_t Chooser::ChooseFallback(size_t count, uint32_t site) {
   Fallback* const end = fallbacks_ + fallback_count_;
   Fallback* fallback =

@@ -49,7 +49,7 @@ Case Edit::Build() const {
   for (const Change& change : changes_) edited.nodes[change.id].value = change.value;
   if (splices_.empty()) return edited;
 
-  // Donors are copied with the new values, but with the extents that they had.
+  // Copied nodes have their new values, but their extents from before any splice.
   std::vector<Node> donors = edited.nodes;
   donors.insert(donors.end(), added_.nodes.begin(), added_.nodes.end());
   for (const Splice& splice : splices_) {
@@ -70,7 +70,8 @@ Case Edit::Build() const {
     const size_t first = nodes.size();
     if (splice.blank) {
       Node& blank = nodes.emplace_back();
-      // An adopted harness's choice, known by its site, must keep its place in the input.
+      // An adopted harness's choice has a site. Its blank keeps the site and bounds, so that it
+      // still takes the same bytes in the input.
       if (const Node& old = tree_[splice.begin];
           old.site != 0 && (!old.IsSpan() || old.Has(kHoldsNothing))) {
         blank = old;

@@ -1,4 +1,4 @@
-// Changes to a case, which together make a new one to replay.
+// Collects changes to a case, and builds the changed case for replay.
 //
 //   Edit(tree).Erase(element).Set(count, 2).Build()
 //
@@ -33,7 +33,7 @@ class Edit {
   Edit& Insert(NodeId id, NodeId begin, NodeId end);
   // Puts new nodes, none of them a string, in the place of the siblings in [begin, end).
   Edit& Write(NodeId begin, NodeId end, std::span<const Node> nodes);
-  // Has the node drawn anew.
+  // Replaces the node with a blank, so that replay draws it again.
   Edit& Refill(NodeId id, Fill fill);
 
   Case Build() const;
@@ -58,7 +58,7 @@ class Edit {
   const Tree& tree_;
   std::vector<Change> changes_;
   std::vector<Splice> splices_;
-  Case added_;  // Its nodes and text count on from the ends of the tree's.
+  Case added_;  // New nodes and text. Their ids and offsets continue after the tree's.
 };
 
 }  // namespace confute::internal

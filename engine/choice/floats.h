@@ -1,6 +1,6 @@
-// Floating-point choices: their range, and their order from simplest up.
+// Defines the ranges of floating-point choices, and their order from the simplest up.
 //
-// Values travel as bits, and ranges are handled as integers, so that no result depends on a
+// Values are passed as bits, and ranges are computed on integers, so that no result depends on a
 // platform's rounding.
 #pragma once
 
@@ -11,12 +11,12 @@
 
 namespace confute::internal {
 
-// ToBits undoes it exactly, even for a signalling NaN.
+// ToBits reverses this exactly, even for a signalling NaN.
 double ToDouble(const Node& node, uint64_t bits);
 inline double ToDouble(const Node& node) { return ToDouble(node, node.value); }
 // Rounds to the node's width.
 uint64_t ToBits(const Node& node, double value);
-// It is clear in a signalling NaN, and the payload lies below it.
+// The bit that is clear in a signalling NaN. The payload is in the bits below it.
 uint64_t QuietBit(const Node& node);
 
 // Numbers the representable values in order: -0.0 is -1, 0.0 is 0, the next one up is 1.
@@ -39,9 +39,9 @@ struct Rank {
   friend auto operator<=>(const Rank&, const Rank&) = default;
 };
 
-// Non-negative before negative. Then whole numbers below 2^56, fractions by their power-of-two
-// denominator and then their numerator, larger numbers, infinity, quiet NaNs by their
-// payload, signalling ones.
+// Orders non-negative values before negative ones. Within a sign come whole numbers below 2^56,
+// fractions (by power-of-two denominator, then numerator), larger numbers, infinity, quiet NaNs by
+// payload, and signalling NaNs.
 Rank FloatRank(double value);
 
 // The value of lowest rank in [lo, hi].

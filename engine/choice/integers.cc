@@ -7,7 +7,7 @@
 namespace confute::internal {
 namespace {
 
-// How far the range reaches on its shorter side of the origin.
+// The distance from the origin to the nearer bound.
 uint64_t ShorterSide(const Node& node) {
   const uint64_t origin = IntegerOrigin(node);
   return std::min(node.hi - origin, origin - node.lo);

@@ -1,4 +1,4 @@
-// Whole-number choices: their range, and their order from simplest up.
+// Defines the ranges of integer choices, and their order from the simplest up.
 #pragma once
 
 #include <cstdint>
@@ -51,7 +51,7 @@ uint64_t WithMagnitude(const Node& node, uint64_t magnitude);
 // The value in range that is nearest to the one chosen in `other`.
 uint64_t NearestInteger(const Node& node, const Node& other);
 
-// 0, 1, -1, 2, ... outward from the origin; or character order.
+// Ranks go outward from the origin (0, 1, -1, 2, ...), or in character order for a character.
 uint64_t IntegerRank(const Node& node);
 std::optional<uint64_t> IntegerOfRank(const Node& node, uint64_t rank);
 

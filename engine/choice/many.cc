@@ -16,7 +16,7 @@ namespace {
 
 enum Form : uint8_t { kListed, kFromRecipe };
 
-// Gaps move the indices past the largest size.
+// With gaps, an index can exceed the largest size.
 constexpr uint64_t kMaxRecipeIndex = 2 * kMaxRecipeElements;
 
 constexpr Tag TagOfPart(std::string_view name, uint32_t type = 0) {
@@ -25,7 +25,7 @@ constexpr Tag TagOfPart(std::string_view name, uint32_t type = 0) {
   return {label, type};
 }
 
-// A fuzzer should seldom turn a list into something a thousand times slower.
+// A recipe can be a thousand times slower than a list, so the fuzzer should seldom pick one.
 WeightsId FormWeights() {
   static constexpr uint32_t kWeights[] = {31, 1};
   static const WeightsId id = RegisterWeights(kWeights, std::size(kWeights));
@@ -55,7 +55,7 @@ class ManyDrawer {
       if (form == kListed) return DrawList(ListedSizes(), nullptr);
       recipe = DrawRecipe();
     }
-    // The generator goes on, and may count on the least size.
+    // The case is given up, but its generator continues and may rely on the minimum size.
     if (chooser_.status() != DrawStatus::kValid) {
       Expand({.size = size_.min});
       return;
@@ -89,7 +89,7 @@ class ManyDrawer {
     return static_cast<Form>(form);
   }
 
-  // With a supplier, the list has exactly the recipe's elements.
+  // If `supplier` is set, the list has exactly the recipe's `count` elements.
   void DrawList(SizeRange size, RecipeSupplier* supplier, size_t count = 0) {
     chooser_.OpenList({0, static_cast<uint32_t>(Mix(tag_.type))}, size);
     bool is_in_element = false;
@@ -149,7 +149,8 @@ class ManyDrawer {
     });
     if (rows_ != nullptr) {
       recipe.columns = rows_->columns;
-      recipe.row_stride = rows_->max_columns | 1;  // Odd, so that alternating makes a chessboard.
+      // An odd stride makes the alternating pattern a chessboard.
+      recipe.row_stride = rows_->max_columns | 1;
       recipe.max_size = rows_->max_rows * recipe.row_stride;
       recipe.column_gaps = DrawGaps(TagOfPart("column gaps", kRecipeGapsType));
     }
@@ -204,7 +205,7 @@ class ManyDrawer {
     });
   }
 
-  // Returns whether the recipe's bits left out any value.
+  // Draws all elements. Returns whether the recipe's bits excluded any value.
   bool Expand(const Recipe& recipe) {
     RecipeSupplier supplier(recipe);
     DrawUnrecorded(supplier, recipe.size, [&](size_t position) {

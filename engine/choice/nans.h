@@ -1,4 +1,4 @@
-// The parts of a NaN.
+// Splits a NaN into its sign, quiet bit and payload, and builds one from them.
 #pragma once
 
 #include <cmath>
@@ -12,7 +12,7 @@ namespace confute::internal {
 struct Nan {
   bool is_negative = false;
   bool is_signalling = false;
-  absl::uint128 payload = 0;  // The bits below the one that makes it quiet.
+  absl::uint128 payload = 0;  // The bits below the quiet bit.
 };
 
 template <class T>
@@ -27,7 +27,7 @@ Nan PartsOfNan(T value) {
   return {std::signbit(value), (bits & quiet) == 0, bits & (quiet - 1)};
 }
 
-// The payload must fit. With none the NaN is quiet, since the other pattern is an infinity.
+// The payload must fit. Without one the NaN is quiet, since the other bit pattern is an infinity.
 template <class T>
 T MakeNan(const Nan& nan) {
   T value = std::copysign(std::numeric_limits<T>::quiet_NaN(), nan.is_negative ? T{-1} : T{1});

@@ -25,8 +25,8 @@ enum Trait : uint8_t {
   kAllowsNan = 1 << 2,
   kNoSubnormals = 1 << 3,
   kTakesRest = 1 << 4,     // A string that runs to the end of the input.
-  kHoldsNothing = 1 << 4,  // An alternative among values, which draws no more whichever it is.
-  kUnstored = 1 << 5,      // No input had a say in it, so it takes no bytes.
+  kHoldsNothing = 1 << 4,  // An alternative among listed values. See IsListed.
+  kUnstored = 1 << 5,      // It was not read from the input, so it takes no bytes.
   kOpen = 1 << 6,          // A span being recorded. Its `extent` holds its parent's index.
   kDefaulted = 1 << 7,     // An alternative chosen because the input had run out.
 };

@@ -1,4 +1,4 @@
-// How a feature has the nodes of one of its types sampled and named.
+// Lets a feature decide how the nodes of one of its types are sampled and named.
 #pragma once
 
 #include <cstdint>
@@ -14,13 +14,13 @@ struct RandomStyle;
 struct NodeRule {
   uint32_t type;
   Kind kind;
-  // A random value. `case_seed` is the same throughout one random case, and zero outside any.
+  // Returns a random value. `case_seed` is fixed within a random case, and zero outside one.
   uint64_t (*sample)(const Node& node, Random& random, uint64_t case_seed) = nullptr;
-  // How many elements a random list gets beyond its least, or nothing to leave that to the default.
+  // Returns how many elements a random list gets beyond its minimum, or nothing for the default.
   std::optional<uint64_t> (*extra_length)(const Node& node, Random& random,
                                           const RandomStyle& style) = nullptr;
   bool has_own_budget = false;     // A random case gives it as many choices as an outermost draw.
-  bool stands_for_parent = false;  // In a report it has its parent's path, though it has siblings.
+  bool stands_for_parent = false;  // Reports name it by its parent's path, even if it has siblings.
 };
 
 // Null for most nodes. See features/feature.h.

@@ -35,13 +35,13 @@ RandomStyle StyleOfCase(uint64_t index, Random& random) {
 }
 
 RandomStyle StyleOfCaseInRun(uint64_t index, Random& random) {
-  // A length in step with the index keeps a short run quick, even at quadratic cost.
+  // The length grows with the index, so that a short run is quick even at quadratic cost.
   if (index % kCasesPerLongOne == kCasesPerLongOne - 1) {
     return {.scale = kScaleBesideLongOne,
             .long_size = static_cast<uint32_t>(std::min<uint64_t>(index, UINT32_MAX))};
   }
   RandomStyle style = StyleOfCase(index, random);
-  // Some patterns have only one collection of each size.
+  // Some patterns give only one collection of each size, so later cases vary the size.
   if (index >= kCasesWithRoundSizes)
     style.huge_scale -= static_cast<uint32_t>(random.Below(style.huge_scale / 2));
   return style;

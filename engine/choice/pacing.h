@@ -1,4 +1,4 @@
-// How a run of random cases unfolds: small ones first, then every size, some full of edge values.
+// Picks the styles of a run of random cases: small ones first, then all sizes and edge values.
 #pragma once
 
 #include <cstdint>
@@ -11,11 +11,11 @@ namespace confute::internal {
 // same seed repeats a shorter one.
 RandomStyle StyleOfCase(uint64_t index, Random& random);
 
-// The same, with more kinds of sizes: now and then one long list or string among short ones.
+// Like StyleOfCase, but sizes vary more, and some cases have one long list or string.
 RandomStyle StyleOfCaseInRun(uint64_t index, Random& random);
 
-// Whether a run can afford to keep to new cases. If few cases are valid, the new ones are soon all
-// rejected, and only repeats can bring the run to its count.
+// Whether a run should still avoid repeated cases. If few cases are valid, all new ones are soon
+// rejected, and only repeats let the run reach its count.
 bool CanAvoidRepeats(uint64_t passed, uint64_t rejected);
 
 }  // namespace confute::internal

@@ -16,7 +16,7 @@ namespace {
 int64_t DrawBudget(RandomStyle style) { return 200 + 20 * int64_t{style.scale}; }
 size_t DepthLimit(RandomStyle style) { return 16 + style.scale / 2; }
 
-// An element that a list must have is not the kind of growth that budgets are there to stop.
+// Budgets are there to stop optional growth, so each required element adds this much to them.
 constexpr int64_t kRequiredElementCredit = 16;
 
 constexpr int64_t kHugeBudget = 2'500'000;
@@ -87,8 +87,8 @@ bool RandomSupplier::Choose(Node& node) {
   return true;
 }
 
-// Limits are met at the maximum. A small multiple between two sizes makes a graph dense, or the
-// queries many. The rest of the way is on a scale of logarithms.
+// A huge size is often the maximum, which tests limits. A small fraction of it gives dense graphs
+// or many queries beside another size. The other sizes are spread logarithmically.
 uint64_t RandomSupplier::ChooseSize(const Node& node) {
   if (huge_budget_ <= 0) return node.lo + ExtraLength(node);
   const uint64_t room = std::min<uint64_t>(node.hi - node.lo, style_.huge_scale);
@@ -118,7 +118,7 @@ bool RandomSupplier::ReuseEarlierNumber(Node& node) {
 
 uint64_t RandomSupplier::ExtraLength(const Node& node) {
   const uint64_t room = node.hi - node.lo;
-  if (IsRecipeGaps(node)) return 0;  // They are for the shrinker.
+  if (IsRecipeGaps(node)) return 0;  // Only the shrinker adds gaps.
   if (const NodeRule* rule = FindNodeRule(node); rule != nullptr && rule->extra_length != nullptr) {
     if (const auto length = rule->extra_length(node, random_, style_)) return *length;
   }
@@ -126,7 +126,7 @@ uint64_t RandomSupplier::ExtraLength(const Node& node) {
   const bool may_fill =
       !style_.favour_simple && open_lists_ == 0 && room <= 16 * uint64_t{style_.scale};
   if (may_fill && random_.OneIn(16)) return room;
-  // Inner lists are shorter, or their product would be all that a case holds.
+  // Inner lists are shorter, since the lengths of nested lists multiply.
   const uint64_t most = std::min<uint64_t>(room, style_.scale / (1 + 3 * open_lists_) + 1);
   return style_.favour_simple || random_.OneIn(2) ? random_.SmallUpTo(most) : random_.UpTo(most);
 }

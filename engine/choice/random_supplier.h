@@ -1,4 +1,4 @@
-// Choices from a seed.
+// Supplies random choices, which follow from a seed and a style.
 #pragma once
 
 #include <array>
@@ -11,11 +11,11 @@
 namespace confute::internal {
 
 struct RandomStyle {
-  uint32_t scale = 20;         // About the longest that a list or string gets.
-  bool favour_simple = false;  // Lean hard towards low ranks, as a shrinker wants.
-  bool favour_edges = false;   // Lean towards bounds and the like, so that several meet in a case.
-  bool favour_huge = false;    // Let collections that can be huge be so,
-  uint32_t huge_scale = UINT32_MAX;  // up to this size.
+  uint32_t scale = 20;               // About the longest that a list or string gets.
+  bool favour_simple = false;        // Strongly prefer low ranks, as the shrinker wants.
+  bool favour_edges = false;         // Prefer bounds and the like, so that a case has several.
+  bool favour_huge = false;          // Make collections huge where they allow it.
+  uint32_t huge_scale = UINT32_MAX;  // The size limit with `favour_huge`.
   uint32_t long_size = 0;            // If not zero, one list or string may get about this long.
 };
 
@@ -29,8 +29,8 @@ class RandomSupplier final : public Supplier {
   void Enter(const Node& span) override;
   void Leave() override;
 
-  // For the rest of a case that nearly repeated another: numbers are uniform, and the open list is
-  // a little longer. A generator may make one value of many small choices, as a set does.
+  // Makes later numbers uniform, and the open list a little longer. This is for a case that nearly
+  // repeated another, since many small choices may all give one value, as in a set.
   void SwitchToUniform();
 
  private:
@@ -44,7 +44,7 @@ class RandomSupplier final : public Supplier {
   Random random_;
   RandomStyle style_;
   uint64_t case_seed_;  // For NodeRule::sample.
-  // Choices left for the current outermost draw, and for the case. They end recursion.
+  // Choices left for the current outermost draw and for the case. These limits end recursion.
   int64_t budget_ = 0;
   int64_t case_budget_;
   // Elements left for the huge parts of the case.

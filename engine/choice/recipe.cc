@@ -13,7 +13,8 @@ namespace {
 
 constexpr uint64_t kFewValueCount = 4;
 constexpr uint64_t kMaxExtraBytes = 16;
-// After this many choices an element takes its simplest, which ends recursion.
+// An element's choices are called its fields. After this many, lists end and alternatives take
+// their defaults, which ends recursion.
 constexpr uint64_t kMaxElementFields = 256;
 constexpr uint64_t kFloatSteps = uint64_t{1} << 32;
 constexpr double kUnboundedFloatReach = 1e9;
@@ -97,7 +98,7 @@ bool RecipeSupplier::Choose(Node& node) {
     return true;
   }
   if (node.kind == Kind::kElement) {
-    // Most patterns would have a list within an element go on for ever.
+    // Lists within an element ignore the pattern, since most patterns would never end them.
     const uint64_t hash = Mix(Combine(seed_ + ++field_, index_));
     node.value = field_ <= kMaxElementFields && hash % 4 != 0 ? node.hi : node.lo;
     return true;
@@ -135,7 +136,7 @@ size_t RecipeSupplier::ChooseString(const Node& node, const Alphabet& /*alphabet
   return out.size();
 }
 
-// A pattern that a filter has refused once would be refused again.
+// A filter would reject the same pattern again, so the retry takes random values.
 bool RecipeSupplier::CanRetry() {
   pattern_ = ValuePattern::kRandom;
   return true;

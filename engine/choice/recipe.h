@@ -1,5 +1,6 @@
-// A recipe gives the choices of any number of elements. An element's depend only on its index, so a
-// smaller size leaves a prefix, and a gap leaves out some elements and keeps the rest.
+// A recipe computes the choices of any number of elements from a few numbers. An element's choices
+// depend only on its index, so a smaller size leaves a prefix, and a gap removes some elements
+// without changing the others.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +21,7 @@ enum class ValuePattern : uint8_t {
   kAlternating,
   kFewValues,
   kRandom,
-  kMixed,  // One of the others for each choice of an element.
+  kMixed,  // Each choice of an element takes one of the other patterns.
 };
 inline constexpr size_t kValuePatterns = static_cast<size_t>(ValuePattern::kMixed) + 1;
 
@@ -35,7 +36,7 @@ struct Gap {
 };
 using Gaps = absl::InlinedVector<Gap, kMaxGaps>;
 
-// Which element comes at `position`, given gaps in the order of their starts.
+// The index of the element at `position` once the gaps are removed. They must be sorted by start.
 uint64_t IndexAt(std::span<const Gap> gaps, uint64_t position);
 
 struct Recipe {
@@ -45,7 +46,7 @@ struct Recipe {
   };
 
   uint64_t size = 0;
-  uint64_t max_size = 0;  // Over which ascending values go through their range.
+  uint64_t max_size = 0;  // Ascending values cover their range in this many elements.
   uint64_t key = 0;
   ValuePattern pattern = ValuePattern::kLeast;
   uint64_t bits = 0;  // Values lie less than 2^bits from their simplest.
@@ -54,7 +55,7 @@ struct Recipe {
 
   // Only for a grid, whose `gaps` are of rows.
   uint64_t columns = 0;
-  uint64_t row_stride = 0;  // From one row's indices to the next's.
+  uint64_t row_stride = 0;  // The difference between the indices of adjacent rows.
   Gaps column_gaps = {};
 };
 
@@ -63,19 +64,20 @@ class RecipeSupplier final : public Supplier {
   explicit RecipeSupplier(const Recipe& recipe);
 
   void BeginElement(uint64_t position);
-  // The same for an element that may lie in a gap.
+  // Like BeginElement, but by index, so the element may lie in a gap.
   void BeginIndex(uint64_t index);
-  // The next choice is this, whatever the recipe says.
+  // Overrides the recipe for the next choice.
   void ForceNextChoice(uint64_t value) { forced_choice_ = value; }
 
   bool Choose(Node& node) override;
   size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
   bool CanRetry() override;
 
+  // Whether the recipe's `bits` have excluded any allowed value.
   bool has_narrowed() const { return has_narrowed_; }
 
  private:
-  // In [0, last].
+  // Returns the pattern's value for the next choice, in [0, last].
   uint64_t NextOffset(uint64_t last);
   uint64_t AscendingOffset(uint64_t last) const;
 

@@ -1,4 +1,4 @@
-// The nodes of a recipe. The numbers are arbitrary, like the hashes that stand for other types.
+// Identifies the nodes of a recipe. The constants are arbitrary, like the hashes of other types.
 #pragma once
 
 #include "engine/choice/node.h"
@@ -15,7 +15,7 @@ inline constexpr uint32_t kFormSite = 0xF0A35175;
 inline constexpr uint32_t kRecipeSizeType = 0x8EC19E56;
 inline constexpr uint32_t kRecipeBitsType = 0xB1750F27;
 inline constexpr uint32_t kRecipeGapsType = 0x6A95C3D9;
-// A number that says how large something else is.
+// The type of a number that gives the size of something else.
 inline constexpr uint32_t kSizeType = 0x512E0AB8;
 
 inline bool IsForm(const Node& node) {
@@ -33,7 +33,8 @@ inline bool IsRecipeGaps(const Node& node) {
 inline bool IsSize(const Node& node) {
   return node.tag.type == kSizeType && node.kind == Kind::kInteger;
 }
-// What a recipe adds to the length of its case: more than the same elements would as a list.
+// What a recipe adds to the length of its case. It exceeds the length of the same elements as a
+// list, so that the shrinker prefers the list.
 constexpr uint64_t ExpandedLength(uint64_t elements) { return elements * 1024; }
 
 }  // namespace confute::internal

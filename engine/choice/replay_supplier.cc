@@ -9,10 +9,10 @@
 namespace confute::internal {
 namespace {
 
-// How many nodes to look past for a label or kind, before taking the draw to be a new one.
+// How many nodes to search for a label or kind, before treating the draw as a new one.
 constexpr NodeId kLookahead = 8;
 
-// The end of a level that has no counterpart in the script.
+// Level::end for a span that has no counterpart in the script.
 constexpr NodeId kUnscripted = 0;
 
 }  // namespace
@@ -26,8 +26,8 @@ ReplaySupplier::ReplaySupplier(CaseView script, const ReplayOptions& options)
   levels_.push_back({0, 0, script.size(), missing_, false});
 }
 
-// Prefers a node with the same label. Failing that it borrows the next in line, which stays on
-// offer to a later draw with its label: the edit may have renamed a draw, or added one.
+// Prefers a node with the same label. Otherwise it uses the next node, which a later draw with that
+// node's label can still take, since the edit may have renamed a draw or added one.
 NodeId ReplaySupplier::TakeSibling(uint32_t label) {
   Level& level = levels_.back();
   NodeId id = level.anchor;

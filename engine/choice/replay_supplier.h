@@ -1,7 +1,7 @@
-// Choices from an edited case.
+// Supplies choices from an edited case, which is called the script.
 //
-// Replay follows the tree rather than the flat sequence. Whatever an edit does inside one span, be
-// it a longer list or another alternative, the spans after it still get their own choices.
+// Replay follows the tree rather than the flat sequence. So an edit inside one span, such as a
+// longer list or another alternative, does not shift the choices of the spans after it.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@ namespace confute::internal {
 enum class Fill : uint8_t { kSimplest, kRandom };
 
 struct ReplayOptions {
-  Fill missing = Fill::kSimplest;  // For draws of which the case says nothing.
+  Fill missing = Fill::kSimplest;  // For draws that the script lacks.
   uint64_t seed = 0;               // For random fills.
   RandomStyle style = {};
 };

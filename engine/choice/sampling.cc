@@ -50,7 +50,7 @@ double WithRandomSign(const Node& node, double value, Random& random) {
   return has_negatives && (!has_positives || random.OneIn(3)) ? -value : value;
 }
 
-// `value` if it is allowed, or else a uniform one with about as few digits.
+// Returns `value` if it is allowed, or else a uniform value rounded to about as few digits.
 uint64_t FloatOrUniform(const Node& node, double value, double scale, Random& random) {
   const uint64_t bits = ToBits(node, value);
   if (AllowsFloat(node, bits)) return bits;
@@ -111,8 +111,7 @@ uint64_t SamplePayload(const Node& node, uint64_t nan, Random& random) {
 
 uint64_t SampleEdge(const Node& node, Random& random) {
   if (node.kind == Kind::kFloat) {
-    // The bounds and the NaNs have shares of their own, which do not fall as notable values are
-    // added.
+    // Bounds and NaNs are picked apart, so that more notable values do not make them rarer.
     if (random.OneIn(3)) return random.OneIn(2) ? node.lo : node.hi;
     const double value = node.Has(kAllowsNan) && random.OneIn(3)
                              ? random.Pick(kPlainNans)
@@ -127,7 +126,7 @@ uint64_t SampleEdge(const Node& node, Random& random) {
     const uint64_t boundaries[] = {node.lo, node.hi, IntegerOrigin(node)};
     value = random.Pick(boundaries) + offset;
   } else {
-    // Byte boundaries are where types overflow.
+    // Types overflow at byte boundaries, so those bits are preferred.
     const uint64_t bit =
         random.OneIn(2) ? random.Below(8 * uint64_t{node.width}) : 8 * random.Below(node.width) + 7;
     value = (uint64_t{1} << bit << random.Below(2)) - random.Below(2) + offset;
@@ -175,7 +174,7 @@ uint64_t SampleSimpleNumber(const Node& node, Random& random) {
 }
 
 void SampleBytes(const Node& node, std::span<char> out, Random& random) {
-  // Few distinct bytes make runs and repeats; the other limits take in letters, then ASCII.
+  // The lowest limit gives runs and repeats. The others add letters, then the rest of ASCII.
   constexpr uint64_t kRankLimits[] = {2, 62, 95, 95, 128, 256};
   const uint64_t limit = node.Has(kCharacters) || random.OneIn(4) ? random.Pick(kRankLimits) : 256;
   for (char& byte : out) {

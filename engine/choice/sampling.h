@@ -1,4 +1,4 @@
-// Random values for single choices, leaning towards those that tend to find bugs.
+// Samples random values for single choices, preferring those that tend to find bugs.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 
 namespace confute::internal {
 
-// The origin, the bounds, and their like: allowed values for a number, without repeats.
+// Returns distinct allowed values of a number: its origin, its bounds and the like.
 std::vector<uint64_t> NotableValues(const Node& node);
 
 // Any allowed value of a number.
@@ -19,7 +19,7 @@ uint64_t SampleNumber(const Node& node, Random& random);
 // The same, with low ranks far more likely.
 uint64_t SampleSimpleNumber(const Node& node, Random& random);
 
-// Single strategies of SampleNumber.
+// These are the strategies that SampleNumber mixes.
 uint64_t SampleUniform(const Node& node, Random& random);
 uint64_t SampleEdge(const Node& node, Random& random);
 uint64_t SampleDecimal(const Node& node, Random& random);

@@ -1,4 +1,4 @@
-// Size, the one total order on cases: shorter first, then by each choice's rank from the left.
+// Defines the total order on cases: shorter first, then by their choices' ranks from the left.
 #pragma once
 
 #include <compare>
@@ -14,12 +14,12 @@ uint64_t CountChoices(CaseView view);
 // The same, with each recipe counted at its expanded length.
 uint64_t Length(CaseView view);
 
-// For a string this is its size; its bytes follow it in the order.
+// The rank of a string is its size. Its bytes are compared after that.
 Rank RankOf(const Node& node);
 
 std::strong_ordering CompareSize(CaseView a, CaseView b);
 
-// The second half of the order alone: whether a case gets smaller if `a` and `b` trade places.
+// Compares ranks only, not lengths. This tells whether swapping `a` and `b` makes a case smaller.
 std::strong_ordering CompareRanks(CaseView a, CaseView b);
 
 // One node with its descendants.
@@ -27,7 +27,7 @@ inline CaseView Subtree(CaseView view, NodeId id) {
   return {view.nodes.subspan(id, view[id].extent + 1), view.text};
 }
 
-// About how many elements a case has beyond its nodes, because short recipes stand for them.
+// Estimates the number of elements that the case's recipes produce, which have no nodes.
 uint64_t CountExpandedElements(CaseView view);
 
 }  // namespace confute::internal

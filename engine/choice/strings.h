@@ -1,4 +1,4 @@
-// String choices: their alphabets, and the order of their bytes.
+// Defines the alphabets of string choices, and the order of their bytes.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +9,8 @@
 
 namespace confute::internal {
 
-// Characters rank digits, lower case, upper case, other printable ASCII, then the rest by code.
-// Bytes rank by value.
+// Characters are ranked as digits, lower case, upper case, other printable ASCII, and then the rest
+// by code. Bytes are ranked by value.
 uint8_t ByteRank(const Node& node, uint8_t byte);
 uint8_t ByteOfRank(const Node& node, uint8_t rank);
 
@@ -18,7 +18,7 @@ uint8_t ByteOfRank(const Node& node, uint8_t rank);
 std::string RankedAlphabet(const Node& node, const Alphabet& alphabet);
 char SimplestByte(const Node& node, const Alphabet& alphabet);
 
-// Maps any byte to one in the alphabet, those in it to themselves, and zero to the simplest.
+// Maps each byte that is outside the alphabet into it. Zero becomes the simplest byte.
 void FoldBytes(const Node& node, const Alphabet& alphabet, std::span<char> bytes);
 
 }  // namespace confute::internal

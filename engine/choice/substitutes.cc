@@ -12,10 +12,11 @@
 namespace confute::internal {
 namespace {
 
-// A domain this small is gone through to its end, which proves that it has no more values.
+// A domain up to this size is enumerated to its end, which proves that it has no more values.
 constexpr uint64_t kSmallDomain = uint64_t{1} << 17;
 
-// In a larger one, neighbours may all map to one value, so the search soon turns to far ones.
+// In a larger domain, neighbouring candidates may all give one value, so after this many duplicates
+// the search turns to random candidates.
 constexpr uint64_t kMissesInOrder = 256;
 constexpr uint64_t kMaxMisses = 2048;
 
@@ -77,7 +78,8 @@ size_t Substitutes::ChooseString(const Node& node, const Alphabet& alphabet, cha
   return room;
 }
 
-// What a filter accepts at once has a number of its own, so retries need not be counted.
+// Retries are not counted in the size of the domain, since each value that a filter accepts also
+// has a candidate number that draws it at the first try.
 void Substitutes::Retry() {
   digits_ = ++candidate_;
   product_ = 0;

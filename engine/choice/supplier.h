@@ -1,4 +1,4 @@
-// Where choices come from: an input's bytes, a seed, or an edited case.
+// A supplier gives the Chooser its values: from an input's bytes, a seed or an edited case.
 #pragma once
 
 #include <cstddef>
@@ -28,11 +28,11 @@ class Supplier {
   virtual bool CanRetry() = 0;
 
   virtual bool IsEnumerating() const { return false; }
-  // These two as for the Chooser.
+  // See the Chooser's methods of the same names.
   virtual void NoteWastedChoice() {}
   virtual void NoteUncheckedEnum() {}
 
-  // What the choices come from, if that is an input or an edited case. An adopted harness needs its
+  // The input or the edited case that the choices come from, if any. An adopted harness needs its
   // bytes before it makes any choice.
   virtual std::optional<std::string_view> input() const { return std::nullopt; }
   virtual CaseView script() const { return {}; }
@@ -43,8 +43,8 @@ class Supplier {
 
   bool follows_spans() const { return follows_spans_; }
 
-  // Bytes in which a number or flag that is in range stands as itself. The chooser takes such
-  // values straight from here, and calls Choose only for the others.
+  // The unread input, if numbers and flags that are in range are stored in it unchanged. The
+  // chooser reads such values directly, and calls Choose only for the others.
   const char* next_byte = nullptr;
   const char* end_of_bytes = nullptr;
 

@@ -1,4 +1,4 @@
-// The printed values of one run, kept where they survive a crash.
+// Stores the printed values of one run, in memory that survives a crash.
 #pragma once
 
 #include <confute/internal/chooser.h>
@@ -31,7 +31,7 @@ class Transcript {
   std::vector<PrintedValue> Read() const;
 
  private:
-  // Follows its strings, so that the transcript can be read from its end.
+  // A record is its strings and then this footer, so that the transcript can be read from its end.
   struct Footer {
     NodeId node;
     uint32_t name_size;

@@ -1,4 +1,4 @@
-// A case with the links needed to walk it in any direction.
+// A Tree is a case with parent links, so that it can be walked in any direction.
 #pragma once
 
 #include <vector>

@@ -9,15 +9,15 @@ namespace confute::internal {
 namespace {
 
 constexpr uint64_t kHashOfNoChoices = kGoldenRatio;
-// Draws that lean to the usual values, before any unspent one will do.
+// This many redraws use the usual distribution, before any untried value is taken.
 constexpr int kUsualRedraws = 4;
 constexpr uint64_t kWideningRedraws = 32;
 constexpr uint64_t kMaxScannedValues = 4096;
 constexpr size_t kStringRedraws = 512;
-// A string that can be longer has more values than any run could spend.
+// A string that can be longer has more values than any run could exhaust.
 constexpr size_t kMaxExhaustibleString = 16;
 
-// Never zero, which marks an empty slot.
+// The result is never zero, which marks an empty slot.
 uint64_t ExtendWithValue(uint64_t prefix, uint64_t value) {
   return Mix(Combine(prefix, value)) | 1;
 }
@@ -53,7 +53,7 @@ std::optional<uint64_t> FindUntriedNumber(const TriedCases& tried, uint64_t pref
   return std::nullopt;
 }
 
-// Returns the size of what it wrote, which grows as shorter strings turn out to be spent.
+// Writes a string to `out` and returns its size. Each failed try allows a longer one.
 std::optional<size_t> FindUntriedString(const TriedCases& tried, uint64_t prefix, const Node& node,
                                         const Alphabet& alphabet, std::span<char> out,
                                         Random& random) {
@@ -113,7 +113,7 @@ UntriedSupplier::UntriedSupplier(uint64_t seed, RandomStyle style, TriedCases& t
   hashes_[0] = kHashOfNoChoices;
 }
 
-// The tape has what a filter kept, and none of its misses.
+// It reads the tape, which has only the draws that filters accepted.
 std::optional<uint64_t> UntriedSupplier::HashOfPrefix(const Node& node) {
   const auto id = static_cast<size_t>(&node - tape_.nodes);
   if (id >= hashes_.size()) return std::nullopt;

@@ -1,8 +1,8 @@
 // Keeps random cases from repeating.
 //
-// A choice is known by the hash of its value and of all choices before it. It is spent once every
-// case that starts so has run. A spent value is drawn again, so no run is wasted on finding that
-// out, and draws in the body need no special care.
+// A prefix of a case is identified by the hash of its choices. It is exhausted once every case that
+// starts with it has run. A choice that would complete an exhausted prefix is drawn again at once,
+// so no run is wasted on a repeat, and draws in the body need no special care.
 #pragma once
 
 #include <array>
@@ -15,13 +15,13 @@
 
 namespace confute::internal {
 
-// It starts as zero bytes, in a mapping. When it is full, it forgets.
+// It must start as zero bytes, as in a Mapping. When it is full, it overwrites older entries.
 class TriedCases {
  public:
   // Longer cases hardly ever repeat.
   static constexpr NodeId kMaxCaseNodes = 256;
 
-  // Takes a whole case, or the start of cases that other choices give as well.
+  // Marks a case as tried. `view` may also be a prefix whose cases other choices give as well.
   void Add(CaseView view);
   bool IsExhausted(uint64_t hash) const;
 
@@ -34,7 +34,7 @@ class TriedCases {
   uint64_t slots_[kSlots];
 };
 
-// Gives the choices of a RandomSupplier, but for those that could only lead to a tried case. Once
+// Gives the choices of a RandomSupplier, except those that could only lead to a tried case. Once
 // all cases have been tried, they repeat.
 class UntriedSupplier final : public Supplier {
  public:
@@ -49,14 +49,15 @@ class UntriedSupplier final : public Supplier {
   void Leave() override { source_.Leave(); }
 
  private:
-  // Nothing if there is no point in drawing again.
+  // Hashes the choices before `node`. Returns nothing if they are too many or exhausted, since
+  // drawing again is then pointless.
   std::optional<uint64_t> HashOfPrefix(const Node& node);
 
   RandomSupplier source_;
   Random random_;
   TriedCases& tried_;
   const Tape& tape_;
-  // Of the choices before each node, up to the last one that was asked for.
+  // The hash of the prefix before each node, valid up to `last_`.
   std::array<uint64_t, TriedCases::kMaxCaseNodes> hashes_;
   NodeId last_ = 0;
 };

@@ -1,7 +1,7 @@
-// How often each alternative of a weighted choice should come up.
+// Samples the alternatives of a weighted choice.
 //
-// Weights steer only what is drawn at random. They are no part of an input, so they can be changed
-// without changing what a corpus means.
+// Weights affect only random draws. They are not stored in an input, so changing them does not
+// change what a corpus means.
 #pragma once
 
 #include <cstdint>

@@ -25,7 +25,7 @@ namespace {
 
 constexpr std::string_view kTextSuffix = ".txt";
 
-// Returns whether anything is left out. A second way to a folder is no loss.
+// Returns whether any file was left out. A second link to a folder does not count.
 bool PrintSkipped(std::span<const Unreadable> files) {
   bool is_any_lost = false;
   for (const Unreadable& file : files) {
@@ -36,8 +36,8 @@ bool PrintSkipped(std::span<const Unreadable> files) {
   return is_any_lost;
 }
 
-// Does what --export and --import share: files keep their places in the tree, and one that is
-// refused does not hold up the others.
+// The loop that --export and --import share. Output files mirror the input tree, and an error in
+// one file does not stop the others.
 class FolderConverter {
  public:
   explicit FolderConverter(const Target& target)
@@ -69,7 +69,7 @@ class FolderConverter {
   }
 
   void Save(const std::string& stem, std::string_view suffix, std::string_view content) {
-    // Its runs may have been cut off.
+    // After an interrupt the content may come from an unfinished run.
     if (IsInterrupted()) throw Error("interrupted");
     const std::string wanted = stem + std::string(suffix);
     if (const std::string path = WriteWithoutReplacing(stem, suffix, content); path != wanted)
@@ -127,7 +127,7 @@ std::string DescribeFigures(const CorpusFigures& figures) {
                 Count(figures.features, "feature"));
 }
 
-// The command that has libFuzzer run the property with the flags that decide what a feature is.
+// The command that runs the property under libFuzzer, with the flags that affect features.
 std::vector<std::string> CountingCommand(const Target& target) {
   if (!HasLibFuzzer()) return {};
   std::vector<std::string> command = target.LimitFlags();

@@ -1,4 +1,4 @@
-// --export, --import and --reduce. Each returns its exit code, or throws Error.
+// The commands --export, --import and --reduce. Each returns its exit code, or throws Error.
 #pragma once
 
 #include "engine/flags/target.h"

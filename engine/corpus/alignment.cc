@@ -14,10 +14,11 @@ using Shape = DrawOutline::Shape;
 using Indices = std::vector<size_t>;
 using Pairs = std::vector<std::pair<size_t, size_t>>;
 
-// A larger table would take too long to fill, and the two sides are paired by position.
+// A larger table would take too long to fill, so beyond this the two sides are paired by position.
 constexpr size_t kMaxDiffCells = size_t{1} << 18;
 
-// The pairs in order with the highest total score. Zero forbids a pair. Ties go to later places.
+// Finds the order-preserving pairs with the highest total score. A score of zero forbids a pair,
+// and ties go to later indices.
 Pairs Diff(size_t rows, size_t columns, absl::FunctionRef<int(size_t, size_t)> score) {
   Pairs pairs;
   if (rows * columns > kMaxDiffCells) {
@@ -48,7 +49,7 @@ struct SiteDraws {
   Indices indices;
 };
 
-// In the order in which they first draw.
+// Sites come in the order of their first draws.
 std::vector<SiteDraws> GroupBySite(std::span<const DrawOutline> draws) {
   std::vector<SiteDraws> sites;
   std::map<std::string_view, size_t> by_label;
@@ -62,7 +63,7 @@ std::vector<SiteDraws> GroupBySite(std::span<const DrawOutline> draws) {
   return sites;
 }
 
-// A range may be added or dropped as it may be widened.
+// Ignores the suffix "InRange", since an edit may add or drop a range.
 std::string_view MethodOf(const SourceCall& call) {
   return call.method.substr(0, call.method.find("InRange"));
 }
@@ -108,7 +109,7 @@ class Aligner {
              MethodOf(now[i].site) == MethodOf(before[j].site);
     };
     const auto shift = [&](size_t i, size_t j) { return now[i].site.line - before[j].site.line; };
-    // Neighbours in the source move by the same number of lines.
+    // A pair scores more if its ranges agree, or its neighbours moved by the same number of lines.
     const auto score = [&](size_t i, size_t j) {
       if (!is_alike(i, j)) return 0;
       const auto moves_with = [&](size_t k, size_t l) {
@@ -123,7 +124,7 @@ class Aligner {
       for (size_t k = 0; k < std::min(now_indices.size(), before_indices.size()); ++k)
         Pair(now_indices[k], before_indices[k]);
     };
-    // A call that only one on each side resembles is the same call, wherever it has gone.
+    // If a method and range occur once on each side, that is the same call, however far it moved.
     std::map<std::pair<std::string_view, std::string_view>, std::pair<Indices, Indices>> kinds;
     for (size_t i = 0; i < now.size(); ++i)
       kinds[{now[i].site.method, now[i].range}].first.push_back(i);
@@ -138,7 +139,7 @@ class Aligner {
     }
   }
 
-  // Going backwards gives ties to the earliest places, where a run that ends early has its draws.
+  // Works backwards so that ties go to the earliest draws, since a run may have ended early.
   void PairTheRest(bool needs_both_unlabelled) {
     Indices now;
     Indices before;
@@ -156,7 +157,7 @@ class Aligner {
       if (!a.label.empty() && !b.label.empty()) return 0;
       return a.shape == b.shape ? 3 : 1;
     };
-    // The usual case needs no table.
+    // Usually the shapes agree, and no table is needed.
     while (!now.empty() && !before.empty() && score(now.size() - 1, before.size() - 1) == 3) {
       Pair(now.back(), before.back());
       now.pop_back();

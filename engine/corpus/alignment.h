@@ -1,4 +1,4 @@
-// Pairs the draws that a harness makes today with those that an earlier version made.
+// Pairs the draws that a harness makes now with those that an earlier version made.
 #pragma once
 
 #include <cstddef>
@@ -13,6 +13,7 @@
 
 namespace confute::internal {
 
+// What alignment needs to know about a draw.
 struct DrawOutline {
   enum class Shape : uint8_t { kWhole, kReal, kString, kListed, kOption, kGroup, kList };
 
@@ -26,9 +27,9 @@ DrawOutline::Shape ShapeOf(const LabelledCase& drawn, NodeId id);
 
 inline constexpr size_t kUnpaired = SIZE_MAX;
 
-// For each of `now`, its place in `before` or kUnpaired. Draws with the same label are paired in
-// order. Call sites, whose labels change with their lines, and draws with no label are aligned as
-// a diff would.
+// Returns, for each of `now`, its index in `before` or kUnpaired. Draws with the same label are
+// paired in order. Unlabelled draws, and call sites, whose labels change with their line numbers,
+// are aligned as by a diff.
 std::vector<size_t> AlignDraws(std::span<const DrawOutline> now,
                                std::span<const DrawOutline> before);
 

@@ -39,8 +39,8 @@ std::string MakeScratchFolder() {
   return folder;
 }
 
-// libFuzzer appends "STARTED 3 17" before it runs a file, and "FT 3 8 25" after. Returns how many
-// it has started.
+// libFuzzer appends "STARTED 3 17" before it runs file 3, and "FT 3 8 25" with its features
+// afterwards. Returns how many files it has started.
 size_t ReadControlFile(const std::string& path, std::vector<CoverageFeatures>& features) {
   size_t started = 0;
   std::ifstream file(path);
@@ -81,7 +81,7 @@ std::vector<CoverageFeatures> MeasureWithLibFuzzer(const std::vector<std::string
     for (const std::string& file : FilesAt(folder)) unlink(file.c_str());
     rmdir(folder.c_str());
   };
-  // libFuzzer starts with the empty input, and does not count what that reaches.
+  // An empty input goes first, since libFuzzer starts with one and does not count what it reaches.
   std::vector<CoverageFeatures> features(inputs.size() + 1);
   std::string list = Format("{}\n0\n", features.size());
   for (size_t i = 0; i < features.size(); ++i) {

@@ -1,5 +1,4 @@
-// Asks libFuzzer for the features of inputs. Only it sees them all: the counters of shared
-// libraries, the depth of the stack and the value profile.
+// Measures the coverage features of inputs, which libFuzzer counts as "ft:".
 #pragma once
 
 #include <span>
@@ -13,12 +12,14 @@
 
 namespace confute::internal {
 
-// Sorted numbers, so the functions on sets of edges serve for these too.
+// Features are sorted numbers, so the functions on sets of edges work on them too.
 using CoverageFeatures = EdgeSet;
 
-// Of a run with RunOptions::trace_features.
+// The features of a run with RunOptions::trace_features: the class of each counter's hit count.
 CoverageFeatures FeaturesOf(const Outcome& outcome);
 
+// The goal of corpus reduction: the case passes, and has the given features as FeaturesOf counts
+// them.
 class KeepsEdges final : public Goal {
  public:
   explicit KeepsEdges(CoverageFeatures features) : features_(std::move(features)) {}
@@ -30,8 +31,10 @@ class KeepsEdges final : public Goal {
   CoverageFeatures features_;
 };
 
-// Runs the inputs in this order in one process, as libFuzzer loads a corpus. `command` starts this
-// program on its property. Throws Error if that fails, or is interrupted.
+// Gets each input's features from libFuzzer, which also sees shared libraries, the stack depth and
+// the value profile. It numbers them differently from FeaturesOf. The inputs run in this order in
+// one process, as when it loads a corpus. `command` starts this program on its property. Throws
+// Error if that fails, or is interrupted.
 std::vector<CoverageFeatures> MeasureWithLibFuzzer(const std::vector<std::string>& command,
                                                    std::span<const std::string_view> inputs);
 

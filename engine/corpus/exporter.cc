@@ -33,7 +33,7 @@ Entry::Form FormOfSpan(const LabelledCase& drawn, NodeId id) {
 }
 
 std::optional<Literal> ResultToName(const LabelledCase& drawn, NodeId id) {
-  // Its generator failed, so what it gives once that is fixed is unknown.
+  // A span with no type is a generator that failed, so its result after a fix is unknown.
   const Node& node = drawn.tree()[id];
   if (node.IsSpan() && node.kind != Kind::kElement && drawn.TypeOf(id).empty() &&
       !drawn.IsInsideValue(id)) {
@@ -64,7 +64,7 @@ Entry ToEntry(const LabelledCase& drawn, NodeId id, bool names_results) {
   for (const NodeId child : drawn.StoredChildren(id))
     entry.children.push_back(ToEntry(drawn, child, names_results));
   entry.form = FormOfSpan(drawn, id);
-  // What it holds may lie past the limit on depth, where nothing is stored.
+  // The content may lie past the limit on depth, and then has no stored node.
   if (entry.form == Entry::Form::kOptional) entry.children.resize(entry.index);
   const bool is_explained = !entry.children.empty() && !entry.children.front().label.empty();
   if (!is_explained && printed.size() <= kMaxCommentBytes) entry.comment = printed;

@@ -1,4 +1,4 @@
-// From an input to labelled text.
+// Converts an input to labelled text.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ namespace confute::internal {
 // `run` must describe values. Throws Error if the case is over a limit.
 std::string ExportInput(Runner& runner, std::string_view input, const RunOptions& run);
 
-// The case on one line. It names each value that its draws do not spell out.
+// Writes the case on one line, with the result of each value that its draws do not spell out.
 std::string ExportInline(const LabelledCase& drawn);
 
 // Starts the comment at the head of a case that was rejected when it was exported.

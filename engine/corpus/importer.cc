@@ -12,14 +12,14 @@ namespace confute::internal {
 namespace {
 
 constexpr Duration kMaxImportTime = std::chrono::seconds(30);
-// A script that comes round this often is part of a cycle.
+// A script that recurs this often is taken to be part of a cycle.
 constexpr int kMaxVisits = 3;
 constexpr uint64_t kRandomStarts = 8;
 constexpr int kMaxOptionsTried = 500;
 constexpr size_t kMaxLossesShown = 5;
 
-// Without its result or an identity, another option that takes the same draws could pass for the
-// one meant.
+// Lists the options that can be searched for at other indices. That needs a result or an identity,
+// or else another option with the same draws could be mistaken for the right one.
 void ListMovableOptions(Entry& entry, Results results, std::vector<Entry*>& options) {
   const bool has_identity = !entry.identity.empty() || (entry.children.size() == 1 &&
                                                         !entry.children.front().identity.empty());
@@ -35,13 +35,14 @@ class Importer {
 
   Imported Run() {
     Imported best = Converge(GuessScript(root_, codec_), {});
-    // An old value in a new draw's place may have turned the harness away from the others.
+    // The guess may have given an old value to a new draw, and so kept the harness from making the
+    // later draws. An empty script avoids that.
     if (!best.fit.losses.empty() && !IsOutOfTime()) {
       Imported other = Converge({}, {});
       if (CountProblems(other) < CountProblems(best)) best = std::move(other);
     }
     FindMovedOptions(best);
-    // The simplest value of a new draw may be one that its filter refuses.
+    // A filter may reject the simplest value of a new draw, so try random ones.
     for (uint64_t seed = 1; seed <= kRandomStarts && best.reject_reason != nullptr; ++seed) {
       if (IsOutOfTime()) break;
       Imported other =
@@ -62,8 +63,8 @@ class Importer {
 
   bool IsOutOfTime() const { return Clock::now() > deadline_; }
 
-  // Gives each option in doubt the index at which most of the text is kept. One that holds others
-  // may show its worth only once those are right, which takes another round.
+  // Gives each suspect option the index with the best score. An outer option may score better only
+  // once its inner ones are right, so this repeats until the score stops rising.
   void FindMovedOptions(Imported& best) {
     std::vector<Entry*> options;
     ListMovableOptions(root_, results_, options);
@@ -87,6 +88,7 @@ class Importer {
     }
   }
 
+  // Alternates between running a script and matching the text against that run.
   Imported Converge(Case script, const ReplayOptions& replay) {
     std::map<uint64_t, int> visits;
     TextToMatch text = {root_, results_, codec_};
@@ -102,7 +104,8 @@ class Importer {
     }
   }
 
-  // Losses are judged by what the bytes decode to, since that is what the user gets.
+  // Computes the losses again from the encoded bytes, since those are what the user gets. A slow
+  // failure is not run again.
   Imported EncodeAndCheck(const Outcome& outcome, Fit fit, TextToMatch& text) {
     ThrowIfMisuse(outcome);
     Imported imported = {codec_.Encode(outcome.recorded), std::move(fit)};
@@ -156,7 +159,8 @@ ImportedRun RunInlineCase(Runner& runner, const Entry& root, RunOptions limits,
     return result;
   };
   ImportedRun result = import_and_run();
-  // An assumption in the body may only refuse the simplest value of a new argument.
+  // An assumption in the body may reject the simplest value of a new argument and accept others. So
+  // import again, this time running the body.
   const bool has_new_draws = result.fit.insertion || result.fit.has_later_draws;
   if (result.outcome.verdict == Verdict::kRejected && has_new_draws &&
       std::exchange(drawing.skip_body, false)) {

@@ -1,7 +1,7 @@
-// From labelled text to an input of today's harness.
+// Converts labelled text to an input of the current harness.
 //
-// Only a run shows what a harness draws, and that depends on the values so far. So the text is laid
-// over one run to make the script of the next, until nothing changes.
+// Only a run shows what a harness draws, and that depends on the earlier values. So the text is
+// matched against one run to make the script of the next, until nothing changes.
 #pragma once
 
 #include <optional>
@@ -28,18 +28,18 @@ Imported ImportText(Runner& runner, Entry root, Results results, const RunOption
 // replayed only if there are no losses.
 TextMatch OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill = Fill::kSimplest);
 
-// An inline case, as it fared in a fresh process.
+// The result of running an inline case in a fresh process.
 struct ImportedRun {
   std::string input;
   Outcome outcome;  // With its values.
   Fit fit;
 };
 
-// `likely_input` is used if it still means the case. `limits` are those of each run.
+// Imports and runs the case, or runs `likely_input` if that still decodes to it.
 ImportedRun RunInlineCase(Runner& runner, const Entry& root, RunOptions limits,
                           std::optional<std::string_view> likely_input = std::nullopt);
 
-// "n: 150 is not possible here, and became 99; m: ...".
+// Gives, for example, "n: 150 is not possible here, and became 99; m: ...".
 std::string FormatLosses(std::span<const Loss> losses);
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// A recorded case, with what the printing of its values told about each node.
+// A recorded case, together with the label, type and printed text of each node.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,7 @@ namespace confute::internal {
 // A draw that was left unfinished has no label, type or text.
 class LabelledCase {
  public:
-  // Of a run that described its values.
+  // The run must have described its values.
   explicit LabelledCase(const Outcome& run) : tree_(run.recorded), values_(run.values) {}
   LabelledCase(Tree tree, std::vector<PrintedValue> values)
       : tree_(std::move(tree)), values_(std::move(values)) {}
@@ -24,15 +24,15 @@ class LabelledCase {
   std::string_view LabelOf(NodeId id) const { return ValueAt(id).name; }
   std::string_view TypeOf(NodeId id) const { return ValueAt(id).type; }
   std::string_view FactsOf(NodeId id) const { return ValueAt(id).identity; }
-  // A node with no text of its own has that of the parent which holds only it.
+  // A node with no text of its own takes its parent's, if it is the only child.
   std::string_view TextOf(NodeId id) const;
-  // "0..9", for a whole number drawn at a call site.
+  // Returns a range such as "0..9" for an integer drawn at a call site, and otherwise "".
   std::string RangeOf(NodeId id) const;
 
   // Whether it is a part of a value whose draw was finished.
   bool IsInsideValue(NodeId id) const;
   bool IsOptional(NodeId id) const;
-  // Those that an input has a say in.
+  // The children that take bytes in an input.
   std::vector<NodeId> StoredChildren(NodeId id) const;
 
  private:

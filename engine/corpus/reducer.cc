@@ -23,7 +23,7 @@ namespace {
 constexpr Duration kDefaultReduceTime = std::chrono::seconds(60);
 constexpr Duration kMinAttemptLimit = std::chrono::milliseconds(200);
 
-// How often originals are added for features that the shrunk inputs lack.
+// How many times originals are added back for features that the shrunk inputs lack.
 constexpr int kMaxRepairs = 4;
 
 struct CoveringInput {
@@ -42,8 +42,8 @@ CoverageFeatures FeaturesOf(const Corpus& inputs) {
   return features;
 }
 
-// Greedy: always the input with the most wanted features left, and of those the shortest. A count
-// only falls, so it is brought up to date only when its input comes to the top.
+// Greedy set cover: repeatedly takes the input that adds the most wanted features, and of those the
+// shortest. An input's gain can only fall, so it is recomputed only at the top of the queue.
 Corpus ChooseCover(const Corpus& all, const CoverageFeatures& wanted) {
   using Candidate = std::tuple<size_t, int64_t, size_t>;
   std::priority_queue<Candidate> queue;
@@ -73,8 +73,9 @@ CorpusFigures FiguresOf(const Corpus& inputs) {
   return figures;
 }
 
-// libFuzzer loads the smallest first, and those of one size in any order. Each score that beats
-// those before it is a feature, so the lowest go first here, where every possible record shows.
+// Replaces each input's features with libFuzzer's, and drops duplicates. libFuzzer loads the
+// smallest inputs first, and equal sizes in any order. Each new best score is a feature, so ties
+// are sorted by rising score, which reveals every feature that any order could.
 void Recount(Corpus& inputs, const std::vector<std::string>& libfuzzer) {
   const auto key = [](const CoveringInput& input) {
     return std::tuple(input.bytes.size(), input.score, std::string_view(input.bytes));
@@ -90,7 +91,7 @@ void Recount(Corpus& inputs, const std::vector<std::string>& libfuzzer) {
   for (size_t i = 0; i < inputs.size(); ++i) inputs[i].features = std::move(features[i]);
 }
 
-// Adds originals until libFuzzer counts all that it did in them, and drops what they make needless.
+// Adds originals back until libFuzzer counts all of their features, and drops redundant inputs.
 Corpus KeepAllFeatures(Corpus kept, const Corpus& originals,
                        const std::vector<std::string>& libfuzzer) {
   const CoverageFeatures wanted = FeaturesOf(originals);
@@ -109,7 +110,8 @@ Corpus KeepAllFeatures(Corpus kept, const Corpus& originals,
   };
   if (cost(unshrunk) < cost(kept)) kept = std::move(unshrunk);
   if (missing(kept).empty()) return kept;
-  // The rest come by chance, or else from the state that other inputs leave behind.
+  // The missing features are either random or depend on state left by other inputs. If the
+  // originals reach them again, keep all of the originals.
   Corpus again = originals;
   Recount(again, libfuzzer);
   return FeaturesOf(again) == wanted ? again : kept;
@@ -120,7 +122,7 @@ class Reducer {
   Reducer(const Property& property, const DiagnosisOptions& options, Reduction& reduction)
       : options_(options), runner_(StartRunner(property, options.memory)), reduction_(reduction) {}
 
-  // Those that fail or cannot be read are skipped.
+  // Files that fail or cannot be read are skipped.
   Corpus MeasureAll(const std::vector<std::string>& files) {
     Corpus inputs;
     for (size_t i = 0; i < files.size(); ++i) {
@@ -161,7 +163,7 @@ class Reducer {
       options_.on_status(Format("{} input {} of {}", verb, done + 1, count), done == 0);
   }
 
-  // In a fresh process, so that the edges do not depend on earlier runs.
+  // Runs in a fresh process, so that the features do not depend on earlier runs.
   Outcome Measure(std::string_view bytes) {
     return runner_->RunInput(bytes, {.time_limit = options_.time_limit,
                                      .fresh = true,
@@ -179,7 +181,7 @@ class Reducer {
     return features;
   }
 
-  // The last chosen go first, since they add the least.
+  // Drops inputs with no unique feature. The last chosen go first, since they add the least.
   void DropRedundant(Corpus& inputs) {
     for (size_t i = inputs.size(); i-- > 0;) {
       if (!UniqueFeaturesOf(inputs[i]).empty()) continue;
@@ -197,7 +199,7 @@ class Reducer {
         reduction_.is_finished = false;
         return;
       }
-      // Most need far less than their share, so one may take several.
+      // Most inputs need far less than an equal share of the time, so each may take four.
       const auto shares = static_cast<int64_t>(i / 4 + 1);
       ShrinkInput(inputs[i], now + (end - now) / shares);
     }
@@ -210,7 +212,7 @@ class Reducer {
     runner_->RunInput(input.bytes, run);
     const Outcome warm = runner_->RunInput(input.bytes, run);
     if (warm.verdict != Verdict::kPassed || unique.empty()) return;
-    // Attempts that share a process cannot reach edges that run only once.
+    // An edge that runs only once in a process can be kept only if each attempt has a fresh one.
     run.fresh = !goal.Holds(warm);
     run.time_limit = std::min(run.time_limit, std::max(kMinAttemptLimit, 10 * warm.time));
     Outcome start = runner_->RunInput(input.bytes, run);
@@ -254,7 +256,7 @@ Reduction ReduceCorpus(const Property& property, const Listing& corpus,
   reduction.before = FiguresOf(originals);
   if (!libfuzzer.empty()) {
     if (options.on_status) options.on_status("counting features with libFuzzer", true);
-    TearDownFixtures();  // Its process makes its own.
+    TearDownFixtures();  // libFuzzer's process sets up its own.
     Recount(originals, libfuzzer);
     reduction.before.features = FeaturesOf(originals).size();
     kept = KeepAllFeatures(std::move(kept), originals, libfuzzer);

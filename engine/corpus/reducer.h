@@ -1,4 +1,4 @@
-// Reduces a corpus to fewer and simpler inputs that have all of its features.
+// Reduces a corpus to fewer and simpler inputs that have all of its coverage features.
 #pragma once
 
 #include <cstddef>
@@ -24,8 +24,8 @@ struct Reduction {
   bool is_finished = true;          // False if shrinking was cut off.
 };
 
-// `options.shrink_time` is for the whole corpus. Throws Error if the program has no coverage.
-// `libfuzzer` is the command for MeasureWithLibFuzzer, or nothing under another engine.
+// `options.shrink_time` is for the whole corpus. `libfuzzer` is the command for
+// MeasureWithLibFuzzer, or empty under another engine. Throws Error if the program has no coverage.
 Reduction ReduceCorpus(const Property& property, const Listing& corpus,
                        const DiagnosisOptions& options, const std::vector<std::string>& libfuzzer);
 

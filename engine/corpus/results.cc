@@ -34,7 +34,7 @@ std::string_view TakeToken(std::string_view& text) {
   return token;
 }
 
-// Without braces, commas and the names of fields.
+// Leaves out braces, commas and the names of fields.
 void AppendTokens(std::string_view printed, Tokens& tokens) {
   while (!printed.empty()) {
     const std::string_view token = TakeToken(printed);
@@ -79,8 +79,8 @@ void AddFactsOfDraws(const LabelledCase& drawn, NodeId parent,
   }
 }
 
-// Whether only its place in a list of values or of generators says how it is made. An alternative
-// of a variant has a type of its own, which says that.
+// Whether the value is identified only by its position in a list of values or generators. An
+// alternative of a variant is not, since it has a type of its own.
 bool IsChosenByPosition(const LabelledCase& drawn, NodeId id) {
   const Tree& tree = drawn.tree();
   if (tree[id].IsListed() && tree[id].hi > 0) return true;
@@ -127,7 +127,7 @@ std::string IdentityOf(const LabelledCase& drawn, NodeId id) {
   for (std::string_view fact : facts) {
     if (of_draws.extract(fact)) continue;
     if (fact.starts_with(kEvidentIdentity)) fact.remove_prefix(kEvidentIdentity.size());
-    // Draws outlast a change to the members of a class, and its bytes do not.
+    // Prefer to identify it by its draws, since its bytes change with its class's members.
     const bool is_opaque = fact == kUnknownIdentity || fact.starts_with(kBytesIdentity);
     if (is_opaque && !IsChosenByPosition(drawn, id)) continue;
     if (fact == kUnknownIdentity) return std::string(fact);
@@ -161,7 +161,7 @@ bool IsSpelledOut(const LabelledCase& drawn, NodeId id) {
   Tokens parts;
   AppendTokens(printed, whole);
   if (!AppendTokensOfDraws(drawn, id, parts)) return false;
-  // A set or a map has an order of its own.
+  // A set or a map prints its elements in another order than they were drawn.
   if (node.kind == Kind::kList) {
     std::sort(whole.begin(), whole.end());
     std::sort(parts.begin(), parts.end());

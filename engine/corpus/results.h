@@ -1,5 +1,6 @@
-// What a generator made of its draws. The text of a case holds the draws, and for gen::Map or
-// gen::Regex the same draws may give another value after an edit.
+// Describes the result of a generator, which is the value that it made from its draws. A text case
+// holds the draws, but for gen::Map or gen::Regex the same draws may give another result after an
+// edit.
 #pragma once
 
 #include <optional>
@@ -11,15 +12,15 @@
 
 namespace confute::internal {
 
-// A printed value without what differs between processes and compilers, such as addresses.
+// Removes from a printed value what differs between processes and compilers, such as addresses.
 std::string StableText(std::string_view printed);
 
-// The node's printed value, of which a long one keeps its start and a hash. Nothing if it has none.
+// Returns the node's printed value, if it has one. A long one is cut to its start and a hash.
 std::optional<Literal> ResultOf(const LabelledCase& drawn, NodeId id);
 
-// What tells the node's value from others that print alike and have the same draws: the type that a
-// variant holds, a pointer's target, or the bytes of a listed value that cannot be printed.
-// kUnknownIdentity if nothing does, and empty if there is no need.
+// Returns what distinguishes the node's value from others with the same text and draws: the type
+// that a variant holds, a pointer's target, or the bytes of a listed value that cannot be printed.
+// It is kUnknownIdentity if nothing does, and empty if none is needed.
 std::string IdentityOf(const LabelledCase& drawn, NodeId id);
 // Whether the node is a variant, and the form of its literal shows which type it holds.
 bool HasEvidentType(const LabelledCase& drawn, NodeId id);

@@ -7,7 +7,8 @@
 namespace confute::internal {
 namespace {
 
-// Guesses have bounds only for adopted harnesses, which may look at the size of their input.
+// Replay ignores a script's bounds. They matter only for an adopted harness, whose input is encoded
+// from the script before it runs.
 Node GuessedNode(Kind kind, uint64_t hi) {
   Node node{};
   node.kind = kind;

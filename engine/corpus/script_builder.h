@@ -1,4 +1,4 @@
-// Puts together a case to replay, from recorded nodes and from the entries of a text case.
+// Builds a script, which is a case to replay, from recorded nodes and the entries of a text case.
 #pragma once
 
 #include <cstddef>
@@ -21,7 +21,7 @@ class ScriptBuilder {
   size_t Open(const Node& span);
   void Close(size_t span);
 
-  // For a part of the text that no run has reached yet.
+  // Guesses the nodes for a part of the text that no run has reached yet.
   void AddGuess(const Entry& entry);
 
   Case Build() && { return std::move(script_); }
@@ -33,7 +33,7 @@ class ScriptBuilder {
   Case script_;
 };
 
-// The text's values in their own order, which is right if the harness has not changed.
+// A script with the text's values in order, which is right if the harness has not changed.
 Case GuessScript(const Entry& root, const Codec& codec);
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// A case as text that people read and edit. docs/formats.md describes it.
+// Reads and writes a case as text that people can edit. docs/formats.md describes the format.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +14,7 @@ inline constexpr uint64_t kTextFormatVersion = 1;
 
 // A string, or one word such as `12`, `'a'`, `true` or `Color::kRed`.
 struct Literal {
-  std::string text;  // A string's has no quotes or escapes.
+  std::string text;  // For a string, its bytes without quotes or escapes.
   bool is_string = false;
 
   friend bool operator==(const Literal&, const Literal&) = default;
@@ -24,7 +24,7 @@ struct Entry {
   enum class Form : uint8_t {
     kLiteral,
     kListed,    // One of a list of values: its `index`, and its name as the literal, if any.
-    kOptional,  // An `index` of 1 if it has children.
+    kOptional,  // Its `index` is 1 if it holds a value, and else 0.
     kOption,    // The `index` of an alternative, and its draws.
     kGroup,
     kList,  // Its children are items.
@@ -36,16 +36,16 @@ struct Entry {
   uint64_t index = 0;
   std::string label;
   std::optional<Literal> literal;
-  // What its draws give, if they do not spell that out: the 6 of `6 from 3`.
+  // The value made from its draws, if they do not spell it out: the 6 of `6 from 3`.
   std::optional<Literal> result;
-  // What tells it from values that print alike, such as the type that a variant holds.
+  // Distinguishes it from values that print alike, such as by the type that a variant holds.
   std::string identity;
   std::string range;  // Helps to recognize a call site that has moved.
   std::string comment;
   std::vector<Entry> children;
 };
 
-// The result that any value fits.
+// A result that matches any value.
 inline constexpr std::string_view kAnyResult = "_";
 
 // The draws of a case are the children of `root`, and its comment heads the text.
@@ -53,15 +53,15 @@ std::string FormatTextCase(const Entry& root);
 // The draws on one line, with no heading and no comments, as a regression holds them.
 std::string FormatInlineCase(const Entry& root);
 std::string FormatLiteral(const Literal& literal);
-// As it is read back.
+// Returns the comment as the parser would read it back: printable ASCII, with no trailing spaces.
 std::string FormatComment(std::string_view comment);
 
 // Throws an Error that starts with `file` and the line.
 Entry ParseTextCase(std::string_view text, std::string_view file);
-// The heading is optional, and an Error names no place.
+// The heading is optional, and an Error names no file or line.
 Entry ParseInlineCase(std::string_view text);
 
-// A printed value as one literal: itself if it reads as one, or else a string.
+// Parses a printed value as a literal, or makes it a string if it is not one.
 Literal ToLiteral(std::string_view printed);
 
 }  // namespace confute::internal

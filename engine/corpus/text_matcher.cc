@@ -22,12 +22,12 @@ namespace {
 using Form = Entry::Form;
 using Shape = DrawOutline::Shape;
 
-// Each name takes a run to learn.
+// Learning the name at one index takes a run.
 constexpr size_t kMaxNamesTried = 512;
 constexpr size_t kMaxValueInLoss = 40;
-// For an option that no run has reached.
+// Assumed for an option that no run has reached.
 constexpr uint64_t kHighestGuessedIndex = 15;
-// An option of the right type is better than any that only takes the same draws.
+// An option of the right type scores higher than any that only takes the same draws.
 constexpr size_t kIdentityScore = 1000;
 
 std::string Abridge(const Literal& literal) {
@@ -36,13 +36,13 @@ std::string Abridge(const Literal& literal) {
          (is_long ? "..." : "");
 }
 
-// An enumerator is the same under another namespace or type name.
+// Ignores qualifiers, so that an enumerator matches after its namespace or type is renamed.
 bool IsSameName(const Literal& a, const Literal& b) {
   if (a.is_string || b.is_string) return a == b;
   return a.text.substr(a.text.rfind(':') + 1) == b.text.substr(b.text.rfind(':') + 1);
 }
 
-// A printed value that is no literal is held as a string.
+// A string that starts with { or < is a printed value that was no literal.
 Literal StableName(const Literal& name) {
   const bool is_printed = !name.is_string || name.text.find_first_of("{<") == 0;
   return is_printed ? Literal{StableText(name.text), name.is_string} : name;
@@ -54,13 +54,13 @@ bool HasIdentity(const Entry& entry) {
   return !entry.identity.empty() && entry.identity != kUnknownIdentity;
 }
 
-// A listed pointer, or a value that cannot be printed.
+// Whether it is a listed pointer, or a listed value that cannot be printed.
 bool IsNameless(const Entry& entry) {
   return entry.form == Form::kListed && entry.literal &&
          (entry.literal->text == "address" || entry.literal->text.starts_with('<'));
 }
 
-// Values that cannot be printed stand as <Type>.
+// A value that cannot be printed appears as <Type>.
 size_t CountUnprinted(std::string_view text) {
   size_t count = 0;
   for (size_t at = text.find('<'); at != text.npos; at = text.find('<', at + 1))
@@ -68,7 +68,7 @@ size_t CountUnprinted(std::string_view text) {
   return count;
 }
 
-// A value that prints now, and did not then, has nothing to be compared with.
+// A value that has become printable cannot be compared with its old text.
 bool PrintsMore(std::string_view now, std::string_view before) {
   return CountUnprinted(now) < CountUnprinted(before);
 }
@@ -150,7 +150,7 @@ class TextMatcher {
       is_used[partners[i]] = true;
       next = partners[i] + 1;
     }
-    // Should the next run draw more, those after the last one used are the likeliest.
+    // The next run may draw more, most likely the entries after the last match, so they go first.
     for (size_t i = 0; i < entries.size(); ++i) {
       const size_t place = (next + i) % entries.size();
       if (is_used[place]) continue;
@@ -165,7 +165,8 @@ class TextMatcher {
     }
   }
 
-  // Wrappers bring one entry to several nodes. Its result is that of the outermost that has one.
+  // Through wrappers, one entry can be matched with several nested nodes. Its result is compared
+  // with that of the outermost node that has one.
   void Match(NodeId id, const Entry& entry) {
     if (!fit_.insertion) fit_.insertion = new_draw_;
     const bool is_outermost = &entry != compared_entry_;
@@ -185,10 +186,10 @@ class TextMatcher {
     MatchIdentity(id, entry, /*is_lost=*/fit_.losses.size() != earlier_losses);
   }
 
-  // Of the nodes that wrappers bring an entry to, the innermost that has an identity counts.
+  // If several nested nodes match the entry, only the innermost one with an identity is compared.
   void MatchIdentity(NodeId id, const Entry& entry, bool is_lost) {
     if (entry.identity.empty() && entry.form == Form::kOption && HasEvidentType(drawn_, id)) {
-      // Elsewhere `true` and 1 stand for each other.
+      // `true` and 1 are interchangeable, except here, where they show which type a variant holds.
       if (is_lost || entry.children.size() != 1 || !entry.children.front().literal) return;
       const Literal& literal = *entry.children.front().literal;
       const bool is_bool = literal == Literal{"true"} || literal == Literal{"false"};
@@ -215,12 +216,12 @@ class TextMatcher {
     }
   }
 
-  // Empty if it does not.
+  // Returns "" if the entry's result matches, or there is nothing to compare.
   std::string WhyResultDiffers(NodeId id, const Entry& entry,
                                const std::optional<Literal>& result) const {
     if (FitsAnyResult(entry)) return "";
     if (!result) {
-      // Such as a machine's step that is now left out.
+      // This happens, for example, to a machine's step that is now left out.
       const bool is_unused = entry.result && drawn_.TypeOf(id).empty() && drawn_.IsInsideValue(id);
       return is_unused ? Format("{} is no longer made", Abridge(*entry.result)) : "";
     }
@@ -263,7 +264,7 @@ class TextMatcher {
     script_.Close(span);
   }
 
-  // The node is new around the value that the entry holds.
+  // Matches a node that wraps the entry's value, and that the text does not have.
   void MatchWrapper(NodeId id, const Entry& entry) {
     const size_t span = script_.Open(tree_[id]);
     const std::vector<NodeId> children = drawn_.StoredChildren(id);
@@ -303,7 +304,8 @@ class TextMatcher {
     MatchWrapper(id, entry);
   }
 
-  // A sign if the range needs one, and two words that are complemented if it is set.
+  // A 128-bit integer is drawn as a sign, if its range needs one, and two words that are
+  // complemented if it is negative.
   void MatchWideInteger(NodeId id, const Entry& entry) {
     const std::optional<WideNumber> number = ReadWideNumber(entry.literal.value().text);
     const std::vector<NodeId> parts = drawn_.StoredChildren(id);
@@ -367,7 +369,8 @@ class TextMatcher {
     script_.Close(span);
   }
 
-  // The index with that name, or the next one to try. If there is none, the entry's own.
+  // Returns the index with the wanted name, or else the next one whose name is unknown. If there is
+  // neither, it returns the entry's own index.
   uint64_t FindByName(const Node& node, const Entry& entry, const Literal& wanted,
                       const Literal& drawn_name) {
     std::map<uint64_t, Literal>& names = text_.known_names[{&entry, node.hi}];
@@ -377,7 +380,7 @@ class TextMatcher {
     for (const auto& [index, name] : names) {
       if (IsSameName(name, wanted)) return index;
     }
-    // An edit moves a value by a few places.
+    // An edit usually moves a value by a few places, so try the nearest first.
     for (uint64_t distance = 1; distance <= node.hi && names.size() < kMaxNamesTried; ++distance) {
       for (const uint64_t index : {own + distance, own - distance}) {
         if (index <= node.hi && !names.contains(index)) return index;
@@ -411,7 +414,7 @@ class TextMatcher {
                        Abridge(instead)));
   }
 
-  // Returns false, having added nothing, if it is of another kind.
+  // Returns false, and adds nothing, if the literal is of another kind than the node.
   bool MatchLiteral(NodeId id, const Entry& entry, const Literal& literal) {
     const Node& node = tree_[id];
     if (node.kind == Kind::kString) {
@@ -431,7 +434,7 @@ class TextMatcher {
       is_kept = WholeValueOf(node, node.value) == *whole;
     } else if (const auto real = ReadRealNumber(literal.text); real && node.kind == Kind::kFloat) {
       script_.Add(WithValue(node, NearestFloat(node, *real)));
-      // Whoever writes 0.1 for a float means the float that prints so.
+      // For a float, 0.1 in the text means the float that prints as 0.1.
       std::string spelled = SpellNumber(node, node.value);
       if (std::isfinite(ToDouble(node)) && spelled.ends_with('f')) spelled.pop_back();
       is_kept = std::isnan(*real)

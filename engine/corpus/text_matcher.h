@@ -1,4 +1,5 @@
-// Lays a text case over what a run drew, to make a script that comes closer to the text.
+// Matches a text case against the draws of a run. The result says which values the run lacks, and
+// has a script that comes closer to the text.
 #pragma once
 
 #include <cstdint>
@@ -22,26 +23,27 @@ struct Loss {
   std::string reason;
 };
 
-// Whether a text names every value that its draws do not spell out, as an inline case does. If
-// not, it has some of them as comments.
+// Where a text has the results that its draws do not spell out. An inline case names them all, and
+// an exported file has the short ones as comments.
 enum class Results : bool { kInComments, kNamed };
 
 // How well a run agrees with a text.
 struct Fit {
   std::vector<Loss> losses;
-  size_t score = 0;  // Entries and results, and far more for identities.
-  // Options that may have moved to another index, each with the highest that it could have.
+  size_t score = 0;  // Counts the entries and results that match. An identity counts far more.
+  // Options that may have moved to another index, each with its highest possible index.
   std::map<const Entry*, uint64_t> suspect_options;
-  // The name of a draw that the text lacks, and that does not merely come after all of the text's.
+  // The name of a draw that the text lacks, unless that draw comes after all of the text's.
   std::optional<std::string> insertion;
-  // The path of a value that was taken by its place, with nothing to show that it is the same one.
+  // The path of a value that was matched by position only, and so may be a different one.
   std::optional<std::string> unidentified;
+  // Whether the run made any draw that the text lacks.
   bool has_later_draws = false;
 };
 
 struct TextMatch {
   Case script;
-  Fit fit;  // Of the run, not of the script.
+  Fit fit;  // It describes the run, not the new script.
 };
 
 // A text case that is matched against one run after another.

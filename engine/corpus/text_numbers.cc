@@ -31,7 +31,7 @@ std::optional<absl::int128> ReadExactly(std::string_view word) {
   return ReadDigits<absl::int128>(word);
 }
 
-// As IEEE 754 suggests: nan12 is quiet, and snan12 signalling. The payload of a float ends in f.
+// Follows IEEE 754: nan12 is quiet, and snan12 is signalling. A float's payload ends in f.
 std::string SpellNan(const Nan& nan, bool is_single) {
   std::string name = Format("{}{}nan", nan.is_negative ? "-" : "", nan.is_signalling ? "s" : "");
   if (nan.payload == 0) return name;

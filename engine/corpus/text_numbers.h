@@ -1,4 +1,4 @@
-// Numbers as the words of a text case.
+// Writes and reads the numbers in a text case.
 #pragma once
 
 #include <optional>
@@ -26,7 +26,7 @@ struct WideNumber {
   bool operator==(const WideNumber&) const = default;
 };
 
-// Refuses a number beyond that range, where ReadWholeNumber would give a smaller one.
+// Returns nothing beyond that range, whereas ReadWholeNumber clamps.
 std::optional<WideNumber> ReadWideNumber(std::string_view word);
 
 absl::int128 WholeValueOf(const Node& node, uint64_t value);

@@ -12,7 +12,8 @@ namespace confute::internal {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // Comes with text pasted from a page.
+// Text pasted from a web page often has these.
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 constexpr std::string_view kCommentMark = "  # ";
 constexpr size_t kMaxQuotedInError = 40;
 
@@ -55,7 +56,7 @@ class TextParser {
     ReadCase();
   }
 
-  // Throws Error unless the whole text is one.
+  // Throws Error unless the whole text is one literal.
   Literal ReadOnlyLiteral() {
     if (!rest_.starts_with('"') && rest_.find_first_of(" \t#") != rest_.npos) Fail("not one word");
     Literal literal = ReadLiteral();
@@ -76,7 +77,7 @@ class TextParser {
     Fail(Format("expected {}, not {}", wanted, FormatLiteral({found, true})));
   }
 
-  // The one that was last skipped on this line, if it is set off as the writer does it.
+  // Returns the comment that was last skipped on this line, if it began with kCommentMark.
   std::string TakeComment() {
     const std::string_view comment = std::exchange(comment_, {});
     return FormatComment(comment.substr(0, comment.find_last_not_of(" \t") + 1));
@@ -326,7 +327,8 @@ class TextParser {
 }  // namespace
 
 Entry ParseTextCase(std::string_view text, std::string_view file) {
-  // A value takes far more memory than its text, so a file with too many is refused first.
+  // A parsed value takes far more memory than its text, so a large file is first checked against
+  // the limits without keeping its values.
   if (text.size() > kMaxNodes) TextParser(text, file).CheckCase();
   return TextParser(text, file).ReadCase();
 }

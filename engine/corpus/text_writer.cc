@@ -8,7 +8,7 @@
 namespace confute::internal {
 namespace {
 
-// Deeper lines stay at this depth, or the text of a long chain would grow with its square.
+// Indentation stops here, or the text of a deep chain would grow quadratically.
 constexpr size_t kMaxIndentation = 32;
 constexpr size_t kMaxInlineListBytes = 72;
 
@@ -24,7 +24,7 @@ const Entry* OnlyUnlabelledChild(const Entry& entry) {
   return has_one ? &entry.children.front() : nullptr;
 }
 
-// A short list of literals on one line, or nothing.
+// Returns a short list of literals on one line, or "" for any other list.
 std::string InlineList(const Entry& list) {
   std::string text;
   for (const Entry& item : list.children) {

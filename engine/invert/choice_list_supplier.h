@@ -1,4 +1,4 @@
-// Choices from a dictation, one after another.
+// Supplies the choices of a ChoiceList, in order.
 #pragma once
 
 #include <confute/internal/choice_list.h>

@@ -8,10 +8,10 @@
 
 namespace confute::internal {
 
-// In the order written. Throws Error, saying why, for a value that its generator cannot make.
+// Returns the inputs in the order written. Throws Error if a generator cannot make a value.
 std::vector<std::string> SeedInputs(const Property& property);
 
-// The same for one example.
+// Runs the property's generators on `choices`, and encodes what they drew. Throws as above.
 std::string InputOfChoices(const Property& property, const ChoiceList& choices);
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// The untyped side of confute::Source: hands out choices and records them, grouped in spans.
+// The Chooser is the untyped side of confute::Source. It makes choices and records them in spans.
 //
 // Every method is compiled into the engine, so none of its branches counts as coverage. No method
 // throws: once a case is given up, choices take their simplest values until the generators return.
@@ -21,33 +21,32 @@ enum class Kind : uint8_t;
 
 enum class DrawStatus : uint8_t {
   kValid,
-  kRejected,  // An assumption, a filter or a limit turned the case down.
-  kCutShort,  // It can no longer be smaller than the bound.
+  kRejected,  // An assumption, a filter or a limit rejected the case.
+  kCutShort,  // It grew past `max_length`, or repeats another case.
 };
 
 // A value as the report shows it.
 struct Description {
-  // One that starts with a dot is the whole path from the nearest described value around it.
+  // A name that starts with a dot is the whole path from the nearest enclosing described value.
   std::string_view name;
   std::string_view type;
   std::string_view text;
-  // What tells it from other values with that text, one fact to a line.
+  // Facts that distinguish it from other values with the same text, one to a line.
   std::string_view identity{};
 };
 
-// The fact about a part of a value that nothing tells from others, and the start of one that gives
-// a part's bytes.
+// Facts for a part of a value that cannot be identified, and for one identified by its bytes.
 inline constexpr std::string_view kUnknownIdentity = "?";
 inline constexpr std::string_view kBytesIdentity = "bytes ";
-// Starts the type that a variant holds, if the form of its literal shows that too.
+// Precedes the type that a variant holds, if the form of its literal already shows that type.
 inline constexpr std::string_view kEvidentIdentity = "evident ";
 
-// The type of a loop, which has no text: reports list the draws of its turns.
+// The type of a loop, which has no text. Reports list the draws of its iterations instead.
 inline constexpr std::string_view kLoopType = "confute::Loop";
 
 struct DrawOptions {
   uint64_t max_length = UINT64_MAX;  // Cases that grow past this length are cut short.
-  bool is_for_mutator = false;       // It needs fewer spans than the shrinker does.
+  bool is_for_mutator = false;       // The mutator needs fewer spans than the shrinker.
   Transcript* transcript = nullptr;  // Receives the printed values.
 };
 
@@ -72,13 +71,13 @@ class Chooser {
   Chooser& operator=(const Chooser&) = delete;
 
   uint64_t Integer(Tag tag, const IntegerRange& range);
-  // The same, with no argument in memory for a sanitizer to guard. Signed needs lo < 0.
+  // Faster forms of Integer, with no argument in memory for ASan to guard. Signed needs lo < 0.
   uint64_t Unsigned(Tag tag, uint64_t lo, uint64_t hi);
   uint64_t Signed(Tag tag, int64_t lo, int64_t hi);
   double Float(Tag tag, const FloatRange& range);
   // The result lives until the case ends.
   std::string_view String(Tag tag, const StringRange& range);
-  // One of `count` values that have no order but their listing.
+  // Picks one of `count` listed values, which have no numeric order.
   size_t Index(Tag tag, size_t count);
   // A choice for code that expects a random engine.
   uint64_t RandomBits();
@@ -97,26 +96,26 @@ class Chooser {
   [[gnu::always_inline]] Nesting nesting() const { return {open_span_, depth_, unrecorded_depth_}; }
   void CloseUpTo(Nesting outer);
 
-  // Whether the open list's elements may leave out the span around their draws, which adds nothing
-  // for the mutator. If so, the depth counts that span all the same until RestoreSpans is called,
-  // so that an input decodes as it always does.
+  // Returns whether the open list's elements may omit the span around their draws, which the
+  // mutator does not need. If so, the omitted span still counts towards the depth until
+  // RestoreSpans is called, so that an input decodes the same either way.
   bool OmitElementSpans();
   void RestoreSpans();
 
   Mark GetMark() const;
-  // Records another value for the integer that was drawn at `mark`. Drawing that one must give the
-  // same result.
+  // Replaces the recorded value of the integer drawn at `mark`. The generator must give the same
+  // result for the new value.
   void Amend(const Mark& mark, uint64_t value);
-  // Forgets the choices since `mark`, unless drawing them again could only give the same.
+  // Rewinds to `mark` for another try, unless that could only give the same choices.
   bool Retry(const Mark& mark);
 
   // `reason` must outlive the process, as a literal does.
   void Reject(const char* reason);
-  // Makes later choices vary, for generators that must go on after their case was rejected.
+  // Makes later choices vary, so that a filter or recursion can end after its case is rejected.
   void Escape();
   // Says that other choices give the same value, so that an enumeration can skip this case.
   void NoteRepeat();
-  // The same, where the last choice adds nothing, so that random cases can do without it too.
+  // Like NoteRepeat, where the last choice has no effect. Random cases then avoid it too.
   void NoteWastedChoice();
   // Says that an enum may have values that are never drawn, so that an enumeration is no proof.
   void NoteUncheckedEnum();
@@ -134,7 +133,7 @@ class Chooser {
   friend class ProviderRecorder;
   friend class Substitutes;
 
-  // What an alternative takes when its input has run out.
+  // The alternative that a site takes once the input has run out.
   struct Fallback {
     uint32_t site;
     uint32_t index;
@@ -162,13 +161,13 @@ class Chooser {
   Tape& tape_;
   Supplier* supplier_;
   Transcript* transcript_;
-  Substitutes* substitutes_ = nullptr;  // While set, it stands in for the supplier.
+  Substitutes* substitutes_ = nullptr;  // While set, it replaces the supplier.
   const char* reject_reason_ = nullptr;
   const char* caveat_ = nullptr;
   uint64_t length_ = 0;
   uint64_t max_length_;
   uintptr_t lowest_frame_ = UINTPTR_MAX;
-  // Below this many nodes, a draw from bytes needs none of the other checks. Zero otherwise.
+  // Draws may take the fast path while the tape has fewer nodes than this. Zero turns it off.
   uint32_t fast_path_limit_;
   uint32_t recursion_depth_ = 0;
   uint32_t escape_steps_ = 0;

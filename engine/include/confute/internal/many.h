@@ -18,12 +18,13 @@ class ElementDrawer {
  public:
   // Called for a recipe, before its first element.
   virtual void Expect(size_t count) = 0;
-  // Draws from the chooser as any generator does. In a recipe each choice then follows from the
-  // key, the element's index and the choice's place in the element, and is not recorded.
+  // Draws one element from the chooser, as any generator does. In a recipe, each choice is computed
+  // from the key, the element's index and its position in the element, and is not recorded.
   virtual void Draw(size_t index) = 0;
 
-  // Elements that refer to each other need to know what gaps have left out. If a recipe has gaps,
-  // and no more than this many elements with them, Preview first draws all `count` of those.
+  // Elements that refer to each other need to know which ones the gaps removed. If a recipe has
+  // gaps, and at most this many elements including the removed ones, Preview is first called for
+  // all `count` of them.
   virtual size_t MostToPreview() const { return 0; }
   virtual void Preview(size_t /*index*/, size_t /*count*/, bool /*is_kept*/) {}
 
@@ -31,7 +32,7 @@ class ElementDrawer {
   ~ElementDrawer() = default;
 };
 
-// In a grid's recipe a cell follows from its row and column, and so outlasts a change of width.
+// A grid's recipe computes a cell from its row and column, so the cell survives a change of width.
 struct RowLayout {
   size_t columns;
   size_t max_rows;
@@ -42,7 +43,7 @@ struct RowLayout {
 void DrawMany(Chooser& chooser, Tag tag, std::string_view name, SizeRange size,
               ElementDrawer& elements, const RowLayout* rows = nullptr);
 
-// An integer that is small in most random cases, and at its bound or anywhere below in the others.
+// Draws a size. It is small in most random cases, and anywhere up to its bound in the others.
 size_t DrawSize(Chooser& chooser, uint32_t label, SizeRange range);
 
 }  // namespace confute::internal

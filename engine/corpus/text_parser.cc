@@ -1,4 +1,5 @@
-#include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
@@ -72,8 +73,7 @@ class TextParser {
 
   [[noreturn]] void FailExpecting(std::string_view wanted) {
     if (AtLineEnd()) Fail(Format("expected {}, but the line ends", wanted));
-    const std::string found(
-        rest_.substr(0, std::min(rest_.find_first_of("\r\n"), kMaxQuotedInError)));
+    const std::string found(RestOfLine().substr(0, kMaxQuotedInError));
     Fail(Format("expected {}, not {}", wanted, FormatLiteral({found, true})));
   }
 
@@ -83,13 +83,13 @@ class TextParser {
     return FormatComment(comment.substr(0, comment.find_last_not_of(" \t") + 1));
   }
 
+  std::string_view RestOfLine() const { return rest_.substr(0, rest_.find_first_of("\r\n")); }
+
   void SkipSpacesAndComment() {
-    if (rest_.starts_with(kCommentMark))
-      comment_ = rest_.substr(0, rest_.find_first_of("\r\n")).substr(kCommentMark.size());
+    if (rest_.starts_with(kCommentMark)) comment_ = RestOfLine().substr(kCommentMark.size());
     while (rest_.starts_with(' ') || rest_.starts_with('\t') || rest_.starts_with(kNoBreakSpace))
       rest_.remove_prefix(rest_.starts_with(kNoBreakSpace) ? kNoBreakSpace.size() : 1);
-    if (rest_.starts_with('#') || rest_.starts_with("//"))
-      rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
+    if (rest_.starts_with('#') || rest_.starts_with("//")) rest_.remove_prefix(RestOfLine().size());
   }
 
   bool Take(std::string_view mark) {
@@ -203,16 +203,19 @@ class TextParser {
       Fail(Format("{} is not a number", literal.text.substr(0, kMaxQuotedInError)));
   }
 
-  void ReadChild(Entry& parent, uint32_t depth) {
-    std::string label;
+  // Reads a literal and the `=` or `from` after it. Reads nothing if that does not come next.
+  std::optional<Literal> ReadLiteralBefore(std::string_view mark) {
     SkipSpacesAndComment();
-    if (const std::string_view before = rest_; !rest_.starts_with('{') && !rest_.starts_with('[')) {
-      label = ReadLiteral().text;
-      if (!Take("=")) {
-        label.clear();
-        rest_ = before;
-      }
-    }
+    if (rest_.starts_with('{') || rest_.starts_with('[')) return std::nullopt;
+    const std::string_view before = rest_;
+    Literal literal = ReadLiteral();
+    if (mark == "=" ? Take(mark) : ReadWord() == mark) return literal;
+    rest_ = before;
+    return std::nullopt;
+  }
+
+  void ReadChild(Entry& parent, uint32_t depth) {
+    std::string label = ReadLiteralBefore("=").value_or(Literal()).text;
     Entry entry = ReadValue(depth);
     entry.label = std::move(label);
     if (!keeps_values_) parent.children.clear();
@@ -279,15 +282,6 @@ class TextParser {
     return "";
   }
 
-  std::optional<Literal> ReadResult() {
-    SkipSpacesAndComment();
-    if (rest_.starts_with('{') || rest_.starts_with('[')) return std::nullopt;
-    const std::string_view before = rest_;
-    if (Literal result = ReadLiteral(); ReadWord() == "from") return result;
-    rest_ = before;
-    return std::nullopt;
-  }
-
   Entry ReadValue(uint32_t depth) {
     if (depth > kMaxTextCaseDepth)
       Fail(Format("values are nested deeper than the limit of {}", kMaxTextCaseDepth));
@@ -296,7 +290,7 @@ class TextParser {
     Entry entry;
     entry.line = line_;
     entry.identity = ReadIdentity();
-    entry.result = ReadResult();
+    entry.result = ReadLiteralBefore("from");
     if (Take("{")) {
       ReadBlock(entry, "}", depth);
     } else if (Take("[")) {

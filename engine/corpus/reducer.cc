@@ -117,6 +117,28 @@ Corpus KeepAllFeatures(Corpus kept, const Corpus& originals,
   return FeaturesOf(again) == wanted ? again : kept;
 }
 
+// For a property that sees its raw input, a case may have the features although its bytes do not,
+// and a simpler case may take more bytes. This goal also encodes such a case and runs its bytes.
+class KeepsEdgesWhenEncoded final : public Goal {
+ public:
+  KeepsEdgesWhenEncoded(const KeepsEdges& goal, Runner& runner, RunOptions run, size_t max_size)
+      : goal_(goal), runner_(runner), run_(run), max_size_(max_size) {}
+
+  void Prepare(RunOptions& options) const override { goal_.Prepare(options); }
+  bool Holds(const Outcome& outcome) const override {
+    if (!goal_.Holds(outcome)) return false;
+    if (!CodecOf(runner_.property()).exposes_bytes()) return true;
+    const std::string bytes = EncodeFor(runner_.property(), outcome.recorded);
+    return bytes.size() <= max_size_ && goal_.Holds(runner_.RunInput(bytes, run_));
+  }
+
+ private:
+  const KeepsEdges& goal_;
+  Runner& runner_;
+  RunOptions run_;
+  size_t max_size_;
+};
+
 class Reducer {
  public:
   Reducer(const Property& property, const DiagnosisOptions& options, Reduction& reduction)
@@ -219,7 +241,8 @@ class Reducer {
     if (!goal.Holds(start)) return;
 
     Runner* const runners[] = {runner_.get()};
-    const Shrunk result = Shrink(runners, goal, std::move(start.recorded), {run},
+    const KeepsEdgesWhenEncoded encoded_goal(goal, *runner_, run, input.bytes.size());
+    const Shrunk result = Shrink(runners, encoded_goal, std::move(start.recorded), {run},
                                  {.max_time = deadline - Clock::now(), .use_redraws = false});
     reduction_.is_finished &= result.is_finished;
 

@@ -250,6 +250,13 @@ class Reduce(CorporaTest):
         self.assertGreaterEqual(int(self.edges("small")), int(self.edges("in")))
         self.assertLess(max(map(len, self.contents("small").values())), 40)
 
+    def test_a_short_read_is_not_padded(self) -> None:
+        self.program = CORPORA / "e2e_corpora_short_read"
+        for i in range(10):
+            self.write(f"in/{i}", random.Random(i).randbytes(60))
+        self.fuzzer("--reduce=in", "--out=small")
+        self.assertLess(max(map(len, self.contents("small").values())), 10)
+
 
 class PageReader(HTMLParser):
     def __init__(self, html: bytes) -> None:

@@ -73,7 +73,7 @@ function(_confute_engine out sanitizers)
        "${root}/engine/features/feature.cc" "${root}/engine/entry/feature_list.cc"
        "${root}/engine/observe/comparisons.cc" "${root}/engine/observe/feedback_counters.cc"
        "${root}/engine/observe/points.cc" "${root}/engine/run/execution.cc"
-       "${root}/engine/fuzz/fuzz_session.cc")
+       "${root}/engine/fuzz/fuzz_session.cc" "${root}/engine/fuzz/libfuzzer_mutator.cc")
   # Each group is one file of a unity build. Only the code that runs for every input is worth -O2.
   foreach(group IN ITEMS "fuzzing;-O2;engine/choice;engine/codec;engine/mutate;gens/core;gens/basic"
                          "running;-O1;engine/support;engine/process;engine/observe;engine/failure;engine/run;engine/worker;engine/invert"

@@ -30,6 +30,13 @@ class Encoder {
   virtual size_t size() const = 0;
   // The input, which is cut or empty if it does not fit. Nothing may be written after this.
   virtual std::string_view Finish() = 0;
+
+  // The size of a case's encoding. This ends the current input, but leaves its buffer alone.
+  size_t Measure(CaseView view) {
+    Start({});
+    Write(view, 0, view.size());
+    return size();
+  }
 };
 
 class Codec {

@@ -56,8 +56,7 @@ void NativeEncoder::Write(CaseView view, NodeId begin, NodeId end) {
 
 std::string Codec::Encode(CaseView view) const {
   const std::unique_ptr<Encoder> encoder = MakeEncoder();
-  encoder->Write(view, 0, view.size());
-  std::string bytes(encoder->size(), '\0');
+  std::string bytes(encoder->Measure(view), '\0');
   encoder->Start(bytes);
   encoder->Write(view, 0, view.size());
   return bytes;

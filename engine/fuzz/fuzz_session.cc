@@ -151,7 +151,9 @@ void FuzzSession::TestOneInput(std::string_view input) {
   }
 }
 
-LastRun FuzzSession::last_run() const { return {last_input_.view(), tape_->view(), has_logged_}; }
+RecordedRun FuzzSession::last_run() const {
+  return {last_input_.view(), tape_->view(), has_logged_};
+}
 
 size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {
   if (!is_mutating_) [[unlikely]] {
@@ -170,7 +172,7 @@ size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t
         target_.flags.EngineFlag("use_value_profile").value_or("0") != "0" ||
         !mutator_.weights().IsEnabled(kComparison);
   }
-  const size_t size = mutator_.Mutate(input, last_run(), out, seed);
+  const size_t size = adapter_.Mutate(input, last_run(), out, seed);
   if (mutator_.wanted_size() != 0 && !std::exchange(has_warned_of_size_, true)) [[unlikely]] {
     reporter_.Log(Format(
         "confute: warning: the values of {} take {} bytes or more, and inputs are cut at {}, so "
@@ -183,7 +185,7 @@ size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t
 
 size_t FuzzSession::CrossOver(std::string_view first, std::string_view second, std::span<char> out,
                               uint64_t seed) {
-  return is_mutating_ ? mutator_.CrossOver(first, second, last_run(), out, seed) : 0;
+  return is_mutating_ ? adapter_.CrossOver(first, second, last_run(), out, seed) : 0;
 }
 
 }  // namespace confute::internal

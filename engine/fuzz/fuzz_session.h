@@ -12,6 +12,7 @@
 
 #include "engine/fuzz/crash_reporter.h"
 #include "engine/fuzz/fuzzer_watchdog.h"
+#include "engine/fuzz/libfuzzer_mutator.h"
 #include "engine/fuzz/statistics.h"
 #include "engine/mutate/mutator.h"
 #include "engine/support/mapping.h"
@@ -46,7 +47,7 @@ class FuzzSession {
   void Conclude();
   void WarnOfRejections();
   void StopIfNoCaseIsValid(uint64_t least_cases);
-  LastRun last_run() const;
+  RecordedRun last_run() const;
 
   const Target& target_;
   LastInput& last_input_;
@@ -54,6 +55,7 @@ class FuzzSession {
   FuzzerWatchdog watchdog_;
   Mapping<Tape> tape_;
   Mutator mutator_;
+  LibFuzzerMutator adapter_{mutator_};
   ByteMutator byte_mutator_ = nullptr;
   std::string dictated_;
   std::vector<std::string> pending_;  // The next one is last.

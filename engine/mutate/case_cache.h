@@ -28,7 +28,7 @@ class CaseCache {
   Position KeepAlive(Position position);
 
   enum Flag : uint8_t {
-    kIsStudied = 1 << 0,  // Its comparisons have been looked at.
+    kWasLogged = 1 << 0,  // Its comparisons have been looked at.
     kIsEntry = 1 << 1,    // It has started a chain, so it is in the corpus.
   };
   bool Has(Position position, Flag flag) const;

@@ -16,7 +16,8 @@ void HintQueues::Open(const CaseCache& cache, CaseCache::Position position, uint
   queue.position = position;
   queue.follow_up = CaseCache::kNowhere;
   queue.depth = depth;
-  queue.may_overgrow = novelty_.is_lenient || comparison_log.site_count() <= kFewComparisons;
+  queue.ignores_growth_limit =
+      novelty_.is_lenient || comparison_log.site_count() <= kFewComparisons;
   queue.hints.Clear();
   // The surest hints go on last, to be tried first.
   const Matching matching = {*view, novelty_, random, queue.hints};
@@ -30,7 +31,7 @@ HintQueue* HintQueues::Find(CaseCache::Position position) {
   return position != CaseCache::kNowhere && queue.position == position ? &queue : nullptr;
 }
 
-HintQueue* HintQueues::FindWork(CaseCache::Position position) {
+HintQueue* HintQueues::FindNext(CaseCache::Position position) {
   HintQueue* const queue = Find(position);
   if (queue == nullptr) return nullptr;
   // The hints of a long case are slow to try, so its neighbours in size come before them.
@@ -39,7 +40,7 @@ HintQueue* HintQueues::FindWork(CaseCache::Position position) {
     return queue;
   }
   // A follow-up is newer than its parent, so this ends.
-  if (HintQueue* const deeper = FindWork(queue->follow_up)) return deeper;
+  if (HintQueue* const deeper = FindNext(queue->follow_up)) return deeper;
   queue->follow_up = CaseCache::kNowhere;
   return queue->hints.empty() ? nullptr : queue;
 }

@@ -16,7 +16,7 @@ struct HintQueue {
   uint32_t depth;                 // In follow-ups, from a corpus entry.
   // Whether its hints may ignore the limit on growth. A large program compares sizes with every
   // buffer's capacity, and to answer those would fill the corpus with long, slow inputs.
-  bool may_overgrow;
+  bool ignores_growth_limit;
   HintStack hints;
   LinearSolver solver;
 };
@@ -28,7 +28,7 @@ class HintQueues {
   void Open(const CaseCache& cache, CaseCache::Position position, uint32_t depth, Random& random);
 
   // The study with the next hint for this case: its own, or a follow-up's. Null if there is none.
-  HintQueue* FindWork(CaseCache::Position position);
+  HintQueue* FindNext(CaseCache::Position position);
   HintQueue* Find(CaseCache::Position position);
 
   void SetLenient(bool is_lenient) { novelty_.is_lenient = is_lenient; }

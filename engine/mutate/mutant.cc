@@ -49,7 +49,7 @@ void Mutant::WriteDistinct(Part part) {
 }
 
 void Mutant::WriteGuess(const Node& selector, uint64_t value) {
-  is_exploring_ = true;
+  has_guessed_ = true;
   out_.WriteNumber(selector, value);
   const bool is_simple = random_.OneIn(2);
   for (int i = 0; i < kGuessedBytes; ++i)

@@ -121,7 +121,7 @@ class Mutant {
   // Writes a flag or an alternative for which there is no example to copy. The generator will read
   // what it needs and shift all that follows, but only once: the run then serves as the example.
   void WriteGuess(const Node& selector, uint64_t value);
-  bool is_exploring() const { return is_exploring_; }
+  bool has_guessed() const { return has_guessed_; }
 
   std::string_view Finish() {
     Cut(view_.size(), view_.size());
@@ -138,7 +138,7 @@ class Mutant {
   size_t max_size_;
   Encoder& out_;
   NodeId copied_ = 0;
-  bool is_exploring_ = false;
+  bool has_guessed_ = false;
 };
 
 }  // namespace confute::internal

@@ -19,7 +19,8 @@ constexpr double kMostFactor = 4;
 }  // namespace
 
 MutationWeights::MutationWeights(const Property& property)
-    : mutations_(MutationsOfFeatures(property)) {
+    : mutations_(MutationsOfFeatures(property)), cross_overs_(CrossOversOfFeatures(property)) {
+  cross_overs_.push_back(CrossWith);
   mutations_.insert(mutations_.begin(), std::begin(kMutations), std::end(kMutations));
   if (mutations_.size() > kCrossOver) throw Error("there are more mutations than ids for them");
 }

@@ -47,6 +47,9 @@ class MutationWeights {
   uint32_t least_size_limit() const { return least_size_limit_; }
 
   MutationId Pick(Random& random) const { return table_[random.Below(table_.size())]; }
+  CrossOverMutation PickCrossOver(Random& random) const {
+    return cross_overs_.size() == 1 ? cross_overs_[0] : random.Pick(cross_overs_);
+  }
 
   void CountTry(MutationId id) {
     ++tallies_[id].tries;
@@ -62,6 +65,7 @@ class MutationWeights {
   void Update();
 
   std::vector<Mutation> mutations_;
+  std::vector<CrossOverMutation> cross_overs_;
   std::array<Tally, kMutationIds> tallies_;
   std::array<MutationId, 256> table_{};  // Each mutation, as often as its weight.
   uint32_t least_size_limit_ = 0;

@@ -1,15 +1,17 @@
-// libFuzzer's custom mutator and crossover, working on recorded choices.
+// Makes mutants of recorded cases, and learns from their runs. It depends on no fuzzing engine.
 //
-// libFuzzer picks a corpus entry and piles a few mutations on it, with a run after each. Within
-// such a chain the case is that of the last run; at its start the case comes from the cache.
+// An adapter calls SelectEntry when its engine picks a corpus entry. It then asks for a mutant, has
+// it run, and passes that run to Learn. The mutator never runs user code, so when it needs to see a
+// run, it returns the input as its next mutant and keeps a RunRequest until Learn is called.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <span>
 #include <string_view>
 
+#include "engine/mutate/growth_limit.h"
 #include "engine/mutate/hint_queues.h"
 #include "engine/mutate/mutant.h"
 #include "engine/mutate/mutation_weights.h"
@@ -18,100 +20,109 @@
 
 namespace confute::internal {
 
-// The input that ran last, and the case that it decoded to.
-struct LastRun {
+// An input that has been run, and the case that it decoded to.
+struct RecordedRun {
   std::string_view input;
   CaseView recorded;
-  bool logged_comparisons = false;
+  bool logged_comparisons = false;  // If so, they are still in comparison_log.
+};
+
+struct MutatedInput {
+  std::string_view bytes;  // Valid until the next mutant is made.
+  MutationId mutation;
 };
 
 class Mutator {
  public:
   explicit Mutator(const Property& property = {});
 
-  // `input` may lie in `out`, and may be longer. An input whose case is unknown is returned as it
-  // is, to have it recorded.
-  size_t Mutate(std::string_view input, const LastRun& last_run, std::span<char> out,
-                uint64_t seed);
+  // Sets the entry that the next mutants descend from. Returns whether it is a new one.
+  bool SelectEntry(uint64_t hash, size_t size);
+  size_t entry_size() const { return entry_.size; }
 
-  // Returns zero to decline.
-  size_t CrossOver(std::string_view first, std::string_view second, const LastRun& last_run,
-                   std::span<char> out, uint64_t seed);
+  // Each of these returns at most `max_size` bytes. If one returns nothing, the adapter should fall
+  // back on its engine's mutations of raw bytes.
+  std::optional<MutatedInput> Mutate(const RecordedRun& parent, size_t max_size);
+  std::optional<MutatedInput> CrossOver(const RecordedRun& parent, std::string_view other,
+                                        size_t max_size);
+  // Mutates the selected entry's cached case. If it has yet to see the case or its comparisons, and
+  // `may_request_run`, it returns `input` unchanged.
+  std::optional<MutatedInput> MutateEntry(std::string_view input, bool may_request_run,
+                                          size_t max_size);
+  // Mutates the last entry that was not large, in place of one that is too slow to run for now.
+  std::optional<MutatedInput> MutateSmallEntry(size_t max_size);
+  bool ShouldSkip(std::string_view input) const { return size_budget_.ShouldSkip(input); }
 
-  // Whether the next run should log its comparisons.
-  bool wants_comparisons() const { return pending_.wants_comparisons; }
+  // Whether the run of the last mutant should log its comparisons.
+  bool wants_comparisons() const { return request_ && request_->wants_comparisons; }
+  bool IsWaitingFor(std::string_view input) const {
+    return request_ && request_->hash == HashBytes(input);
+  }
+  // Takes the run of the last mutant, which `mutation` made. Any other run cancels the request.
+  void Learn(const RecordedRun& run, MutationId mutation);
+  // Takes a run of the selected entry, which saves MutateEntry from requesting one.
+  void LearnEntry(const RecordedRun& run);
+  // Caches a case that is likely to be selected later.
+  void KeepCase(uint64_t hash, CaseView view);
+  // Records a run as the best-scoring case, which then gets half of the mutations.
+  void SetBestCase(const RecordedRun& run);
 
-  // Lets inputs grow to this size at once, as libFuzzer does for the size of its largest seed.
-  void AllowSize(size_t size) { size_limit_ = std::max(size_limit_, size); }
-
-  // If a case has had to be cut to fit, the size that would have held it. Otherwise zero.
+  // Lets inputs grow to this size at once, as for the size of the largest seed.
+  void AllowSize(size_t size) { growth_limit_.RaiseTo(size); }
+  size_t NextSizeLimit(size_t max_size) {
+    return std::min(max_size, growth_limit_.Next(entry_.size, random_));
+  }
+  // The largest mutant that has had to be cut to `max_size`, or zero.
   size_t wanted_size() const { return wanted_size_; }
 
-  // Takes the last run for the one with the best score.
-  void SetBestCase(const LastRun& last_run);
-
+  bool exposes_bytes() const { return exposes_bytes_; }
+  Random& random() { return random_; }
   MutationWeights& weights() { return weights_; }
 
  private:
   using Position = CaseCache::Position;
 
-  // What to do with the run of the last mutant.
-  struct PendingRun {
-    bool is_pending = false;
-    bool wants_comparisons = false;
+  struct CachedInput {
+    Position position = CaseCache::kNowhere;
+    size_t size = 0;
+  };
+  struct Entry : CachedInput {
     uint64_t hash = 0;
-    Position queue = CaseCache::kNowhere;  // That it came from, if any.
+    bool may_have_hints = false;
+  };
+  // A run that Learn is waiting for.
+  struct RunRequest {
+    uint64_t hash;  // Of the input.
+    bool wants_comparisons;
+    Position parent = CaseCache::kNowhere;  // The case that the input was made from.
+    // The run of a probe only shows how the parent responds to a change. Any other run is cached,
+    // and gets hints of its own if it was logged.
     std::optional<Hint> probe = std::nullopt;
   };
 
-  // A mutant that ended its chain, and so may have joined the corpus.
-  struct RecentMutant {
-    uint64_t hash;
-    MutationId mutation;
-    bool is_shorter;
-  };
-
-  void LearnFromLastRun(const LastRun& last_run);
-  Position Remember(uint64_t hash, CaseView view);
-  void StartChain(std::string_view input, const LastRun& last_run, bool is_last_run);
-  size_t Record(std::string_view input, std::span<char> out);
-  size_t FollowHint(std::span<char> out);
-  size_t MutateCase(CaseView view, size_t input_size, std::span<char> out);
-  size_t MutateSmallEntry(std::span<char> out);
-  size_t LengthenCase(CaseView view, std::span<char> out);
-  size_t SizeLimit(size_t max_size);
-  size_t Emit(std::string_view bytes, MutationId mutation, std::span<char> out);
+  Position AddCase(uint64_t hash, CaseView view);
+  void LearnCase(uint64_t hash, const RecordedRun& run, HintQueue* parent);
+  std::optional<MutatedInput> FollowHint(size_t max_size);
+  std::optional<MutatedInput> MutateWithoutHints(CaseView view, size_t input_size, size_t max_size);
+  std::optional<MutatedInput> ApplyRandomMutation(CaseView view, size_t input_size,
+                                                  size_t max_size);
+  std::optional<MutatedInput> LengthenCase(CaseView view, size_t max_size);
 
   Mapping<MutatorMemory> memory_;
   Mapping<HintQueues> hint_queues_;
   std::unique_ptr<Encoder> encoder_;
   bool exposes_bytes_;
-  std::vector<CrossOverMutation> cross_overs_;
   MutationWeights weights_;
   Random random_{0};
-  PendingRun pending_;
-
-  // The chain.
-  uint64_t base_hash_ = 0;
-  size_t base_size_ = 0;
-  Position base_ = CaseCache::kNowhere;
-  bool base_needs_study_ = false;
-  bool base_may_have_hints_ = false;
-  uint32_t chain_length_ = 0;
-  size_t last_size_ = 0;
-  MutationId last_mutation_ = kRecording;
-
-  Position best_case_ = CaseCache::kNowhere;  // The case with the best score.
-  size_t best_case_size_ = 0;
+  GrowthLimit growth_limit_;
   SizeBudget size_budget_;
-  Position small_base_ = CaseCache::kNowhere;  // The last one that was not large.
-  size_t small_base_size_ = 0;
-  std::array<RecentMutant, 1024> recent_mutants_{};
-  int64_t hint_credit_ = INT64_MAX;
+  std::optional<RunRequest> request_;
+  Entry entry_;
+  CachedInput small_entry_;
+  CachedInput best_case_;
+  int64_t hint_credit_ = INT64_MAX;  // Every mutant adds to it, and every hint takes from it.
+  uint64_t idle_runs_ = 0;           // Since the last new entry.
   size_t wanted_size_ = 0;
-  size_t size_limit_ = 32;
-  uint64_t calls_since_growth_ = 0;
-  uint64_t idle_runs_ = 0;
 };
 
 }  // namespace confute::internal

@@ -31,10 +31,13 @@ class SizeBudget {
     if (IsLarge(view)) (was_hinted ? hint_credit_ : mutation_credit_) -= CostOf(view);
   }
 
-  // Of a large entry that has no hints left. It is known by its ends, as even to hash it is slow.
-  void Settle(std::string_view input) { settled_[KeyOf(input) % settled_.size()] = KeyOf(input); }
-  bool IsSettled(std::string_view input) const {
-    return IsLarge(input) && settled_[KeyOf(input) % settled_.size()] == KeyOf(input);
+  // Whether a case or an input is large, and the credit for mutating large ones is spent.
+  bool IsTooSlow(const auto& subject) const { return !allows_mutations() && IsLarge(subject); }
+
+  // An entry that is too slow and has no hints left can be skipped without looking up its case.
+  void NoteOutOfHints(std::string_view input) { keys_[KeyOf(input) % keys_.size()] = KeyOf(input); }
+  bool ShouldSkip(std::string_view input) const {
+    return IsTooSlow(input) && keys_[KeyOf(input) % keys_.size()] == KeyOf(input);
   }
 
  private:
@@ -48,13 +51,14 @@ class SizeBudget {
     return kNodeCost * view.size() + static_cast<int64_t>(view.text.size());
   }
 
+  // Only the ends are hashed, since hashing all of a large input is slow too.
   static uint64_t KeyOf(std::string_view input) {
     const size_t end = std::min<size_t>(input.size(), 256);
     return HashBytes(input.substr(0, end),
                      HashBytes(input.substr(input.size() - end), input.size()));
   }
 
-  std::array<uint64_t, 256> settled_{};
+  std::array<uint64_t, 256> keys_{};  // Of the large entries that have no hints left.
   int64_t least_cost_ = INT32_MAX;
   int64_t hint_credit_ = kMaxHintCredit;
   int64_t mutation_credit_ = kMaxMutationCredit;

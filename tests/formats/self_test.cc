@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/choice/size.h"
+#include "engine/fuzz/libfuzzer_mutator.h"
 #include "engine/mutate/mutator.h"
 #include "engine/support/mapping.h"
 #include "tests/formats/catalog.h"
@@ -48,12 +49,13 @@ TEST_P(EveryGenerator, DecodesAnyBytesInRangeAndEncodesThemBack) {
 
 TEST_P(EveryGenerator, MutatesWithinTheSizeLimitAndTheRange) {
   Mutator mutator;
+  LibFuzzerMutator adapter(mutator);
   const Mapping<size_t> changes(Sharing::kWithChildren);
   const auto holds = [&](const std::string& input, size_t max_size, uint32_t seed) {
     constexpr std::string_view kFence = "fence";
     const auto drawn = DecodeWith(entry(), input);
     std::string out = std::string(max_size, '\0').append(kFence);
-    const size_t size = mutator.Mutate(input, {input, drawn.choices}, {out.data(), max_size}, seed);
+    const size_t size = adapter.Mutate(input, {input, drawn.choices}, {out.data(), max_size}, seed);
     // A cut input has other values, whatever the mutator did.
     const bool has_changed = DecodeWith(entry(), out.substr(0, size)).value != drawn.value;
     if (has_changed && input.size() <= max_size) ++*changes;

@@ -1,4 +1,4 @@
-#include "engine/mutate/mutator.h"
+#include "engine/fuzz/libfuzzer_mutator.h"
 
 #include <confute/confute.h>
 #include <gtest/gtest.h>
@@ -32,7 +32,7 @@ class Fuzzing {
   std::string Mutate(std::string input, size_t max_size = 4096) {
     const size_t size = input.size();
     input.resize(std::max(size, max_size));
-    const size_t written = mutator_.Mutate({input.data(), size}, {input_, recorded_},
+    const size_t written = adapter_.Mutate({input.data(), size}, {input_, recorded_},
                                            {input.data(), max_size}, ++seed_);
     EXPECT_LE(written, max_size);
     return input.substr(0, written);
@@ -40,7 +40,7 @@ class Fuzzing {
 
   std::string CrossOver(const std::string& other) {
     std::string out(4096, '\0');
-    return out.substr(0, mutator_.CrossOver(input_, other, {input_, recorded_}, out, ++seed_));
+    return out.substr(0, adapter_.CrossOver(input_, other, {input_, recorded_}, out, ++seed_));
   }
 
   void KeepOnly(std::string_view name) {
@@ -62,6 +62,7 @@ class Fuzzing {
  private:
   G generator_;
   Mutator mutator_;
+  LibFuzzerMutator adapter_{mutator_};
   std::string input_;
   Case recorded_;
   uint64_t seed_ = 0;

@@ -61,7 +61,7 @@ void FuzzSession::Start() {
   last_input_.files.ForgetWrites();
   static FuzzSession* session = nullptr;
   session = this;
-  SetLastWords([] { session->Conclude(); });
+  SetLastWords([] { session->Finish(); });
   thread_ = pthread_self();
   if (HasLibFuzzer()) WatchSignals(last_input_, /*has_ticks=*/!watchdog_.Start());
   pthread_atfork(nullptr, nullptr, [] {
@@ -77,7 +77,7 @@ void FuzzSession::BecomeChild() {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-void FuzzSession::Conclude() {
+void FuzzSession::Finish() {
   CaseFiles::StopNoting();
   last_input_.files.RemoveLeftovers();
   last_input_.has_finished = pthread_equal(thread_, pthread_self()) != 0;
@@ -99,10 +99,10 @@ void FuzzSession::StopIfNoCaseIsValid(uint64_t least_cases) {
 }
 
 void FuzzSession::WarnOfRejections() {
-  if (has_warned_ || !is_mutating_) return;
+  if (has_warned_of_rejections_ || !is_mutating_) return;
   const std::string warning =
       FormatRejectionWarning(target_.property.name, rejections_, feedback.current_case);
-  has_warned_ = !warning.empty();
+  has_warned_of_rejections_ = !warning.empty();
   reporter_.Log(warning);
 }
 
@@ -157,10 +157,10 @@ RecordedRun FuzzSession::last_run() const {
 
 size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {
   if (!is_mutating_) [[unlikely]] {
-    if (!dictated_.empty()) return dictated_.copy(out.data(), out.size());
-    if (!pending_.empty()) {
-      const size_t size = pending_.back().copy(out.data(), out.size());
-      pending_.pop_back();
+    if (!fixed_input_.empty()) return fixed_input_.copy(out.data(), out.size());
+    if (!first_inputs_.empty()) {
+      const size_t size = first_inputs_.back().copy(out.data(), out.size());
+      first_inputs_.pop_back();
       return size;
     }
     if (byte_mutator_ != nullptr) {

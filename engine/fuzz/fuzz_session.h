@@ -31,10 +31,10 @@ class FuzzSession {
                    uint64_t seed);
 
   // From now on Mutate gives only this.
-  void Dictate(std::string input) { dictated_ = std::move(input); }
+  void Dictate(std::string input) { fixed_input_ = std::move(input); }
   // Mutate gives these before any of its own.
   void TryFirst(std::vector<std::string> inputs) {
-    pending_.assign(inputs.rbegin(), inputs.rend());
+    first_inputs_.assign(inputs.rbegin(), inputs.rend());
   }
 
   // Has the program's own mutator, which knows its format, take the place of ours. It may be null.
@@ -44,7 +44,7 @@ class FuzzSession {
  private:
   void Start();
   void BecomeChild();
-  void Conclude();
+  void Finish();
   void WarnOfRejections();
   void StopIfNoCaseIsValid(uint64_t least_cases);
   RecordedRun last_run() const;
@@ -57,14 +57,14 @@ class FuzzSession {
   Mutator mutator_;
   LibFuzzerMutator adapter_{mutator_};
   ByteMutator byte_mutator_ = nullptr;
-  std::string dictated_;
-  std::vector<std::string> pending_;  // The next one is last.
+  std::string fixed_input_;
+  std::vector<std::string> first_inputs_;  // The next one is last.
   Rejections rejections_;
   pthread_t thread_{};        // The one that runs the cases.
   bool is_mutating_ = false;  // Some engines never call the mutator, and replays do not.
   bool is_child_ = false;     // Of a property that forked.
   bool has_logged_ = false;
-  bool has_warned_ = false;
+  bool has_warned_of_rejections_ = false;
   bool has_warned_of_size_ = false;
 };
 

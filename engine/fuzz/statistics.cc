@@ -17,10 +17,10 @@ constexpr double kWarningPercent = 90;
 
 void Rejections::Count(const char* reason) {
   ++total_;
-  const auto is_place = [&](const Reason& known) {
+  const auto is_same_or_unused = [&](const Reason& known) {
     return known.text == reason || known.text == nullptr;
   };
-  if (auto* known = std::find_if(reasons_.begin(), reasons_.end(), is_place);
+  if (auto* known = std::find_if(reasons_.begin(), reasons_.end(), is_same_or_unused);
       known != reasons_.end()) {
     *known = {reason, known->count + 1};
   }

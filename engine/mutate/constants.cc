@@ -17,7 +17,7 @@ constexpr size_t kMaxSearchedBytes = size_t{64} << 20;
 
 // Whether the value is a short decimal of an everyday size. Few other bit patterns are.
 template <class T>
-bool LooksTyped(T value, double most_digits) {
+bool LooksLikeLiteral(T value, double most_digits) {
   const double size = std::fabs(static_cast<double>(value));
   if (!(size >= 1e-9 && size <= 1e15)) return false;
   for (double scale = 1; size * scale < most_digits; scale *= 10) {
@@ -52,13 +52,13 @@ CONFUTE_UNCHECKED void Constants::SearchReadOnlyData(const char* begin, const ch
   for (const auto* word = reinterpret_cast<const volatile uint64_t*>(begin);
        word + 1 <= reinterpret_cast<const uint64_t*>(end); ++word) {
     const uint64_t bits = *word;
-    if (const auto value = std::bit_cast<double>(bits); LooksTyped(value, 1e12)) {
+    if (const auto value = std::bit_cast<double>(bits); LooksLikeLiteral(value, 1e12)) {
       floats_.Offer(value, random);
       continue;
     }
     for (const uint64_t half : {bits, bits >> 32}) {
       const auto value = std::bit_cast<float>(static_cast<uint32_t>(half));
-      if (LooksTyped(value, 1e5)) floats_.Offer(value, random);
+      if (LooksLikeLiteral(value, 1e5)) floats_.Offer(value, random);
     }
   }
 }

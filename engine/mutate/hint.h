@@ -78,20 +78,20 @@ class Novelty {
   enum class Level { kStale, kFamiliar, kNew };
 
   // Counts a meeting with `key`. The chance of its not being stale falls as they add up.
-  Level Meet(uint64_t key, Random& random) {
+  Level Count(uint64_t key, Random& random) {
     uint16_t& count = counts_[Mix(key) % std::size(counts_)];
     if (count < UINT16_MAX) ++count;
-    if (count <= kNewMeetings) return Level::kNew;
+    if (count <= kNewCount) return Level::kNew;
     const uint64_t odds = is_lenient && count > kLenientOdds ? kLenientOdds : count;
-    return random.Below(odds) < kNewMeetings ? Level::kFamiliar : Level::kStale;
+    return random.Below(odds) < kNewCount ? Level::kFamiliar : Level::kStale;
   }
 
   // For a fuzzer with nothing better to do: an old comparison may still be unanswered.
   bool is_lenient;
 
  private:
-  static constexpr uint16_t kNewMeetings = 6;
-  static constexpr uint16_t kLenientOdds = 2 * kNewMeetings;
+  static constexpr uint16_t kNewCount = 6;
+  static constexpr uint16_t kLenientOdds = 2 * kNewCount;
 
   uint16_t counts_[size_t{1} << 18];
 };

@@ -38,10 +38,10 @@ class HintQueues {
  private:
   static constexpr size_t kQueues = 512;
 
-  HintQueue& SlotOf(CaseCache::Position position) { return hint_queues_[Mix(position) % kQueues]; }
+  HintQueue& SlotOf(CaseCache::Position position) { return queues_[Mix(position) % kQueues]; }
 
   Novelty novelty_;
-  HintQueue hint_queues_[kQueues];
+  HintQueue queues_[kQueues];
 };
 
 }  // namespace confute::internal

@@ -28,7 +28,7 @@ uint64_t SwapBytes(uint64_t value, unsigned width) {
 }
 
 // The program saw `have` where `want` would have made the operands equal.
-struct Wish {
+struct Replacement {
   uint64_t have;
   uint64_t want;
   unsigned width;
@@ -53,23 +53,24 @@ class IntegerMatcher {
     const std::span all = site.operands();
     if (site.cases != nullptr) return MatchSwitch(site, m_.random.Pick(all).right);
     if (site.left_is_constant) {
-      const Novelty::Level level = m_.novelty.Meet(site.address, m_.random);
+      const Novelty::Level level = m_.novelty.Count(site.address, m_.random);
       for (size_t i = 0; i < all.size() && level != Novelty::Level::kStale; ++i) {
-        if (!IsRepeat(all, i)) Grant({all[i].right, all[i].left, site.width}, level);
+        if (!IsRepeat(all, i)) Suggest({all[i].right, all[i].left, site.width}, level);
       }
       return;
     }
     // A table-driven loop compares with another constant on each turn, from one address.
-    const Novelty::Level site_level = m_.novelty.Meet(site.address, m_.random);
+    const Novelty::Level site_level = m_.novelty.Count(site.address, m_.random);
     for (size_t i = 0; i < all.size(); ++i) {
       if (IsRepeat(all, i)) continue;
-      for (const Wish wish : {Wish{all[i].left, all[i].right, site.width},
-                              Wish{all[i].right, all[i].left, site.width}}) {
+      for (const Replacement change : {Replacement{all[i].left, all[i].right, site.width},
+                                       Replacement{all[i].right, all[i].left, site.width}}) {
         const bool wants_constant = site_level != Novelty::Level::kNew &&
-                                    IsChoice(wish.have, wish.width) &&
-                                    !IsChoice(wish.want, wish.width);
-        Grant(wish, wants_constant ? m_.novelty.Meet(Combine(site.address, wish.want), m_.random)
-                                   : site_level);
+                                    IsChoice(change.have, change.width) &&
+                                    !IsChoice(change.want, change.width);
+        Suggest(change, wants_constant
+                            ? m_.novelty.Count(Combine(site.address, change.want), m_.random)
+                            : site_level);
       }
     }
   }
@@ -95,17 +96,17 @@ class IntegerMatcher {
   }
 
   void MatchSwitch(const ComparisonSite& site, uint64_t value) {
-    const Novelty::Level level = m_.novelty.Meet(site.address, m_.random);
+    const Novelty::Level level = m_.novelty.Count(site.address, m_.random);
     if (level == Novelty::Level::kStale) return;
     const std::span cases = site.labels();
     const size_t first = cases.size() > kMaxSwitchCases ? m_.random.Below(cases.size()) : 0;
     for (size_t i = 0; i < std::min(cases.size(), kMaxSwitchCases); ++i) {
       const uint64_t want = Truncate(cases[(first + i) % cases.size()], site.width);
-      Grant({Truncate(value, site.width), want, site.width}, level, /*may_be_inequality=*/false);
+      Suggest({Truncate(value, site.width), want, site.width}, level, /*may_be_inequality=*/false);
     }
   }
 
-  void Grant(Wish wish, Novelty::Level level, bool may_be_inequality = true) {
+  void Suggest(Replacement change, Novelty::Level level, bool may_be_inequality = true) {
     if (level == Novelty::Level::kStale || candidates_.empty()) return;
     is_new_ = level == Novelty::Level::kNew;
     // The hook does not say which relation was tested, so `<` and `>` get the neighbours.
@@ -115,21 +116,21 @@ class IntegerMatcher {
     for (size_t i = 0; i < candidates_.size() && matches < kMaxMatches; ++i) {
       const Candidate candidate = candidates_[(first + i) % candidates_.size()];
       const Kind kind = m_.view[candidate.id].kind;
-      matches += kind == Kind::kList     ? GrantToList(candidate, wish)
-                 : kind == Kind::kString ? GrantToString(candidate.id, wish)
-                 : kind == Kind::kFloat  ? GrantToFloat(candidate.id, wish)
-                                         : GrantToInteger(candidate.id, wish);
+      matches += kind == Kind::kList     ? SuggestForList(candidate, change)
+                 : kind == Kind::kString ? SuggestForString(candidate.id, change)
+                 : kind == Kind::kFloat  ? SuggestForFloat(candidate.id, change)
+                                         : SuggestForInteger(candidate.id, change);
     }
   }
 
   // Calls `offer(value, is_exact)` with the exact value last, so that it is tried first.
   template <class Offer>
-  bool ForWantedValues(Wish wish, Offer offer) const {
+  bool ForWantedValues(Replacement change, Offer offer) const {
     if (wants_neighbours_) {
-      offer(Truncate(wish.want - 1, wish.width), false);
-      offer(Truncate(wish.want + 1, wish.width), false);
+      offer(Truncate(change.want - 1, change.width), false);
+      offer(Truncate(change.want + 1, change.width), false);
     }
-    if (wish.want != wish.have) offer(wish.want, true);
+    if (change.want != change.have) offer(change.want, true);
     return true;
   }
 
@@ -139,7 +140,7 @@ class IntegerMatcher {
         m_.random);
   }
 
-  bool GrantToInteger(NodeId id, Wish wish) {
+  bool SuggestForInteger(NodeId id, Replacement change) {
     const Node& node = m_.view[id];
     const auto set = [&](uint64_t bits, unsigned width, bool is_exact) {
       const uint64_t extended = node.Has(kSigned) ? SignExtend(bits, width) : bits;
@@ -152,29 +153,30 @@ class IntegerMatcher {
         Push(Hint::Action::kSet, id, value, is_exact);
     };
     // Compilers widen comparisons, with or without the sign.
-    const bool was_widened = node.width < wish.width &&
-                             Truncate(node.value, node.width) == wish.have && IsNegative(node);
-    if (Truncate(node.value, wish.width) == wish.have || was_widened) {
-      const unsigned width = was_widened ? node.width : wish.width;
-      return ForWantedValues(
-          wish, [&](uint64_t want, bool is_exact) { set(Truncate(want, width), width, is_exact); });
+    const bool was_widened = node.width < change.width &&
+                             Truncate(node.value, node.width) == change.have && IsNegative(node);
+    if (Truncate(node.value, change.width) == change.have || was_widened) {
+      const unsigned width = was_widened ? node.width : change.width;
+      return ForWantedValues(change, [&](uint64_t want, bool is_exact) {
+        set(Truncate(want, width), width, is_exact);
+      });
     }
-    const unsigned width = std::min<unsigned>(node.width, wish.width);
-    if (width == 1 || SwapBytes(node.value, width) != wish.have) return false;
-    set(SwapBytes(wish.want, width), width, true);
+    const unsigned width = std::min<unsigned>(node.width, change.width);
+    if (width == 1 || SwapBytes(node.value, width) != change.have) return false;
+    set(SwapBytes(change.want, width), width, true);
     return true;
   }
 
   // Only integers are traced, so the program converted the float or read its bits.
-  bool GrantToFloat(NodeId id, Wish wish) {
+  bool SuggestForFloat(NodeId id, Replacement change) {
     const Node& node = m_.view[id];
-    if (node.width == wish.width && node.value == wish.have)
-      Push(Hint::Action::kSet, id, wish.want, true);
+    if (node.width == change.width && node.value == change.have)
+      Push(Hint::Action::kSet, id, change.want, true);
     const auto whole = [&](uint64_t bits) {
-      return static_cast<double>(static_cast<int64_t>(SignExtend(bits, wish.width)));
+      return static_cast<double>(static_cast<int64_t>(SignExtend(bits, change.width)));
     };
-    if (wish.width < 4 || std::trunc(ToDouble(node)) != whole(wish.have)) return false;
-    Push(Hint::Action::kSet, id, NearestFloat(node, whole(wish.want)), true);
+    if (change.width < 4 || std::trunc(ToDouble(node)) != whole(change.have)) return false;
+    Push(Hint::Action::kSet, id, NearestFloat(node, whole(change.want)), true);
     return true;
   }
 
@@ -186,10 +188,10 @@ class IntegerMatcher {
 
   // The program may have added a header's size or another string's, subtracted the lower end of a
   // range, or dropped a set's duplicates. It then takes as many more as are missing.
-  bool GrantShiftedSize(NodeId id, uint64_t size, Wish wish) {
-    if (wish.width != 8 || IsChoice(wish.have, wish.width)) return false;
-    const auto have = static_cast<int64_t>(wish.have);
-    const auto missing = static_cast<int64_t>(wish.want - wish.have);
+  bool SuggestShiftedSize(NodeId id, uint64_t size, Replacement change) {
+    if (change.width != 8 || IsChoice(change.have, change.width)) return false;
+    const auto have = static_cast<int64_t>(change.have);
+    const auto missing = static_cast<int64_t>(change.want - change.have);
     const auto signed_size = static_cast<int64_t>(size);
     const bool is_near = have >= signed_size / 2 && have <= signed_size + kMaxSizeOffset;
     if (missing < (signed_size < kLongStep ? kLongStep : 1) || (have >= 0 && !is_near))
@@ -197,9 +199,9 @@ class IntegerMatcher {
     const auto step = static_cast<uint64_t>(missing);
     if (have < 0 && m_.view[id].kind == Kind::kList) {
       for (const uint64_t element_size : {8U, 4U})
-        Resize(id, size, size + (0 - wish.have) / element_size);
+        Resize(id, size, size + (0 - change.have) / element_size);
     }
-    if (have < 0) Resize(id, size, size - wish.have);
+    if (have < 0) Resize(id, size, size - change.have);
     // Some of the new elements will be duplicates too.
     if (have >= 0 && have < signed_size) Resize(id, size, size + 4 * step);
     if (wants_neighbours_) Resize(id, size, size + step + 1);
@@ -208,60 +210,61 @@ class IntegerMatcher {
   }
 
   // A vector's size is often compared as a difference of pointers, in bytes.
-  bool GrantToList(Candidate list, Wish wish) {
+  bool SuggestForList(Candidate list, Replacement change) {
     const uint64_t size = list.list_size;
-    const uint64_t element_size = size == 0 ? 1 : wish.have / size;
-    if (wish.width < 4 || wish.have != size * element_size || element_size == 0 ||
+    const uint64_t element_size = size == 0 ? 1 : change.have / size;
+    if (change.width < 4 || change.have != size * element_size || element_size == 0 ||
         element_size > kMaxElementSize) {
-      return GrantShiftedSize(list.id, size, wish);
+      return SuggestShiftedSize(list.id, size, change);
     }
-    if (wants_neighbours_) Resize(list.id, size, wish.want / element_size + 1);
-    Resize(list.id, size, wish.want / element_size);
+    if (wants_neighbours_) Resize(list.id, size, change.want / element_size + 1);
+    Resize(list.id, size, change.want / element_size);
     return true;
   }
 
-  bool GrantToString(NodeId id, Wish wish) {
+  bool SuggestForString(NodeId id, Replacement change) {
     const uint64_t size = m_.view[id].text_size();
-    const bool is_size = wish.width >= 4 && size == wish.have;
+    const bool is_size = change.width >= 4 && size == change.have;
     if (is_size)
-      ForWantedValues(wish, [&](uint64_t want, bool /*is_exact*/) { Resize(id, size, want); });
-    return ReplaceBytes(id, wish) || ReplaceDigits(id, wish) || is_size ||
-           GrantShiftedSize(id, size, wish);
+      ForWantedValues(change, [&](uint64_t want, bool /*is_exact*/) { Resize(id, size, want); });
+    return ReplaceBytes(id, change) || ReplaceDigits(id, change) || is_size ||
+           SuggestShiftedSize(id, size, change);
   }
 
-  bool ReplaceBytes(NodeId id, Wish wish) {
+  bool ReplaceBytes(NodeId id, Replacement change) {
     // Bytes are widened before they are compared, so take the narrowest width that holds both.
     const auto fits = [&](uint64_t value, unsigned width) {
       return Truncate(value, width) == value ||
-             Truncate(SignExtend(value, width), wish.width) == value;
+             Truncate(SignExtend(value, width), change.width) == value;
     };
     unsigned width = 1;
-    while (width < wish.width && !(fits(wish.have, width) && fits(wish.want, width))) width *= 2;
-    if (wish.width == 8 && width == 1) return false;  // Nearly always a size or an index.
+    while (width < change.width && !(fits(change.have, width) && fits(change.want, width)))
+      width *= 2;
+    if (change.width == 8 && width == 1) return false;  // Nearly always a size or an index.
     const auto as_text = [&](const uint64_t& bits) {
       return std::string_view(reinterpret_cast<const char*>(&bits), width);
     };
     const uint64_t want = width == 1 && wants_neighbours_ && !is_new_
-                              ? wish.want + m_.random.Below(3) - 1
-                              : wish.want;
-    const bool is_found = Replace(id, as_text(wish.have), as_text(want));
+                              ? change.want + m_.random.Below(3) - 1
+                              : change.want;
+    const bool is_found = Replace(id, as_text(change.have), as_text(want));
     return (width > 1 &&
-            Replace(id, as_text(SwapBytes(wish.have, width)), as_text(SwapBytes(want, width)))) ||
+            Replace(id, as_text(SwapBytes(change.have, width)), as_text(SwapBytes(want, width)))) ||
            is_found;
   }
 
-  bool ReplaceDigits(NodeId id, Wish wish) {
-    if (wish.width < 4 || !m_.view[id].Has(kCharacters)) return false;
+  bool ReplaceDigits(NodeId id, Replacement change) {
+    if (change.width < 4 || !m_.view[id].Has(kCharacters)) return false;
     std::array<char, 24> have{};
     std::array<char, 24> want{};
     const auto digits = [&](uint64_t bits, std::array<char, 24>& buffer) {
-      const auto value = static_cast<int64_t>(SignExtend(bits, wish.width));
+      const auto value = static_cast<int64_t>(SignExtend(bits, change.width));
       return std::string_view(
           buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr);
     };
     // Small numbers turn up everywhere, and other mutations find them.
-    return digits(wish.want, want).size() > 2 &&
-           Replace(id, digits(wish.have, have), digits(wish.want, want));
+    return digits(change.want, want).size() > 2 &&
+           Replace(id, digits(change.have, have), digits(change.want, want));
   }
 
   // At the first place, and at one more at random.

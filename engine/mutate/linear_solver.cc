@@ -79,7 +79,7 @@ void LinearSolver::Watch(const ComparisonLog& log, const Matching& matching,
     const Novelty::Level level =
         wants_equalities
             ? Novelty::Level::kFamiliar
-            : matching.novelty.Meet(Combine(site.address, kSlopeSalt), matching.random);
+            : matching.novelty.Count(Combine(site.address, kSlopeSalt), matching.random);
     if (level == Novelty::Level::kStale) continue;
     watched_[watched_count_++] = {
         site.address, operands, slot, site.width, level == Novelty::Level::kNew, kNoNode, 0, false};
@@ -98,10 +98,10 @@ void LinearSolver::Plan(const ComparisonLog& log, const Matching& matching) {
   });
   if (integers.empty()) return;
   Watch(log, matching, /*wants_equalities=*/false);
-  const bool has_news = std::any_of(watched_, watched_ + watched_count_,
-                                    [](const Watched& watched) { return watched.is_new; });
+  const bool has_new_site = std::any_of(watched_, watched_ + watched_count_,
+                                        [](const Watched& watched) { return watched.is_new; });
   if (watched_count_ == 0 ||
-      (!has_news && !matching.novelty.is_lenient && !matching.random.OneIn(4)))
+      (!has_new_site && !matching.novelty.is_lenient && !matching.random.OneIn(4)))
     return;
   Watch(log, matching, /*wants_equalities=*/true);
   for (const NodeId id : integers) {
@@ -137,14 +137,14 @@ void LinearSolver::KeepEquality(Watched& watched, const Direction& direction, in
                                 const Matching& matching) {
   if (direction.second != kNoNode || std::abs(direction.first_step) != 1) return;
   slope *= direction.first_step;
-  if (watched.disturber == kNoNode) {
-    watched.disturber = direction.first;
-    watched.disturbance = slope;
+  if (watched.first_integer == kNoNode) {
+    watched.first_integer = direction.first;
+    watched.first_slope = slope;
     return;
   }
-  const int64_t divisor = std::gcd(slope, watched.disturbance);
-  Direction along = {watched.disturber, direction.first, slope / divisor,
-                     -watched.disturbance / divisor};
+  const int64_t divisor = std::gcd(slope, watched.first_slope);
+  Direction along = {watched.first_integer, direction.first, slope / divisor,
+                     -watched.first_slope / divisor};
   if (along.first > along.second)
     along = {along.second, along.first, along.second_step, along.first_step};
   PushProbe(matching, along);

@@ -30,8 +30,8 @@ class LinearSolver {
     uint8_t width;
     bool is_new;
     // For an equality that holds: the first integer found to disturb it, and by how much.
-    NodeId disturber;
-    int64_t disturbance;
+    NodeId first_integer;
+    int64_t first_slope;
     bool has_gone_part_way;
   };
 

@@ -110,8 +110,8 @@ bool DeleteElements(Mutant& mutant) {
   const NodeId id = PickFilledList(mutant);
   if (id == kNoNode) return false;
   const ListView list(mutant.view(), id);
-  if (list.spare() == 0) return false;
-  const uint64_t count = 1 + mutant.random().SmallUpTo(list.spare() - 1);
+  if (list.removable() == 0) return false;
+  const uint64_t count = 1 + mutant.random().SmallUpTo(list.removable() - 1);
   const uint64_t first = mutant.random().UpTo(list.size() - count);
   mutant.Cut(list[first], list[first + count]);
   return true;

@@ -18,7 +18,7 @@ class ListView {
   uint64_t size() const { return size_; }
   // How many elements may be added, and how many taken away.
   uint64_t room() const { return nodes_[list_].hi - size_; }
-  uint64_t spare() const { return size_ - std::min(size_, nodes_[list_].lo); }
+  uint64_t removable() const { return size_ - std::min(size_, nodes_[list_].lo); }
 
   // One past the last element is the list's end.
   NodeId operator[](uint64_t index) const {

@@ -59,7 +59,7 @@ class Mutant {
     const auto is_eligible = [&](NodeId id) { return suits(view[id]) && !view[id].Has(kUnstored); };
     const NodeId size = view.size();
     if (size == 0) return kNoNode;
-    if (IsCrowded(view) && random_.OneIn(2)) {
+    if (HasManyNodes(view) && random_.OneIn(2)) {
       NodeId picked = kNoNode;
       uint64_t count = 0;
       VisitProminentNodes(view, 0, size, [&](NodeId id) {

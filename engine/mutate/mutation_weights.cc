@@ -9,7 +9,7 @@ namespace confute::internal {
 namespace {
 
 // What an update keeps of the past: a half-life of about 140,000 runs.
-constexpr double kMemory = 0.98;
+constexpr double kDecay = 0.98;
 // Finds are rare, so each mutation starts as if it had made this many at the average rate.
 constexpr double kPriorFinds = 3;
 // No mutation may starve: the one that pays next may never have paid yet.
@@ -53,10 +53,10 @@ void MutationWeights::Update() {
   double all_reward = 0;
   for (Tally& tally : tallies) {
     tally.recent_tries =
-        kMemory * tally.recent_tries + static_cast<double>(tally.tries - tally.tries_at_update);
+        kDecay * tally.recent_tries + static_cast<double>(tally.tries - tally.tries_at_update);
     tally.tries_at_update = tally.tries;
     all_tries += tally.recent_tries;
-    all_reward += tally.recent_reward *= kMemory;
+    all_reward += tally.recent_reward *= kDecay;
   }
 
   std::array<double, kCrossOver> weights{};

@@ -9,7 +9,7 @@
 namespace confute::internal {
 
 // In a smaller case, chance soon comes to every node.
-inline bool IsCrowded(CaseView view) { return view.size() > 512; }
+inline bool HasManyNodes(CaseView view) { return view.size() > 512; }
 
 // Visits the nodes in [begin, end), but of a run of like siblings only the first two and the last.
 template <class Visit>
@@ -33,7 +33,7 @@ void VisitProminentNodes(CaseView view, NodeId begin, NodeId end, const Visit& v
 // prominent ones, and then others at random while the sample has room.
 template <class Sample, class Offer>
 void OfferNodes(CaseView view, const Sample& sample, Random& random, const Offer& offer) {
-  if (!IsCrowded(view)) {
+  if (!HasManyNodes(view)) {
     for (NodeId id = 0; id < view.size(); ++id) offer(id);
     return;
   }

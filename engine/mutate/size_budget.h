@@ -26,8 +26,8 @@ class SizeBudget {
 
   void CountRun(CaseView view, bool was_hinted) {
     least_cost_ = std::min(least_cost_, CostOf(view));
-    hint_credit_ = std::min(hint_credit_ + kIncome, kMaxHintCredit);
-    mutation_credit_ = std::min(mutation_credit_ + kIncome, kMaxMutationCredit);
+    hint_credit_ = std::min(hint_credit_ + kCreditPerRun, kMaxHintCredit);
+    mutation_credit_ = std::min(mutation_credit_ + kCreditPerRun, kMaxMutationCredit);
     if (IsLarge(view)) (was_hinted ? hint_credit_ : mutation_credit_) -= CostOf(view);
   }
 
@@ -43,7 +43,7 @@ class SizeBudget {
  private:
   static constexpr int64_t kNodeCost = 16;
   static constexpr int64_t kUsualCost = 1 << 15;
-  static constexpr int64_t kIncome = 256;
+  static constexpr int64_t kCreditPerRun = 256;
   static constexpr int64_t kMaxHintCredit = 1 << 28;  // Eight tries at a million integers.
   static constexpr int64_t kMaxMutationCredit = 1 << 24;
 

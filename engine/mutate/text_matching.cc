@@ -22,8 +22,8 @@ class TextMatcher {
 
   void Match(const TextComparison& comparison) {
     if (strings_.empty()) return;
-    Grant(comparison, comparison.left(), comparison.right());
-    if (!comparison.is_search) Grant(comparison, comparison.right(), comparison.left());
+    Suggest(comparison, comparison.left(), comparison.right());
+    if (!comparison.is_search) Suggest(comparison, comparison.right(), comparison.left());
   }
 
  private:
@@ -34,18 +34,18 @@ class TextMatcher {
                        [&](NodeId id) { return TextOf(id).find(text) != std::string_view::npos; });
   }
 
-  void Grant(const TextComparison& comparison, std::string_view have, std::string_view want) {
+  void Suggest(const TextComparison& comparison, std::string_view have, std::string_view want) {
     const bool has_match = IsInCase(have);
     // A word that is not in the case is one of the program's own, and news in itself.
     const bool wants_constant = !IsInCase(want);
     if (!has_match && !wants_constant) return;
     const uint64_t key =
         wants_constant && has_match ? HashBytes(want, comparison.address) : comparison.address;
-    const Novelty::Level level = m_.novelty.Meet(key, m_.random);
+    const Novelty::Level level = m_.novelty.Count(key, m_.random);
     if (level == Novelty::Level::kStale) return;
 
     const size_t first = m_.random.Below(strings_.size());
-    for (size_t i = 0, granted = 0; i < strings_.size() && granted < kMaxStringsPerComparison;
+    for (size_t i = 0, matches = 0; i < strings_.size() && matches < kMaxStringsPerComparison;
          ++i) {
       const NodeId id = strings_[(first + i) % strings_.size()];
       const std::string_view text = TextOf(id);
@@ -70,7 +70,7 @@ class TextMatcher {
         hint.value = have.empty() ? text.size() : at + have.size();
         m_.hints.Push(hint, want, m_.random);
       }
-      ++granted;
+      ++matches;
     }
   }
 

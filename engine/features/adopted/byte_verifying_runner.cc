@@ -53,7 +53,7 @@ Case FillBlanks(CaseView edited, const ReplayOptions& replay) {
 }
 
 // Whether the same calls got the same values, as nearly as bytes can give them.
-bool Follows(CaseView recorded, CaseView script) {
+bool MatchesScript(CaseView recorded, CaseView script) {
   const auto is_same = [&](const Node& got, const Node& wanted) {
     if (got.kind != wanted.kind || got.tag.label != wanted.tag.label) return false;
     if (got.kind == Kind::kString) return recorded.TextOf(got) == script.TextOf(wanted);
@@ -63,7 +63,7 @@ bool Follows(CaseView recorded, CaseView script) {
                     script.nodes.end(), is_same);
 }
 
-bool IsAllOne(CaseView script, Placement placement) {
+bool IsSingleRawPart(CaseView script, Placement placement) {
   return script.size() == 1 && PlacementOf(script[0]) == placement;
 }
 
@@ -126,7 +126,8 @@ Outcome ByteVerifyingRunner::RunAsBytes(const Outcome& rehearsal) {
   std::string input = ProviderCodec().Encode(rehearsal.recorded);
   Outcome outcome = RunBytes(input);
   const bool is_as_rehearsed =
-      outcome.failed() || (!rehearsal.failed() && Follows(outcome.recorded, rehearsal.recorded));
+      outcome.failed() ||
+      (!rehearsal.failed() && MatchesScript(outcome.recorded, rehearsal.recorded));
   if (!is_as_rehearsed && input.size() < rehearsed_size) {
     // Many harnesses want a least size, and do not read all of it.
     Outcome padded = rehearsal;
@@ -141,12 +142,13 @@ Outcome ByteVerifyingRunner::RunAsBytes(const Outcome& rehearsal) {
 
 Outcome ByteVerifyingRunner::RunEdited(CaseView edited, const ReplayOptions& replay) {
   const Case script = FillBlanks(edited, replay);
-  if (IsAllOne(script, Placement::kOpaque)) return inner().RunCase(script, options_, replay);
+  if (IsSingleRawPart(script, Placement::kOpaque)) return inner().RunCase(script, options_, replay);
   // Most edits leave the calls as they were, and then the script's own bytes are the answer.
   if (!script.nodes.empty() || replay.missing == Fill::kSimplest) {
     const std::string input = ProviderCodec().Encode(script);
     Outcome outcome = RunBytes(input);
-    const bool is_answer = Follows(outcome.recorded, script) || IsAllOne(script, Placement::kHead);
+    const bool is_answer =
+        MatchesScript(outcome.recorded, script) || IsSingleRawPart(script, Placement::kHead);
     if (is_answer && (!outcome.failed() || Stabilize(outcome, input))) return outcome;
   }
   Outcome rehearsal = inner().RunCase(script, options_, replay);
@@ -173,7 +175,7 @@ Outcome ByteVerifyingRunner::RunGivenInput(std::string_view input, const RunOpti
 // A batch only rehearses.
 Outcome ByteVerifyingRunner::Finish() {
   Outcome outcome = inner().Finish();
-  if (!outcome.failed() || IsAllOne(outcome.recorded, Placement::kOpaque)) return outcome;
+  if (!outcome.failed() || IsSingleRawPart(outcome.recorded, Placement::kOpaque)) return outcome;
   Outcome verified = RunAsBytes(outcome);
   if (!verified.failed() && outcome.input.size == 0) verified = RunGivenInput("", Unbounded());
   if (!verified.failed()) verified.verdict = Verdict::kPassed;

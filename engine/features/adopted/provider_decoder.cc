@@ -54,7 +54,7 @@ uint64_t RecordWhole(ProviderRecorder& recorder, Node request, const IntegerRang
   request.width = IntegerWidth(range);
   if (range.has_negatives) request.traits |= kSigned;
   const uint64_t value = recorder.Number(request);
-  if (recorder.is_rehearsal()) recorder.Spend(ProviderWidth(range.hi - range.lo));
+  if (recorder.is_rehearsal()) recorder.ConsumeBytes(ProviderWidth(range.hi - range.lo));
   return value;
 }
 
@@ -80,7 +80,7 @@ ProviderFraction RecordFloat(ProviderRecorder& recorder, Tag tag, ProviderFracti
   ProviderEncoder encoder(bytes);
   encoder.WriteNumber(request, value);
   ProviderCursor stored = {reinterpret_cast<const uint8_t*>(bytes), encoder.Finish().size()};
-  recorder.Spend(stored.size);
+  recorder.ConsumeBytes(stored.size);
   return ReadFraction(stored, lo, hi, nullptr);
 }
 
@@ -134,7 +134,7 @@ std::string_view RecordString(ProviderRecorder& recorder, CallSite site, Provide
   Node request = RequestFor(Kind::kString, placement, TagOfCall(site, method));
   request.hi = std::min(max_size, kMaxInputBytes);
   // It fills an object, for which fewer bytes are no simpler value, only another.
-  if (method == ProviderMethod::kData && text.size() == max_size && !recorder.WasJustTold())
+  if (method == ProviderMethod::kData && text.size() == max_size && !recorder.WasSizeJustQueried())
     request.lo = request.hi;
   if (is_text) request.traits |= kCharacters;
   text = recorder.String(request, text);
@@ -161,7 +161,7 @@ std::string_view ReadEscaped(ProviderCursor& cursor, size_t max_size) {
 void OpenProvider(ProviderCursor& cursor) { ProviderRecorder::Open(cursor); }
 
 size_t BytesLeft(ProviderCursor& cursor) {
-  if (ProviderRecorder* recorder = ProviderRecorder::Of(cursor)) recorder->NoteTold();
+  if (ProviderRecorder* recorder = ProviderRecorder::Of(cursor)) recorder->NoteSizeQuery();
   return cursor.size;
 }
 
@@ -225,7 +225,7 @@ ProviderText TakeBytes(ProviderCursor& cursor, CallSite site, ProviderMethod met
   if (recorder != nullptr) {
     const Placement placement = count >= kMaxInputBytes ? Placement::kRest : Placement::kSized;
     text = RecordString(*recorder, site, method, placement, count, text);
-    if (recorder->is_rehearsal()) recorder->Spend(text.size());
+    if (recorder->is_rehearsal()) recorder->ConsumeBytes(text.size());
   }
   return {text.data(), text.size()};
 }
@@ -234,7 +234,7 @@ ProviderText TakeEscaped(ProviderCursor& cursor, CallSite site, size_t max_size)
   constexpr ProviderMethod kMethod = ProviderMethod::kRandomLengthString;
   ProviderRecorder* const recorder = ProviderRecorder::Of(cursor);
   // A bound of remaining_bytes() is none: it grows with the input.
-  if (recorder != nullptr && recorder->WasJustTold() && max_size == cursor.size)
+  if (recorder != nullptr && recorder->WasSizeJustQueried() && max_size == cursor.size)
     max_size = SIZE_MAX;
   std::string_view escaped;
   if (!IsRehearsed(recorder)) escaped = ReadEscaped(cursor, max_size);
@@ -250,7 +250,7 @@ ProviderText TakeEscaped(ProviderCursor& cursor, CallSite site, size_t max_size)
     if (byte == kEscape) scratch[end++] = byte;
     scratch[end++] = byte;
   }
-  recorder->Spend(text.size() < max_size ? end + 2 : end);
+  recorder->ConsumeBytes(text.size() < max_size ? end + 2 : end);
   return {scratch.data(), end};
 }
 

@@ -46,9 +46,9 @@ void ProviderEncoder::PushBack(uint64_t bits, size_t width) {
 }
 
 // A short read would swallow whatever is stored after it, so it is filled up first.
-bool ProviderEncoder::Admit(const Node& node) {
-  if (node.Has(kUnstored) || shortfall_ > kMaxPaddedRead) return false;
-  for (; shortfall_ > 0; --shortfall_) PushFront({&kZeroByte, 1});
+bool ProviderEncoder::PrepareToWrite(const Node& node) {
+  if (node.Has(kUnstored) || missing_bytes_ > kMaxPaddedRead) return false;
+  for (; missing_bytes_ > 0; --missing_bytes_) PushFront({&kZeroByte, 1});
   return true;
 }
 
@@ -60,7 +60,7 @@ void ProviderEncoder::WriteFloat(T value, T lo, T hi) {
 }
 
 void ProviderEncoder::WriteNumber(const Node& node, uint64_t value) {
-  if (!Admit(node)) return;
+  if (!PrepareToWrite(node)) return;
   if (node.kind != Kind::kFloat) return PushBack(value - node.lo, ProviderWidth(node.hi - node.lo));
   const double number = ToDouble(node, value);
   const double lo = ToDouble(node, node.lo);
@@ -70,7 +70,7 @@ void ProviderEncoder::WriteNumber(const Node& node, uint64_t value) {
 }
 
 void ProviderEncoder::WriteString(const Node& node, std::string_view text) {
-  if (!Admit(node)) return;
+  if (!PrepareToWrite(node)) return;
   text = text.substr(0, node.hi);
   const Placement placement = PlacementOf(node);
   if (placement == Placement::kTail) {
@@ -84,8 +84,8 @@ void ProviderEncoder::WriteString(const Node& node, std::string_view text) {
     if (text.size() < node.hi) PushFront({"\\\0", 2});
   } else {
     PushFront(text);
-    if (placement == Placement::kSized) shortfall_ = node.hi - text.size();
-    if (placement == Placement::kRest) shortfall_ = SIZE_MAX;
+    if (placement == Placement::kSized) missing_bytes_ = node.hi - text.size();
+    if (placement == Placement::kRest) missing_bytes_ = SIZE_MAX;
   }
 }
 
@@ -99,7 +99,7 @@ void ProviderEncoder::Write(CaseView view, NodeId begin, NodeId end) {
       // It holds its place, for a harness that goes by the size of its input.
       if (PlacementOf(node) >= Placement::kEscaped) {
         WriteString(node, "");
-      } else if (Admit(node)) {
+      } else if (PrepareToWrite(node)) {
         const bool is_float = PlacementOf(node) == Placement::kFloat;
         PushBack(0, is_float ? node.width : ProviderWidth(node.hi - node.lo));
       }

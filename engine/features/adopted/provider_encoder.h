@@ -24,7 +24,7 @@ class ProviderEncoder final : public Encoder {
   std::string_view Finish() override;
 
  private:
-  bool Admit(const Node& node);
+  bool PrepareToWrite(const Node& node);
   void PushFront(std::string_view bytes);
   void PushBack(uint64_t bits, size_t width);
   template <class T>
@@ -34,7 +34,7 @@ class ProviderEncoder final : public Encoder {
   size_t room_;
   size_t front_ = 0;
   size_t back_ = 0;
-  size_t shortfall_ = 0;  // What the last string lacks of the size that was asked for.
+  size_t missing_bytes_ = 0;  // What the last string lacks of the size that was asked for.
 };
 
 }  // namespace confute::internal

@@ -18,7 +18,7 @@ namespace {
 
 // A harness may loop until it gets what only the end of the input gives, so a rehearsal's input has
 // to end: after this many draws beyond the guess.
-constexpr uint32_t kMaxOverdrafts = 1024;
+constexpr uint32_t kMaxReadsPastEnd = 1024;
 
 constinit std::atomic<ProviderRecorder*> active_recorder = nullptr;
 
@@ -113,11 +113,11 @@ std::span<char> ProviderRecorder::Scratch() {
   return **memory;
 }
 
-void ProviderRecorder::Spend(size_t size) {
+void ProviderRecorder::ConsumeBytes(size_t size) {
   ProviderCursor& cursor = *cursor_;
-  if (size > cursor.size && ++overdrafts_ > kMaxOverdrafts) is_starved_ = true;
-  if (chooser_.status() != DrawStatus::kValid) is_starved_ = true;
-  cursor.size -= is_starved_ ? cursor.size : std::min(size, cursor.size);
+  if (size > cursor.size && ++reads_past_end_ > kMaxReadsPastEnd) is_exhausted_ = true;
+  if (chooser_.status() != DrawStatus::kValid) is_exhausted_ = true;
+  cursor.size -= is_exhausted_ ? cursor.size : std::min(size, cursor.size);
 }
 
 void ProviderRecorder::AppendText(Node node, std::string_view text) {
@@ -138,7 +138,7 @@ void ProviderRecorder::AppendRawPart(Placement placement, std::string_view text)
 
 uint64_t ProviderRecorder::Number(Node request) {
   last_ = tape_.node_count;
-  if (is_starved_) {
+  if (is_exhausted_) {
     request.value = request.hi = request.lo;
     request.traits |= kUnstored;
   } else if (is_rehearsal_) {
@@ -152,7 +152,7 @@ uint64_t ProviderRecorder::Number(Node request) {
     }
     request.value = tape_.nodes[last_].value;
   }
-  request.stored_width = is_starved_ ? 0 : request.width;
+  request.stored_width = is_exhausted_ ? 0 : request.width;
   tape_.nodes[last_] = request;
   tape_.node_count = last_ + 1;
   NotePosition();
@@ -162,7 +162,7 @@ uint64_t ProviderRecorder::Number(Node request) {
 std::string_view ProviderRecorder::String(Node request, std::string_view text) {
   const Placement placement = PlacementOf(request);
   const bool can_be_padded = placement == Placement::kSized && request.hi <= kMaxPaddedRead;
-  if (is_starved_) {
+  if (is_exhausted_) {
     request.lo = request.hi = 0;
     request.traits |= kUnstored;
     AppendText(request, text = "");
@@ -179,7 +179,7 @@ std::string_view ProviderRecorder::String(Node request, std::string_view text) {
   // The mutator gets to vary what follows a short read, which its encoder then fills up.
   const bool is_short =
       IsShortRead(tape_.nodes[last_]) && !(can_be_padded && chooser_.is_for_mutator_);
-  is_starved_ |= is_short || placement == Placement::kRest;
+  is_exhausted_ |= is_short || placement == Placement::kRest;
   NotePosition();
   return text;
 }

@@ -48,10 +48,10 @@ class ProviderRecorder {
 
   bool is_rehearsal() const { return is_rehearsal_; }
   // In a rehearsal, takes this much from the provider's count of bytes.
-  void Spend(size_t size);
+  void ConsumeBytes(size_t size);
   // Whether the harness has asked how many bytes are left since its last draw.
-  bool WasJustTold() const { return told_at_ == tape_.node_count; }
-  void NoteTold() { told_at_ = tape_.node_count; }
+  bool WasSizeJustQueried() const { return size_query_at_ == tape_.node_count; }
+  void NoteSizeQuery() { size_query_at_ = tape_.node_count; }
 
   // Room for any string of the recorded provider, with every byte doubled.
   static std::span<char> Scratch();
@@ -82,10 +82,10 @@ class ProviderRecorder {
   std::atomic<ProviderCursor*> cursor_ = nullptr;
   NodeId last_ = 0;
   NodeId group_ = 0;
-  NodeId told_at_ = kNoNode;
+  NodeId size_query_at_ = kNoNode;
   uint32_t short_label_ = 0;  // The read at which the rehearsed case runs out of input.
-  uint32_t overdrafts_ = 0;
-  bool is_starved_ = false;  // A string has taken all the input that there could be.
+  uint32_t reads_past_end_ = 0;
+  bool is_exhausted_ = false;  // A string has taken all the input that there could be.
 };
 
 }  // namespace confute::internal

@@ -48,7 +48,7 @@ bool Decoder::Choose(Node& node) {
 
 uint64_t Decoder::ReadStringSize(const Node& node) {
   uint64_t size = ReadNumber(1);
-  if (size == kLongSize && MayHaveLongSize(node)) size = ReadNumber(4);
+  if (size == kLongSize && node.hi >= kLongSize) size = ReadNumber(4);
   return size <= node.hi ? size : node.lo + size % (node.hi - node.lo + 1);
 }
 

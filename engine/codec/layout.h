@@ -4,8 +4,6 @@
 #include <bit>
 #include <cstdint>
 
-#include "engine/choice/node.h"
-
 namespace confute::internal {
 
 static_assert(std::endian::native == std::endian::little,
@@ -18,7 +16,5 @@ inline constexpr uint8_t kMoreMask = 0x07;
 // A string's size takes one byte. If the string can be this long, this byte stands for "the size
 // is in the next four".
 inline constexpr uint8_t kLongSize = 0xFF;
-
-inline bool MayHaveLongSize(const Node& string) { return string.hi >= kLongSize; }
 
 }  // namespace confute::internal

@@ -1,5 +1,6 @@
 #include "engine/features/feature.h"
 
+#include <utility>
 #include <vector>
 
 namespace confute::internal {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
+#include <utility>
 
 #include "engine/codec/decoder.h"
 #include "engine/fuzz/fuzzer_signals.h"
@@ -17,7 +17,6 @@
 #include "engine/report/feedback_report.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/support/bytes.h"
-#include "engine/support/error.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -33,12 +32,8 @@ constexpr uint64_t kCasesBeforeWarning = uint64_t{1} << 16;
 constexpr uint64_t kCasesBeforeGivingUp = uint64_t{1} << 20;
 constexpr uint64_t kLeastCasesToGiveUp = 10'000;
 
-void DisableMutation(std::string_view name, MutationWeights& weights) {
-  for (MutationId id = 0; id < kRecording; ++id) {
-    if (weights.NameOf(id) == name) return weights.Disable(id);
-  }
-  throw Error(Format("no mutation is named {}", name));
-}
+// libFuzzer keeps no input that has no coverage.
+void KeepOutOfCorpus() { std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0); }
 
 }  // namespace
 
@@ -49,8 +44,7 @@ FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
       watchdog_(target.flags, last_input, reporter_),
       mutator_(target.property) {
   NoteSignalsOfProgram();
-  for (const std::string& name : target.flags.disabled_mutations)
-    DisableMutation(name, mutator_.weights());
+  for (const std::string& name : target.flags.disabled_mutations) mutator_.weights().Disable(name);
 }
 
 // Not before the first input: our exit handler must come after libFuzzer's, to run ahead of it.
@@ -109,7 +103,7 @@ void FuzzSession::WarnOfRejections() {
 void FuzzSession::TestOneInput(std::string_view input) {
   if (++feedback.current_case == 1) [[unlikely]]
     Start();
-  last_input_.size = input.size() < kMaxInputBytes ? input.size() : kMaxInputBytes;
+  last_input_.size = std::min(input.size(), kMaxInputBytes);
   CopyBytes(last_input_.bytes, input.data(), last_input_.size);
   last_input_.runs.store(last_input_.runs + 1, std::memory_order_relaxed);
   run_counter[0] = 1;
@@ -134,16 +128,12 @@ void FuzzSession::TestOneInput(std::string_view input) {
     last_input_.files.RemoveRecurrentLeftovers();
   last_input_.is_running.store(false, std::memory_order_relaxed);
 
-  if (verdict == Verdict::kFailed) [[unlikely]] {
-    // With no coverage, it stays out of the corpus.
-    std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
-    return;
-  }
+  if (verdict == Verdict::kFailed) [[unlikely]]
+    return KeepOutOfCorpus();
   if (feedback.record_case == feedback.current_case) mutator_.SetBestCase(last_run());
   if (verdict == Verdict::kRejected) [[unlikely]] {
-    // A harness returns -1 to keep an input out of the corpus, and one with no coverage stays out.
-    if (CodecOf(target_.property).exposes_bytes())
-      std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
+    // A harness returns -1 to keep an input out of the corpus.
+    if (CodecOf(target_.property).exposes_bytes()) KeepOutOfCorpus();
     rejections_.Count(chooser.reject_reason());
     if (rejections_.total() % kCasesBeforeWarning != 0) return;
     WarnOfRejections();
@@ -176,8 +166,7 @@ size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t
   if (mutator_.wanted_size() != 0 && !std::exchange(has_warned_of_size_, true)) [[unlikely]] {
     reporter_.Log(Format(
         "confute: warning: the values of {} take {} bytes or more, and inputs are cut at {}, so "
-        "the "
-        "last values are never varied. Pass -max_len={}.\n",
+        "the last values are never varied. Pass -max_len={}.\n",
         target_.property.name, mutator_.wanted_size(), out.size(), 2 * mutator_.wanted_size()));
   }
   return size;

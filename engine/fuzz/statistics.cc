@@ -17,12 +17,10 @@ constexpr double kWarningPercent = 90;
 
 void Rejections::Count(const char* reason) {
   ++total_;
-  const auto is_same_or_unused = [&](const Reason& known) {
-    return known.text == reason || known.text == nullptr;
-  };
-  if (auto* known = std::find_if(reasons_.begin(), reasons_.end(), is_same_or_unused);
-      known != reasons_.end()) {
-    *known = {reason, known->count + 1};
+  for (Reason& known : reasons_) {
+    if (known.text != reason && known.text != nullptr) continue;
+    known = {reason, known.count + 1};
+    return;
   }
 }
 

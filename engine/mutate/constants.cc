@@ -41,11 +41,6 @@ void Constants::Collect(const ComparisonLog& log, Random& random) {
   }
 }
 
-std::optional<uint64_t> Constants::PickInteger(Random& random) const {
-  if (integers_.empty()) return std::nullopt;
-  return random.Pick(integers_);
-}
-
 // ASan keeps guard zones between the globals here.
 CONFUTE_UNCHECKED void Constants::SearchReadOnlyData(const char* begin, const char* end,
                                                      Random& random) {
@@ -63,7 +58,7 @@ CONFUTE_UNCHECKED void Constants::SearchReadOnlyData(const char* begin, const ch
   }
 }
 
-std::optional<double> Constants::PickFloat(Random& random) {
+double Constants::PickFloat(Random& random) {
   if (!std::exchange(has_searched_, true)) {
     dl_phdr_info program{};
     // The program comes before its libraries.
@@ -76,14 +71,12 @@ std::optional<double> Constants::PickFloat(Random& random) {
     for (const auto& segment : std::span(program.dlpi_phdr, program.dlpi_phnum)) {
       if (segment.p_type != PT_LOAD || segment.p_flags != PF_R) continue;
       const uintptr_t start = (program.dlpi_addr + segment.p_vaddr + 7) / 8 * 8;
-      const auto* begin =
-          reinterpret_cast<const char*>(start);  // NOLINT(performance-no-int-to-ptr)
+      const auto* begin = reinterpret_cast<const char*>(start);
       SearchReadOnlyData(
           begin, begin + std::min<size_t>(segment.p_filesz / 8 * 8, kMaxSearchedBytes), random);
     }
   }
-  if (floats_.empty()) return std::nullopt;
-  return random.Pick(floats_);
+  return floats_.empty() ? 0 : random.Pick(floats_);
 }
 
 }  // namespace confute::internal

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
 #include "engine/observe/comparisons.h"
 #include "engine/support/random.h"
@@ -15,11 +14,13 @@ class Constants {
  public:
   // Integers come from comparisons.
   void Collect(const ComparisonLog& log, Random& random);
-  std::optional<uint64_t> PickInteger(Random& random) const;
+  uint64_t PickInteger(Random& random) const {
+    return integers_.empty() ? 0 : random.Pick(integers_);
+  }
 
   // Comparisons of floats are not traced, so these come from the program's read-only data, which is
   // searched on first use for values that look as if someone had typed them.
-  std::optional<double> PickFloat(Random& random);
+  double PickFloat(Random& random);
 
  private:
   static constexpr size_t kCapacity = 1024;

@@ -1,9 +1,9 @@
 // Edits that a run's comparisons suggest.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string_view>
 
 #include "engine/choice/node.h"
@@ -82,7 +82,7 @@ class Novelty {
     uint16_t& count = counts_[Mix(key) % std::size(counts_)];
     if (count < UINT16_MAX) ++count;
     if (count <= kNewCount) return Level::kNew;
-    const uint64_t odds = is_lenient && count > kLenientOdds ? kLenientOdds : count;
+    const uint64_t odds = is_lenient ? std::min(count, kLenientOdds) : count;
     return random.Below(odds) < kNewCount ? Level::kFamiliar : Level::kStale;
   }
 

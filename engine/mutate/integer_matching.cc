@@ -2,7 +2,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
@@ -52,25 +51,24 @@ class IntegerMatcher {
   void Match(const ComparisonSite& site) {
     const std::span all = site.operands();
     if (site.cases != nullptr) return MatchSwitch(site, m_.random.Pick(all).right);
+    const Novelty::Level level = m_.novelty.Count(site.address, m_.random);
     if (site.left_is_constant) {
-      const Novelty::Level level = m_.novelty.Count(site.address, m_.random);
       for (size_t i = 0; i < all.size() && level != Novelty::Level::kStale; ++i) {
         if (!IsRepeat(all, i)) Suggest({all[i].right, all[i].left, site.width}, level);
       }
       return;
     }
     // A table-driven loop compares with another constant on each turn, from one address.
-    const Novelty::Level site_level = m_.novelty.Count(site.address, m_.random);
     for (size_t i = 0; i < all.size(); ++i) {
       if (IsRepeat(all, i)) continue;
       for (const Replacement change : {Replacement{all[i].left, all[i].right, site.width},
                                        Replacement{all[i].right, all[i].left, site.width}}) {
-        const bool wants_constant = site_level != Novelty::Level::kNew &&
+        const bool wants_constant = level != Novelty::Level::kNew &&
                                     IsChoice(change.have, change.width) &&
                                     !IsChoice(change.want, change.width);
         Suggest(change, wants_constant
                             ? m_.novelty.Count(Combine(site.address, change.want), m_.random)
-                            : site_level);
+                            : level);
       }
     }
   }
@@ -82,10 +80,7 @@ class IntegerMatcher {
   };
 
   static bool IsRepeat(std::span<const Operands> all, size_t index) {
-    return std::any_of(
-        all.begin(), all.begin() + static_cast<ptrdiff_t>(index), [&](Operands earlier) {
-          return earlier.left == all[index].left && earlier.right == all[index].right;
-        });
+    return std::find(all.data(), &all[index], all[index]) != &all[index];
   }
 
   bool IsChoice(uint64_t value, unsigned width) const {
@@ -125,13 +120,12 @@ class IntegerMatcher {
 
   // Calls `offer(value, is_exact)` with the exact value last, so that it is tried first.
   template <class Offer>
-  bool ForWantedValues(Replacement change, Offer offer) const {
+  void ForWantedValues(Replacement change, Offer offer) const {
     if (wants_neighbours_) {
       offer(Truncate(change.want - 1, change.width), false);
       offer(Truncate(change.want + 1, change.width), false);
     }
     if (change.want != change.have) offer(change.want, true);
-    return true;
   }
 
   void Push(Hint::Action action, NodeId id, uint64_t value, bool follow) {
@@ -157,9 +151,10 @@ class IntegerMatcher {
                              Truncate(node.value, node.width) == change.have && IsNegative(node);
     if (Truncate(node.value, change.width) == change.have || was_widened) {
       const unsigned width = was_widened ? node.width : change.width;
-      return ForWantedValues(change, [&](uint64_t want, bool is_exact) {
+      ForWantedValues(change, [&](uint64_t want, bool is_exact) {
         set(Truncate(want, width), width, is_exact);
       });
+      return true;
     }
     const unsigned width = std::min<unsigned>(node.width, change.width);
     if (width == 1 || SwapBytes(node.value, width) != change.have) return false;

@@ -1,6 +1,7 @@
 #include "engine/mutate/linear_solver.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <utility>

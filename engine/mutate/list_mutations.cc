@@ -17,18 +17,18 @@ NodeId PickFilledList(Mutant& mutant) {
   return mutant.Pick([](const Node& node) { return node.kind == Kind::kList && node.extent > 1; });
 }
 
-std::optional<Part> FindExample(Mutant& mutant, NodeId id, const ListView& list) {
+std::optional<Part> FindExample(Mutant& mutant, const ListView& list) {
   Random& random = mutant.random();
   std::optional<Part> example;
-  if (list.size() == 0 || random.OneIn(2)) example = mutant.FindDonor(id, 0);
+  if (list.size() == 0 || random.OneIn(2)) example = mutant.FindDonor(list.id(), 0);
   if (!example && list.size() > 0) example = {mutant.view(), list[random.Below(list.size())]};
   return example;
 }
 
 // With no example to copy there can be only one new element, since its size is unknown.
-void WriteNewElements(Mutant& mutant, NodeId id, const ListView& list, size_t count) {
+void WriteNewElements(Mutant& mutant, const ListView& list, size_t count) {
   for (size_t i = 0; i < count && mutant.out().size() <= mutant.max_size(); ++i) {
-    const std::optional<Part> example = FindExample(mutant, id, list);
+    const std::optional<Part> example = FindExample(mutant, list);
     if (!example) return mutant.WriteGuess(ListEnd(), 1);
     mutant.WriteVariation(*example, /*odds=*/count > 1 ? 1 : 1 + mutant.random().Below(3));
   }
@@ -36,13 +36,13 @@ void WriteNewElements(Mutant& mutant, NodeId id, const ListView& list, size_t co
 
 // They all follow one example, since to find one takes a walk of the list. A set needs distinct
 // elements, but only copies are sure to pass a filter and to keep their shape.
-void WriteManyElements(Mutant& mutant, NodeId id, const ListView& list, size_t count) {
-  const std::optional<Part> example = FindExample(mutant, id, list);
+void WriteManyElements(Mutant& mutant, const ListView& list, size_t count) {
+  const std::optional<Part> example = FindExample(mutant, list);
   if (!example) return mutant.WriteGuess(ListEnd(), 1);
   const bool copies = mutant.random().OneIn(4);
   for (size_t i = 0; i < count && mutant.out().size() <= mutant.max_size(); ++i) {
     if (copies) {
-      mutant.out().Write(example->view, example->id, example->view.After(example->id));
+      mutant.WriteCopy(*example);
     } else {
       mutant.WriteDistinct(*example);
     }
@@ -80,7 +80,7 @@ bool InsertElement(Mutant& mutant) {
   Random& random = mutant.random();
   const NodeId at = list[random.OneIn(2) ? list.size() : random.UpTo(list.size())];
   mutant.Cut(at, at);
-  WriteNewElements(mutant, id, list, 1);
+  WriteNewElements(mutant, list, 1);
   return true;
 }
 
@@ -88,7 +88,7 @@ bool ResizeList(Mutant& mutant, NodeId id, size_t size) {
   const ListView list(mutant.view(), id);
   mutant.Cut(list[std::min<uint64_t>(size, list.size())], list[list.size()]);
   const size_t added = size - std::min<uint64_t>(size, list.size());
-  (added < kManyNewElements ? WriteNewElements : WriteManyElements)(mutant, id, list, added);
+  (added < kManyNewElements ? WriteNewElements : WriteManyElements)(mutant, list, added);
   return true;
 }
 
@@ -153,8 +153,7 @@ bool SortElements(Mutant& mutant) {
   }
   if (random.OneIn(3)) std::reverse(first, last);
   mutant.Cut(id + 1, end);
-  for (const KeyedElement element : std::span(first, last))
-    mutant.out().Write(view, element.id, view.After(element.id));
+  for (const KeyedElement element : std::span(first, last)) mutant.WriteCopy({view, element.id});
   return true;
 }
 

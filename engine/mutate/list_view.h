@@ -15,6 +15,7 @@ class ListView {
       ++size_;
   }
 
+  NodeId id() const { return list_; }
   uint64_t size() const { return size_; }
   // How many elements may be added, and how many taken away.
   uint64_t room() const { return nodes_[list_].hi - size_; }

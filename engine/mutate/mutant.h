@@ -107,9 +107,11 @@ class Mutant {
   }
   bool Replace(NodeId id, Part part) {
     Cut(id, view_.After(id));
-    out_.Write(part.view, part.id, part.view.After(part.id));
+    WriteCopy(part);
     return true;
   }
+
+  void WriteCopy(Part part) { out_.Write(part.view, part.id, part.view.After(part.id)); }
 
   // Writes the shape of `part`, with one in `odds` of its numbers drawn anew, and some of its
   // strings and lists emptied.

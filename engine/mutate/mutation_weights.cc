@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/support/error.h"
+#include "engine/support/format.h"
 
 namespace confute::internal {
 namespace {
@@ -29,6 +30,13 @@ std::string_view MutationWeights::NameOf(MutationId id) const {
   if (id < kCrossOver) return id < mutations_.size() ? mutations_[id].name : "";
   if (id == kLengthen) return "lengthen";
   return id == kCrossOver ? "cross_over" : id == kComparison ? "comparison" : "recording";
+}
+
+void MutationWeights::Disable(std::string_view name) {
+  MutationId id = 0;
+  while (id < kRecording && NameOf(id) != name) ++id;
+  if (id == kRecording) throw Error(Format("no mutation is named {}", name));
+  tallies_[id].is_enabled = false;
 }
 
 void MutationWeights::Consider(CaseView view) {

@@ -38,7 +38,8 @@ class MutationWeights {
   // Empty if no mutation has this id.
   std::string_view NameOf(MutationId id) const;
 
-  void Disable(MutationId id) { tallies_[id].is_enabled = false; }
+  // Throws if no mutation has this name.
+  void Disable(std::string_view name);
   bool IsEnabled(MutationId id) const { return tallies_[id].is_enabled; }
 
   // Brings in the mutations that suit the nodes of this case.

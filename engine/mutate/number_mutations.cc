@@ -73,11 +73,11 @@ bool SetConstant(Mutant& mutant) {
   Random& random = mutant.random();
   return ChangeNumber(mutant, [&](const Node& node) {
     if (node.kind == Kind::kFloat) {
-      const double constant = mutant.constants().PickFloat(random).value_or(0);
+      const double constant = mutant.constants().PickFloat(random);
       return random.OneIn(3) ? NearestFloat(node, constant) : NudgeFloat(node, constant, random);
     }
-    const uint64_t value = mutant.constants().PickInteger(random).value_or(0) +
-                           (random.OneIn(2) ? 0 : random.Below(3) - 1);
+    const uint64_t value =
+        mutant.constants().PickInteger(random) + (random.OneIn(2) ? 0 : random.Below(3) - 1);
     return InRange(node, value) ? value : Truncate(value, node.width);
   });
 }

@@ -11,6 +11,8 @@ namespace confute::internal {
 struct Operands {
   uint64_t left;
   uint64_t right;
+
+  bool operator==(const Operands&) const = default;
 };
 
 // One comparison or switch in the program.

@@ -2,12 +2,16 @@
 // taken to run from one draw to the next at the same call.
 #pragma once
 
-#include "engine/features/adopted/byte_verifying_runner.h"
+#include <memory>
+
 #include "engine/features/adopted/provider_codec.h"
 #include "engine/features/feature.h"
 #include "engine/shrink/passes.h"
 
 namespace confute::internal {
+
+// byte_verifying_runner.cc
+std::unique_ptr<Runner> VerifyOnBytes(std::unique_ptr<Runner> runner);
 
 // loop_passes.cc
 void DeleteIterations(ShrinkState& state);

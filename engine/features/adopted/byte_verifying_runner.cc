@@ -1,10 +1,15 @@
-#include "engine/features/adopted/byte_verifying_runner.h"
+// Confirms each failure of an adopted harness by running the encoded bytes.
+//
+// Such a harness can see more than its choices: the size of its input, and the bytes themselves. So
+// a failure counts only if it came from the very bytes that its recorded case encodes to. A file
+// written from that case then fails in the harness's original build too.
 
 #include <algorithm>
 #include <list>
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
+#include "engine/features/adopted/adopted.h"
 #include "engine/features/adopted/provider_codec.h"
 #include "engine/features/adopted/provider_text.h"
 #include "engine/support/literals.h"
@@ -35,10 +40,11 @@ Case FillBlanks(CaseView edited, const ReplayOptions& replay) {
     const bool is_random = static_cast<Fill>(node.value) == Fill::kRandom;
     if (placement >= Placement::kEscaped) {
       node.kind = Kind::kString;
-      std::string& room =
-          texts.emplace_back(is_random ? std::min<size_t>(node.hi, kMaxPaddedRead) : 0, '\0');
-      std::string text =
-          room.substr(0, is_random ? random.ChooseString(node, Alphabet::All(), room) : 0);
+      std::string text;
+      if (is_random) {
+        std::string& room = texts.emplace_back(std::min<size_t>(node.hi, kMaxPaddedRead), '\0');
+        text = room.substr(0, random.ChooseString(node, Alphabet::All(), room));
+      }
       text.resize(std::max<size_t>(text.size(), node.lo));
       script.StoreText(node, Alphabet::All(), text);
       continue;

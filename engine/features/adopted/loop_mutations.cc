@@ -11,17 +11,18 @@ struct Iterations {
   NodeId end;
 };
 
-// Usually one turn, and now and then several.
+// The end of the iterations that start at `begin`. Each is followed by another one time in `odds`.
+NodeId PickEnd(CaseView view, NodeId begin, uint64_t odds, Random& random) {
+  NodeId end = view.After(begin);
+  while (end < view.size() && (view[end].tag.label != view[begin].tag.label || random.OneIn(odds)))
+    end = view.After(end);
+  return end;
+}
+
 std::optional<Iterations> PickIterations(Mutant& mutant) {
   const NodeId begin = mutant.Pick([](const Node& node) { return node.tag.label != 0; });
   if (begin == kNoNode) return std::nullopt;
-  const CaseView view = mutant.view();
-  NodeId end = view.After(begin);
-  while (end < view.size() &&
-         (view[end].tag.label != view[begin].tag.label || mutant.random().OneIn(4))) {
-    end = view.After(end);
-  }
-  return Iterations{begin, end};
+  return Iterations{begin, PickEnd(mutant.view(), begin, /*odds=*/4, mutant.random())};
 }
 
 }  // namespace
@@ -35,7 +36,7 @@ bool RepeatIterations(Mutant& mutant) {
   for (NodeId id = iterations->begin; id < iterations->end; id = view.After(id)) {
     // Small numbers tend to steer the harness, and with others the copy would be no turn.
     if (view[id].IsWhole() && view[id].hi - view[id].lo < 16) {
-      mutant.out().Write(view, id, view.After(id));
+      mutant.WriteCopy({view, id});
     } else {
       mutant.WriteVariation({view, id}, odds);
     }
@@ -56,9 +57,7 @@ bool SpliceIterations(Mutant& mutant, CaseView other) {
   const NodeId from =
       mutant.PickIn(other, [&](const Node& node) { return node.tag.label == label; });
   if (from == kNoNode) return false;
-  NodeId to = other.After(from);
-  while (to < other.size() && (other[to].tag.label != label || mutant.random().OneIn(2)))
-    to = other.After(to);
+  const NodeId to = PickEnd(other, from, /*odds=*/2, mutant.random());
   mutant.Cut(iterations->begin, mutant.random().OneIn(2) ? iterations->begin : iterations->end);
   mutant.out().Write(other, from, to);
   return true;

@@ -11,8 +11,6 @@
 namespace confute::internal {
 namespace {
 
-constexpr char kZeroByte = '\0';
-
 // The provider cannot make every float. Its values rise with their bits, so a search finds the
 // nearest, and the very one if it came from a provider.
 template <class T>
@@ -48,7 +46,7 @@ void ProviderEncoder::PushBack(uint64_t bits, size_t width) {
 // A short read would swallow whatever is stored after it, so it is filled up first.
 bool ProviderEncoder::PrepareToWrite(const Node& node) {
   if (node.Has(kUnstored) || missing_bytes_ > kMaxPaddedRead) return false;
-  for (; missing_bytes_ > 0; --missing_bytes_) PushFront({&kZeroByte, 1});
+  for (; missing_bytes_ > 0; --missing_bytes_) PushFront({"\0", 1});
   return true;
 }
 

@@ -40,10 +40,6 @@ class SwitchSpreader {
   uint64_t switches_ = 0;
 };
 
-uint64_t CountCalls(CaseView view) {
-  return std::count_if(view.nodes.begin(), view.nodes.end(), IsSwitches);
-}
-
 // Returns false, having written nothing, if there is no example of a step to go by.
 bool WriteNewStep(Mutant& mutant, NodeId list) {
   const std::optional<Part> step = mutant.FindDonor(list, 0);
@@ -94,7 +90,8 @@ bool RedrawPrefixAndSuffix(Mutant& mutant) { return RedrawLists(mutant, /*keeps_
 
 bool RedrawSchedule(Mutant& mutant) {
   const CaseView view = mutant.view();
-  SwitchSpreader switches(mutant, CountCalls(view));
+  const uint64_t calls = std::count_if(view.nodes.begin(), view.nodes.end(), IsSwitches);
+  SwitchSpreader switches(mutant, calls);
   if (!switches.has_example()) return false;
   for (NodeId id = 0; id < view.size(); ++id) {
     if (!IsSwitches(view[id])) continue;

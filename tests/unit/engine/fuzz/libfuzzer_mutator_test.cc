@@ -45,7 +45,8 @@ class Fuzzing {
 
   void KeepOnly(std::string_view name) {
     for (MutationId id = 0; id < kRecording; ++id) {
-      if (mutator_.weights().NameOf(id) != name) mutator_.weights().Disable(id);
+      const std::string_view other = mutator_.weights().NameOf(id);
+      if (other != name) mutator_.weights().Disable(other);
     }
   }
 

@@ -1,5 +1,5 @@
-// How a property's cases are laid out as bytes. The native format is one codec, and a feature may
-// bring another, whose property then decodes the input itself.
+// A codec defines how a property's cases are laid out as bytes. The native format is one codec. A
+// feature may bring another, whose property then decodes the input itself.
 #pragma once
 
 #include <confute/internal/property.h>

@@ -1,4 +1,5 @@
-// Choices from a fuzzer's bytes. Every byte string is valid, and missing bytes give defaults.
+// Reads choices from an input in the native format. Every byte string is valid, and missing bytes
+// give defaults.
 #pragma once
 
 #include <string_view>

@@ -34,8 +34,7 @@ void NativeEncoder::WriteString(const Node& node, std::string_view text) {
 void NativeEncoder::Write(CaseView view, NodeId begin, NodeId end) {
   const std::span nodes = view.nodes.subspan(begin, end - begin);
   if (view.text.empty() && size_ + sizeof(uint64_t) * nodes.size() <= room_) {
-    // With no strings there is nothing to branch on: spans take no bytes, and all numbers are
-    // alike.
+    // Without strings, every node can be written the same way, since a span's width is zero.
     char* out = out_ + size_;
     for (const Node& node : nodes) {
       const size_t width = node.stored_width;

@@ -1,4 +1,4 @@
-// What the decoder and the encoder must agree on. docs/formats.md describes the whole layout.
+// Constants that the native decoder and encoder share. docs/formats.md describes the whole layout.
 #pragma once
 
 #include <bit>

@@ -16,7 +16,8 @@
 namespace confute::internal {
 
 struct Feature {
-  // Whether its passes, mutations and wrapper are for this property. Most go by the nodes alone.
+  // Whether its passes, mutations and wrapper are used for this property. Most features always
+  // apply, and their passes and mutations look for their own nodes.
   bool (*applies)(const Property& property) = [](const Property& /*property*/) { return true; };
   std::span<const NodeRule> node_rules = {};
   std::span<const Pass> passes = {};

@@ -26,7 +26,7 @@ namespace {
 // filter rejects them. Bytes in this section count as coverage.
 [[gnu::used, gnu::section("__libfuzzer_extra_counters")]] alignas(8) uint8_t run_counter[8];
 
-// By then the fuzzer has had its chance to learn what the assumptions want.
+// This many rejections give the fuzzer time to learn what the assumptions require.
 constexpr uint64_t kCasesBeforeWarning = uint64_t{1} << 16;
 // Valid cases may lie behind a magic value, so a run that goes on gets far longer to find one.
 constexpr uint64_t kCasesBeforeGivingUp = uint64_t{1} << 20;
@@ -47,7 +47,8 @@ FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
   for (const std::string& name : target.flags.disabled_mutations) mutator_.weights().Disable(name);
 }
 
-// Not before the first input: our exit handler must come after libFuzzer's, to run ahead of it.
+// This waits for the first input, so that our exit handler is registered after libFuzzer's and runs
+// before it.
 void FuzzSession::Start() {
   SetSupervisor(&reporter_);
   InstallFatalHooks();
@@ -59,7 +60,7 @@ void FuzzSession::Start() {
   thread_ = pthread_self();
   if (HasLibFuzzer()) WatchSignals(last_input_, /*has_ticks=*/!watchdog_.Start());
   pthread_atfork(nullptr, nullptr, [] {
-    // An engine's fork server forks between cases.
+    // A fork between cases comes from an engine's fork server, and that child must go on fuzzing.
     if (RunningCase() != nullptr) session->BecomeChild();
   });
 }
@@ -83,7 +84,7 @@ void FuzzSession::Finish() {
   if (!last_input_.is_running) StopIfNoCaseIsValid(kLeastCasesToGiveUp);
 }
 
-// Success would say that the property was tested.
+// Exiting with success would wrongly suggest that the property was tested.
 void FuzzSession::StopIfNoCaseIsValid(uint64_t least_cases) {
   const uint64_t cases = feedback.current_case;
   if (!is_mutating_ || cases < least_cases || rejections_.total() < cases) return;

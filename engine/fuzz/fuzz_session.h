@@ -1,4 +1,4 @@
-// The state behind libFuzzer's callbacks.
+// Implements libFuzzer's callbacks: runs each input, and has the mutator make the next one.
 #pragma once
 
 #include <pthread.h>
@@ -30,14 +30,14 @@ class FuzzSession {
   size_t CrossOver(std::string_view first, std::string_view second, std::span<char> out,
                    uint64_t seed);
 
-  // From now on Mutate gives only this.
+  // From now on Mutate returns only this input.
   void Dictate(std::string input) { fixed_input_ = std::move(input); }
-  // Mutate gives these before any of its own.
+  // Mutate returns these before any mutants.
   void TryFirst(std::vector<std::string> inputs) {
     first_inputs_.assign(inputs.rbegin(), inputs.rend());
   }
 
-  // Has the program's own mutator, which knows its format, take the place of ours. It may be null.
+  // Uses the program's own mutator instead of ours, unless it is null.
   using ByteMutator = size_t (*)(uint8_t* data, size_t size, size_t max_size, unsigned seed);
   void UseByteMutator(ByteMutator mutate) { byte_mutator_ = mutate; }
 
@@ -62,7 +62,7 @@ class FuzzSession {
   Rejections rejections_;
   pthread_t thread_{};        // The one that runs the cases.
   bool is_mutating_ = false;  // Some engines never call the mutator, and replays do not.
-  bool is_child_ = false;     // Of a property that forked.
+  bool is_child_ = false;     // This process was forked by the property.
   bool has_logged_ = false;
   bool has_warned_of_rejections_ = false;
   bool has_warned_of_size_ = false;

@@ -1,4 +1,4 @@
-// What a fuzzing run spent its time on.
+// Counts a fuzzing run's rejected cases, and formats its statistics.
 #pragma once
 
 #include <array>

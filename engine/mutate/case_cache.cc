@@ -41,7 +41,7 @@ CaseCache::Position CaseCache::Find(uint64_t hash) const {
 
 CaseCache::Position CaseCache::KeepAlive(Position position) {
   if (position >= kFirstLarge) return position;
-  // Halfway round the ring, the copy cannot land on the original.
+  // At this age, the copy cannot overwrite the original.
   const uint64_t age = head_ - position;
   const std::optional<CaseView> view = At(position);
   return view && age > kRingBytes / 4 && age < kRingBytes * 3 / 4 ? Add(/*hash=*/0, *view)

@@ -1,4 +1,4 @@
-// The recorded cases of corpus entries, found by their bytes.
+// Caches the recorded cases of corpus entries, keyed by the hash of their bytes.
 //
 // The mutator never runs user code, so this is how it knows an input's structure. The cache is a
 // ring of fixed size: it allocates nothing, and the oldest cases make room for new ones. Large
@@ -15,7 +15,7 @@ namespace confute::internal {
 
 class CaseCache {
  public:
-  // Where a case lies. It stays valid to ask about after the case is gone.
+  // Identifies a cached case. It is safe to look up after the case has been evicted.
   using Position = uint64_t;
   static constexpr Position kNowhere = 0;
 
@@ -24,12 +24,12 @@ class CaseCache {
   Position Find(uint64_t hash) const;
   std::optional<CaseView> At(Position position) const;
 
-  // Moves a case that is about to be pushed out, and returns where it now lies.
+  // Copies a case that will soon be evicted, and returns its current position.
   Position KeepAlive(Position position);
 
   enum Flag : uint8_t {
-    kWasLogged = 1 << 0,  // Its comparisons have been looked at.
-    kIsEntry = 1 << 1,    // It has started a chain, so it is in the corpus.
+    kWasLogged = 1 << 0,  // Its comparisons have been logged and turned into hints.
+    kIsEntry = 1 << 1,    // It has been selected as a corpus entry.
   };
   bool Has(Position position, Flag flag) const;
   void Mark(Position position, Flag flag);

@@ -41,7 +41,7 @@ void Constants::Collect(const ComparisonLog& log, Random& random) {
   }
 }
 
-// ASan keeps guard zones between the globals here.
+// This is unchecked because it also reads ASan's redzones between globals.
 CONFUTE_UNCHECKED void Constants::SearchReadOnlyData(const char* begin, const char* end,
                                                      Random& random) {
   for (const auto* word = reinterpret_cast<const volatile uint64_t*>(begin);

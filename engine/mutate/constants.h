@@ -1,4 +1,4 @@
-// Numbers that the program itself contains.
+// Collects the numeric constants of the program under test, for mutations to try.
 #pragma once
 
 #include <cstddef>
@@ -12,14 +12,14 @@ namespace confute::internal {
 
 class Constants {
  public:
-  // Integers come from comparisons.
+  // Integers come from comparisons. Both Pick functions return zero if there is nothing to pick.
   void Collect(const ComparisonLog& log, Random& random);
   uint64_t PickInteger(Random& random) const {
     return integers_.empty() ? 0 : random.Pick(integers_);
   }
 
-  // Comparisons of floats are not traced, so these come from the program's read-only data, which is
-  // searched on first use for values that look as if someone had typed them.
+  // Comparisons of floats are not traced, so floats come from the program's read-only data. The
+  // first call searches it for values that look like literals.
   double PickFloat(Random& random);
 
  private:

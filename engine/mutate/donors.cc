@@ -3,7 +3,7 @@
 namespace confute::internal {
 namespace {
 
-// Beyond this, a list's elements teach nothing new.
+// Further elements of a list are unlikely to have a new shape.
 constexpr uint32_t kMaxChildrenToVisit = 64;
 
 Role ChildRole(CaseView view, NodeId parent, Role parent_role, NodeId child, uint32_t index) {

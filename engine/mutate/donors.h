@@ -1,4 +1,4 @@
-// Examples of each list's elements and each alternative, from the cases seen so far.
+// Keeps examples of each list's elements and of each alternative, from the cases seen so far.
 //
 // Bytes do not say where a value ends. To add an element or change an alternative and leave the
 // later values as they were, the mutator must write exactly as many bytes as the generator will

@@ -1,4 +1,4 @@
-// Edits that a run's comparisons suggest.
+// A hint is an edit that a run's comparisons suggest. This file also stores and rations hints.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 
 namespace confute::internal {
 
-// A line through a case's integers: one of them, or two in proportion.
+// A change to one integer of a case, or to two of them in a fixed ratio.
 struct Direction {
   NodeId first = kNoNode;
   NodeId second = kNoNode;  // After `first`, if there is one.
@@ -30,8 +30,8 @@ struct Hint {
   };
 
   Action action = Action::kSet;
-  // Whether to study the result even if it brings no new coverage: one condition of several may
-  // have been met, or only a size.
+  // Whether to look for further hints in the result, even if it brings no new coverage. It may have
+  // met one condition of several, or only a required size.
   bool deserves_follow_up = false;
   uint16_t erased = 0;
   uint16_t word_offset = 0;
@@ -41,7 +41,7 @@ struct Hint {
   Direction direction = {};
 };
 
-// Hints waiting to be tried, last in first out. Of too many, a sample is kept.
+// Hints waiting to be tried, last in, first out. If there are too many, a random sample is kept.
 class HintStack {
  public:
   bool empty() const { return hints_.empty(); }
@@ -71,13 +71,14 @@ class HintStack {
   char text_[2048];
 };
 
-// Keeps effort on the comparisons that have seldom been answered. Most of a program's are met
-// again by every input, and answering them again finds nothing.
+// Counts how often each comparison has been seen, so that hints go to the rare ones. Most
+// comparisons are made by every input, and hints for those seldom find anything new.
 class Novelty {
  public:
   enum class Level { kStale, kFamiliar, kNew };
 
-  // Counts a meeting with `key`. The chance of its not being stale falls as they add up.
+  // Counts one occurrence of `key`. The more frequent it is, the likelier the result is kStale,
+  // which means that it should be skipped.
   Level Count(uint64_t key, Random& random) {
     uint16_t& count = counts_[Mix(key) % std::size(counts_)];
     if (count < UINT16_MAX) ++count;
@@ -86,7 +87,8 @@ class Novelty {
     return random.Below(odds) < kNewCount ? Level::kFamiliar : Level::kStale;
   }
 
-  // For a fuzzer with nothing better to do: an old comparison may still be unanswered.
+  // Skips fewer comparisons. It is set while the fuzzer finds nothing, since a frequent comparison
+  // may still be unsolved.
   bool is_lenient;
 
  private:

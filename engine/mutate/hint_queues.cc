@@ -19,7 +19,7 @@ void HintQueues::Open(const CaseCache& cache, CaseCache::Position position, uint
   queue.ignores_growth_limit =
       novelty_.is_lenient || comparison_log.site_count() <= kFewComparisons;
   queue.hints.Clear();
-  // The surest hints go on last, to be tried first.
+  // The most reliable hints are pushed last, so that they are tried first.
   const Matching matching = {*view, novelty_, random, queue.hints};
   queue.solver.Plan(comparison_log, matching);
   MatchIntegers(comparison_log, matching);
@@ -34,7 +34,8 @@ HintQueue* HintQueues::Find(CaseCache::Position position) {
 HintQueue* HintQueues::FindNext(CaseCache::Position position) {
   HintQueue* const queue = Find(position);
   if (queue == nullptr) return nullptr;
-  // The hints of a long case are slow to try, so its neighbours in size come before them.
+  // A follow-up of a long case is slow to work through, so first try the other sizes suggested
+  // here.
   if (!queue->hints.empty() && queue->hints.top().action == Hint::Action::kResize &&
       queue->hints.top().value > kLongSizeHint) {
     return queue;

@@ -1,4 +1,4 @@
-// Works through the hints that the comparisons of each corpus entry give.
+// Keeps the hints that are still to be tried for each case whose comparisons were logged.
 #pragma once
 
 #include <cstddef>
@@ -11,23 +11,23 @@
 namespace confute::internal {
 
 struct HintQueue {
-  CaseCache::Position position;   // Of its case, which also identifies it.
-  CaseCache::Position follow_up;  // Of a mutant whose own hints come first.
-  uint32_t depth;                 // In follow-ups, from a corpus entry.
-  // Whether its hints may ignore the limit on growth. A large program compares sizes with every
-  // buffer's capacity, and to answer those would fill the corpus with long, slow inputs.
+  CaseCache::Position position;   // Its case, which also identifies the queue.
+  CaseCache::Position follow_up;  // A mutant whose own hints are tried first.
+  uint32_t depth;                 // How many follow-ups it is from a corpus entry.
+  // Usually false for a large program, which compares sizes with every buffer's capacity. Hints for
+  // all of those would fill the corpus with long, slow inputs.
   bool ignores_growth_limit;
   HintStack hints;
   LinearSolver solver;
 };
 
-// Holds the latest studies. Those pushed out lose what they had left to try.
+// A hash table of queues. A new queue evicts the one in its slot, with any untried hints.
 class HintQueues {
  public:
-  // Reads the log of the case's run.
+  // Fills a queue for the case from comparison_log, which must be that of its run.
   void Open(const CaseCache& cache, CaseCache::Position position, uint32_t depth, Random& random);
 
-  // The study with the next hint for this case: its own, or a follow-up's. Null if there is none.
+  // The queue with the next hint for this case: its own, or a follow-up's. Null if there is none.
   HintQueue* FindNext(CaseCache::Position position);
   HintQueue* Find(CaseCache::Position position);
 

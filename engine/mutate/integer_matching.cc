@@ -18,7 +18,7 @@ constexpr size_t kMaxMatches = 4;
 constexpr size_t kMaxSwitchCases = 32;
 constexpr size_t kMaxSearchedText = 4096;
 constexpr uint64_t kMaxElementSize = 256;
-// Other mutations soon change a size by less.
+// Smaller changes of size are left to the random mutations.
 constexpr int64_t kLongStep = 256;
 constexpr int64_t kMaxSizeOffset = 64;
 
@@ -58,7 +58,7 @@ class IntegerMatcher {
       }
       return;
     }
-    // A table-driven loop compares with another constant on each turn, from one address.
+    // A loop over a table compares with many constants at one address, so each is counted apart.
     for (size_t i = 0; i < all.size(); ++i) {
       if (IsRepeat(all, i)) continue;
       for (const Replacement change : {Replacement{all[i].left, all[i].right, site.width},
@@ -181,8 +181,8 @@ class IntegerMatcher {
       Push(Hint::Action::kResize, id, size, size > old_size);
   }
 
-  // The program may have added a header's size or another string's, subtracted the lower end of a
-  // range, or dropped a set's duplicates. It then takes as many more as are missing.
+  // The operand may be this size plus a header's or another string's, or minus the lower end of a
+  // range or a set's duplicates. Growing by the difference of the operands still closes the gap.
   bool SuggestShiftedSize(NodeId id, uint64_t size, Replacement change) {
     if (change.width != 8 || IsChoice(change.have, change.width)) return false;
     const auto have = static_cast<int64_t>(change.have);
@@ -262,7 +262,7 @@ class IntegerMatcher {
            Replace(id, digits(change.have, have), digits(change.want, want));
   }
 
-  // At the first place, and at one more at random.
+  // Suggests replacing the first occurrence of `have`, and a random later one.
   bool Replace(NodeId id, std::string_view have, std::string_view want) {
     const std::string_view text = m_.view.TextOf(m_.view[id]).substr(0, kMaxSearchedText);
     const size_t first = text.find(have);

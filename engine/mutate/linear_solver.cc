@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t kMaxProbedIntegers = 8;
 constexpr uint64_t kLeastRangeToProbe = 64;
-// Keeps integer matching's count for the same address apart.
+// Separates this file's novelty counts from integer matching's for the same address.
 constexpr uint64_t kSlopeSalt = 0x510BE5;
 
 int64_t GapOf(Operands operands, unsigned width) {
@@ -66,7 +66,7 @@ bool CanMove(CaseView view, const Direction& direction, int64_t steps) {
          stays_in_range(direction.second, direction.second_step);
 }
 
-// From the last site backwards: the deepest comparisons are the likeliest to guard something new.
+// Starts from the last site, since the deepest comparisons are the likeliest to guard new code.
 void LinearSolver::Watch(const ComparisonLog& log, const Matching& matching,
                          bool wants_equalities) {
   const size_t limit = wants_equalities ? kMaxWatched : kMaxWatched * 3 / 4;
@@ -106,7 +106,7 @@ void LinearSolver::Plan(const ComparisonLog& log, const Matching& matching) {
     return;
   Watch(log, matching, /*wants_equalities=*/true);
   for (const NodeId id : integers) {
-    // A division or a shift hides a step of one.
+    // A division or a shift hides a step of one, so take a long step too.
     const uint64_t range = matching.view[id].hi - matching.view[id].lo;
     if (integers.size() <= kMaxProbedIntegers / 2)
       PushProbe(matching,

@@ -29,7 +29,8 @@ class LinearSolver {
     uint8_t slot;
     uint8_t width;
     bool is_new;
-    // For an equality that holds: the first integer found to disturb it, and by how much.
+    // For an equality that holds: the first integer found to break it, and the gap's change per
+    // step.
     NodeId first_integer;
     int64_t first_slope;
     bool has_gone_part_way;

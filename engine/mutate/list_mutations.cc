@@ -34,8 +34,9 @@ void WriteNewElements(Mutant& mutant, const ListView& list, size_t count) {
   }
 }
 
-// They all follow one example, since to find one takes a walk of the list. A set needs distinct
-// elements, but only copies are sure to pass a filter and to keep their shape.
+// All the elements follow one example, since finding one takes a walk of the list. They are usually
+// distinct, as a set needs, but sometimes copies, which are sure to pass a filter and keep their
+// shape.
 void WriteManyElements(Mutant& mutant, const ListView& list, size_t count) {
   const std::optional<Part> example = FindExample(mutant, list);
   if (!example) return mutant.WriteGuess(ListEnd(), 1);
@@ -129,7 +130,7 @@ bool SwapElements(Mutant& mutant) {
          mutant.Replace(right, {mutant.view(), left});
 }
 
-// Up or down, by any one field. Half of the time, equal elements are dropped.
+// Sorts up or down by one random field. Half of the time, equal elements are dropped.
 bool SortElements(Mutant& mutant) {
   const NodeId id = PickFilledList(mutant);
   if (id == kNoNode) return false;
@@ -157,7 +158,7 @@ bool SortElements(Mutant& mutant) {
   return true;
 }
 
-// A stretch of the donor's elements goes in between this list's, or over them.
+// Inserts a range of the donor's elements, or overwrites as many of this list's with them.
 bool SpliceElements(Mutant& mutant, NodeId id, Part donor) {
   const ListView list(mutant.view(), id);
   const ListView other(donor.view, donor.id);

@@ -1,4 +1,4 @@
-// The elements of a recorded list, by index.
+// Gives access to the elements of a recorded list by index.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,5 @@
-// Finds the choice that equals one operand of a comparison, to give it the other.
+// Makes hints by finding a choice that equals one operand of a comparison, and suggesting the other
+// operand in its place.
 #pragma once
 
 #include "engine/choice/case.h"
@@ -14,10 +15,10 @@ struct Matching {
   HintStack& hints;
 };
 
-// Against numbers, sizes, and bytes within strings.
+// Looks for integer operands among numbers, sizes, and the bytes and digits of strings.
 void MatchIntegers(const ComparisonLog& log, const Matching& matching);
 
-// Against whole strings, prefixes and substrings.
+// Looks for the operands of string comparisons and searches within strings.
 void MatchTexts(const ComparisonLog& log, const Matching& matching);
 
 }  // namespace confute::internal

@@ -25,7 +25,7 @@ void Mutant::WriteVariation(Part part, uint64_t odds) {
     } else if (node.kind == Kind::kString && random_.OneIn(2 * odds)) {
       out_.WriteString(node, "");
     } else if (node.kind == Kind::kList && node.lo == 0 && random_.OneIn(2 * odds)) {
-      id += node.extent - 1;  // On to its end.
+      id += node.extent - 1;  // Skips the elements.
     } else {
       out_.Write(part.view, id, id + 1);
     }

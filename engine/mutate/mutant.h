@@ -1,4 +1,4 @@
-// A mutation in the making: the case that it starts from, and the bytes that it has written.
+// The interface through which a mutation reads its case and writes the new input.
 #pragma once
 
 #include <cstddef>
@@ -24,8 +24,8 @@ struct MutatorMemory {
   char output[kMaxInputBytes];  // For the new input, until it is known to fit.
 };
 
-// Writes the case from left to right. A mutation skips to each place that it changes, writes
-// something else there, and drops the nodes that this stands for.
+// Encodes the case from left to right. A mutation calls Cut or Set at each place that it changes,
+// in increasing order of node, and the nodes in between are copied.
 class Mutant {
  public:
   Mutant(CaseView view, Random& random, MutatorMemory& memory, Encoder& out, size_t max_growth,
@@ -44,7 +44,7 @@ class Mutant {
   Random& random() { return random_; }
   // About how many more bytes the input may take.
   size_t max_growth() const { return max_growth_; }
-  // The most that it can ever take.
+  // The hard limit on the size of the input.
   size_t max_size() const { return max_size_; }
   Constants& constants() { return memory_.constants; }
   std::span<char> text_buffer() { return memory_.text; }
@@ -67,7 +67,8 @@ class Mutant {
       });
       if (picked != kNoNode) return picked;
     }
-    // Guessing is fair to every node. A scan is not, but it always ends.
+    // Random tries give every node the same chance. The scan after them is biased, but finds a node
+    // if there is one.
     NodeId id = 0;
     for (int guess = 0; guess < kGuesses; ++guess) {
       id = static_cast<NodeId>(random_.Below(size));
@@ -120,8 +121,9 @@ class Mutant {
   // Writes the shape of `part` with values that are unlikely to come twice, as keys must be.
   void WriteDistinct(Part part);
 
-  // Writes a flag or an alternative for which there is no example to copy. The generator will read
-  // what it needs and shift all that follows, but only once: the run then serves as the example.
+  // Writes a list's flag or an alternative for which there is no example to copy, followed by some
+  // arbitrary bytes. The later values will probably shift, but only this once, since the mutant's
+  // run is then cached as an example.
   void WriteGuess(const Node& selector, uint64_t value);
   bool has_guessed() const { return has_guessed_; }
 

@@ -1,5 +1,5 @@
-// A mutation changes one part of a case. If the case has no such part, it writes nothing and
-// returns false.
+// Describes a mutation, which changes one part of a case. If the case has no such part, the
+// mutation writes nothing and returns false.
 #pragma once
 
 #include <confute/internal/property.h>
@@ -16,8 +16,8 @@ namespace confute::internal {
 struct Mutation {
   std::string_view name;
   bool (*apply)(Mutant& mutant);
-  bool (*suits)(CaseView view);  // It is tried only once some case of the property has suited it.
-  uint32_t weight;               // Before any mutation has found something.
+  bool (*suits)(CaseView view);  // It is tried only after this has held for some case.
+  uint32_t weight;               // The initial one, which MutationWeights adjusts.
   // Not zero for a mutation that chooses the lengths of lists itself. Inputs may then be this long
   // from the start, and are not lengthened in any other way.
   uint32_t least_size_limit = 0;
@@ -33,7 +33,7 @@ bool HasNode(CaseView view) {
 // A mutation that takes a part of another case.
 using CrossOverMutation = bool (*)(Mutant& mutant, CaseView other);
 
-// Those that features have for this property. See features/feature.h.
+// The rows that features add for this property. See features/feature.h.
 std::vector<Mutation> MutationsOfFeatures(const Property& property);
 std::vector<CrossOverMutation> CrossOversOfFeatures(const Property& property);
 

@@ -9,11 +9,11 @@
 namespace confute::internal {
 namespace {
 
-// What an update keeps of the past: a half-life of about 140,000 runs.
+// Each update multiplies the recent counts by this, for a half-life of about 140,000 runs.
 constexpr double kDecay = 0.98;
 // Finds are rare, so each mutation starts as if it had made this many at the average rate.
 constexpr double kPriorFinds = 3;
-// No mutation may starve: the one that pays next may never have paid yet.
+// Weights stay within these factors, since a mutation that has found nothing yet may do so later.
 constexpr double kLeastFactor = 0.3;
 constexpr double kMostFactor = 4;
 

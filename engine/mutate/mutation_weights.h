@@ -1,4 +1,5 @@
-// Chooses mutations, weighted by what has lately paid, and counts what each achieved.
+// Chooses mutations, favouring those that have recently found corpus entries, and counts their
+// results.
 #pragma once
 
 #include <array>
@@ -16,7 +17,8 @@ using MutationId = uint8_t;
 inline constexpr MutationId kCrossOver = 60;
 inline constexpr MutationId kComparison = kCrossOver + 1;
 inline constexpr MutationId kLengthen = kComparison + 1;
-inline constexpr MutationId kRecording = kLengthen + 1;  // An unchanged input.
+inline constexpr MutationId kRecording =
+    kLengthen + 1;  // An input returned as it is, or with raw bytes changed.
 inline constexpr size_t kMutationIds = kRecording + 1;
 
 class MutationWeights {
@@ -31,7 +33,7 @@ class MutationWeights {
     bool has_suited = false;
   };
 
-  // Of the generic mutations, and those of the property's features.
+  // Covers the generic mutations, and those of the property's features.
   explicit MutationWeights(const Property& property);
 
   const Mutation& mutation(MutationId id) const { return mutations_[id]; }
@@ -42,7 +44,7 @@ class MutationWeights {
   void Disable(std::string_view name);
   bool IsEnabled(MutationId id) const { return tallies_[id].is_enabled; }
 
-  // Brings in the mutations that suit the nodes of this case.
+  // Lets Pick choose the mutations that suit this case, from now on.
   void Consider(CaseView view);
   // The largest Mutation::least_size_limit among those.
   uint32_t least_size_limit() const { return least_size_limit_; }

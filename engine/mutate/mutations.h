@@ -70,8 +70,8 @@ inline constexpr Mutation kMutations[] = {
     {"copy_subtree", CopySubtree, HasKind<Kind::kGroup, Kind::kAlternative>, 2},
 };
 
-// libFuzzer's own mutator, which brings its dictionaries and its record of comparisons. Returns the
-// new size, or zero under an engine that has none.
+// Calls libFuzzer's own mutator, which uses its dictionaries and its table of recent comparisons.
+// Returns the new size, or zero under an engine that has no such mutator.
 size_t MutateBytes(std::span<char> buffer, size_t size);
 
 }  // namespace confute::internal

@@ -32,7 +32,7 @@ uint64_t NudgeFloat(const Node& node, double value, Random& random) {
                                             : bits;
 }
 
-// To a neighbour, by one in some decimal place, or by a factor.
+// Moves to a neighbouring float, changes one decimal place, or multiplies by a simple factor.
 uint64_t StepFloat(const Node& node, Random& random) {
   const double value = ToDouble(node);
   if (std::isnan(value) && random.OneIn(2)) return SamplePayload(node, node.value, random);
@@ -55,7 +55,7 @@ bool RedrawNumber(Mutant& mutant) {
                       [&](const Node& node) { return SampleNumber(node, mutant.random()); });
 }
 
-// Bounds, powers of two, and the special floats.
+// Sets a bound, a power of two or a special float.
 bool SetEdgeValue(Mutant& mutant) {
   return ChangeNumber(mutant, [&](const Node& node) { return SampleEdge(node, mutant.random()); });
 }
@@ -82,7 +82,8 @@ bool SetConstant(Mutant& mutant) {
   });
 }
 
-// Brings -dict to numbers, and libFuzzer's comparison hints to builds that lack ours.
+// This lets -dict apply to numbers. It also gives libFuzzer's comparison hints to builds that lack
+// our hooks.
 bool MutateNumberBytes(Mutant& mutant) {
   return ChangeNumber(mutant, [&](const Node& node) {
     uint64_t bits = node.value;

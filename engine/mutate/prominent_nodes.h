@@ -1,4 +1,5 @@
-// Finds the few nodes of a large case that its many list elements would drown in a uniform pick.
+// Finds the prominent nodes of a large case: those that are not just one of many similar list
+// elements. A uniform pick would almost never choose them.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,7 @@
 
 namespace confute::internal {
 
-// In a smaller case, chance soon comes to every node.
+// In a smaller case, uniform picks soon reach every node.
 inline bool HasManyNodes(CaseView view) { return view.size() > 512; }
 
 // Visits the nodes in [begin, end), but of a run of like siblings only the first two and the last.
@@ -29,7 +30,7 @@ void VisitProminentNodes(CaseView view, NodeId begin, NodeId end, const Visit& v
   }
 }
 
-// Calls `offer`, which may add to `sample`, with every node. Of a crowded case it offers the
+// Calls `offer`, which may add to `sample`, with every node. If there are many, it offers the
 // prominent ones, and then others at random while the sample has room.
 template <class Sample, class Offer>
 void OfferNodes(CaseView view, const Sample& sample, Random& random, const Offer& offer) {

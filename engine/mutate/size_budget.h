@@ -1,6 +1,7 @@
 // Bounds the share of a fuzzer's time that goes to large cases.
 //
-// Cost is counted from sizes, in about the time that a byte takes, so that a seeded run repeats.
+// Cost is estimated from sizes instead of being timed, so that a seeded run repeats. Its unit is
+// about the time that one byte takes.
 #pragma once
 
 #include <algorithm>
@@ -15,12 +16,12 @@ namespace confute::internal {
 
 class SizeBudget {
  public:
-  // Large beside the property's smallest case, which may itself hold an image.
+  // Size is relative to the property's smallest case, which may itself be as large as an image.
   bool IsLarge(CaseView view) const { return CostOf(view) - kUsualCost > 2 * least_cost_; }
   bool IsLarge(std::string_view input) const {
     return static_cast<int64_t>(input.size()) - kUsualCost > 2 * least_cost_;
   }
-  // Each has a credit of its own, so that blind mutations cannot starve the hints.
+  // Hints have a credit of their own, so that random mutations cannot use it up.
   bool allows_hints() const { return hint_credit_ > 0; }
   bool allows_mutations() const { return mutation_credit_ > 0; }
 

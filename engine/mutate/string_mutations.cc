@@ -34,7 +34,7 @@ bool MutateStringBytes(Mutant& mutant) {
   return size != 0 && mutant.SetText(id, {buffer.data(), size});
 }
 
-// Replaces a stretch, or all. libFuzzer's mutator can never empty a string.
+// Replaces part or all of a string. Unlike libFuzzer's mutator, it can make a string empty.
 bool RedrawString(Mutant& mutant) {
   const NodeId id = PickString(mutant);
   if (id == kNoNode) return false;

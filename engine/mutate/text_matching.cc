@@ -36,7 +36,8 @@ class TextMatcher {
 
   void Suggest(const TextComparison& comparison, std::string_view have, std::string_view want) {
     const bool has_match = IsInCase(have);
-    // A word that is not in the case is one of the program's own, and news in itself.
+    // A word that is not in the case is one of the program's constants, so its novelty is counted
+    // apart from the site's.
     const bool wants_constant = !IsInCase(want);
     if (!has_match && !wants_constant) return;
     const uint64_t key =
@@ -49,8 +50,8 @@ class TextMatcher {
          ++i) {
       const NodeId id = strings_[(first + i) % strings_.size()];
       const std::string_view text = TextOf(id);
-      // An empty operand is the end of a string. One that is nowhere was transformed on the way,
-      // perhaps to lower case, so try the word as the whole string.
+      // An empty operand matches the end of a string. An operand that is in no string was
+      // transformed by the program, perhaps to lower case, so try the word as the whole string.
       const size_t at = !has_match                              ? 0
                         : have.empty() && !comparison.is_search ? text.size()
                                                                 : text.find(have);

@@ -9,7 +9,7 @@ namespace {
 
 // A `max_size` up to this is taken as a size that the property is meant to handle.
 constexpr uint64_t kMaxStatedSize = uint64_t{1} << 20;
-// Without one, sizes stay where code of quadratic cost still ends.
+// Other sizes stay small enough for code of quadratic cost to finish.
 constexpr uint64_t kLeastLongBits = 7;
 constexpr uint64_t kMaxListBits = 13;
 constexpr uint64_t kMaxStringBits = 16;
@@ -35,7 +35,8 @@ bool SwitchAlternative(Mutant& mutant) {
   return true;
 }
 
-// From a descendant this cuts a tree short, and from an ancestor it nests the tree in itself.
+// Replaces a subtree with another of the same type. Copying a descendant makes a tree shallower,
+// and copying an ancestor makes it deeper.
 bool CopySubtree(Mutant& mutant) {
   const NodeId id =
       mutant.Pick([](const Node& node) { return node.IsSpan() && node.tag.type != 0; });
@@ -69,8 +70,8 @@ bool CrossWith(Mutant& mutant, CaseView other) {
                       text.substr(random.UpTo(text.size()), 1 + random.UpTo(text.size())));
 }
 
-// To its greatest size, or just past a power of two. A buffer or a counter overflows there with no
-// comparison to give a hint.
+// Grows a list or a string to its greatest size, or to a power of two or one more. Buffers and
+// counters overflow at such sizes, with no comparison to give a hint.
 bool Lengthen(Mutant& mutant) {
   const NodeId id = mutant.Pick([](const Node& node) {
     return (node.kind == Kind::kList || node.kind == Kind::kString) && node.lo != node.hi;

@@ -12,7 +12,7 @@ namespace {
 
 size_t HomeOf(uintptr_t address) { return static_cast<size_t>(address * kGoldenRatio >> 40); }
 
-// The program's own call has yet to be checked, and a bad one must be reported as its own.
+// This is unchecked so that a sanitizer reports a bad pointer at the program's own call, not here.
 CONFUTE_UNCHECKED uint16_t CopyOperand(std::string_view from, char* to) {
   const size_t size = std::min(from.size(), TextComparison::kMaxSize);
   const volatile char* const bytes = from.data();

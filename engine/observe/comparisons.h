@@ -1,4 +1,4 @@
-// The operands of the comparisons that one run made, when it was asked to log them.
+// Logs the operands of the comparisons that one run makes.
 #pragma once
 
 #include <cstddef>
@@ -25,7 +25,8 @@ struct ComparisonSite {
   uint32_t count;
   uint8_t width;
   bool left_is_constant;
-  // The first few and the last few: a loop usually ends on the comparison that matters.
+  // The first few and the last few are kept, since a loop usually ends on the comparison that
+  // matters.
   Operands kept[kKept];
 
   std::span<const uint64_t> labels() const {
@@ -38,7 +39,7 @@ struct TextComparison {
   static constexpr size_t kMaxSize = 256;
 
   uintptr_t address;
-  bool is_search;  // For `right` within `left`.
+  bool is_search;  // The program searched for `right` within `left`.
   uint16_t left_size;
   uint16_t right_size;
   char left_bytes[kMaxSize];

@@ -23,7 +23,7 @@ extern "C" {
 namespace confute::internal {
 namespace {
 
-// The compiler's table has one for each counter, function by function.
+// An entry of the compiler's PC table, which has one for each counter, function by function.
 struct Block {
   uintptr_t address;
   uintptr_t flags;
@@ -44,7 +44,8 @@ std::span<uint8_t> ExtraCounters() {
   return {+__start___libfuzzer_extra_counters, +__stop___libfuzzer_extra_counters};
 }
 
-// No container, since the linker may take the target's copy of its code, which has counters.
+// This uses malloc, since the linker may take a container's code from the target, where it has
+// counters.
 CoveragePause::CoveragePause() : counters_(std::malloc(EdgeCounters().size() + 1)) {
   if (counters_ != nullptr && !EdgeCounters().empty())
     std::memcpy(counters_, EdgeCounters().data(), EdgeCounters().size());

@@ -1,4 +1,4 @@
-// The edge counters that the compiler put into this program, if it did.
+// Gives access to the coverage counters that the compiler put into this program, if any.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@
 namespace confute::internal {
 
 std::span<uint8_t> EdgeCounters();
-// Those that are set by hand, as for labels and schedules, and that libFuzzer reads too.
+// The counters that the engine sets itself, as for labels and schedules. libFuzzer reads them too.
 std::span<uint8_t> ExtraCounters();
 
 // An address in the block that the counter with this index belongs to, in the form of a return

@@ -1,5 +1,5 @@
-// The order in which a run first reaches some edges. Counters do not record it, so they are looked
-// at whenever the program makes a comparison, which it does before most branches.
+// Finds the order in which a run first reaches some edges. Counters do not record order, so they
+// are checked whenever the program makes a comparison, which it does before most branches.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 namespace confute::internal {
 
 struct TimedEdge {
-  // Of an edge after which the run compared nothing more.
+  // The time of an edge after which the run made no comparison.
   static constexpr uint32_t kAtTheEnd = UINT32_MAX;
 
   uint32_t edge;

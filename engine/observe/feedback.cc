@@ -8,7 +8,7 @@ std::span<CommandTally> TalliesOf(std::span<const std::string_view> names) {
   size_t first = 0;
   while (first < feedback.command_count && feedback.command_keys[first] != names.data()) ++first;
   if (first == feedback.command_count) {
-    // The machines that came first make room.
+    // When the table is full, forget the earlier machines.
     if (first + names.size() > kMaxCommands) first = 0;
     feedback.command_count = first + names.size();
     for (size_t i = 0; i < names.size(); ++i) {

@@ -1,4 +1,4 @@
-// The labels, scores and commands that properties have reported in this process.
+// Holds the labels, scores and command counts that properties have reported in this process.
 #pragma once
 
 #include <confute/internal/feedback.h>
@@ -14,7 +14,7 @@ struct Feedback {
 
   struct Label {
     uint64_t hash;
-    uint64_t cases;  // That had it.
+    uint64_t cases;  // How many cases had this label.
     uint64_t last_case;
     size_t size;
     char text[64];
@@ -24,8 +24,8 @@ struct Feedback {
 
   // Numbers the running case, from 1. Zero when nothing is counting.
   uint64_t current_case;
-  uint64_t records;      // How often the best score has been beaten,
-  uint64_t record_case;  // and by which case last.
+  uint64_t records;      // How often the best score has been beaten.
+  uint64_t record_case;  // The last case that beat it.
   double best_score;
   Label labels[kMaxLabels];
   uint64_t scheduled_calls;

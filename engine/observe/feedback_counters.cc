@@ -14,7 +14,7 @@ namespace {
 constexpr size_t kLabelProbes = 32;
 constexpr size_t kScoreCounters = 512;
 
-// libFuzzer tells these counts of one counter apart.
+// libFuzzer treats each of these values of a counter as a separate feature.
 constexpr uint8_t kDistinctCounts[] = {1, 2, 3, 4, 8, 16, 32, 128};
 
 struct alignas(64) FeedbackCounters {
@@ -44,7 +44,7 @@ void NoteLabel(std::string_view label) {
   }
 }
 
-// Each record is a feature never seen before, so libFuzzer keeps its input.
+// Each new best score sets a feature that libFuzzer has not seen, so that it keeps the input.
 void NoteScore(double score) {
   if (feedback.current_case == 0 || std::isnan(score)) return;
   if (feedback.records > 0 && score <= feedback.best_score) return;

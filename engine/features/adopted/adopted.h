@@ -1,5 +1,5 @@
-// An unchanged libFuzzer harness. Its cases have no spans, so an iteration of one of its loops is
-// taken to run from one draw to the next at the same call.
+// The feature for adopted libFuzzer harnesses. Their cases have no spans, so an iteration of a loop
+// is taken to run from one draw to the next draw at the same call site.
 #pragma once
 
 #include <memory>

@@ -58,7 +58,8 @@ Case FillBlanks(CaseView edited, const ReplayOptions& replay) {
   return script;
 }
 
-// Whether the same calls got the same values, as nearly as bytes can give them.
+// Whether the same calls got the same values. Floats may differ, since the provider cannot make
+// every float.
 bool MatchesScript(CaseView recorded, CaseView script) {
   const auto is_same = [&](const Node& got, const Node& wanted) {
     if (got.kind != wanted.kind || got.tag.label != wanted.tag.label) return false;
@@ -73,7 +74,8 @@ bool IsSingleRawPart(CaseView script, Placement placement) {
   return script.size() == 1 && PlacementOf(script[0]) == placement;
 }
 
-// A run on choices, with a guess at the bytes, is called a rehearsal here.
+// A rehearsal is a run that takes its values from choices, while the harness's buffer is only a
+// guess. See provider_recorder.h.
 class ByteVerifyingRunner final : public RunnerWrapper {
  public:
   using RunnerWrapper::RunnerWrapper;
@@ -115,7 +117,8 @@ Outcome ByteVerifyingRunner::RunBytes(std::string_view input, const RunOptions& 
   return outcome;
 }
 
-// Returns whether a failure has been seen on the very bytes that its case encodes to.
+// Encodes and reruns a failing case until its bytes stop changing. Returns whether it still fails
+// then.
 bool ByteVerifyingRunner::Stabilize(Outcome& outcome, std::string input) {
   for (int rewrites = 0; outcome.failed(); ++rewrites) {
     std::string encoded = ProviderCodec().Encode(outcome.recorded);
@@ -135,7 +138,7 @@ Outcome ByteVerifyingRunner::RunAsBytes(const Outcome& rehearsal) {
       outcome.failed() ||
       (!rehearsal.failed() && MatchesScript(outcome.recorded, rehearsal.recorded));
   if (!is_as_rehearsed && input.size() < rehearsed_size) {
-    // Many harnesses want a least size, and do not read all of it.
+    // Many harnesses require a minimum size, and do not read all of it.
     Outcome padded = rehearsal;
     AppendRawPart(padded, Placement::kUnread, std::string(rehearsed_size - input.size(), '\0'),
                   false);
@@ -149,7 +152,7 @@ Outcome ByteVerifyingRunner::RunAsBytes(const Outcome& rehearsal) {
 Outcome ByteVerifyingRunner::RunEdited(CaseView edited, const ReplayOptions& replay) {
   const Case script = FillBlanks(edited, replay);
   if (IsSingleRawPart(script, Placement::kOpaque)) return inner().RunCase(script, options_, replay);
-  // Most edits leave the calls as they were, and then the script's own bytes are the answer.
+  // Most edits leave the calls as they were, and then running the script's encoding is enough.
   if (!script.nodes.empty() || replay.missing == Fill::kSimplest) {
     const std::string input = ProviderCodec().Encode(script);
     Outcome outcome = RunBytes(input);
@@ -158,16 +161,16 @@ Outcome ByteVerifyingRunner::RunEdited(CaseView edited, const ReplayOptions& rep
     if (is_answer && (!outcome.failed() || Stabilize(outcome, input))) return outcome;
   }
   Outcome rehearsal = inner().RunCase(script, options_, replay);
-  // A bounded run is after a failure, and has no use for the exact case that passes.
+  // A bounded run only looks for a failure, so a passing rehearsal need not be confirmed.
   if (rehearsal.verdict == Verdict::kSkipped || (options_.bounded && !rehearsal.failed()))
     return rehearsal;
   return RunAsBytes(rehearsal);
 }
 
-// If no typed case fails as the input does, the case is the input itself.
+// If the typed case does not fail as the input does, the whole input is recorded as one string.
 Outcome ByteVerifyingRunner::RunGivenInput(std::string_view input, const RunOptions& options) {
   Outcome outcome = RunBytes(input, options);
-  // Whoever asks for the values wants those of this input, as its provider reads them.
+  // A description must show the values of this very input, so it is not rewritten.
   if (!outcome.failed() || options_.describe) return outcome;
   Outcome typed = outcome;
   if (Stabilize(typed, std::string(input)) && typed.FailedAs(outcome.failure)) return typed;
@@ -178,7 +181,7 @@ Outcome ByteVerifyingRunner::RunGivenInput(std::string_view input, const RunOpti
   return outcome;
 }
 
-// A batch only rehearses.
+// A batch consists of rehearsals, so its failure has yet to be confirmed.
 Outcome ByteVerifyingRunner::Finish() {
   Outcome outcome = inner().Finish();
   if (!outcome.failed() || IsSingleRawPart(outcome.recorded, Placement::kOpaque)) return outcome;

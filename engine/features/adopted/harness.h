@@ -1,4 +1,4 @@
-// An existing libFuzzer harness as a property.
+// Wraps an existing libFuzzer harness as a property.
 #pragma once
 
 #include <confute/internal/property.h>

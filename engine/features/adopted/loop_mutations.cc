@@ -1,5 +1,5 @@
-// Mutations of an adopted harness's loops. Its cases have no spans, so a turn is taken to run from
-// one draw to a later one at the same call, or to the end.
+// Mutations of an adopted harness's loops. An iteration is taken to run from one draw to the next
+// draw at the same call site, or to the end of the case.
 
 #include "engine/features/adopted/adopted.h"
 
@@ -34,7 +34,8 @@ bool RepeatIterations(Mutant& mutant) {
   const uint64_t odds = 1 + mutant.random().Below(16);
   mutant.Cut(iterations->end, iterations->end);
   for (NodeId id = iterations->begin; id < iterations->end; id = view.After(id)) {
-    // Small numbers tend to steer the harness, and with others the copy would be no turn.
+    // Numbers with a small range usually choose the harness's next calls, so they must stay the
+    // same.
     if (view[id].IsWhole() && view[id].hi - view[id].lo < 16) {
       mutant.WriteCopy({view, id});
     } else {

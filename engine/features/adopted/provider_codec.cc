@@ -17,7 +17,7 @@ std::multimap<CallPair, const Node*> ValuesByCalls(CaseView view) {
   uint32_t previous = 0;
   for (const Node& node : view.nodes) {
     if (!node.IsValue()) continue;
-    // A loop's flag follows whatever its last turn ended with.
+    // A loop's flag may come after any call, so its predecessor is ignored.
     const bool is_flag = node.IsWhole() && node.hi == 1;
     values.emplace(CallPair(is_flag ? 0 : previous, node.tag.label), &node);
     previous = node.tag.label;

@@ -23,7 +23,7 @@ bool IsRehearsed(const ProviderRecorder* recorder) {
   return recorder != nullptr && recorder->is_rehearsal();
 }
 
-// A number in [0, range], from the end. Its last bytes may be missing.
+// Reads a number in [0, range] from the end of the input, which may be too short for it.
 uint64_t ReadOffset(ProviderCursor& cursor, uint64_t range, const ProviderRecorder* recorder) {
   if (IsRehearsed(recorder)) return 0;
   const size_t width = std::min(ProviderWidth(range), cursor.size);
@@ -75,7 +75,8 @@ ProviderFraction RecordFloat(ProviderRecorder& recorder, Tag tag, ProviderFracti
   request.value = ToBits(request, FloatAt(read, lo, hi));
   const uint64_t value = recorder.Number(request);
   if (!recorder.is_rehearsal()) return read;
-  // Through its bytes, since the provider can make only some of the floats in its range.
+  // Encode the value and read it back, since the provider can make only some of the floats in its
+  // range.
   char bytes[sizeof(T) + 1];
   ProviderEncoder encoder(bytes);
   encoder.WriteNumber(request, value);
@@ -84,14 +85,14 @@ ProviderFraction RecordFloat(ProviderRecorder& recorder, Tag tag, ProviderFracti
   return ReadFraction(stored, lo, hi, nullptr);
 }
 
-// For the floats that no choice can hold: the numbers that they are made from.
+// Records a float that no node can hold as the integers that it is made from.
 template <class T>
 ProviderFraction RecordFraction(ProviderRecorder& recorder, Tag tag, ProviderFraction read, T lo,
                                 T hi) {
   const Node request = RequestFor(Kind::kInteger, Placement::kInteger, {});
   recorder.OpenGroup(tag);
   if (IsTakenInHalves(lo, hi)) {
-    // As -1 or 0, which makes the half that starts in the middle the simpler one.
+    // The half is recorded as -1 or 0, so that the one that starts in the middle is the simpler.
     read.is_in_upper_half =
         RecordWhole(recorder, request, {UINT64_MAX, 0, true}, read.is_in_upper_half ? 1 : 0) == 0;
   }
@@ -133,7 +134,7 @@ std::string_view RecordString(ProviderRecorder& recorder, CallSite site, Provide
                        method == ProviderMethod::kRandomLengthString;
   Node request = RequestFor(Kind::kString, placement, TagOfCall(site, method));
   request.hi = std::min(max_size, kMaxInputBytes);
-  // It fills an object, for which fewer bytes are no simpler value, only another.
+  // ConsumeData usually fills an object. Fewer bytes would not be simpler, so the size is fixed.
   if (method == ProviderMethod::kData && text.size() == max_size && !recorder.WasSizeJustQueried())
     request.lo = request.hi;
   if (is_text) request.traits |= kCharacters;
@@ -233,7 +234,7 @@ ProviderText TakeBytes(ProviderCursor& cursor, CallSite site, ProviderMethod met
 ProviderText TakeEscaped(ProviderCursor& cursor, CallSite site, size_t max_size) {
   constexpr ProviderMethod kMethod = ProviderMethod::kRandomLengthString;
   ProviderRecorder* const recorder = ProviderRecorder::Of(cursor);
-  // A bound of remaining_bytes() is none: it grows with the input.
+  // A bound of remaining_bytes() grows with the input, so it is treated as no bound.
   if (recorder != nullptr && recorder->WasSizeJustQueried() && max_size == cursor.size)
     max_size = SIZE_MAX;
   std::string_view escaped;

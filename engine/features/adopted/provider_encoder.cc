@@ -11,8 +11,8 @@
 namespace confute::internal {
 namespace {
 
-// The provider cannot make every float. Its values rise with their bits, so a search finds the
-// nearest, and the very one if it came from a provider.
+// The provider cannot make every float. Its values rise with their bits, so a binary search finds
+// the nearest. That is exact for a value that came from a provider.
 template <class T>
 ProviderFraction NearestFraction(T value, T lo, T hi) {
   const bool is_upper = IsTakenInHalves(lo, hi) && value >= FloatAt<T>({0, true}, lo, hi);
@@ -43,7 +43,8 @@ void ProviderEncoder::PushBack(uint64_t bits, size_t width) {
   if (size() <= room_) CopyBytes(out_ + room_ - back_, reinterpret_cast<char*>(&bits), width);
 }
 
-// A short read would swallow whatever is stored after it, so it is filled up first.
+// Returns whether the node can be stored. A short read before it would take its bytes, so that read
+// is first padded with zeros.
 bool ProviderEncoder::PrepareToWrite(const Node& node) {
   if (node.Has(kUnstored) || missing_bytes_ > kMaxPaddedRead) return false;
   for (; missing_bytes_ > 0; --missing_bytes_) PushFront({"\0", 1});
@@ -94,7 +95,7 @@ void ProviderEncoder::Write(CaseView view, NodeId begin, NodeId end) {
     } else if (node.IsValue()) {
       WriteNumber(node, node.value);
     } else if (node.kind == Kind::kBlank) {
-      // It holds its place, for a harness that goes by the size of its input.
+      // A blank still takes bytes, since the harness may depend on the size of its input.
       if (PlacementOf(node) >= Placement::kEscaped) {
         WriteString(node, "");
       } else if (PrepareToWrite(node)) {

@@ -1,4 +1,4 @@
-// Choices to the bytes from which a FuzzedDataProvider takes them.
+// Writes choices as the bytes from which a FuzzedDataProvider reads them.
 #pragma once
 
 #include <span>

@@ -1,4 +1,4 @@
-// The second codec: where an adopted harness's choices lie in its input.
+// Describes where an adopted harness's choices lie in its input.
 //
 //   head | strings, in order -> | unread | <- numbers, in order | tail
 //
@@ -25,7 +25,7 @@ enum class Placement : uint8_t {
   kHead,
   kTail,
   kUnread,
-  kOpaque,  // The whole input, whatever providers may make of it.
+  kOpaque,  // The whole input as one string, with no provider recorded.
 };
 
 inline Placement PlacementOf(const Node& node) { return static_cast<Placement>(node.site); }
@@ -35,7 +35,7 @@ inline constexpr char kEscape = '\\';
 // A short read is filled up to this size, so that the values after it can be stored.
 inline constexpr size_t kMaxPaddedRead = 4096;
 
-// A number is stored as its distance from the lower bound, in the fewest bytes that hold any.
+// A number is stored as its distance from the lower bound, in the fewest bytes that hold the range.
 inline size_t ProviderWidth(uint64_t range) {
   return (static_cast<size_t>(std::bit_width(range)) + 7) / 8;
 }

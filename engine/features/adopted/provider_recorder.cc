@@ -16,8 +16,8 @@
 namespace confute::internal {
 namespace {
 
-// A harness may loop until it gets what only the end of the input gives, so a rehearsal's input has
-// to end: after this many draws beyond the guess.
+// A harness may loop until its input runs out, so a rehearsal's input ends after this many draws
+// beyond the guessed bytes.
 constexpr uint32_t kMaxReadsPastEnd = 1024;
 
 constinit std::atomic<ProviderRecorder*> active_recorder = nullptr;
@@ -71,7 +71,7 @@ bool ProviderRecorder::WasOverwritten() const {
 void ProviderRecorder::Open(ProviderCursor& cursor) {
   ProviderRecorder* const recorder = active_recorder.load(std::memory_order_acquire);
   if (recorder == nullptr) return;
-  // A new provider, where the recorded one used to be.
+  // A new provider may have the address of the recorded one, which is then gone.
   if (recorder->cursor_ == &cursor) recorder->cursor_ = nullptr;
   const size_t offset =
       reinterpret_cast<uintptr_t>(cursor.data) - reinterpret_cast<uintptr_t>(recorder->data());
@@ -176,7 +176,7 @@ std::string_view ProviderRecorder::String(Node request, std::string_view text) {
   } else {
     AppendText(request, text);
   }
-  // The mutator gets to vary what follows a short read, which its encoder then fills up.
+  // The mutator may vary the values after a short read, since its encoder pads that read.
   const bool is_short =
       IsShortRead(tape_.nodes[last_]) && !(can_be_padded && chooser_.is_for_mutator_);
   is_exhausted_ |= is_short || placement == Placement::kRest;

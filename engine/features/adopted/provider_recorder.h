@@ -1,8 +1,9 @@
 // Turns one run of an adopted harness into a case.
 //
-// On an input, the provider reads its bytes and the recorder only takes note. Choices from any
-// other supplier have no bytes yet, so that run is a rehearsal: the provider hands out the choices,
-// and the harness's buffer is a guess. Only a run on bytes proves anything.
+// When there is an input, the provider reads its bytes and the recorder only notes the values.
+// Choices from any other supplier have no bytes yet, so that run is a rehearsal: the provider
+// returns the choices, and the harness's buffer is a guess. A failure in a rehearsal must be
+// confirmed on bytes.
 #pragma once
 
 #include <confute/internal/chooser.h>
@@ -29,7 +30,8 @@ class ProviderRecorder {
   ProviderRecorder& operator=(const ProviderRecorder&) = delete;
   ~ProviderRecorder();
 
-  // For the harness: an allocation of just this size.
+  // The harness's copy of the input. It is allocated at its exact size, so that ASan sees
+  // overflows.
   const uint8_t* data() const { return buffer_.get(); }
   size_t size() const { return input_.size(); }
   bool WasOverwritten() const;
@@ -57,7 +59,7 @@ class ProviderRecorder {
   static std::span<char> Scratch();
 
   bool describing() const { return chooser_.describing(); }
-  // Of the last number, string or group.
+  // Describes the last number, string or group.
   void Describe(std::string_view name, std::string_view type, std::string_view text);
 
  private:
@@ -85,7 +87,7 @@ class ProviderRecorder {
   NodeId size_query_at_ = kNoNode;
   uint32_t short_label_ = 0;  // The read at which the rehearsed case runs out of input.
   uint32_t reads_past_end_ = 0;
-  bool is_exhausted_ = false;  // A string has taken all the input that there could be.
+  bool is_exhausted_ = false;  // No input could have bytes left for later draws.
 };
 
 }  // namespace confute::internal

@@ -29,7 +29,7 @@ constexpr std::string_view kMethodNames[] = {"ConsumeBool",
 static_assert(std::size(kMethodNames) ==
               static_cast<size_t>(ProviderMethod::kRandomLengthString) + 1);
 
-// Zero would mean that it is unknown.
+// The result is never zero, which would mean that the field is unknown.
 uint32_t ToTagField(uint64_t hash) { return static_cast<uint32_t>(hash) | 1; }
 
 }  // namespace

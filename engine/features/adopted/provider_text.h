@@ -1,4 +1,4 @@
-// The names and values of an adopted harness's choices, as reports show them.
+// Formats the names and values of an adopted harness's choices for reports.
 #pragma once
 
 #include <confute/internal/provider.h>
@@ -12,10 +12,10 @@ namespace confute::internal {
 
 // "harness.cc:12 ConsumeBool".
 std::string NameOfCall(CallSite site, ProviderMethod method);
-// Follows from that name alone, so it is the same in every run and build.
+// The tag depends only on that name, so it is the same in every run and build.
 Tag TagOfCall(CallSite site, ProviderMethod method);
 
-// For the bytes that no provider has taken.
+// A raw part is a range of the input that no provider has read.
 std::string_view NameOfRawPart(Placement placement);
 Node RawPartNode(Placement placement);
 inline constexpr std::string_view kRawPartType = "bytes";

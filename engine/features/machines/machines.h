@@ -1,4 +1,5 @@
-// The programs of state machines, with their threads and schedules.
+// The feature that samples, mutates and shrinks the programs of state machines, with their threads
+// and schedules.
 #pragma once
 
 #include <optional>

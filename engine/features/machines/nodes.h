@@ -10,7 +10,7 @@ namespace confute::internal {
 inline bool IsSteps(const Node& node) {
   return node.tag.type == kStepsType && node.kind == Kind::kList;
 }
-// The prefix and the suffix have names.
+// Only a thread's list has no label; the prefix and the suffix have one.
 inline bool IsThread(const Node& node) { return IsSteps(node) && node.tag.label == 0; }
 inline bool IsSequentialSteps(const Node& node) { return IsSteps(node) && !IsThread(node); }
 inline bool IsCommand(const Node& node) {

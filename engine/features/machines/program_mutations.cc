@@ -13,7 +13,7 @@ namespace {
 
 constexpr uint64_t kMaxNewSteps = 24;
 
-// Puts a few switches into calls, each as likely as the next to get one.
+// Spreads a few thread switches uniformly over a given number of calls.
 class SwitchSpreader {
  public:
   SwitchSpreader(Mutant& mutant, uint64_t calls) : mutant_(mutant), calls_(calls) {
@@ -85,7 +85,7 @@ bool RedrawLists(Mutant& mutant, bool keeps_threads) {
 
 bool RedrawSteps(Mutant& mutant) { return RedrawLists(mutant, /*keeps_threads=*/false); }
 
-// A race may do harm only from some states, and show only in later calls.
+// Keeps the threads, since their race may do harm only in some states, or show only in later calls.
 bool RedrawPrefixAndSuffix(Mutant& mutant) { return RedrawLists(mutant, /*keeps_threads=*/true); }
 
 bool RedrawSchedule(Mutant& mutant) {

@@ -9,8 +9,8 @@
 
 namespace confute::internal {
 
-// With all commands in play, those that undo others keep the state small. So every other case
-// switches off about a third of them, which is known as swarm testing.
+// When every command is used, those that undo others keep the state small. So half of the cases
+// switch off about a third of the commands, which is known as swarm testing.
 uint64_t SampleSwarmCommand(const Node& node, Random& random, uint64_t case_seed) {
   constexpr int kMaxTries = 16;
   uint64_t command = 0;

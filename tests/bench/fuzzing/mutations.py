@@ -27,7 +27,10 @@ class Score:
 
 
 def _names() -> list[str]:
-    """Read from the engine's table, so that a new mutation is measured too."""
+    """Reads the generic table, so that a new mutation is measured too.
+
+    The features' mutations are left out, since no puzzle or library here can use them.
+    """
     listed = re.findall(r'^ +\{"(\w+)",', TABLE.read_text(), re.M)
     if not listed:
         raise BenchError(f"found no mutations in {TABLE}")

@@ -32,7 +32,8 @@ class FuzzedDataProvider {
   using Text = ::confute::internal::ProviderText;
 
  public:
-  // These two have the same symbols as clang's, which a prebuilt library may bring.
+  // These two are always inlined, since a prebuilt library may define clang's under the same
+  // symbols.
   __attribute__((always_inline)) FuzzedDataProvider(const uint8_t* data, size_t size)
       : cursor_{data, size} {
     OpenProvider(cursor_);
@@ -187,7 +188,7 @@ class FuzzedDataProvider {
     return {Picked::kText, 0, 0, {item.data(), item.size()}};
   }
 
-  // With no spare capacity, so that ASan sees a read past the end.
+  // The result has no spare capacity, so that ASan sees a read past the end.
   template <class T>
   static std::vector<T> ToVector(Text text, size_t extra) {
     static_assert(sizeof(T) == 1, "this method needs a type of one byte");

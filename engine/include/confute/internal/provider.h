@@ -1,4 +1,5 @@
-// What our FuzzedDataProvider calls in the engine. Adopted harnesses include this, so it is C++11.
+// The engine's functions that our FuzzedDataProvider calls. Adopted harnesses include this, so it
+// is C++11.
 //
 // The work is done behind these calls, where its branches do not count as the harness's coverage.
 #pragma once
@@ -49,10 +50,11 @@ struct ProviderText {
   size_t size;
 };
 
-// A point in a range of floats: `bits` out of all that its type can hold, of the way along.
+// A point in a range of floats, at the fraction `bits` / (the greatest FractionBits) of the way
+// along.
 struct ProviderFraction {
   uint64_t bits;
-  bool is_in_upper_half;  // Of a range so wide that it is taken in halves.
+  bool is_in_upper_half;  // Only for a range so wide that it is taken in halves.
 };
 
 // An item of PickValueInArray, for a report. The fields that `form` does not name are unused.

@@ -1,4 +1,4 @@
-// The arithmetic by which a FuzzedDataProvider makes a float, rounding for rounding. It is C++11.
+// Computes a float with exactly the roundings of clang's FuzzedDataProvider. It is C++11.
 //
 // The harness compiles it too, since its flags decide whether the last two steps are fused.
 #pragma once

@@ -104,7 +104,7 @@ void FuzzSession::WarnOfRejections() {
 void FuzzSession::TestOneInput(std::string_view input) {
   if (++feedback.current_case == 1) [[unlikely]]
     Start();
-  last_input_.size = std::min(input.size(), kMaxInputBytes);
+  last_input_.size = input.size() < kMaxInputBytes ? input.size() : kMaxInputBytes;
   CopyBytes(last_input_.bytes, input.data(), last_input_.size);
   last_input_.runs.store(last_input_.runs + 1, std::memory_order_relaxed);
   run_counter[0] = 1;

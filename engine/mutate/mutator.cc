@@ -59,8 +59,11 @@ void Mutator::SetBestCase(const RecordedRun& run) {
 
 void Mutator::Learn(const RecordedRun& run, MutationId mutation) {
   size_budget_.CountRun(run.recorded, mutation == kComparison || mutation == kRecording);
-  if (!request_) [[likely]]
-    return;
+  if (request_) [[unlikely]]
+    LearnRequestedRun(run);
+}
+
+void Mutator::LearnRequestedRun(const RecordedRun& run) {
   const RunRequest request = *std::exchange(request_, std::nullopt);
   if (HashBytes(run.input) != request.hash) return;
   HintQueue* const parent = hint_queues_->Find(request.parent);
@@ -117,10 +120,15 @@ std::optional<MutatedInput> Mutator::MutateEntry(std::string_view input, bool ma
   return MutateWithoutHints(*view, input.size(), max_size);
 }
 
-std::optional<MutatedInput> Mutator::FollowHint(size_t max_size) {
+// Most calls end here, so this part is kept small enough to inline.
+inline std::optional<MutatedInput> Mutator::FollowHint(size_t max_size) {
   hint_credit_ = std::min(hint_credit_, kMaxHintCredit) + 1;
   entry_.may_have_hints &= hint_credit_ > 0 && weights_.IsEnabled(kComparison);
   if (!entry_.may_have_hints) return std::nullopt;
+  return ApplyNextHint(max_size);
+}
+
+std::optional<MutatedInput> Mutator::ApplyNextHint(size_t max_size) {
   while (HintQueue* const queue = hint_queues_->FindNext(entry_.position)) {
     const Hint hint = queue->hints.Pop();
     const std::optional<CaseView> view = memory_->cache.At(queue->position);

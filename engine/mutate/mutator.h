@@ -5,6 +5,7 @@
 // run, it returns the input as its next mutant and keeps a RunRequest until Learn is called.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -101,8 +102,10 @@ class Mutator {
   };
 
   Position AddCase(uint64_t hash, CaseView view);
+  void LearnRequestedRun(const RecordedRun& run);
   void LearnCase(uint64_t hash, const RecordedRun& run, HintQueue* parent);
   std::optional<MutatedInput> FollowHint(size_t max_size);
+  std::optional<MutatedInput> ApplyNextHint(size_t max_size);
   std::optional<MutatedInput> MutateWithoutHints(CaseView view, size_t input_size, size_t max_size);
   std::optional<MutatedInput> ApplyRandomMutation(CaseView view, size_t input_size,
                                                   size_t max_size);

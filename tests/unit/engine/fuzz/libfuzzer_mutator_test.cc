@@ -80,7 +80,7 @@ int CountChangedParts(const Parts& a, const Parts& b,
   return ((text_of(std::get<kIndices>(a)) != text_of(std::get<kIndices>(b)) ? 1 : 0) + ...);
 }
 
-TEST(Mutator, ChangesOnePartAndLeavesTheRest) {
+TEST(LibFuzzerMutator, ChangesOnePartAndLeavesTheRest) {
   Fuzzing fuzzing(gen::Any<Parts>());
   int changed = 0;
   int scrambled = 0;
@@ -97,7 +97,7 @@ TEST(Mutator, ChangesOnePartAndLeavesTheRest) {
   EXPECT_LE(scrambled, 10);
 }
 
-TEST(Mutator, RespectsAnyMaxSize) {
+TEST(LibFuzzerMutator, RespectsAnyMaxSize) {
   Fuzzing fuzzing(gen::Any<Parts>());
   for (uint64_t seed = 1; seed <= 2000; ++seed) {
     const std::string input = Encode(FromSeed(gen::Any<Parts>(), seed).choices);
@@ -106,7 +106,7 @@ TEST(Mutator, RespectsAnyMaxSize) {
   }
 }
 
-TEST(Mutator, HasAnUnknownInputRecordedBeforeItChangesIt) {
+TEST(LibFuzzerMutator, HasAnUnknownInputRecordedBeforeItChangesIt) {
   Fuzzing fuzzing(gen::Any<int>());
   fuzzing.Run("\x01");
   const std::string unknown = "\x12\x34\x56\x78";
@@ -115,7 +115,7 @@ TEST(Mutator, HasAnUnknownInputRecordedBeforeItChangesIt) {
   EXPECT_NE(fuzzing.Mutate(unknown), unknown);
 }
 
-TEST(Mutator, GrowsInputsSlowly) {
+TEST(LibFuzzerMutator, GrowsInputsSlowly) {
   Fuzzing fuzzing(gen::Any<std::vector<int64_t>>());
   size_t longest = 0;
   for (int chain = 0; chain < 200; ++chain) {
@@ -135,7 +135,7 @@ int Nesting(Source& s) {
   return 1 + (inner.empty() ? 0 : inner.front() + inner.back() % 7);
 }
 
-TEST(Mutator, SeesTheSameValuesWithFewerSpans) {
+TEST(LibFuzzerMutator, SeesTheSameValuesWithFewerSpans) {
   // The longer runs of flags nest past the limit on depth.
   for (const size_t flags : {3, 300, 340, 341, 342, 343, 2000}) {
     const std::string input =
@@ -157,7 +157,7 @@ std::set<Digits> ReachOf(std::string_view mutation) {
   return fuzzing.Reach(std::string("\x01\x05\x01\x09\x01\x02\x00", 7));
 }
 
-TEST(Mutations, ReachWhatTheirNamesSay) {
+TEST(LibFuzzerMutator, AppliesTheOnlyEnabledMutation) {
   EXPECT_EQ(ReachOf("delete_elements"), (std::set<Digits>{{5, 9}, {5, 2}, {9, 2}}));
   EXPECT_EQ(ReachOf("swap_elements"), (std::set<Digits>{{9, 5, 2}, {2, 9, 5}, {5, 2, 9}}));
   EXPECT_EQ(ReachOf("sort_elements"), (std::set<Digits>{{2, 5, 9}, {9, 5, 2}}));
@@ -169,7 +169,7 @@ TEST(Mutations, ReachWhatTheirNamesSay) {
   EXPECT_EQ(ReachOf("redraw_number").size(), 3 * 9);
 }
 
-TEST(Mutator, CrossesOverAtTheSameLabel) {
+TEST(LibFuzzerMutator, CrossesOverAtTheSameLabel) {
   const auto pairs = [](Source& s) {
     return std::pair{s.Draw("a", gen::Integers(0, 9)), s.Draw("b", gen::Integers(0, 9))};
   };

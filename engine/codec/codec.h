@@ -1,5 +1,5 @@
-// How a property's cases are laid out as bytes. The native format is one codec, and a feature may
-// bring another, whose property then decodes the input itself.
+// A codec defines how a property's cases are laid out as bytes. The native format is one codec. A
+// feature may bring another, whose property then decodes the input itself.
 #pragma once
 
 #include <confute/internal/property.h>
@@ -30,6 +30,13 @@ class Encoder {
   virtual size_t size() const = 0;
   // The input, which is cut or empty if it does not fit. Nothing may be written after this.
   virtual std::string_view Finish() = 0;
+
+  // The size of a case's encoding. This ends the current input, but leaves its buffer alone.
+  size_t Measure(CaseView view) {
+    Start({});
+    Write(view, 0, view.size());
+    return size();
+  }
 };
 
 class Codec {

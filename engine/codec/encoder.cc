@@ -34,8 +34,7 @@ void NativeEncoder::WriteString(const Node& node, std::string_view text) {
 void NativeEncoder::Write(CaseView view, NodeId begin, NodeId end) {
   const std::span nodes = view.nodes.subspan(begin, end - begin);
   if (view.text.empty() && size_ + sizeof(uint64_t) * nodes.size() <= room_) {
-    // With no strings there is nothing to branch on: spans take no bytes, and all numbers are
-    // alike.
+    // Without strings, every node can be written the same way, since a span's width is zero.
     char* out = out_ + size_;
     for (const Node& node : nodes) {
       const size_t width = node.stored_width;
@@ -56,8 +55,7 @@ void NativeEncoder::Write(CaseView view, NodeId begin, NodeId end) {
 
 std::string Codec::Encode(CaseView view) const {
   const std::unique_ptr<Encoder> encoder = MakeEncoder();
-  encoder->Write(view, 0, view.size());
-  std::string bytes(encoder->size(), '\0');
+  std::string bytes(encoder->Measure(view), '\0');
   encoder->Start(bytes);
   encoder->Write(view, 0, view.size());
   return bytes;

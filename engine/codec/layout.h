@@ -1,10 +1,8 @@
-// What the decoder and the encoder must agree on. docs/formats.md describes the whole layout.
+// Constants that the native decoder and encoder share. docs/formats.md describes the whole layout.
 #pragma once
 
 #include <bit>
 #include <cstdint>
-
-#include "engine/choice/node.h"
 
 namespace confute::internal {
 
@@ -18,7 +16,5 @@ inline constexpr uint8_t kMoreMask = 0x07;
 // A string's size takes one byte. If the string can be this long, this byte stands for "the size
 // is in the next four".
 inline constexpr uint8_t kLongSize = 0xFF;
-
-inline bool MayHaveLongSize(const Node& string) { return string.hi >= kLongSize; }
 
 }  // namespace confute::internal

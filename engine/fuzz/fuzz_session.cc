@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
+#include <utility>
 
 #include "engine/codec/decoder.h"
 #include "engine/fuzz/fuzzer_signals.h"
@@ -17,7 +17,6 @@
 #include "engine/report/feedback_report.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/support/bytes.h"
-#include "engine/support/error.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -27,18 +26,14 @@ namespace {
 // filter rejects them. Bytes in this section count as coverage.
 [[gnu::used, gnu::section("__libfuzzer_extra_counters")]] alignas(8) uint8_t run_counter[8];
 
-// By then the fuzzer has had its chance to learn what the assumptions want.
+// This many rejections give the fuzzer time to learn what the assumptions require.
 constexpr uint64_t kCasesBeforeWarning = uint64_t{1} << 16;
 // Valid cases may lie behind a magic value, so a run that goes on gets far longer to find one.
 constexpr uint64_t kCasesBeforeGivingUp = uint64_t{1} << 20;
 constexpr uint64_t kLeastCasesToGiveUp = 10'000;
 
-void DisableMutation(std::string_view name, MutationWeights& weights) {
-  for (MutationId id = 0; id < kRecording; ++id) {
-    if (weights.NameOf(id) == name) return weights.Disable(id);
-  }
-  throw Error(Format("no mutation is named {}", name));
-}
+// libFuzzer keeps no input that has no coverage.
+void KeepOutOfCorpus() { std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0); }
 
 }  // namespace
 
@@ -49,11 +44,11 @@ FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
       watchdog_(target.flags, last_input, reporter_),
       mutator_(target.property) {
   NoteSignalsOfProgram();
-  for (const std::string& name : target.flags.disabled_mutations)
-    DisableMutation(name, mutator_.weights());
+  for (const std::string& name : target.flags.disabled_mutations) mutator_.weights().Disable(name);
 }
 
-// Not before the first input: our exit handler must come after libFuzzer's, to run ahead of it.
+// This waits for the first input, so that our exit handler is registered after libFuzzer's and runs
+// before it.
 void FuzzSession::Start() {
   SetSupervisor(&reporter_);
   InstallFatalHooks();
@@ -61,11 +56,11 @@ void FuzzSession::Start() {
   last_input_.files.ForgetWrites();
   static FuzzSession* session = nullptr;
   session = this;
-  SetLastWords([] { session->Conclude(); });
+  SetLastWords([] { session->Finish(); });
   thread_ = pthread_self();
   if (HasLibFuzzer()) WatchSignals(last_input_, /*has_ticks=*/!watchdog_.Start());
   pthread_atfork(nullptr, nullptr, [] {
-    // An engine's fork server forks between cases.
+    // A fork between cases comes from an engine's fork server, and that child must go on fuzzing.
     if (RunningCase() != nullptr) session->BecomeChild();
   });
 }
@@ -77,7 +72,7 @@ void FuzzSession::BecomeChild() {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-void FuzzSession::Conclude() {
+void FuzzSession::Finish() {
   CaseFiles::StopNoting();
   last_input_.files.RemoveLeftovers();
   last_input_.has_finished = pthread_equal(thread_, pthread_self()) != 0;
@@ -89,7 +84,7 @@ void FuzzSession::Conclude() {
   if (!last_input_.is_running) StopIfNoCaseIsValid(kLeastCasesToGiveUp);
 }
 
-// Success would say that the property was tested.
+// Exiting with success would wrongly suggest that the property was tested.
 void FuzzSession::StopIfNoCaseIsValid(uint64_t least_cases) {
   const uint64_t cases = feedback.current_case;
   if (!is_mutating_ || cases < least_cases || rejections_.total() < cases) return;
@@ -99,10 +94,10 @@ void FuzzSession::StopIfNoCaseIsValid(uint64_t least_cases) {
 }
 
 void FuzzSession::WarnOfRejections() {
-  if (has_warned_ || !is_mutating_) return;
+  if (has_warned_of_rejections_ || !is_mutating_) return;
   const std::string warning =
       FormatRejectionWarning(target_.property.name, rejections_, feedback.current_case);
-  has_warned_ = !warning.empty();
+  has_warned_of_rejections_ = !warning.empty();
   reporter_.Log(warning);
 }
 
@@ -134,16 +129,12 @@ void FuzzSession::TestOneInput(std::string_view input) {
     last_input_.files.RemoveRecurrentLeftovers();
   last_input_.is_running.store(false, std::memory_order_relaxed);
 
-  if (verdict == Verdict::kFailed) [[unlikely]] {
-    // With no coverage, it stays out of the corpus.
-    std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
-    return;
-  }
+  if (verdict == Verdict::kFailed) [[unlikely]]
+    return KeepOutOfCorpus();
   if (feedback.record_case == feedback.current_case) mutator_.SetBestCase(last_run());
   if (verdict == Verdict::kRejected) [[unlikely]] {
-    // A harness returns -1 to keep an input out of the corpus, and one with no coverage stays out.
-    if (CodecOf(target_.property).exposes_bytes())
-      std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
+    // A harness returns -1 to keep an input out of the corpus.
+    if (CodecOf(target_.property).exposes_bytes()) KeepOutOfCorpus();
     rejections_.Count(chooser.reject_reason());
     if (rejections_.total() % kCasesBeforeWarning != 0) return;
     WarnOfRejections();
@@ -151,14 +142,16 @@ void FuzzSession::TestOneInput(std::string_view input) {
   }
 }
 
-LastRun FuzzSession::last_run() const { return {last_input_.view(), tape_->view(), has_logged_}; }
+RecordedRun FuzzSession::last_run() const {
+  return {last_input_.view(), tape_->view(), has_logged_};
+}
 
 size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {
   if (!is_mutating_) [[unlikely]] {
-    if (!dictated_.empty()) return dictated_.copy(out.data(), out.size());
-    if (!pending_.empty()) {
-      const size_t size = pending_.back().copy(out.data(), out.size());
-      pending_.pop_back();
+    if (!fixed_input_.empty()) return fixed_input_.copy(out.data(), out.size());
+    if (!first_inputs_.empty()) {
+      const size_t size = first_inputs_.back().copy(out.data(), out.size());
+      first_inputs_.pop_back();
       return size;
     }
     if (byte_mutator_ != nullptr) {
@@ -170,12 +163,11 @@ size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t
         target_.flags.EngineFlag("use_value_profile").value_or("0") != "0" ||
         !mutator_.weights().IsEnabled(kComparison);
   }
-  const size_t size = mutator_.Mutate(input, last_run(), out, seed);
+  const size_t size = adapter_.Mutate(input, last_run(), out, seed);
   if (mutator_.wanted_size() != 0 && !std::exchange(has_warned_of_size_, true)) [[unlikely]] {
     reporter_.Log(Format(
         "confute: warning: the values of {} take {} bytes or more, and inputs are cut at {}, so "
-        "the "
-        "last values are never varied. Pass -max_len={}.\n",
+        "the last values are never varied. Pass -max_len={}.\n",
         target_.property.name, mutator_.wanted_size(), out.size(), 2 * mutator_.wanted_size()));
   }
   return size;
@@ -183,7 +175,7 @@ size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t
 
 size_t FuzzSession::CrossOver(std::string_view first, std::string_view second, std::span<char> out,
                               uint64_t seed) {
-  return is_mutating_ ? mutator_.CrossOver(first, second, last_run(), out, seed) : 0;
+  return is_mutating_ ? adapter_.CrossOver(first, second, last_run(), out, seed) : 0;
 }
 
 }  // namespace confute::internal

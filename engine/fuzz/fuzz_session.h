@@ -1,4 +1,4 @@
-// The state behind libFuzzer's callbacks.
+// Implements libFuzzer's callbacks: runs each input, and has the mutator make the next one.
 #pragma once
 
 #include <pthread.h>
@@ -12,6 +12,7 @@
 
 #include "engine/fuzz/crash_reporter.h"
 #include "engine/fuzz/fuzzer_watchdog.h"
+#include "engine/fuzz/libfuzzer_mutator.h"
 #include "engine/fuzz/statistics.h"
 #include "engine/mutate/mutator.h"
 #include "engine/support/mapping.h"
@@ -29,24 +30,24 @@ class FuzzSession {
   size_t CrossOver(std::string_view first, std::string_view second, std::span<char> out,
                    uint64_t seed);
 
-  // From now on Mutate gives only this.
-  void Dictate(std::string input) { dictated_ = std::move(input); }
-  // Mutate gives these before any of its own.
+  // From now on Mutate returns only this input.
+  void Dictate(std::string input) { fixed_input_ = std::move(input); }
+  // Mutate returns these before any mutants.
   void TryFirst(std::vector<std::string> inputs) {
-    pending_.assign(inputs.rbegin(), inputs.rend());
+    first_inputs_.assign(inputs.rbegin(), inputs.rend());
   }
 
-  // Has the program's own mutator, which knows its format, take the place of ours. It may be null.
+  // Uses the program's own mutator instead of ours, unless it is null.
   using ByteMutator = size_t (*)(uint8_t* data, size_t size, size_t max_size, unsigned seed);
   void UseByteMutator(ByteMutator mutate) { byte_mutator_ = mutate; }
 
  private:
   void Start();
   void BecomeChild();
-  void Conclude();
+  void Finish();
   void WarnOfRejections();
   void StopIfNoCaseIsValid(uint64_t least_cases);
-  LastRun last_run() const;
+  RecordedRun last_run() const;
 
   const Target& target_;
   LastInput& last_input_;
@@ -54,15 +55,16 @@ class FuzzSession {
   FuzzerWatchdog watchdog_;
   Mapping<Tape> tape_;
   Mutator mutator_;
+  LibFuzzerMutator adapter_{mutator_};
   ByteMutator byte_mutator_ = nullptr;
-  std::string dictated_;
-  std::vector<std::string> pending_;  // The next one is last.
+  std::string fixed_input_;
+  std::vector<std::string> first_inputs_;  // The next one is last.
   Rejections rejections_;
   pthread_t thread_{};        // The one that runs the cases.
   bool is_mutating_ = false;  // Some engines never call the mutator, and replays do not.
-  bool is_child_ = false;     // Of a property that forked.
+  bool is_child_ = false;     // This process was forked by the property.
   bool has_logged_ = false;
-  bool has_warned_ = false;
+  bool has_warned_of_rejections_ = false;
   bool has_warned_of_size_ = false;
 };
 

@@ -17,7 +17,7 @@ constexpr size_t kMaxSearchedBytes = size_t{64} << 20;
 
 // Whether the value is a short decimal of an everyday size. Few other bit patterns are.
 template <class T>
-bool LooksTyped(T value, double most_digits) {
+bool LooksLikeLiteral(T value, double most_digits) {
   const double size = std::fabs(static_cast<double>(value));
   if (!(size >= 1e-9 && size <= 1e15)) return false;
   for (double scale = 1; size * scale < most_digits; scale *= 10) {
@@ -41,29 +41,24 @@ void Constants::Collect(const ComparisonLog& log, Random& random) {
   }
 }
 
-std::optional<uint64_t> Constants::PickInteger(Random& random) const {
-  if (integers_.empty()) return std::nullopt;
-  return random.Pick(integers_);
-}
-
-// ASan keeps guard zones between the globals here.
+// This is unchecked because it also reads ASan's redzones between globals.
 CONFUTE_UNCHECKED void Constants::SearchReadOnlyData(const char* begin, const char* end,
                                                      Random& random) {
   for (const auto* word = reinterpret_cast<const volatile uint64_t*>(begin);
        word + 1 <= reinterpret_cast<const uint64_t*>(end); ++word) {
     const uint64_t bits = *word;
-    if (const auto value = std::bit_cast<double>(bits); LooksTyped(value, 1e12)) {
+    if (const auto value = std::bit_cast<double>(bits); LooksLikeLiteral(value, 1e12)) {
       floats_.Offer(value, random);
       continue;
     }
     for (const uint64_t half : {bits, bits >> 32}) {
       const auto value = std::bit_cast<float>(static_cast<uint32_t>(half));
-      if (LooksTyped(value, 1e5)) floats_.Offer(value, random);
+      if (LooksLikeLiteral(value, 1e5)) floats_.Offer(value, random);
     }
   }
 }
 
-std::optional<double> Constants::PickFloat(Random& random) {
+double Constants::PickFloat(Random& random) {
   if (!std::exchange(has_searched_, true)) {
     dl_phdr_info program{};
     // The program comes before its libraries.
@@ -76,14 +71,12 @@ std::optional<double> Constants::PickFloat(Random& random) {
     for (const auto& segment : std::span(program.dlpi_phdr, program.dlpi_phnum)) {
       if (segment.p_type != PT_LOAD || segment.p_flags != PF_R) continue;
       const uintptr_t start = (program.dlpi_addr + segment.p_vaddr + 7) / 8 * 8;
-      const auto* begin =
-          reinterpret_cast<const char*>(start);  // NOLINT(performance-no-int-to-ptr)
+      const auto* begin = reinterpret_cast<const char*>(start);
       SearchReadOnlyData(
           begin, begin + std::min<size_t>(segment.p_filesz / 8 * 8, kMaxSearchedBytes), random);
     }
   }
-  if (floats_.empty()) return std::nullopt;
-  return random.Pick(floats_);
+  return floats_.empty() ? 0 : random.Pick(floats_);
 }
 
 }  // namespace confute::internal

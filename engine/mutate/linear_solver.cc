@@ -1,6 +1,7 @@
 #include "engine/mutate/linear_solver.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -14,7 +15,7 @@ namespace {
 
 constexpr size_t kMaxProbedIntegers = 8;
 constexpr uint64_t kLeastRangeToProbe = 64;
-// Keeps integer matching's count for the same address apart.
+// Separates this file's novelty counts from integer matching's for the same address.
 constexpr uint64_t kSlopeSalt = 0x510BE5;
 
 int64_t GapOf(Operands operands, unsigned width) {
@@ -65,7 +66,7 @@ bool CanMove(CaseView view, const Direction& direction, int64_t steps) {
          stays_in_range(direction.second, direction.second_step);
 }
 
-// From the last site backwards: the deepest comparisons are the likeliest to guard something new.
+// Starts from the last site, since the deepest comparisons are the likeliest to guard new code.
 void LinearSolver::Watch(const ComparisonLog& log, const Matching& matching,
                          bool wants_equalities) {
   const size_t limit = wants_equalities ? kMaxWatched : kMaxWatched * 3 / 4;
@@ -79,7 +80,7 @@ void LinearSolver::Watch(const ComparisonLog& log, const Matching& matching,
     const Novelty::Level level =
         wants_equalities
             ? Novelty::Level::kFamiliar
-            : matching.novelty.Meet(Combine(site.address, kSlopeSalt), matching.random);
+            : matching.novelty.Count(Combine(site.address, kSlopeSalt), matching.random);
     if (level == Novelty::Level::kStale) continue;
     watched_[watched_count_++] = {
         site.address, operands, slot, site.width, level == Novelty::Level::kNew, kNoNode, 0, false};
@@ -98,14 +99,14 @@ void LinearSolver::Plan(const ComparisonLog& log, const Matching& matching) {
   });
   if (integers.empty()) return;
   Watch(log, matching, /*wants_equalities=*/false);
-  const bool has_news = std::any_of(watched_, watched_ + watched_count_,
-                                    [](const Watched& watched) { return watched.is_new; });
+  const bool has_new_site = std::any_of(watched_, watched_ + watched_count_,
+                                        [](const Watched& watched) { return watched.is_new; });
   if (watched_count_ == 0 ||
-      (!has_news && !matching.novelty.is_lenient && !matching.random.OneIn(4)))
+      (!has_new_site && !matching.novelty.is_lenient && !matching.random.OneIn(4)))
     return;
   Watch(log, matching, /*wants_equalities=*/true);
   for (const NodeId id : integers) {
-    // A division or a shift hides a step of one.
+    // A division or a shift hides a step of one, so take a long step too.
     const uint64_t range = matching.view[id].hi - matching.view[id].lo;
     if (integers.size() <= kMaxProbedIntegers / 2)
       PushProbe(matching,
@@ -137,14 +138,14 @@ void LinearSolver::KeepEquality(Watched& watched, const Direction& direction, in
                                 const Matching& matching) {
   if (direction.second != kNoNode || std::abs(direction.first_step) != 1) return;
   slope *= direction.first_step;
-  if (watched.disturber == kNoNode) {
-    watched.disturber = direction.first;
-    watched.disturbance = slope;
+  if (watched.first_integer == kNoNode) {
+    watched.first_integer = direction.first;
+    watched.first_slope = slope;
     return;
   }
-  const int64_t divisor = std::gcd(slope, watched.disturbance);
-  Direction along = {watched.disturber, direction.first, slope / divisor,
-                     -watched.disturbance / divisor};
+  const int64_t divisor = std::gcd(slope, watched.first_slope);
+  Direction along = {watched.first_integer, direction.first, slope / divisor,
+                     -watched.first_slope / divisor};
   if (along.first > along.second)
     along = {along.second, along.first, along.second_step, along.first_step};
   PushProbe(matching, along);

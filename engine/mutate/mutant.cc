@@ -25,7 +25,7 @@ void Mutant::WriteVariation(Part part, uint64_t odds) {
     } else if (node.kind == Kind::kString && random_.OneIn(2 * odds)) {
       out_.WriteString(node, "");
     } else if (node.kind == Kind::kList && node.lo == 0 && random_.OneIn(2 * odds)) {
-      id += node.extent - 1;  // On to its end.
+      id += node.extent - 1;  // Skips the elements.
     } else {
       out_.Write(part.view, id, id + 1);
     }
@@ -49,7 +49,7 @@ void Mutant::WriteDistinct(Part part) {
 }
 
 void Mutant::WriteGuess(const Node& selector, uint64_t value) {
-  is_exploring_ = true;
+  has_guessed_ = true;
   out_.WriteNumber(selector, value);
   const bool is_simple = random_.OneIn(2);
   for (int i = 0; i < kGuessedBytes; ++i)

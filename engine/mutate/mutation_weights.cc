@@ -4,22 +4,24 @@
 #include <cmath>
 
 #include "engine/support/error.h"
+#include "engine/support/format.h"
 
 namespace confute::internal {
 namespace {
 
-// What an update keeps of the past: a half-life of about 140,000 runs.
-constexpr double kMemory = 0.98;
+// Each update multiplies the recent counts by this, for a half-life of about 140,000 runs.
+constexpr double kDecay = 0.98;
 // Finds are rare, so each mutation starts as if it had made this many at the average rate.
 constexpr double kPriorFinds = 3;
-// No mutation may starve: the one that pays next may never have paid yet.
+// Weights stay within these factors, since a mutation that has found nothing yet may do so later.
 constexpr double kLeastFactor = 0.3;
 constexpr double kMostFactor = 4;
 
 }  // namespace
 
 MutationWeights::MutationWeights(const Property& property)
-    : mutations_(MutationsOfFeatures(property)) {
+    : mutations_(MutationsOfFeatures(property)), cross_overs_(CrossOversOfFeatures(property)) {
+  cross_overs_.push_back(CrossWith);
   mutations_.insert(mutations_.begin(), std::begin(kMutations), std::end(kMutations));
   if (mutations_.size() > kCrossOver) throw Error("there are more mutations than ids for them");
 }
@@ -28,6 +30,13 @@ std::string_view MutationWeights::NameOf(MutationId id) const {
   if (id < kCrossOver) return id < mutations_.size() ? mutations_[id].name : "";
   if (id == kLengthen) return "lengthen";
   return id == kCrossOver ? "cross_over" : id == kComparison ? "comparison" : "recording";
+}
+
+void MutationWeights::Disable(std::string_view name) {
+  MutationId id = 0;
+  while (id < kRecording && NameOf(id) != name) ++id;
+  if (id == kRecording) throw Error(Format("no mutation is named {}", name));
+  tallies_[id].is_enabled = false;
 }
 
 void MutationWeights::Consider(CaseView view) {
@@ -52,10 +61,10 @@ void MutationWeights::Update() {
   double all_reward = 0;
   for (Tally& tally : tallies) {
     tally.recent_tries =
-        kMemory * tally.recent_tries + static_cast<double>(tally.tries - tally.tries_at_update);
+        kDecay * tally.recent_tries + static_cast<double>(tally.tries - tally.tries_at_update);
     tally.tries_at_update = tally.tries;
     all_tries += tally.recent_tries;
-    all_reward += tally.recent_reward *= kMemory;
+    all_reward += tally.recent_reward *= kDecay;
   }
 
   std::array<double, kCrossOver> weights{};

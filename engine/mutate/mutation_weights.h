@@ -1,4 +1,5 @@
-// Chooses mutations, weighted by what has lately paid, and counts what each achieved.
+// Chooses mutations, favouring those that have recently found corpus entries, and counts their
+// results.
 #pragma once
 
 #include <array>
@@ -16,7 +17,8 @@ using MutationId = uint8_t;
 inline constexpr MutationId kCrossOver = 60;
 inline constexpr MutationId kComparison = kCrossOver + 1;
 inline constexpr MutationId kLengthen = kComparison + 1;
-inline constexpr MutationId kRecording = kLengthen + 1;  // An unchanged input.
+inline constexpr MutationId kRecording =
+    kLengthen + 1;  // An input returned as it is, or with raw bytes changed.
 inline constexpr size_t kMutationIds = kRecording + 1;
 
 class MutationWeights {
@@ -31,22 +33,26 @@ class MutationWeights {
     bool has_suited = false;
   };
 
-  // Of the generic mutations, and those of the property's features.
+  // Covers the generic mutations, and those of the property's features.
   explicit MutationWeights(const Property& property);
 
   const Mutation& mutation(MutationId id) const { return mutations_[id]; }
   // Empty if no mutation has this id.
   std::string_view NameOf(MutationId id) const;
 
-  void Disable(MutationId id) { tallies_[id].is_enabled = false; }
+  // Throws if no mutation has this name.
+  void Disable(std::string_view name);
   bool IsEnabled(MutationId id) const { return tallies_[id].is_enabled; }
 
-  // Brings in the mutations that suit the nodes of this case.
+  // Lets Pick choose the mutations that suit this case, from now on.
   void Consider(CaseView view);
   // The largest Mutation::least_size_limit among those.
   uint32_t least_size_limit() const { return least_size_limit_; }
 
   MutationId Pick(Random& random) const { return table_[random.Below(table_.size())]; }
+  CrossOverMutation PickCrossOver(Random& random) const {
+    return cross_overs_.size() == 1 ? cross_overs_[0] : random.Pick(cross_overs_);
+  }
 
   void CountTry(MutationId id) {
     ++tallies_[id].tries;
@@ -62,6 +68,7 @@ class MutationWeights {
   void Update();
 
   std::vector<Mutation> mutations_;
+  std::vector<CrossOverMutation> cross_overs_;
   std::array<Tally, kMutationIds> tallies_;
   std::array<MutationId, 256> table_{};  // Each mutation, as often as its weight.
   uint32_t least_size_limit_ = 0;

@@ -1,13 +1,17 @@
-// An unchanged libFuzzer harness. Its cases have no spans, so an iteration of one of its loops is
-// taken to run from one draw to the next at the same call.
+// The feature for adopted libFuzzer harnesses. Their cases have no spans, so an iteration of a loop
+// is taken to run from one draw to the next draw at the same call site.
 #pragma once
 
-#include "engine/features/adopted/byte_verifying_runner.h"
+#include <memory>
+
 #include "engine/features/adopted/provider_codec.h"
 #include "engine/features/feature.h"
 #include "engine/shrink/passes.h"
 
 namespace confute::internal {
+
+// byte_verifying_runner.cc
+std::unique_ptr<Runner> VerifyOnBytes(std::unique_ptr<Runner> runner);
 
 // loop_passes.cc
 void DeleteIterations(ShrinkState& state);

@@ -1,10 +1,15 @@
-#include "engine/features/adopted/byte_verifying_runner.h"
+// Confirms each failure of an adopted harness by running the encoded bytes.
+//
+// Such a harness can see more than its choices: the size of its input, and the bytes themselves. So
+// a failure counts only if it came from the very bytes that its recorded case encodes to. A file
+// written from that case then fails in the harness's original build too.
 
 #include <algorithm>
 #include <list>
 
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
+#include "engine/features/adopted/adopted.h"
 #include "engine/features/adopted/provider_codec.h"
 #include "engine/features/adopted/provider_text.h"
 #include "engine/support/literals.h"
@@ -35,10 +40,11 @@ Case FillBlanks(CaseView edited, const ReplayOptions& replay) {
     const bool is_random = static_cast<Fill>(node.value) == Fill::kRandom;
     if (placement >= Placement::kEscaped) {
       node.kind = Kind::kString;
-      std::string& room =
-          texts.emplace_back(is_random ? std::min<size_t>(node.hi, kMaxPaddedRead) : 0, '\0');
-      std::string text =
-          room.substr(0, is_random ? random.ChooseString(node, Alphabet::All(), room) : 0);
+      std::string text;
+      if (is_random) {
+        std::string& room = texts.emplace_back(std::min<size_t>(node.hi, kMaxPaddedRead), '\0');
+        text = room.substr(0, random.ChooseString(node, Alphabet::All(), room));
+      }
       text.resize(std::max<size_t>(text.size(), node.lo));
       script.StoreText(node, Alphabet::All(), text);
       continue;
@@ -52,8 +58,9 @@ Case FillBlanks(CaseView edited, const ReplayOptions& replay) {
   return script;
 }
 
-// Whether the same calls got the same values, as nearly as bytes can give them.
-bool Follows(CaseView recorded, CaseView script) {
+// Whether the same calls got the same values. Floats may differ, since the provider cannot make
+// every float.
+bool MatchesScript(CaseView recorded, CaseView script) {
   const auto is_same = [&](const Node& got, const Node& wanted) {
     if (got.kind != wanted.kind || got.tag.label != wanted.tag.label) return false;
     if (got.kind == Kind::kString) return recorded.TextOf(got) == script.TextOf(wanted);
@@ -63,11 +70,12 @@ bool Follows(CaseView recorded, CaseView script) {
                     script.nodes.end(), is_same);
 }
 
-bool IsAllOne(CaseView script, Placement placement) {
+bool IsSingleRawPart(CaseView script, Placement placement) {
   return script.size() == 1 && PlacementOf(script[0]) == placement;
 }
 
-// A run on choices, with a guess at the bytes, is called a rehearsal here.
+// A rehearsal is a run that takes its values from choices, while the harness's buffer is only a
+// guess. See provider_recorder.h.
 class ByteVerifyingRunner final : public RunnerWrapper {
  public:
   using RunnerWrapper::RunnerWrapper;
@@ -109,7 +117,8 @@ Outcome ByteVerifyingRunner::RunBytes(std::string_view input, const RunOptions& 
   return outcome;
 }
 
-// Returns whether a failure has been seen on the very bytes that its case encodes to.
+// Encodes and reruns a failing case until its bytes stop changing. Returns whether it still fails
+// then.
 bool ByteVerifyingRunner::Stabilize(Outcome& outcome, std::string input) {
   for (int rewrites = 0; outcome.failed(); ++rewrites) {
     std::string encoded = ProviderCodec().Encode(outcome.recorded);
@@ -126,9 +135,10 @@ Outcome ByteVerifyingRunner::RunAsBytes(const Outcome& rehearsal) {
   std::string input = ProviderCodec().Encode(rehearsal.recorded);
   Outcome outcome = RunBytes(input);
   const bool is_as_rehearsed =
-      outcome.failed() || (!rehearsal.failed() && Follows(outcome.recorded, rehearsal.recorded));
+      outcome.failed() ||
+      (!rehearsal.failed() && MatchesScript(outcome.recorded, rehearsal.recorded));
   if (!is_as_rehearsed && input.size() < rehearsed_size) {
-    // Many harnesses want a least size, and do not read all of it.
+    // Many harnesses require a minimum size, and do not read all of it.
     Outcome padded = rehearsal;
     AppendRawPart(padded, Placement::kUnread, std::string(rehearsed_size - input.size(), '\0'),
                   false);
@@ -141,25 +151,26 @@ Outcome ByteVerifyingRunner::RunAsBytes(const Outcome& rehearsal) {
 
 Outcome ByteVerifyingRunner::RunEdited(CaseView edited, const ReplayOptions& replay) {
   const Case script = FillBlanks(edited, replay);
-  if (IsAllOne(script, Placement::kOpaque)) return inner().RunCase(script, options_, replay);
-  // Most edits leave the calls as they were, and then the script's own bytes are the answer.
+  if (IsSingleRawPart(script, Placement::kOpaque)) return inner().RunCase(script, options_, replay);
+  // Most edits leave the calls as they were, and then running the script's encoding is enough.
   if (!script.nodes.empty() || replay.missing == Fill::kSimplest) {
     const std::string input = ProviderCodec().Encode(script);
     Outcome outcome = RunBytes(input);
-    const bool is_answer = Follows(outcome.recorded, script) || IsAllOne(script, Placement::kHead);
+    const bool is_answer =
+        MatchesScript(outcome.recorded, script) || IsSingleRawPart(script, Placement::kHead);
     if (is_answer && (!outcome.failed() || Stabilize(outcome, input))) return outcome;
   }
   Outcome rehearsal = inner().RunCase(script, options_, replay);
-  // A bounded run is after a failure, and has no use for the exact case that passes.
+  // A bounded run only looks for a failure, so a passing rehearsal need not be confirmed.
   if (rehearsal.verdict == Verdict::kSkipped || (options_.bounded && !rehearsal.failed()))
     return rehearsal;
   return RunAsBytes(rehearsal);
 }
 
-// If no typed case fails as the input does, the case is the input itself.
+// If the typed case does not fail as the input does, the whole input is recorded as one string.
 Outcome ByteVerifyingRunner::RunGivenInput(std::string_view input, const RunOptions& options) {
   Outcome outcome = RunBytes(input, options);
-  // Whoever asks for the values wants those of this input, as its provider reads them.
+  // A description must show the values of this very input, so it is not rewritten.
   if (!outcome.failed() || options_.describe) return outcome;
   Outcome typed = outcome;
   if (Stabilize(typed, std::string(input)) && typed.FailedAs(outcome.failure)) return typed;
@@ -170,10 +181,10 @@ Outcome ByteVerifyingRunner::RunGivenInput(std::string_view input, const RunOpti
   return outcome;
 }
 
-// A batch only rehearses.
+// A batch consists of rehearsals, so its failure has yet to be confirmed.
 Outcome ByteVerifyingRunner::Finish() {
   Outcome outcome = inner().Finish();
-  if (!outcome.failed() || IsAllOne(outcome.recorded, Placement::kOpaque)) return outcome;
+  if (!outcome.failed() || IsSingleRawPart(outcome.recorded, Placement::kOpaque)) return outcome;
   Outcome verified = RunAsBytes(outcome);
   if (!verified.failed() && outcome.input.size == 0) verified = RunGivenInput("", Unbounded());
   if (!verified.failed()) verified.verdict = Verdict::kPassed;

@@ -23,7 +23,7 @@ bool IsRehearsed(const ProviderRecorder* recorder) {
   return recorder != nullptr && recorder->is_rehearsal();
 }
 
-// A number in [0, range], from the end. Its last bytes may be missing.
+// Reads a number in [0, range] from the end of the input, which may be too short for it.
 uint64_t ReadOffset(ProviderCursor& cursor, uint64_t range, const ProviderRecorder* recorder) {
   if (IsRehearsed(recorder)) return 0;
   const size_t width = std::min(ProviderWidth(range), cursor.size);
@@ -54,7 +54,7 @@ uint64_t RecordWhole(ProviderRecorder& recorder, Node request, const IntegerRang
   request.width = IntegerWidth(range);
   if (range.has_negatives) request.traits |= kSigned;
   const uint64_t value = recorder.Number(request);
-  if (recorder.is_rehearsal()) recorder.Spend(ProviderWidth(range.hi - range.lo));
+  if (recorder.is_rehearsal()) recorder.ConsumeBytes(ProviderWidth(range.hi - range.lo));
   return value;
 }
 
@@ -75,23 +75,24 @@ ProviderFraction RecordFloat(ProviderRecorder& recorder, Tag tag, ProviderFracti
   request.value = ToBits(request, FloatAt(read, lo, hi));
   const uint64_t value = recorder.Number(request);
   if (!recorder.is_rehearsal()) return read;
-  // Through its bytes, since the provider can make only some of the floats in its range.
+  // Encode the value and read it back, since the provider can make only some of the floats in its
+  // range.
   char bytes[sizeof(T) + 1];
   ProviderEncoder encoder(bytes);
   encoder.WriteNumber(request, value);
   ProviderCursor stored = {reinterpret_cast<const uint8_t*>(bytes), encoder.Finish().size()};
-  recorder.Spend(stored.size);
+  recorder.ConsumeBytes(stored.size);
   return ReadFraction(stored, lo, hi, nullptr);
 }
 
-// For the floats that no choice can hold: the numbers that they are made from.
+// Records a float that no node can hold as the integers that it is made from.
 template <class T>
 ProviderFraction RecordFraction(ProviderRecorder& recorder, Tag tag, ProviderFraction read, T lo,
                                 T hi) {
   const Node request = RequestFor(Kind::kInteger, Placement::kInteger, {});
   recorder.OpenGroup(tag);
   if (IsTakenInHalves(lo, hi)) {
-    // As -1 or 0, which makes the half that starts in the middle the simpler one.
+    // The half is recorded as -1 or 0, so that the one that starts in the middle is the simpler.
     read.is_in_upper_half =
         RecordWhole(recorder, request, {UINT64_MAX, 0, true}, read.is_in_upper_half ? 1 : 0) == 0;
   }
@@ -133,8 +134,8 @@ std::string_view RecordString(ProviderRecorder& recorder, CallSite site, Provide
                        method == ProviderMethod::kRandomLengthString;
   Node request = RequestFor(Kind::kString, placement, TagOfCall(site, method));
   request.hi = std::min(max_size, kMaxInputBytes);
-  // It fills an object, for which fewer bytes are no simpler value, only another.
-  if (method == ProviderMethod::kData && text.size() == max_size && !recorder.WasJustTold())
+  // ConsumeData usually fills an object. Fewer bytes would not be simpler, so the size is fixed.
+  if (method == ProviderMethod::kData && text.size() == max_size && !recorder.WasSizeJustQueried())
     request.lo = request.hi;
   if (is_text) request.traits |= kCharacters;
   text = recorder.String(request, text);
@@ -161,7 +162,7 @@ std::string_view ReadEscaped(ProviderCursor& cursor, size_t max_size) {
 void OpenProvider(ProviderCursor& cursor) { ProviderRecorder::Open(cursor); }
 
 size_t BytesLeft(ProviderCursor& cursor) {
-  if (ProviderRecorder* recorder = ProviderRecorder::Of(cursor)) recorder->NoteTold();
+  if (ProviderRecorder* recorder = ProviderRecorder::Of(cursor)) recorder->NoteSizeQuery();
   return cursor.size;
 }
 
@@ -225,7 +226,7 @@ ProviderText TakeBytes(ProviderCursor& cursor, CallSite site, ProviderMethod met
   if (recorder != nullptr) {
     const Placement placement = count >= kMaxInputBytes ? Placement::kRest : Placement::kSized;
     text = RecordString(*recorder, site, method, placement, count, text);
-    if (recorder->is_rehearsal()) recorder->Spend(text.size());
+    if (recorder->is_rehearsal()) recorder->ConsumeBytes(text.size());
   }
   return {text.data(), text.size()};
 }
@@ -233,8 +234,8 @@ ProviderText TakeBytes(ProviderCursor& cursor, CallSite site, ProviderMethod met
 ProviderText TakeEscaped(ProviderCursor& cursor, CallSite site, size_t max_size) {
   constexpr ProviderMethod kMethod = ProviderMethod::kRandomLengthString;
   ProviderRecorder* const recorder = ProviderRecorder::Of(cursor);
-  // A bound of remaining_bytes() is none: it grows with the input.
-  if (recorder != nullptr && recorder->WasJustTold() && max_size == cursor.size)
+  // A bound of remaining_bytes() grows with the input, so it is treated as no bound.
+  if (recorder != nullptr && recorder->WasSizeJustQueried() && max_size == cursor.size)
     max_size = SIZE_MAX;
   std::string_view escaped;
   if (!IsRehearsed(recorder)) escaped = ReadEscaped(cursor, max_size);
@@ -250,7 +251,7 @@ ProviderText TakeEscaped(ProviderCursor& cursor, CallSite site, size_t max_size)
     if (byte == kEscape) scratch[end++] = byte;
     scratch[end++] = byte;
   }
-  recorder->Spend(text.size() < max_size ? end + 2 : end);
+  recorder->ConsumeBytes(text.size() < max_size ? end + 2 : end);
   return {scratch.data(), end};
 }
 

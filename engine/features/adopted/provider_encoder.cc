@@ -11,10 +11,8 @@
 namespace confute::internal {
 namespace {
 
-constexpr char kZeroByte = '\0';
-
-// The provider cannot make every float. Its values rise with their bits, so a search finds the
-// nearest, and the very one if it came from a provider.
+// The provider cannot make every float. Its values rise with their bits, so a binary search finds
+// the nearest. That is exact for a value that came from a provider.
 template <class T>
 ProviderFraction NearestFraction(T value, T lo, T hi) {
   const bool is_upper = IsTakenInHalves(lo, hi) && value >= FloatAt<T>({0, true}, lo, hi);
@@ -45,10 +43,11 @@ void ProviderEncoder::PushBack(uint64_t bits, size_t width) {
   if (size() <= room_) CopyBytes(out_ + room_ - back_, reinterpret_cast<char*>(&bits), width);
 }
 
-// A short read would swallow whatever is stored after it, so it is filled up first.
-bool ProviderEncoder::Admit(const Node& node) {
-  if (node.Has(kUnstored) || shortfall_ > kMaxPaddedRead) return false;
-  for (; shortfall_ > 0; --shortfall_) PushFront({&kZeroByte, 1});
+// Returns whether the node can be stored. A short read before it would take its bytes, so that read
+// is first padded with zeros.
+bool ProviderEncoder::PrepareToWrite(const Node& node) {
+  if (node.Has(kUnstored) || missing_bytes_ > kMaxPaddedRead) return false;
+  for (; missing_bytes_ > 0; --missing_bytes_) PushFront({"\0", 1});
   return true;
 }
 
@@ -60,7 +59,7 @@ void ProviderEncoder::WriteFloat(T value, T lo, T hi) {
 }
 
 void ProviderEncoder::WriteNumber(const Node& node, uint64_t value) {
-  if (!Admit(node)) return;
+  if (!PrepareToWrite(node)) return;
   if (node.kind != Kind::kFloat) return PushBack(value - node.lo, ProviderWidth(node.hi - node.lo));
   const double number = ToDouble(node, value);
   const double lo = ToDouble(node, node.lo);
@@ -70,7 +69,7 @@ void ProviderEncoder::WriteNumber(const Node& node, uint64_t value) {
 }
 
 void ProviderEncoder::WriteString(const Node& node, std::string_view text) {
-  if (!Admit(node)) return;
+  if (!PrepareToWrite(node)) return;
   text = text.substr(0, node.hi);
   const Placement placement = PlacementOf(node);
   if (placement == Placement::kTail) {
@@ -84,8 +83,8 @@ void ProviderEncoder::WriteString(const Node& node, std::string_view text) {
     if (text.size() < node.hi) PushFront({"\\\0", 2});
   } else {
     PushFront(text);
-    if (placement == Placement::kSized) shortfall_ = node.hi - text.size();
-    if (placement == Placement::kRest) shortfall_ = SIZE_MAX;
+    if (placement == Placement::kSized) missing_bytes_ = node.hi - text.size();
+    if (placement == Placement::kRest) missing_bytes_ = SIZE_MAX;
   }
 }
 
@@ -96,10 +95,10 @@ void ProviderEncoder::Write(CaseView view, NodeId begin, NodeId end) {
     } else if (node.IsValue()) {
       WriteNumber(node, node.value);
     } else if (node.kind == Kind::kBlank) {
-      // It holds its place, for a harness that goes by the size of its input.
+      // A blank still takes bytes, since the harness may depend on the size of its input.
       if (PlacementOf(node) >= Placement::kEscaped) {
         WriteString(node, "");
-      } else if (Admit(node)) {
+      } else if (PrepareToWrite(node)) {
         const bool is_float = PlacementOf(node) == Placement::kFloat;
         PushBack(0, is_float ? node.width : ProviderWidth(node.hi - node.lo));
       }

@@ -16,9 +16,9 @@
 namespace confute::internal {
 namespace {
 
-// A harness may loop until it gets what only the end of the input gives, so a rehearsal's input has
-// to end: after this many draws beyond the guess.
-constexpr uint32_t kMaxOverdrafts = 1024;
+// A harness may loop until its input runs out, so a rehearsal's input ends after this many draws
+// beyond the guessed bytes.
+constexpr uint32_t kMaxReadsPastEnd = 1024;
 
 constinit std::atomic<ProviderRecorder*> active_recorder = nullptr;
 
@@ -71,7 +71,7 @@ bool ProviderRecorder::WasOverwritten() const {
 void ProviderRecorder::Open(ProviderCursor& cursor) {
   ProviderRecorder* const recorder = active_recorder.load(std::memory_order_acquire);
   if (recorder == nullptr) return;
-  // A new provider, where the recorded one used to be.
+  // A new provider may have the address of the recorded one, which is then gone.
   if (recorder->cursor_ == &cursor) recorder->cursor_ = nullptr;
   const size_t offset =
       reinterpret_cast<uintptr_t>(cursor.data) - reinterpret_cast<uintptr_t>(recorder->data());
@@ -113,11 +113,11 @@ std::span<char> ProviderRecorder::Scratch() {
   return **memory;
 }
 
-void ProviderRecorder::Spend(size_t size) {
+void ProviderRecorder::ConsumeBytes(size_t size) {
   ProviderCursor& cursor = *cursor_;
-  if (size > cursor.size && ++overdrafts_ > kMaxOverdrafts) is_starved_ = true;
-  if (chooser_.status() != DrawStatus::kValid) is_starved_ = true;
-  cursor.size -= is_starved_ ? cursor.size : std::min(size, cursor.size);
+  if (size > cursor.size && ++reads_past_end_ > kMaxReadsPastEnd) is_exhausted_ = true;
+  if (chooser_.status() != DrawStatus::kValid) is_exhausted_ = true;
+  cursor.size -= is_exhausted_ ? cursor.size : std::min(size, cursor.size);
 }
 
 void ProviderRecorder::AppendText(Node node, std::string_view text) {
@@ -138,7 +138,7 @@ void ProviderRecorder::AppendRawPart(Placement placement, std::string_view text)
 
 uint64_t ProviderRecorder::Number(Node request) {
   last_ = tape_.node_count;
-  if (is_starved_) {
+  if (is_exhausted_) {
     request.value = request.hi = request.lo;
     request.traits |= kUnstored;
   } else if (is_rehearsal_) {
@@ -152,7 +152,7 @@ uint64_t ProviderRecorder::Number(Node request) {
     }
     request.value = tape_.nodes[last_].value;
   }
-  request.stored_width = is_starved_ ? 0 : request.width;
+  request.stored_width = is_exhausted_ ? 0 : request.width;
   tape_.nodes[last_] = request;
   tape_.node_count = last_ + 1;
   NotePosition();
@@ -162,7 +162,7 @@ uint64_t ProviderRecorder::Number(Node request) {
 std::string_view ProviderRecorder::String(Node request, std::string_view text) {
   const Placement placement = PlacementOf(request);
   const bool can_be_padded = placement == Placement::kSized && request.hi <= kMaxPaddedRead;
-  if (is_starved_) {
+  if (is_exhausted_) {
     request.lo = request.hi = 0;
     request.traits |= kUnstored;
     AppendText(request, text = "");
@@ -176,10 +176,10 @@ std::string_view ProviderRecorder::String(Node request, std::string_view text) {
   } else {
     AppendText(request, text);
   }
-  // The mutator gets to vary what follows a short read, which its encoder then fills up.
+  // The mutator may vary the values after a short read, since its encoder pads that read.
   const bool is_short =
       IsShortRead(tape_.nodes[last_]) && !(can_be_padded && chooser_.is_for_mutator_);
-  is_starved_ |= is_short || placement == Placement::kRest;
+  is_exhausted_ |= is_short || placement == Placement::kRest;
   NotePosition();
   return text;
 }

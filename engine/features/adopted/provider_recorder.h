@@ -1,8 +1,9 @@
 // Turns one run of an adopted harness into a case.
 //
-// On an input, the provider reads its bytes and the recorder only takes note. Choices from any
-// other supplier have no bytes yet, so that run is a rehearsal: the provider hands out the choices,
-// and the harness's buffer is a guess. Only a run on bytes proves anything.
+// When there is an input, the provider reads its bytes and the recorder only notes the values.
+// Choices from any other supplier have no bytes yet, so that run is a rehearsal: the provider
+// returns the choices, and the harness's buffer is a guess. A failure in a rehearsal must be
+// confirmed on bytes.
 #pragma once
 
 #include <confute/internal/chooser.h>
@@ -29,7 +30,8 @@ class ProviderRecorder {
   ProviderRecorder& operator=(const ProviderRecorder&) = delete;
   ~ProviderRecorder();
 
-  // For the harness: an allocation of just this size.
+  // The harness's copy of the input. It is allocated at its exact size, so that ASan sees
+  // overflows.
   const uint8_t* data() const { return buffer_.get(); }
   size_t size() const { return input_.size(); }
   bool WasOverwritten() const;
@@ -48,16 +50,16 @@ class ProviderRecorder {
 
   bool is_rehearsal() const { return is_rehearsal_; }
   // In a rehearsal, takes this much from the provider's count of bytes.
-  void Spend(size_t size);
+  void ConsumeBytes(size_t size);
   // Whether the harness has asked how many bytes are left since its last draw.
-  bool WasJustTold() const { return told_at_ == tape_.node_count; }
-  void NoteTold() { told_at_ = tape_.node_count; }
+  bool WasSizeJustQueried() const { return size_query_at_ == tape_.node_count; }
+  void NoteSizeQuery() { size_query_at_ = tape_.node_count; }
 
   // Room for any string of the recorded provider, with every byte doubled.
   static std::span<char> Scratch();
 
   bool describing() const { return chooser_.describing(); }
-  // Of the last number, string or group.
+  // Describes the last number, string or group.
   void Describe(std::string_view name, std::string_view type, std::string_view text);
 
  private:
@@ -82,10 +84,10 @@ class ProviderRecorder {
   std::atomic<ProviderCursor*> cursor_ = nullptr;
   NodeId last_ = 0;
   NodeId group_ = 0;
-  NodeId told_at_ = kNoNode;
+  NodeId size_query_at_ = kNoNode;
   uint32_t short_label_ = 0;  // The read at which the rehearsed case runs out of input.
-  uint32_t overdrafts_ = 0;
-  bool is_starved_ = false;  // A string has taken all the input that there could be.
+  uint32_t reads_past_end_ = 0;
+  bool is_exhausted_ = false;  // No input could have bytes left for later draws.
 };
 
 }  // namespace confute::internal

@@ -13,7 +13,7 @@ namespace {
 
 constexpr uint64_t kMaxNewSteps = 24;
 
-// Puts a few switches into calls, each as likely as the next to get one.
+// Spreads a few thread switches uniformly over a given number of calls.
 class SwitchSpreader {
  public:
   SwitchSpreader(Mutant& mutant, uint64_t calls) : mutant_(mutant), calls_(calls) {
@@ -39,10 +39,6 @@ class SwitchSpreader {
   uint64_t calls_;
   uint64_t switches_ = 0;
 };
-
-uint64_t CountCalls(CaseView view) {
-  return std::count_if(view.nodes.begin(), view.nodes.end(), IsSwitches);
-}
 
 // Returns false, having written nothing, if there is no example of a step to go by.
 bool WriteNewStep(Mutant& mutant, NodeId list) {
@@ -89,12 +85,13 @@ bool RedrawLists(Mutant& mutant, bool keeps_threads) {
 
 bool RedrawSteps(Mutant& mutant) { return RedrawLists(mutant, /*keeps_threads=*/false); }
 
-// A race may do harm only from some states, and show only in later calls.
+// Keeps the threads, since their race may do harm only in some states, or show only in later calls.
 bool RedrawPrefixAndSuffix(Mutant& mutant) { return RedrawLists(mutant, /*keeps_threads=*/true); }
 
 bool RedrawSchedule(Mutant& mutant) {
   const CaseView view = mutant.view();
-  SwitchSpreader switches(mutant, CountCalls(view));
+  const uint64_t calls = std::count_if(view.nodes.begin(), view.nodes.end(), IsSwitches);
+  SwitchSpreader switches(mutant, calls);
   if (!switches.has_example()) return false;
   for (NodeId id = 0; id < view.size(); ++id) {
     if (!IsSwitches(view[id])) continue;

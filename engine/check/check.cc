@@ -55,7 +55,7 @@ class Checker {
     if (suspects_.empty()) result_.end = TryNewCases();
     if (result_.end == CheckEnd::kProof && result_.passed > 0) result_.end = TryInFreshProcesses();
     if (suspects_.empty()) {
-      RefuseEmptyPass();
+      ThrowIfMostlyRejected();
       if (const Feedback& counts = runner_->memory().feedback; counts.command_count > 0)
         result_.feedback = std::make_shared<Feedback>(counts);
     } else {
@@ -182,7 +182,7 @@ class Checker {
     plan_.options.on_status(Format("{} {}", Count(cases, "case"), what), false);
   }
 
-  void RefuseEmptyPass() const {
+  void ThrowIfMostlyRejected() const {
     if (result_.rejected == 0 || result_.end == CheckEnd::kInterrupt) return;
     const bool has_enough = result_.passed == plan_.max_cases || !IsRandom() ||
                             result_.rejected <= kRejectionsPerPass * result_.passed;

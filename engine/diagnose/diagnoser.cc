@@ -21,7 +21,7 @@ using std::chrono::seconds;
 constexpr RerunLimits kReproduction = {.max_runs = 50, .max_time = seconds(2)};
 
 // Failures met by the way are followed up only until there are this many in all.
-constexpr size_t kMaxLeads = 10;
+constexpr size_t kMaxQueued = 10;
 
 // A report that is ready by then is not worth saying twice.
 constexpr Duration kEarlyCaseDelay = std::chrono::milliseconds(500);
@@ -52,21 +52,21 @@ Outcome Diagnoser::Reproduce(std::string_view input) {
   return outcome;
 }
 
-Diagnoser::Lead* Diagnoser::FindLead(const Failure& failure) {
-  const auto lead = std::find_if(leads_.begin(), leads_.end(), [&](const Lead& known) {
-    return known.finding.failure.id == failure.id;
+Diagnoser::QueuedFailure* Diagnoser::FindQueued(const Failure& failure) {
+  const auto queued = std::find_if(queue_.begin(), queue_.end(), [&](const QueuedFailure& known) {
+    return known.start.failure.id == failure.id;
   });
-  return lead == leads_.end() ? nullptr : &*lead;
+  return queued == queue_.end() ? nullptr : &*queued;
 }
 
 void Diagnoser::Add(const Outcome& outcome, const std::string& file) {
-  Lead* lead = FindLead(outcome.failure);
-  const bool is_new = lead == nullptr;
-  if (is_new) lead = &leads_.emplace_back();
-  if (is_new || std::is_lt(CompareSize(outcome.recorded, lead->finding.best))) {
-    lead->finding = {outcome.failure, outcome.recorded, outcome.time};
+  QueuedFailure* queued = FindQueued(outcome.failure);
+  const bool is_new = queued == nullptr;
+  if (is_new) queued = &queue_.emplace_back();
+  if (is_new || std::is_lt(CompareSize(outcome.recorded, queued->start.best))) {
+    queued->start = {outcome.failure, outcome.recorded, outcome.time};
   }
-  if (!file.empty()) lead->files.push_back(file);
+  if (!file.empty()) queued->files.push_back(file);
 }
 
 Bug Diagnoser::Unreproduced(std::string_view input, const std::string& file, const Failure& seen) {
@@ -87,37 +87,37 @@ Bug Diagnoser::Unreproduced(std::string_view input, const std::string& file, con
 
 std::vector<Bug> Diagnoser::Run() {
   std::vector<Bug> bugs;
-  for (size_t i = 0; i < leads_.size(); ++i) {
-    if (leads_[i].is_by_product && !Confirm(leads_[i])) continue;
-    bugs.push_back(Diagnose(SameFailure(leads_[i].finding.failure), leads_[i].finding));
-    bugs.back().inputs = leads_[i].files;
-    bugs.back().is_by_product = leads_[i].is_by_product;
-    for (const auto& [id, finding] : bugs.back().explanation.other_failures.by_id()) {
-      if (leads_.size() < kMaxLeads && FindLead(finding.failure) == nullptr)
-        leads_.push_back({finding, {}, /*is_by_product=*/true});
+  for (size_t i = 0; i < queue_.size(); ++i) {
+    if (queue_[i].is_by_product && !Confirm(queue_[i])) continue;
+    bugs.push_back(Diagnose(SameFailure(queue_[i].start.failure), queue_[i].start));
+    bugs.back().inputs = queue_[i].files;
+    bugs.back().is_by_product = queue_[i].is_by_product;
+    for (const auto& [id, start] : bugs.back().explanation.other_failures.by_id()) {
+      if (queue_.size() < kMaxQueued && FindQueued(start.failure) == nullptr)
+        queue_.push_back({start, {}, /*is_by_product=*/true});
     }
   }
-  MergePaths(bugs);
+  MergeDuplicates(bugs);
   return bugs;
 }
 
 // A failure met by the way may be due to an earlier attempt in its process, or to a short wait.
-bool Diagnoser::Confirm(Lead& lead) {
+bool Diagnoser::Confirm(QueuedFailure& queued) {
   RunOptions run = FreshRun();
-  run.is_interruptible = IsSlowToFail(lead.finding.failure);
+  run.is_interruptible = IsSlowToFail(queued.start.failure);
   const Outcome outcome = RerunWhilePassing(
-      kReproduction, [&] { return runners_.front()->RunCase(lead.finding.best, run); });
-  return outcome.FailedAs(lead.finding.failure);
+      kReproduction, [&] { return runners_.front()->RunCase(queued.start.best, run); });
+  return outcome.FailedAs(queued.start.failure);
 }
 
-ShrunkFailure Diagnoser::ShrinkOnly(const Goal& goal, const FailingCase& finding,
+ShrunkFailure Diagnoser::ShrinkOnly(const Goal& goal, const FailingCase& start,
                                     Shrinking shrinking) {
   std::vector<Runner*> runners;
   runners.reserve(runners_.size());
   for (const auto& runner : runners_) runners.push_back(runner.get());
   // Jobs that ran at once could meet in a file.
   if (runner().memory().files.has_written()) runners.resize(1);
-  const uint64_t length = CountChoices(finding.best);
+  const uint64_t length = CountChoices(start.best);
   SetStatus(Format("shrinking a case of {}", Count(length, "choice")), true);
   Clock::time_point next_update;
   const auto on_progress = [&](CaseView best, uint64_t calls) {
@@ -129,7 +129,7 @@ ShrunkFailure Diagnoser::ShrinkOnly(const Goal& goal, const FailingCase& finding
   };
   const bool searches = shrinking == Shrinking::kToDo;
   return ShrinkFailure(
-      runners, goal, finding,
+      runners, goal, start,
       {.shrink = {.seed = options_.seed,
                   .budget = options_.shrink_time,
                   .passes = searches ? PassScope::kAny : PassScope::kNone,
@@ -164,8 +164,8 @@ void Diagnoser::OfferEarly(const ShrunkFailure& shrunk) {
   early_cases_.Offer(bug);
 }
 
-Bug Diagnoser::Diagnose(const Goal& goal, const FailingCase& finding, Shrinking shrinking) {
-  const ShrunkFailure shrunk = ShrinkOnly(goal, finding, shrinking);
+Bug Diagnoser::Diagnose(const Goal& goal, const FailingCase& start, Shrinking shrinking) {
+  const ShrunkFailure shrunk = ShrinkOnly(goal, start, shrinking);
   Bug bug = Summarize(shrunk);
   SaveShrunk(options_.out_folder, bug);
   Describe(shrunk, bug);
@@ -175,7 +175,7 @@ Bug Diagnoser::Diagnose(const Goal& goal, const FailingCase& finding, Shrinking 
     bug.explanation.other_failures = shrunk.other_failures;
     return bug;
   }
-  SetStatus("finding out which values matter", true);
+  SetStatus("start out which values matter", true);
   ExplainOptions explain = {.seed = options_.seed, .known_files = known_files_};
   if (options_.shrink_time) explain.budget = std::max<Duration>(*options_.shrink_time, seconds(5));
   bug.explanation = Explain(runner(), goal, shrunk, bug.shrunk.values, explain);

@@ -51,9 +51,8 @@ class Diagnoser {
   std::vector<Bug> Run();
 
   // Shrinks, saves and explains one failure.
-  Bug Diagnose(const Goal& goal, const FailingCase& finding,
-               Shrinking shrinking = Shrinking::kToDo);
-  ShrunkFailure ShrinkOnly(const Goal& goal, const FailingCase& finding,
+  Bug Diagnose(const Goal& goal, const FailingCase& start, Shrinking shrinking = Shrinking::kToDo);
+  ShrunkFailure ShrinkOnly(const Goal& goal, const FailingCase& start,
                            Shrinking shrinking = Shrinking::kToDo);
 
   // Other inputs, such as a corpus, that each explanation is tested against.
@@ -62,24 +61,24 @@ class Diagnoser {
   Runner& runner() { return *runners_.front(); }
 
  private:
-  struct Lead {
-    FailingCase finding;
+  struct QueuedFailure {
+    FailingCase start;
     std::vector<std::string> files;
     bool is_by_product = false;
   };
 
   RunOptions FreshRun() const;
   void SetStatus(std::string_view status, bool is_new_stage) const;
-  bool Confirm(Lead& lead);
+  bool Confirm(QueuedFailure& queued);
   Bug Summarize(const ShrunkFailure& shrunk) const;
   void OfferEarly(const ShrunkFailure& shrunk);
   void Describe(const ShrunkFailure& shrunk, Bug& bug);
-  Lead* FindLead(const Failure& failure);
+  QueuedFailure* FindQueued(const Failure& failure);
 
   DiagnosisOptions options_;
   EarlyCases early_cases_;
   std::vector<std::unique_ptr<Runner>> runners_;
-  std::vector<Lead> leads_;
+  std::vector<QueuedFailure> queue_;
   std::vector<std::string> known_files_;
 };
 

@@ -26,24 +26,25 @@ Places PlacesIn(const Frame& function, const EdgeSet& edges) {
 
 // The branches that the failing function takes only on its way to the failure. None if it is never
 // called safely, since each caller may then be wrong.
-Places FatalBranches(const Bug& bug) {
+Places FailingOnlyBranches(const Bug& bug) {
   if (bug.failure.stack.empty()) return {};
   const Frame& frame = bug.failure.stack.front();
   const Places passing = PlacesIn(frame, bug.explanation.reached_by_any_passing);
   if (passing.empty()) return {};
-  Places fatal = PlacesIn(frame, bug.explanation.reached_by_every_failing);
-  std::erase_if(fatal, [&](const auto& place) { return passing.contains(place); });
-  return fatal;
+  Places failing = PlacesIn(frame, bug.explanation.reached_by_every_failing);
+  std::erase_if(failing, [&](const auto& place) { return passing.contains(place); });
+  return failing;
 }
 
 bool AreOneBug(const Bug& a, const Bug& b) {
   if (a.failure.id_of_line != b.failure.id_of_line || IsOracle(a.failure.kind)) return false;
   if (a.second && a.second->verdict != b.second->verdict) return false;
-  const Places fatal = FatalBranches(a);
-  return absl::c_any_of(FatalBranches(b), [&](const auto& place) { return fatal.contains(place); });
+  const Places failing = FailingOnlyBranches(a);
+  return absl::c_any_of(FailingOnlyBranches(b),
+                        [&](const auto& place) { return failing.contains(place); });
 }
 
-void Absorb(Bug& bug, Bug other) {
+void MergeInto(Bug& bug, Bug other) {
   if (std::is_lt(CompareSize(other.shrunk.tree.view(), bug.shrunk.tree.view())))
     std::swap(bug, other);
   bug.is_by_product = bug.is_by_product && other.is_by_product;
@@ -53,12 +54,12 @@ void Absorb(Bug& bug, Bug other) {
 
 }  // namespace
 
-void MergePaths(std::vector<Bug>& bugs) {
+void MergeDuplicates(std::vector<Bug>& bugs) {
   std::vector<Bug> merged;
   for (Bug& bug : bugs) {
     const auto same =
         absl::c_find_if(merged, [&](const Bug& known) { return AreOneBug(known, bug); });
-    same == merged.end() ? merged.push_back(std::move(bug)) : Absorb(*same, std::move(bug));
+    same == merged.end() ? merged.push_back(std::move(bug)) : MergeInto(*same, std::move(bug));
   }
   bugs = std::move(merged);
   for (Bug& bug : bugs) {

@@ -12,6 +12,6 @@
 namespace confute::internal {
 
 // The simplest case stands for them, in the place of the first and with the inputs of all.
-void MergePaths(std::vector<Bug>& bugs);
+void MergeDuplicates(std::vector<Bug>& bugs);
 
 }  // namespace confute::internal

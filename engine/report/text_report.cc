@@ -17,7 +17,7 @@ constexpr size_t kMaxValuesShown = 200;
 constexpr size_t kMaxPartsShown = 20;
 constexpr size_t kMaxFramesShown = 8;
 
-std::string Remark(const NotedValue& value) {
+std::string NoteText(const NotedValue& value) {
   if (value.is_free) return "or any other generated value";
   if (!value.must_equal.empty()) return "must equal " + value.must_equal;
   if (value.failing_range) {
@@ -32,9 +32,9 @@ std::string Remark(const NotedValue& value) {
 }
 
 std::string FormatValue(const NotedValue& value) {
-  const std::string remark = Remark(value);
+  const std::string comment = NoteText(value);
   std::string text = Format("    {} = {},{}{}\n", value.name, AbridgedValue(value.text),
-                            remark.empty() ? "" : "  // ", remark);
+                            comment.empty() ? "" : "  // ", comment);
   size_t notes = 0;
   size_t draws = 0;
   size_t left_out = 0;
@@ -45,7 +45,7 @@ std::string FormatValue(const NotedValue& value) {
       ++left_out;
       continue;
     }
-    const std::string note = Remark(part);
+    const std::string note = NoteText(part);
     text += Format("        // {} {} {}{}{}\n", part.name, part.is_inner ? "is made from" : "=",
                    AbridgedValue(part.text), note.empty() ? "" : ", ", note);
   }

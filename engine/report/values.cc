@@ -33,9 +33,9 @@ size_t CountUnprinted(const PrintedValue& value) {
   return count;
 }
 
-class ValueNoter {
+class ValueLister {
  public:
-  ValueNoter(const PrintedCase& printed, const Explanation& explanation)
+  ValueLister(const PrintedCase& printed, const Explanation& explanation)
       : tree_(printed.tree), explanation_(explanation) {
     for (const PrintedValue& value : printed.values) values_[value.node] = &value;
     for (const NodeId id : tree_.Children(kNoNode)) {
@@ -56,8 +56,8 @@ class ValueNoter {
     const auto printed = values_.find(id);
     if (printed == values_.end()) return;
     if (printed->second->type == kLoopType) {
-      for (const NodeId turn : tree_.Children(id)) {
-        for (const NodeId draw : tree_.Children(turn)) List(draw, values);
+      for (const NodeId iteration : tree_.Children(id)) {
+        for (const NodeId draw : tree_.Children(iteration)) List(draw, values);
       }
       return;
     }
@@ -200,7 +200,7 @@ class ValueNoter {
 }  // namespace
 
 std::vector<NotedValue> NoteValues(const PrintedCase& printed, const Explanation& explanation) {
-  return ValueNoter(printed, explanation).Run();
+  return ValueLister(printed, explanation).Run();
 }
 
 std::string TextWithDraws(const NotedValue& value) {

@@ -14,13 +14,13 @@ namespace confute::internal {
 namespace {
 
 // Parts that differ only in their last index, as edges[2].weight and edges[5].weight may.
-struct Fold {
+struct NoteGroup {
   NotedValue note;
   std::string before;           // The name up to the index,
   std::string after;            // and from there on.
   std::vector<size_t> indices;  // Empty if the name has none.
 
-  explicit Fold(NotedValue part) : note(std::move(part)) {
+  explicit NoteGroup(NotedValue part) : note(std::move(part)) {
     const size_t open = note.name.rfind('[');
     const size_t close = note.name.find(']', open);
     size_t index = 0;
@@ -49,26 +49,26 @@ std::string FormatIndices(const std::vector<size_t>& indices) {
   return ShortenLine(text);
 }
 
-std::vector<NotedValue> FoldEqualNotes(std::vector<NotedValue> parts) {
-  std::vector<Fold> folds;
+std::vector<NotedValue> MergeEqualNotes(std::vector<NotedValue> parts) {
+  std::vector<NoteGroup> groups;
   for (NotedValue& part : parts) {
-    Fold fold(std::move(part));
-    const auto same = std::find_if(folds.begin(), folds.end(), [&](const Fold& earlier) {
-      return earlier.key() == fold.key();
+    NoteGroup group(std::move(part));
+    const auto same = std::find_if(groups.begin(), groups.end(), [&](const NoteGroup& earlier) {
+      return earlier.key() == group.key();
     });
-    if (fold.indices.empty() || same == folds.end()) {
-      folds.push_back(std::move(fold));
+    if (group.indices.empty() || same == groups.end()) {
+      groups.push_back(std::move(group));
     } else {
-      same->indices.push_back(fold.indices.front());
+      same->indices.push_back(group.indices.front());
     }
   }
-  std::vector<NotedValue> folded;
-  for (Fold& fold : folds) {
-    if (fold.indices.size() > 1)
-      fold.note.name = fold.before + FormatIndices(fold.indices) + fold.after;
-    folded.push_back(std::move(fold.note));
+  std::vector<NotedValue> merged;
+  for (NoteGroup& group : groups) {
+    if (group.indices.size() > 1)
+      group.note.name = group.before + FormatIndices(group.indices) + group.after;
+    merged.push_back(std::move(group.note));
   }
-  return folded;
+  return merged;
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ std::string FormatValuesBriefly(const Bug& bug) {
   std::vector<NotedValue> values = NoteValues(bug.shrunk, bug.explanation);
   for (NotedValue& value : values) {
     value.text = AbridgedValue(value.text, kLongestLineShown);
-    value.parts = FoldEqualNotes(std::move(value.parts));
+    value.parts = MergeEqualNotes(std::move(value.parts));
     for (NotedValue& part : value.parts) part.text = AbridgedValue(part.text, kLongestLineShown);
   }
   return FormatCall("Input", values);

@@ -7,7 +7,8 @@
 
 namespace confute::internal {
 
-// Cuts long values, and folds equal notes into one: `a[0..7, 9] = 1, or any other generated value`.
+// Cuts long values, and groups equal notes into one: `a[0..7, 9] = 1, or any other generated
+// value`.
 std::string FormatValuesBriefly(const Bug& bug);
 
 }  // namespace confute::internal

@@ -19,7 +19,7 @@ namespace {
 
 using std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds kLookInterval(10);
+constexpr std::chrono::milliseconds kPollInterval(10);
 constexpr size_t kKeptErrorBytes = 3000;
 // Threads get stacks of the same size, and a much larger one could not be mapped.
 constexpr uint64_t kLargestStack = uint64_t{1} << 30;
@@ -64,12 +64,12 @@ class Child {
                          {err_.reader.get(), POLLIN, 0},
                          {child_signals, POLLIN, 0},
                          {client, POLLIN, 0}};
-      poll(events, std::size(events), kLookInterval.count());
+      poll(events, std::size(events), kPollInterval.count());
       if (events[0].revents != 0) CopyOutput();
       if (events[1].revents != 0) KeepErrors();
       if (events[2].revents != 0) ReadChunk(child_signals);
       if (events[3].revents != 0) break;
-      if (steady_clock::now() - last_look_ >= kLookInterval) LookAtUsage();
+      if (steady_clock::now() - last_check_ >= kPollInterval) CheckUsage();
     }
     return Finish();
   }
@@ -116,13 +116,13 @@ class Child {
       errors_.replace(kKeptErrorBytes / 2, errors_.size() - kKeptErrorBytes, kGap);
   }
 
-  void LookAtUsage() {
+  void CheckUsage() {
     const TreeUsage usage = MeasureDescendants();
     const auto now = steady_clock::now();
     // A longer gap means that this process was kept waiting, and saw nothing of the child.
     if (!usage.is_runnable)
-      time_asleep_ += std::min<std::chrono::nanoseconds>(now - last_look_, 2 * kLookInterval);
-    last_look_ = now;
+      time_asleep_ += std::min<std::chrono::nanoseconds>(now - last_check_, 2 * kPollInterval);
+    last_check_ = now;
     CheckLimits(std::max(usage.cpu_time, time_asleep_), usage.largest_resident_bytes);
   }
 
@@ -155,7 +155,7 @@ class Child {
   Descriptor output_;
   uint64_t output_size_ = 0;
   std::string errors_;
-  steady_clock::time_point last_look_ = steady_clock::now();
+  steady_clock::time_point last_check_ = steady_clock::now();
   std::chrono::nanoseconds time_asleep_{};
   std::optional<Ending> exceeded_;
   char chunk_[size_t{1} << 16];

@@ -16,18 +16,18 @@ constexpr Duration kExplainingTime = seconds(4);
 constexpr uint32_t kVariantsPerClaim = 30;
 
 // A shrunk test must take this many time limits, so that it also fails on a faster machine.
-constexpr int kSlownessMargin = 2;
+constexpr int kTimeLimitMargin = 2;
 // An endless loop is shrunk with this limit, which makes each attempt cheap.
 constexpr Duration kHangLimit = milliseconds(100);
 
 constexpr uint32_t kMaxConfirmations = 10;
 constexpr Duration kConfirmationTime = milliseconds(200);
 
-class Minimizer {
+class TestShrinker {
  public:
-  Minimizer(StressRunner& court, const TestResult& original, const StressOptions& options,
-            uint64_t seed, Progress& progress)
-      : court_(court),
+  TestShrinker(StressRunner& runner, const TestResult& original, const StressOptions& options,
+               uint64_t seed, Progress& progress)
+      : runner_(runner),
         original_(original),
         time_limit_(options.limits.time),
         deadline_(Clock::now() + options.shrink_time),
@@ -36,11 +36,11 @@ class Minimizer {
         result_{original, Bug(), {}} {}
 
   Counterexample Run() {
-    progress_.Show(Format("{} on an input of {}; shrinking", NameOf(original_.ruling()),
+    progress_.Show(Format("{} on an input of {}; shrinking", NameOf(original_.verdict()),
                           Count(original_.input.size(), "byte")),
                    true);
     Bug& bug = result_.bug;
-    const bool is_slow = original_.ruling() == JudgeVerdict::kTimeLimit;
+    const bool is_slow = original_.verdict() == JudgeVerdict::kTimeLimit;
     const ShrunkFailure shrunk = is_slow ? ShrinkSlowTest() : ShrinkWithin(time_limit_, deadline_);
     if (!is_slow) bug.is_reproducible = Confirm(shrunk.best, time_limit_);
     bug.is_minimal = shrunk.is_finished && bug.is_reproducible;
@@ -52,7 +52,7 @@ class Minimizer {
     if (bug.is_reproducible && bug.rate.always() && !is_slow && !IsInterrupted()) {
       progress_.Show("finding out which values matter", true);
       bug.explanation =
-          Explain(court_.runner(), SameFailure(shrunk.failure), shrunk, bug.shrunk.values,
+          Explain(runner_.runner(), SameFailure(shrunk.failure), shrunk, bug.shrunk.values,
                   {.seed = seed_, .budget = kExplainingTime, .evidence = kVariantsPerClaim});
     }
     return std::move(result_);
@@ -60,7 +60,7 @@ class Minimizer {
 
  private:
   ShrunkFailure ShrinkSlowTest() {
-    const Duration robust_limit = kSlownessMargin * time_limit_;
+    const Duration robust_limit = kTimeLimitMargin * time_limit_;
     if (kHangLimit < robust_limit) {
       ShrunkFailure hang = ShrinkWithin(kHangLimit, Clock::now() + (deadline_ - Clock::now()) / 4);
       if (IsInterrupted()) hang.calls.last_gain = 0;
@@ -74,8 +74,8 @@ class Minimizer {
   }
 
   ShrunkFailure ShrinkWithin(Duration time_limit, Clock::time_point deadline) {
-    court_.SetRules({.time_limit = time_limit, .skips_set_up_errors = true});
-    Runner* const runner = &court_.runner();
+    runner_.SetMode({.time_limit = time_limit, .skips_set_up_errors = true});
+    Runner* const runner = &runner_.runner();
     const Outcome& start = original_.outcome;
     const auto on_progress = [&](CaseView /*best*/, uint64_t calls) {
       if (Clock::now() < next_update_) return;
@@ -88,17 +88,17 @@ class Minimizer {
                                      .max_time = deadline - Clock::now(),
                                      .patience = kStressPatience,
                                      .on_progress = on_progress},
-                          .time_limit = court_.run_options().time_limit,
+                          .time_limit = runner_.run_options().time_limit,
                           .verifies = false});
   }
 
   // Runs a test again, several times if that is cheap, and keeps it if it fails as the original.
   bool Confirm(CaseView script, Duration time_limit) {
-    court_.SetRules({.time_limit = time_limit, .skips_set_up_errors = true});
+    runner_.SetMode({.time_limit = time_limit, .skips_set_up_errors = true});
     const FailureRate rate = MeasureRate({kMaxConfirmations, kConfirmationTime}, [&] {
-      TestResult result = court_.TryAgain(script);
-      if (result.ruling() != original_.ruling()) return false;
-      result_.hearing = std::move(result);
+      TestResult result = runner_.TryAgain(script);
+      if (result.verdict() != original_.verdict()) return false;
+      result_.test = std::move(result);
       return true;
     });
     if (rate.failures > 0) result_.bug.rate = rate;
@@ -106,11 +106,11 @@ class Minimizer {
   }
 
   void Describe() {
-    const Outcome& failed = result_.hearing.outcome;
-    RunOptions run = court_.run_options();
+    const Outcome& failed = result_.test.outcome;
+    RunOptions run = runner_.run_options();
     run.describe = run.skip_body = true;
     run.is_interruptible = false;
-    Outcome described = court_.runner().RunCase(failed.recorded, run);
+    Outcome described = runner_.runner().RunCase(failed.recorded, run);
     result_.bug.failure = failed.failure;
     result_.bug.input = Encode(failed.recorded);
     result_.bug.trace = std::move(described.trace);
@@ -118,7 +118,7 @@ class Minimizer {
     result_.bug.shrunk = {Tree(std::move(described.recorded)), std::move(described.values)};
   }
 
-  StressRunner& court_;
+  StressRunner& runner_;
   const TestResult& original_;
   Duration time_limit_;
   Clock::time_point deadline_;
@@ -130,9 +130,9 @@ class Minimizer {
 
 }  // namespace
 
-Counterexample Minimize(StressRunner& court, const TestResult& original,
-                        const StressOptions& options, uint64_t seed, Progress& progress) {
-  return Minimizer(court, original, options, seed, progress).Run();
+Counterexample ShrinkTest(StressRunner& runner, const TestResult& original,
+                          const StressOptions& options, uint64_t seed, Progress& progress) {
+  return TestShrinker(runner, original, options, seed, progress).Run();
 }
 
 }  // namespace confute::internal

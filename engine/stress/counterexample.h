@@ -10,12 +10,12 @@
 namespace confute::internal {
 
 struct Counterexample {
-  TestResult hearing;  // Of the shrunk test.
+  TestResult test;  // Of the shrunk test.
   Bug bug;
   std::vector<Attachment> attachments;
 };
 
-Counterexample Minimize(StressRunner& court, const TestResult& original,
-                        const StressOptions& options, uint64_t seed, Progress& progress);
+Counterexample ShrinkTest(StressRunner& runner, const TestResult& original,
+                          const StressOptions& options, uint64_t seed, Progress& progress);
 
 }  // namespace confute::internal

@@ -33,12 +33,12 @@ JudgeVerdict VerdictFor(Ending ending) {
 
 }  // namespace
 
-std::string_view NameOf(JudgeVerdict ruling) {
+std::string_view NameOf(JudgeVerdict verdict) {
   constexpr std::string_view kNames[] = {"accepted",      "wrong answer", "malformed output",
                                          "runtime error", "time limit",   "memory limit",
                                          "output limit",  "set-up error"};
   static_assert(std::size(kNames) == static_cast<size_t>(JudgeVerdict::kSetUpError) + 1);
-  return kNames[static_cast<size_t>(ruling)];
+  return kNames[static_cast<size_t>(verdict)];
 }
 
 ScratchFile::ScratchFile()
@@ -63,7 +63,7 @@ Judgement Judge::Try(std::string_view input, Duration time_limit) {
   if (!programs_.validator.empty()) {
     const Completion done =
         launcher_.Run({programs_.validator, files_.input.path(), "/dev/null", lenient});
-    if (!done.succeeded()) return Blame("validator", programs_.validator, done);
+    if (!done.succeeded()) return SetUpError("validator", programs_.validator, done);
   }
   if (programs_.user.empty()) return {};
 
@@ -72,9 +72,9 @@ Judgement Judge::Try(std::string_view input, Duration time_limit) {
   if (is_compared) {
     const Completion done = launcher_.Run(
         {programs_.correct, files_.input.path(), files_.correct_output.path(), lenient});
-    if (!done.succeeded()) return Blame("reference", programs_.correct, done);
+    if (!done.succeeded()) return SetUpError("reference", programs_.correct, done);
   }
-  if (Judgement run = RunSolution(time_limit); run.ruling != JudgeVerdict::kAccepted) return run;
+  if (Judgement run = RunSolution(time_limit); run.verdict != JudgeVerdict::kAccepted) return run;
   if (!programs_.checker.empty() && (is_compared || !has_reference))
     return CheckSolution(is_compared);
   if (!is_compared) return {};
@@ -89,7 +89,7 @@ Judgement Judge::RunSolution(Duration time_limit) {
   const Completion done =
       launcher_.Run({programs_.user, files_.input.path(), files_.user_output.path(), limits});
   if (done.succeeded()) return {};
-  if (done.ending == Ending::kNotStarted) return Blame("solution", programs_.user, done);
+  if (done.ending == Ending::kNotStarted) return SetUpError("solution", programs_.user, done);
   // Shrinking has time limits of its own, which would mean nothing to the user.
   return {VerdictFor(done.ending),
           WithErrors("the solution " + DescribeEnding(done, options_.limits), done)};
@@ -97,13 +97,13 @@ Judgement Judge::RunSolution(Duration time_limit) {
 
 Judgement Judge::CheckSolution(bool has_answer) {
   Judgement judgement = RunChecker(files_.user_output, "the checker refused the output");
-  if (!has_answer || judgement.ruling == JudgeVerdict::kAccepted ||
-      judgement.ruling == JudgeVerdict::kSetUpError)
+  if (!has_answer || judgement.verdict == JudgeVerdict::kAccepted ||
+      judgement.verdict == JudgeVerdict::kSetUpError)
     return judgement;
   // A checker that is broken often exits as one that refuses.
   Judgement control =
       RunChecker(files_.correct_output, "the checker refused the reference's own output");
-  if (control.ruling == JudgeVerdict::kAccepted) return judgement;
+  if (control.verdict == JudgeVerdict::kAccepted) return judgement;
   return {JudgeVerdict::kSetUpError, std::move(control.details)};
 }
 
@@ -115,13 +115,13 @@ Judgement Judge::RunChecker(const ScratchFile& output, std::string_view refusal)
   // testlib has 4 for extra output and 8 for too little, beside the usual 2.
   const bool is_malformed = done.code == 2 || done.code == 4 || done.code == 8;
   if (done.ending != Ending::kExit || (done.code != 1 && !is_malformed))
-    return Blame("checker", programs_.checker, done);
+    return SetUpError("checker", programs_.checker, done);
   return {is_malformed ? JudgeVerdict::kMalformedOutput : JudgeVerdict::kWrongAnswer,
           WithErrors(std::string(refusal), done)};
 }
 
-Judgement Judge::Blame(std::string_view role, const CommandLine& command,
-                       const Completion& done) const {
+Judgement Judge::SetUpError(std::string_view role, const CommandLine& command,
+                            const Completion& done) const {
   const bool is_too_slow = role == "reference" && done.ending == Ending::kTimeLimit;
   return {JudgeVerdict::kSetUpError,
           WithErrors(Format("the {} ({}) {}{}", role, command.front(),

@@ -23,10 +23,10 @@ enum class JudgeVerdict : uint8_t {
   kSetUpError,  // The validator refused the input, or a program other than the solution failed.
 };
 
-std::string_view NameOf(JudgeVerdict ruling);
+std::string_view NameOf(JudgeVerdict verdict);
 
 struct Judgement {
-  JudgeVerdict ruling = JudgeVerdict::kAccepted;
+  JudgeVerdict verdict = JudgeVerdict::kAccepted;
   std::string details;
 };
 
@@ -63,7 +63,8 @@ class Judge {
   Judgement RunSolution(Duration time_limit);
   Judgement CheckSolution(bool has_answer);
   Judgement RunChecker(const ScratchFile& output, std::string_view refusal);
-  Judgement Blame(std::string_view role, const CommandLine& command, const Completion& done) const;
+  Judgement SetUpError(std::string_view role, const CommandLine& command,
+                       const Completion& done) const;
 
   const StressOptions& options_;
   const Programs& programs_;

@@ -90,9 +90,9 @@ void ServeLaunches(int client) {
 
 Launcher::Launcher() {
   Pipe ends = MakeSocketPair();
-  keeper_ = ends.reader.get() < 0 ? -1 : fork();
-  if (keeper_ < 0) throw SystemError("cannot start a process");
-  if (keeper_ == 0) {
+  server_ = ends.reader.get() < 0 ? -1 : fork();
+  if (server_ < 0) throw SystemError("cannot start a process");
+  if (server_ == 0) {
     try {
       ServeLaunches(ends.reader.get());
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the client sees the socket close.
@@ -104,7 +104,7 @@ Launcher::Launcher() {
 
 Launcher::~Launcher() {
   shutdown(socket_.get(), SHUT_RDWR);
-  TEMP_FAILURE_RETRY(waitpid(keeper_, nullptr, 0));
+  TEMP_FAILURE_RETRY(waitpid(server_, nullptr, 0));
 }
 
 Completion Launcher::Run(const Launch& launch) {

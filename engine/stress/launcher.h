@@ -24,7 +24,7 @@ class Launcher {
 
  private:
   Descriptor socket_;
-  pid_t keeper_ = 0;
+  pid_t server_ = 0;
 };
 
 }  // namespace confute::internal

@@ -137,7 +137,7 @@ Programs BuildPrograms(const StressOptions& options, TestFolder& folder, Progres
     const Completion done = each.completion.get();
     if (done.succeeded()) {
       if (each.name.empty()) continue;
-      *each.result = {AsPath(folder.Adopt(each.name, folder.DraftPath(each.name)))};
+      *each.result = {AsPath(folder.MoveIn(each.name, folder.DraftPath(each.name)))};
     } else if (errors.empty()) {
       errors = Format("compilation error in {}: {} {}\n{}", each.source, each.launch.command[0],
                       DescribeEnding(done, kCompilerLimits), done.errors);

@@ -21,20 +21,20 @@ class FailureSearch {
  public:
   explicit FailureSearch(const SearchPlan& plan) : plan_(plan), next_index_(plan.first_index) {}
 
-  SearchResult Run(std::list<StressRunner>& courts, Progress& progress) {
+  SearchResult Run(std::list<StressRunner>& runners, Progress& progress) {
     do {
       slow_tests_.clear();
-      RunJobs(courts, progress);
-      RetrySlowTests(courts.front());
+      RunJobs(runners, progress);
+      RetrySlowTests(runners.front());
     } while (!slow_tests_.empty());
     return std::move(result_);
   }
 
  private:
-  void RunJobs(std::list<StressRunner>& courts, Progress& progress) {
+  void RunJobs(std::list<StressRunner>& runners, Progress& progress) {
     std::vector<std::future<void>> jobs;
-    for (StressRunner& court : courts)
-      jobs.push_back(std::async(std::launch::async, [this, &court] { Work(court); }));
+    for (StressRunner& runner : runners)
+      jobs.push_back(std::async(std::launch::async, [this, &runner] { Work(runner); }));
     for (std::future<void>& job : jobs) {
       while (job.wait_for(kProgressInterval) == std::future_status::timeout) {
         const std::lock_guard lock(mutex_);
@@ -45,44 +45,44 @@ class FailureSearch {
   }
 
   // The other jobs may be what made them slow.
-  void RetrySlowTests(StressRunner& court) {
+  void RetrySlowTests(StressRunner& runner) {
     for (const auto& [index, script] : slow_tests_) {
       if (index > failing_index_) return;
       if (IsInterrupted()) {
         result_.has_unconfirmed_slow_test = true;
         return;
       }
-      Tally(court, index, court.TryAgain(script), /*was_slow=*/true);
+      CountResult(runner, index, runner.TryAgain(script), /*was_slow=*/true);
     }
   }
 
-  void Work(StressRunner& court) {
+  void Work(StressRunner& runner) {
     absl::Cleanup stop_others = [this] {
       const std::lock_guard lock(mutex_);
       has_error_ = true;
     };
     while (const std::optional<uint64_t> index = TakeIndex()) {
-      TestResult hearing = court.TryNew(plan_.seed, *index);
+      TestResult test = runner.TryNew(plan_.seed, *index);
       const std::lock_guard lock(mutex_);
-      if (hearing.ruling() == JudgeVerdict::kTimeLimit) {
-        slow_tests_.emplace(*index, std::move(hearing.outcome.recorded));
+      if (test.verdict() == JudgeVerdict::kTimeLimit) {
+        slow_tests_.emplace(*index, std::move(test.outcome.recorded));
       } else {
-        Tally(court, *index, std::move(hearing), /*was_slow=*/false);
+        CountResult(runner, *index, std::move(test), /*was_slow=*/false);
       }
     }
     std::move(stop_others).Cancel();
   }
 
-  void Tally(StressRunner& court, uint64_t index, TestResult hearing, bool was_slow) {
-    if (hearing.outcome.verdict == Verdict::kRejected) {
-      CountRejection(court.runner().memory().tally.reject_reason);
-    } else if (hearing.outcome.verdict == Verdict::kPassed) {
+  void CountResult(StressRunner& runner, uint64_t index, TestResult test, bool was_slow) {
+    if (test.outcome.verdict == Verdict::kRejected) {
+      CountRejection(runner.runner().memory().tally.reject_reason);
+    } else if (test.outcome.verdict == Verdict::kPassed) {
       rejections_in_a_row_ = 0;
-      result_.CountPass(hearing, was_slow);
-      if (plan_.on_pass) plan_.on_pass(hearing);
-    } else if (hearing.outcome.failed() && index < failing_index_) {
+      result_.CountPass(test, was_slow);
+      if (plan_.on_pass) plan_.on_pass(test);
+    } else if (test.outcome.failed() && index < failing_index_) {
       failing_index_ = index;
-      result_.failure = std::move(hearing);
+      result_.failure = std::move(test);
     }
   }
 
@@ -117,16 +117,16 @@ class FailureSearch {
 
 }  // namespace
 
-void SearchResult::CountPass(const TestResult& hearing, bool was_slow) {
+void SearchResult::CountPass(const TestResult& test, bool was_slow) {
   ++passed;
-  if (was_slow) ++close_calls;
-  if (hearing.reference == ReferenceUse::kSkipped) ++uncompared;
-  if (hearing.reference == ReferenceUse::kSilent) ++unanswered;
+  if (was_slow) ++slow_once;
+  if (test.reference == ReferenceUse::kSkipped) ++uncompared;
+  if (test.reference == ReferenceUse::kSilent) ++unanswered;
 }
 
-SearchResult SearchForFailure(std::list<StressRunner>& courts, const SearchPlan& plan,
+SearchResult SearchForFailure(std::list<StressRunner>& runners, const SearchPlan& plan,
                               Progress& progress) {
-  return FailureSearch(plan).Run(courts, progress);
+  return FailureSearch(plan).Run(runners, progress);
 }
 
 }  // namespace confute::internal

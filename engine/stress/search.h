@@ -21,19 +21,19 @@ struct SearchPlan {
 struct SearchResult {
   uint64_t passed = 0;
   uint64_t rejected = 0;
-  uint64_t close_calls = 0;                // Passed tests that were too slow on their first run.
+  uint64_t slow_once = 0;                  // Passed tests that were too slow on their first run.
   uint64_t uncompared = 0;                 // Passed tests that skipped the reference,
   uint64_t unanswered = 0;                 // and those on which it printed nothing.
   bool has_unconfirmed_slow_test = false;  // Ctrl-C came before its second run.
   std::optional<TestResult> failure;
 
-  void CountPass(const TestResult& hearing, bool was_slow);
+  void CountPass(const TestResult& test, bool was_slow);
 };
 
-// The failure is the first in the seed's order, however many courts there are. A test over the time
-// limit counts only if it is so again, with no other running. Throws Error if the generator fails,
-// or rejects nearly every case.
-SearchResult SearchForFailure(std::list<StressRunner>& courts, const SearchPlan& plan,
+// The failure is the first in the seed's order, however many runners there are. A test over the
+// time limit counts only if it is so again, with no other running. Throws Error if the generator
+// fails, or rejects nearly every case.
+SearchResult SearchForFailure(std::list<StressRunner>& runners, const SearchPlan& plan,
                               Progress& progress);
 
 }  // namespace confute::internal

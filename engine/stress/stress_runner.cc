@@ -16,31 +16,31 @@ StressRunner::StressRunner(const InputFormat& format, const StressOptions& optio
                            .line = format.line,
                            .run = RunInWorker,
                            .context = this})) {
-  SetRules({.time_limit = options.limits.time});
+  SetMode({.time_limit = options.limits.time});
 }
 
 void StressRunner::RunInWorker(Chooser& chooser, const void* context) {
-  const StressRunner& court = *static_cast<const StressRunner*>(context);
-  const Rules& rules = *court.rules_;
-  *court.last_ruling_ = JudgeVerdict::kAccepted;
+  const StressRunner& self = *static_cast<const StressRunner*>(context);
+  const Mode& mode = *self.mode_;
+  *self.last_verdict_ = JudgeVerdict::kAccepted;
   // Before any input makes this process large.
-  if (!court.judge_) court.judge_.emplace(court.options_, court.programs_, court.files_);
+  if (!self.judge_) self.judge_.emplace(self.options_, self.programs_, self.files_);
   const std::string input =
-      rules.has_given_input ? court.files_.input.Read() : court.format_.generate(chooser);
+      mode.has_given_input ? self.files_.input.Read() : self.format_.generate(chooser);
   if (!BeginBody()) return;
 
   Judgement judgement;
   try {
-    judgement = court.judge_->Try(input, rules.time_limit);
+    judgement = self.judge_->Try(input, mode.time_limit);
   } catch (const Error& error) {
     judgement = {JudgeVerdict::kSetUpError, error.what()};
-    court.judge_.reset();
+    self.judge_.reset();
   }
-  if (judgement.ruling == JudgeVerdict::kAccepted) return;
-  if (judgement.ruling == JudgeVerdict::kSetUpError && rules.skips_set_up_errors)
+  if (judgement.verdict == JudgeVerdict::kAccepted) return;
+  if (judgement.verdict == JudgeVerdict::kSetUpError && mode.skips_set_up_errors)
     return RejectCase("the input is invalid, or breaks the reference");
-  *court.last_ruling_ = judgement.ruling;
-  FailCase(NameOf(judgement.ruling), judgement.details, court.format_.file, court.format_.line,
+  *self.last_verdict_ = judgement.verdict;
+  FailCase(NameOf(judgement.verdict), judgement.details, self.format_.file, self.format_.line,
            Unwinding::kSupported);
 }
 
@@ -67,14 +67,14 @@ TestResult StressRunner::TryAgain(CaseView script) {
 }
 
 TestResult StressRunner::TrySaved(std::string_view saved_case) {
-  TestResult hearing = Record(runner_->RunInput(saved_case, run_options()));
-  hearing.input = files_.input.Read();
-  return hearing;
+  TestResult test = Record(runner_->RunInput(saved_case, run_options()));
+  test.input = files_.input.Read();
+  return test;
 }
 
 TestResult StressRunner::TryText(std::string_view input) {
   files_.input.Write(input);
-  rules_->has_given_input = true;
+  mode_->has_given_input = true;
   return Record(runner_->RunInput("", run_options()));
 }
 
@@ -86,21 +86,21 @@ ReferenceUse StressRunner::LastUseOfReference() const {
 
 TestResult StressRunner::Record(Outcome outcome) const {
   ThrowIfMisuse(outcome);
-  TestResult hearing;
+  TestResult test;
   if (outcome.failed()) {
     const Failure& failure = outcome.failure;
-    if (*last_ruling_ == JudgeVerdict::kAccepted) {
+    if (*last_verdict_ == JudgeVerdict::kAccepted) {
       throw Error(Format("the generator failed{}{}: {}", failure.location.empty() ? "" : " at ",
                          failure.location, failure.message));
     }
-    hearing.judgement = {*last_ruling_, failure.message.substr(failure.message.find('\n') + 1)};
-    hearing.user_output = files_.user_output.Read();
-    hearing.correct_output = files_.correct_output.Read();
+    test.judgement = {*last_verdict_, failure.message.substr(failure.message.find('\n') + 1)};
+    test.user_output = files_.user_output.Read();
+    test.correct_output = files_.correct_output.Read();
   }
-  if (outcome.failed() || options_.only_generates) hearing.input = files_.input.Read();
-  hearing.reference = LastUseOfReference();
-  hearing.outcome = std::move(outcome);
-  return hearing;
+  if (outcome.failed() || options_.only_generates) test.input = files_.input.Read();
+  test.reference = LastUseOfReference();
+  test.outcome = std::move(outcome);
+  return test;
 }
 
 }  // namespace confute::internal

@@ -22,14 +22,14 @@ struct TestResult {
   std::string correct_output;
   ReferenceUse reference = ReferenceUse::kNone;
 
-  JudgeVerdict ruling() const { return judgement.ruling; }
+  JudgeVerdict verdict() const { return judgement.verdict; }
 };
 
 // One job's workers and files. Make it early, as any forked runner.
 class StressRunner {
  public:
   // How tests are tried from now on.
-  struct Rules {
+  struct Mode {
     Duration time_limit{};
     bool skips_set_up_errors = false;  // An edited case may be one that the format never gives.
     bool has_given_input = false;
@@ -37,7 +37,7 @@ class StressRunner {
 
   StressRunner(const InputFormat& format, const StressOptions& options, const Programs& programs);
 
-  void SetRules(const Rules& rules) { *rules_ = rules; }
+  void SetMode(const Mode& mode) { *mode_ = mode; }
   Runner& runner() { return *runner_; }
   // Far more than the programs' own limits add up to, so only a generator can run into it.
   RunOptions run_options() const;
@@ -58,8 +58,8 @@ class StressRunner {
   const StressOptions& options_;
   const Programs& programs_;
   TestFiles files_;
-  Mapping<Rules> rules_{Sharing::kWithChildren};
-  Mapping<JudgeVerdict> last_ruling_{Sharing::kWithChildren};
+  Mapping<Mode> mode_{Sharing::kWithChildren};
+  Mapping<JudgeVerdict> last_verdict_{Sharing::kWithChildren};
   mutable std::optional<Judge> judge_;  // Only workers have one.
   std::unique_ptr<Runner> runner_;      // Last, since it forks.
 };

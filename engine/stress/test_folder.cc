@@ -15,7 +15,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr std::string_view kLedgerName = ".confute-files";
+constexpr std::string_view kManifestName = ".confute-files";
 
 std::string Fingerprint(std::string_view content) {
   return Format("{:016x}-{}", HashBytes(content), content.size());
@@ -29,16 +29,17 @@ TestFolder::TestFolder(std::string path) : path_(std::move(path)) {
   if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     throw Error(Format("another stress test is using {}; choose another --test-dir", path_));
 
-  const std::string ledger = JoinPath(path_, kLedgerName);
-  const std::string entries = access(ledger.c_str(), F_OK) == 0 ? ReadFile(ledger, SIZE_MAX) : "";
+  const std::string manifest = JoinPath(path_, kManifestName);
+  const std::string entries =
+      access(manifest.c_str(), F_OK) == 0 ? ReadFile(manifest, SIZE_MAX) : "";
   for (const absl::string_view line : absl::StrSplit(entries, '\n', absl::SkipEmpty())) {
     const std::pair<std::string, std::string> entry = absl::StrSplit(line, ' ');
     hashes_[entry.first] = entry.second;
   }
   std::string latest;
   for (const auto& [name, hash] : hashes_) latest += Format("{} {}\n", name, hash);
-  WriteFileAtomically(ledger, latest);
-  ledger_ = Descriptor(open(ledger.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  WriteFileAtomically(manifest, latest);
+  manifest_ = Descriptor(open(manifest.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
 }
 
 bool TestFolder::IsOurs(const std::string& name) const {
@@ -49,26 +50,26 @@ bool TestFolder::IsOurs(const std::string& name) const {
          Fingerprint(ReadFile(path, SIZE_MAX)) == known->second;
 }
 
-std::string TestFolder::Claim(std::string_view name, std::string_view content) {
+std::string TestFolder::ReserveName(std::string_view name, std::string_view content) {
   const size_t dot = name.rfind('.');
   std::string chosen(name);
   struct stat status {};
   for (int n = 2; lstat(JoinPath(path_, chosen).c_str(), &status) == 0 && !IsOurs(chosen); ++n)
     chosen = Format("{}.{}{}", name.substr(0, dot), n, name.substr(dot));
   const std::string& hash = hashes_[chosen] = Fingerprint(content);
-  if (!WriteAll(ledger_.get(), Format("{} {}\n", chosen, hash)))
+  if (!WriteAll(manifest_.get(), Format("{} {}\n", chosen, hash)))
     throw SystemError(Format("cannot write to the folder {}", path_));
   return JoinPath(path_, chosen);
 }
 
 std::string TestFolder::Write(std::string_view name, std::string_view content) {
-  std::string path = Claim(name, content);
+  std::string path = ReserveName(name, content);
   WriteFileAtomically(path, content);
   return path;
 }
 
-std::string TestFolder::Adopt(std::string_view name, const std::string& draft) {
-  std::string path = Claim(name, ReadFile(draft, SIZE_MAX));
+std::string TestFolder::MoveIn(std::string_view name, const std::string& draft) {
+  std::string path = ReserveName(name, ReadFile(draft, SIZE_MAX));
   if (std::rename(draft.c_str(), path.c_str()) != 0) throw SystemError("cannot write " + path);
   return path;
 }

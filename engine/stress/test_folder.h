@@ -1,7 +1,7 @@
 // The folder of --test-dir, which may also hold the user's own files.
 //
-// A hidden ledger lists each file that we wrote, with a hash. Only those are ever replaced, and not
-// once they have been edited. If a name is taken, input.txt becomes input.2.txt.
+// A hidden manifest lists each file that we wrote, with a hash. Only those are ever replaced, and
+// not once they have been edited. If a name is taken, input.txt becomes input.2.txt.
 #pragma once
 
 #include <map>
@@ -21,9 +21,9 @@ class TestFolder {
 
   // Both return the path that the file got.
   std::string Write(std::string_view name, std::string_view content);
-  std::string Adopt(std::string_view name, const std::string& draft);
+  std::string MoveIn(std::string_view name, const std::string& draft);
 
-  // A hidden place for a file that Adopt will take.
+  // A hidden place for a file that MoveIn will take.
   std::string DraftPath(std::string_view name) const;
 
   // These know only the files that are ours. The first gives a name, and the second a path.
@@ -35,11 +35,11 @@ class TestFolder {
 
  private:
   bool IsOurs(const std::string& name) const;
-  std::string Claim(std::string_view name, std::string_view content);
+  std::string ReserveName(std::string_view name, std::string_view content);
 
   std::string path_;
   Descriptor lock_;
-  Descriptor ledger_;
+  Descriptor manifest_;
   std::map<std::string, std::string> hashes_;
 };
 

@@ -47,8 +47,8 @@ std::string DescribeRecipes(const Bug& bug) {
   return text;
 }
 
-std::string CaveatsOf(const Bug& bug, JudgeVerdict ruling) {
-  if (!bug.is_reproducible && ruling == JudgeVerdict::kTimeLimit) {
+std::string CaveatsOf(const Bug& bug, JudgeVerdict verdict) {
+  if (!bug.is_reproducible && verdict == JudgeVerdict::kTimeLimit) {
     return "The shrunk test kept to the limit when it was run again, so this is the original, "
            "which went over it twice. The machine may be busy.\n";
   }
@@ -67,7 +67,7 @@ class Tester {
     programs_ = BuildPrograms(options, folder_, progress_);
     // One job writes files in the seed's order.
     const unsigned jobs = options.only_generates || !options.replay.empty() ? 1 : options.jobs;
-    for (unsigned job = 0; job < jobs; ++job) courts_.emplace_back(format, options, programs_);
+    for (unsigned job = 0; job < jobs; ++job) runners_.emplace_back(format, options, programs_);
     CatchInterrupts();
   }
 
@@ -78,13 +78,13 @@ class Tester {
     notes_ += WarnOfSearch(result);
     const std::optional<TestResult>& failure = result.failure;
     if (!failure) return ReportPass();
-    if (failure->ruling() == JudgeVerdict::kSetUpError) {
+    if (failure->verdict() == JudgeVerdict::kSetUpError) {
       const std::string path = folder_.Write("input-set-up-error.txt", failure->input);
       throw Error(Format("set-up error: {}\n{}{}", failure->judgement.details,
                          Excerpt(Format("Input ({})", path), failure->input), notes_));
     }
     if (IsReplayOfText()) {
-      ReportAsItIs(*failure);
+      ReportUnshrunk(*failure);
     } else {
       ShrinkAndReport(*failure);
     }
@@ -101,13 +101,13 @@ class Tester {
     if (options_.only_generates) {
       plan.first_index = kFirstIndexToGenerate;
       plan.max_tests = options_.num_tests.value_or(1);
-      plan.on_pass = [this, count = uint64_t{0}](const TestResult& hearing) mutable {
+      plan.on_pass = [this, count = uint64_t{0}](const TestResult& test) mutable {
         const std::string name = GeneratedName(++count);
-        if (const std::string path = folder_.Write(name, hearing.input); BaseName(path) != name)
+        if (const std::string path = folder_.Write(name, test.input); BaseName(path) != name)
           notes_ += Format("{} is not ours to replace, so that test is in {}\n", name, path);
       };
     }
-    SearchResult result = SearchForFailure(courts_, plan, progress_);
+    SearchResult result = SearchForFailure(runners_, plan, progress_);
     if (options_.only_generates) NoteOlderTests(result.passed + 1);
     if (!result.failure && result.unanswered > 0 &&
         result.unanswered + result.uncompared == result.passed) {
@@ -130,7 +130,7 @@ class Tester {
   }
 
   // Two programs that both stumble over what an editor has added often print the same.
-  void TidyTypedInput(std::string& input) {
+  void NormalizeTypedInput(std::string& input) {
     if (input.find('\0') != std::string::npos)
       throw Error(Format("{} holds NUL bytes, as UTF-16 does; save it as UTF-8", options_.replay));
     if (constexpr std::string_view kMark = "\xEF\xBB\xBF"; input.starts_with(kMark)) {
@@ -143,48 +143,48 @@ class Tester {
 
   SearchResult Replay() {
     std::string content = ReadFile(options_.replay, SIZE_MAX);
-    if (IsReplayOfText() && !folder_.FindContent(content)) TidyTypedInput(content);
-    const auto run = [&, &court = courts_.front()] {
-      return IsReplayOfText() ? court.TryText(content) : court.TrySaved(content);
+    if (IsReplayOfText() && !folder_.FindContent(content)) NormalizeTypedInput(content);
+    const auto run = [&, &runner = runners_.front()] {
+      return IsReplayOfText() ? runner.TryText(content) : runner.TrySaved(content);
     };
-    TestResult hearing = run();
-    const bool was_slow = hearing.ruling() == JudgeVerdict::kTimeLimit;
-    if (was_slow) hearing = run();
-    if (hearing.outcome.verdict == Verdict::kRejected)
+    TestResult test = run();
+    const bool was_slow = test.verdict() == JudgeVerdict::kTimeLimit;
+    if (was_slow) test = run();
+    if (test.outcome.verdict == Verdict::kRejected)
       throw Error(Format("the generator rejects {}; was it saved by another?", options_.replay));
     result_.replayed = 1;
 
     SearchResult result;
-    if (hearing.outcome.verdict == Verdict::kSkipped) {
+    if (test.outcome.verdict == Verdict::kSkipped) {
       result.has_unconfirmed_slow_test = was_slow;
       return result;
     }
     if (IsReplayOfText()) {
       notes_ += WarnOfTypedInput(options_.replay, content);
     } else {
-      RecogniseCase(content, hearing);
+      CheckGeneratorUnchanged(content, test);
     }
-    if (hearing.outcome.failed()) {
-      result.failure = std::move(hearing);
+    if (test.outcome.failed()) {
+      result.failure = std::move(test);
     } else {
-      result.CountPass(hearing, was_slow);
+      result.CountPass(test, was_slow);
     }
     return result;
   }
 
   // Any bytes decode to some test, so a changed generator gives no error.
-  void RecogniseCase(const std::string& saved_case, const TestResult& hearing) {
+  void CheckGeneratorUnchanged(const std::string& saved_case, const TestResult& test) {
     const std::optional<std::string> name = folder_.FindContent(saved_case);
     replays_own_case_ = name && name->ends_with(kCaseSuffix);
     const auto text =
         name && replays_own_case_ ? folder_.FindName(TextBeside(*name)) : std::nullopt;
-    if (Encode(hearing.outcome.recorded) == saved_case &&
-        (!text || ReadFile(*text, SIZE_MAX) == hearing.input))
+    if (Encode(test.outcome.recorded) == saved_case &&
+        (!text || ReadFile(*text, SIZE_MAX) == test.input))
       return;
     const std::string mismatch =
         Format("{} was not saved by this version of the generator, so it gave another test.\n",
                options_.replay);
-    if (!hearing.outcome.failed()) {
+    if (!test.outcome.failed()) {
       throw Error(Format("{}To run the saved test itself, use: --replay {}", mismatch,
                          ForShell(text.value_or(TextBeside(options_.replay)))));
     }
@@ -206,25 +206,24 @@ class Tester {
     return IsInterrupted() && !is_endless ? kInterruptExitCode : 0;
   }
 
-  void ReportAsItIs(const TestResult& hearing) {
-    result_.bugs.emplace_back().failure = hearing.outcome.failure;
+  void ReportUnshrunk(const TestResult& test) {
+    result_.bugs.emplace_back().failure = test.outcome.failure;
     result_.bugs.back().is_minimal = false;
-    Publish(SaveAndShow(hearing, options_.replay), hearing.ruling());
+    Publish(SaveAndShow(test, options_.replay), test.verdict());
   }
 
   void ShrinkAndReport(const TestResult& original) {
     // An earlier failure's picture would mislead.
     folder_.Remove("input.dot");
     // First, in case shrinking is never finished.
-    const auto [original_input, original_case] = KeepOriginal(original);
-    auto [hearing, bug, attachments] =
-        Minimize(courts_.front(), original, options_, result_.seed, progress_);
+    const auto [original_input, original_case] = SaveOriginal(original);
+    auto [test, bug, attachments] =
+        ShrinkTest(runners_.front(), original, options_, result_.seed, progress_);
     bug.inputs = {original_case};
     bug.file = folder_.Write("input.case", bug.input);
 
-    std::string text = SaveAndShow(hearing, folder_.Write("input.txt", hearing.input));
-    text +=
-        "\n" + FormatValuesBriefly(bug) + DescribeRecipes(bug) + CaveatsOf(bug, hearing.ruling());
+    std::string text = SaveAndShow(test, folder_.Write("input.txt", test.input));
+    text += "\n" + FormatValuesBriefly(bug) + DescribeRecipes(bug) + CaveatsOf(bug, test.verdict());
     for (const auto& [extension, content] : attachments) {
       bug.attachments.push_back(folder_.Write("input." + extension, content));
       text += Format("See also {}\n", ForShell(bug.attachments.back()));
@@ -238,11 +237,11 @@ class Tester {
     }
     text += Format("\nTo run it again, add: --replay {}\n", ForShell(bug.file));
     result_.bugs.push_back(std::move(bug));
-    Publish(text, hearing.ruling());
+    Publish(text, test.verdict());
   }
 
   // Returns the paths of its input and its case.
-  std::pair<std::string, std::string> KeepOriginal(const TestResult& original) {
+  std::pair<std::string, std::string> SaveOriginal(const TestResult& original) {
     if (!replays_own_case_) {
       return {Save("original_input", "input-original.txt", original.input),
               folder_.Write("input-original.case", Encode(original.outcome.recorded))};
@@ -253,21 +252,20 @@ class Tester {
     return {options_.replay, options_.replay};
   }
 
-  std::string SaveAndShow(const TestResult& hearing, const std::string& input_path) {
+  std::string SaveAndShow(const TestResult& test, const std::string& input_path) {
     json_fields_.emplace_back("input", input_path);
-    std::string text = Format("{}: {}\n\n", NameOf(hearing.ruling()), hearing.judgement.details);
+    std::string text = Format("{}: {}\n\n", NameOf(test.verdict()), test.judgement.details);
     text[0] = absl::ascii_toupper(static_cast<unsigned char>(text[0]));
     const auto show = [&](std::string_view title, std::string_view path, std::string_view content) {
       text += Excerpt(Format("{} ({})", title, path), content);
     };
-    show("Input", input_path, hearing.input);
-    show("Your output", Save("user_output", "output-user.txt", hearing.user_output),
-         hearing.user_output);
-    if (hearing.reference == ReferenceUse::kNone || hearing.reference == ReferenceUse::kSkipped) {
+    show("Input", input_path, test.input);
+    show("Your output", Save("user_output", "output-user.txt", test.user_output), test.user_output);
+    if (test.reference == ReferenceUse::kNone || test.reference == ReferenceUse::kSkipped) {
       folder_.Remove("output-correct.txt");
     } else {
-      show("Correct output", Save("correct_output", "output-correct.txt", hearing.correct_output),
-           hearing.correct_output);
+      show("Correct output", Save("correct_output", "output-correct.txt", test.correct_output),
+           test.correct_output);
     }
     return text;
   }
@@ -276,13 +274,13 @@ class Tester {
     return json_fields_.emplace_back(field, folder_.Write(name, content)).second;
   }
 
-  void Publish(const std::string& text, JudgeVerdict ruling) {
+  void Publish(const std::string& text, JudgeVerdict verdict) {
     progress_.Clear();
     WriteAll(STDOUT_FILENO, ForTerminal(text + notes_));
     if (options_.json.empty()) return;
-    json_fields_.emplace_back("verdict", NameOf(ruling));
+    json_fields_.emplace_back("verdict", NameOf(verdict));
     WriteFileAtomically(options_.json,
-                        FormatJson(courts_.front().runner().property(), result_, json_fields_));
+                        FormatJson(runners_.front().runner().property(), result_, json_fields_));
   }
 
   const StressOptions& options_;
@@ -292,7 +290,7 @@ class Tester {
   Progress progress_;
   TestFolder folder_;
   Programs programs_;
-  std::list<StressRunner> courts_;
+  std::list<StressRunner> runners_;
   bool replays_own_case_ = false;
   std::string notes_;
   std::vector<JsonField> json_fields_;

@@ -9,9 +9,9 @@ namespace confute::internal {
 
 std::string WarnOfSearch(const SearchResult& result) {
   std::string text;
-  if (result.close_calls > 0) {
+  if (result.slow_once > 0) {
     text += Format("{} went over the time limit once, but not when run again.\n",
-                   Count(result.close_calls, "test"));
+                   Count(result.slow_once, "test"));
   }
   if (result.has_unconfirmed_slow_test)
     text += "A test went over the time limit once, and the interrupt came before its second run.\n";

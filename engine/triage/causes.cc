@@ -9,22 +9,22 @@
 namespace confute::internal {
 namespace {
 
-bool Overlap(const Needs& a, const Needs& b) {
+bool Overlap(const ValuePositions& a, const ValuePositions& b) {
   return a.empty() || b.empty() || !Intersection(a, b).empty();
 }
 
 // A branch that the failure can do without may be only one of several ways to one bug.
-bool AllowsEnding(const Marks& marks, const EdgeSet& edges) {
-  return Includes(edges, Intersection(marks.ending, marks.reduced->needed));
+bool AllowsEnding(const Signature& signature, const EdgeSet& edges) {
+  return Includes(edges, Intersection(signature.ending, signature.reduced->needed));
 }
 
-bool Explains(const Marks& marks, const EdgeSet& edges) {
-  return !marks.approach.empty() && Includes(edges, marks.approach);
+bool Matches(const Signature& signature, const EdgeSet& edges) {
+  return !signature.approach.empty() && Includes(edges, signature.approach);
 }
 
-bool Explains(const Cause& cause, const EdgeSet& edges) {
+bool Matches(const Cause& cause, const EdgeSet& edges) {
   return std::any_of(cause.members.begin(), cause.members.end(),
-                     [&](const Marks& marks) { return Explains(marks, edges); });
+                     [&](const Signature& signature) { return Matches(signature, edges); });
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ bool Causes::IsSymptom(TimedEdge timed) const {
   return own == frames.end() || own->Location() == failure_.location;
 }
 
-EdgeSet Causes::Telling(const ReducedFailure& reduced) const {
+EdgeSet Causes::DistinctiveEdges(const ReducedFailure& reduced) const {
   EdgeSet edges;
   for (const TimedEdge timed : reduced.rare) {
     if (!IsSymptom(timed)) edges.push_back(timed.edge);
@@ -65,110 +65,114 @@ EdgeSet Causes::EndingOf(const ReducedFailure& reduced) const {
   return ending;
 }
 
-Marks Causes::MarksOf(const ReducedFailure& reduced, const EdgeSet& passing) const {
+Signature Causes::SignatureOf(const ReducedFailure& reduced, const EdgeSet& passing) const {
   std::vector<TimedEdge> rare = reduced.rare;
   std::erase_if(rare, [&](TimedEdge timed) { return IsSymptom(timed); });
-  uint32_t no_return = TimedEdge::kAtTheEnd;
+  uint32_t entry_time = TimedEdge::kAtTheEnd;
   for (const auto [edge, time] : rare) {
-    if (!Reaches(passing, edge)) no_return = std::min(no_return, time);
+    if (!Reaches(passing, edge)) entry_time = std::min(entry_time, time);
   }
-  Marks marks = {&reduced, {}, {}, {}, {}};
-  uint32_t last_turn = 0;
+  Signature signature = {&reduced, {}, {}, {}, {}};
+  uint32_t last_branch = 0;
   for (const auto [edge, time] : rare) {
-    if (time > no_return) continue;
-    marks.approach.push_back(edge);
+    if (time > entry_time) continue;
+    signature.approach.push_back(edge);
     if (!Reaches(passing, edge)) {
-      marks.entry.push_back(edge);
-    } else if (time >= last_turn) {
-      if (time > std::exchange(last_turn, time)) marks.last_turn.clear();
-      marks.last_turn.push_back(edge);
+      signature.entry.push_back(edge);
+    } else if (time >= last_branch) {
+      if (time > std::exchange(last_branch, time)) signature.last_branch.clear();
+      signature.last_branch.push_back(edge);
     }
   }
-  if (marks.approach.empty()) marks.ending = EndingOf(reduced);
-  return marks;
+  if (signature.approach.empty()) signature.ending = EndingOf(reduced);
+  return signature;
 }
 
-bool Causes::AreSame(const Marks& a, const Marks& b) const {
-  if (Explains(a, b.reduced->edges) || Explains(b, a.reduced->edges)) return true;
+bool Causes::AreSame(const Signature& a, const Signature& b) const {
+  if (Matches(a, b.reduced->edges) || Matches(b, a.reduced->edges)) return true;
   if (!a.approach.empty() && !b.approach.empty()) {
     return (!a.entry.empty() && a.entry == b.entry) ||
-           (!a.last_turn.empty() && a.last_turn == b.last_turn);
+           (!a.last_branch.empty() && a.last_branch == b.last_branch);
   }
   if (!a.approach.empty() || !b.approach.empty()) return false;
   return AllowsEnding(a, b.reduced->edges) && AllowsEnding(b, a.reduced->edges) &&
-         Overlap(a.reduced->needs, b.reduced->needs);
+         Overlap(a.reduced->non_simplest, b.reduced->non_simplest);
 }
 
 // Whether all of `other` goes on to pass the one point of no return of all of `cause`. A point that
 // every input passes may be only the way in which all causes are reported.
-bool Causes::Leads(const Cause& other, const Cause& cause) const {
+bool Causes::SharesEntry(const Cause& other, const Cause& cause) const {
   const EdgeSet& entry = cause.members.front().entry;
   return !Includes(common_, entry) &&
          std::all_of(cause.members.begin(), cause.members.end(),
-                     [&](const Marks& marks) { return Includes(marks.reduced->edges, entry); }) &&
-         std::all_of(other.members.begin(), other.members.end(),
-                     [&](const Marks& marks) { return Includes(marks.reduced->edges, entry); });
+                     [&](const Signature& signature) {
+                       return Includes(signature.reduced->edges, entry);
+                     }) &&
+         std::all_of(other.members.begin(), other.members.end(), [&](const Signature& signature) {
+           return Includes(signature.reduced->edges, entry);
+         });
 }
 
 void Causes::Update(const EdgeSet& passing) {
   if (indices_.size() == reduced_.size() && passing.size() == passing_count_) return;
   passing_count_ = passing.size();
-  std::vector<Marks> rest;
+  std::vector<Signature> rest;
   rest.reserve(reduced_.size());
-  for (const auto& [order, reduced] : reduced_) rest.push_back(MarksOf(reduced, passing));
+  for (const auto& [order, reduced] : reduced_) rest.push_back(SignatureOf(reduced, passing));
 
   causes_.clear();
   while (!rest.empty()) {
     Cause cause = {{std::move(rest.front())}};
     rest.erase(rest.begin());
-    std::vector<Marks>& members = cause.members;
+    std::vector<Signature>& members = cause.members;
     for (size_t i = 0; i < members.size(); ++i) {
-      const auto same = std::stable_partition(rest.begin(), rest.end(), [&](const Marks& other) {
-        return !AreSame(members[i], other);
-      });
+      const auto same = std::stable_partition(
+          rest.begin(), rest.end(),
+          [&](const Signature& other) { return !AreSame(members[i], other); });
       std::move(same, rest.end(), std::back_inserter(members));
       rest.erase(same, rest.end());
     }
-    const auto kin = std::find_if(causes_.begin(), causes_.end(), [&](const Cause& known) {
-      return Leads(cause, known) || Leads(known, cause);
+    const auto related = std::find_if(causes_.begin(), causes_.end(), [&](const Cause& known) {
+      return SharesEntry(cause, known) || SharesEntry(known, cause);
     });
-    const auto index = static_cast<size_t>(kin - causes_.begin());
+    const auto index = static_cast<size_t>(related - causes_.begin());
     causes_.resize(std::max(causes_.size(), index + 1));
-    for (Marks& marks : members) {
-      indices_[marks.reduced] = index;
-      causes_[index].members.push_back(std::move(marks));
+    for (Signature& signature : members) {
+      indices_[signature.reduced] = index;
+      causes_[index].members.push_back(std::move(signature));
     }
   }
 }
 
-std::vector<size_t> Causes::Fitting(const EdgeSet& edges) const {
-  std::vector<size_t> explaining;
-  std::vector<size_t> unmarked;
+std::vector<size_t> Causes::Candidates(const EdgeSet& edges) const {
+  std::vector<size_t> matching;
+  std::vector<size_t> without_approach;
   for (size_t i = 0; i < causes_.size(); ++i) {
-    if (Explains(causes_[i], edges)) explaining.push_back(i);
+    if (Matches(causes_[i], edges)) matching.push_back(i);
     const auto& members = causes_[i].members;
-    if (std::any_of(members.begin(), members.end(), [&](const Marks& marks) {
-          return marks.approach.empty() && AllowsEnding(marks, edges);
+    if (std::any_of(members.begin(), members.end(), [&](const Signature& signature) {
+          return signature.approach.empty() && AllowsEnding(signature, edges);
         })) {
-      unmarked.push_back(i);
+      without_approach.push_back(i);
     }
   }
-  return explaining.empty() ? unmarked : explaining;
+  return matching.empty() ? without_approach : matching;
 }
 
-bool Causes::IsStill(const Cause& cause, const EdgeSet& edges, const Needs& needs) const {
-  const auto is_kept = [&](const Marks& marks) {
-    if (marks.approach.empty()) {
-      return Includes(edges, marks.ending) &&
-             (causes_.size() == 1 || Includes(marks.reduced->needs, needs));
+bool Causes::HasOnly(const Cause& cause, const EdgeSet& edges,
+                     const ValuePositions& non_simplest) const {
+  const auto is_kept = [&](const Signature& signature) {
+    if (signature.approach.empty()) {
+      return Includes(edges, signature.ending) &&
+             (causes_.size() == 1 || Includes(signature.reduced->non_simplest, non_simplest));
     }
-    return Includes(edges, marks.entry) && Includes(edges, marks.last_turn);
+    return Includes(edges, signature.entry) && Includes(edges, signature.last_branch);
   };
-  const auto is_rival = [&](const Cause& other) {
-    return &other != &cause && Explains(other, edges);
+  const auto matches_other = [&](const Cause& other) {
+    return &other != &cause && Matches(other, edges);
   };
   return std::any_of(cause.members.begin(), cause.members.end(), is_kept) &&
-         std::none_of(causes_.begin(), causes_.end(), is_rival);
+         std::none_of(causes_.begin(), causes_.end(), matches_other);
 }
 
 }  // namespace confute::internal

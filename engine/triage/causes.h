@@ -3,7 +3,7 @@
 // Up to some point a failing run does only what passing runs do too. The first edges that none of
 // them reaches are its point of no return. What follows only shows how the harm spreads, and varies
 // within one cause. A cause with no such point is known by the rare edges on its way, and one with
-// none of those by its last branch and the values that it needs.
+// none of those by its last branch and the values that it non_simplest.
 #pragma once
 
 #include <cstddef>
@@ -16,17 +16,17 @@
 
 namespace confute::internal {
 
-// What marks the cause of one specimen. Neither set holds the mere act of failing.
-struct Marks {
+// What signature the cause of one specimen. Neither set holds the mere act of failing.
+struct Signature {
   const ReducedFailure* reduced;
-  EdgeSet entry;      // Its point of no return, if it has one.
-  EdgeSet approach;   // Its rare edges, up to and with those.
-  EdgeSet last_turn;  // The last of them that passing runs reach too.
-  EdgeSet ending;     // With no approach: the last branch that it took and a neighbour did not.
+  EdgeSet entry;        // Its point of no return, if it has one.
+  EdgeSet approach;     // Its rare edges, up to and with those.
+  EdgeSet last_branch;  // The last of them that passing runs reach too.
+  EdgeSet ending;       // With no approach: the last branch that it took and a neighbour did not.
 };
 
 struct Cause {
-  std::vector<Marks> members;  // The first is the shortest.
+  std::vector<Signature> members;  // The first is the shortest.
 
   const ReducedFailure& simplest() const { return *members.front().reduced; }
 };
@@ -39,26 +39,27 @@ class Causes {
   // Returns the equal one if there is any. It lives as long as this object.
   const ReducedFailure& Add(const ReducedFailure& reduced);
 
-  // Sorts the specimens anew, if there is any news. `passing` holds all that passing runs reach.
+  // Sorts the specimens anew, if there is any new_edges. `passing` holds all that passing runs
+  // reach.
   void Update(const EdgeSet& passing);
 
   const std::vector<Cause>& all() const { return causes_; }
   size_t IndexOf(const ReducedFailure& reduced) const { return indices_.at(&reduced); }
 
   // The causes that an input with these edges may have.
-  std::vector<size_t> Fitting(const EdgeSet& edges) const;
+  std::vector<size_t> Candidates(const EdgeSet& edges) const;
   // Whether a shrinker that reaches these edges is still on this cause, and on no other.
-  bool IsStill(const Cause& cause, const EdgeSet& edges, const Needs& needs) const;
+  bool HasOnly(const Cause& cause, const EdgeSet& edges, const ValuePositions& non_simplest) const;
   // The edges of any specimen.
   const EdgeSet& known_edges() const { return known_edges_; }
 
   // The edges that a specimen must keep while it is pared.
-  EdgeSet Telling(const ReducedFailure& reduced) const;
+  EdgeSet DistinctiveEdges(const ReducedFailure& reduced) const;
 
  private:
-  Marks MarksOf(const ReducedFailure& reduced, const EdgeSet& passing) const;
-  bool AreSame(const Marks& a, const Marks& b) const;
-  bool Leads(const Cause& other, const Cause& cause) const;
+  Signature SignatureOf(const ReducedFailure& reduced, const EdgeSet& passing) const;
+  bool AreSame(const Signature& a, const Signature& b) const;
+  bool SharesEntry(const Cause& other, const Cause& cause) const;
   EdgeSet EndingOf(const ReducedFailure& reduced) const;
   bool IsSymptom(TimedEdge timed) const;
 

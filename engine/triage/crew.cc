@@ -25,38 +25,37 @@ std::string ProgressBar(std::string_view activity, size_t done, size_t count) {
 
 }  // namespace
 
-Crew::Crew(const Property& property, const TriagePlan& plan) : options_(plan.options) {
+TriageJobs::TriageJobs(const Property& property, const TriagePlan& plan) : options_(plan.options) {
   const size_t jobs = std::clamp<size_t>(plan.inputs.files.size(), 1, plan.options.jobs);
-  while (examiners_.size() < jobs)
-    examiners_.push_back(std::make_unique<TriageJob>(property, plan));
+  while (jobs_.size() < jobs) jobs_.push_back(std::make_unique<TriageJob>(property, plan));
 }
 
-bool Crew::JobsShareFiles() const {
+bool TriageJobs::JobsShareFiles() const {
   for (size_t job = 1; job < size(); ++job) {
     for (size_t other = 0; other < job; ++other) {
-      if (examiners_[job]->files().SharesNameWith(examiners_[other]->files())) return true;
+      if (jobs_[job]->files().SharesNameWith(jobs_[other]->files())) return true;
     }
   }
   return false;
 }
 
-void Crew::KeepOneJob() {
-  examiners_.resize(1);
-  examiners_.front()->ForgetPassingEdges();
+void TriageJobs::KeepOneJob() {
+  jobs_.resize(1);
+  jobs_.front()->ForgetPassingEdges();
 }
 
-void Crew::ForEach(std::string_view activity, size_t count,
-                   const std::function<void(TriageJob&, size_t)>& step) {
+void TriageJobs::ForEach(std::string_view activity, size_t count,
+                         const std::function<void(TriageJob&, size_t)>& step) {
   Spread(JobsShareFiles() ? 1 : size(), activity, count, step);
 }
 
-void Crew::ForEachAlone(std::string_view activity, size_t count,
-                        const std::function<void(TriageJob&, size_t)>& step) {
+void TriageJobs::ForEachAlone(std::string_view activity, size_t count,
+                              const std::function<void(TriageJob&, size_t)>& step) {
   Spread(1, activity, count, step);
 }
 
-void Crew::Spread(size_t jobs, std::string_view activity, size_t count,
-                  const std::function<void(TriageJob&, size_t)>& step) {
+void TriageJobs::Spread(size_t jobs, std::string_view activity, size_t count,
+                        const std::function<void(TriageJob&, size_t)>& step) {
   if (count == 0 || IsInterrupted()) return;
   std::atomic<size_t> next = 0;
   std::mutex mutex;
@@ -65,10 +64,10 @@ void Crew::Spread(size_t jobs, std::string_view activity, size_t count,
   const auto show = [&] {
     if (options_.on_status) options_.on_status(ProgressBar(activity, done, count), done == 0);
   };
-  const auto work = [&](TriageJob& examiner) {
+  const auto work = [&](TriageJob& job) {
     try {
       for (size_t index = next++; index < count && !IsInterrupted(); index = next++) {
-        step(examiner, index);
+        step(job, index);
         const std::lock_guard lock(mutex);
         ++done;
         show();
@@ -82,10 +81,10 @@ void Crew::Spread(size_t jobs, std::string_view activity, size_t count,
   show();
   std::vector<std::thread> threads;
   try {
-    for (size_t job = 1; job < jobs; ++job) threads.emplace_back(work, std::ref(*examiners_[job]));
+    for (size_t i = 1; i < jobs; ++i) threads.emplace_back(work, std::ref(*jobs_[i]));
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
   }
-  work(*examiners_.front());
+  work(*jobs_.front());
   for (std::thread& thread : threads) thread.join();
   if (error) throw Error(*error);
 }

@@ -11,12 +11,12 @@
 
 namespace confute::internal {
 
-class Crew {
+class TriageJobs {
  public:
   // Forks its runners, so it must be made before there are any threads.
-  Crew(const Property& property, const TriagePlan& plan);
+  TriageJobs(const Property& property, const TriagePlan& plan);
 
-  size_t size() const { return examiners_.size(); }
+  size_t size() const { return jobs_.size(); }
 
   // Whether the cases of two jobs have used one file.
   bool JobsShareFiles() const;
@@ -36,7 +36,7 @@ class Crew {
               const std::function<void(TriageJob&, size_t)>& step);
 
   const DiagnosisOptions& options_;
-  std::vector<std::unique_ptr<TriageJob>> examiners_;
+  std::vector<std::unique_ptr<TriageJob>> jobs_;
 };
 
 }  // namespace confute::internal

@@ -63,7 +63,7 @@ class RecordReader {
   std::string_view rest_;
 };
 
-// Safe to share between threads. Methods throw Error if the file cannot be used.
+// Safe to part between threads. Methods throw Error if the file cannot be used.
 class Journal {
  public:
   explicit Journal(std::string path);

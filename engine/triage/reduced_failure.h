@@ -12,11 +12,11 @@
 namespace confute::internal {
 
 // The positions of the outermost values that are not the simplest.
-using Needs = std::vector<uint32_t>;
+using ValuePositions = std::vector<uint32_t>;
 
 struct ReducedFailure {
   void Visit(auto& field) {
-    field(input, length, edges, usual, rare, optional, needed, needs, time, calls);
+    field(input, length, edges, usual, rare, optional, needed, non_simplest, time, calls);
   }
 
   std::string input;
@@ -26,7 +26,7 @@ struct ReducedFailure {
   std::vector<TimedEdge> rare;      // Those of its own that they seldom do, by edge.
   std::vector<TimedEdge> optional;  // Those of its own that some neighbour does not reach.
   EdgeSet needed;                   // Those of its own that every failing neighbour reaches.
-  Needs needs;
+  ValuePositions non_simplest;
   Duration time{};  // That paring took.
   uint64_t calls = 0;
 };

@@ -19,11 +19,11 @@
 namespace confute::internal {
 namespace {
 
-// The builds may come from different releases, so any change to their talk needs a new greeting.
-// It is followed by the sanitizers. Then each input and its inline case get a verdict and a reason.
-// Each text follows its 32-bit size.
-constexpr int kTalkDescriptor = 100;
-constexpr char kGreeting = 'e';
+// The builds may come from different releases, so any change to their talk non_simplest a new
+// version. It is followed by the sanitizers. Then each input and its inline case get a verdict and
+// a reason. Each text follows its 32-bit size.
+constexpr int kSocketDescriptor = 100;
+constexpr char kProtocolVersion = 'e';
 constexpr std::string_view kOtherRelease =
     "the two builds come from releases of Confute that cannot compare their values; build both "
     "with one release";
@@ -66,8 +66,8 @@ std::string FailureLine(const Failure& failure) {
 
 // A body that is fixed may get further, and draw more. The bug may also just need one of those
 // draws to have another value. Empty if there is no sign of that.
-std::string DoubtLaterDraws(Runner& runner, const Entry& root, const ImportedRun& passing,
-                            RunOptions limits) {
+std::string FindFailureInLaterDraws(Runner& runner, const Entry& root, const ImportedRun& passing,
+                                    RunOptions limits) {
   limits.describe = limits.skip_body = true;
   if (!CodecOf(runner.property()).exposes_bytes() &&
       OverlayInlineCase(root, runner.RunInput(passing.input, limits)).fit.has_later_draws) {
@@ -84,8 +84,8 @@ std::string DoubtLaterDraws(Runner& runner, const Entry& root, const ImportedRun
   return "";
 }
 
-SecondOpinion Judge(Runner& runner, std::string_view input, std::string_view text,
-                    const RunOptions& limits) {
+SecondOpinion RunOnSameValues(Runner& runner, std::string_view input, std::string_view text,
+                              const RunOptions& limits) {
   Entry root;
   ImportedRun run;
   try {
@@ -112,7 +112,8 @@ SecondOpinion Judge(Runner& runner, std::string_view input, std::string_view tex
   if (run.outcome.verdict != Verdict::kPassed) return NotComparable("its run was cut short");
   // It may fail on another value of a new draw.
   if (run.fit.insertion) return NotComparable(Format("it also draws {}", *run.fit.insertion));
-  std::string doubt = run.fit.has_later_draws ? DoubtLaterDraws(runner, root, run, limits) : "";
+  std::string doubt =
+      run.fit.has_later_draws ? FindFailureInLaterDraws(runner, root, run, limits) : "";
   if (!doubt.empty()) return NotComparable(std::move(doubt));
   return {SecondOpinion::Verdict::kFixed, ""};
 }
@@ -130,13 +131,13 @@ SecondBuild::SecondBuild(std::vector<std::string> command, const Property& prope
   const Descriptor log = MakeMemoryFile();
   const std::string path = program_.find('/') == std::string::npos ? "./" + program_ : program_;
   process_ = Spawn(path, std::move(command),
-                   {{log.get(), STDERR_FILENO}, {ends.writer.get(), kTalkDescriptor}});
+                   {{log.get(), STDERR_FILENO}, {ends.writer.get(), kSocketDescriptor}});
   if (process_ == 0) throw SystemError(Format("cannot run the second build {}", program_));
   ends.writer.Close();
   socket_ = std::move(ends.reader);
-  char greeting = 0;
+  char version = 0;
   std::string their_sanitizers;
-  const bool has_answered = ReceiveAll(socket_.get(), &greeting, 1) && greeting == kGreeting &&
+  const bool has_answered = ReceiveAll(socket_.get(), &version, 1) && version == kProtocolVersion &&
                             ReadText(socket_.get(), their_sanitizers);
   for (const std::string& sanitizer : Sanitizers()) {
     if (!has_answered || their_sanitizers.find(sanitizer) != std::string::npos) continue;
@@ -149,7 +150,7 @@ SecondBuild::SecondBuild(std::vector<std::string> command, const Property& prope
   if (has_answered) return;
 
   Stop();
-  if (greeting != 0 && greeting != kGreeting) throw Error(std::string(kOtherRelease));
+  if (version != 0 && version != kProtocolVersion) throw Error(std::string(kOtherRelease));
   lseek(log.get(), 0, SEEK_SET);
   const std::string said = ReadToEnd(log.get(), "the second build's log");
   const size_t error = said.find("confute: ");
@@ -189,17 +190,17 @@ SecondOpinion SecondBuild::OpinionOn(std::string_view input, uint32_t runs) {
 void AnswerAsSecondBuild(const Property& property, const DiagnosisOptions& options) {
   const auto runner = StartRunner(property, options.memory);
   const RunOptions limits = {.time_limit = options.time_limit, .check_leaks = options.check_leaks};
-  // An asker shows this log only if it does not know the greeting.
+  // An asker shows this log only if it does not know the version.
   WriteAll(STDERR_FILENO, Format("confute: {}\n", kOtherRelease));
-  if (!SendAll(kTalkDescriptor, {&kGreeting, 1}) ||
-      !SendText(kTalkDescriptor, absl::StrJoin(Sanitizers(), " "))) {
+  if (!SendAll(kSocketDescriptor, {&kProtocolVersion, 1}) ||
+      !SendText(kSocketDescriptor, absl::StrJoin(Sanitizers(), " "))) {
     return;
   }
   for (std::string input, text;
-       ReadText(kTalkDescriptor, input) && ReadText(kTalkDescriptor, text);) {
-    const SecondOpinion opinion = Judge(*runner, input, text, limits);
+       ReadText(kSocketDescriptor, input) && ReadText(kSocketDescriptor, text);) {
+    const SecondOpinion opinion = RunOnSameValues(*runner, input, text, limits);
     const auto verdict = static_cast<char>(opinion.verdict);
-    if (!SendAll(kTalkDescriptor, {&verdict, 1}) || !SendText(kTalkDescriptor, opinion.reason))
+    if (!SendAll(kSocketDescriptor, {&verdict, 1}) || !SendText(kSocketDescriptor, opinion.reason))
       return;
   }
 }

@@ -27,11 +27,11 @@ constexpr int kInputsToBeSteady = 30;
 // An input that looked flaky gets this many examinations to do so again with no other job running.
 constexpr int kReplaysAlone = 3;
 
-// Each failure's inputs are pared for this long even if their edges hold no news, in case edges
-// cannot tell its causes apart. Those with new edges go on for longer.
+// Each failure's inputs are pared for this long even if their edges hold no new_edges, in case
+// edges cannot tell its causes apart. Those with new edges go on for longer.
 constexpr Duration kReductionTimeForAny = seconds(3);
-constexpr Duration kReductionTimeForNews = seconds(10);
-constexpr int kReductionsOfSameNews = 2;
+constexpr Duration kReductionTimeForNewEdges = seconds(10);
+constexpr int kReductionsPerNewEdgeSet = 2;
 // Each round may find causes that make the inputs of earlier ones ambiguous.
 constexpr int kReductionRounds = 3;
 
@@ -49,13 +49,13 @@ struct Group {
   std::vector<Input*> inputs;
   std::optional<Causes> causes;
   Duration reduction_time{};
-  std::map<EdgeSet, int> reductions_by_news;
+  std::map<EdgeSet, int> reductions_by_new_edges;
 
   const ReplayResult& replayed() const { return inputs.front()->replayed; }
 };
 
 // The inputs of one bug.
-struct Share {
+struct BugInputs {
   const Group* group;
   const Cause* cause;
   std::vector<const Input*> inputs = {};
@@ -96,7 +96,7 @@ std::string JournalPath(const Property& property, const TriagePlan& plan) {
 class Triager {
  public:
   Triager(const Property& property, const TriagePlan& plan)
-      : plan_(plan), crew_(property, plan), journal_(JournalPath(property, plan)) {
+      : plan_(plan), jobs_(property, plan), journal_(JournalPath(property, plan)) {
     triage_.unreadable = plan.inputs.unreadable;
     triage_.input_count = plan.inputs.files.size() + plan.inputs.unreadable.size();
     if (!plan.second_build.empty()) triage_.second_build = plan.second_build.front();
@@ -112,7 +112,7 @@ class Triager {
     FormGroups();
     FindCauses();
     if (IsInterrupted()) return std::nullopt;
-    DiagnoseShares();
+    DiagnoseCauses();
     AddUnreproduced();
     if (IsInterrupted()) return std::nullopt;
     journal_.Delete();
@@ -144,17 +144,17 @@ class Triager {
 
   // Takes a step's result from the journal, or else makes it and saves it there.
   template <class Record, class Make>
-  std::optional<Record> Recall(const std::string& key, TriageJob& examiner, Make make) {
+  std::optional<Record> LoadOrCompute(const std::string& key, TriageJob& job, Make make) {
     if (std::optional<Record> known = journal_.Find<Record>(key)) return known;
     Record record = make();
     if (IsInterrupted()) return std::nullopt;
-    LearnPassingEdges(examiner);
+    LearnPassingEdges(job);
     journal_.Save(key, record);
     return record;
   }
 
-  void LearnPassingEdges(const TriageJob& examiner) {
-    const EdgeSet edges = examiner.PassingEdges();
+  void LearnPassingEdges(const TriageJob& job) {
+    const EdgeSet edges = job.PassingEdges();
     const std::lock_guard lock(mutex_);
     if (Includes(passing_.edges, edges)) return;
     passing_.edges = Union(passing_.edges, edges);
@@ -166,41 +166,41 @@ class Triager {
     std::optional<JobsRecord> jobs = journal_.Find<JobsRecord>("jobs");
     if (!jobs || !jobs->do_interfere) ReplayEach("running the inputs", "run ");
     if (!jobs) {
-      jobs = {crew_.size() > 1 && (crew_.JobsShareFiles() || DoesAnyDifferAlone())};
+      jobs = {jobs_.size() > 1 && (jobs_.JobsShareFiles() || DoesAnyDifferAlone())};
       if (IsInterrupted()) return;
       if (jobs->do_interfere) journal_.Save("passing", passing_ = {});
       journal_.Save("jobs", *jobs);
     }
     if (!jobs->do_interfere) return;
     // Then a verdict that looked steady may be wrong too.
-    crew_.KeepOneJob();
+    jobs_.KeepOneJob();
     ReplayEach("running the inputs one at a time, since jobs disturb each other", "run alone ");
   }
 
   // Jobs may meet in ways that no hook sees, such as a port or another program's file. So each
   // flaky input, and one of each failure, runs again with no other job running.
   bool DoesAnyDifferAlone() {
-    std::vector<const Input*> doubted;
+    std::vector<const Input*> to_recheck;
     std::set<std::string> ids;
     for (const Input& input : inputs_) {
       const auto& [rate, failure, edges, second] = input.replayed;
       if (rate.failures == 0) continue;
       if (!rate.always() || (!IsSlowToFail(failure) && ids.insert(failure.id).second))
-        doubted.push_back(&input);
+        to_recheck.push_back(&input);
     }
     bool differs = false;
-    crew_.ForEachAlone("running some inputs alone", doubted.size(),
-                       [&](TriageJob& examiner, size_t index) {
-                         differs = differs || !IsSameAlone(examiner, *doubted[index]);
+    jobs_.ForEachAlone("running some inputs alone", to_recheck.size(),
+                       [&](TriageJob& job, size_t index) {
+                         differs = differs || !IsSameAlone(job, *to_recheck[index]);
                        });
     return differs;
   }
 
-  static bool IsSameAlone(TriageJob& examiner, const Input& input) {
+  static bool IsSameAlone(TriageJob& job, const Input& input) {
     const ReplayResult& first = input.replayed;
     const auto is_steady = [&](const Failure& /*failure*/) { return first.rate.always(); };
     for (int i = 0; i < kReplaysAlone; ++i) {
-      const ReplayResult again = examiner.Replay(ContentOf(input), is_steady);
+      const ReplayResult again = job.Replay(ContentOf(input), is_steady);
       if (again.failure.id == first.failure.id && again.rate.always() == first.rate.always())
         return true;
     }
@@ -213,11 +213,10 @@ class Triager {
       const std::lock_guard lock(mutex_);
       return steady_inputs[failure.id] >= kInputsToBeSteady;
     };
-    crew_.ForEach(activity, inputs_.size(), [&](TriageJob& examiner, size_t index) {
+    jobs_.ForEach(activity, inputs_.size(), [&](TriageJob& job, size_t index) {
       Input& input = inputs_[index];
-      const auto replayed = Recall<ReplayResult>(key_prefix + input.digest, examiner, [&] {
-        return examiner.Replay(ContentOf(input), is_steady);
-      });
+      const auto replayed = LoadOrCompute<ReplayResult>(
+          key_prefix + input.digest, job, [&] { return job.Replay(ContentOf(input), is_steady); });
       if (!replayed) return;
       input.replayed = *replayed;
       const std::lock_guard lock(mutex_);
@@ -247,16 +246,18 @@ class Triager {
   }
 
   bool NeedsReducing(Group& group, const Input& input) {
-    if (journal_.Has("pare " + input.digest)) return true;
+    if (journal_.Has("reduce " + input.digest)) return true;
     const std::lock_guard lock(mutex_);
     group.causes->Update(passing_.edges);
     const EdgeSet& edges = input.replayed.edges;
-    const bool has_time = group.reduction_time < kReductionTimeForNews;
-    const bool is_unplaced = group.causes->Fitting(edges).size() != 1;
+    const bool has_time = group.reduction_time < kReductionTimeForNewEdges;
+    const bool is_ambiguous = group.causes->Candidates(edges).size() != 1;
     if (group.reduction_time < kReductionTimeForAny) return true;
-    if (is_unplaced && (has_time || group.causes->all().size() > 1)) return true;
-    const EdgeSet news = Difference(Difference(edges, passing_.edges), group.causes->known_edges());
-    return !news.empty() && has_time && ++group.reductions_by_news[news] <= kReductionsOfSameNews;
+    if (is_ambiguous && (has_time || group.causes->all().size() > 1)) return true;
+    const EdgeSet new_edges =
+        Difference(Difference(edges, passing_.edges), group.causes->known_edges());
+    return !new_edges.empty() && has_time &&
+           ++group.reductions_by_new_edges[new_edges] <= kReductionsPerNewEdgeSet;
   }
 
   void FindCauses() {
@@ -267,18 +268,18 @@ class Triager {
       work.emplace_back(&groups_.at({replayed.failure.id, replayed.second.verdict}), &input);
     }
     if (work.empty()) return;
-    crew_.ForEach("learning what passing runs reach", crew_.size(),
-                  [&](TriageJob& examiner, size_t job) {
-                    Recall<PassingRecord>(Format("sample {}", job), examiner, [&] {
-                      examiner.SampleRandomCases(Combine(plan_.options.seed, job));
+    jobs_.ForEach("learning what passing runs reach", jobs_.size(),
+                  [&](TriageJob& job, size_t index) {
+                    LoadOrCompute<PassingRecord>(Format("sample {}", index), job, [&] {
+                      job.SampleRandomCases(Combine(plan_.options.seed, index));
                       return PassingRecord();
                     });
                   });
     for (int round = 0; round < kReductionRounds; ++round) {
-      crew_.ForEach("looking for different causes of one failure", work.size(),
-                    [&](TriageJob& examiner, size_t index) {
+      jobs_.ForEach("looking for different causes of one failure", work.size(),
+                    [&](TriageJob& job, size_t index) {
                       const auto [group, input] = work[index];
-                      if (NeedsReducing(*group, *input)) Reduce(examiner, *group, *input);
+                      if (NeedsReducing(*group, *input)) Reduce(job, *group, *input);
                     });
       std::erase_if(work, [&](const auto& item) {
         return item.second->reduced != nullptr || !NeedsReducing(*item.first, *item.second);
@@ -286,44 +287,43 @@ class Triager {
     }
   }
 
-  void Reduce(TriageJob& examiner, Group& group, Input& input) {
-    std::optional<ReducedFailure> reduced = Recall<ReducedFailure>(
-        "pare " + input.digest, examiner,
-        [&] { return examiner.Reduce(ContentOf(input), input.replayed, *group.causes); });
+  void Reduce(TriageJob& job, Group& group, Input& input) {
+    std::optional<ReducedFailure> reduced = LoadOrCompute<ReducedFailure>(
+        "reduce " + input.digest, job,
+        [&] { return job.Reduce(ContentOf(input), input.replayed, *group.causes); });
     if (!reduced) return;
     const std::lock_guard lock(mutex_);
     group.reduction_time += reduced->time;
     input.reduced = &group.causes->Add(*reduced);
   }
 
-  std::vector<Share> ShareOut() {
-    std::vector<Share> shares;
+  std::vector<BugInputs> SplitByCause() {
+    std::vector<BugInputs> parts;
     for (auto& [key, group] : groups_) {
       Causes& causes = *group.causes;
       causes.Update(passing_.edges);
-      const size_t first = shares.size();
-      for (const Cause& cause : causes.all()) shares.push_back({&group, &cause});
-      if (causes.all().empty()) shares.push_back({&group, nullptr});
+      const size_t first = parts.size();
+      for (const Cause& cause : causes.all()) parts.push_back({&group, &cause});
+      if (causes.all().empty()) parts.push_back({&group, nullptr});
       for (const Input* input : group.inputs) {
-        const std::vector<size_t> fitting = input->reduced != nullptr
-                                                ? std::vector{causes.IndexOf(*input->reduced)}
-                                                : causes.Fitting(input->replayed.edges);
-        shares[first + (fitting.empty() ? 0 : fitting.front())].inputs.push_back(input);
+        const std::vector<size_t> candidates = input->reduced != nullptr
+                                                   ? std::vector{causes.IndexOf(*input->reduced)}
+                                                   : causes.Candidates(input->replayed.edges);
+        parts[first + (candidates.empty() ? 0 : candidates.front())].inputs.push_back(input);
       }
     }
-    return shares;
+    return parts;
   }
 
-  void DiagnoseShares() {
-    const std::vector<Share> shares = ShareOut();
+  void DiagnoseCauses() {
+    const std::vector<BugInputs> parts = SplitByCause();
     std::vector<Bug>& bugs = triage_.bugs;
-    bugs.resize(shares.size());
-    crew_.ForEach("shrinking and explaining", shares.size(),
-                  [&](TriageJob& examiner, size_t index) {
-                    examiner.SetKnownFiles(triage_.passing);
-                    bugs[index] = Diagnose(examiner, shares[index]);
-                  });
-    MergePaths(bugs);
+    bugs.resize(parts.size());
+    jobs_.ForEach("shrinking and matching", parts.size(), [&](TriageJob& job, size_t index) {
+      job.SetKnownFiles(triage_.passing);
+      bugs[index] = Diagnose(job, parts[index]);
+    });
+    MergeDuplicates(bugs);
     std::stable_sort(bugs.begin(), bugs.end(),
                      [](const Bug& a, const Bug& b) { return a.inputs.size() > b.inputs.size(); });
     std::map<std::string, int> seen;
@@ -346,44 +346,42 @@ class Triager {
   void AddUnreproduced() {
     std::vector<SeenFailure> lost = plan_.seen;
     std::erase_if(lost, [&](const SeenFailure& seen) { return IsReported(seen); });
-    crew_.ForEachAlone("describing what failed only in the hunt", lost.size(),
-                       [&](TriageJob& examiner, size_t index) {
-                         const auto& [file, failure] = lost[index];
-                         Bug& bug = triage_.bugs.emplace_back(
-                             examiner.Unreproduced(ReadFile(file), file, failure));
-                         // A file that now fails in another way is already listed there.
-                         if (std::erase(triage_.passing, file) == 0) bug.inputs.clear();
-                       });
+    jobs_.ForEachAlone(
+        "describing what failed only in the hunt", lost.size(), [&](TriageJob& job, size_t index) {
+          const auto& [file, failure] = lost[index];
+          Bug& bug = triage_.bugs.emplace_back(job.Unreproduced(ReadFile(file), file, failure));
+          // A file that now fails in another way is already listed there.
+          if (std::erase(triage_.passing, file) == 0) bug.inputs.clear();
+        });
   }
 
-  Bug Diagnose(TriageJob& examiner, const Share& share) {
-    const ReplayResult& replayed = share.group->replayed();
-    const auto investigate = [&](std::string_view input, const Cause* cause, Shrinking shrinking) {
-      return examiner.Diagnose(input, replayed, *share.group->causes, cause, shrinking);
+  Bug Diagnose(TriageJob& job, const BugInputs& part) {
+    const ReplayResult& replayed = part.group->replayed();
+    const auto diagnose = [&](std::string_view input, const Cause* cause, Shrinking shrinking) {
+      return job.Diagnose(input, replayed, *part.group->causes, cause, shrinking);
     };
-    const Input& smallest = **std::min_element(share.inputs.begin(), share.inputs.end(),
+    const Input& smallest = **std::min_element(part.inputs.begin(), part.inputs.end(),
                                                [](auto* a, auto* b) { return a->size < b->size; });
     const std::string key = "shrink " + smallest.digest;
 
     std::optional<Bug> bug;
     if (const auto earlier = journal_.Find<ShrunkRecord>(key)) {
-      bug = investigate(earlier->input, share.cause, Shrinking::kDone);
+      bug = diagnose(earlier->input, part.cause, Shrinking::kDone);
       if (bug) bug->calls = earlier->calls;
     }
-    if (!bug && share.cause != nullptr) {
-      bug = investigate(share.cause->simplest().input, share.cause, Shrinking::kToDo);
-      if (bug) bug->calls.last_gain += share.cause->simplest().calls;
-      if (bug) bug->calls.total += share.cause->simplest().calls;
+    if (!bug && part.cause != nullptr) {
+      bug = diagnose(part.cause->simplest().input, part.cause, Shrinking::kToDo);
+      if (bug) bug->calls.last_gain += part.cause->simplest().calls;
+      if (bug) bug->calls.total += part.cause->simplest().calls;
     }
     // A specimen was pared in a process that had run other cases, and may not fail alone.
-    if (!bug) bug = investigate(ContentOf(smallest), nullptr, Shrinking::kToDo);
-    if (!bug)
-      bug = examiner.Unreproduced(ContentOf(smallest), smallest.files.front(), replayed.failure);
+    if (!bug) bug = diagnose(ContentOf(smallest), nullptr, Shrinking::kToDo);
+    if (!bug) bug = job.Unreproduced(ContentOf(smallest), smallest.files.front(), replayed.failure);
     if (!bug->save_error.empty()) throw Error(bug->save_error);
     if (ShrunkRecord record = {bug->input, bug->calls}; bug->is_minimal) journal_.Save(key, record);
 
     bug->inputs.clear();
-    for (const Input* input : share.inputs) {
+    for (const Input* input : part.inputs) {
       bug->inputs.insert(bug->inputs.end(), input->files.begin(), input->files.end());
     }
     std::sort(bug->inputs.begin(), bug->inputs.end());
@@ -392,7 +390,7 @@ class Triager {
   }
 
   const TriagePlan& plan_;
-  Crew crew_;
+  TriageJobs jobs_;
   Journal journal_;
   Triage triage_;
   std::vector<Input> inputs_;

@@ -33,7 +33,7 @@ constexpr size_t kRareOdds = 6;
 constexpr Duration kReductionTime = seconds(20);
 constexpr Duration kAttemptTimeLimit = seconds(1);
 
-// Traces every run, and marks the edges that passing ones reach.
+// Traces every run, and signature the edges that passing ones reach.
 class PassingEdgeRecorder final : public RunnerWrapper {
  public:
   PassingEdgeRecorder(std::unique_ptr<Runner> runner, std::vector<uint8_t>& reached)
@@ -62,22 +62,23 @@ void WatchEdges(EdgeClock& clock, const EdgeSet& edges) {
   for (size_t i = 0; i < clock.size; ++i) clock.edges[i] = {edges[i], TimedEdge::kAtTheEnd};
 }
 
-Needs NeededValues(const Tree& tree) {
-  Needs needs;
+ValuePositions NonSimplestValues(const Tree& tree) {
+  ValuePositions non_simplest;
   const std::vector<NodeId> values = tree.Children(kNoNode);
   for (uint32_t i = 0; i < values.size(); ++i) {
     const auto nodes = Subtree(tree.view(), values[i]).nodes;
     if (std::any_of(nodes.begin(), nodes.end(),
                     [](const Node& node) { return RankOf(node) != Rank(); })) {
-      needs.push_back(i);
+      non_simplest.push_back(i);
     }
   }
-  return needs;
+  return non_simplest;
 }
 
 // A case may drop rare edges that it never needed, but may not trade them for others.
-bool KeepsTo(const ReducedFailure& reduced, const EdgeSet& telling, const EdgeSet& edges) {
-  return !Intersection(edges, telling).empty() &&
+bool AddsNoRareEdge(const ReducedFailure& reduced, const EdgeSet& distinctive,
+                    const EdgeSet& edges) {
+  return !Intersection(edges, distinctive).empty() &&
          Includes(reduced.usual, Difference(edges, reduced.edges));
 }
 
@@ -173,7 +174,7 @@ ReducedFailure TriageJob::Measure(const Goal& goal, const Shrunk& shrunk) {
 
   reduced.input = EncodeFor(runner().property(), tree.view());
   reduced.length = Length(tree.view());
-  reduced.needs = NeededValues(tree);
+  reduced.non_simplest = NonSimplestValues(tree);
   for (const auto& [edge, count] : visits) {
     if (count * kRareOdds >= passed.size()) reduced.usual.push_back(edge);
   }
@@ -221,10 +222,10 @@ ReducedFailure TriageJob::Reduce(std::string_view input, const ReplayResult& rep
     return CodecOf(runner().property()).IsMereRemoval(best, content);
   });
   for (const PassScope passes : {PassScope::kStructure, PassScope::kAny}) {
-    shrink(passes,
-           [&, telling = causes.Telling(reduced)](const EdgeSet& edges, const Case& /*content*/) {
-             return Includes(edges, telling) || KeepsTo(reduced, telling, edges);
-           });
+    shrink(passes, [&, distinctive = causes.DistinctiveEdges(reduced)](const EdgeSet& edges,
+                                                                       const Case& /*content*/) {
+      return Includes(edges, distinctive) || AddsNoRareEdge(reduced, distinctive, edges);
+    });
   }
   reduced.time = Clock::now() - started;
   reduced.calls = runner().memory().calls - first_call;
@@ -237,7 +238,7 @@ std::optional<Bug> TriageJob::Diagnose(std::string_view input, const ReplayResul
   const Outcome start = diagnoser_.Reproduce(input);
   if (!start.FailedAs(replayed.failure)) return std::nullopt;
   const auto has_cause = [&](const EdgeSet& edges, const Case& content) {
-    return cause == nullptr || causes.IsStill(*cause, edges, NeededValues(Tree(content)));
+    return cause == nullptr || causes.HasOnly(*cause, edges, NonSimplestValues(Tree(content)));
   };
   return diagnoser_.Diagnose(GoalFor(replayed, has_cause),
                              {start.failure, start.recorded, start.time}, shrinking);

@@ -65,7 +65,7 @@ std::string QuotePiece(Piece piece, size_t focus = 0) {
                 start + kShown < piece->size() ? "..." : "");
 }
 
-std::string Contrast(Piece found, Piece expected) {
+std::string FormatMismatch(Piece found, Piece expected) {
   const std::string_view a = found.value_or("");
   const std::string_view b = expected.value_or("");
   const auto focus =
@@ -102,7 +102,7 @@ std::optional<std::string> CompareTokens(std::string_view found, std::string_vie
     if (ours && theirs && TokensMatch(*ours, *theirs, options)) continue;
     const std::string line =
         theirs ? Format(", on line {}", 1 + std::count(start, theirs->data(), '\n')) : "";
-    return Format("token {}{}: {}", number, line, Contrast(ours, theirs));
+    return Format("token {}{}: {}", number, line, FormatMismatch(ours, theirs));
   }
 }
 
@@ -111,7 +111,7 @@ std::optional<std::string> CompareLines(std::string_view found, std::string_view
   for (size_t number = 1; !found.empty() || !expected.empty(); ++number) {
     const Piece ours = take(found);
     const Piece theirs = take(expected);
-    if (ours != theirs) return Format("line {}: {}", number, Contrast(ours, theirs));
+    if (ours != theirs) return Format("line {}: {}", number, FormatMismatch(ours, theirs));
   }
   return std::nullopt;
 }

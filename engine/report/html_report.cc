@@ -3,7 +3,6 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "engine/report/failure_details.h"
-#include "engine/report/regression.h"
 #include "engine/report/text_report.h"
 #include "engine/report/triage_report.h"
 #include "engine/support/abridge.h"

@@ -14,7 +14,7 @@
 #include "engine/failure/bad_access.h"
 #include "engine/report/check_report.h"
 #include "engine/report/failure_details.h"
-#include "engine/report/regression.h"
+#include "engine/report/text_report.h"
 #include "engine/report/values.h"
 
 namespace confute::internal {

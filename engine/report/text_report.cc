@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "engine/corpus/exporter.h"
 #include "engine/report/failure_details.h"
-#include "engine/report/regression.h"
-#include "engine/report/trace_report.h"
 #include "engine/support/abridge.h"
+#include "engine/support/columns.h"
 #include "engine/support/escape.h"
 #include "engine/support/format.h"
 
@@ -16,6 +17,41 @@ namespace {
 constexpr size_t kMaxValuesShown = 200;
 constexpr size_t kMaxPartsShown = 20;
 constexpr size_t kMaxFramesShown = 8;
+constexpr size_t kMaxDraftBytes = 8000;
+// Every choice takes some of the text, so there is no need to write out a case with more.
+constexpr size_t kMaxDraftNodes = 4 * kMaxDraftBytes;
+
+bool IsOnMainThread(const TraceLine& line) { return line.thread == kMainThread; }
+
+std::string TextOf(const TraceLine& line) {
+  return line.location.empty() ? line.text : Format("{} at {}", line.text, line.location);
+}
+
+std::string FormatThreads(std::span<const TraceLine> lines) {
+  std::vector<std::string> titles;
+  std::vector<ColumnEntry> entries;
+  for (const TraceLine& line : lines) {
+    while (titles.size() <= line.thread) titles.push_back(Format("thread {}", titles.size()));
+    entries.push_back({line.thread, absl::StrReplaceAll(TextOf(line), {{"\n", " "}})});
+  }
+  return FormatColumns(titles, entries);
+}
+
+std::string FormatTrace(std::span<const TraceLine> trace) {
+  if (trace.empty()) return "";
+  std::string text = "What happened:\n";
+  for (auto line = trace.begin(); line != trace.end();) {
+    if (IsOnMainThread(*line)) {
+      for (const absl::string_view part : absl::StrSplit(TextOf(*line++), '\n'))
+        text += part.empty() ? "\n" : Format("    {}\n", std::string(part));
+      continue;
+    }
+    const auto end = std::find_if(line, trace.end(), IsOnMainThread);
+    text += FormatThreads({line, end});
+    line = end;
+  }
+  return text + "\n";
+}
 
 std::string NoteText(const NotedValue& value) {
   if (value.is_free) return "or any other generated value";
@@ -65,6 +101,19 @@ std::string FormatFrames(std::string_view title, std::span<const Frame> frames) 
 }
 
 }  // namespace
+
+std::string DraftRegression(const Property& property, const Bug& bug) {
+  // A property that no macro defined, such as an adopted harness, has no place to paste it.
+  if (property.line == 0) return "";
+  if (!bug.is_reproducible || !bug.failed_regression.empty()) return "";
+  if (bug.shrunk.tree.size() > kMaxDraftNodes) return "";
+  const std::string text = ExportInline({bug.shrunk.tree, bug.shrunk.values});
+  if (text.size() > kMaxDraftBytes) return "";
+  std::string delimiter;
+  for (int i = 1; text.find(Format("){}\"", delimiter)) != text.npos; ++i)
+    delimiter = Format("x{}", i);
+  return Format("CONFUTE_REGRESSION_CASE({0}, R\"{1}({2}){1}\");", property.name, delimiter, text);
+}
 
 std::string FormatCaveats(const Bug& bug) {
   if (!bug.is_reproducible) {

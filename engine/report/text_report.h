@@ -21,6 +21,9 @@ std::string FormatCall(std::string_view property, std::span<const NotedValue> va
 // How far the shrunk case and its notes can be trusted, a sentence to a line; or nothing.
 std::string FormatCaveats(const Bug& bug);
 
+// A CONFUTE_REGRESSION_CASE. Empty for a case too large to paste.
+std::string DraftRegression(const Property& property, const Bug& bug);
+
 // What fails, on which values, and where.
 std::string FormatDiagnosis(const Property& property, const Bug& bug);
 

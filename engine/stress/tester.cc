@@ -1,7 +1,10 @@
 #include "engine/stress/tester.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <list>
 #include <random>
 
@@ -15,9 +18,7 @@
 #include "engine/stress/brief_values.h"
 #include "engine/stress/compare/excerpt.h"
 #include "engine/stress/counterexample.h"
-#include "engine/stress/report_file.h"
 #include "engine/stress/search.h"
-#include "engine/stress/warnings.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
 #include "engine/support/files.h"
@@ -58,6 +59,41 @@ std::string CaveatsOf(const Bug& bug, JudgeVerdict verdict) {
   }
   if (bug.is_minimal) return FormatCaveats(bug);
   return "Shrinking was stopped early, so a smaller test may fail too; see --shrink-time.\n";
+}
+
+std::string WarnOfSearch(const SearchResult& result) {
+  std::string text;
+  if (result.slow_once > 0) {
+    text += Format("{} went over the time limit once, but not when run again.\n",
+                   Count(result.slow_once, "test"));
+  }
+  if (result.has_unconfirmed_slow_test)
+    text += "A test went over the time limit once, and the interrupt came before its second run.\n";
+  if (result.uncompared > 0) {
+    text += Format(
+        "{} over --max-compared skipped the reference, so only crashes and limits were looked for "
+        "there.\n",
+        Count(result.uncompared, "passing test"));
+  }
+  return text;
+}
+
+std::string WarnOfTypedInput(std::string_view path, std::string_view input) {
+  const auto warn = [&](std::string_view what) {
+    return Format("Warning: {} {}. The programs got it as it is, and may have misread it.\n", path,
+                  what);
+  };
+  if (input.empty()) return warn("is empty");
+  const auto odd = std::find_if(input.begin(), input.end(), [](char c) {
+    return !absl::ascii_isprint(static_cast<unsigned char>(c)) && c != '\n' && c != '\t' &&
+           c != '\r';
+  });
+  if (odd != input.end()) {
+    return warn(Format("has the byte 0x{:02X}, which is not ASCII text, on line {}",
+                       static_cast<unsigned>(static_cast<unsigned char>(*odd)),
+                       1 + std::count(input.begin(), odd, '\n')));
+  }
+  return "";
 }
 
 class Tester {
@@ -295,6 +331,34 @@ class Tester {
   std::string notes_;
   std::vector<JsonField> json_fields_;
 };
+
+bool IsReport(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string start(64, '\0');
+  return read(file.get(), start.data(), start.size()) > 0 &&
+         start.starts_with("{\n  \"format\": ") &&
+         start.find(",\n  \"property\": \"") != std::string::npos;
+}
+
+// Such as /dev/stdout, which is added to even if it leads to a file.
+bool IsLinkToStream(const std::string& path) {
+  struct stat status {};
+  return (path.starts_with("/dev/") || path.starts_with("/proc/")) &&
+         lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+void PrepareReportFile(const std::string& path) {
+  if (IsLinkToStream(path)) return;
+  PrepareFolder(FolderOf(path));
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return;
+  if (S_ISDIR(status.st_mode)) throw Error(Format("--json needs a file, and {} is a folder", path));
+  if (!S_ISREG(status.st_mode) || status.st_size == 0) return;
+  if (!IsReport(path))
+    throw Error(Format("--json would replace {}, which is not a report; name another file", path));
+  // A run that is killed writes nothing.
+  WriteFileAtomically(path, "");
+}
 
 void WriteErrorReport(const std::string& path, const CheckResult& result, std::string_view verdict,
                       const Error& error) {

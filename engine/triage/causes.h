@@ -7,14 +7,37 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "engine/failure/failure.h"
-#include "engine/triage/reduced_failure.h"
+#include "engine/observe/edge_clock.h"
+#include "engine/observe/edge_set.h"
+#include "engine/support/clock.h"
 
 namespace confute::internal {
+
+// The positions of the outermost values that are not the simplest.
+using ValuePositions = std::vector<uint32_t>;
+
+struct ReducedFailure {
+  void Visit(auto& field) {
+    field(input, length, edges, usual, rare, optional, needed, non_simplest, time, calls);
+  }
+
+  std::string input;
+  uint64_t length = 0;
+  EdgeSet edges;
+  EdgeSet usual;                    // Those that its passing neighbours often reach.
+  std::vector<TimedEdge> rare;      // Those of its own that they seldom do, by edge.
+  std::vector<TimedEdge> optional;  // Those of its own that some neighbour does not reach.
+  EdgeSet needed;                   // Those of its own that every failing neighbour reaches.
+  ValuePositions non_simplest;
+  Duration time{};  // That paring took.
+  uint64_t calls = 0;
+};
 
 // What signature the cause of one specimen. Neither set holds the mere act of failing.
 struct Signature {

@@ -9,7 +9,6 @@
 
 #include "engine/diagnose/diagnoser.h"
 #include "engine/triage/causes.h"
-#include "engine/triage/reduced_failure.h"
 #include "engine/triage/same_cause.h"
 #include "engine/triage/second_build.h"
 #include "engine/triage/triage.h"

@@ -176,8 +176,7 @@ class Checker {
   Duration TimeLeft() const { return plan_.max_time - (Clock::now() - start_); }
 
   void ShowProgress(uint64_t cases, std::string_view what) {
-    if (!plan_.options.on_status || Clock::now() < std::max(start_ + kQuietTime, next_progress_))
-      return;
+    if (Clock::now() < std::max(start_ + kQuietTime, next_progress_)) return;
     next_progress_ = Clock::now() + kSweepSlice;
     plan_.options.on_status(Format("{} {}", Count(cases, "case"), what), false);
   }

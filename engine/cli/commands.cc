@@ -111,9 +111,7 @@ std::string FormatEarlyCase(const Target& target, const Bug& bug) {
 }
 
 void ShowProgressOf(const Target& target, DiagnosisOptions& options, Progress& progress) {
-  options.on_status = [&](std::string_view status, bool is_new_stage) {
-    progress.Show(status, is_new_stage);
-  };
+  options.on_status = progress.Callback();
   options.on_early_case = [&](const Bug& bug) { progress.Print(FormatEarlyCase(target, bug)); };
 }
 

@@ -73,9 +73,7 @@ int TriageFiles(const Target& target, Listing inputs, std::vector<SeenFailure> s
   TriagePlan plan = {std::move(inputs), target.Options(), SecondBuildCommand(target),
                      std::move(seen)};
   plan.options.jobs = target.flags.jobs.value_or(UsableCores());
-  plan.options.on_status = [&](std::string_view status, bool is_new_stage) {
-    progress.Show(status, is_new_stage);
-  };
+  plan.options.on_status = progress.Callback();
   CatchInterrupts();
   const std::optional<Triage> triage = RunTriage(target.property, plan);
   progress.Clear();

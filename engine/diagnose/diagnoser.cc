@@ -41,10 +41,6 @@ RunOptions Diagnoser::FreshRun() const {
   return {.time_limit = options_.time_limit, .fresh = true, .check_leaks = options_.check_leaks};
 }
 
-void Diagnoser::SetStatus(std::string_view status, bool is_new_stage) const {
-  if (options_.on_status) options_.on_status(status, is_new_stage);
-}
-
 Outcome Diagnoser::Reproduce(std::string_view input) {
   Outcome outcome = RerunWhilePassing(
       kReproduction, [&] { return runners_.front()->RunInput(input, FreshRun()); });
@@ -118,14 +114,14 @@ ShrunkFailure Diagnoser::ShrinkOnly(const Goal& goal, const FailingCase& start,
   // Jobs that ran at once could meet in a file.
   if (runner().memory().files.has_written()) runners.resize(1);
   const uint64_t length = CountChoices(start.best);
-  SetStatus(Format("shrinking a case of {}", Count(length, "choice")), true);
+  options_.on_status(Format("shrinking a case of {}", Count(length, "choice")), true);
   Clock::time_point next_update;
   const auto on_progress = [&](CaseView best, uint64_t calls) {
     if (Clock::now() < next_update) return;
     next_update = Clock::now() + std::chrono::milliseconds(100);
-    SetStatus(Format("shrinking: {} of {} left after {}", CountChoices(best),
-                     Count(length, "choice"), Count(calls, "call")),
-              false);
+    options_.on_status(Format("shrinking: {} of {} left after {}", CountChoices(best),
+                              Count(length, "choice"), Count(calls, "call")),
+                       false);
   };
   const bool searches = shrinking == Shrinking::kToDo;
   return ShrinkFailure(
@@ -175,7 +171,7 @@ Bug Diagnoser::Diagnose(const Goal& goal, const FailingCase& start, Shrinking sh
     bug.explanation.other_failures = shrunk.other_failures;
     return bug;
   }
-  SetStatus("start out which values matter", true);
+  options_.on_status("start out which values matter", true);
   ExplainOptions explain = {.seed = options_.seed, .known_files = known_files_};
   if (options_.shrink_time) explain.budget = std::max<Duration>(*options_.shrink_time, seconds(5));
   bug.explanation = Explain(runner(), goal, shrunk, bug.shrunk.values, explain);

@@ -14,6 +14,9 @@
 
 namespace confute::internal {
 
+// Is told what is being done. `is_new_stage` is false for updates that may be dropped.
+using StatusCallback = std::function<void(std::string_view status, bool is_new_stage)>;
+
 struct DiagnosisOptions {
   uint64_t seed = 0;
   Duration time_limit = std::chrono::seconds(10);
@@ -22,8 +25,7 @@ struct DiagnosisOptions {
   std::optional<Duration> shrink_time = std::nullopt;
   unsigned jobs = 1;
   std::string out_folder = ".";  // If empty, nothing is saved.
-  // Told what is being done. `is_new_stage` is false for updates that may be dropped.
-  std::function<void(std::string_view status, bool is_new_stage)> on_status = nullptr;
+  StatusCallback on_status = [](std::string_view /*status*/, bool /*is_new_stage*/) {};
   // Told of a verified case, with no notes yet, while the work on it or on others goes on.
   std::function<void(const Bug&)> on_early_case = nullptr;
 };
@@ -68,7 +70,6 @@ class Diagnoser {
   };
 
   RunOptions FreshRun() const;
-  void SetStatus(std::string_view status, bool is_new_stage) const;
   bool Confirm(QueuedFailure& queued);
   Bug Summarize(const ShrunkFailure& shrunk) const;
   void OfferEarly(const ShrunkFailure& shrunk);

@@ -1,6 +1,7 @@
 // Shows long work on standard error: one changing line on a terminal, plain lines in a log.
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "engine/support/clock.h"
@@ -16,6 +17,8 @@ class Progress {
 
   // A log gets every new stage, and other updates only now and then.
   void Show(std::string_view status, bool is_new_stage);
+  // Returns Show as a callback, which must not outlive this object.
+  auto Callback() { return std::bind_front(&Progress::Show, this); }
   // Writes whole lines, which stay.
   void Print(std::string_view lines);
   void Clear();

@@ -1,14 +1,12 @@
 #include "engine/stress/search.h"
 
-#include <future>
 #include <map>
 #include <mutex>
-#include <vector>
 
-#include "absl/cleanup/cleanup.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "engine/support/job_pool.h"
 
 namespace confute::internal {
 namespace {
@@ -19,31 +17,19 @@ constexpr std::chrono::milliseconds kProgressInterval(200);
 
 class FailureSearch {
  public:
-  explicit FailureSearch(const SearchPlan& plan) : plan_(plan), next_index_(plan.first_index) {}
+  FailureSearch(const SearchPlan& plan, Progress& progress)
+      : plan_(plan), progress_(progress), next_index_(plan.first_index) {}
 
-  SearchResult Run(std::list<StressRunner>& runners, Progress& progress) {
+  SearchResult Run(std::deque<StressRunner>& runners) {
     do {
       slow_tests_.clear();
-      RunJobs(runners, progress);
+      RunJobPool(runners.size(), [&](size_t job) { return TryNextTest(runners[job]); });
       RetrySlowTests(runners.front());
     } while (!slow_tests_.empty());
     return std::move(result_);
   }
 
  private:
-  void RunJobs(std::list<StressRunner>& runners, Progress& progress) {
-    std::vector<std::future<void>> jobs;
-    for (StressRunner& runner : runners)
-      jobs.push_back(std::async(std::launch::async, [this, &runner] { Work(runner); }));
-    for (std::future<void>& job : jobs) {
-      while (job.wait_for(kProgressInterval) == std::future_status::timeout) {
-        const std::lock_guard lock(mutex_);
-        progress.Show(Format("{} passed", Count(result_.passed, "test")), false);
-      }
-      job.get();
-    }
-  }
-
   // The other jobs may be what made them slow.
   void RetrySlowTests(StressRunner& runner) {
     for (const auto& [index, script] : slow_tests_) {
@@ -56,21 +42,22 @@ class FailureSearch {
     }
   }
 
-  void Work(StressRunner& runner) {
-    absl::Cleanup stop_others = [this] {
-      const std::lock_guard lock(mutex_);
-      has_error_ = true;
-    };
-    while (const std::optional<uint64_t> index = TakeIndex()) {
-      TestResult test = runner.TryNew(plan_.seed, *index);
-      const std::lock_guard lock(mutex_);
-      if (test.verdict() == JudgeVerdict::kTimeLimit) {
-        slow_tests_.emplace(*index, std::move(test.outcome.recorded));
-      } else {
-        CountResult(runner, *index, std::move(test), /*was_slow=*/false);
-      }
+  // Returns false if the search is over.
+  bool TryNextTest(StressRunner& runner) {
+    const std::optional<uint64_t> index = TakeIndex();
+    if (!index) return false;
+    TestResult test = runner.TryNew(plan_.seed, *index);
+    const std::lock_guard lock(mutex_);
+    if (test.verdict() == JudgeVerdict::kTimeLimit) {
+      slow_tests_.emplace(*index, std::move(test.outcome.recorded));
+    } else {
+      CountResult(runner, *index, std::move(test), /*was_slow=*/false);
     }
-    std::move(stop_others).Cancel();
+    if (Clock::now() >= next_update_) {
+      next_update_ = Clock::now() + kProgressInterval;
+      progress_.Show(Format("{} passed", Count(result_.passed, "test")), false);
+    }
+    return true;
   }
 
   void CountResult(StressRunner& runner, uint64_t index, TestResult test, bool was_slow) {
@@ -89,8 +76,7 @@ class FailureSearch {
   std::optional<uint64_t> TakeIndex() {
     const std::lock_guard lock(mutex_);
     const uint64_t taken = next_index_ - plan_.first_index - result_.rejected;
-    if (has_error_ || result_.failure || !slow_tests_.empty() || taken >= plan_.max_tests ||
-        IsInterrupted())
+    if (result_.failure || !slow_tests_.empty() || taken >= plan_.max_tests || IsInterrupted())
       return std::nullopt;
     return next_index_++;
   }
@@ -107,12 +93,13 @@ class FailureSearch {
 
   const SearchPlan& plan_;
   std::mutex mutex_;  // Guards all below.
+  Progress& progress_;
   SearchResult result_;
   std::map<uint64_t, Case> slow_tests_;  // By index. Any stops the jobs.
   uint64_t next_index_;
   uint64_t failing_index_ = UINT64_MAX;
   uint64_t rejections_in_a_row_ = 0;
-  bool has_error_ = false;
+  Clock::time_point next_update_ = Clock::now() + kProgressInterval;
 };
 
 }  // namespace
@@ -124,9 +111,9 @@ void SearchResult::CountPass(const TestResult& test, bool was_slow) {
   if (test.reference == ReferenceUse::kSilent) ++unanswered;
 }
 
-SearchResult SearchForFailure(std::list<StressRunner>& runners, const SearchPlan& plan,
+SearchResult SearchForFailure(std::deque<StressRunner>& runners, const SearchPlan& plan,
                               Progress& progress) {
-  return FailureSearch(plan).Run(runners, progress);
+  return FailureSearch(plan, progress).Run(runners);
 }
 
 }  // namespace confute::internal

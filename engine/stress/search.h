@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
-#include <list>
 #include <optional>
 
 #include "engine/report/progress.h"
@@ -33,7 +33,7 @@ struct SearchResult {
 // The failure is the first in the seed's order, however many runners there are. A test over the
 // time limit counts only if it is so again, with no other running. Throws Error if the generator
 // fails, or rejects nearly every case.
-SearchResult SearchForFailure(std::list<StressRunner>& runners, const SearchPlan& plan,
+SearchResult SearchForFailure(std::deque<StressRunner>& runners, const SearchPlan& plan,
                               Progress& progress);
 
 }  // namespace confute::internal

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <list>
+#include <deque>
 #include <random>
 
 #include "absl/strings/ascii.h"
@@ -326,7 +326,7 @@ class Tester {
   Progress progress_;
   TestFolder folder_;
   Programs programs_;
-  std::list<StressRunner> runners_;
+  std::deque<StressRunner> runners_;
   bool replays_own_case_ = false;
   std::string notes_;
   std::vector<JsonField> json_fields_;

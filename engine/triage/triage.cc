@@ -3,19 +3,24 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <set>
 
+#include "absl/algorithm/container.h"
 #include "engine/diagnose/merge.h"
 #include "engine/process/interrupt.h"
+#include "engine/run/case_files.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/job_pool.h"
 #include "engine/support/sha1.h"
 #include "engine/triage/causes.h"
-#include "engine/triage/crew.h"
 #include "engine/triage/journal.h"
+#include "engine/triage/triage_job.h"
 
 namespace confute::internal {
 namespace {
@@ -93,16 +98,30 @@ std::string JournalPath(const Property& property, const TriagePlan& plan) {
                   std::string(kJournalPrefix) + Sha1Hex(identity).substr(0, 12));
 }
 
+// Each job forks its runners, so this must be called before there are any threads.
+std::vector<std::unique_ptr<TriageJob>> StartJobs(const Property& property,
+                                                  const TriagePlan& plan) {
+  std::vector<std::unique_ptr<TriageJob>> jobs(
+      std::clamp<size_t>(plan.inputs.files.size(), 1, plan.options.jobs));
+  for (auto& job : jobs) job = std::make_unique<TriageJob>(property, plan);
+  return jobs;
+}
+
+std::string ProgressBar(std::string_view activity, size_t done, size_t count) {
+  constexpr size_t kWidth = 24;
+  return Format("[{:.<{}}] {}/{} {}", std::string(kWidth * done / count, '#'), kWidth, done, count,
+                activity);
+}
+
 class Triager {
  public:
   Triager(const Property& property, const TriagePlan& plan)
-      : plan_(plan), jobs_(property, plan), journal_(JournalPath(property, plan)) {
+      : plan_(plan), jobs_(StartJobs(property, plan)), journal_(JournalPath(property, plan)) {
     triage_.unreadable = plan.inputs.unreadable;
     triage_.input_count = plan.inputs.files.size() + plan.inputs.unreadable.size();
     if (!plan.second_build.empty()) triage_.second_build = plan.second_build.front();
-    if (journal_.has_earlier_work() && plan.options.on_status) {
+    if (journal_.has_earlier_work())
       plan.options.on_status("going on from where the last triage stopped", true);
-    }
   }
 
   std::optional<Triage> Run() {
@@ -120,6 +139,33 @@ class Triager {
   }
 
  private:
+  // Whether the cases of two jobs have used the same file.
+  bool JobsShareFiles() const {
+    for (size_t job = 1; job < jobs_.size(); ++job) {
+      for (size_t other = 0; other < job; ++other) {
+        if (jobs_[job]->files().SharesNameWith(jobs_[other]->files())) return true;
+      }
+    }
+    return false;
+  }
+
+  // Calls `step` for each index below `count`, until Ctrl-C, and shows a progress bar.
+  void ForEach(std::string_view activity, size_t count,
+               absl::FunctionRef<void(TriageJob&, size_t)> step, bool is_serial = false) {
+    if (count == 0 || IsInterrupted()) return;
+    std::atomic<size_t> next = 0;
+    size_t done = 0;
+    plan_.options.on_status(ProgressBar(activity, done, count), true);
+    RunJobPool(is_serial || JobsShareFiles() ? 1 : jobs_.size(), [&](size_t job) {
+      const size_t index = next++;
+      if (index >= count || IsInterrupted()) return false;
+      step(*jobs_[job], index);
+      const std::lock_guard lock(mutex_);
+      plan_.options.on_status(ProgressBar(activity, ++done, count), false);
+      return true;
+    });
+  }
+
   void ReadInputs() {
     std::map<std::string, Input> by_digest;
     for (const std::string& file : plan_.inputs.files) {
@@ -166,14 +212,15 @@ class Triager {
     std::optional<JobsRecord> jobs = journal_.Find<JobsRecord>("jobs");
     if (!jobs || !jobs->do_interfere) ReplayEach("running the inputs", "run ");
     if (!jobs) {
-      jobs = {jobs_.size() > 1 && (jobs_.JobsShareFiles() || DoesAnyDifferAlone())};
+      jobs = {jobs_.size() > 1 && (JobsShareFiles() || DoesAnyDifferAlone())};
       if (IsInterrupted()) return;
       if (jobs->do_interfere) journal_.Save("passing", passing_ = {});
       journal_.Save("jobs", *jobs);
     }
     if (!jobs->do_interfere) return;
     // Then a verdict that looked steady may be wrong too.
-    jobs_.KeepOneJob();
+    jobs_.resize(1);
+    jobs_.front()->ForgetPassingEdges();
     ReplayEach("running the inputs one at a time, since jobs disturb each other", "run alone ");
   }
 
@@ -189,10 +236,10 @@ class Triager {
         to_recheck.push_back(&input);
     }
     bool differs = false;
-    jobs_.ForEachAlone("running some inputs alone", to_recheck.size(),
-                       [&](TriageJob& job, size_t index) {
-                         differs = differs || !IsSameAlone(job, *to_recheck[index]);
-                       });
+    const auto recheck = [&](TriageJob& job, size_t index) {
+      differs = differs || !IsSameAlone(job, *to_recheck[index]);
+    };
+    ForEach("running some inputs alone", to_recheck.size(), recheck, /*is_serial=*/true);
     return differs;
   }
 
@@ -213,7 +260,7 @@ class Triager {
       const std::lock_guard lock(mutex_);
       return steady_inputs[failure.id] >= kInputsToBeSteady;
     };
-    jobs_.ForEach(activity, inputs_.size(), [&](TriageJob& job, size_t index) {
+    ForEach(activity, inputs_.size(), [&](TriageJob& job, size_t index) {
       Input& input = inputs_[index];
       const auto replayed = LoadOrCompute<ReplayResult>(
           key_prefix + input.digest, job, [&] { return job.Replay(ContentOf(input), is_steady); });
@@ -268,19 +315,18 @@ class Triager {
       work.emplace_back(&groups_.at({replayed.failure.id, replayed.second.verdict}), &input);
     }
     if (work.empty()) return;
-    jobs_.ForEach("learning what passing runs reach", jobs_.size(),
-                  [&](TriageJob& job, size_t index) {
-                    LoadOrCompute<PassingRecord>(Format("sample {}", index), job, [&] {
-                      job.SampleRandomCases(Combine(plan_.options.seed, index));
-                      return PassingRecord();
-                    });
-                  });
+    ForEach("learning what passing runs reach", jobs_.size(), [&](TriageJob& job, size_t index) {
+      LoadOrCompute<PassingRecord>(Format("sample {}", index), job, [&] {
+        job.SampleRandomCases(Combine(plan_.options.seed, index));
+        return PassingRecord();
+      });
+    });
     for (int round = 0; round < kReductionRounds; ++round) {
-      jobs_.ForEach("looking for different causes of one failure", work.size(),
-                    [&](TriageJob& job, size_t index) {
-                      const auto [group, input] = work[index];
-                      if (NeedsReducing(*group, *input)) Reduce(job, *group, *input);
-                    });
+      ForEach("looking for different causes of one failure", work.size(),
+              [&](TriageJob& job, size_t index) {
+                const auto [group, input] = work[index];
+                if (NeedsReducing(*group, *input)) Reduce(job, *group, *input);
+              });
       std::erase_if(work, [&](const auto& item) {
         return item.second->reduced != nullptr || !NeedsReducing(*item.first, *item.second);
       });
@@ -319,7 +365,7 @@ class Triager {
     const std::vector<BugInputs> parts = SplitByCause();
     std::vector<Bug>& bugs = triage_.bugs;
     bugs.resize(parts.size());
-    jobs_.ForEach("shrinking and matching", parts.size(), [&](TriageJob& job, size_t index) {
+    ForEach("shrinking and matching", parts.size(), [&](TriageJob& job, size_t index) {
       job.SetKnownFiles(triage_.passing);
       bugs[index] = Diagnose(job, parts[index]);
     });
@@ -346,13 +392,13 @@ class Triager {
   void AddUnreproduced() {
     std::vector<SeenFailure> lost = plan_.seen;
     std::erase_if(lost, [&](const SeenFailure& seen) { return IsReported(seen); });
-    jobs_.ForEachAlone(
-        "describing what failed only in the hunt", lost.size(), [&](TriageJob& job, size_t index) {
-          const auto& [file, failure] = lost[index];
-          Bug& bug = triage_.bugs.emplace_back(job.Unreproduced(ReadFile(file), file, failure));
-          // A file that now fails in another way is already listed there.
-          if (std::erase(triage_.passing, file) == 0) bug.inputs.clear();
-        });
+    const auto describe = [&](TriageJob& job, size_t index) {
+      const auto& [file, failure] = lost[index];
+      Bug& bug = triage_.bugs.emplace_back(job.Unreproduced(ReadFile(file), file, failure));
+      // A file that now fails in another way is already listed there.
+      if (std::erase(triage_.passing, file) == 0) bug.inputs.clear();
+    };
+    ForEach("describing what failed only in the hunt", lost.size(), describe, /*is_serial=*/true);
   }
 
   Bug Diagnose(TriageJob& job, const BugInputs& part) {
@@ -390,7 +436,7 @@ class Triager {
   }
 
   const TriagePlan& plan_;
-  TriageJobs jobs_;
+  std::vector<std::unique_ptr<TriageJob>> jobs_;
   Journal journal_;
   Triage triage_;
   std::vector<Input> inputs_;

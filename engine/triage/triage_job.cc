@@ -127,7 +127,7 @@ bool AddsNoRareEdge(const ReducedFailure& reduced, const EdgeSet& distinctive,
 
 DiagnosisOptions ForOneJob(DiagnosisOptions options) {
   options.jobs = 1;
-  options.on_status = nullptr;
+  options.on_status = DiagnosisOptions().on_status;  // The triage shows a progress bar instead.
   return options;
 }
 

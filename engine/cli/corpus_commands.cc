@@ -185,9 +185,7 @@ int ReduceCommand(const Target& target) {
                        options.out_folder));
   }
   Progress progress;
-  options.on_status = [&](std::string_view status, bool is_new_stage) {
-    progress.Show(status, is_new_stage);
-  };
+  options.on_status = progress.Callback();
   SurviveFailedWrites();
   CatchInterrupts();
   const Reduction reduction =

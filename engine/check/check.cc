@@ -10,7 +10,7 @@
 #include "engine/diagnose/seen_failure.h"
 #include "engine/invert/seeds.h"
 #include "engine/process/interrupt.h"
-#include "engine/support/error.h"
+#include "engine/run/random_cases.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/listing.h"
@@ -20,10 +20,8 @@
 namespace confute::internal {
 namespace {
 
-// Random testing is given up when fewer than one case in this many is accepted,
-constexpr uint64_t kRejectionsPerPass = 100;
-// but not before bad luck is ruled out.
-constexpr uint64_t kSpareRejections = 2000;
+// The initial allowance is large enough to rule out bad luck.
+constexpr RejectionLimit kCheckRejections = {.initial = 2000, .per_pass = 100};
 
 // The worker reports back this often.
 constexpr Duration kSweepSlice = std::chrono::milliseconds(250);
@@ -86,10 +84,6 @@ class Checker {
     if (!outcome.failed() && !file.empty()) passing_files_.push_back(file);
   }
 
-  uint64_t AllowedRejections() const {
-    return kSpareRejections + kRejectionsPerPass * result_.passed;
-  }
-
   static std::optional<CheckEnd> EndOfEnumeration(const CaseEnumerator& enumerator) {
     if (enumerator.HasNext()) return std::nullopt;
     const CaseEnumerator::Gap gap = enumerator.gap();
@@ -101,7 +95,8 @@ class Checker {
   // How many more cases may be drawn before some limit could be met.
   uint64_t TriesLeft() const {
     if (!IsRandom()) return plan_.max_cases - result_.passed - result_.rejected;
-    return std::min(plan_.max_cases - result_.passed, AllowedRejections() - result_.rejected);
+    return std::min(plan_.max_cases - result_.passed,
+                    kCheckRejections.Allowed(result_.passed) - result_.rejected);
   }
 
   CheckEnd TryNewCases() {
@@ -184,14 +179,10 @@ class Checker {
   void ThrowIfMostlyRejected() const {
     if (result_.rejected == 0 || result_.end == CheckEnd::kInterrupt) return;
     const bool has_enough = result_.passed == plan_.max_cases || !IsRandom() ||
-                            result_.rejected <= kRejectionsPerPass * result_.passed;
+                            result_.rejected <= kCheckRejections.per_pass * result_.passed;
     if (result_.passed > 0 && has_enough) return;
-    const char* reason = runner_->memory().tally.reject_reason;
-    throw Error(
-        Format("{} rejected {} {}{}{}. Generate valid values rather than filtering for them",
-               property_.name, result_.passed == 0 ? "all" : Format("{} of", result_.rejected),
-               Count(result_.passed + result_.rejected, "case"),
-               reason == nullptr ? "" : ", the last because ", reason == nullptr ? "" : reason));
+    throw TooManyRejections(property_.name, result_.passed, result_.rejected,
+                            runner_->memory().tally.reject_reason);
   }
 
   std::string SaveCrashFile(const std::string& input) {

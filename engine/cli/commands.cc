@@ -16,6 +16,7 @@
 #include "engine/report/json_report.h"
 #include "engine/report/progress.h"
 #include "engine/report/text_report.h"
+#include "engine/run/random_cases.h"
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
@@ -27,8 +28,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr uint64_t kMaxRejectionsInARow = 1000;
-constexpr uint32_t kSampleScales[] = {4, 2, 8, 3, 12, 6};
+constexpr RejectionLimit kSampleRejections = {.initial = 1000, .per_pass = 1000};
 
 // The body runs only if it draws, and a hang in it is cut short.
 RunOptions DescribingRun(const Target& target) {
@@ -264,17 +264,12 @@ int SampleCommand(const Target& target) {
   const auto runner = StartRunner(target.property, options.memory);
   Random random(options.seed);
   std::vector<PrintedCase> cases;
-  uint64_t rejections = 0;
-  for (uint64_t count = 0; count < target.flags.sample_count;) {
-    const uint32_t scale = kSampleScales[(count + rejections) % std::size(kSampleScales)];
-    Outcome outcome = runner->RunCase(
-        {}, run, {.missing = Fill::kRandom, .seed = random.Next(), .style = {.scale = scale}});
+  for (uint64_t count = 0, rejected = 0; count < target.flags.sample_count;) {
+    Outcome outcome = RunRandomCase(*runner, random.Next(), kSmallCaseIndex, run);
     if (outcome.verdict == Verdict::kRejected) {
-      if (++rejections < kMaxRejectionsInARow) continue;
-      throw Error(Format("{} cases in a row were rejected, the last because {}", rejections,
-                         outcome.reject_reason));
+      if (!kSampleRejections.IsReached(count, ++rejected)) continue;
+      throw TooManyRejections(target.property.name, count, rejected, outcome.reject_reason);
     }
-    rejections = 0;
     ++count;
     PrintedCase printed = ToPrintedCase(std::move(outcome));
     PrintToStandardOutput(FormatCall(target.property.name, NoteValues(printed)));

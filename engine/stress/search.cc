@@ -4,15 +4,14 @@
 #include <mutex>
 
 #include "engine/process/interrupt.h"
-#include "engine/support/error.h"
+#include "engine/run/random_cases.h"
 #include "engine/support/format.h"
 #include "engine/support/job_pool.h"
 
 namespace confute::internal {
 namespace {
 
-// A generator is given up when it rejects this many cases in a row.
-constexpr uint64_t kMaxRejectionsInARow = 10'000;
+constexpr RejectionLimit kStressRejections = {.initial = 10'000, .per_pass = 10'000};
 constexpr std::chrono::milliseconds kProgressInterval(200);
 
 class FailureSearch {
@@ -38,7 +37,7 @@ class FailureSearch {
         result_.has_unconfirmed_slow_test = true;
         return;
       }
-      CountResult(runner, index, runner.TryAgain(script), /*was_slow=*/true);
+      CountResult(index, runner.TryAgain(script), /*was_slow=*/true);
     }
   }
 
@@ -51,7 +50,7 @@ class FailureSearch {
     if (test.verdict() == JudgeVerdict::kTimeLimit) {
       slow_tests_.emplace(*index, std::move(test.outcome.recorded));
     } else {
-      CountResult(runner, *index, std::move(test), /*was_slow=*/false);
+      CountResult(*index, std::move(test), /*was_slow=*/false);
     }
     if (Clock::now() >= next_update_) {
       next_update_ = Clock::now() + kProgressInterval;
@@ -60,11 +59,13 @@ class FailureSearch {
     return true;
   }
 
-  void CountResult(StressRunner& runner, uint64_t index, TestResult test, bool was_slow) {
+  void CountResult(uint64_t index, TestResult test, bool was_slow) {
     if (test.outcome.verdict == Verdict::kRejected) {
-      CountRejection(runner.runner().memory().tally.reject_reason);
+      if (kStressRejections.IsReached(result_.passed, ++result_.rejected)) {
+        throw TooManyRejections("the generator", result_.passed, result_.rejected,
+                                test.outcome.reject_reason);
+      }
     } else if (test.outcome.verdict == Verdict::kPassed) {
-      rejections_in_a_row_ = 0;
       result_.CountPass(test, was_slow);
       if (plan_.on_pass) plan_.on_pass(test);
     } else if (test.outcome.failed() && index < failing_index_) {
@@ -81,16 +82,6 @@ class FailureSearch {
     return next_index_++;
   }
 
-  void CountRejection(const char* reason) {
-    ++result_.rejected;
-    if (++rejections_in_a_row_ < kMaxRejectionsInARow) return;
-    throw Error(
-        Format("the generator rejected {} cases in a row{}{}. Generate valid values rather than "
-               "filtering for them",
-               rejections_in_a_row_, reason == nullptr ? "" : ", the last because ",
-               reason == nullptr ? "" : reason));
-  }
-
   const SearchPlan& plan_;
   std::mutex mutex_;  // Guards all below.
   Progress& progress_;
@@ -98,7 +89,6 @@ class FailureSearch {
   std::map<uint64_t, Case> slow_tests_;  // By index. Any stops the jobs.
   uint64_t next_index_;
   uint64_t failing_index_ = UINT64_MAX;
-  uint64_t rejections_in_a_row_ = 0;
   Clock::time_point next_update_ = Clock::now() + kProgressInterval;
 };
 

@@ -1,5 +1,6 @@
 #include "engine/stress/stress_runner.h"
 
+#include "engine/run/random_cases.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/worker/forked_runner.h"
@@ -50,14 +51,7 @@ RunOptions StressRunner::run_options() const {
 }
 
 TestResult StressRunner::TryNew(uint64_t seed, uint64_t index) {
-  const uint64_t passed = runner_->memory().tally.passed;
-  Outcome outcome = runner_->RunBatch(
-      Sweep{.seed = seed, .max_tries = 1, .max_time = Duration::max(), .first_index = index},
-      run_options());
-  // A sweep passes even if its case was rejected.
-  if (outcome.verdict == Verdict::kPassed && runner_->memory().tally.passed == passed)
-    outcome.verdict = Verdict::kRejected;
-  return Record(std::move(outcome));
+  return Record(RunRandomCase(*runner_, seed, index, run_options()));
 }
 
 TestResult StressRunner::TryAgain(CaseView script) {

@@ -12,6 +12,7 @@
 #include "engine/choice/size.h"
 #include "engine/codec/encoder.h"
 #include "engine/process/interrupt.h"
+#include "engine/run/random_cases.h"
 
 namespace confute::internal {
 namespace {
@@ -28,7 +29,6 @@ constexpr Duration kRerunTime = seconds(2);
 constexpr uint64_t kSampleCost = 20'000;
 constexpr uint64_t kNeighbourCost = 3000;
 constexpr Duration kSampleTime = seconds(2);
-constexpr uint32_t kCaseScales[] = {2, 4, 8, 3, 16};
 
 constexpr size_t kNeighbours = 64;
 constexpr int kNeighbourTries = 400;
@@ -178,9 +178,10 @@ void TriageJob::SampleRandomCases(uint64_t seed) {
   Random random(seed);
   const Clock::time_point deadline = Clock::now() + kSampleTime;
   for (uint64_t cost = 0; cost < kSampleCost && Clock::now() < deadline && !IsInterrupted();) {
-    cost += 5 + CostOf(runner().RunCase(
-                    {}, {.time_limit = kAttemptTimeLimit},
-                    {Fill::kRandom, random.Next(), {.scale = random.Pick(kCaseScales)}}));
+    const Outcome outcome = RunRandomCase(runner(), random.Next(), kSmallCaseIndex,
+                                          {.time_limit = kAttemptTimeLimit, .trace_edges = true});
+    if (outcome.verdict == Verdict::kPassed) MergeCounters(outcome.counters, passing_);
+    cost += 5 + CostOf(outcome);
   }
 }
 

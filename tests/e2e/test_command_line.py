@@ -139,7 +139,7 @@ class Errors(CasesTest):
         self.assertEqual(self.files(), ["input"])
 
     def test_sampling_a_property_that_rejects_everything(self):
-        self.refuses("cases in a row were rejected", "--property=FiltersAll", "--sample=1")
+        self.refuses("rejected all 1000 cases", "--property=FiltersAll", "--sample=1")
 
     def test_generator_misuse_is_no_failure(self):
         place = marked_line("targets/cases.cc", "EmptyRange")

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <optional>
-#include <set>
+#include <tuple>
 
 #include "engine/check/regressions.h"
 #include "engine/choice/case_enumerator.h"
@@ -14,7 +14,6 @@
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/listing.h"
-#include "engine/support/sha1.h"
 #include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
@@ -39,10 +38,9 @@ class Checker {
   CheckResult Run() {
     if (plan_.is_registered) {
       result_.bugs = FailingRegressions(property_, plan_.options);
-      for (Bug& bug : result_.bugs) {
-        bug.file = SaveCrashFile(bug.input);
-        bug.save_error = save_error_;
-      }
+      for (Bug& bug : result_.bugs)
+        std::tie(bug.file, bug.save_error) =
+            SaveInput(plan_.options.out_folder, "crash", bug.input);
       if (!result_.bugs.empty()) return result_;
       for (const std::string& input : SeedInputs(property_)) Replay(input, "");
     }
@@ -50,37 +48,27 @@ class Checker {
       for (const std::string& file : FilesAt(path)) Replay(ReadFile(file), file);
     }
     start_ = Clock::now();
-    if (suspects_.empty()) result_.end = TryNewCases();
+    if (failures_.empty()) result_.end = TryNewCases();
     if (result_.end == CheckEnd::kProof && result_.passed > 0) result_.end = TryInFreshProcesses();
-    if (suspects_.empty()) {
+    if (failures_.empty()) {
       ThrowIfMostlyRejected();
       if (const Feedback& counts = runner_->memory().feedback; counts.command_count > 0)
         result_.feedback = std::make_shared<Feedback>(counts);
     } else {
-      Diagnose();
+      DiagnoseFailures();
     }
     return result_;
   }
 
  private:
-  struct Suspect {
-    std::string input;
-    std::string file;  // Empty if it came from none.
-    Failure failure;
-  };
-
   bool IsRandom() const { return plan_.order == Sweep::Order::kRandom; }
-
-  RunOptions Limits() const {
-    return {.time_limit = plan_.options.time_limit, .check_leaks = plan_.options.check_leaks};
-  }
 
   void Replay(const std::string& input, const std::string& file) {
     if (IsInterrupted()) return;
-    const Outcome outcome = runner_->RunInput(input, Limits());
+    const Outcome outcome = runner_->RunInput(input, plan_.options.Limits());
     ThrowIfMisuse(outcome);
     ++result_.replayed;
-    if (outcome.failed()) suspects_.push_back({input, file, outcome.failure});
+    if (outcome.failed()) failures_.push_back({file, outcome.failure, input});
     if (!outcome.failed() && !file.empty()) passing_files_.push_back(file);
   }
 
@@ -114,7 +102,7 @@ class Checker {
                                                       .seed = plan_.options.seed,
                                                       .max_tries = TriesLeft(),
                                                       .max_time = std::min(time_left, kSweepSlice)},
-                                                Limits());
+                                                plan_.options.Limits());
       ThrowIfMisuse(outcome);
       const SweepTally& tally = runner_->memory().tally;
       result_.passed = tally.passed;
@@ -124,8 +112,7 @@ class Checker {
           is_last_undecided ? tally.rejected : tally.tried - tally.passed - tally.repeats;
       if (tally.caveat != nullptr) result_.caveat = tally.caveat;
       if (outcome.failed()) {
-        suspects_.push_back(
-            {EncodeFor(runner_->property(), outcome.recorded), "", outcome.failure});
+        failures_.push_back({"", outcome.failure, EncodeFor(property_, outcome.recorded)});
         return CheckEnd::kFailure;
       }
     }
@@ -135,14 +122,13 @@ class Checker {
   // another forgets to. So a proof needs every case once more, each in a process of its own.
   CheckEnd TryInFreshProcesses() {
     const auto runner = StartRunner(property_, plan_.options.memory);
-    RunOptions run = Limits();
-    run.fresh = true;
+    const RunOptions run = plan_.options.FreshRun();
     const Clock::time_point start = Clock::now();
     for (uint64_t tried = 1; runner->memory().enumerator.HasNext(); ++tried) {
       const Outcome outcome = runner->RunBatch(Sweep{.order = plan_.order, .max_tries = 1}, run);
       ThrowIfMisuse(outcome);
       if (outcome.failed()) {
-        suspects_.push_back({EncodeFor(property_, outcome.recorded), "", outcome.failure});
+        failures_.push_back({"", outcome.failure, EncodeFor(property_, outcome.recorded)});
         result_.passed = runner->memory().tally.passed;
         result_.rejected = runner->memory().tally.rejected;
         return CheckEnd::kFailure;
@@ -185,29 +171,16 @@ class Checker {
                             runner_->memory().tally.reject_reason);
   }
 
-  std::string SaveCrashFile(const std::string& input) {
-    if (plan_.options.out_folder.empty()) return "";
-    const std::string file = JoinPath(plan_.options.out_folder, "crash-" + Sha1Hex(input));
-    save_error_ = TryToSave(file, input);
-    return save_error_.empty() ? file : "";
-  }
-
-  void Diagnose() {
+  void DiagnoseFailures() {
     Diagnoser diagnoser(property_, plan_.options);
-    diagnoser.SetKnownFiles(passing_files_);
-    std::vector<Bug> unreproduced;
-    std::set<std::string> unreproduced_ids;
-    for (auto& [input, file, failure] : suspects_) {
-      const Outcome outcome = diagnoser.Reproduce(input);
-      const bool is_reproduced = outcome.failed() && !IsAnotherFailure(failure, outcome.failure);
-      if (file.empty() && (plan_.saves_crash_files || !is_reproduced)) file = SaveCrashFile(input);
-      if (outcome.failed()) diagnoser.Add(outcome, file);
-      if (!is_reproduced && unreproduced_ids.insert(failure.id).second)
-        unreproduced.push_back(diagnoser.Unreproduced(input, file, failure));
+    diagnoser.SetKnownFiles([this] { return std::span(passing_files_); });
+    for (SeenFailure& seen : failures_) {
+      if (seen.file.empty() && plan_.saves_crash_files)
+        std::tie(seen.file, seen.save_error) =
+            SaveInput(plan_.options.out_folder, "crash", seen.input);
+      diagnoser.AddIfNotReproduced(seen, diagnoser.Add(seen.input, seen.file).failure);
     }
     result_.bugs = diagnoser.Run();
-    result_.bugs.insert(result_.bugs.end(), unreproduced.begin(), unreproduced.end());
-    if (!save_error_.empty()) result_.bugs.back().save_error = save_error_;
   }
 
   const Property& property_;
@@ -216,9 +189,8 @@ class Checker {
   CheckResult result_;
   Clock::time_point start_;
   Clock::time_point next_progress_;
-  std::vector<Suspect> suspects_;
+  std::vector<SeenFailure> failures_;
   std::vector<std::string> passing_files_;
-  std::string save_error_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "engine/check/regressions.h"
 
+#include <utility>
+
 #include "engine/codec/encoder.h"
 #include "engine/corpus/importer.h"
 #include "engine/invert/seeds.h"
@@ -48,10 +50,9 @@ class RegressionRunner {
   RegressionRunner(const Property& property, const DiagnosisOptions& options)
       : runner_(StartRunner(property, options.memory)),
         memory_(options.memory),
-        limits_{.time_limit = options.time_limit,
-                .fresh = true,
-                .describe = true,
-                .check_leaks = options.check_leaks} {}
+        limits_(options.FreshRun()) {
+    limits_.describe = true;
+  }
 
   RegressionRun Run(const Regression& regression) {
     RegressionRun run = regression.form == Regression::Form::kText    ? RunText(regression.content)
@@ -143,8 +144,8 @@ Bug ToBug(const Regression& regression, RegressionRun run) {
     bug.failure.message = "the regression no longer fits";
     bug.failure.location = bug.failed_regression;
   }
-  bug.shrunk = {Tree(std::move(run.outcome.recorded)), std::move(run.outcome.values)};
-  bug.trace = std::move(run.outcome.trace);
+  bug.trace = std::exchange(run.outcome.trace, {});
+  bug.printed = ToPrintedCase(std::move(run.outcome));
   bug.rate = {.failures = 1, .runs = 1};
   return bug;
 }

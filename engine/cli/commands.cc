@@ -7,8 +7,8 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
 #include "engine/diagnose/seen_failure.h"
-#include "engine/failure/identity.h"
 #include "engine/flags/check_plan.h"
 #include "engine/process/interrupt.h"
 #include "engine/report/check_report.h"
@@ -30,27 +30,25 @@ namespace {
 
 constexpr RejectionLimit kSampleRejections = {.initial = 1000, .per_pass = 1000};
 
-// The body runs only if it draws, and a hang in it is cut short.
-RunOptions DescribingRun(const Target& target) {
-  return {.time_limit = std::min<Duration>(target.Options().time_limit, std::chrono::seconds(2)),
-          .describe = true,
-          .skip_body = !target.property.draws_in_body};
-}
-
-PrintedCase ToPrintedCase(Outcome outcome) {
-  ThrowIfMisuse(outcome);
-  return {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+// If the body has to run, a hang in it is cut short.
+RunOptions ShowingRun(const Target& target) {
+  RunOptions run = DescribingRun(
+      target.property, std::min<Duration>(target.Options().time_limit, std::chrono::seconds(2)));
+  run.fresh = false;
+  return run;
 }
 
 Outcome DescribeInput(const Target& target, std::string_view input) {
-  return StartRunner(target.property, target.Options().memory)
-      ->RunInput(input, DescribingRun(target));
+  Outcome outcome =
+      StartRunner(target.property, target.Options().memory)->RunInput(input, ShowingRun(target));
+  ThrowIfMisuse(outcome);
+  return outcome;
 }
 
-void SaveJson(const Target& target, std::span<const Bug> bugs,
-              std::span<const PrintedCase> cases = {}) {
+template <class... Content>
+void SaveJson(const Target& target, const Content&... content) {
   if (target.flags.json)
-    WriteFileAtomically(*target.flags.json, FormatJson(target.property, bugs, cases));
+    WriteFileAtomically(*target.flags.json, FormatJson(target.property, content...));
 }
 
 void PrepareJson(const Flags& flags) {
@@ -103,7 +101,7 @@ void PrintBugs(const Target& target, std::span<const Bug> bugs) {
 std::string FormatEarlyCase(const Target& target, const Bug& bug) {
   std::string text = "confute: the simplest case so far; the full report follows\n" +
                      FormatHeadline(target.property.name, bug.failure) +
-                     FormatCall(target.property.name, NoteValues(bug.shrunk)) + FormatCaveats(bug);
+                     FormatCall(target.property.name, NoteValues(bug.printed)) + FormatCaveats(bug);
   if (bug.file.empty()) return text;
   return text +
          ForTerminal(Format("Saved until a simpler case replaces it. To run it:\n    {} {}\n",
@@ -171,36 +169,40 @@ int ReportNoFailure(const Target& target, bool was_interrupted) {
   return 0;
 }
 
-void DiagnoseFiles(const Target& target, std::span<const std::string> files, const Sighting* seen) {
+void DiagnoseFiles(const Target& target, std::span<const std::string> files,
+                   const SeenFailure* seen) {
   Progress progress;
   DiagnosisOptions options = target.Options();
   ShowProgressOf(target, options, progress);
   Diagnoser diagnoser(target.property, options);
-  diagnoser.SetKnownFiles(CorpusFiles(target.flags));
+  std::optional<std::vector<std::string>> corpus;
+  diagnoser.SetKnownFiles([&] {
+    if (!corpus) corpus = CorpusFiles(target.flags);
+    return std::span(*corpus);
+  });
   CatchInterrupts();
 
-  std::string complaints;
-  std::optional<Bug> unreproduced;
+  std::vector<std::string> not_failing;
   for (const std::string& file : files) {
     const bool was_seen = seen != nullptr && &file == &files.back();
-    const bool is_saved = !was_seen || seen->save_error.empty();
-    const std::string input = is_saved ? ReadFile(file) : std::string(seen->input);
+    SeenFailure source = was_seen ? *seen : SeenFailure{file, {}};
+    if (source.save_error.empty()) {
+      source.input = ReadFile(file);
+    } else {
+      source.file.clear();
+    }
     progress.Show(ForTerminal(Format("running {}", BaseName(file))), true);
-    const Outcome outcome = diagnoser.Reproduce(input);
-    if (outcome.failed()) diagnoser.Add(outcome, is_saved ? file : "");
-    if (was_seen && outcome.verdict != Verdict::kSkipped &&
-        (!outcome.failed() || IsAnotherFailure(Identify(seen->failure), outcome.failure))) {
-      unreproduced = diagnoser.Unreproduced(input, is_saved ? file : "", Identify(seen->failure));
+    const Outcome outcome = diagnoser.Add(source.input, source.file);
+    if (was_seen && outcome.verdict != Verdict::kSkipped) {
+      diagnoser.AddIfNotReproduced(std::move(source), outcome.failure);
     } else if (!outcome.failed()) {
-      complaints +=
-          (complaints.empty() ? "" : "\nconfute: ") + WhyNotFailing(file, outcome, target.property);
+      not_failing.push_back(WhyNotFailing(file, outcome, target.property));
     }
   }
-  std::vector<Bug> bugs = diagnoser.Run();
-  if (unreproduced) bugs.push_back(std::move(*unreproduced));
+  const std::vector<Bug> bugs = diagnoser.Run();
   progress.Clear();
+  const std::string complaints = absl::StrJoin(not_failing, "\nconfute: ");
   if (bugs.empty()) throw Error(complaints);
-  if (seen != nullptr && !seen->save_error.empty()) bugs.back().save_error = seen->save_error;
   if (!complaints.empty())
     WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}\n", complaints)));
 
@@ -217,15 +219,11 @@ int CheckCommand(const Target& target) {
   CatchInterrupts();
   const CheckResult result = RunCheck(target.property, plan);
   progress.Clear();
-  const auto save_json = [&] {
-    if (target.flags.json)
-      WriteFileAtomically(*target.flags.json, FormatJson(target.property, result));
-  };
   const auto print = [&] {
     PrintToStandardOutput(FormatCheckSummary(target.property.name, result));
     PrintBugs(target, result.bugs);
   };
-  WriteOutputs({[&] { ThrowIfUnsaved(result.bugs); }, save_json, print});
+  WriteOutputs({[&] { ThrowIfUnsaved(result.bugs); }, [&] { SaveJson(target, result); }, print});
   return result.bugs.empty() ? 0 : kFailureExitCode;
 }
 
@@ -247,7 +245,7 @@ int ShowCommand(const Target& target) {
   PrepareJson(target.flags);
   const Outcome outcome = DescribeInput(target, input);
   const PrintedCase printed = ToPrintedCase(outcome);
-  SaveJson(target, {}, {&printed, 1});
+  SaveJson(target, std::span<Bug>(), std::span(&printed, 1));
   PrintToStandardOutput(FormatCall(target.property.name, NoteValues(printed)));
   if (outcome.verdict == Verdict::kRejected) {
     PrintToStandardOutput(Format("This case is rejected, because {}.\n", outcome.reject_reason));
@@ -260,12 +258,13 @@ int ShowCommand(const Target& target) {
 int SampleCommand(const Target& target) {
   PrepareJson(target.flags);
   const DiagnosisOptions options = target.Options();
-  const RunOptions run = DescribingRun(target);
+  const RunOptions run = ShowingRun(target);
   const auto runner = StartRunner(target.property, options.memory);
   Random random(options.seed);
   std::vector<PrintedCase> cases;
   for (uint64_t count = 0, rejected = 0; count < target.flags.sample_count;) {
     Outcome outcome = RunRandomCase(*runner, random.Next(), kSmallCaseIndex, run);
+    ThrowIfMisuse(outcome);
     if (outcome.verdict == Verdict::kRejected) {
       if (!kSampleRejections.IsReached(count, ++rejected)) continue;
       throw TooManyRejections(target.property.name, count, rejected, outcome.reject_reason);
@@ -275,7 +274,7 @@ int SampleCommand(const Target& target) {
     PrintToStandardOutput(FormatCall(target.property.name, NoteValues(printed)));
     if (target.flags.json) cases.push_back(std::move(printed));
   }
-  SaveJson(target, {}, cases);
+  SaveJson(target, std::span<Bug>(), cases);
   return 0;
 }
 

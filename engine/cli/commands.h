@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "absl/functional/function_ref.h"
+#include "engine/diagnose/seen_failure.h"
 #include "engine/flags/target.h"
 
 namespace confute::internal {
@@ -31,17 +32,10 @@ void RefuseToOverwrite(const Flags& flags, const std::string& input);
 
 int ReportNoFailure(const Target& target, bool was_interrupted);
 
-// The failure that ended a fuzzer, as that saw it.
-struct Sighting {
-  const RawFailure& failure;
-  std::string_view input;
-  std::string save_error;  // Empty if the input is in its file.
-};
-
 // Shrinks and explains the failures of these files, and prints and saves the report. Throws Error
 // if none of them fails. `seen` is of the last of them.
 void DiagnoseFiles(const Target& target, std::span<const std::string> files,
-                   const Sighting* seen = nullptr);
+                   const SeenFailure* seen = nullptr);
 
 // Runs all, so that an output that fails does not cost the others. Then throws the first Error.
 void WriteOutputs(std::initializer_list<absl::FunctionRef<void()>> writers);

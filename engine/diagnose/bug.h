@@ -1,8 +1,9 @@
-// All that is known of one bug, for a report to print.
+// Holds all that is known about one bug, for a report to print.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/choice/transcript.h"
@@ -11,13 +12,18 @@
 
 namespace confute::internal {
 
-// A case with its values in print.
+// A case, and the text of its values.
 struct PrintedCase {
   Tree tree;
   std::vector<PrintedValue> values;
 };
 
-// What another build makes of a failing case.
+// `outcome` must come from a run with RunOptions::describe.
+inline PrintedCase ToPrintedCase(Outcome outcome) {
+  return {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+}
+
+// The result of running a failing case in another build.
 struct SecondOpinion {
   enum class Verdict : char { kNotFixed = 'n', kFixed = 'f', kNotComparable = '?' };
 
@@ -28,25 +34,25 @@ struct SecondOpinion {
   bool is_comparable() const { return verdict != Verdict::kNotComparable; }
 };
 
-struct Bug {
-  Failure failure;
-  PrintedCase shrunk;
+struct Bug : ShrunkFailure {
+  Bug() = default;
+  explicit Bug(ShrunkFailure shrunk) : ShrunkFailure(std::move(shrunk)) {}
+
+  PrintedCase printed;
   std::vector<TraceLine> trace;
+  std::vector<Attachment> attachments;
   Explanation explanation;
-  ShrinkCalls calls;
-  bool is_minimal = true;       // False if shrinking was cut off.
-  bool is_reproducible = true;  // False if a fresh process passes. Then it is not shrunk at all.
-  bool is_by_product = false;   // Met while shrinking another.
-  bool shares_line = false;     // With another bug, which has another caller.
-  std::optional<SecondOpinion> second;  // On one of its inputs, if a second build was asked.
-  FailureRate rate;
-  std::string input;                     // The shrunk case as bytes,
-  std::string file;                      // and where they were saved.
-  std::string save_error;                // Why one of its files could not be written.
-  std::vector<std::string> attachments;  // The files saved beside it.
-  std::vector<std::string> inputs;       // The files that fail this way.
-  std::string failed_regression;         // Where it was pasted, if it is one,
-  std::string misfit;  // and why it no longer tests what it was written for, if so.
+  bool is_reproducible = true;  // False if it passes in a fresh process. Then it is not shrunk.
+  bool is_by_product = false;   // It was found while shrinking another failure.
+  bool shares_line = false;     // Another bug fails on the same line, from another caller.
+  std::optional<SecondOpinion> second;  // For one of its inputs, if there is a second build.
+  std::string input;                    // The shrunk case as bytes.
+  std::string file;                     // Where `input` was saved.
+  std::string save_error;               // Why one of its files could not be written.
+  std::vector<std::string> attachment_files;
+  std::vector<std::string> inputs;  // The files that fail this way.
+  std::string failed_regression;    // If it is a regression, its source location.
+  std::string misfit;               // Why that regression no longer fits the property.
 };
 
 }  // namespace confute::internal

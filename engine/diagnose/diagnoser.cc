@@ -1,13 +1,14 @@
 #include "engine/diagnose/diagnoser.h"
 
 #include <algorithm>
+#include <tuple>
 
+#include "absl/algorithm/container.h"
 #include "engine/codec/encoder.h"
 #include "engine/diagnose/merge.h"
 #include "engine/explain/explainer.h"
 #include "engine/process/interrupt.h"
 #include "engine/run/case_files.h"
-#include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/worker/forked_runner.h"
@@ -26,7 +27,51 @@ constexpr size_t kMaxQueued = 10;
 // A report that is ready by then is not worth saying twice.
 constexpr Duration kEarlyCaseDelay = std::chrono::milliseconds(500);
 
+// Different ids are not enough to tell: time, memory or stack run out at a random place, and a
+// process may die without reporting where.
+bool IsAnotherFailure(const Failure& seen, const Failure& replayed) {
+  if (seen.id == replayed.id) return false;
+  if (seen.kind == FailureKind::kCheck || replayed.kind == FailureKind::kCheck) return true;
+  const auto is_exhaustion = [](const Failure& failure) {
+    return IsSlowToFail(failure) || failure.kind == FailureKind::kStackOverflow;
+  };
+  if (is_exhaustion(seen)) return !is_exhaustion(replayed);
+  if (replayed.location.empty() && seen.message == replayed.message) return false;
+  return !seen.location.empty() && seen.location != replayed.location;
+}
+
+Bug StartBug(const Property& property, const ShrunkFailure& shrunk) {
+  Bug bug(shrunk);
+  bug.near_misses.clear();  // They may be large, and no report needs them.
+  bug.input = EncodeFor(property, shrunk.best);
+  return bug;
+}
+
 }  // namespace
+
+Bug Diagnose(Runner& runner, const Goal& goal, const ShrunkFailure& shrunk,
+             const DiagnosisSteps& steps) {
+  Bug bug = StartBug(runner.property(), shrunk);
+  RunOptions run = steps.describe;
+  run.describe = true;
+  run.is_interruptible = false;
+  Outcome outcome = Attempt(runner, Script{shrunk.best}, {run, shrunk.attempts.tries});
+  // This gives a failed check its stack, which the shrinker's runs do not capture.
+  if (!IsSlowToFail(bug.failure) && outcome.FailedAs(bug.failure)) bug.failure = outcome.failure;
+  bug.trace = std::exchange(outcome.trace, {});
+  bug.attachments = std::exchange(outcome.attachments, {});
+  bug.printed = ToPrintedCase(std::move(outcome));
+  if (steps.on_described) steps.on_described(bug);
+
+  if (steps.explain) {
+    steps.on_status("finding out which values matter", true);
+    bug.explanation = Explain(runner, goal, shrunk, bug.printed.values, *steps.explain);
+  } else {
+    bug.explanation.is_complete = shrunk.is_finished && !IsInterrupted();
+    bug.explanation.other_failures = shrunk.other_failures;
+  }
+  return bug;
+}
 
 Diagnoser::Diagnoser(const Property& property, DiagnosisOptions options, const RunnerWrap& wrap)
     : options_(std::move(options)),
@@ -37,73 +82,82 @@ Diagnoser::Diagnoser(const Property& property, DiagnosisOptions options, const R
     runners_.push_back(StartRunner(property, options_.memory));
 }
 
-RunOptions Diagnoser::FreshRun() const {
-  return {.time_limit = options_.time_limit, .fresh = true, .check_leaks = options_.check_leaks};
-}
-
 Outcome Diagnoser::Reproduce(std::string_view input) {
   Outcome outcome = RerunWhilePassing(
-      kReproduction, [&] { return runners_.front()->RunInput(input, FreshRun()); });
+      kReproduction, [&] { return runner().RunInput(input, options_.FreshRun()); });
   ThrowIfMisuse(outcome);
+  if (!outcome.failed()) outcome.failure = {};
   return outcome;
 }
 
 Diagnoser::QueuedFailure* Diagnoser::FindQueued(const Failure& failure) {
-  const auto queued = std::find_if(queue_.begin(), queue_.end(), [&](const QueuedFailure& known) {
-    return known.start.failure.id == failure.id;
-  });
-  return queued == queue_.end() ? nullptr : &*queued;
+  const auto found = absl::c_find_if(
+      queue_, [&](const auto& queued) { return queued.start.failure.id == failure.id; });
+  return found == queue_.end() ? nullptr : &*found;
 }
 
-void Diagnoser::Add(const Outcome& outcome, const std::string& file) {
+Outcome Diagnoser::Add(std::string_view input, const std::string& file) {
+  Outcome outcome = Reproduce(input);
+  if (!outcome.failed()) return outcome;
   QueuedFailure* queued = FindQueued(outcome.failure);
   const bool is_new = queued == nullptr;
   if (is_new) queued = &queue_.emplace_back();
-  if (is_new || std::is_lt(CompareSize(outcome.recorded, queued->start.best))) {
+  if (is_new || std::is_lt(CompareSize(outcome.recorded, queued->start.best)))
     queued->start = {outcome.failure, outcome.recorded, outcome.time};
-  }
   if (!file.empty()) queued->files.push_back(file);
+  return outcome;
 }
 
-Bug Diagnoser::Unreproduced(std::string_view input, const std::string& file, const Failure& seen) {
-  Runner& runner = *runners_.front();
-  Outcome outcome = runner.RunInput(input, {.time_limit = kReproduction.max_time,
-                                            .fresh = true,
-                                            .describe = true,
-                                            .skip_body = !runner.property().draws_in_body,
-                                            .is_interruptible = false});
+void Diagnoser::AddIfNotReproduced(SeenFailure seen, const Failure& replayed) {
+  if (replayed.id.empty() || IsAnotherFailure(seen.failure, replayed)) {
+    // No shrunk file will hold this failure, so its input is saved instead.
+    if (seen.file.empty() && seen.save_error.empty())
+      std::tie(seen.file, seen.save_error) = SaveInput(options_.out_folder, "crash", seen.input);
+    const auto is_same = [&](const Bug& bug) { return bug.failure.id == seen.failure.id; };
+    if (absl::c_none_of(unreproduced_, is_same)) unreproduced_.push_back(Unreproduced(seen));
+  }
+  if (!seen.save_error.empty()) save_error_ = seen.save_error;
+}
+
+Bug Diagnoser::Unreproduced(const SeenFailure& seen) {
+  RunOptions run = DescribingRun(runner().property(), kReproduction.max_time);
+  run.is_interruptible = false;
   Bug bug;
-  bug.failure = seen;
-  bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
-  bug.is_reproducible = bug.is_minimal = false;
-  bug.file = file;
-  if (!file.empty()) bug.inputs = {file};
+  bug.failure = seen.failure;
+  bug.printed = ToPrintedCase(runner().RunInput(seen.input, run));
+  bug.is_reproducible = bug.is_finished = false;
+  bug.file = seen.file;
+  if (!seen.file.empty()) bug.inputs = {seen.file};
   return bug;
 }
 
 std::vector<Bug> Diagnoser::Run() {
   std::vector<Bug> bugs;
-  for (size_t i = 0; i < queue_.size(); ++i) {
-    if (queue_[i].is_by_product && !Confirm(queue_[i])) continue;
-    bugs.push_back(Diagnose(SameFailure(queue_[i].start.failure), queue_[i].start));
-    bugs.back().inputs = queue_[i].files;
-    bugs.back().is_by_product = queue_[i].is_by_product;
-    for (const auto& [id, start] : bugs.back().explanation.other_failures.by_id()) {
-      if (queue_.size() < kMaxQueued && FindQueued(start.failure) == nullptr)
-        queue_.push_back({start, {}, /*is_by_product=*/true});
+  for (size_t i = 0; i < queue_.size(); ++i) {  // NOLINT(modernize-loop-convert): the queue grows.
+    const QueuedFailure queued = queue_[i];
+    if (queued.is_by_product && !Confirm(queued.start)) continue;
+    Bug& bug =
+        bugs.emplace_back(ShrinkAndDiagnose(SameFailure(queued.start.failure), queued.start));
+    bug.inputs = queued.files;
+    bug.is_by_product = queued.is_by_product;
+    for (const auto& [id, other] : bug.explanation.other_failures.by_id()) {
+      if (queue_.size() < kMaxQueued && FindQueued(other.failure) == nullptr)
+        queue_.push_back({other, {}, /*is_by_product=*/true});
     }
   }
   MergeDuplicates(bugs);
+  absl::c_move(unreproduced_, std::back_inserter(bugs));
+  if (!save_error_.empty() && !bugs.empty()) bugs.back().save_error = save_error_;
   return bugs;
 }
 
-// A failure met by the way may be due to an earlier attempt in its process, or to a short wait.
-bool Diagnoser::Confirm(QueuedFailure& queued) {
-  RunOptions run = FreshRun();
-  run.is_interruptible = IsSlowToFail(queued.start.failure);
-  const Outcome outcome = RerunWhilePassing(
-      kReproduction, [&] { return runners_.front()->RunCase(queued.start.best, run); });
-  return outcome.FailedAs(queued.start.failure);
+// A failure that was found while shrinking may be due to an earlier run in its process, or to the
+// shrinker's short time limit.
+bool Diagnoser::Confirm(const FailingCase& start) {
+  RunOptions run = options_.FreshRun();
+  run.is_interruptible = IsSlowToFail(start.failure);
+  return RerunWhilePassing(kReproduction, [&] { return runner().RunCase(start.best, run); })
+      .FailedAs(start.failure);
 }
 
 ShrunkFailure Diagnoser::ShrinkOnly(const Goal& goal, const FailingCase& start,
@@ -135,70 +189,47 @@ ShrunkFailure Diagnoser::ShrinkOnly(const Goal& goal, const FailingCase& start,
        .on_verified = [this](const ShrunkFailure& shrunk) { OfferEarly(shrunk); }});
 }
 
-Bug Diagnoser::Summarize(const ShrunkFailure& shrunk) const {
-  Bug bug;
-  bug.failure = shrunk.failure;
-  bug.calls = shrunk.calls;
-  bug.is_minimal = shrunk.is_finished;
-  bug.rate = shrunk.rate;
-  bug.input = EncodeFor(runners_.front()->property(), shrunk.best);
-  return bug;
-}
-
-// The values are printed whether or not they will be shown, so that timing decides no run.
+// The values are printed even if they will not be shown, so that timing does not change which runs
+// are made.
 void Diagnoser::OfferEarly(const ShrunkFailure& shrunk) {
   if (!options_.on_early_case) return;
-  Outcome outcome =
-      runner().RunCase(shrunk.best, {.time_limit = shrunk.attempts.run.time_limit,
-                                     .fresh = true,
-                                     .describe = true,
-                                     .skip_body = !runner().property().draws_in_body});
+  Outcome outcome = runner().RunCase(
+      shrunk.best, DescribingRun(runner().property(), shrunk.attempts.run.time_limit));
   // A run that ends in some other way may have drawn only a part of the case.
   if (Hash(outcome.recorded) != Hash(shrunk.best)) return;
-  Bug bug = Summarize(shrunk);
-  bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+  Bug bug = StartBug(runner().property(), shrunk);
+  bug.printed = ToPrintedCase(std::move(outcome));
   early_cases_.Offer(bug);
 }
 
-Bug Diagnoser::Diagnose(const Goal& goal, const FailingCase& start, Shrinking shrinking) {
+Bug Diagnoser::ShrinkAndDiagnose(const Goal& goal, const FailingCase& start, Shrinking shrinking) {
   const ShrunkFailure shrunk = ShrinkOnly(goal, start, shrinking);
-  Bug bug = Summarize(shrunk);
-  SaveShrunk(options_.out_folder, bug);
-  Describe(shrunk, bug);
-  early_cases_.Offer(bug);
-  if (!shrunk.is_finished) {
-    bug.explanation.is_complete = false;
-    bug.explanation.other_failures = shrunk.other_failures;
-    return bug;
+  DiagnosisSteps steps = {options_.FreshRun(), std::nullopt, options_.on_status};
+  if (IsSlowToFail(shrunk.failure)) {
+    steps.describe.time_limit = shrunk.attempts.run.time_limit;
+    steps.describe.skip_body = !runner().property().draws_in_body;
   }
-  options_.on_status("start out which values matter", true);
-  ExplainOptions explain = {.seed = options_.seed, .known_files = known_files_};
-  if (options_.shrink_time) explain.budget = std::max<Duration>(*options_.shrink_time, seconds(5));
-  bug.explanation = Explain(runner(), goal, shrunk, bug.shrunk.values, explain);
-  return bug;
+  if (shrunk.is_finished) {
+    steps.explain = ExplainOptions{.seed = options_.seed};
+    if (known_files_) steps.explain->known_files = known_files_();
+    if (options_.shrink_time)
+      steps.explain->budget = std::max<Duration>(*options_.shrink_time, seconds(5));
+  }
+  steps.on_described = [this](Bug& bug) {
+    Save(bug);
+    early_cases_.Offer(bug);
+  };
+  return Diagnose(runner(), goal, shrunk, steps);
 }
 
-// Also gives a failed check its stack, which attempts do not stop to capture.
-void Diagnoser::Describe(const ShrunkFailure& shrunk, Bug& bug) {
-  Runner& runner = *runners_.front();
-  RunOptions run = FreshRun();
-  run.describe = true;
-  run.is_interruptible = false;
-  const bool is_slow = IsSlowToFail(shrunk.failure);
-  if (is_slow) {
-    run.time_limit = shrunk.attempts.run.time_limit;
-    run.skip_body = !runner.property().draws_in_body;
-  }
-  Outcome outcome = Attempt(runner, Script{shrunk.best}, {run, shrunk.attempts.tries});
-  if (!is_slow && outcome.FailedAs(bug.failure)) bug.failure = outcome.failure;
-  bug.shrunk = {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
-  bug.trace = std::move(outcome.trace);
+void Diagnoser::Save(Bug& bug) const {
+  std::tie(bug.file, bug.save_error) = SaveInput(options_.out_folder, "shrunk", bug.input);
   if (bug.file.empty()) return;
-  for (const auto& [extension, text] : outcome.attachments) {
+  for (const auto& [extension, text] : bug.attachments) {
     const std::string file = bug.file + "." + extension;
     bug.save_error = TryToSave(file, text);
     if (!bug.save_error.empty()) return;
-    bug.attachments.push_back(file);
+    bug.attachment_files.push_back(file);
   }
 }
 

@@ -5,12 +5,16 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/diagnose/bug.h"
 #include "engine/diagnose/early_cases.h"
+#include "engine/diagnose/seen_failure.h"
+#include "engine/explain/experiments.h"
 
 namespace confute::internal {
 
@@ -26,9 +30,33 @@ struct DiagnosisOptions {
   unsigned jobs = 1;
   std::string out_folder = ".";  // If empty, nothing is saved.
   StatusCallback on_status = [](std::string_view /*status*/, bool /*is_new_stage*/) {};
-  // Told of a verified case, with no notes yet, while the work on it or on others goes on.
+  // Is given each verified case before it is explained, if the report is slow to come.
   std::function<void(const Bug&)> on_early_case = nullptr;
+
+  RunOptions Limits() const { return {.time_limit = time_limit, .check_leaks = check_leaks}; }
+  RunOptions FreshRun() const {
+    return {.time_limit = time_limit, .fresh = true, .check_leaks = check_leaks};
+  }
 };
+
+// The options of a run that only prints a case. The body runs only if it draws values.
+inline RunOptions DescribingRun(const Property& property, Duration time_limit) {
+  return {.time_limit = time_limit,
+          .fresh = true,
+          .describe = true,
+          .skip_body = !property.draws_in_body};
+}
+
+struct DiagnosisSteps {
+  RunOptions describe;                    // The limits of the run that prints the case.
+  std::optional<ExplainOptions> explain;  // If empty, the case is not explained.
+  StatusCallback on_status;
+  std::function<void(Bug&)> on_described = nullptr;  // Called before explaining, which is slow.
+};
+
+// Prints a shrunk case and explains it.
+Bug Diagnose(Runner& runner, const Goal& goal, const ShrunkFailure& shrunk,
+             const DiagnosisSteps& steps);
 
 // Whether an earlier process has already searched for a simpler case.
 enum class Shrinking { kToDo, kDone };
@@ -43,22 +71,28 @@ class Diagnoser {
   // property misuses a generator.
   Outcome Reproduce(std::string_view input);
 
-  // Queues a failing outcome. `file` is empty if it came from none.
-  void Add(const Outcome& outcome, const std::string& file);
+  // Reproduces an input, and queues it if it fails. `file` is empty if the input is in none.
+  Outcome Add(std::string_view input, const std::string& file);
 
-  // For an input that was seen to fail, and that Reproduce could not make fail again.
-  Bug Unreproduced(std::string_view input, const std::string& file, const Failure& seen);
+  // Has Run report `seen` unshrunk, unless its input showed the same failure when it was replayed.
+  // `replayed` has an empty id if the replay did not fail.
+  void AddIfNotReproduced(SeenFailure seen, const Failure& replayed);
+  // Prints an input that no longer fails as it was seen to.
+  Bug Unreproduced(const SeenFailure& seen);
 
-  // Works through the queue, and through the other failures that turn up on the way.
+  // Diagnoses the queued failures, and any others that are found while doing so.
   std::vector<Bug> Run();
 
-  // Shrinks, saves and explains one failure.
-  Bug Diagnose(const Goal& goal, const FailingCase& start, Shrinking shrinking = Shrinking::kToDo);
+  // Shrinks, saves and explains one failure. `start` must have failed in a fresh process.
+  Bug ShrinkAndDiagnose(const Goal& goal, const FailingCase& start,
+                        Shrinking shrinking = Shrinking::kToDo);
   ShrunkFailure ShrinkOnly(const Goal& goal, const FailingCase& start,
                            Shrinking shrinking = Shrinking::kToDo);
 
-  // Other inputs, such as a corpus, that each explanation is tested against.
-  void SetKnownFiles(std::vector<std::string> files) { known_files_ = std::move(files); }
+  // Explanations are tested against these files, such as a corpus. The function is called only when
+  // a failure is about to be explained.
+  using FileSource = std::function<std::span<const std::string>()>;
+  void SetKnownFiles(FileSource files) { known_files_ = std::move(files); }
 
   Runner& runner() { return *runners_.front(); }
 
@@ -69,18 +103,18 @@ class Diagnoser {
     bool is_by_product = false;
   };
 
-  RunOptions FreshRun() const;
-  bool Confirm(QueuedFailure& queued);
-  Bug Summarize(const ShrunkFailure& shrunk) const;
+  bool Confirm(const FailingCase& start);
   void OfferEarly(const ShrunkFailure& shrunk);
-  void Describe(const ShrunkFailure& shrunk, Bug& bug);
+  void Save(Bug& bug) const;
   QueuedFailure* FindQueued(const Failure& failure);
 
   DiagnosisOptions options_;
   EarlyCases early_cases_;
   std::vector<std::unique_ptr<Runner>> runners_;
   std::vector<QueuedFailure> queue_;
-  std::vector<std::string> known_files_;
+  std::vector<Bug> unreproduced_;
+  std::string save_error_;
+  FileSource known_files_;
 };
 
 }  // namespace confute::internal

@@ -3,18 +3,21 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
+#include <tuple>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "engine/support/files.h"
+#include "engine/support/format.h"
 #include "engine/support/sha1.h"
 
 namespace confute::internal {
 namespace {
 
-// Named by its content, so that it can replace nothing but a copy of itself.
-std::string PathOfShrunk(const std::string& folder, const Bug& bug) {
-  return JoinPath(folder, "shrunk-" + Sha1Hex(bug.input));
+// A file is named by its content, so it can only replace a copy of itself.
+std::string PathOfInput(const std::string& folder, std::string_view prefix,
+                        std::string_view input) {
+  return JoinPath(folder, Format("{}-{}", prefix, Sha1Hex(input)));
 }
 
 // Zero if there is no such file.
@@ -25,11 +28,12 @@ ino_t InodeAt(const std::string& path) {
 
 }  // namespace
 
-void SaveShrunk(const std::string& folder, Bug& bug) {
-  if (folder.empty()) return;
-  const std::string file = PathOfShrunk(folder, bug);
-  bug.save_error = TryToSave(file, bug.input);
-  if (bug.save_error.empty()) bug.file = file;
+std::pair<std::string, std::string> SaveInput(const std::string& folder, std::string_view prefix,
+                                              std::string_view input) {
+  if (folder.empty()) return {};
+  const std::string file = PathOfInput(folder, prefix, input);
+  const std::string error = TryToSave(file, input);
+  return {error.empty() ? file : "", error};
 }
 
 EarlyCases::EarlyCases(std::string folder, Duration delay, std::function<void(const Bug&)> show)
@@ -37,9 +41,8 @@ EarlyCases::EarlyCases(std::string folder, Duration delay, std::function<void(co
 
 void EarlyCases::Offer(const Bug& bug) {
   if (!show_) return;
-  const auto known = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
-    return entry.bug.failure.id == bug.failure.id;
-  });
+  const auto known = absl::c_find_if(
+      entries_, [&](const Entry& entry) { return entry.bug.failure.id == bug.failure.id; });
   Entry& entry = known == entries_.end() ? entries_.emplace_back() : *known;
   entry.is_shown = entry.is_shown && entry.bug.input == bug.input;
   entry.bug = bug;
@@ -56,8 +59,8 @@ void EarlyCases::ShowIfDue() {
 }
 
 void EarlyCases::Save(Entry& entry) const {
-  const bool is_new = InodeAt(PathOfShrunk(folder_, entry.bug)) == 0;
-  SaveShrunk(folder_, entry.bug);
+  const bool is_new = InodeAt(PathOfInput(folder_, "shrunk", entry.bug.input)) == 0;
+  std::tie(entry.bug.file, entry.bug.save_error) = SaveInput(folder_, "shrunk", entry.bug.input);
   RemoveOutdatedFile(entry);
   if (!is_new || entry.bug.file.empty()) return;
   entry.own_file = entry.bug.file;

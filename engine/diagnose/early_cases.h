@@ -5,14 +5,18 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/diagnose/bug.h"
 
 namespace confute::internal {
 
-// Saves `bug.input` in `folder`, unless that is empty, and sets `bug.file` or `bug.save_error`.
-void SaveShrunk(const std::string& folder, Bug& bug);
+// Saves an input as `folder/prefix-HASH`, unless `folder` is empty. Returns the path if the file
+// was written, and the error if that failed.
+std::pair<std::string, std::string> SaveInput(const std::string& folder, std::string_view prefix,
+                                              std::string_view input);
 
 class EarlyCases {
  public:

@@ -45,7 +45,7 @@ bool AreOneBug(const Bug& a, const Bug& b) {
 }
 
 void MergeInto(Bug& bug, Bug other) {
-  if (std::is_lt(CompareSize(other.shrunk.tree.view(), bug.shrunk.tree.view())))
+  if (std::is_lt(CompareSize(other.printed.tree.view(), bug.printed.tree.view())))
     std::swap(bug, other);
   bug.is_by_product = bug.is_by_product && other.is_by_product;
   absl::c_move(other.inputs, std::back_inserter(bug.inputs));

@@ -1,4 +1,4 @@
-// Compares the failure that a search saw with the one that its input shows in a fresh process.
+// A failure that a fuzzer or a random test saw, before its input is run in a fresh process.
 #pragma once
 
 #include <string>
@@ -8,22 +8,10 @@
 namespace confute::internal {
 
 struct SeenFailure {
-  std::string file;
+  std::string file;  // Empty if the input is in no file.
   Failure failure;
+  std::string input = {};
+  std::string save_error = {};  // Why the input could not be saved.
 };
-
-// Whether a report of `replayed` would leave `seen` untold. Ids alone would tell too much apart:
-// where time, memory or stack run out is a matter of chance, and a process may die without a word.
-inline bool IsAnotherFailure(const Failure& seen, const Failure& replayed) {
-  if (seen.id == replayed.id) return false;
-  if (seen.kind == FailureKind::kCheck || replayed.kind == FailureKind::kCheck) return true;
-  const auto is_exhaustion = [](FailureKind kind) {
-    return kind == FailureKind::kTimeout || kind == FailureKind::kOutOfMemory ||
-           kind == FailureKind::kStackOverflow;
-  };
-  if (is_exhaustion(seen.kind)) return !is_exhaustion(replayed.kind);
-  if (replayed.location.empty() && seen.message == replayed.message) return false;
-  return !seen.location.empty() && seen.location != replayed.location;
-}
 
 }  // namespace confute::internal

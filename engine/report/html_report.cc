@@ -105,7 +105,7 @@ std::string SummaryTable(const Triage& triage) {
   for (size_t i = 0; i < triage.bugs.size(); ++i) {
     const Bug& bug = triage.bugs[i];
     std::vector<std::string> values;
-    for (const NotedValue& value : NoteValues(bug.shrunk)) values.push_back(TextWithDraws(value));
+    for (const NotedValue& value : NoteValues(bug.printed)) values.push_back(TextWithDraws(value));
     html += Format(
         "<tr><td><a href=\"#bug-{0}\">Bug&nbsp;{0}</a><td class=\"number\">{1}{2}{3}"
         "<td>{4}<td>{5}<td><code>{6}</code>\n",
@@ -124,7 +124,7 @@ std::string BugSection(const Property& property, const Bug& bug, size_t number,
   html += Format("<pre class=\"failure\">{}</pre>\n",
                  ForHtml(FormatHeadline(property.name, bug.failure)));
   html += TitledBlock("Values, and which of them matter",
-                      FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation)));
+                      FormatCall(property.name, NoteValues(bug.printed, bug.explanation)));
   if (const std::string caveats = FormatCaveats(bug); !caveats.empty())
     html += Format("<p>{}</p>\n", ForHtml(caveats));
   html += TitledBlock(

@@ -102,17 +102,17 @@ Json ToJson(const Property& property, const Bug& bug) {
   json["message"] = bug.failure.message;
   json["location"] = bug.failure.location;
   json["file"] = bug.file;
-  if (!bug.attachments.empty()) json["attachments"] = bug.attachments;
+  if (!bug.attachment_files.empty()) json["attachments"] = bug.attachment_files;
   json["inputs"] = bug.inputs;
   if (bug.second) json["fixed"] = bug.second->is_fixed();
   if (bug.second && !bug.second->is_comparable()) json["not_comparable"] = bug.second->reason;
   json["shrink_calls"] = bug.calls.last_gain;
   json["total_calls"] = bug.calls.total;
-  json["finished"] = bug.is_minimal;
+  json["finished"] = bug.is_finished;
   json["reproducible"] = bug.is_reproducible;
   json["failed_runs"] = bug.rate.failures;
   json["runs"] = bug.rate.runs;
-  json["values"] = ToJson(NoteValues(bug.shrunk, bug.explanation));
+  json["values"] = ToJson(NoteValues(bug.printed, bug.explanation));
   if (bug.explanation.together != Together::kUntested) {
     json["free_together"] = bug.explanation.together == Together::kAlwaysFails;
   }

@@ -106,8 +106,8 @@ std::string DraftRegression(const Property& property, const Bug& bug) {
   // A property that no macro defined, such as an adopted harness, has no place to paste it.
   if (property.line == 0) return "";
   if (!bug.is_reproducible || !bug.failed_regression.empty()) return "";
-  if (bug.shrunk.tree.size() > kMaxDraftNodes) return "";
-  const std::string text = ExportInline({bug.shrunk.tree, bug.shrunk.values});
+  if (bug.printed.tree.size() > kMaxDraftNodes) return "";
+  const std::string text = ExportInline({bug.printed.tree, bug.printed.values});
   if (text.size() > kMaxDraftBytes) return "";
   std::string delimiter;
   for (int i = 1; text.find(Format("){}\"", delimiter)) != text.npos; ++i)
@@ -136,7 +136,7 @@ std::string FormatCaveats(const Bug& bug) {
     text += Format("This failure is flaky: the case failed in {} of {} runs ({}%).\n",
                    bug.rate.failures, bug.rate.runs, 100 * bug.rate.failures / bug.rate.runs);
   }
-  if (!bug.is_minimal) {
+  if (!bug.is_finished) {
     text +=
         "Shrinking was stopped early, so this case may not be minimal. --shrink on its file goes "
         "on.\n";
@@ -171,14 +171,15 @@ std::string FormatDiagnosis(const Property& property, const Bug& bug) {
   std::string text = FormatHeadline(property.name, bug.failure);
   if (!bug.failed_regression.empty()) {
     if (bug.failure.kind == FailureKind::kMisuse) text.clear();
-    if (!bug.shrunk.values.empty()) text += FormatCall(property.name, NoteValues(bug.shrunk));
+    if (!bug.printed.values.empty()) text += FormatCall(property.name, NoteValues(bug.printed));
     return ForTerminal(Format("The regression at {} {}.\n{}{}", bug.failed_regression,
                               bug.misfit.empty() ? "still fails" : "no longer fits: " + bug.misfit,
                               text, FormatTrace(bug.trace)));
   }
-  text += FormatCall(property.name, NoteValues(bug.shrunk, bug.explanation));
+  text += FormatCall(property.name, NoteValues(bug.printed, bug.explanation));
   text += FormatCaveats(bug) + "\n" + FormatTrace(bug.trace);
-  for (const std::string& file : bug.attachments) text += Format("See also {}\n", ForShell(file));
+  for (const std::string& file : bug.attachment_files)
+    text += Format("See also {}\n", ForShell(file));
   text += FormatAccessAndSeverity(bug.failure);
   if (const std::string source = FormatSource(SourceAround(bug.failure)); !source.empty())
     text += "Source:\n" + source;

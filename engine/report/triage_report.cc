@@ -64,7 +64,7 @@ std::string BugTable(const Triage& triage) {
   std::vector<Row> rows = {{"Bug", "Inputs", "Fixed", "Where", "Failure", "Simplest case"}};
   for (const Bug& bug : triage.bugs) {
     std::vector<std::string> values;
-    for (const NotedValue& value : NoteValues(bug.shrunk))
+    for (const NotedValue& value : NoteValues(bug.printed))
       values.push_back(WithoutFieldNames(TextWithDraws(value)));
     rows.push_back({Format("{}", rows.size()), Format("{}", bug.inputs.size()), FixedCell(bug),
                     Cell(bug.failure.location), Cell(bug.failure.message),

@@ -74,7 +74,7 @@ std::vector<NotedValue> MergeEqualNotes(std::vector<NotedValue> parts) {
 }  // namespace
 
 std::string FormatValuesBriefly(const Bug& bug) {
-  std::vector<NotedValue> values = NoteValues(bug.shrunk, bug.explanation);
+  std::vector<NotedValue> values = NoteValues(bug.printed, bug.explanation);
   for (NotedValue& value : values) {
     value.text = AbridgedValue(value.text, kLongestLineShown);
     value.parts = MergeEqualNotes(std::move(value.parts));

@@ -1,7 +1,6 @@
 #include "engine/stress/counterexample.h"
 
-#include "engine/codec/encoder.h"
-#include "engine/explain/explainer.h"
+#include "engine/diagnose/diagnoser.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/format.h"
 
@@ -33,29 +32,32 @@ class TestShrinker {
         deadline_(Clock::now() + options.shrink_time),
         seed_(seed),
         progress_(progress),
-        result_{original, Bug(), {}} {}
+        test_(original) {}
 
   Counterexample Run() {
-    progress_.Show(Format("{} on an input of {}; shrinking", NameOf(original_.verdict()),
+    progress_.Show(Format("{} on an input of {}; shrinking", NameOf(original_.verdict),
                           Count(original_.input.size(), "byte")),
                    true);
-    Bug& bug = result_.bug;
-    const bool is_slow = original_.verdict() == JudgeVerdict::kTimeLimit;
-    const ShrunkFailure shrunk = is_slow ? ShrinkSlowTest() : ShrinkWithin(time_limit_, deadline_);
-    if (!is_slow) bug.is_reproducible = Confirm(shrunk.best, time_limit_);
-    bug.is_minimal = shrunk.is_finished && bug.is_reproducible;
-    bug.calls = shrunk.calls;
-    if (!bug.is_reproducible) bug.calls.last_gain = 0;
-    Describe();
-    bug.explanation.is_complete = !IsInterrupted();
-    // Every variant of a slow test would take the whole limit.
-    if (bug.is_reproducible && bug.rate.always() && !is_slow && !IsInterrupted()) {
-      progress_.Show("finding out which values matter", true);
-      bug.explanation =
-          Explain(runner_.runner(), SameFailure(shrunk.failure), shrunk, bug.shrunk.values,
-                  {.seed = seed_, .budget = kExplainingTime, .evidence = kVariantsPerClaim});
+    const bool is_slow = original_.verdict == JudgeVerdict::kTimeLimit;
+    ShrunkFailure shrunk = is_slow ? ShrinkSlowTest() : ShrinkWithin(time_limit_, deadline_);
+    if (!is_slow) is_reproducible_ = Confirm(shrunk.best, time_limit_);
+    shrunk.best = test_.outcome.recorded;
+    shrunk.failure = test_.outcome.failure;
+    shrunk.rate = rate_;
+    if (!is_reproducible_) {
+      shrunk.is_finished = false;
+      shrunk.calls.last_gain = 0;
     }
-    return std::move(result_);
+
+    DiagnosisSteps steps = {runner_.run_options(), std::nullopt, progress_.Callback()};
+    steps.describe.skip_body = true;
+    // A slow test is not explained, because every variant would take the whole time limit.
+    if (is_reproducible_ && rate_.always() && !is_slow && !IsInterrupted())
+      steps.explain =
+          ExplainOptions{.seed = seed_, .budget = kExplainingTime, .evidence = kVariantsPerClaim};
+    Bug bug = Diagnose(runner_.runner(), SameFailure(shrunk.failure), shrunk, steps);
+    bug.is_reproducible = is_reproducible_;
+    return {std::move(test_), std::move(bug)};
   }
 
  private:
@@ -68,8 +70,8 @@ class TestShrinker {
     }
     ShrunkFailure slow = ShrinkWithin(robust_limit, deadline_);
     // The original is confirmed already, and is what the report has unless this succeeds.
-    if (slow.calls.last_gain > 0) result_.bug.is_reproducible = Confirm(slow.best, time_limit_);
-    result_.bug.rate = {};
+    if (slow.calls.last_gain > 0) is_reproducible_ = Confirm(slow.best, time_limit_);
+    rate_ = {};
     return slow;
   }
 
@@ -97,25 +99,12 @@ class TestShrinker {
     runner_.SetMode({.time_limit = time_limit, .skips_set_up_errors = true});
     const FailureRate rate = MeasureRate({kMaxConfirmations, kConfirmationTime}, [&] {
       TestResult result = runner_.TryAgain(script);
-      if (result.verdict() != original_.verdict()) return false;
-      result_.test = std::move(result);
+      if (result.verdict != original_.verdict) return false;
+      test_ = std::move(result);
       return true;
     });
-    if (rate.failures > 0) result_.bug.rate = rate;
+    if (rate.failures > 0) rate_ = rate;
     return rate.failures > 0;
-  }
-
-  void Describe() {
-    const Outcome& failed = result_.test.outcome;
-    RunOptions run = runner_.run_options();
-    run.describe = run.skip_body = true;
-    run.is_interruptible = false;
-    Outcome described = runner_.runner().RunCase(failed.recorded, run);
-    result_.bug.failure = failed.failure;
-    result_.bug.input = Encode(failed.recorded);
-    result_.bug.trace = std::move(described.trace);
-    result_.attachments = std::move(described.attachments);
-    result_.bug.shrunk = {Tree(std::move(described.recorded)), std::move(described.values)};
   }
 
   StressRunner& runner_;
@@ -125,7 +114,9 @@ class TestShrinker {
   uint64_t seed_;
   Progress& progress_;
   Clock::time_point next_update_;
-  Counterexample result_;
+  TestResult test_;  // The last test that was confirmed to fail.
+  FailureRate rate_;
+  bool is_reproducible_ = true;
 };
 
 }  // namespace

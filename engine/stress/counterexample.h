@@ -10,9 +10,8 @@
 namespace confute::internal {
 
 struct Counterexample {
-  TestResult test;  // Of the shrunk test.
+  TestResult test;  // The shrunk test.
   Bug bug;
-  std::vector<Attachment> attachments;
 };
 
 Counterexample ShrinkTest(StressRunner& runner, const TestResult& original,

@@ -47,7 +47,7 @@ class FailureSearch {
     if (!index) return false;
     TestResult test = runner.TryNew(plan_.seed, *index);
     const std::lock_guard lock(mutex_);
-    if (test.verdict() == JudgeVerdict::kTimeLimit) {
+    if (test.verdict == JudgeVerdict::kTimeLimit) {
       slow_tests_.emplace(*index, std::move(test.outcome.recorded));
     } else {
       CountResult(*index, std::move(test), /*was_slow=*/false);

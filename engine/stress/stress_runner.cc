@@ -87,7 +87,7 @@ TestResult StressRunner::Record(Outcome outcome) const {
       throw Error(Format("the generator failed{}{}: {}", failure.location.empty() ? "" : " at ",
                          failure.location, failure.message));
     }
-    test.judgement = {*last_verdict_, failure.message.substr(failure.message.find('\n') + 1)};
+    test.verdict = *last_verdict_;
     test.user_output = files_.user_output.Read();
     test.correct_output = files_.correct_output.Read();
   }

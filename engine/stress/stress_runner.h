@@ -15,14 +15,17 @@ enum class ReferenceUse : uint8_t { kNone, kSkipped, kSilent, kAnswered };
 
 // One test, as it was tried.
 struct TestResult {
-  Judgement judgement;
+  JudgeVerdict verdict = JudgeVerdict::kAccepted;
   Outcome outcome;
   std::string input;
   std::string user_output;
   std::string correct_output;
   ReferenceUse reference = ReferenceUse::kNone;
 
-  JudgeVerdict verdict() const { return judgement.verdict; }
+  // The judge's details follow the verdict's name in the failure's message.
+  std::string details() const {
+    return outcome.failure.message.substr(outcome.failure.message.find('\n') + 1);
+  }
 };
 
 // One job's workers and files. Make it early, as any forked runner.

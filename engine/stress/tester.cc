@@ -57,7 +57,7 @@ std::string CaveatsOf(const Bug& bug, JudgeVerdict verdict) {
     return "The shrunk test passed when it was run again, so this is the original. The solution "
            "may depend on chance, or on memory that it never set.\n";
   }
-  if (bug.is_minimal) return FormatCaveats(bug);
+  if (bug.is_finished) return FormatCaveats(bug);
   return "Shrinking was stopped early, so a smaller test may fail too; see --shrink-time.\n";
 }
 
@@ -114,9 +114,9 @@ class Tester {
     notes_ += WarnOfSearch(result);
     const std::optional<TestResult>& failure = result.failure;
     if (!failure) return ReportPass();
-    if (failure->verdict() == JudgeVerdict::kSetUpError) {
+    if (failure->verdict == JudgeVerdict::kSetUpError) {
       const std::string path = folder_.Write("input-set-up-error.txt", failure->input);
-      throw Error(Format("set-up error: {}\n{}{}", failure->judgement.details,
+      throw Error(Format("set-up error: {}\n{}{}", failure->details(),
                          Excerpt(Format("Input ({})", path), failure->input), notes_));
     }
     if (IsReplayOfText()) {
@@ -184,7 +184,7 @@ class Tester {
       return IsReplayOfText() ? runner.TryText(content) : runner.TrySaved(content);
     };
     TestResult test = run();
-    const bool was_slow = test.verdict() == JudgeVerdict::kTimeLimit;
+    const bool was_slow = test.verdict == JudgeVerdict::kTimeLimit;
     if (was_slow) test = run();
     if (test.outcome.verdict == Verdict::kRejected)
       throw Error(Format("the generator rejects {}; was it saved by another?", options_.replay));
@@ -244,8 +244,8 @@ class Tester {
 
   void ReportUnshrunk(const TestResult& test) {
     result_.bugs.emplace_back().failure = test.outcome.failure;
-    result_.bugs.back().is_minimal = false;
-    Publish(SaveAndShow(test, options_.replay), test.verdict());
+    result_.bugs.back().is_finished = false;
+    Publish(SaveAndShow(test, options_.replay), test.verdict);
   }
 
   void ShrinkAndReport(const TestResult& original) {
@@ -253,16 +253,15 @@ class Tester {
     folder_.Remove("input.dot");
     // First, in case shrinking is never finished.
     const auto [original_input, original_case] = SaveOriginal(original);
-    auto [test, bug, attachments] =
-        ShrinkTest(runners_.front(), original, options_, result_.seed, progress_);
+    auto [test, bug] = ShrinkTest(runners_.front(), original, options_, result_.seed, progress_);
     bug.inputs = {original_case};
     bug.file = folder_.Write("input.case", bug.input);
 
     std::string text = SaveAndShow(test, folder_.Write("input.txt", test.input));
-    text += "\n" + FormatValuesBriefly(bug) + DescribeRecipes(bug) + CaveatsOf(bug, test.verdict());
-    for (const auto& [extension, content] : attachments) {
-      bug.attachments.push_back(folder_.Write("input." + extension, content));
-      text += Format("See also {}\n", ForShell(bug.attachments.back()));
+    text += "\n" + FormatValuesBriefly(bug) + DescribeRecipes(bug) + CaveatsOf(bug, test.verdict);
+    for (const auto& [extension, content] : bug.attachments) {
+      bug.attachment_files.push_back(folder_.Write("input." + extension, content));
+      text += Format("See also {}\n", ForShell(bug.attachment_files.back()));
     }
     if (options_.replay.empty())
       text += Format("\nFound after {} (--seed {}).", Count(result_.passed, "passing test"),
@@ -273,7 +272,7 @@ class Tester {
     }
     text += Format("\nTo run it again, add: --replay {}\n", ForShell(bug.file));
     result_.bugs.push_back(std::move(bug));
-    Publish(text, test.verdict());
+    Publish(text, test.verdict);
   }
 
   // Returns the paths of its input and its case.
@@ -290,7 +289,7 @@ class Tester {
 
   std::string SaveAndShow(const TestResult& test, const std::string& input_path) {
     json_fields_.emplace_back("input", input_path);
-    std::string text = Format("{}: {}\n\n", NameOf(test.verdict()), test.judgement.details);
+    std::string text = Format("{}: {}\n\n", NameOf(test.verdict), test.details());
     text[0] = absl::ascii_toupper(static_cast<unsigned char>(text[0]));
     const auto show = [&](std::string_view title, std::string_view path, std::string_view content) {
       text += Excerpt(Format("{} ({})", title, path), content);

@@ -169,10 +169,7 @@ void SecondBuild::Stop() {
 
 SecondOpinion SecondBuild::OpinionOn(std::string_view input, uint32_t runs) {
   const Outcome here =
-      describer_->RunInput(input, {.time_limit = time_limit_,
-                                   .fresh = true,
-                                   .describe = true,
-                                   .skip_body = !describer_->property().draws_in_body});
+      describer_->RunInput(input, DescribingRun(describer_->property(), time_limit_));
   if (here.recorded.nodes.size() >= kMaxNodes) return NotComparable("the case is too large");
   const std::string text = ExportInline(LabelledCase(here));
   if (text.size() > kMaxTextCaseBytes) return NotComparable("the case is too large");
@@ -189,7 +186,6 @@ SecondOpinion SecondBuild::OpinionOn(std::string_view input, uint32_t runs) {
 
 void AnswerAsSecondBuild(const Property& property, const DiagnosisOptions& options) {
   const auto runner = StartRunner(property, options.memory);
-  const RunOptions limits = {.time_limit = options.time_limit, .check_leaks = options.check_leaks};
   // An asker shows this log only if it does not know the version.
   WriteAll(STDERR_FILENO, Format("confute: {}\n", kOtherRelease));
   if (!SendAll(kSocketDescriptor, {&kProtocolVersion, 1}) ||
@@ -198,7 +194,7 @@ void AnswerAsSecondBuild(const Property& property, const DiagnosisOptions& optio
   }
   for (std::string input, text;
        ReadText(kSocketDescriptor, input) && ReadText(kSocketDescriptor, text);) {
-    const SecondOpinion opinion = RunOnSameValues(*runner, input, text, limits);
+    const SecondOpinion opinion = RunOnSameValues(*runner, input, text, options.Limits());
     const auto verdict = static_cast<char>(opinion.verdict);
     if (!SendAll(kSocketDescriptor, {&verdict, 1}) || !SendText(kSocketDescriptor, opinion.reason))
       return;

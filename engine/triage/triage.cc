@@ -365,10 +365,10 @@ class Triager {
     const std::vector<BugInputs> parts = SplitByCause();
     std::vector<Bug>& bugs = triage_.bugs;
     bugs.resize(parts.size());
-    ForEach("shrinking and matching", parts.size(), [&](TriageJob& job, size_t index) {
-      job.SetKnownFiles(triage_.passing);
-      bugs[index] = Diagnose(job, parts[index]);
-    });
+    for (const auto& job : jobs_)
+      job->diagnoser().SetKnownFiles([this] { return std::span(triage_.passing); });
+    ForEach("shrinking and matching", parts.size(),
+            [&](TriageJob& job, size_t index) { bugs[index] = Diagnose(job, parts[index]); });
     MergeDuplicates(bugs);
     std::stable_sort(bugs.begin(), bugs.end(),
                      [](const Bug& a, const Bug& b) { return a.inputs.size() > b.inputs.size(); });
@@ -379,26 +379,25 @@ class Triager {
     }
   }
 
-  bool IsReported(const SeenFailure& seen) const {
-    return std::any_of(inputs_.begin(), inputs_.end(), [&](const Input& input) {
-      const ReplayResult& replayed = input.replayed;
-      const bool is_own = std::count(input.files.begin(), input.files.end(), seen.file) > 0;
-      return replayed.rate.failures > 0 &&
-             (is_own ? !IsAnotherFailure(seen.failure, replayed.failure)
-                     : seen.failure.id == replayed.failure.id);
-    });
-  }
-
+  // Adds the failures of the hunt that no input has shown again.
   void AddUnreproduced() {
-    std::vector<SeenFailure> lost = plan_.seen;
-    std::erase_if(lost, [&](const SeenFailure& seen) { return IsReported(seen); });
-    const auto describe = [&](TriageJob& job, size_t index) {
-      const auto& [file, failure] = lost[index];
-      Bug& bug = triage_.bugs.emplace_back(job.Unreproduced(ReadFile(file), file, failure));
+    Diagnoser& diagnoser = jobs_.front()->diagnoser();
+    for (SeenFailure seen : plan_.seen) {
+      const auto shows_it = [&](const Input& input) {
+        return input.replayed.failure.id == seen.failure.id;
+      };
+      if (IsInterrupted() || absl::c_any_of(inputs_, shows_it)) continue;
+      const auto own = absl::c_find_if(inputs_, [&](const Input& input) {
+        return absl::c_linear_search(input.files, seen.file);
+      });
+      seen.input = ReadFile(seen.file);
+      diagnoser.AddIfNotReproduced(seen, own == inputs_.end() ? Failure() : own->replayed.failure);
+    }
+    for (Bug& bug : diagnoser.Run()) {
       // A file that now fails in another way is already listed there.
-      if (std::erase(triage_.passing, file) == 0) bug.inputs.clear();
-    };
-    ForEach("describing what failed only in the hunt", lost.size(), describe, /*is_serial=*/true);
+      if (std::erase(triage_.passing, bug.file) == 0) bug.inputs.clear();
+      triage_.bugs.push_back(std::move(bug));
+    }
   }
 
   Bug Diagnose(TriageJob& job, const BugInputs& part) {
@@ -422,9 +421,12 @@ class Triager {
     }
     // A specimen was pared in a process that had run other cases, and may not fail alone.
     if (!bug) bug = diagnose(ContentOf(smallest), nullptr, Shrinking::kToDo);
-    if (!bug) bug = job.Unreproduced(ContentOf(smallest), smallest.files.front(), replayed.failure);
+    if (!bug)
+      bug = job.diagnoser().Unreproduced(
+          {smallest.files.front(), replayed.failure, ContentOf(smallest)});
     if (!bug->save_error.empty()) throw Error(bug->save_error);
-    if (ShrunkRecord record = {bug->input, bug->calls}; bug->is_minimal) journal_.Save(key, record);
+    if (ShrunkRecord record = {bug->input, bug->calls}; bug->is_finished)
+      journal_.Save(key, record);
 
     bug->inputs.clear();
     for (const Input* input : part.inputs) {

@@ -141,10 +141,6 @@ TriageJob::TriageJob(const Property& property, const TriagePlan& plan)
   if (!plan.second_build.empty()) second_build_.emplace(plan.second_build, property, plan.options);
 }
 
-RunOptions TriageJob::FreshRun() const {
-  return {.time_limit = options_.time_limit, .fresh = true, .check_leaks = options_.check_leaks};
-}
-
 SameCause TriageJob::GoalFor(const ReplayResult& replayed, SameCause::Test has_cause) {
   return {replayed.failure, std::move(has_cause), second_build_ ? &*second_build_ : nullptr,
           replayed.second.verdict};
@@ -154,7 +150,7 @@ ReplayResult TriageJob::Replay(std::string_view input,
                                const std::function<bool(const Failure&)>& is_steady) {
   ReplayResult replayed;
   const auto fails = [&] {
-    Outcome outcome = runner().RunInput(input, FreshRun());
+    Outcome outcome = runner().RunInput(input, options_.FreshRun());
     ThrowIfMisuse(outcome);
     if (outcome.failed() && replayed.failure.id.empty()) {
       replayed.failure = std::move(outcome.failure);
@@ -242,7 +238,7 @@ ReducedFailure TriageJob::Reduce(std::string_view input, const ReplayResult& rep
                                  const Causes& causes) {
   const Clock::time_point started = Clock::now();
   const uint64_t first_call = runner().memory().calls;
-  Outcome start = runner().RunInput(input, FreshRun());
+  Outcome start = runner().RunInput(input, options_.FreshRun());
   FailingCase simplest = {replayed.failure, std::move(start.recorded), start.time};
   CaseView best = simplest.best;
   ReducedFailure reduced;
@@ -284,8 +280,8 @@ std::optional<Bug> TriageJob::Diagnose(std::string_view input, const ReplayResul
   const auto has_cause = [&](const EdgeSet& edges, const Case& content) {
     return cause == nullptr || causes.HasOnly(*cause, edges, NonSimplestValues(Tree(content)));
   };
-  return diagnoser_.Diagnose(GoalFor(replayed, has_cause),
-                             {start.failure, start.recorded, start.time}, shrinking);
+  return diagnoser_.ShrinkAndDiagnose(GoalFor(replayed, has_cause),
+                                      {start.failure, start.recorded, start.time}, shrinking);
 }
 
 }  // namespace confute::internal

@@ -43,11 +43,7 @@ class TriageJob {
   std::optional<Bug> Diagnose(std::string_view input, const ReplayResult& replayed,
                               const Causes& causes, const Cause* cause, Shrinking shrinking);
 
-  void SetKnownFiles(const std::vector<std::string>& files) { diagnoser_.SetKnownFiles(files); }
-
-  Bug Unreproduced(std::string_view input, const std::string& file, const Failure& seen) {
-    return diagnoser_.Unreproduced(input, file, seen);
-  }
+  Diagnoser& diagnoser() { return diagnoser_; }
 
   // All that its passing runs have reached.
   EdgeSet PassingEdges() const { return ReachedEdges(passing_); }
@@ -57,7 +53,6 @@ class TriageJob {
 
  private:
   Runner& runner() { return diagnoser_.runner(); }
-  RunOptions FreshRun() const;
   SameCause GoalFor(const ReplayResult& replayed, SameCause::Test has_cause);
   ReducedFailure Measure(const Goal& goal, const Shrunk& shrunk);
 

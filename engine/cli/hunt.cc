@@ -9,6 +9,7 @@
 #include "engine/cli/commands.h"
 #include "engine/cli/long_hunt.h"
 #include "engine/codec/encoder.h"
+#include "engine/failure/identity.h"
 #include "engine/fuzz/fuzzer_process.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
@@ -110,7 +111,8 @@ std::optional<int> Hunt(Target& target, const Mapping<LastInput>& last_input) {
   if (files.empty() && end == FuzzerEnd::kError)
     throw Error("libFuzzer stopped with an error, and saved no input");
   if (files.empty()) return ReportNoFailure(target, end == FuzzerEnd::kInterrupted);
-  const Sighting seen = {last_input->failure, input, CompleteCrashFile(files.back(), input)};
+  const SeenFailure seen = {files.back(), Identify(last_input->failure), std::string(input),
+                            CompleteCrashFile(files.back(), input)};
   DiagnoseFiles(target, files, last_input->has_failed ? &seen : nullptr);
   return kFailureExitCode;
 }

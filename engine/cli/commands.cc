@@ -90,12 +90,8 @@ std::vector<std::string> CorpusFiles(const Flags& flags) {
 void PrintBugs(const Target& target, std::span<const Bug> bugs) {
   if (bugs.size() > 1)
     PrintToStandardOutput(Format("\nThere are {} different failures.\n", bugs.size()));
-  for (const Bug& bug : bugs) {
-    PrintToStandardOutput(
-        "\n" + (bug.file.empty() && !bug.save_error.empty()
-                    ? FormatDiagnosis(target.property, bug) + FormatDraft(target.property, bug)
-                    : FormatBug(target.property, bug, target.Command())));
-  }
+  for (const Bug& bug : bugs)
+    PrintToStandardOutput("\n" + FormatBug(target.property, bug, target.Command()));
 }
 
 std::string FormatEarlyCase(const Target& target, const Bug& bug) {

@@ -69,7 +69,7 @@ std::vector<Bug> RunRegressions(const Target& target, bool starts_fuzzing) {
   if (bugs.empty()) return bugs;
   for (Bug& bug : bugs) {
     const bool is_first = &bug == &bugs.front();
-    WriteAll(STDERR_FILENO, FormatDiagnosis(target.property, bug));
+    WriteAll(STDERR_FILENO, FormatBug(target.property, bug, target.Command()));
     if (starts_fuzzing) {
       const std::string path = ArtifactPathOf(target.flags, bug, is_first);
       bug.save_error = TryToSave(path, bug.input);

@@ -26,16 +26,8 @@ namespace {
 
 TestOutcome ToTestOutcome(const Property& property, const CheckResult& result, bool is_registered) {
   std::string report;
-  for (const Bug& bug : result.bugs) {
-    report += FormatDiagnosis(property, bug);
-    if (!bug.file.empty()) {
-      report += ForTerminal(Format("Saved as {}{}\n", ForShell(bug.file),
-                                   is_registered ? ", which the next run tries first." : ""));
-    }
-    if (!bug.save_error.empty()) report += ForTerminal(Format("confute: {}\n", bug.save_error));
-    if (is_registered) report += FormatDraft(property, bug);
-    report += "\n";
-  }
+  for (const Bug& bug : result.bugs)
+    report += FormatBug(property, bug, /*command=*/"", is_registered) + "\n";
   return {.has_passed = result.bugs.empty(),
           .is_proved = result.end == CheckEnd::kProof,
           .passed_cases = result.passed,

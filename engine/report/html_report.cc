@@ -70,23 +70,16 @@ std::string TitledBlock(std::string_view title, std::string_view text,
   return Format("<h3>{}</h3>\n<pre class=\"{}\">{}</pre>\n", title, style, ForHtml(text));
 }
 
-// One block of lines, which a browser lays out far faster than an element for each.
-template <class Item, class Describe>
-std::string FoldedList(std::string_view title, const std::vector<Item>& items, Describe describe) {
-  if (items.empty()) return "";
-  std::string lines;
-  for (const Item& item : items) lines += describe(item) + "\n";
-  return Format("<details{}><summary>{} ({})</summary>\n<pre>{}</pre></details>\n",
-                items.size() <= kMaxOpenList ? " open" : "", title, items.size(), ForHtml(lines));
+std::string JoinLines(const Section& section) {
+  return section.lines.empty() ? "" : absl::StrJoin(section.lines, "\n") + "\n";
 }
 
-std::string FrameLines(const std::vector<Frame>& frames) {
-  std::string text;
-  for (const Frame& frame : frames) {
-    const bool has_both = !frame.file.empty() && !frame.function.empty();
-    text += Format("{}{}\n", frame.Location(), has_both ? " in " + frame.Name() : "");
-  }
-  return text;
+// A browser lays out one block of lines far faster than an element for each line.
+std::string FoldedList(const Section& list) {
+  if (list.lines.empty()) return "";
+  return Format("<details{}><summary>{} ({})</summary>\n<pre>{}</pre></details>\n",
+                list.lines.size() <= kMaxOpenList ? " open" : "", list.title, list.lines.size(),
+                ForHtml(JoinLines(list)));
 }
 
 std::string_view FixedMark(const Bug& bug) {
@@ -127,33 +120,26 @@ std::string BugSection(const Property& property, const Bug& bug, size_t number,
                       FormatCall(property.name, NoteValues(bug.printed, bug.explanation)));
   if (const std::string caveats = FormatCaveats(bug); !caveats.empty())
     html += Format("<p>{}</p>\n", ForHtml(caveats));
-  html += TitledBlock(
-      Format(
-          "Reached by every failing run and by no passing one (of {} failing and {} passing runs)",
-          bug.explanation.suspicious_runs.failing, bug.explanation.suspicious_runs.passing),
-      FrameLines(bug.explanation.suspicious_lines));
+  const Section suspects = SuspectLinesSection(bug.explanation);
+  html += TitledBlock(suspects.title + " " + FormatRunCounts(bug.explanation), JoinLines(suspects));
   html += TitledBlock("What happened", FormatAccessAndSeverity(bug.failure));
   html += TitledBlock("Source", FormatSource(SourceAround(bug.failure)));
-  html += TitledBlock("Stack", FrameLines(bug.failure.stack));
-  html += TitledBlock("Freed at", FrameLines(bug.failure.freed));
-  html += TitledBlock("Allocated at", FrameLines(bug.failure.allocated));
+  for (const Section& stack : StackSections(bug.failure))
+    html += TitledBlock(stack.title, JoinLines(stack));
   if (bug.second) html += TitledBlock("In the second build", bug.second->reason);
   html += TitledBlock("To run it again", Format("{} {}", command, ForShell(bug.file)), "command");
-  if (bug.is_reproducible)
-    html += TitledBlock("To keep it as a test", DraftRegression(property, bug), "command");
-  return html + FoldedList("Inputs", bug.inputs, ForShell) + "</section>\n";
+  html += TitledBlock("To keep it as a test", DraftRegression(property, bug), "command");
+  Section inputs = {"Inputs"};
+  for (const std::string& path : bug.inputs) inputs.lines.push_back(ForShell(path));
+  return html + FoldedList(inputs) + "</section>\n";
 }
 
 std::string OtherInputs(const Triage& triage) {
-  std::string html = FoldedList("Passing", triage.passing, ForShell);
-  html += FoldedList("Flaky", triage.flaky, [](const FlakyFile& file) {
-    const std::string& message = file.failure.message;
-    return Format("{} failed in {} of {} runs: {}", ForShell(file.path), file.rate.failures,
-                  file.rate.runs, message.substr(0, message.find('\n')));
-  });
-  html += FoldedList("Unreadable", triage.unreadable, [](const Unreadable& file) {
-    return Format("{}: {}", ForShell(file.path), file.reason);
-  });
+  const auto first_line = [](std::string_view text) {
+    return std::string(text.substr(0, text.find('\n')));
+  };
+  std::string html;
+  for (const Section& files : OtherInputSections(triage, first_line)) html += FoldedList(files);
   return html.empty() ? "" : "<section>\n<h2>Other inputs</h2>\n" + html + "</section>\n";
 }
 

@@ -90,14 +90,50 @@ std::string FormatValue(const NotedValue& value) {
   return text;
 }
 
-std::string FormatFrames(std::string_view title, std::span<const Frame> frames) {
-  std::string text = Format("{}:\n", title);
-  for (const Frame& frame : frames.first(std::min(frames.size(), kMaxFramesShown))) {
+Section FrameSection(std::string title, std::span<const Frame> frames) {
+  Section section = {std::move(title)};
+  for (const Frame& frame : frames) {
     const bool has_both = !frame.file.empty() && !frame.function.empty();
-    text += Format("    {}{}\n", frame.Location(), has_both ? " in " + frame.Name() : "");
+    section.lines.push_back(frame.Location() + (has_both ? " in " + frame.Name() : ""));
   }
-  if (frames.size() > kMaxFramesShown) text += "    ...\n";
+  return section;
+}
+
+std::string FormatFailedRegression(const Property& property, const Bug& bug) {
+  std::string text = Format("The regression at {} {}.\n", bug.failed_regression,
+                            bug.misfit.empty() ? "still fails" : "no longer fits: " + bug.misfit);
+  if (bug.failure.kind != FailureKind::kMisuse) text += FormatHeadline(property.name, bug.failure);
+  if (!bug.printed.values.empty()) text += FormatCall(property.name, NoteValues(bug.printed));
+  return text + FormatTrace(bug.trace);
+}
+
+std::string FormatDiagnosis(const Property& property, const Bug& bug) {
+  std::string text = FormatHeadline(property.name, bug.failure);
+  text += FormatCall(property.name, NoteValues(bug.printed, bug.explanation));
+  text += FormatCaveats(bug) + "\n" + FormatTrace(bug.trace);
+  for (const std::string& file : bug.attachment_files)
+    text += Format("See also {}\n", ForShell(file));
+  text += FormatAccessAndSeverity(bug.failure);
+  if (const std::string source = FormatSource(SourceAround(bug.failure)); !source.empty())
+    text += "Source:\n" + source;
+  std::vector<Section> sections = StackSections(bug.failure);
+  if (bug.failure.stack.size() == 1) sections.front().lines.clear();  // The headline has that line.
+  sections.push_back(SuspectLinesSection(bug.explanation));
+  for (const Section& section : sections) text += FormatSection(section, kMaxFramesShown, "...");
+  if (!sections.back().lines.empty()) text += Format("    {}\n", FormatRunCounts(bug.explanation));
   return text;
+}
+
+std::string FormatSavedFile(const Bug& bug, std::string_view command, bool is_registered) {
+  const std::string file = ForShell(bug.file);
+  if (command.empty())
+    return Format("Saved as {}{}\n", file,
+                  is_registered ? ", which the next run tries first." : "");
+  if (!bug.failed_regression.empty() || !bug.is_reproducible)
+    return Format("Its input is {}\n", file);
+  return Format("{} in {}. To run it again:\n    {} {}\n",
+                bug.is_by_product ? "Found while shrinking another failure, and shrunk" : "Shrunk",
+                Count(bug.calls.last_gain, "call"), command, file);
 }
 
 }  // namespace
@@ -167,50 +203,39 @@ std::string FormatCall(std::string_view property, std::span<const NotedValue> va
   return ForTerminal(text + ")\n");
 }
 
-std::string FormatDiagnosis(const Property& property, const Bug& bug) {
-  std::string text = FormatHeadline(property.name, bug.failure);
-  if (!bug.failed_regression.empty()) {
-    if (bug.failure.kind == FailureKind::kMisuse) text.clear();
-    if (!bug.printed.values.empty()) text += FormatCall(property.name, NoteValues(bug.printed));
-    return ForTerminal(Format("The regression at {} {}.\n{}{}", bug.failed_regression,
-                              bug.misfit.empty() ? "still fails" : "no longer fits: " + bug.misfit,
-                              text, FormatTrace(bug.trace)));
-  }
-  text += FormatCall(property.name, NoteValues(bug.printed, bug.explanation));
-  text += FormatCaveats(bug) + "\n" + FormatTrace(bug.trace);
-  for (const std::string& file : bug.attachment_files)
-    text += Format("See also {}\n", ForShell(file));
-  text += FormatAccessAndSeverity(bug.failure);
-  if (const std::string source = FormatSource(SourceAround(bug.failure)); !source.empty())
-    text += "Source:\n" + source;
-  if (bug.failure.stack.size() > 1) text += FormatFrames("Stack", bug.failure.stack);
-  if (!bug.failure.freed.empty()) text += FormatFrames("Freed at", bug.failure.freed);
-  if (!bug.failure.allocated.empty()) text += FormatFrames("Allocated at", bug.failure.allocated);
-  if (!bug.explanation.suspicious_lines.empty()) {
-    text += FormatFrames("Reached by every failing run and by no passing one",
-                         bug.explanation.suspicious_lines);
-    text +=
-        Format("    (of {} failing and {} passing runs)\n", bug.explanation.suspicious_runs.failing,
-               bug.explanation.suspicious_runs.passing);
-  }
+std::string FormatSection(const Section& section, size_t max_lines, std::string_view more) {
+  if (section.lines.empty()) return "";
+  std::string text = Format("{}:\n", section.title);
+  for (size_t i = 0; i < std::min(section.lines.size(), max_lines + 1); ++i)
+    text += Format("    {}\n", i < max_lines ? section.lines[i] : more);
+  return text;
+}
+
+std::vector<Section> StackSections(const Failure& failure) {
+  return {FrameSection("Stack", failure.stack), FrameSection("Freed at", failure.freed),
+          FrameSection("Allocated at", failure.allocated)};
+}
+
+Section SuspectLinesSection(const Explanation& explanation) {
+  return FrameSection("Reached by every failing run and by no passing one",
+                      explanation.suspicious_lines);
+}
+
+std::string FormatRunCounts(const Explanation& explanation) {
+  return Format("(of {} failing and {} passing runs)", explanation.suspicious_runs.failing,
+                explanation.suspicious_runs.passing);
+}
+
+std::string FormatBug(const Property& property, const Bug& bug, std::string_view command,
+                      bool is_registered) {
+  std::string text = bug.failed_regression.empty() ? FormatDiagnosis(property, bug)
+                                                   : FormatFailedRegression(property, bug);
+  if (!bug.file.empty()) text += FormatSavedFile(bug, command, is_registered);
+  // A command reports this error itself, with its exit code.
+  if (command.empty() && !bug.save_error.empty()) text += Format("confute: {}\n", bug.save_error);
+  if (const std::string draft = is_registered ? DraftRegression(property, bug) : ""; !draft.empty())
+    text += Format("To keep it as a test, paste this after the property:\n    {}\n", draft);
   return ForTerminal(text);
-}
-
-std::string FormatDraft(const Property& property, const Bug& bug) {
-  const std::string draft = DraftRegression(property, bug);
-  if (draft.empty()) return "";
-  return ForTerminal(
-      Format("To keep it as a test, paste this after the property:\n    {}\n", draft));
-}
-
-std::string FormatBug(const Property& property, const Bug& bug, std::string_view command) {
-  std::string text = FormatDiagnosis(property, bug);
-  if (!bug.failed_regression.empty() || !bug.is_reproducible)
-    return ForTerminal(Format("{}Its input is {}\n", text, ForShell(bug.file)));
-  text += Format("{} in {}. To run it again:\n    {} {}\n",
-                 bug.is_by_product ? "Found while shrinking another failure, and shrunk" : "Shrunk",
-                 Count(bug.calls.last_gain, "call"), command, ForShell(bug.file));
-  return ForTerminal(text) + FormatDraft(property, bug);
 }
 
 }  // namespace confute::internal

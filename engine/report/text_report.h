@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/diagnose/bug.h"
 #include "engine/report/values.h"
@@ -24,13 +25,25 @@ std::string FormatCaveats(const Bug& bug);
 // A CONFUTE_REGRESSION_CASE. Empty for a case too large to paste.
 std::string DraftRegression(const Property& property, const Bug& bug);
 
-// What fails, on which values, and where.
-std::string FormatDiagnosis(const Property& property, const Bug& bug);
+// The whole report of a bug. `command` runs the property when a file is added to it; it is empty in
+// a unit test. A property that is not registered can have no regressions, and replays no saved
+// files.
+std::string FormatBug(const Property& property, const Bug& bug, std::string_view command,
+                      bool is_registered = true);
 
-// The regression to paste, with its heading; or nothing.
-std::string FormatDraft(const Property& property, const Bug& bug);
+// A list that both the text report and the HTML page show.
+struct Section {
+  std::string title;
+  std::vector<std::string> lines = {};
+};
 
-// Both, and how to run it again. `command` runs the property when a file is added to it.
-std::string FormatBug(const Property& property, const Bug& bug, std::string_view command);
+// Shows `more` in place of the lines after `max_lines`. An empty section gives no text.
+std::string FormatSection(const Section& section, size_t max_lines, std::string_view more);
+
+// The stacks of the failure itself, of the free and of the allocation, in that order.
+std::vector<Section> StackSections(const Failure& failure);
+Section SuspectLinesSection(const Explanation& explanation);
+// "(of 3 failing and 5 passing runs)", for that section.
+std::string FormatRunCounts(const Explanation& explanation);
 
 }  // namespace confute::internal

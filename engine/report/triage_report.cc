@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "absl/strings/str_join.h"
-#include "engine/report/text_report.h"
 #include "engine/support/abridge.h"
 #include "engine/support/escape.h"
 #include "engine/support/format.h"
@@ -76,21 +75,22 @@ std::string BugTable(const Triage& triage) {
   return triage.bugs.empty() ? "" : Aligned(rows) + "\n";
 }
 
-template <class Item, class Describe>
-std::string FileList(std::string_view title, const std::vector<Item>& items, Describe describe) {
-  if (items.empty()) return "";
-  std::string text = Format("{}:\n", title);
-  for (size_t i = 0; i < std::min(items.size(), kMaxFilesShown); ++i) {
-    text += Format("    {}\n", describe(items[i]));
-  }
-  if (items.size() > kMaxFilesShown) {
-    text += Format("    and {} more, which the JSON report and the page list\n",
-                   items.size() - kMaxFilesShown);
-  }
-  return ForTerminal(text + "\n");
-}
-
 }  // namespace
+
+std::vector<Section> OtherInputSections(const Triage& triage,
+                                        std::string (*shorten)(std::string_view)) {
+  Section passing = {"Passing"};
+  for (const std::string& path : triage.passing) passing.lines.push_back(ForShell(path));
+  Section flaky = {"Flaky"};
+  for (const auto& [path, rate, failure] : triage.flaky) {
+    flaky.lines.push_back(Format("{} failed in {} of {} runs: {}", ForShell(path), rate.failures,
+                                 rate.runs, shorten(failure.message)));
+  }
+  Section unreadable = {"Unreadable"};
+  for (const auto& [path, reason] : triage.unreadable)
+    unreadable.lines.push_back(Format("{}: {}", ForShell(path), reason));
+  return {std::move(passing), std::move(flaky), std::move(unreadable)};
+}
 
 std::string FormatTriageTotals(const Triage& triage) {
   size_t failing = 0;
@@ -125,14 +125,13 @@ std::string FormatTriage(const Property& property, const Triage& triage, std::st
                                  bug.second->reason));
     }
   }
-  text += "\n" + FileList("Passing", triage.passing, ForShell);
-  text += FileList("Flaky", triage.flaky, [](const FlakyFile& file) {
-    return Format("{} failed in {} of {} runs: {}", ForShell(file.path), file.rate.failures,
-                  file.rate.runs, Cell(file.failure.message));
-  });
-  text += FileList("Unreadable", triage.unreadable, [](const Unreadable& file) {
-    return Format("{}: {}", ForShell(file.path), file.reason);
-  });
+  text += "\n";
+  for (const Section& files : OtherInputSections(triage, Cell)) {
+    if (files.lines.empty()) continue;
+    const std::string more = Format("and {} more, which the JSON report and the page list",
+                                    files.lines.size() - kMaxFilesShown);
+    text += ForTerminal(FormatSection(files, kMaxFilesShown, more)) + "\n";
+  }
   return text + BugTable(triage) + FormatTriageTotals(triage);
 }
 

@@ -3,13 +3,19 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "engine/report/text_report.h"
 #include "engine/triage/triage.h"
 
 namespace confute::internal {
 
 // How many inputs and bugs there are of each kind.
 std::string FormatTriageTotals(const Triage& triage);
+
+// The passing, flaky and unreadable files. `shorten` makes one line of a failure's message.
+std::vector<Section> OtherInputSections(const Triage& triage,
+                                        std::string (*shorten)(std::string_view));
 
 // Each bug in full, the inputs that belong to none, and last a table of the bugs.
 std::string FormatTriage(const Property& property, const Triage& triage, std::string_view command);

@@ -24,49 +24,33 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kJsonFormat = 1;
 
-Json ToJson(const std::vector<NotedValue>& values) {
-  Json list = Json::array();
-  for (const NotedValue& value : values) {
-    Json& json = list.emplace_back();
-    json["name"] = value.name;
-    json["type"] = value.type;
-    json["text"] = value.text;
-    json["free"] = value.is_free;
-    if (value.is_inner) json["inner"] = true;
-    if (value.failing_range) {
-      json["failing_range"].push_back(value.failing_range->first);
-      json["failing_range"].push_back(value.failing_range->second);
-    }
-    if (value.free_tail) {
-      json["free_tail"]["start"] = value.free_tail->start;
-      json["free_tail"]["any_size"] = value.free_tail->any_size;
-    }
-    if (!value.must_equal.empty()) json["must_equal"] = value.must_equal;
-    if (!value.parts.empty()) json["parts"] = ToJson(value.parts);
-  }
-  return list;
+// Defined below, so that it sees the ToJson of every item.
+template <class Items>
+Json ListOf(const Items& items);
+
+Json ToJson(const NotedValue& value) {
+  Json json = {
+      {"name", value.name}, {"type", value.type}, {"text", value.text}, {"free", value.is_free}};
+  if (value.is_inner) json["inner"] = true;
+  if (value.failing_range) json["failing_range"] = *value.failing_range;
+  if (value.free_tail)
+    json["free_tail"] = {{"start", value.free_tail->start},
+                         {"any_size", value.free_tail->any_size}};
+  if (!value.must_equal.empty()) json["must_equal"] = value.must_equal;
+  if (!value.parts.empty()) json["parts"] = ListOf(value.parts);
+  return json;
 }
 
-Json ToJson(const std::vector<Frame>& frames) {
-  Json list = Json::array();
-  for (const Frame& frame : frames) {
-    Json& json = list.emplace_back();
-    json["function"] = frame.function;
-    json["file"] = frame.file;
-    json["line"] = frame.line;
-  }
-  return list;
+Json ToJson(const Frame& frame) {
+  return {{"function", frame.function}, {"file", frame.file}, {"line", frame.line}};
 }
 
-Json ToJson(const std::vector<TraceLine>& trace) {
-  Json list = Json::array();
-  for (const TraceLine& line : trace) {
-    Json& json = list.emplace_back();
-    if (line.thread != kMainThread) json["thread"] = line.thread;
-    json["text"] = line.text;
-    if (!line.location.empty()) json["location"] = line.location;
-  }
-  return list;
+Json ToJson(const TraceLine& line) {
+  Json json;
+  if (line.thread != kMainThread) json["thread"] = line.thread;
+  json["text"] = line.text;
+  if (!line.location.empty()) json["location"] = line.location;
+  return json;
 }
 
 Json ToJson(const BadAccess& access) {
@@ -85,13 +69,22 @@ Json ToJson(const BadAccess& access) {
   return json;
 }
 
-Json ToJson(const std::vector<SourceLine>& lines) {
+Json ToJson(const SourceLine& line) { return {{"line", line.number}, {"text", line.text}}; }
+
+Json ToJson(const FlakyFile& file) {
+  return {{"file", file.path},
+          {"failed_runs", file.rate.failures},
+          {"runs", file.rate.runs},
+          {"message", file.failure.message},
+          {"location", file.failure.location}};
+}
+
+Json ToJson(const Unreadable& file) { return {{"file", file.path}, {"reason", file.reason}}; }
+
+template <class Items>
+Json ListOf(const Items& items) {
   Json list = Json::array();
-  for (const SourceLine& line : lines) {
-    Json& json = list.emplace_back();
-    json["line"] = line.number;
-    json["text"] = line.text;
-  }
+  for (const auto& item : items) list.push_back(ToJson(item));
   return list;
 }
 
@@ -112,18 +105,18 @@ Json ToJson(const Property& property, const Bug& bug) {
   json["reproducible"] = bug.is_reproducible;
   json["failed_runs"] = bug.rate.failures;
   json["runs"] = bug.rate.runs;
-  json["values"] = ToJson(NoteValues(bug.printed, bug.explanation));
+  json["values"] = ListOf(NoteValues(bug.printed, bug.explanation));
   if (bug.explanation.together != Together::kUntested) {
     json["free_together"] = bug.explanation.together == Together::kAlwaysFails;
   }
-  if (!bug.trace.empty()) json["trace"] = ToJson(bug.trace);
+  if (!bug.trace.empty()) json["trace"] = ListOf(bug.trace);
   json["severity"] = std::string(SeverityOf(bug.failure).level);
   if (bug.failure.access.address) json["access"] = ToJson(WithGlobal(bug.failure.access));
-  json["source"] = ToJson(SourceAround(bug.failure));
-  json["stack"] = ToJson(bug.failure.stack);
-  if (!bug.failure.allocated.empty()) json["allocated"] = ToJson(bug.failure.allocated);
-  if (!bug.failure.freed.empty()) json["freed"] = ToJson(bug.failure.freed);
-  json["suspicious_lines"] = ToJson(bug.explanation.suspicious_lines);
+  json["source"] = ListOf(SourceAround(bug.failure));
+  json["stack"] = ListOf(bug.failure.stack);
+  if (!bug.failure.allocated.empty()) json["allocated"] = ListOf(bug.failure.allocated);
+  if (!bug.failure.freed.empty()) json["freed"] = ListOf(bug.failure.freed);
+  json["suspicious_lines"] = ListOf(bug.explanation.suspicious_lines);
   if (!bug.explanation.suspicious_lines.empty()) {
     json["suspicious_runs"] = {{"failing", bug.explanation.suspicious_runs.failing},
                                {"passing", bug.explanation.suspicious_runs.passing}};
@@ -153,28 +146,15 @@ std::string FormatJson(const Property& property, std::span<const Bug> bugs,
                        std::span<const PrintedCase> cases) {
   Json json = ToJson(property, bugs);
   for (const PrintedCase& printed : cases)
-    json["cases"].emplace_back()["values"] = ToJson(NoteValues(printed));
+    json["cases"].emplace_back()["values"] = ListOf(NoteValues(printed));
   return ToText(json);
 }
 
 std::string FormatJson(const Property& property, const Triage& triage) {
   Json json = ToJson(property, triage.bugs);
   json["passing"] = triage.passing;
-  json["flaky"] = Json::array();
-  for (const FlakyFile& file : triage.flaky) {
-    Json& entry = json["flaky"].emplace_back();
-    entry["file"] = file.path;
-    entry["failed_runs"] = file.rate.failures;
-    entry["runs"] = file.rate.runs;
-    entry["message"] = file.failure.message;
-    entry["location"] = file.failure.location;
-  }
-  json["unreadable"] = Json::array();
-  for (const Unreadable& file : triage.unreadable) {
-    Json& entry = json["unreadable"].emplace_back();
-    entry["file"] = file.path;
-    entry["reason"] = file.reason;
-  }
+  json["flaky"] = ListOf(triage.flaky);
+  json["unreadable"] = ListOf(triage.unreadable);
   return ToText(json);
 }
 

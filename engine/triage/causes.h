@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "engine/failure/failure.h"
@@ -23,8 +24,8 @@ namespace confute::internal {
 using ValuePositions = std::vector<uint32_t>;
 
 struct ReducedFailure {
-  void Visit(auto& field) {
-    field(input, length, edges, usual, rare, optional, needed, non_simplest, time, calls);
+  auto Fields() {
+    return std::tie(input, length, edges, usual, rare, optional, needed, non_simplest, time, calls);
   }
 
   std::string input;

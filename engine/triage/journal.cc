@@ -52,15 +52,9 @@ std::string Journal::ReadAt(Place place) const {
   return bytes;
 }
 
-std::optional<std::string> Journal::Read(const std::string& key) const {
-  const auto found = earlier_.find(key);
-  return found == earlier_.end() ? std::nullopt : std::optional(ReadAt(found->second));
-}
-
-void Journal::Append(std::string_view key, std::string_view bytes) {
-  const std::string body = std::string(key).append(bytes);
-  const RecordHeader header = {static_cast<uint32_t>(key.size()),
-                               static_cast<uint32_t>(body.size()), HashBytes(body)};
+void Journal::Append(size_t key_size, const std::string& body) {
+  const RecordHeader header = {static_cast<uint32_t>(key_size), static_cast<uint32_t>(body.size()),
+                               HashBytes(body)};
   const std::lock_guard lock(mutex_);
   if (!WriteAll(file_.get(),
                 std::string(reinterpret_cast<const char*>(&header), sizeof(header)) + body)) {

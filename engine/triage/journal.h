@@ -8,60 +8,30 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
-#include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "engine/support/files.h"
 
 namespace confute::internal {
 
-// A record lists its fields in `void Visit(auto& field)`, which serves to write and to read it.
-class RecordWriter {
- public:
-  template <class... Ts>
-  void operator()(const Ts&... fields) {
-    (Put(fields), ...);
+// Calls `copy` on each range of bytes in a record, either to save the range or to fill it. A record
+// is a trivially copyable value, a string or vector of such values, or a struct whose `Fields()`
+// returns a std::tie of records.
+template <class Record>
+void CopyRecord(Record& record, absl::FunctionRef<void(char* bytes, size_t size)> copy) {
+  if constexpr (std::is_trivially_copyable_v<Record>) {
+    copy(reinterpret_cast<char*>(&record), sizeof(record));
+  } else if constexpr (requires { record.Fields(); }) {
+    std::apply([&](auto&... fields) { (CopyRecord(fields, copy), ...); }, record.Fields());
+  } else {
+    size_t size = record.size();
+    CopyRecord(size, copy);
+    record.resize(size);
+    copy(reinterpret_cast<char*>(record.data()), size * sizeof(record[0]));
   }
-
-  std::string bytes;
-
- private:
-  template <class T>
-  void Put(const T& field) {
-    if constexpr (std::is_trivially_copyable_v<T>) {
-      bytes.append(reinterpret_cast<const char*>(&field), sizeof(field));
-    } else {
-      Put(field.size());
-      bytes.append(reinterpret_cast<const char*>(field.data()), field.size() * sizeof(field[0]));
-    }
-  }
-};
-
-class RecordReader {
- public:
-  explicit RecordReader(std::string_view bytes) : rest_(bytes) {}
-
-  template <class... Ts>
-  void operator()(Ts&... fields) {
-    (Take(fields), ...);
-  }
-
- private:
-  template <class T>
-  void Take(T& field) {
-    if constexpr (std::is_trivially_copyable_v<T>) {
-      rest_.remove_prefix(rest_.copy(reinterpret_cast<char*>(&field), sizeof(field)));
-    } else {
-      size_t size = 0;
-      Take(size);
-      field.resize(size);
-      rest_.remove_prefix(
-          rest_.copy(reinterpret_cast<char*>(field.data()), size * sizeof(field[0])));
-    }
-  }
-
-  std::string_view rest_;
-};
+}
 
 // Safe to part between threads. Methods throw Error if the file cannot be used.
 class Journal {
@@ -74,19 +44,19 @@ class Journal {
   bool Has(const std::string& key) const { return earlier_.contains(key); }
   template <class Record>
   std::optional<Record> Find(const std::string& key) const {
-    const std::optional<std::string> bytes = Read(key);
-    if (!bytes) return std::nullopt;
-    Record record;
-    RecordReader reader(*bytes);
-    record.Visit(reader);
+    if (!Has(key)) return std::nullopt;
+    const std::string saved = ReadAt(earlier_.at(key));
+    size_t at = 0;
+    Record record{};
+    CopyRecord(record, [&](char* bytes, size_t size) { at += saved.copy(bytes, size, at); });
     return record;
   }
 
   template <class Record>
   void Save(std::string_view key, Record& record) {
-    RecordWriter writer;
-    record.Visit(writer);
-    Append(key, writer.bytes);
+    std::string body(key);
+    CopyRecord(record, [&](const char* bytes, size_t size) { body.append(bytes, size); });
+    Append(key.size(), body);
   }
 
   void Delete();
@@ -97,9 +67,8 @@ class Journal {
     size_t size;
   };
 
-  std::optional<std::string> Read(const std::string& key) const;
   std::string ReadAt(Place place) const;
-  void Append(std::string_view key, std::string_view bytes);
+  void Append(size_t key_size, const std::string& body);
 
   std::string path_;
   Descriptor file_;

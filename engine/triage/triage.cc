@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <set>
+#include <tuple>
 
 #include "absl/algorithm/container.h"
 #include "engine/diagnose/merge.h"
@@ -66,18 +67,8 @@ struct BugInputs {
   std::vector<const Input*> inputs = {};
 };
 
-struct PassingRecord {
-  void Visit(auto& field) { field(edges); }
-  EdgeSet edges;
-};
-
-struct JobsRecord {
-  void Visit(auto& field) { field(do_interfere); }
-  bool do_interfere = false;
-};
-
 struct ShrunkRecord {
-  void Visit(auto& field) { field(input, calls); }
+  auto Fields() { return std::tie(input, calls); }
   std::string input;
   ShrinkCalls calls;
 };
@@ -202,22 +193,22 @@ class Triager {
   void LearnPassingEdges(const TriageJob& job) {
     const EdgeSet edges = job.PassingEdges();
     const std::lock_guard lock(mutex_);
-    if (Includes(passing_.edges, edges)) return;
-    passing_.edges = Union(passing_.edges, edges);
+    if (Includes(passing_, edges)) return;
+    passing_ = Union(passing_, edges);
     journal_.Save("passing", passing_);
   }
 
   void ReplayInputs() {
-    passing_ = journal_.Find<PassingRecord>("passing").value_or(PassingRecord());
-    std::optional<JobsRecord> jobs = journal_.Find<JobsRecord>("jobs");
-    if (!jobs || !jobs->do_interfere) ReplayEach("running the inputs", "run ");
-    if (!jobs) {
-      jobs = {jobs_.size() > 1 && (JobsShareFiles() || DoesAnyDifferAlone())};
+    passing_ = journal_.Find<EdgeSet>("passing").value_or(EdgeSet());
+    std::optional<bool> jobs_interfere = journal_.Find<bool>("jobs");
+    if (!jobs_interfere.value_or(false)) ReplayEach("running the inputs", "run ");
+    if (!jobs_interfere.has_value()) {
+      jobs_interfere = jobs_.size() > 1 && (JobsShareFiles() || DoesAnyDifferAlone());
       if (IsInterrupted()) return;
-      if (jobs->do_interfere) journal_.Save("passing", passing_ = {});
-      journal_.Save("jobs", *jobs);
+      if (*jobs_interfere) journal_.Save("passing", passing_ = {});
+      journal_.Save("jobs", *jobs_interfere);
     }
-    if (!jobs->do_interfere) return;
+    if (!*jobs_interfere) return;
     // Then a verdict that looked steady may be wrong too.
     jobs_.resize(1);
     jobs_.front()->ForgetPassingEdges();
@@ -295,14 +286,13 @@ class Triager {
   bool NeedsReducing(Group& group, const Input& input) {
     if (journal_.Has("reduce " + input.digest)) return true;
     const std::lock_guard lock(mutex_);
-    group.causes->Update(passing_.edges);
+    group.causes->Update(passing_);
     const EdgeSet& edges = input.replayed.edges;
     const bool has_time = group.reduction_time < kReductionTimeForNewEdges;
     const bool is_ambiguous = group.causes->Candidates(edges).size() != 1;
     if (group.reduction_time < kReductionTimeForAny) return true;
     if (is_ambiguous && (has_time || group.causes->all().size() > 1)) return true;
-    const EdgeSet new_edges =
-        Difference(Difference(edges, passing_.edges), group.causes->known_edges());
+    const EdgeSet new_edges = Difference(Difference(edges, passing_), group.causes->known_edges());
     return !new_edges.empty() && has_time &&
            ++group.reductions_by_new_edges[new_edges] <= kReductionsPerNewEdgeSet;
   }
@@ -316,9 +306,9 @@ class Triager {
     }
     if (work.empty()) return;
     ForEach("learning what passing runs reach", jobs_.size(), [&](TriageJob& job, size_t index) {
-      LoadOrCompute<PassingRecord>(Format("sample {}", index), job, [&] {
+      LoadOrCompute<bool>(Format("sample {}", index), job, [&] {
         job.SampleRandomCases(Combine(plan_.options.seed, index));
-        return PassingRecord();
+        return true;
       });
     });
     for (int round = 0; round < kReductionRounds; ++round) {
@@ -347,7 +337,7 @@ class Triager {
     std::vector<BugInputs> parts;
     for (auto& [key, group] : groups_) {
       Causes& causes = *group.causes;
-      causes.Update(passing_.edges);
+      causes.Update(passing_);
       const size_t first = parts.size();
       for (const Cause& cause : causes.all()) parts.push_back({&group, &cause});
       if (causes.all().empty()) parts.push_back({&group, nullptr});
@@ -444,7 +434,7 @@ class Triager {
   std::vector<Input> inputs_;
   std::map<std::pair<std::string, SecondOpinion::Verdict>, Group> groups_;
   std::mutex mutex_;  // Guards the passing edges, and what paring changes in a group.
-  PassingRecord passing_;
+  EdgeSet passing_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "engine/diagnose/diagnoser.h"
 #include "engine/triage/causes.h"
@@ -17,9 +18,9 @@ namespace confute::internal {
 
 // How one input fared in fresh processes.
 struct ReplayResult {
-  void Visit(auto& field) {
-    field(rate, failure.kind, failure.id, failure.message, failure.location, edges, second.verdict,
-          second.reason);
+  auto Fields() {
+    return std::tie(rate, failure.kind, failure.id, failure.message, failure.location, edges,
+                    second.verdict, second.reason);
   }
 
   FailureRate rate;

@@ -357,7 +357,7 @@ class Triager {
     bugs.resize(parts.size());
     for (const auto& job : jobs_)
       job->diagnoser().SetKnownFiles([this] { return std::span(triage_.passing); });
-    ForEach("shrinking and matching", parts.size(),
+    ForEach("shrinking and explaining", parts.size(),
             [&](TriageJob& job, size_t index) { bugs[index] = Diagnose(job, parts[index]); });
     MergeDuplicates(bugs);
     std::stable_sort(bugs.begin(), bugs.end(),

@@ -153,14 +153,11 @@ int ListCommand() {
 
 int ReportNoFailure(const Target& target, bool was_interrupted) {
   SaveJson(target, target.failing_regressions);
-  if (was_interrupted) {
-    PrintToStandardOutput(Format("The hunt in {} was interrupted, with nothing {}found so far.\n",
-                                 target.property.name,
-                                 target.failing_regressions.empty() ? "" : "more "));
-    return 0;
-  }
-  PrintToStandardOutput(Format("No {}failure of {} was found.\n",
-                               target.failing_regressions.empty() ? "" : "other ",
+  const bool is_clean = target.failing_regressions.empty();
+  PrintToStandardOutput(
+      was_interrupted ? Format("The hunt in {} was interrupted, with nothing {}found so far.\n",
+                               target.property.name, is_clean ? "" : "more ")
+                      : Format("No {}failure of {} was found.\n", is_clean ? "" : "other ",
                                target.property.name));
   return 0;
 }
@@ -224,15 +221,12 @@ int CheckCommand(const Target& target) {
 }
 
 int ShrinkCommand(const Target& target) {
-  if (access(target.flags.input_file.c_str(), R_OK) != 0) {
-    throw SystemError(Format("cannot read {}", target.flags.input_file));
-  }
-  if (struct stat status{};
-      stat(target.flags.input_file.c_str(), &status) == 0 && S_ISDIR(status.st_mode))
-    throw Error(Format("--shrink takes one file; for the folder {}, use --triage",
-                       target.flags.input_file));
+  const std::string& file = target.flags.input_file;
+  if (access(file.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", file));
+  if (struct stat status{}; stat(file.c_str(), &status) == 0 && S_ISDIR(status.st_mode))
+    throw Error(Format("--shrink takes one file; for the folder {}, use --triage", file));
   PrepareOutputs(target);
-  DiagnoseFiles(target, {&target.flags.input_file, 1});
+  DiagnoseFiles(target, {&file, 1});
   return 0;
 }
 

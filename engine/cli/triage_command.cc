@@ -19,6 +19,14 @@
 namespace confute::internal {
 namespace {
 
+// Whether an earlier triage wrote this file.
+bool IsTriagePage(const std::string& path) {
+  if (!path.ends_with(".html")) return false;
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  std::string start(kPageStart.size(), '\0');
+  return pread(file.get(), start.data(), start.size(), 0) > 0 && start == kPageStart;
+}
+
 std::string DefaultPagePath(const std::string& folder) {
   std::string path = JoinPath(folder, "triage.html");
   struct stat status {};
@@ -27,13 +35,7 @@ std::string DefaultPagePath(const std::string& folder) {
   return path;
 }
 
-bool IsTriagePage(const std::string& path) {
-  if (!path.ends_with(".html")) return false;
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  std::string start(kPageStart.size(), '\0');
-  return pread(file.get(), start.data(), start.size(), 0) > 0 && start == kPageStart;
-}
-
+// Throws Error if --html cannot be written, or names an input.
 void PreparePage(const Target& target, const Listing& inputs) {
   if (!target.flags.html) return;
   const std::string& page = *target.flags.html;

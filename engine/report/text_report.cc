@@ -37,6 +37,7 @@ std::string FormatThreads(std::span<const TraceLine> lines) {
   return FormatColumns(titles, entries);
 }
 
+// The main thread's lines take the whole width, and the other threads get a column each.
 std::string FormatTrace(std::span<const TraceLine> trace) {
   if (trace.empty()) return "";
   std::string text = "What happened:\n";

@@ -61,6 +61,7 @@ class TestShrinker {
   }
 
  private:
+  // First assumes an endless loop, which is cheap to shrink.
   ShrunkFailure ShrinkSlowTest() {
     const Duration robust_limit = kTimeLimitMargin * time_limit_;
     if (kHangLimit < robust_limit) {

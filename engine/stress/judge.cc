@@ -19,16 +19,10 @@ std::string WithErrors(std::string sentence, const Completion& done) {
 }
 
 JudgeVerdict VerdictFor(Ending ending) {
-  switch (ending) {
-    case Ending::kTimeLimit:
-      return JudgeVerdict::kTimeLimit;
-    case Ending::kMemoryLimit:
-      return JudgeVerdict::kMemoryLimit;
-    case Ending::kOutputLimit:
-      return JudgeVerdict::kOutputLimit;
-    default:
-      return JudgeVerdict::kRuntimeError;
-  }
+  if (ending == Ending::kTimeLimit) return JudgeVerdict::kTimeLimit;
+  if (ending == Ending::kMemoryLimit) return JudgeVerdict::kMemoryLimit;
+  if (ending == Ending::kOutputLimit) return JudgeVerdict::kOutputLimit;
+  return JudgeVerdict::kRuntimeError;
 }
 
 }  // namespace

@@ -18,6 +18,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/process/descendants.h"
 #include "engine/process/spawn.h"
+#include "engine/support/clock.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -26,8 +27,6 @@ namespace {
 
 constexpr int kClientFd = 3;
 constexpr absl::string_view kNul("\0", 1);
-
-using std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds kPollInterval(10);
 constexpr size_t kKeptErrorBytes = 3000;
@@ -63,10 +62,13 @@ std::chrono::microseconds ToDuration(const timeval& time) {
   return -1;
 }
 
+// Runs one program within its limits.
 class Child {
  public:
   explicit Child(const Launch& launch) : launch_(launch), limits_(launch.limits) {}
 
+  // Returns once the program and its process group are dead. They are killed at once if `client`
+  // hangs up. `child_signals` is a signalfd for SIGCHLD.
   Completion Run(int child_signals, int client) {
     if (!Start()) return {Ending::kNotStarted, errno, ""};
     while (!exceeded_ && !HasEnded()) {
@@ -79,7 +81,7 @@ class Child {
       if (events[1].revents != 0) KeepErrors();
       if (events[2].revents != 0) ReadChunk(child_signals);
       if (events[3].revents != 0) break;
-      if (steady_clock::now() - last_check_ >= kPollInterval) CheckUsage();
+      if (Clock::now() - last_check_ >= kPollInterval) CheckUsage();
     }
     return Finish();
   }
@@ -128,7 +130,7 @@ class Child {
 
   void CheckUsage() {
     const TreeUsage usage = MeasureDescendants();
-    const auto now = steady_clock::now();
+    const auto now = Clock::now();
     // A longer gap means that this process was kept waiting, and saw nothing of the child.
     if (!usage.is_runnable)
       time_asleep_ += std::min<std::chrono::nanoseconds>(now - last_check_, 2 * kPollInterval);
@@ -165,15 +167,11 @@ class Child {
   Descriptor output_;
   uint64_t output_size_ = 0;
   std::string errors_;
-  steady_clock::time_point last_check_ = steady_clock::now();
+  Clock::time_point last_check_ = Clock::now();
   std::chrono::nanoseconds time_asleep_{};
   std::optional<Ending> exceeded_;
   char chunk_[size_t{1} << 16];
 };
-
-Completion RunChild(const Launch& launch, int child_signals, int client) {
-  return Child(launch).Run(child_signals, client);
-}
 
 // Each message is a fixed head and some text.
 template <class Head>
@@ -230,8 +228,8 @@ void ServeLaunches(int client) {
   ProcessLimits limits;
   for (std::string text; ReceiveMessage(kClientFd, limits, text);) {
     const CommandLine words = absl::StrSplit(text, '\0');
-    const Completion done = RunChild({{words.begin() + 2, words.end()}, words[0], words[1], limits},
-                                     child_signals.get(), kClientFd);
+    const Launch launch = {{words.begin() + 2, words.end()}, words[0], words[1], limits};
+    const Completion done = Child(launch).Run(child_signals.get(), kClientFd);
     reaper.EndDescendants();
     if (!SendMessage(kClientFd, ReplyHead{done.ending, done.code}, done.errors)) return;
   }

@@ -61,6 +61,7 @@ std::string CaveatsOf(const Bug& bug, JudgeVerdict verdict) {
   return "Shrinking was stopped early, so a smaller test may fail too; see --shrink-time.\n";
 }
 
+// Returns whole lines on what the tests did not show, or nothing.
 std::string WarnOfSearch(const SearchResult& result) {
   std::string text;
   if (result.slow_once > 0) {
@@ -78,6 +79,7 @@ std::string WarnOfSearch(const SearchResult& result) {
   return text;
 }
 
+// Two programs that both misread an input often print the same, so the test would pass.
 std::string WarnOfTypedInput(std::string_view path, std::string_view input) {
   const auto warn = [&](std::string_view what) {
     return Format("Warning: {} {}. The programs got it as it is, and may have misread it.\n", path,
@@ -88,12 +90,10 @@ std::string WarnOfTypedInput(std::string_view path, std::string_view input) {
     return !absl::ascii_isprint(static_cast<unsigned char>(c)) && c != '\n' && c != '\t' &&
            c != '\r';
   });
-  if (odd != input.end()) {
-    return warn(Format("has the byte 0x{:02X}, which is not ASCII text, on line {}",
-                       static_cast<unsigned>(static_cast<unsigned char>(*odd)),
-                       1 + std::count(input.begin(), odd, '\n')));
-  }
-  return "";
+  if (odd == input.end()) return "";
+  return warn(Format("has the byte 0x{:02X}, which is not ASCII text, on line {}",
+                     static_cast<unsigned>(static_cast<unsigned char>(*odd)),
+                     1 + std::count(input.begin(), odd, '\n')));
 }
 
 class Tester {
@@ -346,6 +346,8 @@ bool IsLinkToStream(const std::string& path) {
          lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
 }
 
+// Makes the folder for --json, and empties an earlier report. Throws Error if the path holds any
+// other file.
 void PrepareReportFile(const std::string& path) {
   if (IsLinkToStream(path)) return;
   PrepareFolder(FolderOf(path));
@@ -359,12 +361,6 @@ void PrepareReportFile(const std::string& path) {
   WriteFileAtomically(path, "");
 }
 
-void WriteErrorReport(const std::string& path, const CheckResult& result, std::string_view verdict,
-                      const Error& error) {
-  const JsonField fields[] = {{"verdict", std::string(verdict)}, {"error", error.what()}};
-  WriteFileAtomically(path, FormatJson(Property{"Input", "", 0, nullptr}, result, fields));
-}
-
 }  // namespace
 
 int RunStressTest(const InputFormat& format, const StressOptions& options) {
@@ -374,11 +370,14 @@ int RunStressTest(const InputFormat& format, const StressOptions& options) {
   PrepareReportFile(options.json);
   try {
     return Tester(format, options, result).Run();
-  } catch (const CompilationError& error) {
-    WriteErrorReport(options.json, result, "compilation error", error);
-    throw;
   } catch (const Error& error) {
-    WriteErrorReport(options.json, result, NameOf(JudgeVerdict::kSetUpError), error);
+    const bool is_compilation = dynamic_cast<const CompilationError*>(&error) != nullptr;
+    const JsonField fields[] = {
+        {"verdict",
+         std::string(is_compilation ? "compilation error" : NameOf(JudgeVerdict::kSetUpError))},
+        {"error", error.what()}};
+    WriteFileAtomically(options.json,
+                        FormatJson(Property{"Input", "", 0, nullptr}, result, fields));
     throw;
   }
 }

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "engine/observe/coverage.h"
 
 namespace confute::internal {
@@ -23,8 +24,8 @@ bool Matches(const Signature& signature, const EdgeSet& edges) {
 }
 
 bool Matches(const Cause& cause, const EdgeSet& edges) {
-  return std::any_of(cause.members.begin(), cause.members.end(),
-                     [&](const Signature& signature) { return Matches(signature, edges); });
+  return absl::c_any_of(cause.members,
+                        [&](const Signature& signature) { return Matches(signature, edges); });
 }
 
 }  // namespace
@@ -42,7 +43,7 @@ bool Causes::IsSymptom(TimedEdge timed) const {
   if (timed.time == TimedEdge::kAtTheEnd && Reaches(common_, timed.edge)) return true;
   const std::vector<Frame>& frames = Symbolize(EdgeAddress(timed.edge));
   if (frames.front().function.empty()) return false;
-  const auto own = std::find_if(frames.begin(), frames.end(), IsUserFrame);
+  const auto own = absl::c_find_if(frames, IsUserFrame);
   return own == frames.end() || own->Location() == failure_.location;
 }
 
@@ -103,14 +104,11 @@ bool Causes::AreSame(const Signature& a, const Signature& b) const {
 // every input passes may be only the way in which all causes are reported.
 bool Causes::SharesEntry(const Cause& other, const Cause& cause) const {
   const EdgeSet& entry = cause.members.front().entry;
-  return !Includes(common_, entry) &&
-         std::all_of(cause.members.begin(), cause.members.end(),
-                     [&](const Signature& signature) {
-                       return Includes(signature.reduced->edges, entry);
-                     }) &&
-         std::all_of(other.members.begin(), other.members.end(), [&](const Signature& signature) {
-           return Includes(signature.reduced->edges, entry);
-         });
+  const auto passes_entry = [&](const Signature& member) {
+    return Includes(member.reduced->edges, entry);
+  };
+  return !Includes(common_, entry) && absl::c_all_of(cause.members, passes_entry) &&
+         absl::c_all_of(other.members, passes_entry);
 }
 
 void Causes::Update(const EdgeSet& passing) {
@@ -132,7 +130,7 @@ void Causes::Update(const EdgeSet& passing) {
       std::move(same, rest.end(), std::back_inserter(members));
       rest.erase(same, rest.end());
     }
-    const auto related = std::find_if(causes_.begin(), causes_.end(), [&](const Cause& known) {
+    const auto related = absl::c_find_if(causes_, [&](const Cause& known) {
       return SharesEntry(cause, known) || SharesEntry(known, cause);
     });
     const auto index = static_cast<size_t>(related - causes_.begin());
@@ -147,14 +145,12 @@ void Causes::Update(const EdgeSet& passing) {
 std::vector<size_t> Causes::Candidates(const EdgeSet& edges) const {
   std::vector<size_t> matching;
   std::vector<size_t> without_approach;
+  const auto ends_alike = [&](const Signature& member) {
+    return member.approach.empty() && AllowsEnding(member, edges);
+  };
   for (size_t i = 0; i < causes_.size(); ++i) {
     if (Matches(causes_[i], edges)) matching.push_back(i);
-    const auto& members = causes_[i].members;
-    if (std::any_of(members.begin(), members.end(), [&](const Signature& signature) {
-          return signature.approach.empty() && AllowsEnding(signature, edges);
-        })) {
-      without_approach.push_back(i);
-    }
+    if (absl::c_any_of(causes_[i].members, ends_alike)) without_approach.push_back(i);
   }
   return matching.empty() ? without_approach : matching;
 }
@@ -171,8 +167,7 @@ bool Causes::HasOnly(const Cause& cause, const EdgeSet& edges,
   const auto matches_other = [&](const Cause& other) {
     return &other != &cause && Matches(other, edges);
   };
-  return std::any_of(cause.members.begin(), cause.members.end(), is_kept) &&
-         std::none_of(causes_.begin(), causes_.end(), matches_other);
+  return absl::c_any_of(cause.members, is_kept) && absl::c_none_of(causes_, matches_other);
 }
 
 }  // namespace confute::internal

@@ -4,13 +4,16 @@
 
 #include <algorithm>
 #include <atomic>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <set>
+#include <span>
 #include <tuple>
 
 #include "absl/algorithm/container.h"
+#include "absl/functional/function_ref.h"
 #include "engine/diagnose/merge.h"
 #include "engine/process/interrupt.h"
 #include "engine/run/case_files.h"
@@ -275,7 +278,7 @@ class Triager {
                            : triage_.flaky.push_back({file, rate, failure});
       }
     }
-    std::sort(triage_.passing.begin(), triage_.passing.end());
+    absl::c_sort(triage_.passing);
     for (auto& [key, group] : groups_) {
       EdgeSet common = group.replayed().edges;
       for (const Input* input : group.inputs) common = Intersection(common, input->replayed.edges);
@@ -360,8 +363,8 @@ class Triager {
     ForEach("shrinking and explaining", parts.size(),
             [&](TriageJob& job, size_t index) { bugs[index] = Diagnose(job, parts[index]); });
     MergeDuplicates(bugs);
-    std::stable_sort(bugs.begin(), bugs.end(),
-                     [](const Bug& a, const Bug& b) { return a.inputs.size() > b.inputs.size(); });
+    absl::c_stable_sort(
+        bugs, [](const Bug& a, const Bug& b) { return a.inputs.size() > b.inputs.size(); });
     std::map<std::string, int> seen;
     for (Bug& bug : bugs) {
       if (const int count = ++seen[bug.failure.id]; count > 1)
@@ -395,8 +398,8 @@ class Triager {
     const auto diagnose = [&](std::string_view input, const Cause* cause, Shrinking shrinking) {
       return job.Diagnose(input, replayed, *part.group->causes, cause, shrinking);
     };
-    const Input& smallest = **std::min_element(part.inputs.begin(), part.inputs.end(),
-                                               [](auto* a, auto* b) { return a->size < b->size; });
+    const Input& smallest =
+        **absl::c_min_element(part.inputs, [](auto* a, auto* b) { return a->size < b->size; });
     const std::string key = "shrink " + smallest.digest;
 
     std::optional<Bug> bug;
@@ -411,18 +414,18 @@ class Triager {
     }
     // A specimen was pared in a process that had run other cases, and may not fail alone.
     if (!bug) bug = diagnose(ContentOf(smallest), nullptr, Shrinking::kToDo);
-    if (!bug)
+    if (!bug) {
       bug = job.diagnoser().Unreproduced(
           {smallest.files.front(), replayed.failure, ContentOf(smallest)});
+    }
     if (!bug->save_error.empty()) throw Error(bug->save_error);
     if (ShrunkRecord record = {bug->input, bug->calls}; bug->is_finished)
       journal_.Save(key, record);
 
     bug->inputs.clear();
-    for (const Input* input : part.inputs) {
-      bug->inputs.insert(bug->inputs.end(), input->files.begin(), input->files.end());
-    }
-    std::sort(bug->inputs.begin(), bug->inputs.end());
+    for (const Input* input : part.inputs)
+      absl::c_copy(input->files, std::back_inserter(bug->inputs));
+    absl::c_sort(bug->inputs);
     if (!plan_.second_build.empty()) bug->second = replayed.second;
     return std::move(*bug);
   }

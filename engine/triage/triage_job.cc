@@ -61,6 +61,7 @@ std::string NearbyText(const Node& node, std::string text, Random& random) {
   return text;
 }
 
+// Changes one number or byte, or removes one byte or element. May return the case unchanged.
 Case RandomNeighbour(const Tree& tree, Random& random) {
   Edit edit(tree);
   if (tree.size() == 0) return edit.Build();
@@ -181,6 +182,7 @@ void TriageJob::SampleRandomCases(uint64_t seed) {
   }
 }
 
+// Runs neighbours of a reduced case, to find the edges that distinguish it from passing ones.
 ReducedFailure TriageJob::Measure(const Goal& goal, const Shrunk& shrunk) {
   const Tree tree(shrunk.best);
   RunOptions run = shrunk.attempts.run;

@@ -22,9 +22,9 @@ namespace {
 // The initial allowance is large enough to rule out bad luck.
 constexpr RejectionLimit kCheckRejections = {.initial = 2000, .per_pass = 100};
 
-// The worker reports back this often.
+// Each batch of cases takes at most this long.
 constexpr Duration kSweepSlice = std::chrono::milliseconds(250);
-constexpr Duration kQuietTime = std::chrono::seconds(1);
+constexpr Duration kProgressDelay = std::chrono::seconds(1);
 constexpr Duration kTimeToEstimate = std::chrono::seconds(2);
 
 class Checker {
@@ -80,7 +80,7 @@ class Checker {
     return gap == CaseEnumerator::Gap::kTooLarge ? CheckEnd::kTooLarge : CheckEnd::kUnstable;
   }
 
-  // How many more cases may be drawn before some limit could be met.
+  // Returns how many more cases can be drawn before a limit could be reached.
   uint64_t TriesLeft() const {
     if (!IsRandom()) return plan_.max_cases - result_.passed - result_.rejected;
     return std::min(plan_.max_cases - result_.passed,
@@ -106,7 +106,7 @@ class Checker {
       ThrowIfMisuse(outcome);
       const SweepTally& tally = runner_->memory().tally;
       result_.passed = tally.passed;
-      // A case that is cut off has no verdict.
+      // A case that was interrupted or failed is neither passed nor rejected.
       const bool is_last_undecided = outcome.failed() || IsInterrupted();
       result_.rejected =
           is_last_undecided ? tally.rejected : tally.tried - tally.passed - tally.repeats;
@@ -140,7 +140,7 @@ class Checker {
       const std::chrono::duration<double> spent = Clock::now() - start;
       const auto left = spent * (runner_->memory().tally.tried - tried) / tried;
       result_.proof_seconds = (Clock::now() - start_ + left) / std::chrono::seconds(1);
-      // A proof that is far out of reach is not worth the wait.
+      // Stop early if the proof would take far longer than the time that is left.
       const bool is_hopeless = spent > kTimeToEstimate && left / 2 > TimeLeft();
       if (is_hopeless || (left.count() > 0 && TimeLeft() <= Duration::zero()))
         return CheckEnd::kTimeLimit;
@@ -157,7 +157,7 @@ class Checker {
   Duration TimeLeft() const { return plan_.max_time - (Clock::now() - start_); }
 
   void ShowProgress(uint64_t cases, std::string_view what) {
-    if (Clock::now() < std::max(start_ + kQuietTime, next_progress_)) return;
+    if (Clock::now() < std::max(start_ + kProgressDelay, next_progress_)) return;
     next_progress_ = Clock::now() + kSweepSlice;
     plan_.options.on_status(Format("{} {}", Count(cases, "case"), what), false);
   }

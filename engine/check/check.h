@@ -1,4 +1,4 @@
-// Tests a property without a fuzzer: the cases that are known, and then random ones or all.
+// Tests a property without a fuzzer: first its known cases, and then random cases or all cases.
 #pragma once
 
 #include <cstdint>
@@ -13,12 +13,12 @@ namespace confute::internal {
 
 struct CheckPlan {
   Sweep::Order order = Sweep::Order::kRandom;
-  // Rejected cases count only towards the limit of an enumeration.
+  // Rejected cases count towards this only in an enumeration.
   uint64_t max_cases = UINT64_MAX;
   Duration max_time = Duration::max();
   // Files, and folders of files, to replay first.
   std::vector<std::string> paths;
-  // Whether regressions and seeds of the property's name are its own.
+  // Whether to run the regressions and seeds that are registered under the property's name.
   bool is_registered = true;
   // Whether a failing case is also saved as it was before shrinking, as a fuzzer saves it.
   bool saves_crash_files = false;
@@ -31,7 +31,7 @@ enum class CheckEnd {
   kCaseLimit,
   kTimeLimit,
   kInterrupt,
-  kTooLarge,  // These three as for CaseEnumerator::Gap.
+  kTooLarge,  // These three mean the same as in CaseEnumerator::Gap.
   kUncheckedEnum,
   kUnstable,
   kUnverified,  // Every case passed, but one may have failed unseen.
@@ -44,13 +44,13 @@ struct CheckResult {
   uint64_t replayed = 0;  // Seeds and files.
   uint64_t passed = 0;    // These two count new cases only.
   uint64_t rejected = 0;
-  // Once an enumeration is through: the cases that also passed in a fresh process, and about how
-  // long the trial takes if they all do.
+  // These are set once an enumeration has finished: how many cases also passed in a fresh process,
+  // and an estimate of the time that the whole proof takes.
   std::optional<uint64_t> passed_alone;
   double proof_seconds = 0;
   std::string doubt;                         // Why it is unverified.
   std::string caveat;                        // What a proof leaves out.
-  std::shared_ptr<const Feedback> feedback;  // If it passed, and ran a machine.
+  std::shared_ptr<const Feedback> feedback;  // Set if the check passed and ran commands.
   std::vector<Bug> bugs;
 };
 

@@ -20,14 +20,14 @@ namespace {
 struct RegressionRun {
   Outcome outcome;
   std::optional<std::string> input = std::nullopt;
-  std::string misfit{};  // Why it is not the case that was written down.
+  std::string misfit{};  // Why it is no longer the case that was pasted.
 };
 
-// What a worker needs to call a regression's own functions, and what it answers.
+// A request to call a regression's functions in a worker, and the reply.
 struct RegressionCall {
   Property property;
   Regression regression;
-  size_t input_size;  // Plus one, or zero if the generators cannot make its values.
+  size_t input_size;  // The size plus one, or zero if the generators cannot make the values.
   char input[kMaxInputBytes];
 };
 
@@ -35,7 +35,7 @@ void CallBody(Chooser& /*chooser*/, const void* /*context*/) {
   if (BeginBody()) ScratchOfWorker().As<RegressionCall>().regression.call();
 }
 
-// In a worker, since making the values may be what fails.
+// This runs in a worker, because making the values may be what crashes.
 void FindInput(Chooser& /*chooser*/, const void* /*context*/) {
   auto& call = ScratchOfWorker().As<RegressionCall>();
   try {
@@ -85,7 +85,8 @@ class RegressionRunner {
     return run;
   }
 
-  // A body that is fixed may go on to draw more, so there the input may end between two values.
+  // Once its bug is fixed, a body may draw more than the input holds. So an input may end early,
+  // but only between two values.
   bool DecodesToItself(std::string_view input, const Outcome& outcome) {
     const std::string encoded = Encode(outcome.recorded);
     if (encoded == input) return true;

@@ -8,12 +8,12 @@
 
 namespace confute::internal {
 
-// The property's regressions that fail or no longer fit it. They were shrunk once, and are
-// reported as they stand. Each has an input on which the program fails as it does.
+// Returns the property's regressions that fail or no longer fit it. They are not shrunk again. Each
+// has an input on which the program fails in the same way.
 std::vector<Bug> FailingRegressions(const Property& property, const DiagnosisOptions& options);
 
-// That input, for a regression that is no case of the generators. A fuzzer that is given it as a
-// file runs the regressions.
+// This is the input of a regression whose values the generators cannot make. A fuzzer that is given
+// it as a file runs the regressions.
 inline constexpr std::string_view kRunRegressionsInput = "confute: run the regressions\n";
 
 }  // namespace confute::internal

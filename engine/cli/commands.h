@@ -1,4 +1,4 @@
-// The commands that do without libFuzzer. Each returns its exit code, or throws Error.
+// Declares the commands that run without libFuzzer. Each returns its exit code, or throws Error.
 #pragma once
 
 #include <csignal>
@@ -20,7 +20,7 @@ int ListCommand();
 int ShrinkCommand(const Target& target);
 int ShowCommand(const Target& target);
 int SampleCommand(const Target& target);
-// --check and --exhaust.
+// Runs --check or --exhaust.
 int CheckCommand(const Target& target);
 
 // Prints the values of an input for a fuzzer that has just failed on it.
@@ -33,11 +33,11 @@ void RefuseToOverwrite(const Flags& flags, const std::string& input);
 int ReportNoFailure(const Target& target, bool was_interrupted);
 
 // Shrinks and explains the failures of these files, and prints and saves the report. Throws Error
-// if none of them fails. `seen` is of the last of them.
+// if none of them fails. `seen` is how the fuzzer saw the last file fail.
 void DiagnoseFiles(const Target& target, std::span<const std::string> files,
                    const SeenFailure* seen = nullptr);
 
-// Runs all, so that an output that fails does not cost the others. Then throws the first Error.
+// Calls every writer, even if an earlier one fails, and then throws the first Error.
 void WriteOutputs(std::initializer_list<absl::FunctionRef<void()>> writers);
 
 void PrintToStandardOutput(std::string_view text);

@@ -31,7 +31,7 @@ bool AsksForRegressions(const std::string& path) {
          access(path.c_str(), R_OK) == 0 && ReadFile(path) == kRunRegressionsInput;
 }
 
-// Where libFuzzer would put it. An exact path can hold only the first.
+// Returns the path that libFuzzer would use. -exact_artifact_path can hold only the first bug.
 std::string ArtifactPathOf(const Flags& flags, const Bug& bug, bool is_first) {
   if (auto exact = flags.EngineFlag("exact_artifact_path"); exact && is_first) return *exact;
   return Format(
@@ -40,7 +40,7 @@ std::string ArtifactPathOf(const Flags& flags, const Bug& bug, bool is_first) {
       ArtifactKind(bug.failure.kind), Sha1Hex(bug.input));
 }
 
-// ClusterFuzz files a crash by its log, and expects the same again when it runs the file.
+// ClusterFuzz classifies a crash by its log, and expects the same log when it runs the file.
 void LogAsCrash(const Target& target, const Bug& bug) {
   if (bug.input == kRunRegressionsInput) {
     RawFailure failure;
@@ -76,7 +76,7 @@ std::vector<Bug> RunRegressions(const Target& target, bool starts_fuzzing) {
       if (bug.save_error.empty()) bug.file = path;
     }
     if (is_first && target.flags.mode == Mode::kFuzz) LogAsCrash(target, bug);
-    // In libFuzzer's words, by which ClusterFuzz finds the file.
+    // ClusterFuzz finds the file by this message of libFuzzer's.
     if (!bug.file.empty())
       WriteAll(STDERR_FILENO, ForTerminal(Format("Test unit written to {}\n", bug.file)));
     if (!bug.save_error.empty())

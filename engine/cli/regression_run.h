@@ -1,4 +1,4 @@
-// Runs a fuzzer's regressions, and leaves what a crash would leave for each that fails.
+// Runs a fuzzer's regressions. Each one that fails gets a log and a file, as a crash does.
 #pragma once
 
 #include <vector>

@@ -1,4 +1,4 @@
-// --triage, and the end of --hunt --keep_going.
+// Runs a triage, for --triage and at the end of --hunt --keep_going.
 #pragma once
 
 #include <vector>

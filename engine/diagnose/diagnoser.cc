@@ -21,10 +21,10 @@ using std::chrono::seconds;
 // A flaky failure gets this many chances to show itself.
 constexpr RerunLimits kReproduction = {.max_runs = 50, .max_time = seconds(2)};
 
-// Failures met by the way are followed up only until there are this many in all.
+// Failures that are found while shrinking are queued only up to this total.
 constexpr size_t kMaxQueued = 10;
 
-// A report that is ready by then is not worth saying twice.
+// No case is shown early if the full report is ready within this time.
 constexpr Duration kEarlyCaseDelay = std::chrono::milliseconds(500);
 
 // Different ids are not enough to tell: time, memory or stack run out at a random place, and a
@@ -165,7 +165,7 @@ ShrunkFailure Diagnoser::ShrinkOnly(const Goal& goal, const FailingCase& start,
   std::vector<Runner*> runners;
   runners.reserve(runners_.size());
   for (const auto& runner : runners_) runners.push_back(runner.get());
-  // Jobs that ran at once could meet in a file.
+  // Parallel jobs could write to the same file.
   if (runner().memory().files.has_written()) runners.resize(1);
   const uint64_t length = CountChoices(start.best);
   options_.on_status(Format("shrinking a case of {}", Count(length, "choice")), true);

@@ -67,7 +67,7 @@ class Diagnoser {
   using RunnerWrap = std::function<std::unique_ptr<Runner>(std::unique_ptr<Runner>)>;
   Diagnoser(const Property& property, DiagnosisOptions options, const RunnerWrap& wrap = nullptr);
 
-  // Runs an input in fresh processes until it fails, a few times at most. Throws Error if the
+  // Runs an input in fresh processes until it fails, a limited number of times. Throws Error if the
   // property misuses a generator.
   Outcome Reproduce(std::string_view input);
 

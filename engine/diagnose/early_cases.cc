@@ -20,7 +20,7 @@ std::string PathOfInput(const std::string& folder, std::string_view prefix,
   return JoinPath(folder, Format("{}-{}", prefix, Sha1Hex(input)));
 }
 
-// Zero if there is no such file.
+// Returns zero if there is no such file.
 ino_t InodeAt(const std::string& path) {
   struct stat status {};
   return lstat(path.c_str(), &status) == 0 ? status.st_ino : 0;

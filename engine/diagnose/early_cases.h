@@ -1,4 +1,4 @@
-// Shows verified cases ahead of the report, once an investigation has gone on for a while.
+// Shows verified cases before the full report, once a diagnosis has taken a while.
 #pragma once
 
 #include <sys/types.h>
@@ -22,8 +22,8 @@ class EarlyCases {
  public:
   EarlyCases(std::string folder, Duration delay, std::function<void(const Bug&)> show);
 
-  // Takes the place of the last case of the same failure. If that one was saved here, its file is
-  // removed once the new one has a file, so that what is left does not depend on timing.
+  // Replaces the previous case of the same failure. If this class saved that case, its file is
+  // removed once the new case has one, so that the files left over do not depend on timing.
   void Offer(const Bug& bug);
 
   // Saves and shows the cases that are waiting, if the delay is over.
@@ -33,7 +33,7 @@ class EarlyCases {
   struct Entry {
     Bug bug;
     bool is_shown = false;
-    std::string own_file;  // One that did not exist before it was saved here.
+    std::string own_file;  // A file that this class created.
     ino_t own_inode = 0;
   };
 

@@ -11,7 +11,7 @@
 namespace confute::internal {
 namespace {
 
-// Lines and columns, since the compiler may make several copies of one branch.
+// Branches are compared by line and column, since the compiler may make several copies of one.
 using Places = std::set<std::pair<int, int>>;
 
 Places PlacesIn(const Frame& function, const EdgeSet& edges) {
@@ -24,8 +24,8 @@ Places PlacesIn(const Frame& function, const EdgeSet& edges) {
   return places;
 }
 
-// The branches that the failing function takes only on its way to the failure. None if it is never
-// called safely, since each caller may then be wrong.
+// Returns the branches of the failing function that only failing runs take. There are none if no
+// passing run calls it, since then each caller may be wrong.
 Places FailingOnlyBranches(const Bug& bug) {
   if (bug.failure.stack.empty()) return {};
   const Frame& frame = bug.failure.stack.front();

@@ -1,8 +1,8 @@
-// Joins the failures that reach one faulty function by several paths.
+// Merges failures that reach one faulty function through different callers.
 //
-// One run cannot tell whether a helper or its caller is wrong, so each caller counts as a bug at
-// first. The passing runs of an explanation can: the helper is wrong if it takes a branch of its
-// own to the failure, which they never take.
+// One run cannot tell whether a function or its caller is wrong, so each caller counts as a
+// separate bug at first. The function is at fault if the failing runs take one of its branches that
+// the explainer's passing runs never take.
 #pragma once
 
 #include <vector>
@@ -11,7 +11,7 @@
 
 namespace confute::internal {
 
-// The simplest case stands for them, in the place of the first and with the inputs of all.
+// A merged bug has the simplest case, the position of the first bug, and the inputs of all.
 void MergeDuplicates(std::vector<Bug>& bugs);
 
 }  // namespace confute::internal

@@ -34,7 +34,7 @@ TestOutcome ToTestOutcome(const Property& property, const CheckResult& result, b
           .report = report + FormatCheckSummary(property.name, result)};
 }
 
-// The test that a framework has started, if it says, and how often it has tested each property.
+// The running test, if the framework reports it, and how often it has tested each property.
 struct RunningTest {
   std::string name;
   std::map<decltype(Property::run), size_t> calls;
@@ -45,8 +45,8 @@ RunningTest& ThisTest() {
   return *test;
 }
 
-// Makes the fixtures and runs the trial. A worker that has started the program anew to get its
-// threads passes over every trial but the one that it is for.
+// Sets up the fixtures and runs the check. A worker that has restarted the program, to get its
+// threads, skips every check but the one that it was started for.
 template <class MakePlan>
 TestOutcome RunAsTest(Property property, const MakePlan& make_plan) {
   const std::string point =
@@ -108,7 +108,7 @@ bool OnFrameworkTestStart(const char* suite, const char* name) {
 }
 
 void OnFrameworkFailure(const char* message, const char* file, int line) {
-  // The values of a case that was given up mean nothing.
+  // A failure is ignored once its case has been rejected or cut short.
   if (RunningCase() == nullptr || RunningCase()->status() != DrawStatus::kValid) return;
   const std::string text(absl::StripAsciiWhitespace(message));
   RawFailure failure;

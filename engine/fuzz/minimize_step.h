@@ -1,5 +1,5 @@
-// One step of libFuzzer's -minimize_crash, which wants the mutator to find a shorter input that
-// still crashes, and gives up for good if the crash is another one.
+// Handles one step of libFuzzer's -minimize_crash. That asks the mutator for a shorter input that
+// still crashes, and stops for good if the crash is a different one.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@ namespace confute::internal {
 
 bool IsMinimizeStep(const Flags& flags);
 
-// The shrunk form of the step's input if that takes fewer bytes, or else nothing.
+// Returns the shrunk form of the step's input if that has fewer bytes, or else an empty string.
 std::string ShrinkForMinimizeStep(const Target& target);
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// Says what a run without a fuzzer has shown.
+// Formats the result of a run without a fuzzer.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@
 
 namespace confute::internal {
 
-// One line: how many cases were tried, and whether that proves the property.
+// Says how many cases were tried, and whether that proves the property.
 std::string FormatCheckSummary(std::string_view property, const CheckResult& result);
 
-// As the JSON report spells it.
+// Returns the name that the JSON report uses.
 std::string_view NameOf(CheckEnd end);
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// What the reader of a sanitizer's report looks for: the access, the source and the severity.
+// Describes the details of a failure: the bad access, its severity and the source around it.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@
 
 namespace confute::internal {
 
-// As the JSON report spells them. Empty if unknown.
+// These return the names that the JSON report uses, or nothing for kUnknown.
 std::string_view NameOf(BadAccess::Type type);
 std::string_view NameOf(BadAccess::Region region);
 
@@ -18,10 +18,10 @@ struct Severity {
   std::string_view reason;
 };
 
-// By the rule in docs/reports.md.
+// Follows the rule in docs/reports.md.
 Severity SeverityOf(const Failure& failure);
 
-// Nothing for a failed check, whose severity only its author knows.
+// Returns nothing for a failed check, because only its author knows its severity.
 std::string FormatAccessAndSeverity(const Failure& failure);
 
 struct SourceLine {
@@ -30,7 +30,7 @@ struct SourceLine {
   bool is_failing;
 };
 
-// The lines around the failure. None if the file is missing, or is newer than the program.
+// Returns no lines if the source file is missing, or is newer than the program.
 std::vector<SourceLine> SourceAround(const Failure& failure);
 std::string FormatSource(const std::vector<SourceLine>& lines);
 

@@ -9,7 +9,7 @@
 
 namespace confute::internal {
 
-// Never 100 for less than the whole.
+// Never rounds up to 100.
 double Percent(uint64_t part, uint64_t whole);
 std::string FormatShare(uint64_t count, uint64_t cases, std::string_view name);
 

@@ -11,7 +11,8 @@
 namespace confute::internal {
 namespace {
 
-// What ClusterFuzz and libFuzzer look for anywhere in a line. A `|` goes before the byte to escape.
+// ClusterFuzz and libFuzzer look for these anywhere in a line. A `|` goes before the byte to
+// escape.
 constexpr std::string_view kReportPhrases[] = {
     "|: ", "failed|:", "FAILED|:", "FAILURE|:", "ERROR|:", "SUMMARY|:", "TOKEN|:", ".go|:",
     "Test| unit", "Saniti|zer", "KA|SAN", "OnNo|Memory", "fault| addr", "of| size", "GPU| process",
@@ -45,8 +46,9 @@ std::string MessageForFuzzerLog(std::string_view message) {
   return absl::StrReplaceAll(ForFuzzerLog(message), {{"\n", "\n| "}});
 }
 
-// "FuzzerHash=" makes ClusterFuzz compare states exactly. Its value is in letters, because runs of
-// digits are masked. It outlasts edits above the property, or a moved check would count as fixed.
+// "FuzzerHash=" makes ClusterFuzz compare states exactly. The hash is in letters, because runs of
+// digits are masked. The line is relative to the property, or a check that an edit above it has
+// moved would count as fixed.
 std::string CrashStateLine(const Property& property, const RawFailure& failure) {
   if (failure.kind != FailureKind::kCheck) return "";
   const std::string_view file = failure.file.view();

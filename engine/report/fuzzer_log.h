@@ -1,4 +1,4 @@
-// What goes into the log of a plain run, which ClusterFuzz reads to tell bugs apart.
+// Formats text for the log of a plain fuzzing run, which ClusterFuzz parses to tell bugs apart.
 #pragma once
 
 #include <confute/internal/property.h>
@@ -14,10 +14,11 @@ namespace confute::internal {
 // still read as the same C++ values.
 std::string ForFuzzerLog(std::string_view text);
 
-// The same for a failure's message, whose later lines may be any text of the user's.
+// Does the same for a failure's message, whose later lines may hold any text.
 std::string MessageForFuzzerLog(std::string_view message);
 
-// Gives each check a crash state of its own. Empty for other failures, whose stacks do that.
+// Gives each check its own ClusterFuzz crash state. Returns nothing for other failures, which their
+// stacks tell apart.
 std::string CrashStateLine(const Property& property, const RawFailure& failure);
 
 }  // namespace confute::internal

@@ -16,7 +16,7 @@ namespace {
 constexpr size_t kMaxOpenList = 10;
 constexpr size_t kMaxSummaryBytes = 120;
 
-// The policy is a second guard: should some text ever get through as markup, it could do nothing.
+// The content security policy is a second defence, in case some text is ever left unescaped.
 constexpr std::string_view kPageHead = R"(<html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -53,7 +53,7 @@ summary { cursor: pointer; font-weight: 600; }
 </style>
 )";
 
-// Every text that is not ours goes through here, and only ever between tags.
+// All of the user's text goes through here. The result is safe only between tags.
 std::string ForHtml(std::string_view text) {
   return absl::StrReplaceAll(ForTerminal(text),
                              {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});

@@ -1,4 +1,4 @@
-// A triage as one page, which loads nothing and runs no script.
+// Formats a triage as one web page, which loads nothing and runs no script.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace confute::internal {
 
-// Tells our pages from a user's files.
+// Every page starts with this, so that it can be told from a user's file.
 inline constexpr std::string_view kPageStart = "<!DOCTYPE html>\n<!-- A triage by Confute. -->\n";
 
 // `command` runs the property when a file is added to it.

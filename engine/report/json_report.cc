@@ -1,6 +1,7 @@
 #include "engine/report/json_report.h"
 
-// In a namespace of its own: the code under test may bring another version, or be this library.
+// nlohmann/json gets a private namespace, because the code under test may use another version of
+// it.
 #define NLOHMANN_JSON_NAMESPACE nlohmann::confute_private
 #define NLOHMANN_JSON_NAMESPACE_BEGIN \
   namespace nlohmann {                \

@@ -1,4 +1,4 @@
-// Reports for programs. docs/formats.md lists the fields; none may ever change its meaning.
+// Formats reports as JSON. docs/formats.md lists the fields, whose meanings must never change.
 #pragma once
 
 #include <confute/internal/property.h>

@@ -76,7 +76,7 @@ std::string FormatValue(const NotedValue& value) {
   size_t draws = 0;
   size_t left_out = 0;
   for (const NotedValue& part : value.parts) {
-    // Notes on what does not matter must not crowd out the only sight of what does.
+    // Hidden draws that may matter have their own limit, since nothing else shows them.
     const bool is_needed = part.is_hidden && part.may_matter;
     if (is_needed ? ++draws > kMaxValuesShown : ++notes > kMaxPartsShown) {
       ++left_out;
@@ -194,7 +194,7 @@ std::string FormatCall(std::string_view property, std::span<const NotedValue> va
   if (values.empty()) return Format("{}()\n", property);
   std::string text = Format("{}(\n", property);
   for (size_t i = 0; i < values.size(); ++i) {
-    // The last draws are the nearest to the failure.
+    // The middle is left out, because the last draws are the nearest to the failure.
     if (i == kMaxValuesShown / 2 && values.size() > kMaxValuesShown) {
       text += Format("    // {} more\n", values.size() - kMaxValuesShown);
       i = values.size() - kMaxValuesShown / 2;

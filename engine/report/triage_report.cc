@@ -20,7 +20,7 @@ std::string Cell(std::string_view text) {
   return StartOfLine(ForTerminal(text), kMaxCellWidth, "...");
 }
 
-// They would take most of a cell.
+// Field names would take up most of a cell.
 std::string WithoutFieldNames(std::string_view text) {
   std::string result;
   bool is_quoted = false;

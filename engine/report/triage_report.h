@@ -1,4 +1,4 @@
-// A triage for people at a terminal.
+// Formats the text report of a triage.
 #pragma once
 
 #include <string>
@@ -10,14 +10,14 @@
 
 namespace confute::internal {
 
-// How many inputs and bugs there are of each kind.
+// Says how many inputs and bugs there are of each kind.
 std::string FormatTriageTotals(const Triage& triage);
 
-// The passing, flaky and unreadable files. `shorten` makes one line of a failure's message.
+// Lists the passing, flaky and unreadable files. `shorten` makes one line of a failure's message.
 std::vector<Section> OtherInputSections(const Triage& triage,
                                         std::string (*shorten)(std::string_view));
 
-// Each bug in full, the inputs that belong to none, and last a table of the bugs.
+// Prints each bug in full, then the inputs that belong to no bug, and last a table of the bugs.
 std::string FormatTriage(const Property& property, const Triage& triage, std::string_view command);
 
 }  // namespace confute::internal

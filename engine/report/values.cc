@@ -22,7 +22,7 @@ std::string NumberText(const Node& node, uint64_t value) {
   return node.width == 4 ? SpellFloat(static_cast<float>(number)) : SpellFloat(number);
 }
 
-// The parts of a value that its text says nothing of.
+// Counts the parts of a value that its text does not show.
 size_t CountUnprinted(const PrintedValue& value) {
   size_t count = 0;
   for (std::string_view facts = value.identity; !facts.empty();) {
@@ -124,7 +124,8 @@ class ValueLister {
     return CountUnprinted(printed) == 0 || !printed.text.starts_with('<');
   }
 
-  // What was chosen at the node itself, in the words of an exported case. Empty if nothing was.
+  // Returns the choice at the node itself, as an exported case spells it, or nothing if it has
+  // none.
   std::string ChoiceText(NodeId id) const {
     const Node& node = tree_[id];
     if (node.kind == Kind::kInteger || node.kind == Kind::kFloat)
@@ -134,7 +135,7 @@ class ValueLister {
     return Format("{} {}", node.Has(kHoldsNothing) ? "listed" : "option", node.value);
   }
 
-  // What a node adds to its parent's path.
+  // Returns what a node adds to its parent's path.
   std::string StepTo(NodeId id) const {
     if (const auto value = values_.find(id);
         value != values_.end() && !value->second->name.empty()) {
@@ -194,7 +195,7 @@ class ValueLister {
   const Explanation& explanation_;
   std::map<NodeId, const PrintedValue*> values_;
   std::map<NodeId, std::string> outer_names_;
-  mutable std::map<NodeId, std::vector<NodeId>> children_;  // Of the parents met so far.
+  mutable std::map<NodeId, std::vector<NodeId>> children_;  // Caches Tree::Children.
 };
 
 }  // namespace

@@ -14,23 +14,23 @@ struct NotedValue {
   std::string name;  // For a part, its path: "config.ports[2]".
   std::string type;
   std::string text;
-  // A part with no name of its own: what an optional holds, or a Map was given.
+  // Set for a part with no name of its own, such as the value in an optional or the input of a Map.
   bool is_inner = false;
-  // A draw that went into a value that cannot be printed.
+  // Set for a draw that went into a value that cannot be printed.
   bool is_hidden = false;
   bool may_matter = true;  // Neither it nor a value around it is free.
   bool is_free = false;
   std::optional<std::pair<std::string, std::string>> failing_range;
   std::optional<FreeTail> free_tail;
-  size_t size = 0;  // Of a string with a free tail.
+  size_t size = 0;  // The size of the string, if it has a free tail.
   std::string must_equal;
-  std::vector<NotedValue> parts;  // Those that are hidden or have a note, at any depth.
+  std::vector<NotedValue> parts;  // The parts at any depth that are hidden or have a note.
 };
 
-// The outermost draws, in order.
+// Returns the outermost draws, in order.
 std::vector<NotedValue> NoteValues(const PrintedCase& printed, const Explanation& explanation = {});
 
-// For a summary: "<Port> from 8080".
+// Returns one text for a table, such as "<Port> from 8080".
 std::string TextWithDraws(const NotedValue& value);
 
 }  // namespace confute::internal

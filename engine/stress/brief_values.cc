@@ -13,11 +13,11 @@
 namespace confute::internal {
 namespace {
 
-// Parts that differ only in their last index, as edges[2].weight and edges[5].weight may.
+// Holds parts that differ only in their last index, such as edges[2].weight and edges[5].weight.
 struct NoteGroup {
   NotedValue note;
-  std::string before;           // The name up to the index,
-  std::string after;            // and from there on.
+  std::string before;           // The name before the index.
+  std::string after;            // The name after the index.
   std::vector<size_t> indices;  // Empty if the name has none.
 
   explicit NoteGroup(NotedValue part) : note(std::move(part)) {

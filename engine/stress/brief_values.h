@@ -1,4 +1,4 @@
-// The generator's values and their notes, kept short, since the report shows the input too.
+// Prints the generator's values and their notes briefly, since the report shows the input too.
 #pragma once
 
 #include <string>
@@ -7,8 +7,7 @@
 
 namespace confute::internal {
 
-// Cuts long values, and groups equal notes into one: `a[0..7, 9] = 1, or any other generated
-// value`.
+// Cuts long values, and merges equal notes: `a[0..7, 9] = 1, or any other generated value`.
 std::string FormatValuesBriefly(const Bug& bug);
 
 }  // namespace confute::internal

@@ -70,7 +70,7 @@ class TestShrinker {
       if (IsInterrupted() || Confirm(hang.best, robust_limit)) return hang;
     }
     ShrunkFailure slow = ShrinkWithin(robust_limit, deadline_);
-    // The original is confirmed already, and is what the report has unless this succeeds.
+    // The original test is already confirmed, and is reported unless the shrunk one is too.
     if (slow.calls.last_gain > 0) is_reproducible_ = Confirm(slow.best, time_limit_);
     rate_ = {};
     return slow;

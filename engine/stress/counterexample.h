@@ -1,4 +1,4 @@
-// Shrinks and explains a failed test, on budgets that suit attempts of milliseconds to seconds.
+// Shrinks and explains a failed test, with budgets for runs that take milliseconds to seconds.
 #pragma once
 
 #include <cstdint>

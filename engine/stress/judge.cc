@@ -94,7 +94,7 @@ Judgement Judge::CheckSolution(bool has_answer) {
   if (!has_answer || judgement.verdict == JudgeVerdict::kAccepted ||
       judgement.verdict == JudgeVerdict::kSetUpError)
     return judgement;
-  // A checker that is broken often exits as one that refuses.
+  // A broken checker often exits with the status for a refusal, so it is tried on a correct output.
   Judgement control =
       RunChecker(files_.correct_output, "the checker refused the reference's own output");
   if (control.verdict == JudgeVerdict::kAccepted) return judgement;

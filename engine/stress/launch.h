@@ -1,4 +1,4 @@
-// One run of another program, and how it ended.
+// Describes one run of another program, and how it ended.
 #pragma once
 
 #include <chrono>
@@ -11,9 +11,9 @@ namespace confute::internal {
 using CommandLine = std::vector<std::string>;
 
 struct ProcessLimits {
-  // Of computing, and also of waiting. Time spent queueing for a core is neither.
+  // Limits CPU time, and separately time asleep. Waiting for a free core counts as neither.
   std::chrono::nanoseconds time{};
-  uint64_t memory_bytes = 0;  // Resident. The stack may take all of it.
+  uint64_t memory_bytes = 0;  // Resident memory. The stack may take all of it.
   uint64_t output_bytes = 0;
 };
 
@@ -41,7 +41,7 @@ struct Completion {
   bool succeeded() const { return ending == Ending::kExit && code == 0; }
 };
 
-// As in "the checker ...": "exited with status 3".
+// Returns the rest of a sentence such as "the checker exited with status 3".
 std::string DescribeEnding(const Completion& completion, const ProcessLimits& limits);
 
 }  // namespace confute::internal

@@ -101,7 +101,7 @@ class Child {
     return pid_ > 0;
   }
 
-  // It stays a zombie, so that its group's id stays its own.
+  // The child is left a zombie, so that its process group's id cannot be reused.
   bool HasEnded() const {
     siginfo_t info{};
     waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT);
@@ -120,7 +120,7 @@ class Child {
     return !chunk.empty();
   }
 
-  // A compiler says most at the start, and a crash at the end.
+  // Keeps the start, where a compiler's first error is, and the end, where a crash is reported.
   void KeepErrors() {
     constexpr std::string_view kGap = "\n[...]\n";
     errors_ += ReadChunk(err_.reader.get());
@@ -131,7 +131,7 @@ class Child {
   void CheckUsage() {
     const TreeUsage usage = MeasureDescendants();
     const auto now = Clock::now();
-    // A longer gap means that this process was kept waiting, and saw nothing of the child.
+    // The time is capped, because after a longer gap this process cannot know what the child did.
     if (!usage.is_runnable)
       time_asleep_ += std::min<std::chrono::nanoseconds>(now - last_check_, 2 * kPollInterval);
     last_check_ = now;

@@ -1,7 +1,7 @@
-// Runs other programs through a keeper: a small process in a session of its own.
+// Runs other programs through a small server process, which has its own session.
 //
-// The keeper outlives its client, however that dies, for just long enough to kill what it started.
-// It also keeps memory figures true, since Linux counts a parent's pages in a child's peak.
+// However the client dies, the server lives long enough to kill what it started. Being small, it
+// also keeps memory figures accurate, since Linux counts a parent's pages in a child's peak.
 #pragma once
 
 #include <sys/types.h>
@@ -11,7 +11,7 @@
 
 namespace confute::internal {
 
-// Make one while this process is small and has one thread. Both methods throw Error.
+// Construct it while this process is small and has one thread. Its methods throw Error.
 class Launcher {
  public:
   Launcher();

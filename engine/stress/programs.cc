@@ -41,7 +41,7 @@ bool IsOnPath(std::string_view program) {
   return false;
 }
 
-// So that it is neither looked for on the PATH nor taken for an option.
+// With a leading "./", a file is neither looked for on the PATH nor taken for an option.
 std::string AsPath(const std::string& file) {
   return file.starts_with('/') || file.starts_with("./") ? file : "./" + file;
 }
@@ -60,7 +60,7 @@ CommandLine CompileCommand(const StressOptions& options, const std::string& sour
   return command;
 }
 
-// Empty for a source that needs compiling.
+// Returns nothing for a source that needs compiling.
 CommandLine ReadyCommand(const ProgramSpec& spec) {
   if (spec.file.empty()) return spec.command;
   struct stat status {};
@@ -83,7 +83,8 @@ bool RunsPythonFile(const CommandLine& command) {
          LanguageOf(command[1]) == Language::kPython;
 }
 
-// Python exits on a syntax error as on a failure at run time. py_compile would write a file.
+// Python's exit status does not tell a syntax error from a runtime error. py_compile is not used,
+// because it would write a file.
 CommandLine SyntaxCheckCommand(const CommandLine& command) {
   return {command[0], "-c",
           "import sys; sys.tracebacklimit = 0; "

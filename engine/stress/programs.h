@@ -17,7 +17,7 @@ struct Programs {
   CommandLine validator;
 };
 
-// Has the compiler's words.
+// Its message holds the compiler's output.
 class CompilationError : public Error {
  public:
   using Error::Error;

@@ -29,7 +29,7 @@ class FailureSearch {
   }
 
  private:
-  // The other jobs may be what made them slow.
+  // Slow tests run again alone, since the other jobs may have slowed them down.
   void RetrySlowTests(StressRunner& runner) {
     for (const auto& [index, script] : slow_tests_) {
       if (index > failing_index_) return;
@@ -86,7 +86,7 @@ class FailureSearch {
   std::mutex mutex_;  // Guards all below.
   Progress& progress_;
   SearchResult result_;
-  std::map<uint64_t, Case> slow_tests_;  // By index. Any stops the jobs.
+  std::map<uint64_t, Case> slow_tests_;  // By index. The jobs stop while it holds any.
   uint64_t next_index_;
   uint64_t failing_index_ = UINT64_MAX;
   Clock::time_point next_update_ = Clock::now() + kProgressInterval;

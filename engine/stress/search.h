@@ -22,17 +22,17 @@ struct SearchResult {
   uint64_t passed = 0;
   uint64_t rejected = 0;
   uint64_t slow_once = 0;                  // Passed tests that were too slow on their first run.
-  uint64_t uncompared = 0;                 // Passed tests that skipped the reference,
-  uint64_t unanswered = 0;                 // and those on which it printed nothing.
+  uint64_t uncompared = 0;                 // Passed tests that skipped the reference.
+  uint64_t unanswered = 0;                 // Passed tests on which the reference printed nothing.
   bool has_unconfirmed_slow_test = false;  // Ctrl-C came before its second run.
   std::optional<TestResult> failure;
 
   void CountPass(const TestResult& test, bool was_slow);
 };
 
-// The failure is the first in the seed's order, however many runners there are. A test over the
-// time limit counts only if it is so again, with no other running. Throws Error if the generator
-// fails, or rejects nearly every case.
+// Returns the first failure in the seed's order, however many runners there are. A test that
+// exceeds the time limit counts only if it does so again with no other test running. Throws Error
+// if the generator fails, or rejects nearly every case.
 SearchResult SearchForFailure(std::deque<StressRunner>& runners, const SearchPlan& plan,
                               Progress& progress);
 

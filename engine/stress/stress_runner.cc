@@ -24,7 +24,7 @@ void StressRunner::RunInWorker(Chooser& chooser, const void* context) {
   const StressRunner& self = *static_cast<const StressRunner*>(context);
   const Mode& mode = *self.mode_;
   *self.last_verdict_ = JudgeVerdict::kAccepted;
-  // Before any input makes this process large.
+  // The judge forks a launcher, which must happen before an input makes this process large.
   if (!self.judge_) self.judge_.emplace(self.options_, self.programs_, self.files_);
   const std::string input =
       mode.has_given_input ? self.files_.input.Read() : self.format_.generate(chooser);

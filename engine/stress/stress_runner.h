@@ -1,4 +1,4 @@
-// The generator and the judge as one property, so that the engine can shrink and explain it.
+// Runs the generator and the judge as one property, so that the engine can shrink and explain it.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ namespace confute::internal {
 
 enum class ReferenceUse : uint8_t { kNone, kSkipped, kSilent, kAnswered };
 
-// One test, as it was tried.
+// The result of running one test.
 struct TestResult {
   JudgeVerdict verdict = JudgeVerdict::kAccepted;
   Outcome outcome;
@@ -28,10 +28,10 @@ struct TestResult {
   }
 };
 
-// One job's workers and files. Make it early, as any forked runner.
+// Holds one job's workers and files. Construct it early, because it forks.
 class StressRunner {
  public:
-  // How tests are tried from now on.
+  // The settings for the following tests, which the workers read.
   struct Mode {
     Duration time_limit{};
     bool skips_set_up_errors = false;  // An edited case may be one that the format never gives.
@@ -42,11 +42,11 @@ class StressRunner {
 
   void SetMode(const Mode& mode) { *mode_ = mode; }
   Runner& runner() { return *runner_; }
-  // Far more than the programs' own limits add up to, so only a generator can run into it.
+  // The time limit is far above the sum of the programs' limits, so only a generator can exceed it.
   RunOptions run_options() const;
 
-  // These throw Error if the generator fails. Texts are left out of a test that passes, but for
-  // the input of one that is saved or only being generated.
+  // These throw Error if the generator fails. The result of a passing test has no outputs, and has
+  // its input only from TrySaved or with --just-generate-tests.
   TestResult TryNew(uint64_t seed, uint64_t index);
   TestResult TryAgain(CaseView script);
   TestResult TrySaved(std::string_view saved_case);
@@ -64,7 +64,7 @@ class StressRunner {
   Mapping<Mode> mode_{Sharing::kWithChildren};
   Mapping<JudgeVerdict> last_verdict_{Sharing::kWithChildren};
   mutable std::optional<Judge> judge_;  // Only workers have one.
-  std::unique_ptr<Runner> runner_;      // Last, since it forks.
+  std::unique_ptr<Runner> runner_;      // It forks, so it must be constructed last.
 };
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// The folder of --test-dir, which may also hold the user's own files.
+// Manages the folder of --test-dir, which may also hold the user's own files.
 //
 // A hidden manifest lists each file that we wrote, with a hash. Only those are ever replaced, and
 // not once they have been edited. If a name is taken, input.txt becomes input.2.txt.
@@ -16,21 +16,21 @@ namespace confute::internal {
 // Methods throw Error.
 class TestFolder {
  public:
-  // Creates it if need be, and keeps other testers out.
+  // Creates the folder if it is missing, and locks it against other testers.
   explicit TestFolder(std::string path);
 
   // Both return the path that the file got.
   std::string Write(std::string_view name, std::string_view content);
   std::string MoveIn(std::string_view name, const std::string& draft);
 
-  // A hidden place for a file that MoveIn will take.
+  // Returns a hidden path for a file that will be passed to MoveIn.
   std::string DraftPath(std::string_view name) const;
 
-  // These know only the files that are ours. The first gives a name, and the second a path.
+  // These find only unedited files that we wrote. The first returns a name, and the second a path.
   std::optional<std::string> FindContent(std::string_view content) const;
   std::optional<std::string> FindName(const std::string& name) const;
 
-  // If it is ours.
+  // Removes the file only if we wrote it and it is unedited.
   void Remove(const std::string& name);
 
  private:

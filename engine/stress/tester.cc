@@ -30,8 +30,8 @@ namespace {
 constexpr int kCounterexampleExitCode = 1;
 constexpr int kInterruptExitCode = 130;
 
-// A search opens with the simplest cases, which would make a dull set of files. StyleOfCase
-// makes the two cases before this one large, and the first file should be one that can be read.
+// A search starts with the simplest cases, which would be of little use as files. StyleOfCase makes
+// the two cases before this one large, and the first file should be small enough to read.
 constexpr uint64_t kFirstIndexToGenerate = 102;
 
 constexpr std::string_view kCaseSuffix = ".case";
@@ -101,7 +101,7 @@ class Tester {
   Tester(const InputFormat& format, const StressOptions& options, CheckResult& result)
       : options_(options), result_(result), folder_(options.test_dir) {
     programs_ = BuildPrograms(options, folder_, progress_);
-    // One job writes files in the seed's order.
+    // A single job is used to write the files in the order of the seed.
     const unsigned jobs = options.only_generates || !options.replay.empty() ? 1 : options.jobs;
     for (unsigned job = 0; job < jobs; ++job) runners_.emplace_back(format, options, programs_);
     CatchInterrupts();
@@ -165,7 +165,7 @@ class Tester {
                      last == first ? "" : " to " + GeneratedName(last));
   }
 
-  // Two programs that both stumble over what an editor has added often print the same.
+  // Two programs that both misread what an editor has added often print the same, and would pass.
   void NormalizeTypedInput(std::string& input) {
     if (input.find('\0') != std::string::npos)
       throw Error(Format("{} holds NUL bytes, as UTF-16 does; save it as UTF-8", options_.replay));
@@ -208,7 +208,7 @@ class Tester {
     return result;
   }
 
-  // Any bytes decode to some test, so a changed generator gives no error.
+  // Any bytes decode to some test, so a changed generator must be detected by comparing.
   void CheckGeneratorUnchanged(const std::string& saved_case, const TestResult& test) {
     const std::optional<std::string> name = folder_.FindContent(saved_case);
     replays_own_case_ = name && name->ends_with(kCaseSuffix);
@@ -249,9 +249,9 @@ class Tester {
   }
 
   void ShrinkAndReport(const TestResult& original) {
-    // An earlier failure's picture would mislead.
+    // The graph of an earlier failure would be taken for this one.
     folder_.Remove("input.dot");
-    // First, in case shrinking is never finished.
+    // This is saved first, in case shrinking is never finished.
     const auto [original_input, original_case] = SaveOriginal(original);
     auto [test, bug] = ShrinkTest(runners_.front(), original, options_, result_.seed, progress_);
     bug.inputs = {original_case};
@@ -281,7 +281,7 @@ class Tester {
       return {Save("original_input", "input-original.txt", original.input),
               folder_.Write("input-original.case", Encode(original.outcome.recorded))};
     }
-    // The folder has the test that this one came from.
+    // The folder already has the original of a case that was saved in it.
     if (const auto first = folder_.FindName("input-original.txt"))
       json_fields_.emplace_back("original_input", *first);
     return {options_.replay, options_.replay};
@@ -320,7 +320,7 @@ class Tester {
 
   const StressOptions& options_;
   CheckResult& result_;
-  // A keeper ends its programs by itself, but this one's exit should not come first.
+  // Launchers kill their programs, but this process must wait for that before it exits.
   Reaper reaper_;
   Progress progress_;
   TestFolder folder_;
@@ -339,7 +339,7 @@ bool IsReport(const std::string& path) {
          start.find(",\n  \"property\": \"") != std::string::npos;
 }
 
-// Such as /dev/stdout, which is added to even if it leads to a file.
+// A path such as /dev/stdout is appended to, even if it leads to a file.
 bool IsLinkToStream(const std::string& path) {
   struct stat status {};
   return (path.starts_with("/dev/") || path.starts_with("/proc/")) &&
@@ -357,7 +357,7 @@ void PrepareReportFile(const std::string& path) {
   if (!S_ISREG(status.st_mode) || status.st_size == 0) return;
   if (!IsReport(path))
     throw Error(Format("--json would replace {}, which is not a report; name another file", path));
-  // A run that is killed writes nothing.
+  // Otherwise a run that is killed would leave the earlier report in place.
   WriteFileAtomically(path, "");
 }
 

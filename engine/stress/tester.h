@@ -1,4 +1,4 @@
-// One run of a stress tester, from compiling to the report.
+// Runs a stress test, from compiling the programs to printing the report.
 #pragma once
 
 #include <confute/internal/contest.h>

@@ -14,7 +14,7 @@ bool Overlap(const ValuePositions& a, const ValuePositions& b) {
   return a.empty() || b.empty() || !Intersection(a, b).empty();
 }
 
-// A branch that the failure can do without may be only one of several ways to one bug.
+// Only needed edges are compared, since another branch may be one of several ways to the same bug.
 bool AllowsEnding(const Signature& signature, const EdgeSet& edges) {
   return Includes(edges, Intersection(signature.ending, signature.reduced->needed));
 }
@@ -38,7 +38,8 @@ const ReducedFailure& Causes::Add(const ReducedFailure& reduced) {
   return reduced_.try_emplace({reduced.length, reduced.input}, reduced).first->second;
 }
 
-// The failing line itself, the library code that prints its operands, or the way out of the run.
+// Whether an edge only reports the failure: it is on the failing line, in the library code that
+// prints its operands, or on the way out of the run.
 bool Causes::IsSymptom(TimedEdge timed) const {
   if (timed.time == TimedEdge::kAtTheEnd && Reaches(common_, timed.edge)) return true;
   const std::vector<Frame>& frames = Symbolize(EdgeAddress(timed.edge));
@@ -100,8 +101,8 @@ bool Causes::AreSame(const Signature& a, const Signature& b) const {
          Overlap(a.reduced->non_simplest, b.reduced->non_simplest);
 }
 
-// Whether all of `other` goes on to pass the one point of no return of all of `cause`. A point that
-// every input passes may be only the way in which all causes are reported.
+// Whether every member of both causes passes the entry of `cause`. An entry that every input passes
+// does not count, since it may be only the code that reports all causes.
 bool Causes::SharesEntry(const Cause& other, const Cause& cause) const {
   const EdgeSet& entry = cause.members.front().entry;
   const auto passes_entry = [&](const Signature& member) {

@@ -1,9 +1,9 @@
 // Tells apart the causes behind one failure.
 //
-// Up to some point a failing run does only what passing runs do too. The first edges that none of
-// them reaches are its point of no return. What follows only shows how the harm spreads, and varies
-// within one cause. A cause with no such point is known by the rare edges on its way, and one with
-// none of those by its last branch and the values that it non_simplest.
+// Up to some point, a failing run does only what passing runs do too. The first edges that no
+// passing run reaches are its entry. Later edges only show the effects of the bug, and vary within
+// one cause. A cause with no entry is identified by its rare edges. One with no rare edges either
+// is identified by its last branch, and by which of its values are not the simplest.
 #pragma once
 
 #include <cstddef>
@@ -23,6 +23,8 @@ namespace confute::internal {
 // The positions of the outermost values that are not the simplest.
 using ValuePositions = std::vector<uint32_t>;
 
+// A reduced failing input, and the edges that distinguish it from its neighbours, which are cases
+// that differ from it in one small way.
 struct ReducedFailure {
   auto Fields() {
     return std::tie(input, length, edges, usual, rare, optional, needed, non_simplest, time, calls);
@@ -31,22 +33,22 @@ struct ReducedFailure {
   std::string input;
   uint64_t length = 0;
   EdgeSet edges;
-  EdgeSet usual;                    // Those that its passing neighbours often reach.
-  std::vector<TimedEdge> rare;      // Those of its own that they seldom do, by edge.
-  std::vector<TimedEdge> optional;  // Those of its own that some neighbour does not reach.
-  EdgeSet needed;                   // Those of its own that every failing neighbour reaches.
+  EdgeSet usual;                    // Edges that its passing neighbours often reach.
+  std::vector<TimedEdge> rare;      // Its edges that are not usual, sorted by edge.
+  std::vector<TimedEdge> optional;  // Its usual edges that some neighbour does not reach.
+  EdgeSet needed;                   // Its edges that every failing neighbour reaches.
   ValuePositions non_simplest;
-  Duration time{};  // That paring took.
+  Duration time{};  // How long reducing it took.
   uint64_t calls = 0;
 };
 
-// What signature the cause of one specimen. Neither set holds the mere act of failing.
+// The edges that identify the cause of a reduced failure. They exclude those that only report it.
 struct Signature {
   const ReducedFailure* reduced;
-  EdgeSet entry;        // Its point of no return, if it has one.
-  EdgeSet approach;     // Its rare edges, up to and with those.
-  EdgeSet last_branch;  // The last of them that passing runs reach too.
-  EdgeSet ending;       // With no approach: the last branch that it took and a neighbour did not.
+  EdgeSet entry;        // The first edges that no passing run reaches, if any.
+  EdgeSet approach;     // Its rare edges, up to and including the entry.
+  EdgeSet last_branch;  // The last edges of the approach that passing runs reach too.
+  EdgeSet ending;       // If there is no approach, its last optional edges.
 };
 
 struct Cause {
@@ -60,24 +62,24 @@ class Causes {
   // `common` holds the edges that every input with this failure reaches.
   Causes(Failure failure, EdgeSet common);
 
-  // Returns the equal one if there is any. It lives as long as this object.
+  // Returns the stored copy, which lives as long as this object. Equal inputs share one.
   const ReducedFailure& Add(const ReducedFailure& reduced);
 
-  // Sorts the specimens anew, if there is any new_edges. `passing` holds all that passing runs
-  // reach.
+  // Groups the reduced failures again, if anything has changed. `passing` holds every edge that
+  // passing runs reach.
   void Update(const EdgeSet& passing);
 
   const std::vector<Cause>& all() const { return causes_; }
   size_t IndexOf(const ReducedFailure& reduced) const { return indices_.at(&reduced); }
 
-  // The causes that an input with these edges may have.
+  // Returns the indices of the causes that an input with these edges may have.
   std::vector<size_t> Candidates(const EdgeSet& edges) const;
-  // Whether a shrinker that reaches these edges is still on this cause, and on no other.
+  // Whether a case with these edges and values has this cause, and no other.
   bool HasOnly(const Cause& cause, const EdgeSet& edges, const ValuePositions& non_simplest) const;
-  // The edges of any specimen.
+  // The edges of all the reduced failures.
   const EdgeSet& known_edges() const { return known_edges_; }
 
-  // The edges that a specimen must keep while it is pared.
+  // Returns the edges that a case must keep while it is reduced further.
   EdgeSet DistinctiveEdges(const ReducedFailure& reduced) const;
 
  private:

@@ -14,7 +14,7 @@ namespace {
 
 struct RecordHeader {
   uint32_t key_size;
-  uint32_t size;  // Of the key and the record.
+  uint32_t size;  // The size of the key and the record together.
   uint64_t hash;
 };
 

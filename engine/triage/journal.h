@@ -1,5 +1,6 @@
-// Work that outlives its process: records, by key, in a file that only grows. A record that a kill
-// cut short is dropped. Only the build that wrote a journal reads it, so it has no fixed format.
+// Saves the progress of a triage, as keyed records in an append-only file. A record that was cut
+// short by a kill is dropped. Only the build that wrote a journal reads it, so it has no fixed
+// format.
 #pragma once
 
 #include <cstdint>
@@ -33,14 +34,14 @@ void CopyRecord(Record& record, absl::FunctionRef<void(char* bytes, size_t size)
   }
 }
 
-// Safe to part between threads. Methods throw Error if the file cannot be used.
+// Several threads may use it at once. Its methods throw Error if the file cannot be used.
 class Journal {
  public:
   explicit Journal(std::string path);
 
   bool has_earlier_work() const { return !earlier_.empty(); }
 
-  // These know only what an earlier process saved.
+  // These see only the records that an earlier process saved.
   bool Has(const std::string& key) const { return earlier_.contains(key); }
   template <class Record>
   std::optional<Record> Find(const std::string& key) const {

@@ -1,4 +1,4 @@
-// The goal of a triage: the same failure, for the same reason.
+// Defines the goal that a triage shrinks towards: the same failure, with the same cause.
 #pragma once
 
 #include <functional>

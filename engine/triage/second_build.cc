@@ -19,9 +19,9 @@
 namespace confute::internal {
 namespace {
 
-// The builds may come from different releases, so any change to their talk non_simplest a new
-// version. It is followed by the sanitizers. Then each input and its inline case get a verdict and
-// a reason. Each text follows its 32-bit size.
+// The builds may come from different releases, so any change to the protocol needs a new version.
+// The second build sends the version and its sanitizers. Then it answers each input and its inline
+// case with a verdict and a reason. Each text is preceded by its 32-bit size.
 constexpr int kSocketDescriptor = 100;
 constexpr char kProtocolVersion = 'e';
 constexpr std::string_view kOtherRelease =
@@ -43,7 +43,8 @@ bool ReadText(int socket, std::string& text) {
   return ReceiveAll(socket, text.data(), size);
 }
 
-// The engine is built with its target's. UBSan's runtime is no sign, since every fuzzer has it.
+// The engine is built with the target's sanitizers. UBSan's runtime proves nothing, since every
+// fuzzer has it.
 std::vector<std::string> Sanitizers() {
   std::vector<std::string> names;
   if (__asan_get_report_description != nullptr) names.emplace_back("address");
@@ -64,8 +65,8 @@ std::string FailureLine(const Failure& failure) {
                 failure.location.empty() ? "an unknown line" : failure.location);
 }
 
-// A body that is fixed may get further, and draw more. The bug may also just need one of those
-// draws to have another value. Empty if there is no sign of that.
+// A body that is fixed may run further, and draw more values. But the bug may only need one of
+// those draws to have another value. Returns the evidence for that, or nothing.
 std::string FindFailureInLaterDraws(Runner& runner, const Entry& root, const ImportedRun& passing,
                                     RunOptions limits) {
   limits.describe = limits.skip_body = true;
@@ -90,7 +91,7 @@ SecondOpinion RunOnSameValues(Runner& runner, std::string_view input, std::strin
   ImportedRun run;
   try {
     root = ParseInlineCase(text);
-    // These bytes are no value, and a provider that gets further makes its values from them.
+    // Unread bytes are not a value: a provider that reads further makes its values from them.
     std::erase_if(root.children, [&](const Entry& entry) {
       return entry.label == CodecOf(runner.property()).unread_label();
     });
@@ -186,7 +187,7 @@ SecondOpinion SecondBuild::OpinionOn(std::string_view input, uint32_t runs) {
 
 void AnswerAsSecondBuild(const Property& property, const DiagnosisOptions& options) {
   const auto runner = StartRunner(property, options.memory);
-  // An asker shows this log only if it does not know the version.
+  // The first build shows this log only if it does not know our version.
   WriteAll(STDERR_FILENO, Format("confute: {}\n", kOtherRelease));
   if (!SendAll(kSocketDescriptor, {&kProtocolVersion, 1}) ||
       !SendText(kSocketDescriptor, absl::StrJoin(Sanitizers(), " "))) {

@@ -1,4 +1,5 @@
-// Asks another build of the target whether cases still fail. Both sides of that talk are here.
+// Asks another build of the target whether cases still fail. This file has both ends of the
+// protocol.
 #pragma once
 
 #include <sys/types.h>
@@ -14,16 +15,17 @@ namespace confute::internal {
 
 class SecondBuild {
  public:
-  // Throws Error if the command does not lead to the property in a program that talks as this one
-  // does, or if that lacks one of this build's sanitizers, and so would seem to fix what only that
-  // one finds.
+  // Throws Error if the command does not run the property with the same protocol. It also does if
+  // that build lacks one of this build's sanitizers, and so would seem to fix the bugs that only it
+  // finds.
   SecondBuild(std::vector<std::string> command, const Property& property,
               const DiagnosisOptions& options);
   SecondBuild(const SecondBuild&) = delete;
   SecondBuild& operator=(const SecondBuild&) = delete;
   ~SecondBuild();
 
-  // Runs there the values that the input has here. To be fixed, they must pass that many times.
+  // Runs the values that `input` has in this build in the other one. To count as fixed, they must
+  // pass `runs` times.
   SecondOpinion OpinionOn(std::string_view input, uint32_t runs = 1);
   SecondOpinion OpinionOn(CaseView view) {
     return OpinionOn(EncodeFor(describer_->property(), view));
@@ -33,13 +35,13 @@ class SecondBuild {
   void Stop();
 
   std::string program_;
-  std::unique_ptr<Runner> describer_;  // Of this build.
+  std::unique_ptr<Runner> describer_;  // Runs cases in this build.
   Duration time_limit_;
   Descriptor socket_;
   pid_t process_ = 0;
 };
 
-// What that build does, until its asker is gone.
+// Runs in the second build, and answers until the first one closes the socket.
 void AnswerAsSecondBuild(const Property& property, const DiagnosisOptions& options);
 
 }  // namespace confute::internal

@@ -33,18 +33,18 @@ using std::chrono::seconds;
 
 // A failure that this many inputs showed on every run is taken not to be flaky.
 constexpr int kInputsToBeSteady = 30;
-// An input that looked flaky gets this many examinations to do so again with no other job running.
+// An input gets this many replays to repeat its result with no other job running.
 constexpr int kReplaysAlone = 3;
 
-// Each failure's inputs are pared for this long even if their edges hold no new_edges, in case
-// edges cannot tell its causes apart. Those with new edges go on for longer.
+// Each failure's inputs are reduced for this long even if they reach no new edges, in case edges
+// cannot tell its causes apart. Inputs with new edges are reduced for longer.
 constexpr Duration kReductionTimeForAny = seconds(3);
 constexpr Duration kReductionTimeForNewEdges = seconds(10);
 constexpr int kReductionsPerNewEdgeSet = 2;
 // Each round may find causes that make the inputs of earlier ones ambiguous.
 constexpr int kReductionRounds = 3;
 
-// One content, which several files may hold.
+// One distinct input, which several files may hold.
 struct Input {
   std::string digest;
   std::vector<std::string> files;
@@ -53,7 +53,7 @@ struct Input {
   const ReducedFailure* reduced = nullptr;
 };
 
-// The inputs that fail alike, and that the second build judges alike.
+// The inputs with the same failure id and the same verdict from the second build.
 struct Group {
   std::vector<Input*> inputs;
   std::optional<Causes> causes;
@@ -76,7 +76,7 @@ struct ShrunkRecord {
   ShrinkCalls calls;
 };
 
-// Work is good only for the builds and the limits that it was done with.
+// The name depends on the builds and the limits, because saved results are valid only for those.
 std::string JournalPath(const Property& property, const TriagePlan& plan) {
   const DiagnosisOptions& options = plan.options;
   std::string identity =
@@ -172,7 +172,7 @@ class Triager {
         triage_.unreadable.push_back({file, error.what()});
       }
     }
-    // In the order of their digests, any first few are a fair sample.
+    // Sorting by digest makes any prefix of the inputs a fair sample.
     for (auto& [digest, input] : by_digest) inputs_.emplace_back(std::move(input)).digest = digest;
   }
 
@@ -212,14 +212,14 @@ class Triager {
       journal_.Save("jobs", *jobs_interfere);
     }
     if (!*jobs_interfere) return;
-    // Then a verdict that looked steady may be wrong too.
+    // Even a result that looked steady may be wrong, so all inputs run again.
     jobs_.resize(1);
     jobs_.front()->ForgetPassingEdges();
     ReplayEach("running the inputs one at a time, since jobs disturb each other", "run alone ");
   }
 
-  // Jobs may meet in ways that no hook sees, such as a port or another program's file. So each
-  // flaky input, and one of each failure, runs again with no other job running.
+  // Jobs may interfere in ways that no hook sees, such as through a port. So each flaky input, and
+  // one input of each failure, runs again with no other job running.
   bool DoesAnyDifferAlone() {
     std::vector<const Input*> to_recheck;
     std::set<std::string> ids;
@@ -412,7 +412,7 @@ class Triager {
       if (bug) bug->calls.last_gain += part.cause->simplest().calls;
       if (bug) bug->calls.total += part.cause->simplest().calls;
     }
-    // A specimen was pared in a process that had run other cases, and may not fail alone.
+    // The reduction shared a process with other cases, so its result may not fail in a fresh one.
     if (!bug) bug = diagnose(ContentOf(smallest), nullptr, Shrinking::kToDo);
     if (!bug) {
       bug = job.diagnoser().Unreproduced(
@@ -436,7 +436,7 @@ class Triager {
   Triage triage_;
   std::vector<Input> inputs_;
   std::map<std::pair<std::string, SecondOpinion::Verdict>, Group> groups_;
-  std::mutex mutex_;  // Guards the passing edges, and what paring changes in a group.
+  std::mutex mutex_;  // Guards the passing edges, the progress bar, and the groups while reducing.
   EdgeSet passing_;
 };
 

@@ -13,18 +13,18 @@
 
 namespace confute::internal {
 
-// Starts the name of the file in which a triage keeps its work.
+// The name of a triage's journal file starts with this.
 inline constexpr std::string_view kJournalPrefix = ".confute-triage-";
 
 struct FlakyFile {
   std::string path;
   FailureRate rate;
-  Failure failure;  // With no stack.
+  Failure failure;  // Its stack is empty.
 };
 
 // Every input is in exactly one of these lists, or among the `inputs` of exactly one bug.
 struct Triage {
-  std::vector<Bug> bugs;  // Those with the most inputs first.
+  std::vector<Bug> bugs;  // Sorted by their number of inputs, most first.
   std::vector<std::string> passing;
   std::vector<FlakyFile> flaky;
   std::vector<Unreadable> unreadable;
@@ -41,8 +41,7 @@ struct TriagePlan {
   std::vector<SeenFailure> seen = {};
 };
 
-// Returns nothing after Ctrl-C. Its work is kept in the out folder until it is complete, and the
-// same plan goes on from there.
+// Returns nothing after Ctrl-C. Progress is saved in the out folder, and the same plan resumes it.
 std::optional<Triage> RunTriage(const Property& property, const TriagePlan& plan);
 
 }  // namespace confute::internal

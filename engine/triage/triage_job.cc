@@ -19,13 +19,13 @@ namespace {
 
 using std::chrono::seconds;
 
-// Runs of one input, in search of flakiness.
+// An input is run this many times to find out whether it is flaky.
 constexpr uint32_t kRunsIfFailing = 6;
 constexpr uint32_t kRunsIfPassing = 10;
 constexpr uint32_t kRunsIfSlow = 3;
 constexpr Duration kRerunTime = seconds(2);
 
-// In the units of CostOf.
+// These two budgets are in the units of CostOf.
 constexpr uint64_t kSampleCost = 20'000;
 constexpr uint64_t kNeighbourCost = 3000;
 constexpr Duration kSampleTime = seconds(2);
@@ -77,7 +77,7 @@ Case RandomNeighbour(const Tree& tree, Random& random) {
   return edit.Build();
 }
 
-// Traces every run, and signature the edges that passing ones reach.
+// Traces every single run, and records the edges that passing ones reach.
 class PassingEdgeRecorder final : public RunnerWrapper {
  public:
   PassingEdgeRecorder(std::unique_ptr<Runner> runner, std::vector<uint8_t>& reached)
@@ -99,7 +99,7 @@ class PassingEdgeRecorder final : public RunnerWrapper {
   std::vector<uint8_t>& reached_;
 };
 
-// Has the next run with RunOptions::time_edges note when it first reaches each of these edges.
+// Makes the next run with RunOptions::time_edges record when it first reaches each of these edges.
 void WatchEdges(EdgeClock& clock, const EdgeSet& edges) {
   clock.now = clock.looks = 0;
   clock.size = std::min(edges.size(), EdgeClock::kMaxEdges);
@@ -221,7 +221,7 @@ ReducedFailure TriageJob::Measure(const Goal& goal, const Shrunk& shrunk) {
     if (count * kRareOdds >= passed.size()) reduced.usual.push_back(edge);
   }
   if (passed.empty()) reduced.usual = PassingEdges();
-  // Several runs, so that what happens once in a process is left out.
+  // Only the edges of both runs of the case are kept, to leave out what a process does only once.
   if (!passed.empty()) runner().RunCase(last_passing, run);
   const EdgeSet rare = Difference(reduced.edges, reduced.usual);
   EdgeClock& clock = runner().memory().edge_clock;

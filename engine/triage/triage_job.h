@@ -1,5 +1,4 @@
-// One job of a triage: a runner that notes what passing runs reach, and that can be held to a
-// cause.
+// Does the steps of a triage for one job, and records the edges that its passing runs reach.
 #pragma once
 
 #include <functional>
@@ -16,7 +15,7 @@
 
 namespace confute::internal {
 
-// How one input fared in fresh processes.
+// The result of running one input in several fresh processes.
 struct ReplayResult {
   auto Fields() {
     return std::tie(rate, failure.kind, failure.id, failure.message, failure.location, edges,
@@ -24,7 +23,7 @@ struct ReplayResult {
   }
 
   FailureRate rate;
-  Failure failure;  // The first, with no stack.
+  Failure failure;  // The first failure, without its stack.
   EdgeSet edges;
   SecondOpinion second;
 };
@@ -35,18 +34,19 @@ class TriageJob {
   TriageJob(const TriageJob&) = delete;
   TriageJob& operator=(const TriageJob&) = delete;
 
-  // Whatever these return after Ctrl-C is void. `is_steady` says whether a failure has never
-  // flaked, so that one run will do.
+  // After Ctrl-C, the results of these must be discarded. `is_steady` says whether a failure has
+  // never been flaky, in which case one run is enough.
   ReplayResult Replay(std::string_view input, const std::function<bool(const Failure&)>& is_steady);
   void SampleRandomCases(uint64_t seed);
   ReducedFailure Reduce(std::string_view input, const ReplayResult& replayed, const Causes& causes);
-  // Shrinks and explains, without leaving the cause for another. Nothing if `input` now passes.
+  // Shrinks and explains an input while keeping its cause. Returns nothing if it no longer fails in
+  // the same way.
   std::optional<Bug> Diagnose(std::string_view input, const ReplayResult& replayed,
                               const Causes& causes, const Cause* cause, Shrinking shrinking);
 
   Diagnoser& diagnoser() { return diagnoser_; }
 
-  // All that its passing runs have reached.
+  // Returns every edge that this job's passing runs have reached.
   EdgeSet PassingEdges() const { return ReachedEdges(passing_); }
   void ForgetPassingEdges() { passing_.clear(); }
 

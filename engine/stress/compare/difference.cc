@@ -17,7 +17,7 @@ namespace {
 // A token or a line, or nothing at the end of the output.
 using Piece = std::optional<std::string_view>;
 
-// Some builds of Abseil have a view of their own.
+// Some builds of Abseil have their own string_view type.
 absl::string_view ForAbseil(std::string_view text) { return {text.data(), text.size()}; }
 
 std::string_view TrimEnd(std::string_view text) {
@@ -34,7 +34,7 @@ Piece TakeToken(std::string_view& rest) {
   return token;
 }
 
-// With its line feed.
+// The line includes its line feed.
 Piece TakeLine(std::string_view& rest) {
   if (rest.empty()) return std::nullopt;
   const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size()) + 1);
@@ -47,7 +47,7 @@ Piece TakeTrimmedLine(std::string_view& rest) {
   return line ? Piece(TrimEnd(*line)) : line;
 }
 
-// Also escapes what would make two pieces look the same.
+// Also escapes characters that are invisible or look like ASCII ones.
 std::string EscapeVisibly(std::string_view text) {
   return absl::StrReplaceAll(absl::Utf8SafeCEscape(ForAbseil(text)), {{"\uFEFF", "\\uFEFF"},
                                                                       {"\u00A0", "\\u00A0"},
@@ -56,7 +56,7 @@ std::string EscapeVisibly(std::string_view text) {
                                                                       {"\u2212", "\\u2212"}});
 }
 
-// Of a long piece, only the part around `focus`.
+// Shows only the part of a long piece that is around `focus`.
 std::string QuotePiece(Piece piece, size_t focus = 0) {
   constexpr size_t kShown = 60;
   if (!piece) return "the end of the output";

@@ -11,7 +11,7 @@ inline constexpr size_t kLongestLineShown = 160;
 // Leaves out the middle of a long line.
 std::string ShortenLine(std::string_view line);
 
-// The title, and then the text indented, with the middle of whatever is long left out.
+// Returns the title and the indented text. Long texts and long lines lose their middles.
 std::string Excerpt(std::string_view title, std::string_view text);
 
 }  // namespace confute::internal

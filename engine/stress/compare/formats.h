@@ -1,4 +1,4 @@
-// The input formats that CONFUTE_INPUT has defined.
+// Keeps the input formats that CONFUTE_INPUT has defined.
 #pragma once
 
 #include <confute/internal/contest.h>

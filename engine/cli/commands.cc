@@ -7,8 +7,8 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
 #include "engine/diagnose/seen_failure.h"
-#include "engine/failure/identity.h"
 #include "engine/flags/check_plan.h"
 #include "engine/process/interrupt.h"
 #include "engine/report/check_report.h"
@@ -16,6 +16,7 @@
 #include "engine/report/json_report.h"
 #include "engine/report/progress.h"
 #include "engine/report/text_report.h"
+#include "engine/run/random_cases.h"
 #include "engine/run/registry.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
@@ -27,30 +28,27 @@
 namespace confute::internal {
 namespace {
 
-constexpr uint64_t kMaxRejectionsInARow = 1000;
-constexpr uint32_t kSampleScales[] = {4, 2, 8, 3, 12, 6};
+constexpr RejectionLimit kSampleRejections = {.initial = 1000, .per_pass = 1000};
 
-// The body runs only if it draws, and a hang in it is cut short.
-RunOptions DescribingRun(const Target& target) {
-  return {.time_limit = std::min<Duration>(target.Options().time_limit, std::chrono::seconds(2)),
-          .describe = true,
-          .skip_body = !target.property.draws_in_body};
-}
-
-PrintedCase ToPrintedCase(Outcome outcome) {
-  ThrowIfMisuse(outcome);
-  return {Tree(std::move(outcome.recorded)), std::move(outcome.values)};
+// If the body has to run, a hang in it is cut short.
+RunOptions ShowingRun(const Target& target) {
+  RunOptions run = DescribingRun(
+      target.property, std::min<Duration>(target.Options().time_limit, std::chrono::seconds(2)));
+  run.fresh = false;
+  return run;
 }
 
 Outcome DescribeInput(const Target& target, std::string_view input) {
-  return StartRunner(target.property, target.Options().memory)
-      ->RunInput(input, DescribingRun(target));
+  Outcome outcome =
+      StartRunner(target.property, target.Options().memory)->RunInput(input, ShowingRun(target));
+  ThrowIfMisuse(outcome);
+  return outcome;
 }
 
-void SaveJson(const Target& target, std::span<const Bug> bugs,
-              std::span<const PrintedCase> cases = {}) {
+template <class... Content>
+void SaveJson(const Target& target, const Content&... content) {
   if (target.flags.json)
-    WriteFileAtomically(*target.flags.json, FormatJson(target.property, bugs, cases));
+    WriteFileAtomically(*target.flags.json, FormatJson(target.property, content...));
 }
 
 void PrepareJson(const Flags& flags) {
@@ -92,18 +90,14 @@ std::vector<std::string> CorpusFiles(const Flags& flags) {
 void PrintBugs(const Target& target, std::span<const Bug> bugs) {
   if (bugs.size() > 1)
     PrintToStandardOutput(Format("\nThere are {} different failures.\n", bugs.size()));
-  for (const Bug& bug : bugs) {
-    PrintToStandardOutput(
-        "\n" + (bug.file.empty() && !bug.save_error.empty()
-                    ? FormatDiagnosis(target.property, bug) + FormatDraft(target.property, bug)
-                    : FormatBug(target.property, bug, target.Command())));
-  }
+  for (const Bug& bug : bugs)
+    PrintToStandardOutput("\n" + FormatBug(target.property, bug, target.Command()));
 }
 
 std::string FormatEarlyCase(const Target& target, const Bug& bug) {
   std::string text = "confute: the simplest case so far; the full report follows\n" +
                      FormatHeadline(target.property.name, bug.failure) +
-                     FormatCall(target.property.name, NoteValues(bug.shrunk)) + FormatCaveats(bug);
+                     FormatCall(target.property.name, NoteValues(bug.printed)) + FormatCaveats(bug);
   if (bug.file.empty()) return text;
   return text +
          ForTerminal(Format("Saved until a simpler case replaces it. To run it:\n    {} {}\n",
@@ -111,9 +105,7 @@ std::string FormatEarlyCase(const Target& target, const Bug& bug) {
 }
 
 void ShowProgressOf(const Target& target, DiagnosisOptions& options, Progress& progress) {
-  options.on_status = [&](std::string_view status, bool is_new_stage) {
-    progress.Show(status, is_new_stage);
-  };
+  options.on_status = progress.Callback();
   options.on_early_case = [&](const Bug& bug) { progress.Print(FormatEarlyCase(target, bug)); };
 }
 
@@ -161,48 +153,49 @@ int ListCommand() {
 
 int ReportNoFailure(const Target& target, bool was_interrupted) {
   SaveJson(target, target.failing_regressions);
-  if (was_interrupted) {
-    PrintToStandardOutput(Format("The hunt in {} was interrupted, with nothing {}found so far.\n",
-                                 target.property.name,
-                                 target.failing_regressions.empty() ? "" : "more "));
-    return 0;
-  }
-  PrintToStandardOutput(Format("No {}failure of {} was found.\n",
-                               target.failing_regressions.empty() ? "" : "other ",
+  const bool is_clean = target.failing_regressions.empty();
+  PrintToStandardOutput(
+      was_interrupted ? Format("The hunt in {} was interrupted, with nothing {}found so far.\n",
+                               target.property.name, is_clean ? "" : "more ")
+                      : Format("No {}failure of {} was found.\n", is_clean ? "" : "other ",
                                target.property.name));
   return 0;
 }
 
-void DiagnoseFiles(const Target& target, std::span<const std::string> files, const Sighting* seen) {
+void DiagnoseFiles(const Target& target, std::span<const std::string> files,
+                   const SeenFailure* seen) {
   Progress progress;
   DiagnosisOptions options = target.Options();
   ShowProgressOf(target, options, progress);
   Diagnoser diagnoser(target.property, options);
-  diagnoser.SetKnownFiles(CorpusFiles(target.flags));
+  std::optional<std::vector<std::string>> corpus;
+  diagnoser.SetKnownFiles([&] {
+    if (!corpus) corpus = CorpusFiles(target.flags);
+    return std::span(*corpus);
+  });
   CatchInterrupts();
 
-  std::string complaints;
-  std::optional<Bug> unreproduced;
+  std::vector<std::string> not_failing;
   for (const std::string& file : files) {
     const bool was_seen = seen != nullptr && &file == &files.back();
-    const bool is_saved = !was_seen || seen->save_error.empty();
-    const std::string input = is_saved ? ReadFile(file) : std::string(seen->input);
+    SeenFailure source = was_seen ? *seen : SeenFailure{file, {}};
+    if (source.save_error.empty()) {
+      source.input = ReadFile(file);
+    } else {
+      source.file.clear();
+    }
     progress.Show(ForTerminal(Format("running {}", BaseName(file))), true);
-    const Outcome outcome = diagnoser.Reproduce(input);
-    if (outcome.failed()) diagnoser.Add(outcome, is_saved ? file : "");
-    if (was_seen && outcome.verdict != Verdict::kSkipped &&
-        (!outcome.failed() || IsAnotherFailure(Identify(seen->failure), outcome.failure))) {
-      unreproduced = diagnoser.Unreproduced(input, is_saved ? file : "", Identify(seen->failure));
+    const Outcome outcome = diagnoser.Add(source.input, source.file);
+    if (was_seen && outcome.verdict != Verdict::kSkipped) {
+      diagnoser.AddIfNotReproduced(std::move(source), outcome.failure);
     } else if (!outcome.failed()) {
-      complaints +=
-          (complaints.empty() ? "" : "\nconfute: ") + WhyNotFailing(file, outcome, target.property);
+      not_failing.push_back(WhyNotFailing(file, outcome, target.property));
     }
   }
-  std::vector<Bug> bugs = diagnoser.Run();
-  if (unreproduced) bugs.push_back(std::move(*unreproduced));
+  const std::vector<Bug> bugs = diagnoser.Run();
   progress.Clear();
+  const std::string complaints = absl::StrJoin(not_failing, "\nconfute: ");
   if (bugs.empty()) throw Error(complaints);
-  if (seen != nullptr && !seen->save_error.empty()) bugs.back().save_error = seen->save_error;
   if (!complaints.empty())
     WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}\n", complaints)));
 
@@ -219,28 +212,21 @@ int CheckCommand(const Target& target) {
   CatchInterrupts();
   const CheckResult result = RunCheck(target.property, plan);
   progress.Clear();
-  const auto save_json = [&] {
-    if (target.flags.json)
-      WriteFileAtomically(*target.flags.json, FormatJson(target.property, result));
-  };
   const auto print = [&] {
     PrintToStandardOutput(FormatCheckSummary(target.property.name, result));
     PrintBugs(target, result.bugs);
   };
-  WriteOutputs({[&] { ThrowIfUnsaved(result.bugs); }, save_json, print});
+  WriteOutputs({[&] { ThrowIfUnsaved(result.bugs); }, [&] { SaveJson(target, result); }, print});
   return result.bugs.empty() ? 0 : kFailureExitCode;
 }
 
 int ShrinkCommand(const Target& target) {
-  if (access(target.flags.input_file.c_str(), R_OK) != 0) {
-    throw SystemError(Format("cannot read {}", target.flags.input_file));
-  }
-  if (struct stat status{};
-      stat(target.flags.input_file.c_str(), &status) == 0 && S_ISDIR(status.st_mode))
-    throw Error(Format("--shrink takes one file; for the folder {}, use --triage",
-                       target.flags.input_file));
+  const std::string& file = target.flags.input_file;
+  if (access(file.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", file));
+  if (struct stat status{}; stat(file.c_str(), &status) == 0 && S_ISDIR(status.st_mode))
+    throw Error(Format("--shrink takes one file; for the folder {}, use --triage", file));
   PrepareOutputs(target);
-  DiagnoseFiles(target, {&target.flags.input_file, 1});
+  DiagnoseFiles(target, {&file, 1});
   return 0;
 }
 
@@ -249,7 +235,7 @@ int ShowCommand(const Target& target) {
   PrepareJson(target.flags);
   const Outcome outcome = DescribeInput(target, input);
   const PrintedCase printed = ToPrintedCase(outcome);
-  SaveJson(target, {}, {&printed, 1});
+  SaveJson(target, std::span<Bug>(), std::span(&printed, 1));
   PrintToStandardOutput(FormatCall(target.property.name, NoteValues(printed)));
   if (outcome.verdict == Verdict::kRejected) {
     PrintToStandardOutput(Format("This case is rejected, because {}.\n", outcome.reject_reason));
@@ -262,27 +248,23 @@ int ShowCommand(const Target& target) {
 int SampleCommand(const Target& target) {
   PrepareJson(target.flags);
   const DiagnosisOptions options = target.Options();
-  const RunOptions run = DescribingRun(target);
+  const RunOptions run = ShowingRun(target);
   const auto runner = StartRunner(target.property, options.memory);
   Random random(options.seed);
   std::vector<PrintedCase> cases;
-  uint64_t rejections = 0;
-  for (uint64_t count = 0; count < target.flags.sample_count;) {
-    const uint32_t scale = kSampleScales[(count + rejections) % std::size(kSampleScales)];
-    Outcome outcome = runner->RunCase(
-        {}, run, {.missing = Fill::kRandom, .seed = random.Next(), .style = {.scale = scale}});
+  for (uint64_t count = 0, rejected = 0; count < target.flags.sample_count;) {
+    Outcome outcome = RunRandomCase(*runner, random.Next(), kSmallCaseIndex, run);
+    ThrowIfMisuse(outcome);
     if (outcome.verdict == Verdict::kRejected) {
-      if (++rejections < kMaxRejectionsInARow) continue;
-      throw Error(Format("{} cases in a row were rejected, the last because {}", rejections,
-                         outcome.reject_reason));
+      if (!kSampleRejections.IsReached(count, ++rejected)) continue;
+      throw TooManyRejections(target.property.name, count, rejected, outcome.reject_reason);
     }
-    rejections = 0;
     ++count;
     PrintedCase printed = ToPrintedCase(std::move(outcome));
     PrintToStandardOutput(FormatCall(target.property.name, NoteValues(printed)));
     if (target.flags.json) cases.push_back(std::move(printed));
   }
-  SaveJson(target, {}, cases);
+  SaveJson(target, std::span<Bug>(), cases);
   return 0;
 }
 

@@ -1,4 +1,4 @@
-// The commands that do without libFuzzer. Each returns its exit code, or throws Error.
+// Declares the commands that run without libFuzzer. Each returns its exit code, or throws Error.
 #pragma once
 
 #include <csignal>
@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "absl/functional/function_ref.h"
+#include "engine/diagnose/seen_failure.h"
 #include "engine/flags/target.h"
 
 namespace confute::internal {
@@ -19,7 +20,7 @@ int ListCommand();
 int ShrinkCommand(const Target& target);
 int ShowCommand(const Target& target);
 int SampleCommand(const Target& target);
-// --check and --exhaust.
+// Runs --check or --exhaust.
 int CheckCommand(const Target& target);
 
 // Prints the values of an input for a fuzzer that has just failed on it.
@@ -31,19 +32,12 @@ void RefuseToOverwrite(const Flags& flags, const std::string& input);
 
 int ReportNoFailure(const Target& target, bool was_interrupted);
 
-// The failure that ended a fuzzer, as that saw it.
-struct Sighting {
-  const RawFailure& failure;
-  std::string_view input;
-  std::string save_error;  // Empty if the input is in its file.
-};
-
 // Shrinks and explains the failures of these files, and prints and saves the report. Throws Error
-// if none of them fails. `seen` is of the last of them.
+// if none of them fails. `seen` is how the fuzzer saw the last file fail.
 void DiagnoseFiles(const Target& target, std::span<const std::string> files,
-                   const Sighting* seen = nullptr);
+                   const SeenFailure* seen = nullptr);
 
-// Runs all, so that an output that fails does not cost the others. Then throws the first Error.
+// Calls every writer, even if an earlier one fails, and then throws the first Error.
 void WriteOutputs(std::initializer_list<absl::FunctionRef<void()>> writers);
 
 void PrintToStandardOutput(std::string_view text);

@@ -22,7 +22,7 @@ std::string NumberText(const Node& node, uint64_t value) {
   return node.width == 4 ? SpellFloat(static_cast<float>(number)) : SpellFloat(number);
 }
 
-// The parts of a value that its text says nothing of.
+// Counts the parts of a value that its text does not show.
 size_t CountUnprinted(const PrintedValue& value) {
   size_t count = 0;
   for (std::string_view facts = value.identity; !facts.empty();) {
@@ -33,9 +33,9 @@ size_t CountUnprinted(const PrintedValue& value) {
   return count;
 }
 
-class ValueNoter {
+class ValueLister {
  public:
-  ValueNoter(const PrintedCase& printed, const Explanation& explanation)
+  ValueLister(const PrintedCase& printed, const Explanation& explanation)
       : tree_(printed.tree), explanation_(explanation) {
     for (const PrintedValue& value : printed.values) values_[value.node] = &value;
     for (const NodeId id : tree_.Children(kNoNode)) {
@@ -56,8 +56,8 @@ class ValueNoter {
     const auto printed = values_.find(id);
     if (printed == values_.end()) return;
     if (printed->second->type == kLoopType) {
-      for (const NodeId turn : tree_.Children(id)) {
-        for (const NodeId draw : tree_.Children(turn)) List(draw, values);
+      for (const NodeId iteration : tree_.Children(id)) {
+        for (const NodeId draw : tree_.Children(iteration)) List(draw, values);
       }
       return;
     }
@@ -124,7 +124,8 @@ class ValueNoter {
     return CountUnprinted(printed) == 0 || !printed.text.starts_with('<');
   }
 
-  // What was chosen at the node itself, in the words of an exported case. Empty if nothing was.
+  // Returns the choice at the node itself, as an exported case spells it, or nothing if it has
+  // none.
   std::string ChoiceText(NodeId id) const {
     const Node& node = tree_[id];
     if (node.kind == Kind::kInteger || node.kind == Kind::kFloat)
@@ -134,7 +135,7 @@ class ValueNoter {
     return Format("{} {}", node.Has(kHoldsNothing) ? "listed" : "option", node.value);
   }
 
-  // What a node adds to its parent's path.
+  // Returns what a node adds to its parent's path.
   std::string StepTo(NodeId id) const {
     if (const auto value = values_.find(id);
         value != values_.end() && !value->second->name.empty()) {
@@ -194,13 +195,13 @@ class ValueNoter {
   const Explanation& explanation_;
   std::map<NodeId, const PrintedValue*> values_;
   std::map<NodeId, std::string> outer_names_;
-  mutable std::map<NodeId, std::vector<NodeId>> children_;  // Of the parents met so far.
+  mutable std::map<NodeId, std::vector<NodeId>> children_;  // Caches Tree::Children.
 };
 
 }  // namespace
 
 std::vector<NotedValue> NoteValues(const PrintedCase& printed, const Explanation& explanation) {
-  return ValueNoter(printed, explanation).Run();
+  return ValueLister(printed, explanation).Run();
 }
 
 std::string TextWithDraws(const NotedValue& value) {

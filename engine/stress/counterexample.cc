@@ -1,7 +1,6 @@
 #include "engine/stress/counterexample.h"
 
-#include "engine/codec/encoder.h"
-#include "engine/explain/explainer.h"
+#include "engine/diagnose/diagnoser.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/format.h"
 
@@ -16,66 +15,70 @@ constexpr Duration kExplainingTime = seconds(4);
 constexpr uint32_t kVariantsPerClaim = 30;
 
 // A shrunk test must take this many time limits, so that it also fails on a faster machine.
-constexpr int kSlownessMargin = 2;
+constexpr int kTimeLimitMargin = 2;
 // An endless loop is shrunk with this limit, which makes each attempt cheap.
 constexpr Duration kHangLimit = milliseconds(100);
 
 constexpr uint32_t kMaxConfirmations = 10;
 constexpr Duration kConfirmationTime = milliseconds(200);
 
-class Minimizer {
+class TestShrinker {
  public:
-  Minimizer(StressRunner& court, const TestResult& original, const StressOptions& options,
-            uint64_t seed, Progress& progress)
-      : court_(court),
+  TestShrinker(StressRunner& runner, const TestResult& original, const StressOptions& options,
+               uint64_t seed, Progress& progress)
+      : runner_(runner),
         original_(original),
         time_limit_(options.limits.time),
         deadline_(Clock::now() + options.shrink_time),
         seed_(seed),
         progress_(progress),
-        result_{original, Bug(), {}} {}
+        test_(original) {}
 
   Counterexample Run() {
-    progress_.Show(Format("{} on an input of {}; shrinking", NameOf(original_.ruling()),
+    progress_.Show(Format("{} on an input of {}; shrinking", NameOf(original_.verdict),
                           Count(original_.input.size(), "byte")),
                    true);
-    Bug& bug = result_.bug;
-    const bool is_slow = original_.ruling() == JudgeVerdict::kTimeLimit;
-    const ShrunkFailure shrunk = is_slow ? ShrinkSlowTest() : ShrinkWithin(time_limit_, deadline_);
-    if (!is_slow) bug.is_reproducible = Confirm(shrunk.best, time_limit_);
-    bug.is_minimal = shrunk.is_finished && bug.is_reproducible;
-    bug.calls = shrunk.calls;
-    if (!bug.is_reproducible) bug.calls.last_gain = 0;
-    Describe();
-    bug.explanation.is_complete = !IsInterrupted();
-    // Every variant of a slow test would take the whole limit.
-    if (bug.is_reproducible && bug.rate.always() && !is_slow && !IsInterrupted()) {
-      progress_.Show("finding out which values matter", true);
-      bug.explanation =
-          Explain(court_.runner(), SameFailure(shrunk.failure), shrunk, bug.shrunk.values,
-                  {.seed = seed_, .budget = kExplainingTime, .evidence = kVariantsPerClaim});
+    const bool is_slow = original_.verdict == JudgeVerdict::kTimeLimit;
+    ShrunkFailure shrunk = is_slow ? ShrinkSlowTest() : ShrinkWithin(time_limit_, deadline_);
+    if (!is_slow) is_reproducible_ = Confirm(shrunk.best, time_limit_);
+    shrunk.best = test_.outcome.recorded;
+    shrunk.failure = test_.outcome.failure;
+    shrunk.rate = rate_;
+    if (!is_reproducible_) {
+      shrunk.is_finished = false;
+      shrunk.calls.last_gain = 0;
     }
-    return std::move(result_);
+
+    DiagnosisSteps steps = {runner_.run_options(), std::nullopt, progress_.Callback()};
+    steps.describe.skip_body = true;
+    // A slow test is not explained, because every variant would take the whole time limit.
+    if (is_reproducible_ && rate_.always() && !is_slow && !IsInterrupted())
+      steps.explain =
+          ExplainOptions{.seed = seed_, .budget = kExplainingTime, .evidence = kVariantsPerClaim};
+    Bug bug = Diagnose(runner_.runner(), SameFailure(shrunk.failure), shrunk, steps);
+    bug.is_reproducible = is_reproducible_;
+    return {std::move(test_), std::move(bug)};
   }
 
  private:
+  // First assumes an endless loop, which is cheap to shrink.
   ShrunkFailure ShrinkSlowTest() {
-    const Duration robust_limit = kSlownessMargin * time_limit_;
+    const Duration robust_limit = kTimeLimitMargin * time_limit_;
     if (kHangLimit < robust_limit) {
       ShrunkFailure hang = ShrinkWithin(kHangLimit, Clock::now() + (deadline_ - Clock::now()) / 4);
       if (IsInterrupted()) hang.calls.last_gain = 0;
       if (IsInterrupted() || Confirm(hang.best, robust_limit)) return hang;
     }
     ShrunkFailure slow = ShrinkWithin(robust_limit, deadline_);
-    // The original is confirmed already, and is what the report has unless this succeeds.
-    if (slow.calls.last_gain > 0) result_.bug.is_reproducible = Confirm(slow.best, time_limit_);
-    result_.bug.rate = {};
+    // The original test is already confirmed, and is reported unless the shrunk one is too.
+    if (slow.calls.last_gain > 0) is_reproducible_ = Confirm(slow.best, time_limit_);
+    rate_ = {};
     return slow;
   }
 
   ShrunkFailure ShrinkWithin(Duration time_limit, Clock::time_point deadline) {
-    court_.SetRules({.time_limit = time_limit, .skips_set_up_errors = true});
-    Runner* const runner = &court_.runner();
+    runner_.SetMode({.time_limit = time_limit, .skips_set_up_errors = true});
+    Runner* const runner = &runner_.runner();
     const Outcome& start = original_.outcome;
     const auto on_progress = [&](CaseView /*best*/, uint64_t calls) {
       if (Clock::now() < next_update_) return;
@@ -88,51 +91,40 @@ class Minimizer {
                                      .max_time = deadline - Clock::now(),
                                      .patience = kStressPatience,
                                      .on_progress = on_progress},
-                          .time_limit = court_.run_options().time_limit,
+                          .time_limit = runner_.run_options().time_limit,
                           .verifies = false});
   }
 
   // Runs a test again, several times if that is cheap, and keeps it if it fails as the original.
   bool Confirm(CaseView script, Duration time_limit) {
-    court_.SetRules({.time_limit = time_limit, .skips_set_up_errors = true});
+    runner_.SetMode({.time_limit = time_limit, .skips_set_up_errors = true});
     const FailureRate rate = MeasureRate({kMaxConfirmations, kConfirmationTime}, [&] {
-      TestResult result = court_.TryAgain(script);
-      if (result.ruling() != original_.ruling()) return false;
-      result_.hearing = std::move(result);
+      TestResult result = runner_.TryAgain(script);
+      if (result.verdict != original_.verdict) return false;
+      test_ = std::move(result);
       return true;
     });
-    if (rate.failures > 0) result_.bug.rate = rate;
+    if (rate.failures > 0) rate_ = rate;
     return rate.failures > 0;
   }
 
-  void Describe() {
-    const Outcome& failed = result_.hearing.outcome;
-    RunOptions run = court_.run_options();
-    run.describe = run.skip_body = true;
-    run.is_interruptible = false;
-    Outcome described = court_.runner().RunCase(failed.recorded, run);
-    result_.bug.failure = failed.failure;
-    result_.bug.input = Encode(failed.recorded);
-    result_.bug.trace = std::move(described.trace);
-    result_.attachments = std::move(described.attachments);
-    result_.bug.shrunk = {Tree(std::move(described.recorded)), std::move(described.values)};
-  }
-
-  StressRunner& court_;
+  StressRunner& runner_;
   const TestResult& original_;
   Duration time_limit_;
   Clock::time_point deadline_;
   uint64_t seed_;
   Progress& progress_;
   Clock::time_point next_update_;
-  Counterexample result_;
+  TestResult test_;  // The last test that was confirmed to fail.
+  FailureRate rate_;
+  bool is_reproducible_ = true;
 };
 
 }  // namespace
 
-Counterexample Minimize(StressRunner& court, const TestResult& original,
-                        const StressOptions& options, uint64_t seed, Progress& progress) {
-  return Minimizer(court, original, options, seed, progress).Run();
+Counterexample ShrinkTest(StressRunner& runner, const TestResult& original,
+                          const StressOptions& options, uint64_t seed, Progress& progress) {
+  return TestShrinker(runner, original, options, seed, progress).Run();
 }
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// Shrinks and explains a failed test, on budgets that suit attempts of milliseconds to seconds.
+// Shrinks and explains a failed test, with budgets for runs that take milliseconds to seconds.
 #pragma once
 
 #include <cstdint>
@@ -10,12 +10,11 @@
 namespace confute::internal {
 
 struct Counterexample {
-  TestResult hearing;  // Of the shrunk test.
+  TestResult test;  // The shrunk test.
   Bug bug;
-  std::vector<Attachment> attachments;
 };
 
-Counterexample Minimize(StressRunner& court, const TestResult& original,
-                        const StressOptions& options, uint64_t seed, Progress& progress);
+Counterexample ShrinkTest(StressRunner& runner, const TestResult& original,
+                          const StressOptions& options, uint64_t seed, Progress& progress);
 
 }  // namespace confute::internal

@@ -3,19 +3,28 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <atomic>
+#include <iterator>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <set>
+#include <span>
+#include <tuple>
 
+#include "absl/algorithm/container.h"
+#include "absl/functional/function_ref.h"
 #include "engine/diagnose/merge.h"
 #include "engine/process/interrupt.h"
+#include "engine/run/case_files.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/job_pool.h"
 #include "engine/support/sha1.h"
 #include "engine/triage/causes.h"
-#include "engine/triage/crew.h"
 #include "engine/triage/journal.h"
+#include "engine/triage/triage_job.h"
 
 namespace confute::internal {
 namespace {
@@ -24,18 +33,18 @@ using std::chrono::seconds;
 
 // A failure that this many inputs showed on every run is taken not to be flaky.
 constexpr int kInputsToBeSteady = 30;
-// An input that looked flaky gets this many examinations to do so again with no other job running.
+// An input gets this many replays to repeat its result with no other job running.
 constexpr int kReplaysAlone = 3;
 
-// Each failure's inputs are pared for this long even if their edges hold no news, in case edges
-// cannot tell its causes apart. Those with new edges go on for longer.
+// Each failure's inputs are reduced for this long even if they reach no new edges, in case edges
+// cannot tell its causes apart. Inputs with new edges are reduced for longer.
 constexpr Duration kReductionTimeForAny = seconds(3);
-constexpr Duration kReductionTimeForNews = seconds(10);
-constexpr int kReductionsOfSameNews = 2;
+constexpr Duration kReductionTimeForNewEdges = seconds(10);
+constexpr int kReductionsPerNewEdgeSet = 2;
 // Each round may find causes that make the inputs of earlier ones ambiguous.
 constexpr int kReductionRounds = 3;
 
-// One content, which several files may hold.
+// One distinct input, which several files may hold.
 struct Input {
   std::string digest;
   std::vector<std::string> files;
@@ -44,40 +53,30 @@ struct Input {
   const ReducedFailure* reduced = nullptr;
 };
 
-// The inputs that fail alike, and that the second build judges alike.
+// The inputs with the same failure id and the same verdict from the second build.
 struct Group {
   std::vector<Input*> inputs;
   std::optional<Causes> causes;
   Duration reduction_time{};
-  std::map<EdgeSet, int> reductions_by_news;
+  std::map<EdgeSet, int> reductions_by_new_edges;
 
   const ReplayResult& replayed() const { return inputs.front()->replayed; }
 };
 
 // The inputs of one bug.
-struct Share {
+struct BugInputs {
   const Group* group;
   const Cause* cause;
   std::vector<const Input*> inputs = {};
 };
 
-struct PassingRecord {
-  void Visit(auto& field) { field(edges); }
-  EdgeSet edges;
-};
-
-struct JobsRecord {
-  void Visit(auto& field) { field(do_interfere); }
-  bool do_interfere = false;
-};
-
 struct ShrunkRecord {
-  void Visit(auto& field) { field(input, calls); }
+  auto Fields() { return std::tie(input, calls); }
   std::string input;
   ShrinkCalls calls;
 };
 
-// Work is good only for the builds and the limits that it was done with.
+// The name depends on the builds and the limits, because saved results are valid only for those.
 std::string JournalPath(const Property& property, const TriagePlan& plan) {
   const DiagnosisOptions& options = plan.options;
   std::string identity =
@@ -93,16 +92,30 @@ std::string JournalPath(const Property& property, const TriagePlan& plan) {
                   std::string(kJournalPrefix) + Sha1Hex(identity).substr(0, 12));
 }
 
+// Each job forks its runners, so this must be called before there are any threads.
+std::vector<std::unique_ptr<TriageJob>> StartJobs(const Property& property,
+                                                  const TriagePlan& plan) {
+  std::vector<std::unique_ptr<TriageJob>> jobs(
+      std::clamp<size_t>(plan.inputs.files.size(), 1, plan.options.jobs));
+  for (auto& job : jobs) job = std::make_unique<TriageJob>(property, plan);
+  return jobs;
+}
+
+std::string ProgressBar(std::string_view activity, size_t done, size_t count) {
+  constexpr size_t kWidth = 24;
+  return Format("[{:.<{}}] {}/{} {}", std::string(kWidth * done / count, '#'), kWidth, done, count,
+                activity);
+}
+
 class Triager {
  public:
   Triager(const Property& property, const TriagePlan& plan)
-      : plan_(plan), crew_(property, plan), journal_(JournalPath(property, plan)) {
+      : plan_(plan), jobs_(StartJobs(property, plan)), journal_(JournalPath(property, plan)) {
     triage_.unreadable = plan.inputs.unreadable;
     triage_.input_count = plan.inputs.files.size() + plan.inputs.unreadable.size();
     if (!plan.second_build.empty()) triage_.second_build = plan.second_build.front();
-    if (journal_.has_earlier_work() && plan.options.on_status) {
+    if (journal_.has_earlier_work())
       plan.options.on_status("going on from where the last triage stopped", true);
-    }
   }
 
   std::optional<Triage> Run() {
@@ -112,7 +125,7 @@ class Triager {
     FormGroups();
     FindCauses();
     if (IsInterrupted()) return std::nullopt;
-    DiagnoseShares();
+    DiagnoseCauses();
     AddUnreproduced();
     if (IsInterrupted()) return std::nullopt;
     journal_.Delete();
@@ -120,6 +133,33 @@ class Triager {
   }
 
  private:
+  // Whether the cases of two jobs have used the same file.
+  bool JobsShareFiles() const {
+    for (size_t job = 1; job < jobs_.size(); ++job) {
+      for (size_t other = 0; other < job; ++other) {
+        if (jobs_[job]->files().SharesNameWith(jobs_[other]->files())) return true;
+      }
+    }
+    return false;
+  }
+
+  // Calls `step` for each index below `count`, until Ctrl-C, and shows a progress bar.
+  void ForEach(std::string_view activity, size_t count,
+               absl::FunctionRef<void(TriageJob&, size_t)> step, bool is_serial = false) {
+    if (count == 0 || IsInterrupted()) return;
+    std::atomic<size_t> next = 0;
+    size_t done = 0;
+    plan_.options.on_status(ProgressBar(activity, done, count), true);
+    RunJobPool(is_serial || JobsShareFiles() ? 1 : jobs_.size(), [&](size_t job) {
+      const size_t index = next++;
+      if (index >= count || IsInterrupted()) return false;
+      step(*jobs_[job], index);
+      const std::lock_guard lock(mutex_);
+      plan_.options.on_status(ProgressBar(activity, ++done, count), false);
+      return true;
+    });
+  }
+
   void ReadInputs() {
     std::map<std::string, Input> by_digest;
     for (const std::string& file : plan_.inputs.files) {
@@ -132,7 +172,7 @@ class Triager {
         triage_.unreadable.push_back({file, error.what()});
       }
     }
-    // In the order of their digests, any first few are a fair sample.
+    // Sorting by digest makes any prefix of the inputs a fair sample.
     for (auto& [digest, input] : by_digest) inputs_.emplace_back(std::move(input)).digest = digest;
   }
 
@@ -144,63 +184,64 @@ class Triager {
 
   // Takes a step's result from the journal, or else makes it and saves it there.
   template <class Record, class Make>
-  std::optional<Record> Recall(const std::string& key, TriageJob& examiner, Make make) {
+  std::optional<Record> LoadOrCompute(const std::string& key, TriageJob& job, Make make) {
     if (std::optional<Record> known = journal_.Find<Record>(key)) return known;
     Record record = make();
     if (IsInterrupted()) return std::nullopt;
-    LearnPassingEdges(examiner);
+    LearnPassingEdges(job);
     journal_.Save(key, record);
     return record;
   }
 
-  void LearnPassingEdges(const TriageJob& examiner) {
-    const EdgeSet edges = examiner.PassingEdges();
+  void LearnPassingEdges(const TriageJob& job) {
+    const EdgeSet edges = job.PassingEdges();
     const std::lock_guard lock(mutex_);
-    if (Includes(passing_.edges, edges)) return;
-    passing_.edges = Union(passing_.edges, edges);
+    if (Includes(passing_, edges)) return;
+    passing_ = Union(passing_, edges);
     journal_.Save("passing", passing_);
   }
 
   void ReplayInputs() {
-    passing_ = journal_.Find<PassingRecord>("passing").value_or(PassingRecord());
-    std::optional<JobsRecord> jobs = journal_.Find<JobsRecord>("jobs");
-    if (!jobs || !jobs->do_interfere) ReplayEach("running the inputs", "run ");
-    if (!jobs) {
-      jobs = {crew_.size() > 1 && (crew_.JobsShareFiles() || DoesAnyDifferAlone())};
+    passing_ = journal_.Find<EdgeSet>("passing").value_or(EdgeSet());
+    std::optional<bool> jobs_interfere = journal_.Find<bool>("jobs");
+    if (!jobs_interfere.value_or(false)) ReplayEach("running the inputs", "run ");
+    if (!jobs_interfere.has_value()) {
+      jobs_interfere = jobs_.size() > 1 && (JobsShareFiles() || DoesAnyDifferAlone());
       if (IsInterrupted()) return;
-      if (jobs->do_interfere) journal_.Save("passing", passing_ = {});
-      journal_.Save("jobs", *jobs);
+      if (*jobs_interfere) journal_.Save("passing", passing_ = {});
+      journal_.Save("jobs", *jobs_interfere);
     }
-    if (!jobs->do_interfere) return;
-    // Then a verdict that looked steady may be wrong too.
-    crew_.KeepOneJob();
+    if (!*jobs_interfere) return;
+    // Even a result that looked steady may be wrong, so all inputs run again.
+    jobs_.resize(1);
+    jobs_.front()->ForgetPassingEdges();
     ReplayEach("running the inputs one at a time, since jobs disturb each other", "run alone ");
   }
 
-  // Jobs may meet in ways that no hook sees, such as a port or another program's file. So each
-  // flaky input, and one of each failure, runs again with no other job running.
+  // Jobs may interfere in ways that no hook sees, such as through a port. So each flaky input, and
+  // one input of each failure, runs again with no other job running.
   bool DoesAnyDifferAlone() {
-    std::vector<const Input*> doubted;
+    std::vector<const Input*> to_recheck;
     std::set<std::string> ids;
     for (const Input& input : inputs_) {
       const auto& [rate, failure, edges, second] = input.replayed;
       if (rate.failures == 0) continue;
       if (!rate.always() || (!IsSlowToFail(failure) && ids.insert(failure.id).second))
-        doubted.push_back(&input);
+        to_recheck.push_back(&input);
     }
     bool differs = false;
-    crew_.ForEachAlone("running some inputs alone", doubted.size(),
-                       [&](TriageJob& examiner, size_t index) {
-                         differs = differs || !IsSameAlone(examiner, *doubted[index]);
-                       });
+    const auto recheck = [&](TriageJob& job, size_t index) {
+      differs = differs || !IsSameAlone(job, *to_recheck[index]);
+    };
+    ForEach("running some inputs alone", to_recheck.size(), recheck, /*is_serial=*/true);
     return differs;
   }
 
-  static bool IsSameAlone(TriageJob& examiner, const Input& input) {
+  static bool IsSameAlone(TriageJob& job, const Input& input) {
     const ReplayResult& first = input.replayed;
     const auto is_steady = [&](const Failure& /*failure*/) { return first.rate.always(); };
     for (int i = 0; i < kReplaysAlone; ++i) {
-      const ReplayResult again = examiner.Replay(ContentOf(input), is_steady);
+      const ReplayResult again = job.Replay(ContentOf(input), is_steady);
       if (again.failure.id == first.failure.id && again.rate.always() == first.rate.always())
         return true;
     }
@@ -213,11 +254,10 @@ class Triager {
       const std::lock_guard lock(mutex_);
       return steady_inputs[failure.id] >= kInputsToBeSteady;
     };
-    crew_.ForEach(activity, inputs_.size(), [&](TriageJob& examiner, size_t index) {
+    ForEach(activity, inputs_.size(), [&](TriageJob& job, size_t index) {
       Input& input = inputs_[index];
-      const auto replayed = Recall<ReplayResult>(key_prefix + input.digest, examiner, [&] {
-        return examiner.Replay(ContentOf(input), is_steady);
-      });
+      const auto replayed = LoadOrCompute<ReplayResult>(
+          key_prefix + input.digest, job, [&] { return job.Replay(ContentOf(input), is_steady); });
       if (!replayed) return;
       input.replayed = *replayed;
       const std::lock_guard lock(mutex_);
@@ -238,7 +278,7 @@ class Triager {
                            : triage_.flaky.push_back({file, rate, failure});
       }
     }
-    std::sort(triage_.passing.begin(), triage_.passing.end());
+    absl::c_sort(triage_.passing);
     for (auto& [key, group] : groups_) {
       EdgeSet common = group.replayed().edges;
       for (const Input* input : group.inputs) common = Intersection(common, input->replayed.edges);
@@ -247,16 +287,17 @@ class Triager {
   }
 
   bool NeedsReducing(Group& group, const Input& input) {
-    if (journal_.Has("pare " + input.digest)) return true;
+    if (journal_.Has("reduce " + input.digest)) return true;
     const std::lock_guard lock(mutex_);
-    group.causes->Update(passing_.edges);
+    group.causes->Update(passing_);
     const EdgeSet& edges = input.replayed.edges;
-    const bool has_time = group.reduction_time < kReductionTimeForNews;
-    const bool is_unplaced = group.causes->Fitting(edges).size() != 1;
+    const bool has_time = group.reduction_time < kReductionTimeForNewEdges;
+    const bool is_ambiguous = group.causes->Candidates(edges).size() != 1;
     if (group.reduction_time < kReductionTimeForAny) return true;
-    if (is_unplaced && (has_time || group.causes->all().size() > 1)) return true;
-    const EdgeSet news = Difference(Difference(edges, passing_.edges), group.causes->known_edges());
-    return !news.empty() && has_time && ++group.reductions_by_news[news] <= kReductionsOfSameNews;
+    if (is_ambiguous && (has_time || group.causes->all().size() > 1)) return true;
+    const EdgeSet new_edges = Difference(Difference(edges, passing_), group.causes->known_edges());
+    return !new_edges.empty() && has_time &&
+           ++group.reductions_by_new_edges[new_edges] <= kReductionsPerNewEdgeSet;
   }
 
   void FindCauses() {
@@ -267,65 +308,63 @@ class Triager {
       work.emplace_back(&groups_.at({replayed.failure.id, replayed.second.verdict}), &input);
     }
     if (work.empty()) return;
-    crew_.ForEach("learning what passing runs reach", crew_.size(),
-                  [&](TriageJob& examiner, size_t job) {
-                    Recall<PassingRecord>(Format("sample {}", job), examiner, [&] {
-                      examiner.SampleRandomCases(Combine(plan_.options.seed, job));
-                      return PassingRecord();
-                    });
-                  });
+    ForEach("learning what passing runs reach", jobs_.size(), [&](TriageJob& job, size_t index) {
+      LoadOrCompute<bool>(Format("sample {}", index), job, [&] {
+        job.SampleRandomCases(Combine(plan_.options.seed, index));
+        return true;
+      });
+    });
     for (int round = 0; round < kReductionRounds; ++round) {
-      crew_.ForEach("looking for different causes of one failure", work.size(),
-                    [&](TriageJob& examiner, size_t index) {
-                      const auto [group, input] = work[index];
-                      if (NeedsReducing(*group, *input)) Reduce(examiner, *group, *input);
-                    });
+      ForEach("looking for different causes of one failure", work.size(),
+              [&](TriageJob& job, size_t index) {
+                const auto [group, input] = work[index];
+                if (NeedsReducing(*group, *input)) Reduce(job, *group, *input);
+              });
       std::erase_if(work, [&](const auto& item) {
         return item.second->reduced != nullptr || !NeedsReducing(*item.first, *item.second);
       });
     }
   }
 
-  void Reduce(TriageJob& examiner, Group& group, Input& input) {
-    std::optional<ReducedFailure> reduced = Recall<ReducedFailure>(
-        "pare " + input.digest, examiner,
-        [&] { return examiner.Reduce(ContentOf(input), input.replayed, *group.causes); });
+  void Reduce(TriageJob& job, Group& group, Input& input) {
+    std::optional<ReducedFailure> reduced = LoadOrCompute<ReducedFailure>(
+        "reduce " + input.digest, job,
+        [&] { return job.Reduce(ContentOf(input), input.replayed, *group.causes); });
     if (!reduced) return;
     const std::lock_guard lock(mutex_);
     group.reduction_time += reduced->time;
     input.reduced = &group.causes->Add(*reduced);
   }
 
-  std::vector<Share> ShareOut() {
-    std::vector<Share> shares;
+  std::vector<BugInputs> SplitByCause() {
+    std::vector<BugInputs> parts;
     for (auto& [key, group] : groups_) {
       Causes& causes = *group.causes;
-      causes.Update(passing_.edges);
-      const size_t first = shares.size();
-      for (const Cause& cause : causes.all()) shares.push_back({&group, &cause});
-      if (causes.all().empty()) shares.push_back({&group, nullptr});
+      causes.Update(passing_);
+      const size_t first = parts.size();
+      for (const Cause& cause : causes.all()) parts.push_back({&group, &cause});
+      if (causes.all().empty()) parts.push_back({&group, nullptr});
       for (const Input* input : group.inputs) {
-        const std::vector<size_t> fitting = input->reduced != nullptr
-                                                ? std::vector{causes.IndexOf(*input->reduced)}
-                                                : causes.Fitting(input->replayed.edges);
-        shares[first + (fitting.empty() ? 0 : fitting.front())].inputs.push_back(input);
+        const std::vector<size_t> candidates = input->reduced != nullptr
+                                                   ? std::vector{causes.IndexOf(*input->reduced)}
+                                                   : causes.Candidates(input->replayed.edges);
+        parts[first + (candidates.empty() ? 0 : candidates.front())].inputs.push_back(input);
       }
     }
-    return shares;
+    return parts;
   }
 
-  void DiagnoseShares() {
-    const std::vector<Share> shares = ShareOut();
+  void DiagnoseCauses() {
+    const std::vector<BugInputs> parts = SplitByCause();
     std::vector<Bug>& bugs = triage_.bugs;
-    bugs.resize(shares.size());
-    crew_.ForEach("shrinking and explaining", shares.size(),
-                  [&](TriageJob& examiner, size_t index) {
-                    examiner.SetKnownFiles(triage_.passing);
-                    bugs[index] = Diagnose(examiner, shares[index]);
-                  });
-    MergePaths(bugs);
-    std::stable_sort(bugs.begin(), bugs.end(),
-                     [](const Bug& a, const Bug& b) { return a.inputs.size() > b.inputs.size(); });
+    bugs.resize(parts.size());
+    for (const auto& job : jobs_)
+      job->diagnoser().SetKnownFiles([this] { return std::span(triage_.passing); });
+    ForEach("shrinking and explaining", parts.size(),
+            [&](TriageJob& job, size_t index) { bugs[index] = Diagnose(job, parts[index]); });
+    MergeDuplicates(bugs);
+    absl::c_stable_sort(
+        bugs, [](const Bug& a, const Bug& b) { return a.inputs.size() > b.inputs.size(); });
     std::map<std::string, int> seen;
     for (Bug& bug : bugs) {
       if (const int count = ++seen[bug.failure.id]; count > 1)
@@ -333,72 +372,72 @@ class Triager {
     }
   }
 
-  bool IsReported(const SeenFailure& seen) const {
-    return std::any_of(inputs_.begin(), inputs_.end(), [&](const Input& input) {
-      const ReplayResult& replayed = input.replayed;
-      const bool is_own = std::count(input.files.begin(), input.files.end(), seen.file) > 0;
-      return replayed.rate.failures > 0 &&
-             (is_own ? !IsAnotherFailure(seen.failure, replayed.failure)
-                     : seen.failure.id == replayed.failure.id);
-    });
-  }
-
+  // Adds the failures of the hunt that no input has shown again.
   void AddUnreproduced() {
-    std::vector<SeenFailure> lost = plan_.seen;
-    std::erase_if(lost, [&](const SeenFailure& seen) { return IsReported(seen); });
-    crew_.ForEachAlone("describing what failed only in the hunt", lost.size(),
-                       [&](TriageJob& examiner, size_t index) {
-                         const auto& [file, failure] = lost[index];
-                         Bug& bug = triage_.bugs.emplace_back(
-                             examiner.Unreproduced(ReadFile(file), file, failure));
-                         // A file that now fails in another way is already listed there.
-                         if (std::erase(triage_.passing, file) == 0) bug.inputs.clear();
-                       });
+    Diagnoser& diagnoser = jobs_.front()->diagnoser();
+    for (SeenFailure seen : plan_.seen) {
+      const auto shows_it = [&](const Input& input) {
+        return input.replayed.failure.id == seen.failure.id;
+      };
+      if (IsInterrupted() || absl::c_any_of(inputs_, shows_it)) continue;
+      const auto own = absl::c_find_if(inputs_, [&](const Input& input) {
+        return absl::c_linear_search(input.files, seen.file);
+      });
+      seen.input = ReadFile(seen.file);
+      diagnoser.AddIfNotReproduced(seen, own == inputs_.end() ? Failure() : own->replayed.failure);
+    }
+    for (Bug& bug : diagnoser.Run()) {
+      // A file that now fails in another way is already listed there.
+      if (std::erase(triage_.passing, bug.file) == 0) bug.inputs.clear();
+      triage_.bugs.push_back(std::move(bug));
+    }
   }
 
-  Bug Diagnose(TriageJob& examiner, const Share& share) {
-    const ReplayResult& replayed = share.group->replayed();
-    const auto investigate = [&](std::string_view input, const Cause* cause, Shrinking shrinking) {
-      return examiner.Diagnose(input, replayed, *share.group->causes, cause, shrinking);
+  Bug Diagnose(TriageJob& job, const BugInputs& part) {
+    const ReplayResult& replayed = part.group->replayed();
+    const auto diagnose = [&](std::string_view input, const Cause* cause, Shrinking shrinking) {
+      return job.Diagnose(input, replayed, *part.group->causes, cause, shrinking);
     };
-    const Input& smallest = **std::min_element(share.inputs.begin(), share.inputs.end(),
-                                               [](auto* a, auto* b) { return a->size < b->size; });
+    const Input& smallest =
+        **absl::c_min_element(part.inputs, [](auto* a, auto* b) { return a->size < b->size; });
     const std::string key = "shrink " + smallest.digest;
 
     std::optional<Bug> bug;
     if (const auto earlier = journal_.Find<ShrunkRecord>(key)) {
-      bug = investigate(earlier->input, share.cause, Shrinking::kDone);
+      bug = diagnose(earlier->input, part.cause, Shrinking::kDone);
       if (bug) bug->calls = earlier->calls;
     }
-    if (!bug && share.cause != nullptr) {
-      bug = investigate(share.cause->simplest().input, share.cause, Shrinking::kToDo);
-      if (bug) bug->calls.last_gain += share.cause->simplest().calls;
-      if (bug) bug->calls.total += share.cause->simplest().calls;
+    if (!bug && part.cause != nullptr) {
+      bug = diagnose(part.cause->simplest().input, part.cause, Shrinking::kToDo);
+      if (bug) bug->calls.last_gain += part.cause->simplest().calls;
+      if (bug) bug->calls.total += part.cause->simplest().calls;
     }
-    // A specimen was pared in a process that had run other cases, and may not fail alone.
-    if (!bug) bug = investigate(ContentOf(smallest), nullptr, Shrinking::kToDo);
-    if (!bug)
-      bug = examiner.Unreproduced(ContentOf(smallest), smallest.files.front(), replayed.failure);
+    // The reduction shared a process with other cases, so its result may not fail in a fresh one.
+    if (!bug) bug = diagnose(ContentOf(smallest), nullptr, Shrinking::kToDo);
+    if (!bug) {
+      bug = job.diagnoser().Unreproduced(
+          {smallest.files.front(), replayed.failure, ContentOf(smallest)});
+    }
     if (!bug->save_error.empty()) throw Error(bug->save_error);
-    if (ShrunkRecord record = {bug->input, bug->calls}; bug->is_minimal) journal_.Save(key, record);
+    if (ShrunkRecord record = {bug->input, bug->calls}; bug->is_finished)
+      journal_.Save(key, record);
 
     bug->inputs.clear();
-    for (const Input* input : share.inputs) {
-      bug->inputs.insert(bug->inputs.end(), input->files.begin(), input->files.end());
-    }
-    std::sort(bug->inputs.begin(), bug->inputs.end());
+    for (const Input* input : part.inputs)
+      absl::c_copy(input->files, std::back_inserter(bug->inputs));
+    absl::c_sort(bug->inputs);
     if (!plan_.second_build.empty()) bug->second = replayed.second;
     return std::move(*bug);
   }
 
   const TriagePlan& plan_;
-  Crew crew_;
+  std::vector<std::unique_ptr<TriageJob>> jobs_;
   Journal journal_;
   Triage triage_;
   std::vector<Input> inputs_;
   std::map<std::pair<std::string, SecondOpinion::Verdict>, Group> groups_;
-  std::mutex mutex_;  // Guards the passing edges, and what paring changes in a group.
-  PassingRecord passing_;
+  std::mutex mutex_;  // Guards the passing edges, the progress bar, and the groups while reducing.
+  EdgeSet passing_;
 };
 
 }  // namespace

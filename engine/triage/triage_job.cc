@@ -1,29 +1,34 @@
 #include "engine/triage/triage_job.h"
 
+#include <cmath>
 #include <map>
 #include <set>
+#include <string>
 
+#include "engine/choice/edit.h"
+#include "engine/choice/floats.h"
+#include "engine/choice/integers.h"
+#include "engine/choice/sampling.h"
 #include "engine/choice/size.h"
 #include "engine/codec/encoder.h"
 #include "engine/process/interrupt.h"
-#include "engine/triage/neighbours.h"
+#include "engine/run/random_cases.h"
 
 namespace confute::internal {
 namespace {
 
 using std::chrono::seconds;
 
-// Runs of one input, in search of flakiness.
+// An input is run this many times to find out whether it is flaky.
 constexpr uint32_t kRunsIfFailing = 6;
 constexpr uint32_t kRunsIfPassing = 10;
 constexpr uint32_t kRunsIfSlow = 3;
 constexpr Duration kRerunTime = seconds(2);
 
-// In the units of CostOf.
+// These two budgets are in the units of CostOf.
 constexpr uint64_t kSampleCost = 20'000;
 constexpr uint64_t kNeighbourCost = 3000;
 constexpr Duration kSampleTime = seconds(2);
-constexpr uint32_t kCaseScales[] = {2, 4, 8, 3, 16};
 
 constexpr size_t kNeighbours = 64;
 constexpr int kNeighbourTries = 400;
@@ -33,7 +38,46 @@ constexpr size_t kRareOdds = 6;
 constexpr Duration kReductionTime = seconds(20);
 constexpr Duration kAttemptTimeLimit = seconds(1);
 
-// Traces every run, and marks the edges that passing ones reach.
+uint64_t NearbyNumber(const Node& node, Random& random) {
+  if (random.OneIn(2)) return SampleNumber(node, random);
+  if (node.kind == Kind::kFloat) {
+    const double change =
+        std::ldexp(random.Fraction() - 0.5, 2 - static_cast<int>(random.Below(6)));
+    return NearestFloat(node, ToDouble(node) * (1 + change));
+  }
+  const uint64_t step = 1 + random.SmallUpTo(15);
+  const uint64_t value = random.OneIn(2) ? node.value + step : node.value - step;
+  return InRange(node, value) ? value : IntegerOrigin(node);
+}
+
+std::string NearbyText(const Node& node, std::string text, Random& random) {
+  if (text.empty() || random.OneIn(8)) {
+    text.insert(random.UpTo(text.size()), 1, static_cast<char>(random.Next()));
+  } else if (random.OneIn(4)) {
+    text.erase(random.Below(text.size()), 1);
+  } else {
+    SampleBytes(node, {&random.Pick(text), 1}, random);
+  }
+  return text;
+}
+
+// Changes one number or byte, or removes one byte or element. May return the case unchanged.
+Case RandomNeighbour(const Tree& tree, Random& random) {
+  Edit edit(tree);
+  if (tree.size() == 0) return edit.Build();
+  const auto id = static_cast<NodeId>(random.Below(tree.size()));
+  const Node& node = tree[id];
+  if (node.kind == Kind::kElement) {
+    edit.Erase(id);
+  } else if (node.kind == Kind::kString) {
+    edit.SetText(id, NearbyText(node, std::string(tree.TextOf(id)), random));
+  } else if (node.IsValue()) {
+    edit.Set(id, NearbyNumber(node, random));
+  }
+  return edit.Build();
+}
+
+// Traces every single run, and records the edges that passing ones reach.
 class PassingEdgeRecorder final : public RunnerWrapper {
  public:
   PassingEdgeRecorder(std::unique_ptr<Runner> runner, std::vector<uint8_t>& reached)
@@ -55,35 +99,36 @@ class PassingEdgeRecorder final : public RunnerWrapper {
   std::vector<uint8_t>& reached_;
 };
 
-// Has the next run with RunOptions::time_edges note when it first reaches each of these edges.
+// Makes the next run with RunOptions::time_edges record when it first reaches each of these edges.
 void WatchEdges(EdgeClock& clock, const EdgeSet& edges) {
   clock.now = clock.looks = 0;
   clock.size = std::min(edges.size(), EdgeClock::kMaxEdges);
   for (size_t i = 0; i < clock.size; ++i) clock.edges[i] = {edges[i], TimedEdge::kAtTheEnd};
 }
 
-Needs NeededValues(const Tree& tree) {
-  Needs needs;
+ValuePositions NonSimplestValues(const Tree& tree) {
+  ValuePositions non_simplest;
   const std::vector<NodeId> values = tree.Children(kNoNode);
   for (uint32_t i = 0; i < values.size(); ++i) {
     const auto nodes = Subtree(tree.view(), values[i]).nodes;
     if (std::any_of(nodes.begin(), nodes.end(),
                     [](const Node& node) { return RankOf(node) != Rank(); })) {
-      needs.push_back(i);
+      non_simplest.push_back(i);
     }
   }
-  return needs;
+  return non_simplest;
 }
 
 // A case may drop rare edges that it never needed, but may not trade them for others.
-bool KeepsTo(const ReducedFailure& reduced, const EdgeSet& telling, const EdgeSet& edges) {
-  return !Intersection(edges, telling).empty() &&
+bool AddsNoRareEdge(const ReducedFailure& reduced, const EdgeSet& distinctive,
+                    const EdgeSet& edges) {
+  return !Intersection(edges, distinctive).empty() &&
          Includes(reduced.usual, Difference(edges, reduced.edges));
 }
 
 DiagnosisOptions ForOneJob(DiagnosisOptions options) {
   options.jobs = 1;
-  options.on_status = nullptr;
+  options.on_status = DiagnosisOptions().on_status;  // The triage shows a progress bar instead.
   return options;
 }
 
@@ -97,10 +142,6 @@ TriageJob::TriageJob(const Property& property, const TriagePlan& plan)
   if (!plan.second_build.empty()) second_build_.emplace(plan.second_build, property, plan.options);
 }
 
-RunOptions TriageJob::FreshRun() const {
-  return {.time_limit = options_.time_limit, .fresh = true, .check_leaks = options_.check_leaks};
-}
-
 SameCause TriageJob::GoalFor(const ReplayResult& replayed, SameCause::Test has_cause) {
   return {replayed.failure, std::move(has_cause), second_build_ ? &*second_build_ : nullptr,
           replayed.second.verdict};
@@ -110,7 +151,7 @@ ReplayResult TriageJob::Replay(std::string_view input,
                                const std::function<bool(const Failure&)>& is_steady) {
   ReplayResult replayed;
   const auto fails = [&] {
-    Outcome outcome = runner().RunInput(input, FreshRun());
+    Outcome outcome = runner().RunInput(input, options_.FreshRun());
     ThrowIfMisuse(outcome);
     if (outcome.failed() && replayed.failure.id.empty()) {
       replayed.failure = std::move(outcome.failure);
@@ -134,12 +175,14 @@ void TriageJob::SampleRandomCases(uint64_t seed) {
   Random random(seed);
   const Clock::time_point deadline = Clock::now() + kSampleTime;
   for (uint64_t cost = 0; cost < kSampleCost && Clock::now() < deadline && !IsInterrupted();) {
-    cost += 5 + CostOf(runner().RunCase(
-                    {}, {.time_limit = kAttemptTimeLimit},
-                    {Fill::kRandom, random.Next(), {.scale = random.Pick(kCaseScales)}}));
+    const Outcome outcome = RunRandomCase(runner(), random.Next(), kSmallCaseIndex,
+                                          {.time_limit = kAttemptTimeLimit, .trace_edges = true});
+    if (outcome.verdict == Verdict::kPassed) MergeCounters(outcome.counters, passing_);
+    cost += 5 + CostOf(outcome);
   }
 }
 
+// Runs neighbours of a reduced case, to find the edges that distinguish it from passing ones.
 ReducedFailure TriageJob::Measure(const Goal& goal, const Shrunk& shrunk) {
   const Tree tree(shrunk.best);
   RunOptions run = shrunk.attempts.run;
@@ -173,12 +216,12 @@ ReducedFailure TriageJob::Measure(const Goal& goal, const Shrunk& shrunk) {
 
   reduced.input = EncodeFor(runner().property(), tree.view());
   reduced.length = Length(tree.view());
-  reduced.needs = NeededValues(tree);
+  reduced.non_simplest = NonSimplestValues(tree);
   for (const auto& [edge, count] : visits) {
     if (count * kRareOdds >= passed.size()) reduced.usual.push_back(edge);
   }
   if (passed.empty()) reduced.usual = PassingEdges();
-  // Several runs, so that what happens once in a process is left out.
+  // Only the edges of both runs of the case are kept, to leave out what a process does only once.
   if (!passed.empty()) runner().RunCase(last_passing, run);
   const EdgeSet rare = Difference(reduced.edges, reduced.usual);
   EdgeClock& clock = runner().memory().edge_clock;
@@ -197,7 +240,7 @@ ReducedFailure TriageJob::Reduce(std::string_view input, const ReplayResult& rep
                                  const Causes& causes) {
   const Clock::time_point started = Clock::now();
   const uint64_t first_call = runner().memory().calls;
-  Outcome start = runner().RunInput(input, FreshRun());
+  Outcome start = runner().RunInput(input, options_.FreshRun());
   FailingCase simplest = {replayed.failure, std::move(start.recorded), start.time};
   CaseView best = simplest.best;
   ReducedFailure reduced;
@@ -221,10 +264,10 @@ ReducedFailure TriageJob::Reduce(std::string_view input, const ReplayResult& rep
     return CodecOf(runner().property()).IsMereRemoval(best, content);
   });
   for (const PassScope passes : {PassScope::kStructure, PassScope::kAny}) {
-    shrink(passes,
-           [&, telling = causes.Telling(reduced)](const EdgeSet& edges, const Case& /*content*/) {
-             return Includes(edges, telling) || KeepsTo(reduced, telling, edges);
-           });
+    shrink(passes, [&, distinctive = causes.DistinctiveEdges(reduced)](const EdgeSet& edges,
+                                                                       const Case& /*content*/) {
+      return Includes(edges, distinctive) || AddsNoRareEdge(reduced, distinctive, edges);
+    });
   }
   reduced.time = Clock::now() - started;
   reduced.calls = runner().memory().calls - first_call;
@@ -237,10 +280,10 @@ std::optional<Bug> TriageJob::Diagnose(std::string_view input, const ReplayResul
   const Outcome start = diagnoser_.Reproduce(input);
   if (!start.FailedAs(replayed.failure)) return std::nullopt;
   const auto has_cause = [&](const EdgeSet& edges, const Case& content) {
-    return cause == nullptr || causes.IsStill(*cause, edges, NeededValues(Tree(content)));
+    return cause == nullptr || causes.HasOnly(*cause, edges, NonSimplestValues(Tree(content)));
   };
-  return diagnoser_.Diagnose(GoalFor(replayed, has_cause),
-                             {start.failure, start.recorded, start.time}, shrinking);
+  return diagnoser_.ShrinkAndDiagnose(GoalFor(replayed, has_cause),
+                                      {start.failure, start.recorded, start.time}, shrinking);
 }
 
 }  // namespace confute::internal

@@ -1,11 +1,10 @@
-#include "engine/explain/enumeration.h"
-
 #include <algorithm>
 #include <cmath>
 #include <string>
 #include <vector>
 
 #include "engine/choice/strings.h"
+#include "engine/explain/other_values.h"
 
 namespace confute::internal {
 namespace {

@@ -1,12 +1,10 @@
-#include "engine/explain/equalities.h"
-
 #include <algorithm>
 #include <string>
 #include <vector>
 
 #include "engine/choice/integers.h"
-#include "engine/explain/enumeration.h"
-#include "engine/explain/guided_search.h"
+#include "engine/explain/claims.h"
+#include "engine/explain/other_values.h"
 
 namespace confute::internal {
 namespace {

@@ -5,10 +5,8 @@
 #include <set>
 #include <string>
 
-#include "engine/explain/equalities.h"
-#include "engine/explain/freedom.h"
-#include "engine/explain/guided_search.h"
-#include "engine/explain/ranges.h"
+#include "engine/explain/claims.h"
+#include "engine/explain/other_values.h"
 
 namespace confute::internal {
 namespace {

@@ -1,5 +1,3 @@
-#include "engine/explain/freedom.h"
-
 #include <algorithm>
 #include <string>
 
@@ -7,8 +5,8 @@
 #include "engine/choice/floats.h"
 #include "engine/choice/sampling.h"
 #include "engine/choice/strings.h"
-#include "engine/explain/enumeration.h"
-#include "engine/explain/guided_search.h"
+#include "engine/explain/claims.h"
+#include "engine/explain/other_values.h"
 #include "engine/explain/variants.h"
 
 namespace confute::internal {

@@ -1,21 +1,85 @@
-#include "engine/explain/guided_search.h"
-
 #include <algorithm>
 #include <bit>
+#include <cstdint>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "engine/choice/integers.h"
 #include "engine/choice/size.h"
 #include "engine/codec/encoder.h"
-#include "engine/explain/untaken_branches.h"
+#include "engine/explain/other_values.h"
 #include "engine/explain/variants.h"
 #include "engine/mutate/linear_solver.h"
 #include "engine/mutate/mutations.h"
+#include "engine/observe/comparisons.h"
 #include "engine/support/attributes.h"
 #include "engine/support/mapping.h"
 
 namespace confute::internal {
 namespace {
+
+// A constant that lies further off than this many times the number's spread is taken for a limit.
+constexpr double kReachInSpreads = 4;
+
+// Notices a comparison that a value has a say in, and that no variant has yet turned.
+//
+// No search finds a string that sscanf accepts. Its result does come near the count that is wanted.
+class UntakenBranches {
+ public:
+  // For each failing run, starting with that of the shrunk case.
+  void Add(const ComparisonLog& log);
+
+  // Whether every run compared some changing number with a constant within reach, and none met it.
+  bool Exist() const;
+
+ private:
+  // How far the number lay above the constant.
+  struct Gaps {
+    int64_t least = INT64_MAX;
+    int64_t most = INT64_MIN;
+    bool was_closed = false;
+  };
+
+  std::map<uintptr_t, Gaps> gaps_;  // By the comparison's address.
+  uintptr_t last_comparison_ = 0;
+  bool has_runs_ = false;
+};
+
+void UntakenBranches::Add(const ComparisonLog& log) {
+  if (!std::exchange(has_runs_, true)) {
+    for (size_t i = 0; i < log.site_count(); ++i) {
+      const ComparisonSite& site = log.site(i);
+      last_comparison_ = site.address;
+      if (site.left_is_constant && site.cases == nullptr) gaps_.try_emplace(site.address);
+    }
+  }
+  for (auto entry = gaps_.begin(); entry != gaps_.end();) {
+    const ComparisonSite* site = log.Find(entry->first);
+    // The log keeps only some turns of a loop, so the others may have closed the gap.
+    if (site == nullptr || site->count != 1) {
+      entry = gaps_.erase(entry);
+      continue;
+    }
+    const Operands operands = site->operands().front();
+    const auto gap = static_cast<int64_t>(SignExtend(operands.right - operands.left, site->width));
+    Gaps& gaps = (entry++)->second;
+    gaps = {std::min(gaps.least, gap), std::max(gaps.most, gap), gaps.was_closed || gap == 0};
+  }
+}
+
+bool UntakenBranches::Exist() const {
+  return std::any_of(gaps_.begin(), gaps_.end(), [&](const auto& entry) {
+    const auto& [address, gaps] = entry;
+    if (gaps.was_closed) return false;
+    // The log does not tell `<`, which has then gone both ways, from `==`, which has not.
+    if (gaps.least < 0 && gaps.most > 0) return address == last_comparison_;
+    const auto least = static_cast<double>(gaps.least);
+    const auto most = static_cast<double>(gaps.most);
+    return std::max(least, -most) <= kReachInSpreads * (most - least);
+  });
+}
 
 constexpr uint32_t kSeedScales[] = {2, 8, 1, 4, 32, 3};
 constexpr size_t kMaxMutantGrowth = 64;

@@ -1,9 +1,8 @@
-#include "engine/explain/ranges.h"
-
 #include <algorithm>
 #include <cmath>
 
 #include "engine/choice/floats.h"
+#include "engine/explain/claims.h"
 
 namespace confute::internal {
 namespace {

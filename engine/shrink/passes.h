@@ -2,6 +2,9 @@
 // kPasses.
 #pragma once
 
+#include <cstdint>
+
+#include "engine/run/request.h"
 #include "engine/shrink/pass.h"
 
 namespace confute::internal {
@@ -69,5 +72,8 @@ inline constexpr Pass kPasses[] = {
     {"delete single items", DeleteSingleItems, 3},
     {"delete single bytes", DeleteSingleBytes, 3},
 };
+
+// A Proposer.
+Proposal ProposeRedraw(const Tree& best, uint64_t index, Random& random);
 
 }  // namespace confute::internal

@@ -1,5 +1,3 @@
-#include "engine/shrink/redraws.h"
-
 #include <algorithm>
 #include <bit>
 #include <string>
@@ -9,6 +7,7 @@
 #include "engine/choice/sampling.h"
 #include "engine/choice/size.h"
 #include "engine/choice/strings.h"
+#include "engine/shrink/passes.h"
 #include "engine/shrink/sequences.h"
 
 namespace confute::internal {

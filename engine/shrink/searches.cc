@@ -1,6 +1,13 @@
 #include "engine/shrink/searches.h"
 
 #include <bit>
+#include <cmath>
+#include <limits>
+
+#include "engine/choice/floats.h"
+#include "engine/choice/integers.h"
+#include "engine/choice/size.h"
+#include "engine/shrink/searches.h"
 
 namespace confute::internal {
 namespace {
@@ -13,6 +20,131 @@ uint64_t Bisect(uint64_t refused, uint64_t taken, absl::FunctionRef<bool(uint64_
   }
   return taken;
 }
+
+// Characters that stand for whole classes.
+constexpr uint8_t kLandmarkCharacters[] = {'0', '1', 'a', 'A', ' ', '\0', 0x80};
+
+// Holds the best value so far.
+class Lowering {
+ public:
+  Lowering(const Node& node, absl::FunctionRef<bool(uint64_t)> accept)
+      : node_(node), accept_(accept) {}
+
+  void LowerInteger() {
+    if (OfferRank(0) || OfferRank(1) || OfferRank(2)) return;
+    if (IsNegative(node_)) Offer(0 - node_.value);
+    const Node start = node_;
+    const uint64_t magnitude = Magnitude(start);
+    const auto offer_magnitude = [&](uint64_t lower) { return Offer(WithMagnitude(start, lower)); };
+    if (Descend(magnitude, offer_magnitude) == magnitude) {
+      // What matters may lie in the low bits alone, or in the top one.
+      for (const uint64_t mask : {0xFFU, 0xFFFFU, 0xFFFFFFFFU}) {
+        if (magnitude > mask && offer_magnitude(magnitude & mask)) return;
+      }
+    }
+    // The next simpler value lies on the other side of zero.
+    if (const uint64_t rank = IntegerRank(node_); rank > 0) OfferRank(rank - 1);
+  }
+
+  void LowerCharacter() {
+    for (const uint8_t landmark : kLandmarkCharacters) {
+      if (Offer(landmark)) break;
+    }
+    Descend(IntegerRank(node_), [&](uint64_t rank) { return OfferRank(rank); });
+  }
+
+  void LowerFloat() {
+    const double simplest = SimplestBetween(ToDouble(node_, node_.lo), ToDouble(node_, node_.hi));
+    if (OfferFloat(simplest) || OfferFloat(1)) return;
+    OfferFloat(std::fabs(value()));
+    if (std::isnan(value()) && !OfferFloat(std::copysign(INFINITY, value()))) LowerPayload();
+    if (!std::isfinite(value())) {
+      const double largest =
+          node_.width == 4 ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max();
+      if (!OfferFloat(std::copysign(largest, value()))) return;
+    }
+    if (std::fabs(value()) >= kExactlyCountable) LowerLargeFloat();
+    if (std::fabs(value()) >= kExactlyCountable) return;
+    DropFractionBits();
+    LowerNumerator();
+  }
+
+ private:
+  static constexpr double kExactlyCountable = 0x1p56;
+  static constexpr int kFewFractionBits = 10;
+
+  double value() const { return ToDouble(node_); }
+
+  bool Offer(uint64_t candidate) {
+    const bool is_allowed =
+        node_.kind == Kind::kFloat ? AllowsFloat(node_, candidate) : InRange(node_, candidate);
+    if (!is_allowed || RankOf(WithValue(node_, candidate)) >= RankOf(node_) ||
+        !accept_(candidate)) {
+      return false;
+    }
+    node_.value = candidate;
+    return true;
+  }
+
+  bool OfferRank(uint64_t rank) { return Offer(IntegerOfRank(node_, rank).value_or(node_.value)); }
+  bool OfferFloat(double candidate) { return Offer(ToBits(node_, candidate)); }
+
+  void LowerPayload() {
+    const uint64_t quiet = QuietBit(node_);
+    if (Offer((node_.value | quiet) & ~(quiet - 1))) return;
+    Offer(node_.value | quiet);
+    const uint64_t rest = node_.value & ~(quiet - 1);
+    Descend(node_.value - rest, [&](uint64_t payload) { return Offer(rest | payload); });
+  }
+
+  // Steps through the representable values.
+  void LowerLargeFloat() {
+    const double sign = value();
+    const uint64_t floor = ToBits(node_, kExactlyCountable / 2);
+    Descend(ToBits(node_, std::fabs(sign)) - floor, [&](uint64_t steps) {
+      return OfferFloat(std::copysign(ToDouble(node_, floor + steps), sign));
+    });
+  }
+
+  int FractionBits() const {
+    return value() == std::floor(value()) ? 0 : static_cast<int>(FloatRank(value()).key >> 53);
+  }
+
+  void DropFractionBits() {
+    const double start = value();
+    const auto round_to = [&](uint64_t bits) {
+      const double scaled = std::ldexp(start, static_cast<int>(bits));
+      const double away = start < 0 ? std::floor(scaled) : std::ceil(scaled);
+      return OfferFloat(std::ldexp(std::trunc(scaled), -static_cast<int>(bits))) ||
+             OfferFloat(std::ldexp(away, -static_cast<int>(bits)));
+    };
+    for (int bits = 0; bits < std::min(FractionBits(), kFewFractionBits); ++bits) {
+      if (round_to(bits)) return;
+    }
+    if (FractionBits() <= kFewFractionBits) return;
+    Descend(FractionBits() - kFewFractionBits,
+            [&](uint64_t extra) { return round_to(kFewFractionBits + extra); });
+  }
+
+  // The whole part first, since a fraction often matters only as a fraction.
+  void LowerNumerator() {
+    const double sign = value();
+    double whole = 0;
+    const double fraction = std::modf(std::fabs(sign), &whole);
+    Descend(static_cast<uint64_t>(whole), [&](uint64_t lower) {
+      return OfferFloat(std::copysign(static_cast<double>(lower) + fraction, sign));
+    });
+    const int bits = FractionBits();
+    if (bits == 0) return;
+    const auto numerator = static_cast<uint64_t>(std::ldexp(std::fabs(value()), bits));
+    Descend(numerator / 2, [&](uint64_t half) {
+      return OfferFloat(std::copysign(std::ldexp(static_cast<double>(2 * half + 1), -bits), sign));
+    });
+  }
+
+  Node node_;
+  absl::FunctionRef<bool(uint64_t)> accept_;
+};
 
 }  // namespace
 
@@ -47,6 +179,17 @@ uint64_t Descend(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept) {
     if (steps > 0) return start - steps * step;
   }
   return start;
+}
+
+void LowerNumber(const Node& node, absl::FunctionRef<bool(uint64_t)> accept) {
+  Lowering lowering(node, accept);
+  if (node.kind == Kind::kFloat) {
+    lowering.LowerFloat();
+  } else if (node.Has(kCharacters)) {
+    lowering.LowerCharacter();
+  } else {
+    lowering.LowerInteger();
+  }
 }
 
 }  // namespace confute::internal

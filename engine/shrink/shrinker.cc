@@ -6,7 +6,6 @@
 #include "engine/choice/size.h"
 #include "engine/process/interrupt.h"
 #include "engine/shrink/passes.h"
-#include "engine/shrink/redraws.h"
 
 namespace confute::internal {
 namespace {

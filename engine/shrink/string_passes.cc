@@ -6,7 +6,6 @@
 
 #include "engine/choice/integers.h"
 #include "engine/choice/strings.h"
-#include "engine/shrink/lowering.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/searches.h"
 #include "engine/shrink/sequences.h"

@@ -1,15 +1,12 @@
 // Passes that change a graph's structure. Each edit keeps the order of the labels and of the edges
 // that remain, and has later draws of vertex numbers follow their vertices.
 
-#include "engine/features/large/graph_passes.h"
-
 #include <algorithm>
 #include <optional>
 #include <vector>
 
-#include "engine/features/large/gaps.h"
+#include "engine/features/large/collections.h"
 #include "engine/features/large/large.h"
-#include "engine/features/large/nodes.h"
 #include "engine/shrink/sweeps.h"
 #include "engine/support/permutation.h"
 

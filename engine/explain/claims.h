@@ -1,4 +1,4 @@
-// Finds what does not matter, by varying it and keeping the rest of the case.
+// The tests behind each kind of note.
 #pragma once
 
 #include <cstdint>
@@ -24,5 +24,15 @@ std::optional<FreeTail> FindFreeTail(Experiments& experiments, NodeId string);
 
 // `free_nodes` are in order. If no case is known to pass, nothing is claimed.
 Together VaryTogether(Experiments& experiments, std::span<const NodeId> free_nodes);
+
+// The values around a number's own that all seem to fail, if there are any others.
+std::optional<ValueRange> FindFailingRange(Experiments& experiments, NodeId number);
+
+// Whether some miss had a value in the range.
+bool IsVetoed(Experiments& experiments, NodeId number, ValueRange range);
+
+// Whether the failure survives when these equal nodes change together, and not when one changes
+// alone. They are in order, and do not overlap.
+bool MustBeEqual(Experiments& experiments, std::span<const NodeId> nodes);
 
 }  // namespace confute::internal

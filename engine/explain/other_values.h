@@ -1,4 +1,4 @@
-// Fuzzes one value of the shrunk case, with the mutator's mutations and hints, and with coverage.
+// The ways to find other values for one node of the shrunk case.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,13 @@
 #include "engine/explain/experiments.h"
 
 namespace confute::internal {
+
+enum class Enumeration : uint8_t { kComplete, kStopped, kTooLarge };
+
+// Gives `run` each variant that differs only within the node. `run` must run it in `experiments`,
+// and returns whether to go on. Of a node with too many values, only a few are run.
+Enumeration EnumerateValues(Experiments& experiments, NodeId id,
+                            absl::FunctionRef<bool(const Edit& variant)> run);
 
 enum class SearchEnd : uint8_t {
   kStopped,

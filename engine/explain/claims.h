@@ -19,7 +19,7 @@ enum class Freedom : uint8_t {
 Freedom TestFreedom(Experiments& experiments, NodeId id);
 
 // Whether some miss had such a tail.
-bool IsVetoed(const Experiments& experiments, NodeId string, FreeTail tail);
+bool IsRefuted(const Experiments& experiments, NodeId string, FreeTail tail);
 std::optional<FreeTail> FindFreeTail(Experiments& experiments, NodeId string);
 
 // `free_nodes` are in order. If no case is known to pass, nothing is claimed.
@@ -29,7 +29,7 @@ Together VaryTogether(Experiments& experiments, std::span<const NodeId> free_nod
 std::optional<ValueRange> FindFailingRange(Experiments& experiments, NodeId number);
 
 // Whether some miss had a value in the range.
-bool IsVetoed(Experiments& experiments, NodeId number, ValueRange range);
+bool IsRefuted(Experiments& experiments, NodeId number, ValueRange range);
 
 // Whether the failure survives when these equal nodes change together, and not when one changes
 // alone. They are in order, and do not overlap.

@@ -8,14 +8,14 @@
 namespace confute::internal {
 namespace {
 
-constexpr size_t kMaxRivals = 32;
-constexpr size_t kMaxRivalSizes = 4;
-constexpr uint64_t kLargestRivalSize = 65536;
+constexpr size_t kMaxComparedValues = 32;
+constexpr size_t kMaxComparedSizes = 4;
+constexpr uint64_t kLargestComparedSize = 65536;
 
 void CollectWords(const ComparisonLog& log, std::string_view text,
                   std::vector<std::string>& words) {
   for (const TextComparison& comparison : log.texts()) {
-    if (words.size() >= kMaxRivals) return;
+    if (words.size() >= kMaxComparedValues) return;
     if (text.starts_with(comparison.left())) words.emplace_back(comparison.right());
     if (text.starts_with(comparison.right())) words.emplace_back(comparison.left());
   }
@@ -32,18 +32,18 @@ ComparedValues::ComparedValues(Runner& runner, const RunOptions& options, const 
 
 std::vector<uint64_t> ComparedValues::Numbers(NodeId id) const {
   const Node& node = tree_[id];
-  std::vector<uint64_t> rivals;
-  if (node.kind != Kind::kInteger && node.kind != Kind::kString) return rivals;
+  std::vector<uint64_t> compared;
+  if (node.kind != Kind::kInteger && node.kind != Kind::kString) return compared;
   const uint64_t own = node.kind == Kind::kString ? node.text_size() : node.value;
   for (size_t i = 0; i < log_->site_count(); ++i) {
     const ComparisonSite& site = log_->site(i);
     const auto consider = [&](uint64_t have, uint64_t want) {
       const uint64_t value = node.Has(kSigned) ? SignExtend(want, site.width) : want;
       const bool is_new =
-          value != own && std::find(rivals.begin(), rivals.end(), value) == rivals.end();
+          value != own && std::find(compared.begin(), compared.end(), value) == compared.end();
       if (Truncate(have ^ own, site.width) == 0 && InRange(node, value) && is_new &&
-          rivals.size() < kMaxRivals) {
-        rivals.push_back(value);
+          compared.size() < kMaxComparedValues) {
+        compared.push_back(value);
       }
     };
     for (const Operands operands : site.operands()) {
@@ -52,26 +52,26 @@ std::vector<uint64_t> ComparedValues::Numbers(NodeId id) const {
       for (const uint64_t label : site.labels()) consider(operands.right, label);
     }
   }
-  return rivals;
+  return compared;
 }
 
 std::vector<std::string> ComparedValues::Texts(NodeId id) const {
-  std::vector<std::string> rivals;
-  if (tree_[id].kind != Kind::kString) return rivals;
-  CollectWords(*log_, tree_.TextOf(id), rivals);
+  std::vector<std::string> compared;
+  if (tree_[id].kind != Kind::kString) return compared;
+  CollectWords(*log_, tree_.TextOf(id), compared);
 
   // A string is compared with a word only once their sizes agree. The last sizes to be compared
   // are the property's own, rather than its library's.
   std::vector<uint64_t> sizes = Numbers(id);
-  std::erase_if(sizes, [](uint64_t size) { return size > kLargestRivalSize; });
-  for (const uint64_t size : std::span(sizes).last(std::min(sizes.size(), kMaxRivalSizes))) {
+  std::erase_if(sizes, [](uint64_t size) { return size > kLargestComparedSize; });
+  for (const uint64_t size : std::span(sizes).last(std::min(sizes.size(), kMaxComparedSizes))) {
     std::string resized(tree_.TextOf(id));
     resized.resize(size, '0');
     CollectWords(runner_.LogComparisons(Edit(tree_).SetText(id, resized).Build(), options_),
-                 resized, rivals);
-    rivals.push_back(std::move(resized));
+                 resized, compared);
+    compared.push_back(std::move(resized));
   }
-  return rivals;
+  return compared;
 }
 
 }  // namespace confute::internal

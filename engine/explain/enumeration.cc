@@ -42,7 +42,7 @@ std::vector<std::string> AllTexts(const Tree& tree, NodeId id) {
 class ValueEnumerator {
  public:
   ValueEnumerator(Experiments& experiments, NodeId id, absl::FunctionRef<bool(const Edit&)> run)
-      : experiments_(experiments), id_(id), run_(run), runs_left_(experiments.small_domain()) {}
+      : experiments_(experiments), id_(id), run_(run), runs_left_(experiments.max_enumerated()) {}
 
   Enumeration Run() {
     VaryFrom(experiments_.tree(), id_);

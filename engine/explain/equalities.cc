@@ -37,7 +37,9 @@ void RunRelatedValues(Experiments& experiments, NodeId id) {
 }
 
 bool FailsWhenChangedAlone(Experiments& experiments, NodeId id) {
-  const auto goes_on = [&] { return !experiments.FailsWhenChanged(id) && !experiments.IsSpent(); };
+  const auto goes_on = [&] {
+    return !experiments.FailsWhenChanged(id) && !experiments.IsOutOfBudget();
+  };
   const NodeId end = std::min(experiments.tree().After(id), id + kMaxPartsChanged);
   for (NodeId part = id; part < end && goes_on(); ++part) RunRelatedValues(experiments, part);
   if (!goes_on()) return true;
@@ -57,7 +59,7 @@ bool MustBeEqual(Experiments& experiments, std::span<const NodeId> nodes) {
   const NodeId first = nodes.front();
   int joint_failures = 0;
   for (int i = 0; i < kEqualityTries && joint_failures < kEnoughJointFailures; ++i) {
-    if (experiments.IsSpent()) return false;
+    if (experiments.IsOutOfBudget()) return false;
     const Effect alone = experiments.Run(Edit(tree).Refill(first, Fill::kRandom), /*scale=*/4);
     const Tree varied(experiments.last_recorded());
     if (first >= varied.size() || Hash(varied.view(), first) == Hash(tree.view(), first)) continue;

@@ -16,14 +16,14 @@ constexpr size_t kMaxKnownFiles = 5000;
 constexpr size_t kMaxMisses = 6000;
 constexpr uint64_t kMaxMissLength = 1024;
 
-uint32_t EvidenceFor(const ShrunkFailure& shrunk) {
+uint32_t VariantsPerClaimFor(const ShrunkFailure& shrunk) {
   if (IsSlowToFail(shrunk.failure)) return 12;
   if (shrunk.failure.kind == FailureKind::kLeak) return 24;
   return shrunk.failure.kind == FailureKind::kCheck && !shrunk.attempts.run.fresh ? 300 : 64;
 }
 
-uint32_t SmallDomainFor(const ShrunkFailure& shrunk, uint32_t evidence) {
-  if (IsSlowToFail(shrunk.failure) || evidence < EvidenceFor(shrunk)) return 2 * evidence;
+uint32_t MaxEnumeratedFor(const ShrunkFailure& shrunk, uint32_t evidence) {
+  if (IsSlowToFail(shrunk.failure) || evidence < VariantsPerClaimFor(shrunk)) return 2 * evidence;
   return shrunk.failure.kind == FailureKind::kLeak ? 256 : 1024;
 }
 
@@ -39,8 +39,8 @@ Experiments::Experiments(Runner& runner, const Goal& goal, const ShrunkFailure& 
       compared_values_(runner, shrunk.attempts.run, tree_, comparisons_),
       random_(options.seed),
       other_failures_(shrunk.other_failures),
-      evidence_(std::min(EvidenceFor(shrunk), options.evidence)),
-      small_domain_(SmallDomainFor(shrunk, evidence_)),
+      variants_per_claim_(std::min(VariantsPerClaimFor(shrunk), options.evidence)),
+      max_enumerated_(MaxEnumeratedFor(shrunk, variants_per_claim_)),
       deadline_(Clock::now() + options.budget) {
   attempts_.run.bounded = false;
   attempts_.run.repeat_group = Combine(random_.Next(), Hash(tree_.view())) | 1;
@@ -70,7 +70,7 @@ void Experiments::RunKnownFiles(std::span<const std::string> files, Duration bud
   }
 }
 
-bool Experiments::IsSpent() const {
+bool Experiments::IsOutOfBudget() const {
   return cost_ > kMaxCost || IsInterrupted() || Clock::now() > deadline_;
 }
 
@@ -83,11 +83,11 @@ Effect Experiments::Run(CaseView script, uint32_t scale, Logging logging) {
     return known->second;
   }
   const ReplayOptions replay = {.seed = random_.Next(), .style = {.scale = scale}};
-  return Judge(Attempt(runner_, Script{script, replay}, WithLogging(logging)));
+  return Evaluate(Attempt(runner_, Script{script, replay}, WithLogging(logging)));
 }
 
 Effect Experiments::RunInput(std::string_view input, Logging logging) {
-  return Judge(Attempt(runner_, input, WithLogging(logging)));
+  return Evaluate(Attempt(runner_, input, WithLogging(logging)));
 }
 
 AttemptOptions Experiments::WithLogging(Logging logging) const {
@@ -100,7 +100,7 @@ Case Experiments::Record(CaseView script) {
   RunOptions options = attempts_.run;
   options.skip_body = !runner_.property().draws_in_body;
   Outcome outcome = runner_.RunCase(script, options);
-  Charge(outcome);
+  AddCost(outcome);
   return std::move(outcome.recorded);
 }
 
@@ -109,17 +109,17 @@ bool Experiments::LogComparisons(CaseView script) {
   options.log_comparisons = true;
   options.repeat_group = 0;
   const Outcome outcome = runner_.RunCase(script, options);
-  Charge(outcome);
+  AddCost(outcome);
   return goal_.Holds(outcome);
 }
 
-void Experiments::Charge(const Outcome& outcome) {
+void Experiments::AddCost(const Outcome& outcome) {
   cost_ += CostOf(outcome) + CountChoices(outcome.recorded) / 256 +
            CountExpandedElements(outcome.recorded) / 1024;
 }
 
-Effect Experiments::Judge(Outcome outcome) {
-  Charge(outcome);
+Effect Experiments::Evaluate(Outcome outcome) {
+  AddCost(outcome);
   was_last_new_ = false;
   was_last_invalid_ = true;
   if (!outcome.counters.empty()) edges_ = outcome.counters;
@@ -142,17 +142,18 @@ Effect Experiments::Judge(Outcome outcome) {
   const bool still_fails = holds && codec().MakesTheSameDraws(tree_.view(), last_recorded_);
   if (!outcome.failed()) suspects_.AddPassing(edges_);
   if (still_fails) {
-    for (const NodeId id : HoldersOfChanges(tree_, last_recorded_)) changed_in_failures_.insert(id);
+    for (const NodeId id : NodesContainingChanges(tree_, last_recorded_))
+      changed_in_failures_.insert(id);
   } else {
     LearnFromMiss(last_recorded_);
   }
-  return effects_[hash] = still_fails ? Effect::kStillFails : Effect::kVetoes;
+  return effects_[hash] = still_fails ? Effect::kStillFails : Effect::kMiss;
 }
 
 void Experiments::LearnFromMiss(CaseView miss) {
   knows_a_miss_ = true;
   if (misses_.size() < kMaxMisses && Length(miss) <= kMaxMissLength) misses_.emplace_back(miss);
-  for (const NodeId id : HoldersOfChanges(tree_, miss)) {
+  for (const NodeId id : NodesContainingChanges(tree_, miss)) {
     Vetoes& vetoes = vetoes_[id];
     if (miss[id].kind == Kind::kString) {
       vetoes.texts.emplace_back(miss.TextOf(miss[id]));

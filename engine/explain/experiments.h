@@ -27,7 +27,7 @@ struct ExplainOptions {
 
 enum class Effect : uint8_t {
   kStillFails,
-  kVetoes,   // It passed, or failed in another way.
+  kMiss,     // It passed, or failed in another way.
   kInvalid,  // It was rejected, so it shows nothing.
 };
 
@@ -41,7 +41,7 @@ class Experiments {
   const Tree& tree() const { return tree_; }
   const Codec& codec() const { return CodecOf(runner_.property()); }
   Random& random() { return random_; }
-  const ComparedValues& rivals() const { return compared_values_; }
+  const ComparedValues& compared() const { return compared_values_; }
   const SuspectLines& suspects() const { return suspects_; }
   const FailingCases& other_failures() const { return other_failures_; }
 
@@ -63,7 +63,7 @@ class Experiments {
   const ComparisonLog& comparisons() const { return comparisons_; }
 
   // Whether some miss, a case that did not fail this way, differed only within this node.
-  bool IsVetoed(NodeId id) const { return vetoes_.contains(id); }
+  bool IsRefuted(NodeId id) const { return vetoes_.contains(id); }
   // For a number: the values that it had in them.
   std::span<const uint64_t> VetoingValues(NodeId id) const;
   // The same for a string.
@@ -76,10 +76,10 @@ class Experiments {
   bool FailsWhenChanged(NodeId id) const { return changed_in_failures_.contains(id); }
 
   // How many variants must fail before a claim is made: fewer, where each takes long.
-  uint32_t evidence() const { return evidence_; }
+  uint32_t variants_per_claim() const { return variants_per_claim_; }
   // How many values are few enough to try them all.
-  uint32_t small_domain() const { return small_domain_; }
-  bool IsSpent() const;
+  uint32_t max_enumerated() const { return max_enumerated_; }
+  bool IsOutOfBudget() const;
 
  private:
   struct Vetoes {
@@ -89,9 +89,9 @@ class Experiments {
 
   void RunKnownFiles(std::span<const std::string> files, Duration budget);
   AttemptOptions WithLogging(Logging logging) const;
-  Effect Judge(Outcome outcome);
+  Effect Evaluate(Outcome outcome);
   void LearnFromMiss(CaseView miss);
-  void Charge(const Outcome& outcome);
+  void AddCost(const Outcome& outcome);
 
   Runner& runner_;
   const Goal& goal_;
@@ -108,8 +108,8 @@ class Experiments {
   std::map<NodeId, Vetoes> vetoes_;
   std::set<NodeId> changed_in_failures_;
   std::vector<Case> misses_;
-  uint32_t evidence_;
-  uint32_t small_domain_;
+  uint32_t variants_per_claim_;
+  uint32_t max_enumerated_;
   bool was_last_invalid_ = false;
   bool was_last_new_ = false;
   bool knows_a_miss_ = false;

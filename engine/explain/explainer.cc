@@ -32,7 +32,7 @@ class Explainer {
 
   Explanation Run() {
     FindFreeValues();
-    for (const NodeId id : relevant_) Characterize(id);
+    for (const NodeId id : relevant_) FindRangeOrTail(id);
     FindEqualValues();
     FindSuspiciousLines();
     DropRefutedNotes();
@@ -55,7 +55,7 @@ class Explainer {
     };
     for (add_children(kNoNode); !pending.empty(); pending.pop_front()) {
       const NodeId id = pending.front();
-      if (free_.size() + relevant_.size() >= kMaxNodesToVary || experiments_.IsSpent()) break;
+      if (free_.size() + relevant_.size() >= kMaxNodesToVary || experiments_.IsOutOfBudget()) break;
       const bool is_printed = printed_[id] != nullptr;
       const Freedom freedom =
           is_printed && !IsOneOfSeveralForms(id) ? TestFreedom(experiments_, id) : Freedom::kNone;
@@ -68,7 +68,7 @@ class Explainer {
       if (is_printed) relevant_.push_back(id);
       add_children(id);
     }
-    explanation_.is_complete = pending.empty() && !experiments_.IsSpent();
+    explanation_.is_complete = pending.empty() && !experiments_.IsOutOfBudget();
     std::sort(free_.begin(), free_.end());
     std::sort(relevant_.begin(), relevant_.end());
   }
@@ -95,7 +95,7 @@ class Explainer {
     return false;
   }
 
-  void Characterize(NodeId id) {
+  void FindRangeOrTail(NodeId id) {
     const Kind kind = tree_[id].kind;
     if (kind == Kind::kString) {
       if (const auto tail = FindFreeTail(experiments_, id)) explanation_.notes[id].free_tail = tail;
@@ -160,7 +160,7 @@ class Explainer {
     const auto misses = std::span(shrunk_.near_misses)
                             .last(std::min(shrunk_.near_misses.size(), kMaxPassingSamples));
     for (const Case& miss : misses) {
-      if (!experiments_.IsSpent()) experiments_.Run(miss);
+      if (!experiments_.IsOutOfBudget()) experiments_.Run(miss);
     }
     find_lines();
     const auto has_lines = [&] { return !explanation_.suspicious_lines.empty(); };
@@ -174,9 +174,9 @@ class Explainer {
 
   // Those that lack one element, one number, one byte, or the start or the end of a string.
   void RunNearestCases() {
-    uint32_t runs_left = experiments_.small_domain();
+    uint32_t runs_left = experiments_.max_enumerated();
     const auto run = [&](const Edit& edit) {
-      if (runs_left == 0 || experiments_.IsSpent()) return;
+      if (runs_left == 0 || experiments_.IsOutOfBudget()) return;
       --runs_left;
       experiments_.Run(edit);
     };
@@ -197,7 +197,7 @@ class Explainer {
   // A run that was made for one note may refute another.
   void DropRefutedNotes() {
     std::erase_if(explanation_.notes,
-                  [&](const auto& entry) { return IsRefuted(entry.first, entry.second); });
+                  [&](const auto& entry) { return IsNoteRefuted(entry.first, entry.second); });
     std::erase_if(explanation_.notes, [&](const auto& entry) {
       const NodeId other = entry.second.must_equal;
       return other != kNoNode && !explanation_.notes.contains(other);
@@ -216,7 +216,7 @@ class Explainer {
       const auto last = std::lower_bound(first, free_.end(), tree_.After(id));
       if (last - first < 2 || !HasOnlyFreeParts(id) ||
           VaryTogether(experiments_, {first, last}) == Together::kAlwaysFails ||
-          experiments_.IsSpent()) {
+          experiments_.IsOutOfBudget()) {
         continue;
       }
       std::for_each(first, last, [&](NodeId part) { explanation_.notes.erase(part); });
@@ -235,12 +235,12 @@ class Explainer {
     return true;
   }
 
-  bool IsRefuted(NodeId id, const Note& note) {
-    if (note.failing_range) return IsVetoed(experiments_, id, *note.failing_range);
-    if (note.free_tail) return IsVetoed(experiments_, id, *note.free_tail);
+  bool IsNoteRefuted(NodeId id, const Note& note) {
+    if (note.failing_range) return IsRefuted(experiments_, id, *note.failing_range);
+    if (note.free_tail) return IsRefuted(experiments_, id, *note.free_tail);
     if (note.must_equal != kNoNode) return experiments_.FailsWhenChanged(id);
     // If no case is known to pass, those that do are hard to find, and the search proves little.
-    return experiments_.IsVetoed(id) ||
+    return experiments_.IsRefuted(id) ||
            (!experiments_.knows_a_miss() && !tried_in_full_.contains(id));
   }
 

@@ -12,7 +12,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr size_t kMaxBorrowedValues = 16;
+constexpr size_t kMaxRelatedNodes = 16;
 constexpr uint64_t kLongSizes[] = {300, 5000};
 constexpr uint32_t kScales[] = {2, 8, 1, 32, 4, 100};
 
@@ -26,7 +26,7 @@ class Claim {
   // Returns whether the claim still stands.
   bool Test(const Edit& edit) { return Test(edit.Build()); }
   bool Test(const Case& script) {
-    if (is_refuted_ || experiments_.IsSpent()) return !(is_refuted_ = true);
+    if (is_refuted_ || experiments_.IsOutOfBudget()) return !(is_refuted_ = true);
     return Count(experiments_.Run(script, kScales[tries_ % std::size(kScales)]));
   }
 
@@ -35,14 +35,14 @@ class Claim {
     ++tries_;
     if (effect == Effect::kStillFails) distinct_.insert(Hash(experiments_.last_recorded()));
     if (effect == Effect::kInvalid) ++invalid_;
-    is_refuted_ = effect == Effect::kVetoes;
+    is_refuted_ = effect == Effect::kMiss;
     return !is_refuted_;
   }
 
   // Tests random variants until there are enough, or there seem to be no more.
   template <class MakeEdit>
   bool TestMany(MakeEdit make_edit) {
-    const uint32_t evidence = experiments_.evidence();
+    const uint32_t evidence = experiments_.variants_per_claim();
     // Earlier variants count, but they are much alike.
     const size_t enough = std::max<size_t>(evidence, distinct_.size() + evidence / 2);
     const uint32_t most_tries = tries_ + std::max(3 * evidence, 200U);
@@ -74,7 +74,7 @@ bool TestLongStrings(Claim& claim, const Tree& tree, NodeId id, std::string_view
 bool TestSpecialValues(Claim& claim, const Experiments& experiments, NodeId id) {
   const Tree& tree = experiments.tree();
   const Node& node = tree[id];
-  for (const std::string& text : experiments.rivals().Texts(id)) {
+  for (const std::string& text : experiments.compared().Texts(id)) {
     if (!claim.Test(Edit(tree).SetText(id, text))) return false;
   }
   if (node.kind == Kind::kString && !TestLongStrings(claim, tree, id, "")) return false;
@@ -82,15 +82,15 @@ bool TestSpecialValues(Claim& claim, const Experiments& experiments, NodeId id) 
     return claim.Test(Edit(tree).Refill(id, Fill::kSimplest));
   }
   std::vector<uint64_t> values = NotableValues(node);
-  for (const uint64_t rival : experiments.rivals().Numbers(id)) values.push_back(rival);
+  for (const uint64_t other : experiments.compared().Numbers(id)) values.push_back(other);
   return std::all_of(values.begin(), values.end(),
                      [&](uint64_t value) { return claim.Test(Edit(tree).Set(id, value)); });
 }
 
 // A failure that needs two values to differ passes for just one value of each.
-bool TestBorrowedValues(Claim& claim, const Tree& tree, NodeId id) {
+bool TestValuesOfOtherNodes(Claim& claim, const Tree& tree, NodeId id) {
   size_t count = 0;
-  for (NodeId other = 0; other < tree.size() && count < kMaxBorrowedValues; ++other) {
+  for (NodeId other = 0; other < tree.size() && count < kMaxRelatedNodes; ++other) {
     const bool fits =
         tree[id].IsSpan() ? SameType(tree[id], tree[other]) : tree[id].kind == tree[other].kind;
     if (!fits || tree.Contains(id, other) || tree.Contains(other, id)) continue;
@@ -108,7 +108,8 @@ bool TestValuesOfMisses(Claim& claim, const Experiments& experiments, NodeId id,
   // The last ones are the nearest. A new miss moves them all, but it also ends this loop.
   for (size_t i = experiments.misses().size(); i-- > 0;) {
     const CaseView view = experiments.misses()[i];
-    for (NodeId part = 0; part < view.size() && tried.size() <= experiments.evidence(); ++part) {
+    for (NodeId part = 0; part < view.size() && tried.size() <= experiments.variants_per_claim();
+         ++part) {
       const bool fits = view[part].tag.label == tree[id].tag.label &&
                         SameType(view[part], tree[id]) && SameDomain(view[part], tree[id]);
       if (fits && is_covered(view, part) && tried.insert(Hash(view, part)).second &&
@@ -162,9 +163,9 @@ bool IsTailFree(Experiments& experiments, NodeId id, FreeTail tail) {
   const auto is_covered = [&](CaseView view, NodeId string) {
     return Covers(tail, tree.TextOf(id), view.TextOf(view[string]));
   };
-  if (IsVetoed(experiments, id, tail)) return false;
-  for (const std::string& rival : experiments.rivals().Texts(id)) {
-    if (Covers(tail, tree.TextOf(id), rival) && !claim.Test(Edit(tree).SetText(id, rival)))
+  if (IsRefuted(experiments, id, tail)) return false;
+  for (const std::string& other : experiments.compared().Texts(id)) {
+    if (Covers(tail, tree.TextOf(id), other) && !claim.Test(Edit(tree).SetText(id, other)))
       return false;
   }
   if (tail.any_size && !TestLongStrings(claim, tree, id, kept)) return false;
@@ -195,15 +196,15 @@ Freedom TestFreedom(Experiments& experiments, NodeId id) {
   const Tree& tree = experiments.tree();
   Claim claim(experiments);
   const auto test = [&](const Edit& edit) { return claim.Test(edit); };
-  if (experiments.IsVetoed(id) || !TestSpecialValues(claim, experiments, id) ||
-      !TestBorrowedValues(claim, tree, id) || !TestProgressions(claim, tree, {&id, 1})) {
+  if (experiments.IsRefuted(id) || !TestSpecialValues(claim, experiments, id) ||
+      !TestValuesOfOtherNodes(claim, tree, id) || !TestProgressions(claim, tree, {&id, 1})) {
     return Freedom::kNone;
   }
   if (EnumerateValues(experiments, id, test) != Enumeration::kTooLarge)
     return claim.Holds() ? Freedom::kCertain : Freedom::kNone;
 
   // A value's parts may each have a bound or special value that passes, or few values in all.
-  for (NodeId part = id + 1; part < std::min<NodeId>(tree.After(id), id + kMaxBorrowedValues);
+  for (NodeId part = id + 1; part < std::min<NodeId>(tree.After(id), id + kMaxRelatedNodes);
        ++part) {
     if (!tree[part].IsValue()) continue;
     if (!TestSpecialValues(claim, experiments, part) ||
@@ -220,7 +221,7 @@ Freedom TestFreedom(Experiments& experiments, NodeId id) {
   return holds ? Freedom::kLikely : Freedom::kNone;
 }
 
-bool IsVetoed(const Experiments& experiments, NodeId string, FreeTail tail) {
+bool IsRefuted(const Experiments& experiments, NodeId string, FreeTail tail) {
   const std::span<const std::string> texts = experiments.VetoingTexts(string);
   return std::any_of(texts.begin(), texts.end(), [&](const std::string& text) {
     return Covers(tail, experiments.tree().TextOf(string), text);
@@ -256,7 +257,7 @@ Together VaryTogether(Experiments& experiments, std::span<const NodeId> free_nod
     for (const NodeId id : free_nodes) edit.Refill(id, Fill::kRandom);
     return edit;
   });
-  if (experiments.IsSpent() || !experiments.knows_a_miss()) return Together::kUntested;
+  if (experiments.IsOutOfBudget() || !experiments.knows_a_miss()) return Together::kUntested;
   return holds ? Together::kAlwaysFails : Together::kSometimesPasses;
 }
 

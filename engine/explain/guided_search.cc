@@ -114,7 +114,7 @@ class GuidedSearch {
         random_(experiments.random()),
         id_(id),
         goes_on_(goes_on),
-        runs_per_stage_(experiments.evidence() / 4),
+        runs_per_stage_(experiments.variants_per_claim() / 4),
         mutates_whole_case_(id == kNoNode || experiments.codec().exposes_bytes()),
         encoder_(experiments.codec().MakeEncoder()),
         seen_(experiments.edges().size()) {
@@ -124,13 +124,13 @@ class GuidedSearch {
   }
 
   SearchEnd Run() {
-    Keep(tree_.content());
-    Study(tree_.content(), 0);
+    AddToPool(tree_.content());
+    RunHints(tree_.content(), 0);
     if (id_ != kNoNode) AddRandomSeeds();
-    for (uint32_t tries = 0; tries < kMaxLengthening * experiments_.evidence() && IsGoingOn();
-         ++tries) {
-      if (studied_ < pool_.size() && hints_run_ < HintLimit()) {
-        Study(Case(pool_[studied_++]), 0);
+    for (uint32_t tries = 0;
+         tries < kMaxLengthening * experiments_.variants_per_claim() && IsGoingOn(); ++tries) {
+      if (next_to_hint_ < pool_.size() && hints_run_ < HintLimit()) {
+        RunHints(Case(pool_[next_to_hint_++]), 0);
       } else if (mutants_run_ < RunLimit()) {
         Mutate();
       }
@@ -148,14 +148,14 @@ class GuidedSearch {
     } levels[kMaxHintDepth + 1];
   };
 
-  bool IsGoingOn() const { return !is_stopped_ && !experiments_.IsSpent(); }
+  bool IsGoingOn() const { return !is_stopped_ && !experiments_.IsOutOfBudget(); }
   uint32_t RunLimit() const { return runs_per_stage_ * std::min(1 + finds_ / 4, kMaxLengthening); }
   uint32_t HintLimit() const { return 2 * RunLimit(); }
 
   // Only native inputs can be put together from parts.
   CaseView Focus(CaseView view) const { return mutates_whole_case_ ? view : Subtree(view, id_); }
 
-  void Keep(const Case& content) {
+  void AddToPool(const Case& content) {
     pool_.push_back(content);
     const CaseView focus = Focus(content);
     memory_->donors.Collect(memory_->cache, memory_->cache.Add(Hash(focus), focus), random_);
@@ -166,20 +166,20 @@ class GuidedSearch {
       const uint32_t scale = kSeedScales[i % std::size(kSeedScales)];
       const Case script = Edit(tree_).Refill(id_, Fill::kRandom).Build();
       const size_t known = pool_.size();
-      if (Judge(experiments_.Run(script, scale, Logging::kOn), Logging::kOn) &&
+      if (Evaluate(experiments_.Run(script, scale, Logging::kOn), Logging::kOn) &&
           pool_.size() == known) {
-        Keep(experiments_.last_recorded());
+        AddToPool(experiments_.last_recorded());
       }
     }
     finds_ = 0;
   }
 
   // Returns whether the last run was a new one, that changed nothing but the value.
-  bool Judge(Effect effect, Logging logging) {
+  bool Evaluate(Effect effect, Logging logging) {
     if (effect == Effect::kInvalid) return false;
     if (id_ != kNoNode) {
       const Case& variant = experiments_.last_recorded();
-      const std::vector<NodeId> holders = HoldersOfChanges(tree_, variant);
+      const std::vector<NodeId> holders = NodesContainingChanges(tree_, variant);
       if (std::find(holders.begin(), holders.end(), id_) == holders.end()) return false;
     }
     is_stopped_ |= !goes_on_(effect);
@@ -188,14 +188,14 @@ class GuidedSearch {
       branches_.Add(experiments_.comparisons());
     if (MarkNewCounts(experiments_.edges(), seen_.data())) {
       ++finds_;
-      Keep(experiments_.last_recorded());
+      AddToPool(experiments_.last_recorded());
     }
     return true;
   }
 
   bool RunMutant(Mutant& mutant, Logging logging) {
     const std::string input = before_ + std::string(mutant.Finish()) + after_;
-    return Judge(experiments_.RunInput(input, logging), logging);
+    return Evaluate(experiments_.RunInput(input, logging), logging);
   }
 
   void Mutate() {
@@ -209,7 +209,7 @@ class GuidedSearch {
   }
 
   // Below the first level, the log is that of the run that has just made `content`.
-  void Study(const Case& content, uint32_t depth) {
+  void RunHints(const Case& content, uint32_t depth) {
     if (seen_.empty()) return;
     const ComparisonLog& log = experiments_.comparisons();
     if (depth == 0) {
@@ -237,7 +237,7 @@ class GuidedSearch {
         if (!is_new && IsGoingOn()) experiments_.LogComparisons(variant);
         solver.Observe(hint, log, matching);
       } else if (is_new && hint.deserves_follow_up && depth < kMaxHintDepth) {
-        Study(Case(variant), depth + 1);
+        RunHints(Case(variant), depth + 1);
       }
     }
   }
@@ -262,7 +262,7 @@ class GuidedSearch {
   Mapping<HintMemory> hint_memory_;
   std::vector<uint8_t> seen_;
   std::vector<Case> pool_;
-  size_t studied_ = 1;
+  size_t next_to_hint_ = 1;
   UntakenBranches branches_;
   uint32_t finds_ = 0;
   uint32_t hints_run_ = 0;

@@ -22,13 +22,13 @@ class RangeFinder {
         hi_(PositionOf(node_.hi)) {}
 
   std::optional<ValueRange> Find() {
-    for (int holes = 0; holes <= kMaxHoles && !experiments_.IsSpent(); ++holes) {
+    for (int holes = 0; holes <= kMaxHoles && !experiments_.IsOutOfBudget(); ++holes) {
       for (const uint64_t value : experiments_.VetoingValues(id_)) Exclude(PositionOf(value));
-      lo_ = own_ - Reach(own_ - lo_, [&](uint64_t distance) { return own_ - distance; });
-      hi_ = own_ + Reach(hi_ - own_, [&](uint64_t distance) { return own_ + distance; });
+      lo_ = own_ - FailingDistance(own_ - lo_, [&](uint64_t distance) { return own_ - distance; });
+      hi_ = own_ + FailingDistance(hi_ - own_, [&](uint64_t distance) { return own_ + distance; });
       if (lo_ == hi_) break;
       if (FindHolesNearby()) continue;
-      if (SamplesAllFail() && !experiments_.IsSpent())
+      if (SamplesAllFail() && !experiments_.IsOutOfBudget())
         return ValueRange{ValueAt(lo_), ValueAt(hi_)};
     }
     return std::nullopt;
@@ -52,7 +52,7 @@ class RangeFinder {
   }
 
   bool Fails(uint64_t position) {
-    return !experiments_.IsSpent() &&
+    return !experiments_.IsOutOfBudget() &&
            experiments_.RunWithValue(id_, ValueAt(position)) == Effect::kStillFails;
   }
 
@@ -66,7 +66,7 @@ class RangeFinder {
     const uint64_t lo = lo_;
     const uint64_t hi = hi_;
     // An end that is a bound was not found by bisection, so samples alone vouch for that side.
-    const uint64_t reach = experiments_.evidence();
+    const uint64_t reach = experiments_.variants_per_claim();
     const uint64_t down = lo == 0 ? reach / 8 : reach;
     const uint64_t up = hi == PositionOf(node_.hi) ? reach / 8 : reach;
     for (uint64_t distance = 1; distance <= std::min(down, own_ - lo_); ++distance) {
@@ -80,7 +80,7 @@ class RangeFinder {
 
   // How far the failures go on one side, up to `most`.
   template <class PositionAt>
-  uint64_t Reach(uint64_t most, PositionAt position_at) {
+  uint64_t FailingDistance(uint64_t most, PositionAt position_at) {
     if (most == 0 || !Fails(position_at(1))) return 0;
     if (Fails(position_at(most))) return most;
     uint64_t fails = 1;
@@ -94,9 +94,9 @@ class RangeFinder {
   bool SamplesAllFail() {
     Random& random = experiments_.random();
     const uint64_t length = hi_ - lo_;
-    const uint32_t samples = length < 4 * uint64_t{experiments_.evidence()}
+    const uint32_t samples = length < 4 * uint64_t{experiments_.variants_per_claim()}
                                  ? static_cast<uint32_t>(length) + 1
-                                 : experiments_.evidence() / 2;
+                                 : experiments_.variants_per_claim() / 2;
     for (uint32_t i = 0; i < samples && i <= length; ++i) {
       const uint64_t candidates[] = {lo_ + random.UpTo(length), own_ + random.SmallUpTo(hi_ - own_),
                                      own_ - random.SmallUpTo(own_ - lo_)};
@@ -125,7 +125,7 @@ std::optional<ValueRange> FindFailingRange(Experiments& experiments, NodeId numb
   return RangeFinder(experiments, number).Find();
 }
 
-bool IsVetoed(Experiments& experiments, NodeId number, ValueRange range) {
+bool IsRefuted(Experiments& experiments, NodeId number, ValueRange range) {
   return RangeFinder(experiments, number).HasKnownHole(range);
 }
 

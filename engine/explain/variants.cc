@@ -14,7 +14,7 @@ bool SameChoice(CaseView a, NodeId a_id, CaseView b, NodeId b_id) {
 
 }  // namespace
 
-std::vector<NodeId> HoldersOfChanges(const Tree& base, CaseView variant) {
+std::vector<NodeId> NodesContainingChanges(const Tree& base, CaseView variant) {
   const NodeId shared = std::min(base.size(), variant.size());
   NodeId prefix = 0;
   while (prefix < shared && SameChoice(base.view(), prefix, variant, prefix)) ++prefix;

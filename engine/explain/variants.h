@@ -9,7 +9,7 @@
 namespace confute::internal {
 
 // The nodes that each hold all that differs in `variant`, innermost first.
-std::vector<NodeId> HoldersOfChanges(const Tree& base, CaseView variant);
+std::vector<NodeId> NodesContainingChanges(const Tree& base, CaseView variant);
 
 // `nodes` are in order, and do not overlap.
 bool DiffersOnlyWithin(const Tree& base, std::span<const NodeId> nodes, CaseView variant);

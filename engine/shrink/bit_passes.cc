@@ -64,10 +64,10 @@ std::vector<NodeId> FindLimbs(const Tree& tree, NodeId first) {
 }
 
 // The bits of some limbs as a text of 0 and 1, those that count most in the order of cases first.
-class BitTarget {
+class BitShrinker {
  public:
   // `misses` counts since the last gain, over all targets.
-  BitTarget(ShrinkState& state, std::vector<NodeId> limbs, size_t& misses)
+  BitShrinker(ShrinkState& state, std::vector<NodeId> limbs, size_t& misses)
       : state_(state), base_(state.best()), limbs_(std::move(limbs)), misses_(misses) {
     for (const NodeId id : limbs_) {
       const Node& node = base_[id];
@@ -126,7 +126,7 @@ class BitTarget {
   }
 
   bool Try(const Edit& edit) {
-    if (misses_ >= kPatienceForBits * AffordableMisses(base_) || own_misses_ >= kMaxBitMisses)
+    if (misses_ >= kPatienceForBits * MaxMissesInARow(base_) || own_misses_ >= kMaxBitMisses)
       return false;
     ++misses_;
     ++own_misses_;
@@ -198,7 +198,7 @@ class BitTarget {
     };
     const std::string start = bits_;
     const auto shift = [&](uint64_t count) { return Try(shifted(start, count)); };
-    if (shift(room(start)) || Stretch(room(start), shift) > 0) return true;
+    if (shift(room(start)) || FindLargest(room(start), shift) > 0) return true;
 
     // The lowest limb may come first. Then a shift down may leave the last with nothing.
     const Node& first = base_[limbs_.front()];
@@ -252,7 +252,7 @@ void ShrinkBits(ShrinkState& state) {
     if (id < next || !HoldsBits(tree, id)) return;
     std::vector<NodeId> limbs = FindLimbs(tree, id);
     next = limbs.back() + 1;
-    BitTarget(state, std::move(limbs), misses).Shrink();
+    BitShrinker(state, std::move(limbs), misses).Shrink();
   });
 }
 

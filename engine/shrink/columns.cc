@@ -69,9 +69,9 @@ void SetValue(Edit& edit, const Tree& tree, NodeId id, const CellValue& value) {
 }
 
 // Counts through the values of choices, from the simplest up.
-class Counter {
+class RankedValues {
  public:
-  explicit Counter(const Tree& tree) : tree_(tree) {}
+  explicit RankedValues(const Tree& tree) : tree_(tree) {}
 
   // Leaves in `rank` what is carried if the choice has too few values.
   CellValue Take(NodeId id, uint64_t& rank) {
@@ -163,7 +163,7 @@ bool TryCounting(ShrinkState& state, const Sequence& sequence, const std::vector
   uint64_t next = 0;
   for (const auto [id, item] : columns[last]) ranks[item] = is_dropped[item] ? 0 : next++;
   for (size_t index = columns.size(); index-- > 0;) {
-    Counter counter(tree);
+    RankedValues counter(tree);
     for (const auto [id, item] : columns[index]) {
       SetValue(edit, tree, id, index > last ? counter.At(id, 0) : counter.Take(id, ranks[item]));
     }
@@ -171,9 +171,9 @@ bool TryCounting(ShrinkState& state, const Sequence& sequence, const std::vector
   return state.Try(edit);
 }
 
-class ColumnTarget {
+class ColumnShrinker {
  public:
-  ColumnTarget(ShrinkState& state, absl::FunctionRef<Sequence()> find, size_t index)
+  ColumnShrinker(ShrinkState& state, absl::FunctionRef<Sequence()> find, size_t index)
       : state_(state), tree_(state.best()), find_(find), index_(index) {
     Refresh();
   }
@@ -208,7 +208,7 @@ class ColumnTarget {
 
   bool TrySimplest(size_t begin, size_t end) {
     Edit edit(tree_);
-    Counter counter(tree_);
+    RankedValues counter(tree_);
     for (size_t i = begin; i < end; ++i)
       SetValue(edit, tree_, cells_[i].id, counter.At(cells_[i].id, 0));
     return Try(edit);
@@ -223,7 +223,7 @@ class ColumnTarget {
       if (i < begin || i >= end) outside.insert(hash(ValueAt(tree_, cells_[i].id)));
     }
     Edit edit(tree_);
-    Counter counter(tree_);
+    RankedValues counter(tree_);
     absl::flat_hash_map<CellValue, CellValue> renumbered;
     uint64_t next = 0;
     for (size_t i = begin; i < end; ++i) {
@@ -279,7 +279,7 @@ bool TrySimplestItems(ShrinkState& state, const Sequence& sequence) {
   const Tree& tree = state.best();
   Edit refilled(tree);
   Edit same_shape(tree);
-  Counter counter(tree);
+  RankedValues counter(tree);
   NodeId refilled_end = 0;
   for (NodeId id = sequence.bounds.front(); id < sequence.bounds.back(); ++id) {
     const Node& node = tree[id];
@@ -311,7 +311,7 @@ bool TryDistinctItems(ShrinkState& state, const Sequence& sequence) {
 void SimplifyColumns(ShrinkState& state, absl::FunctionRef<Sequence()> find) {
   const size_t columns = FindColumns(state.best(), find()).size();
   for (size_t index = 0; index < columns && !state.IsOutOfTime(); ++index)
-    ColumnTarget(state, find, index).Simplify();
+    ColumnShrinker(state, find, index).Simplify();
 }
 
 }  // namespace confute::internal

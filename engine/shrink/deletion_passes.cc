@@ -129,7 +129,7 @@ void ShrinkLongSequences(ShrinkState& state) {
     if (!is_long()) return;
     if (try_whole()) {
       // The values did not matter, so the size may be all that does.
-      Descend(sequence.size(), [&](uint64_t size) {
+      FindSmallest(sequence.size(), [&](uint64_t size) {
         return size < sequence.size() && TryDeleting(state, sequence.Get(), size, sequence.size());
       });
     }
@@ -145,7 +145,7 @@ void ShrinkLongSequences(ShrinkState& state) {
 // Tries the items that DeleteItems passed over.
 void DeleteSingleItems(ShrinkState& state) {
   ForEachSequence(state, [&](LiveSequence& sequence) {
-    if (sequence.size() <= AffordableMisses(state.best())) return;
+    if (sequence.size() <= MaxMissesInARow(state.best())) return;
     const auto hash = [&](size_t item) {
       const std::vector<NodeId>& bounds = sequence.Get().bounds;
       return Hash(state.best().view(), bounds[item], bounds[item + 1]);
@@ -198,7 +198,7 @@ void DeleteSiblings(ShrinkState& state) {
       std::vector<NodeId> children = tree.Children(parent);
       size_t misses = 0;
       for (size_t first = 0; first + count < children.size() && !state.IsOutOfTime() &&
-                             misses < AffordableMisses(tree);) {
+                             misses < MaxMissesInARow(tree);) {
         const NodeId begin = children[first];
         const NodeId end = children[first + count];
         // Only then does the generator read on as if the deleted draws had never been made.

@@ -34,7 +34,7 @@ void LowerTogether(ShrinkState& state, const std::vector<NodeId>& ids) {
 
 // The next few integers after `id` that `suits` accepts.
 template <class Predicate>
-std::vector<NodeId> FindPartners(const Tree& tree, NodeId id, Predicate suits) {
+std::vector<NodeId> FindLaterAmounts(const Tree& tree, NodeId id, Predicate suits) {
   std::vector<NodeId> partners;
   const NodeId end = std::min(tree.size(), id + kMaxPartnerDistance);
   for (NodeId other = id + 1; other < end && partners.size() < kMaxPartners; ++other) {
@@ -49,11 +49,11 @@ uint64_t RoomFor(const Node& node, const Node& giver) {
 }
 
 // Moves `node` in that direction, or in the opposite one.
-uint64_t Give(const Node& node, const Node& giver, uint64_t amount) {
+uint64_t MoveOutward(const Node& node, const Node& giver, uint64_t amount) {
   return IsNegative(giver) ? node.value - amount : node.value + amount;
 }
-uint64_t TakeBack(const Node& node, const Node& giver, uint64_t amount) {
-  return Give(node, giver, 0 - amount);
+uint64_t MoveInward(const Node& node, const Node& giver, uint64_t amount) {
+  return MoveOutward(node, giver, 0 - amount);
 }
 
 // As the node's own type would overflow, if its range is that whole type.
@@ -68,7 +68,7 @@ void ForEachPair(ShrinkState& state, Suits suits, Attempt attempt) {
     const Node node = state.best()[id];
     if (!IsAmount(node) || Magnitude(node) == 0) return;
     const std::vector<NodeId> partners =
-        FindPartners(state.best(), id, [&](const Node& other) { return suits(node, other); });
+        FindLaterAmounts(state.best(), id, [&](const Node& other) { return suits(node, other); });
     if (partners.empty()) return;
     const Tree base = state.best();  // NOLINT(performance-unnecessary-copy-initialization)
     for (const NodeId partner : partners) {
@@ -133,11 +133,11 @@ void LowerPairs(ShrinkState& state) {
     const uint64_t most = std::min(Magnitude(node), Magnitude(base[partner]));
     const auto lower_by = [&](uint64_t amount) {
       return state.Try(Edit(base)
-                           .Set(id, TakeBack(node, node, amount))
-                           .Set(partner, TakeBack(base[partner], node, amount)));
+                           .Set(id, MoveInward(node, node, amount))
+                           .Set(partner, MoveInward(base[partner], node, amount)));
     };
     if (!lower_by(1)) return false;
-    Descend(most - 1, [&](uint64_t rest) { return lower_by(most - rest); });
+    FindSmallest(most - 1, [&](uint64_t rest) { return lower_by(most - rest); });
     return true;
   });
 }
@@ -166,12 +166,12 @@ void MoveAmounts(ShrinkState& state) {
     const Node& node = base[id];
     const Node& other = base[partner];
     const auto move = [&](uint64_t amount) {
-      const uint64_t given = Wrap(other, Give(other, node, amount));
+      const uint64_t given = Wrap(other, MoveOutward(other, node, amount));
       return InRange(other, given) &&
-             state.Try(Edit(base).Set(id, TakeBack(node, node, amount)).Set(partner, given));
+             state.Try(Edit(base).Set(id, MoveInward(node, node, amount)).Set(partner, given));
     };
     const uint64_t most = std::min(Magnitude(node), RoomFor(other, node));
-    return move(Magnitude(node)) || Stretch(most, move) > 0;
+    return move(Magnitude(node)) || FindLargest(most, move) > 0;
   });
 }
 

@@ -31,7 +31,7 @@ class Redraw {
     } else {
       edit_.Set(id, LowerValue(best_[id]));
     }
-    Disturb(id + 1);
+    ChangeSomeValues(id + 1);
   }
 
   // A condition such as a hash's has no pattern to follow, so go through the ranks in order.
@@ -73,7 +73,7 @@ class Redraw {
     if (id == kNoNode) return LowerOneValue();
     edit_.Erase(id);
     ChangeValue(0);
-    Disturb(0);
+    ChangeSomeValues(0);
   }
 
   void RefillSpans() {
@@ -99,7 +99,7 @@ class Redraw {
     } else {
       edit_.Replace(first, second).Replace(second, first);
     }
-    Disturb(0);
+    ChangeSomeValues(0);
   }
 
   void RefillAll() {
@@ -186,7 +186,7 @@ class Redraw {
     }
   }
 
-  void Disturb(NodeId from) {
+  void ChangeSomeValues(NodeId from) {
     while (random_.OneIn(2)) ChangeValue(from);
   }
 

@@ -7,7 +7,6 @@
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
 #include "engine/choice/size.h"
-#include "engine/shrink/searches.h"
 
 namespace confute::internal {
 namespace {
@@ -22,12 +21,12 @@ uint64_t Bisect(uint64_t refused, uint64_t taken, absl::FunctionRef<bool(uint64_
 }
 
 // Characters that stand for whole classes.
-constexpr uint8_t kLandmarkCharacters[] = {'0', '1', 'a', 'A', ' ', '\0', 0x80};
+constexpr uint8_t kTypicalCharacters[] = {'0', '1', 'a', 'A', ' ', '\0', 0x80};
 
 // Holds the best value so far.
-class Lowering {
+class NumberLowerer {
  public:
-  Lowering(const Node& node, absl::FunctionRef<bool(uint64_t)> accept)
+  NumberLowerer(const Node& node, absl::FunctionRef<bool(uint64_t)> accept)
       : node_(node), accept_(accept) {}
 
   void LowerInteger() {
@@ -36,7 +35,7 @@ class Lowering {
     const Node start = node_;
     const uint64_t magnitude = Magnitude(start);
     const auto offer_magnitude = [&](uint64_t lower) { return Offer(WithMagnitude(start, lower)); };
-    if (Descend(magnitude, offer_magnitude) == magnitude) {
+    if (FindSmallest(magnitude, offer_magnitude) == magnitude) {
       // What matters may lie in the low bits alone, or in the top one.
       for (const uint64_t mask : {0xFFU, 0xFFFFU, 0xFFFFFFFFU}) {
         if (magnitude > mask && offer_magnitude(magnitude & mask)) return;
@@ -47,10 +46,10 @@ class Lowering {
   }
 
   void LowerCharacter() {
-    for (const uint8_t landmark : kLandmarkCharacters) {
+    for (const uint8_t landmark : kTypicalCharacters) {
       if (Offer(landmark)) break;
     }
-    Descend(IntegerRank(node_), [&](uint64_t rank) { return OfferRank(rank); });
+    FindSmallest(IntegerRank(node_), [&](uint64_t rank) { return OfferRank(rank); });
   }
 
   void LowerFloat() {
@@ -94,14 +93,14 @@ class Lowering {
     if (Offer((node_.value | quiet) & ~(quiet - 1))) return;
     Offer(node_.value | quiet);
     const uint64_t rest = node_.value & ~(quiet - 1);
-    Descend(node_.value - rest, [&](uint64_t payload) { return Offer(rest | payload); });
+    FindSmallest(node_.value - rest, [&](uint64_t payload) { return Offer(rest | payload); });
   }
 
   // Steps through the representable values.
   void LowerLargeFloat() {
     const double sign = value();
     const uint64_t floor = ToBits(node_, kExactlyCountable / 2);
-    Descend(ToBits(node_, std::fabs(sign)) - floor, [&](uint64_t steps) {
+    FindSmallest(ToBits(node_, std::fabs(sign)) - floor, [&](uint64_t steps) {
       return OfferFloat(std::copysign(ToDouble(node_, floor + steps), sign));
     });
   }
@@ -122,8 +121,8 @@ class Lowering {
       if (round_to(bits)) return;
     }
     if (FractionBits() <= kFewFractionBits) return;
-    Descend(FractionBits() - kFewFractionBits,
-            [&](uint64_t extra) { return round_to(kFewFractionBits + extra); });
+    FindSmallest(FractionBits() - kFewFractionBits,
+                 [&](uint64_t extra) { return round_to(kFewFractionBits + extra); });
   }
 
   // The whole part first, since a fraction often matters only as a fraction.
@@ -131,13 +130,13 @@ class Lowering {
     const double sign = value();
     double whole = 0;
     const double fraction = std::modf(std::fabs(sign), &whole);
-    Descend(static_cast<uint64_t>(whole), [&](uint64_t lower) {
+    FindSmallest(static_cast<uint64_t>(whole), [&](uint64_t lower) {
       return OfferFloat(std::copysign(static_cast<double>(lower) + fraction, sign));
     });
     const int bits = FractionBits();
     if (bits == 0) return;
     const auto numerator = static_cast<uint64_t>(std::ldexp(std::fabs(value()), bits));
-    Descend(numerator / 2, [&](uint64_t half) {
+    FindSmallest(numerator / 2, [&](uint64_t half) {
       return OfferFloat(std::copysign(std::ldexp(static_cast<double>(2 * half + 1), -bits), sign));
     });
   }
@@ -148,7 +147,7 @@ class Lowering {
 
 }  // namespace
 
-uint64_t Stretch(uint64_t most, absl::FunctionRef<bool(uint64_t)> accept) {
+uint64_t FindLargest(uint64_t most, absl::FunctionRef<bool(uint64_t)> accept) {
   if (most == 0 || !accept(1)) return 0;
   if (most == 1 || accept(most)) return most;
   uint64_t taken = 1;
@@ -158,7 +157,7 @@ uint64_t Stretch(uint64_t most, absl::FunctionRef<bool(uint64_t)> accept) {
   return Bisect(taken, refused, [&](uint64_t amount) { return !accept(amount); }) - 1;
 }
 
-uint64_t Descend(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept) {
+uint64_t FindSmallest(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept) {
   if (start == 0 || accept(0)) return 0;
   if (start == 1 || accept(1)) return 1;
   if (start > 3 && accept(start / 2)) {
@@ -174,15 +173,15 @@ uint64_t Descend(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept) {
   }
   // Steps of two get past a single gap, and keep the parity.
   for (const uint64_t step : {1, 2}) {
-    const uint64_t steps =
-        Stretch((start - 1) / step, [&](uint64_t count) { return accept(start - count * step); });
+    const uint64_t steps = FindLargest(
+        (start - 1) / step, [&](uint64_t count) { return accept(start - count * step); });
     if (steps > 0) return start - steps * step;
   }
   return start;
 }
 
 void LowerNumber(const Node& node, absl::FunctionRef<bool(uint64_t)> accept) {
-  Lowering lowering(node, accept);
+  NumberLowerer lowering(node, accept);
   if (node.kind == Kind::kFloat) {
     lowering.LowerFloat();
   } else if (node.Has(kCharacters)) {

@@ -10,10 +10,10 @@
 namespace confute::internal {
 
 // Looks for the least number below `start` that `accept` takes. Returns that, or else `start`.
-uint64_t Descend(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept);
+uint64_t FindSmallest(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept);
 
 // Looks for the largest number up to `most` that `accept` takes, and gives up if it refuses 1.
-uint64_t Stretch(uint64_t most, absl::FunctionRef<bool(uint64_t)> accept);
+uint64_t FindLargest(uint64_t most, absl::FunctionRef<bool(uint64_t)> accept);
 
 // Offers allowed values to `accept`, each of lower rank than the node's and than any that it took.
 void LowerNumber(const Node& node, absl::FunctionRef<bool(uint64_t)> accept);

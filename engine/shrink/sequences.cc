@@ -7,7 +7,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr size_t kMaxDrawsPerTurn = 4;
+constexpr size_t kMaxDrawsPerIteration = 4;
 
 Sequence ListSequence(const Tree& tree, NodeId list) {
   Sequence sequence{.bounds = tree.Children(list), .min_size = static_cast<size_t>(tree[list].lo)};
@@ -18,9 +18,9 @@ Sequence ListSequence(const Tree& tree, NodeId list) {
   return sequence;
 }
 
-// How many whole turns of `period` draws start at children[first].
-size_t CountTurns(const Tree& tree, const std::vector<NodeId>& children, size_t first,
-                  size_t period) {
+// How many whole iterations of `period` draws start at children[first].
+size_t CountIterations(const Tree& tree, const std::vector<NodeId>& children, size_t first,
+                       size_t period) {
   size_t end = first + period;
   while (end < children.size() &&
          LooksRepeated(tree[children[end]], tree[children[end - period]])) {
@@ -32,7 +32,7 @@ size_t CountTurns(const Tree& tree, const std::vector<NodeId>& children, size_t 
 }  // namespace
 
 bool LooksRepeated(const Node& a, const Node& b) {
-  // Bounds may depend on earlier turns, but without a name they are all there is to go by.
+  // Bounds may depend on earlier iterations, but without a name they are all there is to go by.
   return a.tag.label == b.tag.label && SameType(a, b) && (a.tag.label != 0 || SameDomain(a, b));
 }
 
@@ -53,26 +53,26 @@ std::vector<Sequence> FindSequences(const Tree& tree, NodeId parent) {
   const std::vector<NodeId> children = tree.Children(parent);
   for (size_t first = 0; first + 1 < children.size();) {
     size_t period = 1;
-    size_t turns = 0;
-    for (size_t candidate = 1; candidate <= kMaxDrawsPerTurn; ++candidate) {
-      const size_t count = CountTurns(tree, children, first, candidate);
-      if (count < 2 || count * candidate <= turns * period) continue;
+    size_t iterations = 0;
+    for (size_t candidate = 1; candidate <= kMaxDrawsPerIteration; ++candidate) {
+      const size_t count = CountIterations(tree, children, first, candidate);
+      if (count < 2 || count * candidate <= iterations * period) continue;
       period = candidate;
-      turns = count;
+      iterations = count;
     }
-    if (turns == 0) {
+    if (iterations == 0) {
       ++first;
       continue;
     }
     // A count drawn just like the items that follow it would pass for the first of them.
     if (const Node& head = tree[children[first]];
-        period == 1 && head.kind == Kind::kInteger && head.value == turns - 1) {
+        period == 1 && head.kind == Kind::kInteger && head.value == iterations - 1) {
       ++first;
-      --turns;
+      --iterations;
     }
     Sequence& sequence = sequences.emplace_back();
-    sequence.counter = FindCounter(tree, children[first], turns);
-    for (size_t turn = 0; turn < turns; ++turn, first += period) {
+    sequence.counter = FindCounter(tree, children[first], iterations);
+    for (size_t iteration = 0; iteration < iterations; ++iteration, first += period) {
       sequence.bounds.push_back(children[first]);
     }
     sequence.bounds.push_back(tree.After(children[first - 1]));

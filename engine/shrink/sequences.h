@@ -1,4 +1,5 @@
-// Finds the things that repeat in a case: a list's elements, or the turns of a hand-written loop.
+// Finds the things that repeat in a case: a list's elements, or the iterations of a hand-written
+// loop.
 #pragma once
 
 #include <vector>

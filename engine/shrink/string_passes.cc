@@ -26,9 +26,9 @@ NodeId FindSizeCounter(const ShrinkState& state, NodeId id) {
 }
 
 // One or more string choices that hold the same text, and keep doing so.
-class StringTarget {
+class StringShrinker {
  public:
-  StringTarget(ShrinkState& state, std::vector<NodeId> ids)
+  StringShrinker(ShrinkState& state, std::vector<NodeId> ids)
       : state_(state),
         base_(state.best()),
         ids_(std::move(ids)),
@@ -50,7 +50,7 @@ class StringTarget {
 
   // Tries the bytes that Shorten passed over.
   void DeleteBytes() {
-    if (size() <= AffordableMisses(base_)) return;
+    if (size() <= MaxMissesInARow(base_)) return;
     SweepItems(
         state_, [&] { return size(); }, [&](size_t at) { return text_[at] == text_[at + 1]; },
         [&](size_t at) { Try(std::string(text_).erase(at, 1)); });
@@ -59,17 +59,17 @@ class StringTarget {
   void Simplify() {
     const std::string alphabet = RankedAlphabet(node_, base_.view().AlphabetOf(node_));
     RenumberBytes(alphabet);
-    Spread(alphabet.front());
+    FillWith(alphabet.front());
     // Every byte may have to meet one condition, which the simplest of them already does.
     if (size() > 0)
-      Spread(*std::min_element(text_.begin(), text_.end(),
-                               [&](char a, char b) { return RankAt(a) < RankAt(b); }));
+      FillWith(*std::min_element(text_.begin(), text_.end(),
+                                 [&](char a, char b) { return RankAt(a) < RankAt(b); }));
     size_t misses = 0;
     for (size_t at = 0; at < size(); ++at) {
       if (text_[at] == alphabet.front()) continue;
       // After many misses, only the first of each value is tried.
       const bool is_first = text_.find(text_[at]) == at;
-      if (!is_first && misses >= AffordableMisses(base_)) continue;
+      if (!is_first && misses >= MaxMissesInARow(base_)) continue;
       const uint64_t gains = state_.gains();
       if (is_first && text_.rfind(text_[at]) != at) LowerByte(alphabet, at, /*everywhere=*/true);
       LowerByte(alphabet, at, /*everywhere=*/false);
@@ -96,7 +96,7 @@ class StringTarget {
     return true;
   }
 
-  void Spread(char byte) {
+  void FillWith(char byte) {
     SweepChunks(
         state_, [&] { return size(); },
         [&](size_t begin, size_t end) {
@@ -137,8 +137,8 @@ class StringTarget {
     });
     // In a sparse alphabet, most ranks are missing.
     if (text_ != start || alphabet.size() > UINT8_MAX) return;
-    Descend(alphabet.find(start[at]),
-            [&](uint64_t index) { return replace_with(alphabet[index]); });
+    FindSmallest(alphabet.find(start[at]),
+                 [&](uint64_t index) { return replace_with(alphabet[index]); });
   }
 
   void SortBytes(char simplest) {
@@ -150,7 +150,7 @@ class StringTarget {
       const size_t count = std::erase(others, simplest);
       Try(std::string(count, simplest) + others);
     }
-    for (size_t at = 1, misses = 0; at < size() && misses < AffordableMisses(base_); ++at) {
+    for (size_t at = 1, misses = 0; at < size() && misses < MaxMissesInARow(base_); ++at) {
       if (RankAt(text_[at]) >= RankAt(text_[at - 1])) continue;
       std::string swapped = text_;
       std::swap(swapped[at - 1], swapped[at]);
@@ -166,7 +166,7 @@ class StringTarget {
   NodeId counter_;  // An integer that seems to fix the size.
 };
 
-void ForEachString(ShrinkState& state, void (StringTarget::*shrink)()) {
+void ForEachString(ShrinkState& state, void (StringShrinker::*shrink)()) {
   const Tree& tree = state.best();
   ForEachNode(state, [&](NodeId id) {
     const auto has_text = [&](NodeId other) {
@@ -178,16 +178,16 @@ void ForEachString(ShrinkState& state, void (StringTarget::*shrink)()) {
     for (NodeId other = id; other < tree.size(); ++other) {
       if (has_text(other) && tree.TextOf(other) == tree.TextOf(id)) equals.push_back(other);
     }
-    if (equals.size() > 1) (StringTarget(state, equals).*shrink)();
-    if (has_text(id)) (StringTarget(state, {id}).*shrink)();
+    if (equals.size() > 1) (StringShrinker(state, equals).*shrink)();
+    if (has_text(id)) (StringShrinker(state, {id}).*shrink)();
   });
 }
 
 }  // namespace
 
-void ShortenStrings(ShrinkState& state) { ForEachString(state, &StringTarget::Shorten); }
-void DeleteSingleBytes(ShrinkState& state) { ForEachString(state, &StringTarget::DeleteBytes); }
-void SimplifyStrings(ShrinkState& state) { ForEachString(state, &StringTarget::Simplify); }
+void ShortenStrings(ShrinkState& state) { ForEachString(state, &StringShrinker::Shorten); }
+void DeleteSingleBytes(ShrinkState& state) { ForEachString(state, &StringShrinker::DeleteBytes); }
+void SimplifyStrings(ShrinkState& state) { ForEachString(state, &StringShrinker::Simplify); }
 
 // A program's keywords are islands: no small change leads from one to a shorter one.
 void SubstituteWords(ShrinkState& state) {

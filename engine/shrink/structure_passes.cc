@@ -182,7 +182,7 @@ void ShrinkTwins(ShrinkState& state) {
     return false;
   };
   for (bool gained = true; gained;) {
-    places_left = kTwinPlacesPerMiss * AffordableMisses(state.best());
+    places_left = kTwinPlacesPerMiss * MaxMissesInARow(state.best());
     const auto groups = FindTwins(state.best());
     gained = std::any_of(groups.begin(), groups.end(), shrink_any);
   }

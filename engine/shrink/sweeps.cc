@@ -17,7 +17,7 @@ constexpr size_t kPatienceForSingleItems = 128;
 
 // A span with fewer children may be a record, whose fields say nothing about each other.
 constexpr size_t kMaxFields = 128;
-constexpr size_t kOutstandingItems = 8;
+constexpr size_t kSampledExtremes = 8;
 
 std::pair<uint64_t, Rank> Complexity(const Tree& tree, NodeId id) {
   const CaseView subtree = Subtree(tree.view(), id);
@@ -39,17 +39,17 @@ std::vector<NodeId> SampleSiblings(const Tree& tree, NodeId first) {
 
   std::vector<NodeId> sample;
   std::vector<std::pair<std::pair<uint64_t, Rank>, NodeId>> by_complexity;
-  size_t changes_left = AffordableMisses(tree);
+  size_t changes_left = MaxMissesInARow(tree);
   uint64_t previous = 0;
   for (size_t i = 0; i < rest.size(); ++i) {
     const uint64_t hash = Hash(tree.view(), rest[i]);
     const bool is_change = std::exchange(previous, hash) != hash && changes_left > 0;
     if (is_change) --changes_left;
-    if (is_change || (i & (i - 1)) == 0 || i + kOutstandingItems >= rest.size())
+    if (is_change || (i & (i - 1)) == 0 || i + kSampledExtremes >= rest.size())
       sample.push_back(rest[i]);
     by_complexity.emplace_back(Complexity(tree, rest[i]), rest[i]);
   }
-  for (size_t i = 0; i < kOutstandingItems && !by_complexity.empty(); ++i) {
+  for (size_t i = 0; i < kSampledExtremes && !by_complexity.empty(); ++i) {
     const auto most = std::max_element(by_complexity.begin(), by_complexity.end());
     sample.push_back(most->second);
     by_complexity.erase(most);
@@ -59,13 +59,13 @@ std::vector<NodeId> SampleSiblings(const Tree& tree, NodeId first) {
 }
 
 // Counts misses in a row, and says how many places to pass over after each.
-class Stride {
+class Backoff {
  public:
-  Stride(const ShrinkState& state, size_t patience) : state_(state), patience_(patience) {}
+  Backoff(const ShrinkState& state, size_t patience) : state_(state), patience_(patience) {}
 
   size_t AfterAttempt() {
     if (std::exchange(gains_, state_.gains()) != state_.gains()) misses_ = skipped_ = 0;
-    if (++misses_ > patience_ * AffordableMisses(state_.best())) skipped_ = 2 * skipped_ + 1;
+    if (++misses_ > patience_ * MaxMissesInARow(state_.best())) skipped_ = 2 * skipped_ + 1;
     return skipped_;
   }
 
@@ -79,7 +79,7 @@ class Stride {
 
 }  // namespace
 
-size_t AffordableMisses(const Tree& tree) {
+size_t MaxMissesInARow(const Tree& tree) {
   const size_t cost = 1 + tree.size() + tree.view().text.size() / kBytesThatCostANode;
   return std::max(kLeastAffordableMisses, kNodesToSpendOnMisses / cost);
 }
@@ -92,9 +92,9 @@ void ForEachNode(const ShrinkState& state, absl::FunctionRef<void(NodeId)> visit
   absl::flat_hash_map<NodeId, Siblings> by_parent;  // Since the last gain.
   const Tree& tree = state.best();
   const auto is_passed_over = [&](NodeId id) {
-    if (tree.size() <= AffordableMisses(tree)) return false;
+    if (tree.size() <= MaxMissesInARow(tree)) return false;
     auto& [misses, sample] = by_parent[tree.Parent(id)];
-    if (++misses <= AffordableMisses(tree)) return false;
+    if (++misses <= MaxMissesInARow(tree)) return false;
     if (sample.empty()) sample = SampleSiblings(tree, id);
     return !std::binary_search(sample.begin(), sample.end(), id);
   };
@@ -120,10 +120,10 @@ void SweepChunks(const ShrinkState& state, absl::FunctionRef<size_t()> size,
                  absl::FunctionRef<bool(size_t, size_t)> attempt) {
   for (size_t chunk = size(); chunk > 0;
        chunk = chunk == 1 ? 0 : (std::min(chunk, size()) + 1) / 2) {
-    Stride stride(state, 1);
+    Backoff backoff(state, 1);
     for (size_t end = size(); end > 0 && !state.IsOutOfTime();) {
       const size_t begin = end - std::min(end, chunk);
-      const size_t skipped = attempt(begin, end) ? stride.AfterAttempt() * chunk : 0;
+      const size_t skipped = attempt(begin, end) ? backoff.AfterAttempt() * chunk : 0;
       // The first chunk is never passed over.
       end = std::min(begin > skipped ? begin - skipped : std::min(begin, chunk), size());
     }
@@ -133,7 +133,7 @@ void SweepChunks(const ShrinkState& state, absl::FunctionRef<size_t()> size,
 void SweepItems(const ShrinkState& state, absl::FunctionRef<size_t()> size,
                 absl::FunctionRef<bool(size_t)> equals_next,
                 absl::FunctionRef<void(size_t)> attempt) {
-  Stride stride(state, kPatienceForSingleItems);
+  Backoff backoff(state, kPatienceForSingleItems);
   bool has_gained = false;
   for (size_t end = size(); end > 0 && !state.IsOutOfTime(); end = std::min(end, size())) {
     const size_t item = --end;
@@ -141,7 +141,7 @@ void SweepItems(const ShrinkState& state, absl::FunctionRef<size_t()> size,
     const uint64_t gains = state.gains();
     attempt(item);
     has_gained = state.gains() != gains;
-    end -= std::min(end, stride.AfterAttempt());
+    end -= std::min(end, backoff.AfterAttempt());
   }
 }
 

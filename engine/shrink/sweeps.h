@@ -16,7 +16,7 @@ namespace confute::internal {
 inline constexpr size_t kLongSequence = 32;
 
 // How many misses in a row a sweep of this case can afford.
-size_t AffordableMisses(const Tree& tree);
+size_t MaxMissesInARow(const Tree& tree);
 
 // Calls `visit` with ids in preorder, while gains change the tree under it.
 void ForEachNode(const ShrinkState& state, absl::FunctionRef<void(NodeId)> visit);

@@ -110,7 +110,7 @@ EXPLAINS_AS(R"((
     a = 0,
 )
 )",
-            AnotherFailureVetoes, (bool is_on, int a)) {
+            AnotherFailureRefutesANote, (bool is_on, int a)) {
   if (!is_on || (a % 2 != 0 && a != -1 && a != 1)) return;
   CONFUTE_CHECK(a % 2 == 0);
   CONFUTE_CHECK(a % 2 != 0);
@@ -285,13 +285,13 @@ std::string Sums(Source& s) {
 }
 
 // Any number fails on the left, but no sum does.
-TEST(Explains, ALeafDoesNotSpeakForItsRule) {
-  Laboratory laboratory("ALeafDoesNotSpeakForItsRule");
+TEST(Explains, NoNoteOnALeafOfARule) {
+  Laboratory laboratory("NoNoteOnALeafOfARule");
   const std::string text = laboratory.Explain(laboratory.Find(1), 1);
   EXPECT_THAT(text, Not(ContainsRegex("left[^\n]*any other")));
   EXPECT_THAT(text, HasSubstr("right = \"0\", or any other generated value"));
 }
-CONFUTE_PROPERTY(ALeafDoesNotSpeakForItsRule, (const std::string& sum), With<"sum">(Sums)) {
+CONFUTE_PROPERTY(NoNoteOnALeafOfARule, (const std::string& sum), With<"sum">(Sums)) {
   CONFUTE_CHECK(sum[0] != '(' || sum[1] == '(');
 }
 

@@ -54,28 +54,28 @@ FailingCase Laboratory::Find(uint64_t seed, Start start) {
   if (start == Start::kHuge) return FindHuge(seed);
   runner_->Start(Search{.propose = ProposeRandomCase, .seed = seed, .max_tries = kMaxCasesToFind},
                  {});
-  FailingCase finding = ToFailingCase(runner_->Finish());
-  if (start == Start::kRandom) return finding;
+  FailingCase failing = ToFailingCase(runner_->Finish());
+  if (start == Start::kRandom) return failing;
 
   // Piles on mutations that keep the failure and do not shorten the case.
   Random random(seed);
   for (int step = 0; step < kGrowthSteps; ++step) {
-    std::string input = Encode(finding.best);
+    std::string input = Encode(failing.best);
     const size_t at = random.UpTo(input.size());
     std::string junk =
         random.OneIn(2) ? input.substr(random.UpTo(input.size()), random.Below(32)) : "";
     while (!random.OneIn(6)) junk += static_cast<char>(random.Next());
     input.replace(at, random.OneIn(2) ? junk.size() : 0, junk);
     const Outcome outcome = runner_->RunInput(input, {});
-    if (outcome.FailedAs(finding.failure) && Length(outcome.recorded) >= Length(finding.best))
-      finding = ToFailingCase(outcome);
+    if (outcome.FailedAs(failing.failure) && Length(outcome.recorded) >= Length(failing.best))
+      failing = ToFailingCase(outcome);
   }
-  return finding;
+  return failing;
 }
 
-ShrunkFailure Laboratory::Shrink(const FailingCase& finding, const ShrinkOptions& options) {
+ShrunkFailure Laboratory::Shrink(const FailingCase& failing, const ShrinkOptions& options) {
   Runner* const runners[] = {runner_.get()};
-  return ShrinkFailure(runners, SameFailure(finding.failure), finding, {.shrink = options});
+  return ShrinkFailure(runners, SameFailure(failing.failure), failing, {.shrink = options});
 }
 
 Outcome Laboratory::Describe(const Case& content) {
@@ -95,8 +95,8 @@ std::string Laboratory::Minimum(uint64_t seed, Start start) {
   return Print(Shrink(Find(seed, start), {.seed = seed}).best);
 }
 
-std::string Laboratory::Explain(const FailingCase& finding, uint64_t seed) {
-  const ShrunkFailure shrunk = Shrink(finding, {.seed = seed});
+std::string Laboratory::Explain(const FailingCase& failing, uint64_t seed) {
+  const ShrunkFailure shrunk = Shrink(failing, {.seed = seed});
   const Outcome outcome = Describe(shrunk.best);
   const Explanation explanation = internal::Explain(*runner_, SameFailure(shrunk.failure), shrunk,
                                                     outcome.values, {.seed = seed});

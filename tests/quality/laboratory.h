@@ -24,14 +24,14 @@ class Laboratory {
   internal::FailingCase Find(uint64_t seed, Start start = Start::kRandom);
   internal::FailingCase FromInput(std::string_view input);
 
-  internal::ShrunkFailure Shrink(const internal::FailingCase& finding,
+  internal::ShrunkFailure Shrink(const internal::FailingCase& failing,
                                  const internal::ShrinkOptions& options);
   // The outermost values, separated by "; ".
   std::string Print(const internal::Case& content);
   std::string Minimum(uint64_t seed, Start start = Start::kRandom);
 
   // The values with their notes, as the report has them, and whether the free ones fail together.
-  std::string Explain(const internal::FailingCase& finding, uint64_t seed);
+  std::string Explain(const internal::FailingCase& failing, uint64_t seed);
 
  private:
   internal::FailingCase FindHuge(uint64_t seed);

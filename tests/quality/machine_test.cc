@@ -232,7 +232,7 @@ TEST(Machines, EnumerateSchedulesUpToABound) {
 
 // Calls that block.
 
-struct ShrinkState {
+struct Semaphore {
   bool notifies = true;
   bool rechecks = true;
   confute::Mutex mutex = {};
@@ -240,34 +240,34 @@ struct ShrinkState {
   int tokens = 0;
 };
 struct Give {
-  void Run(ShrinkState& gate) const {
-    const std::lock_guard lock(gate.mutex);
-    ++gate.tokens;
-    if (gate.notifies) gate.is_filled.notify_all();
+  void Run(Semaphore& semaphore) const {
+    const std::lock_guard lock(semaphore.mutex);
+    ++semaphore.tokens;
+    if (semaphore.notifies) semaphore.is_filled.notify_all();
   }
   void Apply(int& tokens) const { ++tokens; }
 };
 struct Await {
   bool Blocks(const int& tokens) const { return tokens == 0; }
-  int Run(ShrinkState& gate) const {
-    std::unique_lock lock(gate.mutex);
-    while (gate.tokens == 0) {
-      gate.is_filled.wait(lock);
-      if (!gate.rechecks) break;
+  int Run(Semaphore& semaphore) const {
+    std::unique_lock lock(semaphore.mutex);
+    while (semaphore.tokens == 0) {
+      semaphore.is_filled.wait(lock);
+      if (!semaphore.rechecks) break;
     }
-    return --gate.tokens;
+    return --semaphore.tokens;
   }
   int Apply(int& tokens) const { return --tokens; }
 };
-using Gates = confute::Machine<int, Give, Await>;
+using Semaphores = confute::Machine<int, Give, Await>;
 
 TEST(Machines, TellLostWakeUpsFromWaitsThatTheModelExpects) {
   const auto check = [](bool notifies, bool rechecks) {
     return ForAll({.seed = 1, .runs = rechecks ? 1500U : 100'000U},
-                  gen::ParallelPrograms<Gates>({.max_threads = 3}),
-                  [=](const Gates::Parallel& program) {
-                    ShrinkState gate = {notifies, rechecks};
-                    program.Run(gate);
+                  gen::ParallelPrograms<Semaphores>({.max_threads = 3}),
+                  [=](const Semaphores::Parallel& program) {
+                    Semaphore semaphore = {notifies, rechecks};
+                    program.Run(semaphore);
                   });
   };
   const auto correct = check(true, true);
@@ -277,15 +277,15 @@ TEST(Machines, TellLostWakeUpsFromWaitsThatTheModelExpects) {
 }
 
 struct Lock {
-  void Run(ShrinkState& gate) const { gate.mutex.lock(); }
+  void Run(Semaphore& semaphore) const { semaphore.mutex.lock(); }
 };
 
 TEST(Machines, ReportADeadlockInTheSuffix) {
   const auto result = ForAll({.runs = 1}, [] {
     const confute::Machine<int, Lock>::Parallel program = {.threads = {{}, {Lock{}}},
                                                            .suffix = {Lock{}}};
-    ShrinkState gate;
-    program.Run(gate);
+    Semaphore semaphore;
+    program.Run(semaphore);
   });
   EXPECT_THAT(result.report(), HasSubstr("the main thread waits for mutex 1, held by thread 1"));
 }

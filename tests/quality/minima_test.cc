@@ -62,7 +62,7 @@ SHRINKS_TO("<function>; 0; 1", Monotone, (const std::function<int(int)>& f)) {
   CONFUTE_CHECK_GE(first, f(2));
 }
 
-SHRINKS_TO("1; 9", Turns, (Source & s)) {
+SHRINKS_TO("1; 9", Iterations, (Source & s)) {
   int sum = 0;
   for (Loop loop(s, "turns"); loop.Next();) {
     sum += s.Draw("add", gen::Integers(0, 9));

@@ -114,7 +114,7 @@ CONFUTE_PROPERTY(ParallelArrays, (Source & s)) {
   const Ints b = s.Draw("b", gen::Many(gen::Integers(0, 99), {n, n}));
   for (int i = 0; i < n; ++i) CONFUTE_CHECK(a[i] != 77 || b[i] != 42);
 }
-TEST(Recipes, LoseTheSameElementsAsTheirParallels) {
+TEST(Recipes, OfParallelArraysLoseTheSamePositions) {
   ExpectMinimumFromHuge("ParallelArrays", "1; {77}; {42}");
   Laboratory laboratory("ParallelArrays");
   for (uint64_t seed = 1; seed <= 3; ++seed) EXPECT_EQ(laboratory.Minimum(seed), "1; {77}; {42}");

@@ -204,10 +204,10 @@ CONFUTE_PROPERTY(LeavesAThread, (int x)) {
 
 TEST(Shrinks, ThoughWorkersDieBetweenRequests) {
   Laboratory laboratory("LeavesAThread");
-  const auto finding = laboratory.FromInput("\xff\xff\xff\x7f");
+  const auto failing = laboratory.FromInput("\xff\xff\xff\x7f");
   for (uint64_t seed = 1; seed <= 10; ++seed) {
-    const auto shrunk = laboratory.Shrink(finding, {.seed = seed, .use_redraws = false});
-    EXPECT_TRUE(std::is_lteq(CompareSize(shrunk.best, finding.best)));
+    const auto shrunk = laboratory.Shrink(failing, {.seed = seed, .use_redraws = false});
+    EXPECT_TRUE(std::is_lteq(CompareSize(shrunk.best, failing.best)));
     EXPECT_GT(shrunk.calls.total, 0);
   }
 }
@@ -222,17 +222,17 @@ CONFUTE_PROPERTY(BehindMagic, (uint64_t magic, int a, int b), With<"a">(gen::Int
 TEST(Shrinks, AScatteredConditionBehindAMagicValue) {
   Laboratory laboratory("BehindMagic");
   // 912 * 955 % 101 is 37.
-  const auto finding = laboratory.FromInput("\x88\x77\x66\x55\x44\x33\x22\x11\x90\x03\xbb\x03");
+  const auto failing = laboratory.FromInput("\x88\x77\x66\x55\x44\x33\x22\x11\x90\x03\xbb\x03");
   for (uint64_t seed = 1; seed <= 5; ++seed) {
-    EXPECT_EQ(laboratory.Print(laboratory.Shrink(finding, {.seed = seed}).best),
+    EXPECT_EQ(laboratory.Print(laboratory.Shrink(failing, {.seed = seed}).best),
               std::to_string(kMagic) + "; 1; 37");
   }
 }
 
 TEST(Shrinks, TheSameWayForTheSameSeed) {
-  const auto finding = Laboratory("Product").Find(1);
-  const auto first = Laboratory("Product").Shrink(finding, {.seed = 7});
-  const auto second = Laboratory("Product").Shrink(finding, {.seed = 7});
+  const auto failing = Laboratory("Product").Find(1);
+  const auto first = Laboratory("Product").Shrink(failing, {.seed = 7});
+  const auto second = Laboratory("Product").Shrink(failing, {.seed = 7});
   EXPECT_EQ(internal::Encode(first.best), internal::Encode(second.best));
   EXPECT_EQ(first.calls.last_gain, second.calls.last_gain);
 }

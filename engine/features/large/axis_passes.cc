@@ -15,7 +15,7 @@ namespace confute::internal {
 namespace {
 
 // What one turn of a loop draws says nothing of the next.
-NodeId EndOfTurn(const Tree& tree, NodeId id) {
+NodeId EndOfIteration(const Tree& tree, NodeId id) {
   while (id != kNoNode && tree[id].kind != Kind::kElement) id = tree.Parent(id);
   return tree.After(id);
 }
@@ -105,7 +105,7 @@ std::optional<Axis> FindAxis(const Tree& tree, NodeId counter) {
   // Graphs and recipes have passes of their own.
   if (parent != kNoNode && (IsGraph(tree[parent]) || IsForm(tree[parent]))) return std::nullopt;
 
-  Axis axis = {counter, EndOfTurn(tree, counter), node.value};
+  Axis axis = {counter, EndOfIteration(tree, counter), node.value};
   bool has_grid = parent != kNoNode && IsGrid(tree[parent]) && AddGrid(tree, parent, axis);
   for (NodeId id = counter + 1; id < axis.end; ++id) {
     if (IsGraph(tree[id])) {

@@ -84,18 +84,19 @@ void KeepOrder(const Tree& tree, NodeId key, size_t size, std::vector<uint32_t> 
 // A smaller graph that is made by dropping edges and merging vertices.
 struct GraphMinor {
   std::vector<uint32_t> kept;  // Ascending.
-  uint32_t heir = 0;           // What referred to another vertex now refers to this one.
+  uint32_t merged_into = 0;    // What referred to another vertex now refers to this one.
   std::vector<NodeId> dropped_edges = {};
 
   bool Keeps(uint32_t vertex) const { return std::binary_search(kept.begin(), kept.end(), vertex); }
   uint32_t NumberOf(uint32_t vertex) const {
-    const auto found = std::lower_bound(kept.begin(), kept.end(), Keeps(vertex) ? vertex : heir);
+    const auto found =
+        std::lower_bound(kept.begin(), kept.end(), Keeps(vertex) ? vertex : merged_into);
     return static_cast<uint32_t>(found - kept.begin());
   }
 };
 
-GraphMinor WithoutVertex(const GraphNodes& graph, uint32_t vertex, uint32_t heir) {
-  GraphMinor minor = {.kept = {}, .heir = heir};
+GraphMinor WithoutVertex(const GraphNodes& graph, uint32_t vertex, uint32_t merged_into) {
+  GraphMinor minor = {.kept = {}, .merged_into = merged_into};
   for (uint32_t other = 0; other < graph.n; ++other) {
     if (other != vertex) minor.kept.push_back(other);
   }
@@ -122,8 +123,8 @@ uint64_t ChooseLabels(const Tree& tree, const GraphNodes& graph, const GraphMino
   return old_key;
 }
 
-void FollowVertices(const Tree& tree, const GraphNodes& graph, const GraphMinor& minor,
-                    Edit& edit) {
+void UpdateLaterDraws(const Tree& tree, const GraphNodes& graph, const GraphMinor& minor,
+                      Edit& edit) {
   const std::vector<uint32_t> vertices = VerticesByLabel(tree, graph);
   const uint64_t key = ChooseLabels(tree, graph, minor, vertices.front());
   edit.Set(graph.labels, key);
@@ -162,7 +163,7 @@ bool TryMinor(ShrinkState& state, const GraphNodes& graph, const GraphMinor& min
   for (const NodeId edge : graph.other_edges)
     rewrite(edge, 2, std::count(minor.dropped_edges.begin(), minor.dropped_edges.end(), edge) == 0);
   if (graph.is_listed) KeepOrder(tree, graph.order, index, kept_edges, edit);
-  FollowVertices(tree, graph, minor, edit);
+  UpdateLaterDraws(tree, graph, minor, edit);
   return state.Try(edit);
 }
 
@@ -171,7 +172,7 @@ bool TryMinor(ShrinkState& state, const GraphNodes& graph, const GraphMinor& min
 }
 
 // Adds the weight of the edge above a vertex to those below it, so that paths keep their lengths.
-Edit HandDownWeight(const Tree& tree, const GraphNodes& graph, uint32_t vertex) {
+Edit AddWeightToChildren(const Tree& tree, const GraphNodes& graph, uint32_t vertex) {
   Edit edit(tree);
   if (graph.tree_edges.empty() || tree[graph.tree_edges.front()].extent < 2) return edit;
   const auto weight_of = [&](NodeId edge) { return tree.After(edge) - 1; };
@@ -213,7 +214,7 @@ bool DropVertex(ShrinkState& state, const GraphNodes& graph, uint32_t vertex) {
       minor.dropped_edges.push_back(edge);
   }
   return TryMinor(state, graph, minor) || TryMinor(state, graph, contracted) ||
-         TryMinor(state, graph, contracted, HandDownWeight(tree, graph, vertex));
+         TryMinor(state, graph, contracted, AddWeightToChildren(tree, graph, vertex));
 }
 
 bool DropOrContractEdge(ShrinkState& state, const GraphNodes& graph, uint32_t index) {

@@ -1,5 +1,5 @@
-// Passes for failures that depend on single bits. Lowering a number as an amount sticks on these,
-// as it does on a wide integer that is drawn as several limbs.
+// The pass for failures that depend on single bits. Lowering a number by its value gets stuck on
+// these, as it does on a wide integer that is drawn as several words, or "limbs".
 
 #include <algorithm>
 #include <bit>
@@ -21,7 +21,7 @@ constexpr size_t kFewBits = 6;
 constexpr size_t kPatienceForBits = 8;
 constexpr size_t kMaxBitMisses = 1024;
 
-// Its range is all the patterns of some number of bits.
+// Whether its range is [0, 2^n - 1] for some n.
 bool IsLimb(const Node& node) {
   return node.kind == Kind::kInteger && node.lo == 0 && node.hi > 0 &&
          (node.hi & (node.hi + 1)) == 0 && !node.Has(kCharacters);
@@ -48,7 +48,7 @@ size_t CountBits(const Node& node) {
 std::vector<NodeId> FindLimbs(const Tree& tree, NodeId first) {
   const auto holder = [&](NodeId id) {
     const NodeId parent = tree.Parent(id);
-    return parent != kNoNode && tree[parent].kind == Kind::kElement ? tree.Parent(parent) : parent;
+    return IsOfKind(tree, parent, Kind::kElement) ? tree.Parent(parent) : parent;
   };
   std::vector<NodeId> limbs = {first};
   if (!IsLimb(tree[first]) || holder(first) == kNoNode) return limbs;
@@ -63,10 +63,11 @@ std::vector<NodeId> FindLimbs(const Tree& tree, NodeId first) {
   return limbs;
 }
 
-// The bits of some limbs as a text of 0 and 1, those that count most in the order of cases first.
+// Shrinks the bits of some limbs, held as a text of '0' and '1'. The first limb's top bit comes
+// first, so a text that compares lower is a simpler case.
 class BitShrinker {
  public:
-  // `misses` counts since the last gain, over all targets.
+  // `misses` counts the misses of the whole pass since its last gain.
   BitShrinker(ShrinkState& state, std::vector<NodeId> limbs, size_t& misses)
       : state_(state), base_(state.best()), limbs_(std::move(limbs)), misses_(misses) {
     for (const NodeId id : limbs_) {
@@ -83,9 +84,7 @@ class BitShrinker {
     const bool is_wide = bits_.size() - std::min(bits_.find('1'), bits_.size()) >= kWideBits;
     const Node& first = base_[limbs_.front()];
     if (!is_wide && !IsLimb(first) && first.hi - first.lo < UINT32_MAX) return;
-    const uint64_t gains = state_.gains();
-    Clear();
-    if (!is_wide || state_.gains() != gains || TryOtherSign() || TryPacking()) return;
+    if (TryClearingChunks() || !is_wide || TryOtherSign() || TryPacking()) return;
     if (Ones().size() > kFewBits) return;
     if (!TryClearingPairs() && !TryShifts()) MoveOnes();
   }
@@ -141,9 +140,9 @@ class BitShrinker {
     return true;
   }
 
-  void Clear() {
+  bool TryClearingChunks() {
     const std::vector<size_t> ones = Ones();
-    SweepChunks(
+    return SweepChunks(
         state_, [&] { return ones.size(); },
         [&](size_t begin, size_t end) {
           std::string bits = bits_;
@@ -154,7 +153,8 @@ class BitShrinker {
         });
   }
 
-  // Keeps the low bits as they are in two's complement. A wide integer's sign is its first bit.
+  // Flips the sign and keeps the low bits of the two's complement. A wide integer's sign is its
+  // first bit.
   bool TryOtherSign() {
     const size_t top = bits_.find('1');
     if (const Node& node = base_[limbs_.front()]; node.Has(kSigned)) {
@@ -166,7 +166,7 @@ class BitShrinker {
     return Try(std::move(bits));
   }
 
-  // Only the number of ones may matter.
+  // Moves all ones to the low end, in case only their number matters.
   bool TryPacking() {
     const size_t ones = Ones().size();
     return Try(std::string(bits_.size() - ones, '0') + std::string(ones, '1'));
@@ -190,7 +190,7 @@ class BitShrinker {
     return reversed;
   }
 
-  // Only the distances between the ones may matter.
+  // Shifts all ones together, in case only the distances between them matter.
   bool TryShifts() {
     const auto room = [](const std::string& bits) { return bits.size() - 1 - bits.rfind('1'); };
     const auto shifted = [](const std::string& bits, size_t count) {
@@ -200,7 +200,7 @@ class BitShrinker {
     const auto shift = [&](uint64_t count) { return Try(shifted(start, count)); };
     if (shift(room(start)) || FindLargest(room(start), shift) > 0) return true;
 
-    // The lowest limb may come first. Then a shift down may leave the last with nothing.
+    // The limbs may be little-endian. A shift down can then empty the last ones, so drop those.
     const Node& first = base_[limbs_.front()];
     const size_t width = first.kind == Kind::kString ? 8 : CountBits(first);
     if (start.size() == width || start.size() % width != 0) return false;
@@ -221,7 +221,7 @@ class BitShrinker {
     return false;
   }
 
-  // A later bit, or all of them, may do in the place of an earlier one.
+  // Replaces each one by all the bits after it, or else by a single later bit.
   void MoveOnes() {
     for (const size_t from : Ones()) {
       const size_t later = bits_.size() - from - 1;
@@ -235,7 +235,7 @@ class BitShrinker {
   }
 
   ShrinkState& state_;
-  Tree base_;
+  Tree base_;  // A copy, since a gain may move the nodes of the best case.
   std::vector<NodeId> limbs_;
   std::string bits_;
   size_t& misses_;

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "engine/choice/integers.h"
@@ -25,7 +26,8 @@ struct Cell {
 };
 using Column = std::vector<Cell>;
 
-// The fullest columns, in the order in which they first appear.
+// The columns with the most cells, in the order in which they first appear. Two values are in the
+// same column if they have the same type, and the same path from the start of their items.
 std::vector<Column> FindColumns(const Tree& tree, const Sequence& sequence) {
   std::vector<Column> columns;
   absl::flat_hash_map<uint64_t, size_t> by_path;
@@ -46,12 +48,11 @@ std::vector<Column> FindColumns(const Tree& tree, const Sequence& sequence) {
   }
   std::erase_if(columns, [](const Column& column) { return column.size() < kLongSequence / 2; });
   if (columns.size() > kMaxColumns) {
-    std::sort(columns.begin(), columns.end(), [](const Column& a, const Column& b) {
+    absl::c_sort(columns, [](const Column& a, const Column& b) {
       return a.size() != b.size() ? a.size() > b.size() : a.front().id < b.front().id;
     });
     columns.resize(kMaxColumns);
-    std::sort(columns.begin(), columns.end(),
-              [](const Column& a, const Column& b) { return a.front().id < b.front().id; });
+    absl::c_sort(columns, [](const Column& a, const Column& b) { return a[0].id < b[0].id; });
   }
   return columns;
 }
@@ -68,12 +69,12 @@ void SetValue(Edit& edit, const Tree& tree, NodeId id, const CellValue& value) {
   tree[id].kind == Kind::kString ? edit.SetText(id, value.second) : edit.Set(id, value.first);
 }
 
-// Counts through the values of choices, from the simplest up.
+// Finds the value of a choice that has a given rank, where 0 is the simplest.
 class RankedValues {
  public:
   explicit RankedValues(const Tree& tree) : tree_(tree) {}
 
-  // Leaves in `rank` what is carried if the choice has too few values.
+  // Takes one digit of `rank`, in the base that is the number of values, and leaves the carry.
   CellValue Take(NodeId id, uint64_t& rank) {
     const Node& node = tree_[id];
     if (node.kind == Kind::kString) return {0, TakeText(node, rank)};
@@ -131,13 +132,14 @@ class RankedValues {
   }
 
   const Tree& tree_;
+  // The last ranked alphabet is cached, since the strings of a column mostly share one.
   Alphabet alphabet_;
   uint8_t traits_ = 0;
   std::string letters_;
 };
 
 // Erases each item whose value in the column has come before, as a set would have ignored it.
-// Returns which went.
+// Returns which items it erased.
 std::vector<bool> EraseRepeats(Edit& edit, const Tree& tree, const Sequence& sequence,
                                const Column& column) {
   std::vector<bool> is_erased(sequence.size());
@@ -163,9 +165,9 @@ bool TryCounting(ShrinkState& state, const Sequence& sequence, const std::vector
   uint64_t next = 0;
   for (const auto [id, item] : columns[last]) ranks[item] = is_dropped[item] ? 0 : next++;
   for (size_t index = columns.size(); index-- > 0;) {
-    RankedValues counter(tree);
+    RankedValues ranked(tree);
     for (const auto [id, item] : columns[index]) {
-      SetValue(edit, tree, id, index > last ? counter.At(id, 0) : counter.Take(id, ranks[item]));
+      SetValue(edit, tree, id, index > last ? ranked.At(id, 0) : ranked.Take(id, ranks[item]));
     }
   }
   return state.Try(edit);
@@ -185,16 +187,17 @@ class ColumnShrinker {
     SweepChunks(
         state_, [&] { return cells_.size(); },
         [&](size_t begin, size_t end) {
-          const bool is_simplest =
-              std::all_of(&cells_[begin], &cells_[begin] + (end - begin),
-                          [&](const Cell& cell) { return RankOf(tree_[cell.id]) == Rank(); });
-          if (!is_simplest && !TrySimplest(begin, end)) TryRenumbering(begin, end);
-          return !is_simplest;
+          const auto is_simplest = [&](const Cell& cell) { return IsSimplest(cell); };
+          if (std::all_of(cells_.begin() + begin, cells_.begin() + end, is_simplest)) return false;
+          if (!TrySimplest(begin, end)) TryRenumbering(begin, end);
+          return true;
         });
     Sort();
   }
 
  private:
+  bool IsSimplest(const Cell& cell) const { return RankOf(tree_[cell.id]) == Rank(); }
+
   void Refresh() {
     std::vector<Column> columns = FindColumns(tree_, find_());
     cells_ = index_ < columns.size() ? std::move(columns[index_]) : Column();
@@ -208,9 +211,9 @@ class ColumnShrinker {
 
   bool TrySimplest(size_t begin, size_t end) {
     Edit edit(tree_);
-    RankedValues counter(tree_);
+    RankedValues ranked(tree_);
     for (size_t i = begin; i < end; ++i)
-      SetValue(edit, tree_, cells_[i].id, counter.At(cells_[i].id, 0));
+      SetValue(edit, tree_, cells_[i].id, ranked.At(cells_[i].id, 0));
     return Try(edit);
   }
 
@@ -223,7 +226,7 @@ class ColumnShrinker {
       if (i < begin || i >= end) outside.insert(hash(ValueAt(tree_, cells_[i].id)));
     }
     Edit edit(tree_);
-    RankedValues counter(tree_);
+    RankedValues ranked(tree_);
     absl::flat_hash_map<CellValue, CellValue> renumbered;
     uint64_t next = 0;
     for (size_t i = begin; i < end; ++i) {
@@ -233,14 +236,14 @@ class ColumnShrinker {
       const auto [place, is_new] = renumbered.try_emplace(old);
       for (bool is_taken = is_new; is_taken; is_taken = outside.contains(hash(place->second))) {
         if (next > cells_.size()) return;  // The choice has too few values.
-        place->second = counter.At(id, next++);
+        place->second = ranked.At(id, next++);
       }
       SetValue(edit, tree_, id, place->second);
     }
     if (!renumbered.empty()) Try(edit);
   }
 
-  // If the order of the values matters, the simplest may still be able to come first.
+  // If the failure needs the values in their order, those of rank 0 may still move to the front.
   void Sort() {
     const auto is_simpler = [&](const Cell& a, const Cell& b) {
       const CaseView view = tree_.view();
@@ -248,22 +251,19 @@ class ColumnShrinker {
                                       {view.nodes.subspan(b.id, 1), view.text});
       return std::is_neq(order) ? std::is_lt(order) : a.id < b.id;
     };
-    const auto try_order = [&](const Column& order) {
-      Edit edit(tree_);
-      for (size_t i = 0; i < order.size(); ++i)
-        SetValue(edit, tree_, cells_[i].id, ValueAt(tree_, order[i].id));
-      return Try(edit);
+    const auto is_simplest_first = [&](const Cell& a, const Cell& b) {
+      return std::pair(!IsSimplest(a), a.id) < std::pair(!IsSimplest(b), b.id);
     };
+    if (!TrySorting(is_simpler)) TrySorting(is_simplest_first);
+  }
+
+  bool TrySorting(absl::FunctionRef<bool(const Cell&, const Cell&)> is_before) {
     Column order = cells_;
-    std::sort(order.begin(), order.end(), is_simpler);
-    if (try_order(order)) return;
-    order.clear();
-    for (const bool simplest : {true, false}) {
-      for (const Cell& cell : cells_) {
-        if ((RankOf(tree_[cell.id]) == Rank()) == simplest) order.push_back(cell);
-      }
-    }
-    try_order(order);
+    absl::c_sort(order, is_before);
+    Edit edit(tree_);
+    for (size_t i = 0; i < order.size(); ++i)
+      SetValue(edit, tree_, cells_[i].id, ValueAt(tree_, order[i].id));
+    return Try(edit);
   }
 
   ShrinkState& state_;
@@ -275,11 +275,11 @@ class ColumnShrinker {
 
 }  // namespace
 
-bool TrySimplestItems(ShrinkState& state, const Sequence& sequence) {
+bool TrySimplifyingAllItems(ShrinkState& state, const Sequence& sequence) {
   const Tree& tree = state.best();
   Edit refilled(tree);
   Edit same_shape(tree);
-  RankedValues counter(tree);
+  RankedValues ranked(tree);
   NodeId refilled_end = 0;
   for (NodeId id = sequence.bounds.front(); id < sequence.bounds.back(); ++id) {
     const Node& node = tree[id];
@@ -291,14 +291,12 @@ bool TrySimplestItems(ShrinkState& state, const Sequence& sequence) {
       const char byte = node.text_size() > 0 ? SimplestByte(node, tree.view().AlphabetOf(node)) : 0;
       same_shape.SetText(id, std::string(node.text_size(), byte));
     } else if (node.IsValue() && node.extent == 0) {
-      SetValue(same_shape, tree, id, counter.At(id, 0));
+      SetValue(same_shape, tree, id, ranked.At(id, 0));
     }
   }
-  return state.Try(refilled) || state.Try(same_shape);
-}
+  if (state.Try(refilled) || state.Try(same_shape)) return true;
 
-bool TryDistinctItems(ShrinkState& state, const Sequence& sequence) {
-  const std::vector<Column> columns = FindColumns(state.best(), sequence);
+  const std::vector<Column> columns = FindColumns(tree, sequence);
   for (size_t last = columns.size(); last-- > 0;) {
     if (TryCounting(state, sequence, columns, last, /*drops_repeats=*/false) ||
         TryCounting(state, sequence, columns, last, /*drops_repeats=*/true)) {

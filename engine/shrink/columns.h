@@ -8,13 +8,11 @@
 
 namespace confute::internal {
 
-// Tries the simplest items, and then the simplest values in items of the same shape.
-bool TrySimplestItems(ShrinkState& state, const Sequence& sequence);
+// Tries to replace all items at once: by the simplest item, by the simplest values in items of the
+// same shape, and then by the simplest items that all differ, as those of a set must.
+bool TrySimplifyingAllItems(ShrinkState& state, const Sequence& sequence);
 
-// Tries the simplest items that all differ, as those of a set must.
-bool TryDistinctItems(ShrinkState& state, const Sequence& sequence);
-
-// `find` gives the sequence as it lies in the best case, and is asked again after each gain.
+// Simplifies each column in chunks. `find` returns the sequence as it now lies in the best case.
 void SimplifyColumns(ShrinkState& state, absl::FunctionRef<Sequence()> find);
 
 }  // namespace confute::internal

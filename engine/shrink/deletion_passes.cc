@@ -1,10 +1,11 @@
 // Passes that take items out of a case.
 
-#include <algorithm>
-#include <functional>
 #include <optional>
 #include <utility>
+#include <vector>
 
+#include "absl/algorithm/container.h"
+#include "absl/functional/function_ref.h"
 #include "engine/choice/integers.h"
 #include "engine/shrink/columns.h"
 #include "engine/shrink/passes.h"
@@ -31,63 +32,46 @@ std::optional<Edit> EraseItems(const Tree& tree, const Sequence& sequence, size_
   return edit.Set(sequence.counter, tree[sequence.counter].value - count);
 }
 
-// One of a span's sequences, which is found again after each gain.
+// Steps backwards through the sequences of a span, and finds them again after each gain.
 class LiveSequence {
  public:
-  LiveSequence(const ShrinkState& state, NodeId parent, size_t index, Sequence sequence)
-      : state_(state), parent_(parent), index_(index), sequence_(std::move(sequence)) {}
+  LiveSequence(const ShrinkState& state, NodeId parent)
+      : state_(state), parent_(parent), sequences_(FindSequences(state.best(), parent)) {}
 
+  bool Next() { return index_-- > 0 && !state_.IsOutOfTime(); }
+
+  // It is empty if a gain has removed the sequence.
   const Sequence& Get() {
-    if (std::exchange(gains_, state_.gains()) == state_.gains()) return sequence_;
-    std::vector<Sequence> sequences = FindIn(state_.best(), parent_);
-    return sequence_ = index_ < sequences.size() ? std::move(sequences[index_]) : Sequence();
+    if (std::exchange(gains_, state_.gains()) != state_.gains()) {
+      sequences_ = FindSequences(state_.best(), parent_);
+      sequences_.resize(index_ + 1);
+    }
+    return sequences_[index_];
   }
   size_t size() { return Get().size(); }
-
-  static std::vector<Sequence> FindIn(const Tree& tree, NodeId parent) {
-    const bool is_gone = parent != kNoNode && (parent >= tree.size() || tree[parent].extent == 0);
-    return is_gone ? std::vector<Sequence>() : FindSequences(tree, parent);
-  }
 
  private:
   const ShrinkState& state_;
   NodeId parent_;
-  size_t index_;
-  Sequence sequence_;
+  std::vector<Sequence> sequences_;
+  size_t index_ = sequences_.size();
   uint64_t gains_ = state_.gains();
 };
 
-void ForEachSequence(ShrinkState& state, absl::FunctionRef<void(LiveSequence&)> visit,
-                     SpanFilter suits = nullptr) {
-  const Tree& tree = state.best();
+void ForEachSequence(ShrinkState& state, absl::FunctionRef<void(LiveSequence&)> visit) {
   ForEachParent(state, [&](NodeId parent) {
-    if (suits != nullptr && !suits(tree, parent)) return;
-    std::vector<Sequence> sequences = FindSequences(tree, parent);
-    for (size_t index = sequences.size(); index-- > 0 && !state.IsOutOfTime();) {
-      if (index >= sequences.size()) continue;
-      const uint64_t gains = state.gains();
-      LiveSequence sequence(state, parent, index, std::move(sequences[index]));
-      visit(sequence);
-      if (state.gains() != gains) sequences = LiveSequence::FindIn(tree, parent);
-    }
+    for (LiveSequence sequence(state, parent); sequence.Next();) visit(sequence);
   });
 }
 
-// Calls `attempt(sequence, begin, end)` on chunks.
-template <class Attempt>
-void SweepSequence(ShrinkState& state, LiveSequence& sequence, Attempt attempt) {
+void SweepSequence(ShrinkState& state, LiveSequence& sequence,
+                   bool (*attempt)(ShrinkState&, const Sequence&, size_t begin, size_t end)) {
   SweepChunks(
       state, [&] { return sequence.size(); },
       [&](size_t begin, size_t end) {
-        attempt(sequence.Get(), begin, end);
+        attempt(state, sequence.Get(), begin, end);
         return true;
       });
-}
-
-template <class Attempt>
-void SweepSequences(ShrinkState& state, Attempt attempt, SpanFilter suits = nullptr) {
-  ForEachSequence(
-      state, [&](LiveSequence& sequence) { SweepSequence(state, sequence, attempt); }, suits);
 }
 
 // The integers that could be positions in a sequence of `size` items, at or past `first`, grouped
@@ -97,7 +81,7 @@ std::vector<std::vector<NodeId>> FindIndices(const Tree& tree, size_t first, siz
   for (NodeId id = 0; id < tree.size(); ++id) {
     const Node& node = tree[id];
     if (node.kind != Kind::kInteger || node.value < first || node.value > size) continue;
-    const auto group = std::find_if(groups.begin(), groups.end(), [&](const auto& members) {
+    const auto group = absl::c_find_if(groups, [&](const auto& members) {
       return SameType(tree[members.front()], node) && tree[members.front()].lo == node.lo;
     });
     if (group != groups.end()) {
@@ -117,24 +101,47 @@ bool TryDeleting(ShrinkState& state, const Sequence& sequence, size_t begin, siz
   return false;
 }
 
+// Deletes items, and lowers the integers that may point past them by as much.
+bool TryDeletingAndShifting(ShrinkState& state, const Sequence& sequence, size_t begin,
+                            size_t end) {
+  const Tree& tree = state.best();
+  if (end == sequence.size()) return false;
+  const auto erase = EraseItems(tree, sequence, begin, end, sequence.counter != kNoNode);
+  if (!erase) return false;
+  const auto try_shifting = [&](const std::vector<NodeId>& indices) {
+    Edit edit = *erase;
+    for (const NodeId id : indices) {
+      if (id != sequence.counter) edit.Set(id, tree[id].value - (end - begin));
+    }
+    return state.Try(edit);
+  };
+  for (std::vector<NodeId>& indices : FindIndices(tree, end, sequence.size())) {
+    if (try_shifting(indices)) return true;
+    // The items may be plain values of the same type as an index that lies outside them.
+    std::erase_if(indices, [&](NodeId id) {
+      return sequence.bounds.front() <= id && id < sequence.bounds.back();
+    });
+    if (try_shifting(indices)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-// Comes before the passes that go item by item, and leaves them little to do.
+// Changes many items in each attempt, so that the passes which go item by item have little to do.
 void ShrinkLongSequences(ShrinkState& state) {
   ForEachSequence(state, [&](LiveSequence& sequence) {
     const auto is_long = [&] { return sequence.size() >= kLongSequence && !state.IsOutOfTime(); };
-    const auto try_whole = [&] {
-      return TrySimplestItems(state, sequence.Get()) || TryDistinctItems(state, sequence.Get());
-    };
+    const auto try_whole = [&] { return TrySimplifyingAllItems(state, sequence.Get()); };
     if (!is_long()) return;
     if (try_whole()) {
-      // The values did not matter, so the size may be all that does.
+      // The values did not matter, so the failure may depend only on the size.
       FindSmallest(sequence.size(), [&](uint64_t size) {
         return size < sequence.size() && TryDeleting(state, sequence.Get(), size, sequence.size());
       });
     }
     while (true) {
-      SweepSequence(state, sequence, std::bind_front(TryDeleting, std::ref(state)));
+      SweepSequence(state, sequence, TryDeleting);
       const uint64_t gains = state.gains();
       if (is_long() && !try_whole()) SimplifyColumns(state, [&] { return sequence.Get(); });
       if (state.gains() == gains) return;
@@ -142,10 +149,9 @@ void ShrinkLongSequences(ShrinkState& state) {
   });
 }
 
-// Tries the items that DeleteItems passed over.
+// Tries the items of long sequences that DeleteItems skipped after too many misses.
 void DeleteSingleItems(ShrinkState& state) {
   ForEachSequence(state, [&](LiveSequence& sequence) {
-    if (sequence.size() <= MaxMissesInARow(state.best())) return;
     const auto hash = [&](size_t item) {
       const std::vector<NodeId>& bounds = sequence.Get().bounds;
       return Hash(state.best().view(), bounds[item], bounds[item + 1]);
@@ -157,39 +163,26 @@ void DeleteSingleItems(ShrinkState& state) {
   });
 }
 
-void DeleteItems(ShrinkState& state) { DeleteItemsIn(state, nullptr); }
-
-void DeleteItemsIn(ShrinkState& state, SpanFilter suits) {
-  SweepSequences(state, std::bind_front(TryDeleting, std::ref(state)), suits);
+void DeleteItems(ShrinkState& state) {
+  DeleteItemsIn(state, [](const Tree& /*tree*/, NodeId /*span*/) { return true; });
 }
 
-// Keeps every index pointing at the same item.
-void DeleteItemsAndShiftIndices(ShrinkState& state) {
-  const Tree& tree = state.best();
-  SweepSequences(state, [&](const Sequence& sequence, size_t begin, size_t end) {
-    if (end == sequence.size()) return false;
-    const auto erase = EraseItems(tree, sequence, begin, end, sequence.counter != kNoNode);
-    if (!erase) return false;
-    const auto try_shifting = [&](const std::vector<NodeId>& indices) {
-      Edit edit = *erase;
-      for (const NodeId id : indices) {
-        if (id != sequence.counter) edit.Set(id, tree[id].value - (end - begin));
-      }
-      return state.Try(edit);
-    };
-    for (std::vector<NodeId>& indices : FindIndices(tree, end, sequence.size())) {
-      if (try_shifting(indices)) return true;
-      // The items may be plain values of the same type as an index that lies outside them.
-      std::erase_if(indices, [&](NodeId id) {
-        return sequence.bounds.front() <= id && id < sequence.bounds.back();
-      });
-      if (try_shifting(indices)) return true;
-    }
-    return false;
+void DeleteItemsIn(ShrinkState& state, bool (*suits)(const Tree& tree, NodeId span)) {
+  ForEachParent(state, [&](NodeId parent) {
+    if (!suits(state.best(), parent)) return;
+    for (LiveSequence sequence(state, parent); sequence.Next();)
+      SweepSequence(state, sequence, TryDeleting);
   });
 }
 
-// For loops and recursion that draw with no spans of their own, and whose turns differ in length.
+void DeleteItemsAndShiftIndices(ShrinkState& state) {
+  ForEachSequence(state, [&](LiveSequence& sequence) {
+    SweepSequence(state, sequence, TryDeletingAndShifting);
+  });
+}
+
+// Deletes a few adjacent draws, for loops and recursion that make no spans and whose iterations
+// differ in length.
 void DeleteSiblings(ShrinkState& state) {
   const Tree& tree = state.best();
   ForEachParent(state, [&](NodeId parent) {

@@ -1,4 +1,4 @@
-// Failing cases, before they are shrunk.
+// A failure together with a case that shows it, and a collection of one case for each failure.
 #pragma once
 
 #include <compare>
@@ -13,14 +13,14 @@ namespace confute::internal {
 struct FailingCase {
   Failure failure;
   Case best;
-  Duration time{};  // That its run took.
+  Duration time{};  // How long its run took.
 };
 
-// The smallest case seen of each failure.
+// Keeps the smallest case seen for each failure id.
 class FailingCases {
  public:
   void Add(const Outcome& outcome) {
-    // A request that only an edited case makes impossible is no bug of the user's.
+    // An edit can give a generator impossible bounds. That is not a bug in the user's code.
     if (!outcome.failed() || outcome.failure.kind == FailureKind::kMisuse) return;
     const auto [known, is_new] = by_id_.try_emplace(outcome.failure.id);
     if (is_new || std::is_lt(CompareSize(outcome.recorded, known->second.best))) {

@@ -9,7 +9,7 @@ namespace {
 using std::chrono::milliseconds;
 using std::chrono::seconds;
 
-// Attempts wait far less than the user's limit for a hang, and the result is checked against that.
+// Attempts wait only this long for a hang. The result is verified with the user's own limit.
 constexpr Duration kShortTimeLimit = milliseconds(100);
 constexpr Duration kUnexpectedHangLimit = seconds(1);
 
@@ -29,6 +29,8 @@ class FailureVerifier final : public Verifier {
                   const FailureShrinkOptions& options)
       : runner_(runner), goal_(goal), options_(options), trusted_(start) {}
 
+  // Measures how often the best case fails, in a used process ("warm") and in fresh ones. If
+  // attempts would judge it differently, restarts with a longer limit, fresh processes or retries.
   bool Verify(ShrinkState& state) override {
     AttemptOptions attempts = state.attempts();
     RunOptions& run = attempts.run;
@@ -48,7 +50,7 @@ class FailureVerifier final : public Verifier {
     } else if (!run.fresh && (fresh.failures == 0 || (fresh.always() && !warm.always()))) {
       run.fresh = true;
     } else if (fresh.failures > 0 && !fresh.always() && attempts.tries == 1) {
-      // Enough that a failing candidate is missed about once in a thousand.
+      // With this many tries, a failing candidate is overlooked about once in a thousand.
       const double pass_rate = 1 - static_cast<double>(fresh.failures) / fresh.runs;
       attempts.tries = std::clamp(static_cast<uint32_t>(std::log(0.001) / std::log(pass_rate)) + 1,
                                   2U, kMaxTries);
@@ -76,7 +78,7 @@ class FailureVerifier final : public Verifier {
     goal_.Prepare(run);
     return MeasureRate({runs, kMaxMeasureTime}, [&] {
       const Outcome outcome = runner_.RunCase(best.view(), run);
-      // An interrupted run was still going.
+      // A run that Ctrl-C interrupted had not finished, so it counts as a hang.
       if (!goal_.Holds(outcome) && outcome.verdict != Verdict::kSkipped) return false;
       if (fresh) trusted_ = {outcome.failed() ? outcome.failure : trusted_.failure, best.content()};
       return true;

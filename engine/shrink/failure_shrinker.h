@@ -1,7 +1,8 @@
 // Shrinks a failing case, and makes sure that the result really fails.
 //
-// Attempts cut corners: they share a process, run once, and wait only briefly for a hang. So the
-// best case is also run with none of them cut. If one mattered, shrinking goes on without it.
+// Attempts take three shortcuts: they share a process, run once, and wait only briefly for a hang.
+// So the best case is also run without the shortcuts. If that changes its result, shrinking starts
+// again without the shortcut that is to blame.
 #pragma once
 
 #include <functional>
@@ -12,8 +13,8 @@
 namespace confute::internal {
 
 struct ShrunkFailure : Shrunk {
-  Failure failure;   // Of the best case.
-  FailureRate rate;  // In fresh processes.
+  Failure failure;   // How the best case fails.
+  FailureRate rate;  // How often it fails in a fresh process.
 };
 
 struct FailureShrinkOptions {

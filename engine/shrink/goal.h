@@ -1,4 +1,4 @@
-// What a smaller case must preserve.
+// A Goal says what a smaller case must still do for the shrinker to accept it.
 #pragma once
 
 #include <utility>
@@ -12,13 +12,13 @@ class Goal {
  public:
   virtual ~Goal() = default;
 
-  // Asks runs for what Holds needs to see.
+  // Turns on the options that Holds depends on, such as tracing edges.
   virtual void Prepare(RunOptions& options) const = 0;
   // Called before the runner's next run, which overwrites the outcome's counters.
   virtual bool Holds(const Outcome& outcome) const = 0;
 };
 
-// The case fails with the same identity.
+// The case must fail with the same failure id.
 class SameFailure : public Goal {
  public:
   explicit SameFailure(Failure failure) : failure_(std::move(failure)) {}

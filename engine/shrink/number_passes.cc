@@ -1,9 +1,12 @@
-// Passes that lower numbers, alone or in the combinations that keep a failure alive.
+// Passes that lower numbers: alone, or together with others that they must stay in step with.
 
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <utility>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "engine/choice/integers.h"
 #include "engine/choice/size.h"
 #include "engine/shrink/passes.h"
@@ -18,61 +21,50 @@ constexpr NodeId kMaxPartnerDistance = 512;
 
 bool IsNumber(const Node& node) { return node.IsWhole() || node.kind == Kind::kFloat; }
 bool CanLower(const Node& node) { return IsNumber(node) && RankOf(node) != Rank(); }
+// An integer that can be added to: neither a character nor a flag.
 bool IsAmount(const Node& node) {
   return node.kind == Kind::kInteger && !node.Has(kCharacters) && node.hi - node.lo > 1;
 }
 
-// Edits a copy of the tree, because a gain may move the later nodes of the gate's.
-void LowerTogether(ShrinkState& state, const std::vector<NodeId>& ids) {
+// Edits a copy of the tree, because a gain may move the later nodes of the best case.
+bool LowerTogether(ShrinkState& state, const std::vector<NodeId>& ids) {
   const Tree base = state.best();
-  LowerNumber(base[ids.front()], [&](uint64_t value) {
+  return LowerNumber(base[ids.front()], [&](uint64_t value) {
     Edit edit(base);
     for (const NodeId id : ids) edit.Set(id, value);
     return state.Try(edit);
   });
 }
 
-// The next few integers after `id` that `suits` accepts.
-template <class Predicate>
-std::vector<NodeId> FindLaterAmounts(const Tree& tree, NodeId id, Predicate suits) {
-  std::vector<NodeId> partners;
-  const NodeId end = std::min(tree.size(), id + kMaxPartnerDistance);
-  for (NodeId other = id + 1; other < end && partners.size() < kMaxPartners; ++other) {
-    if (IsAmount(tree[other]) && suits(tree[other])) partners.push_back(other);
-  }
-  return partners;
-}
-
-// How far `node` can move in the direction in which `giver` lies from its origin.
-uint64_t RoomFor(const Node& node, const Node& giver) {
-  return IsNegative(giver) ? node.value - node.lo : node.hi - node.value;
+// How far `node` can move in the direction in which `source` lies from its origin.
+uint64_t RoomFor(const Node& node, const Node& source) {
+  return IsNegative(source) ? node.value - node.lo : node.hi - node.value;
 }
 
 // Moves `node` in that direction, or in the opposite one.
-uint64_t MoveOutward(const Node& node, const Node& giver, uint64_t amount) {
-  return IsNegative(giver) ? node.value - amount : node.value + amount;
+uint64_t MoveOutward(const Node& node, const Node& source, uint64_t amount) {
+  return IsNegative(source) ? node.value - amount : node.value + amount;
 }
-uint64_t MoveInward(const Node& node, const Node& giver, uint64_t amount) {
-  return MoveOutward(node, giver, 0 - amount);
+uint64_t MoveInward(const Node& node, const Node& source, uint64_t amount) {
+  return MoveOutward(node, source, 0 - amount);
 }
 
-// As the node's own type would overflow, if its range is that whole type.
+// Wraps a sum as an integer type of the node's width would.
 uint64_t Wrap(const Node& node, uint64_t value) {
   return node.Has(kSigned) ? SignExtend(value, node.width) : Truncate(value, node.width);
 }
 
-// Calls `attempt(base, id, partner)` until it gains, for each integer and its partners.
-template <class Suits, class Attempt>
-void ForEachPair(ShrinkState& state, Suits suits, Attempt attempt) {
+// For each integer, calls `attempt(id, partner)` with the next few that suit it, until one gains.
+void ForEachPair(ShrinkState& state, bool (*suits)(const Node& node, const Node& partner),
+                 absl::FunctionRef<bool(NodeId, NodeId)> attempt) {
+  const Tree& tree = state.best();
   ForEachNode(state, [&](NodeId id) {
-    const Node node = state.best()[id];
-    if (!IsAmount(node) || Magnitude(node) == 0) return;
-    const std::vector<NodeId> partners =
-        FindLaterAmounts(state.best(), id, [&](const Node& other) { return suits(node, other); });
-    if (partners.empty()) return;
-    const Tree base = state.best();  // NOLINT(performance-unnecessary-copy-initialization)
-    for (const NodeId partner : partners) {
-      if (attempt(base, id, partner)) return;
+    if (!IsAmount(tree[id]) || Magnitude(tree[id]) == 0) return;
+    const NodeId end = std::min(tree.size(), id + kMaxPartnerDistance);
+    size_t partners = 0;
+    for (NodeId other = id + 1; other < end; ++other) {
+      if (!IsAmount(tree[other]) || !suits(tree[id], tree[other])) continue;
+      if (attempt(id, other) || ++partners == kMaxPartners) return;
     }
   });
 }
@@ -106,11 +98,8 @@ void LowerEqualNumbers(ShrinkState& state) {
       if (other < id) return;
       equals.push_back(other);
     }
-    if (equals.size() < 2) return;
-    // Some may be equal by chance, so try those that were drawn alike too.
-    const uint64_t gains = state.gains();
-    LowerTogether(state, equals);
-    if (state.gains() != gains) return;
+    if (equals.size() < 2 || LowerTogether(state, equals)) return;
+    // Some may be equal only by chance, so try again with those that have the same bounds.
     std::erase_if(equals, [&](NodeId other) { return !SameDomain(tree[other], node); });
     if (equals.size() > 1) LowerTogether(state, equals);
   });
@@ -122,13 +111,14 @@ void LowerNumbers(ShrinkState& state) {
   });
 }
 
-// Keeps the difference of two numbers.
+// Lowers two numbers by the same amount, which keeps their difference.
 void LowerPairs(ShrinkState& state) {
   const auto suits = [](const Node& node, const Node& other) {
     return node.value != other.value && Magnitude(other) > 0 &&
            IsNegative(node) == IsNegative(other);
   };
-  ForEachPair(state, suits, [&](const Tree& base, NodeId id, NodeId partner) {
+  ForEachPair(state, suits, [&](NodeId id, NodeId partner) {
+    const Tree base = state.best();  // NOLINT(performance-unnecessary-copy-initialization)
     const Node& node = base[id];
     const uint64_t most = std::min(Magnitude(node), Magnitude(base[partner]));
     const auto lower_by = [&](uint64_t amount) {
@@ -142,27 +132,28 @@ void LowerPairs(ShrinkState& state) {
   });
 }
 
-// Keeps the sum of two numbers, even one that overflows, and drops the first.
+// Deletes a list's element and adds its number to a later one, which keeps even a sum that wraps.
 void MergeNumbers(ShrinkState& state) {
+  const Tree& tree = state.best();
   const auto suits = [](const Node& node, const Node& other) {
     return SameType(node, other) && InRange(other, Wrap(other, other.value + node.value));
   };
   for (uint64_t gains = UINT64_MAX; std::exchange(gains, state.gains()) != state.gains();) {
-    ForEachPair(state, suits, [&](const Tree& base, NodeId id, NodeId partner) {
-      const NodeId holder = base.Parent(id);
-      if (holder == kNoNode || base[holder].kind != Kind::kElement) return false;
-      const uint64_t sum = Wrap(base[partner], base[partner].value + base[id].value);
-      return state.Try(Edit(base).Erase(holder).Set(partner, sum));
+    ForEachPair(state, suits, [&](NodeId id, NodeId partner) {
+      const uint64_t sum = Wrap(tree[partner], tree[partner].value + tree[id].value);
+      return IsOfKind(tree, tree.Parent(id), Kind::kElement) &&
+             state.Try(Edit(tree).Erase(tree.Parent(id)).Set(partner, sum));
     });
   }
 }
 
-// Keeps the sum of two numbers, and makes the first as small as it can be.
+// Moves as much as it can from a number to a later one, which keeps their sum.
 void MoveAmounts(ShrinkState& state) {
   const auto suits = [](const Node& node, const Node& other) {
     return SameType(node, other) && RoomFor(other, node) > 0;
   };
-  ForEachPair(state, suits, [&](const Tree& base, NodeId id, NodeId partner) {
+  ForEachPair(state, suits, [&](NodeId id, NodeId partner) {
+    const Tree base = state.best();  // NOLINT(performance-unnecessary-copy-initialization)
     const Node& node = base[id];
     const Node& other = base[partner];
     const auto move = [&](uint64_t amount) {

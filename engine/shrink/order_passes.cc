@@ -1,7 +1,9 @@
 // Passes that move parts of a case, so that the simpler ones come first.
 
 #include <algorithm>
+#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/choice/size.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/sweeps.h"
@@ -15,12 +17,6 @@ constexpr NodeId kMaxSwapDistance = 256;
 
 bool IsSimpler(const Tree& tree, NodeId a, NodeId b) {
   return std::is_lt(CompareRanks(Subtree(tree.view(), a), Subtree(tree.view(), b)));
-}
-
-bool TrySwap(ShrinkState& state, NodeId first, NodeId second) {
-  const Tree& tree = state.best();
-  return IsSimpler(tree, second, first) &&
-         state.Try(Edit(tree).Replace(first, second).Replace(second, first));
 }
 
 NodeId NextListOfSameType(const Tree& tree, NodeId list) {
@@ -39,24 +35,24 @@ bool TryMovingElements(ShrinkState& state, NodeId list, NodeId first) {
   Edit edit(tree);
   edit.Insert(target + 1, first, end);
   const NodeId holder = tree.Parent(list);
-  const bool empties_element = first == list + 1 && holder != kNoNode &&
-                               tree[holder].kind == Kind::kElement &&
-                               !tree.Contains(holder, target);
+  const bool empties_element =
+      first == list + 1 && IsOfKind(tree, holder, Kind::kElement) && !tree.Contains(holder, target);
   return (empties_element && state.Try(Edit(edit).Erase(holder))) ||
          state.Try(edit.Erase(first, end));
 }
 
 }  // namespace
 
+// Moves the elements of each list into the next list of its type.
 void MergeLists(ShrinkState& state) {
   const Tree& tree = state.best();
   ForEachNode(state, [&](NodeId id) {
     const auto has_elements = [&] {
-      return id < tree.size() && tree[id].kind == Kind::kList && tree[id].extent > 1;
+      return IsOfKind(tree, id, Kind::kList) && tree[id].extent > 1;
     };
     while (has_elements() && TryMovingElements(state, id, id + 1)) {
     }
-    // The next list may have room for only some.
+    // The next list may have room for only some of them, so move them one at a time.
     while (has_elements()) {
       const NodeId target = NextListOfSameType(tree, id);
       const std::vector<NodeId> elements = tree.Children(id);
@@ -77,7 +73,7 @@ void SortSiblings(ShrinkState& state) {
       return !SameType(tree[id], tree[last]);
     });
     std::vector<NodeId> sorted = children;
-    std::sort(sorted.begin(), sorted.end(), [&](NodeId a, NodeId b) {
+    absl::c_sort(sorted, [&](NodeId a, NodeId b) {
       return IsSimpler(tree, a, b) || (a < b && !IsSimpler(tree, b, a));
     });
     Edit edit(tree);
@@ -89,12 +85,12 @@ void SortSiblings(ShrinkState& state) {
 void SwapSubtrees(ShrinkState& state) {
   const Tree& tree = state.best();
   ForEachNode(state, [&](NodeId id) {
-    if (tree[id].kind == Kind::kElement || tree[id].kind == Kind::kEnd) return;
+    if (!IsDrawnValue(tree[id])) return;
     const NodeId end = std::min(tree.size(), tree.After(id) + kMaxSwapDistance);
     int partners = 0;
     for (NodeId other = tree.After(id); other < end && partners < kMaxSwapPartners; ++other) {
       if (!SameType(tree[id], tree[other]) || !IsSimpler(tree, other, id)) continue;
-      if (TrySwap(state, id, other)) return;
+      if (state.Try(Edit(tree).Replace(id, other).Replace(other, id))) return;
       ++partners;
     }
   });

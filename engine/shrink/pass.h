@@ -1,4 +1,4 @@
-// A pass makes one sweep over the best case, and proposes edits to the ShrinkState.
+// A pass goes through the best case once, and proposes edits to the ShrinkState.
 #pragma once
 
 #include <confute/internal/property.h>
@@ -25,7 +25,7 @@ struct Pass {
   // come first, since they leave the others less to do.
   int tier;
   PassScope scope = PassScope::kAny;
-  // For a feature's pass: the generic pass that it runs just before. Null puts it last.
+  // A feature's pass runs just before this generic pass, or last in its tier if this is null.
   void (*before)(ShrinkState& state) = nullptr;
 };
 

@@ -1,5 +1,5 @@
-// The passes that work on any case. To add one, write it in the file of its family and list it in
-// kPasses.
+// The passes that work on any case. To add one, write it in the file of its family, list it in
+// kPasses, and give it a TEST_PASS in tests/unit/engine/shrink.
 #pragma once
 
 #include <cstdint>
@@ -16,9 +16,8 @@ void ShrinkBits(ShrinkState& state);
 void ShrinkLongSequences(ShrinkState& state);
 void DeleteSingleItems(ShrinkState& state);
 void DeleteItems(ShrinkState& state);
-// DeleteItems, only in the spans that `suits` accepts.
-using SpanFilter = bool (*)(const Tree& tree, NodeId span);
-void DeleteItemsIn(ShrinkState& state, SpanFilter suits);
+// Runs DeleteItems only in the spans that `suits` accepts. kNoNode stands for the root.
+void DeleteItemsIn(ShrinkState& state, bool (*suits)(const Tree& tree, NodeId span));
 void DeleteItemsAndShiftIndices(ShrinkState& state);
 void DeleteSiblings(ShrinkState& state);
 
@@ -73,7 +72,7 @@ inline constexpr Pass kPasses[] = {
     {"delete single bytes", DeleteSingleBytes, 3},
 };
 
-// A Proposer.
+// redraws.cc: the Proposer of the random search, which runs once the passes find nothing.
 Proposal ProposeRedraw(const Tree& best, uint64_t index, Random& random);
 
 }  // namespace confute::internal

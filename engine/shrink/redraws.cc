@@ -1,6 +1,10 @@
+// The candidates of the random search. Each redraws a little of the best case and keeps the rest,
+// so that the magic values which a fuzzer found survive.
+
 #include <algorithm>
 #include <bit>
 #include <string>
+#include <vector>
 
 #include "engine/choice/edit.h"
 #include "engine/choice/integers.h"
@@ -9,14 +13,15 @@
 #include "engine/choice/strings.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/sequences.h"
+#include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
 namespace {
 
 constexpr uint64_t kLeastRankToScan = 16;
 
-// A candidate wins by its first change, so each kind of redraw makes that one a step down. After
-// it anything may change, and half of the time something does.
+// Cases of equal length are compared from the left, so most redraws make their first change a
+// simplification. Later values may then change freely, and half of the time some do.
 class Redraw {
  public:
   Redraw(const Tree& best, uint64_t round, Random& random)
@@ -34,13 +39,11 @@ class Redraw {
     ChangeSomeValues(id + 1);
   }
 
-  // A condition such as a hash's has no pattern to follow, so go through the ranks in order.
+  // A condition on a hash has no pattern to follow, so try each value from the simplest up.
   void ScanRanks() {
-    std::vector<NodeId> numbers;
-    for (NodeId id = 0; id < best_.size(); ++id) {
-      if (best_[id].kind == Kind::kInteger && IntegerRank(best_[id]) > kLeastRankToScan)
-        numbers.push_back(id);
-    }
+    const std::vector<NodeId> numbers = FindNodes(best_, [](const Node& node) {
+      return node.kind == Kind::kInteger && IntegerRank(node) > kLeastRankToScan;
+    });
     if (numbers.empty()) return LowerOneValue();
     const NodeId id = numbers[round_ % numbers.size()];
     const uint64_t rank = round_ / numbers.size();
@@ -48,7 +51,7 @@ class Redraw {
     edit_.Set(id, IntegerOfRank(best_[id], rank).value_or(best_[id].value));
   }
 
-  // A count may decide several items at once, as a grid's width does one cell of every row.
+  // Lowering a count by one may need several items to go, such as one cell from each row.
   void LowerCountAndDropItems() {
     const NodeId count = Pick(0, [](const Node& node) {
       return node.kind == Kind::kInteger && !IsNegative(node) && Magnitude(node) > 0;
@@ -79,7 +82,7 @@ class Redraw {
   void RefillSpans() {
     NodeId from = 0;
     do {
-      const NodeId id = Pick(from, IsDraw);
+      const NodeId id = Pick(from, IsDrawnValue);
       if (id == kNoNode) return;
       edit_.Refill(id, Fill::kRandom);
       from = best_.After(id);
@@ -87,7 +90,8 @@ class Redraw {
   }
 
   void MoveSubtree() {
-    const NodeId first = Pick(0, [](const Node& node) { return IsDraw(node) && node.IsSpan(); });
+    const NodeId first =
+        Pick(0, [](const Node& node) { return IsDrawnValue(node) && node.IsSpan(); });
     if (first == kNoNode) return LowerOneValue();
     const NodeId second =
         Pick(first + 1, [&](const Node& node) { return SameType(node, best_[first]); });
@@ -116,26 +120,18 @@ class Redraw {
   }
 
  private:
-  static bool IsDraw(const Node& node) {
-    return node.kind != Kind::kElement && node.kind != Kind::kEnd;
-  }
-
-  // Any node from `from` on that `suits`, each as likely as the next.
+  // A uniformly random node from `from` on that `suits` accepts, or kNoNode.
   template <class Predicate>
   NodeId Pick(NodeId from, Predicate suits) {
-    const auto nodes = best_.view().nodes.subspan(from);
-    const auto count = static_cast<uint64_t>(std::count_if(nodes.begin(), nodes.end(), suits));
-    if (count == 0) return kNoNode;
-    uint64_t skipped = random_.Below(count);
-    while (!suits(best_[from]) || skipped-- > 0) ++from;
-    return from;
+    const std::vector<NodeId> nodes = FindNodes(best_, suits, from);
+    return nodes.empty() ? kNoNode : random_.Pick(nodes);
   }
 
   uint64_t LowerValue(const Node& node) {
     if (node.kind == Kind::kFloat) return SampleSimpleNumber(node, random_);
     const uint64_t magnitude = Magnitude(node);
     if (magnitude > 2 && !node.Has(kCharacters) && random_.OneIn(3)) {
-      // Some multiple of a stride keeps a remainder, or the low bits.
+      // Subtracting a multiple of a stride keeps the remainder, or the low bits.
       const uint64_t stride = random_.OneIn(2)
                                   ? uint64_t{1} << random_.Below(std::bit_width(magnitude))
                                   : 1 + random_.Below(std::min<uint64_t>(magnitude, 128));
@@ -196,7 +192,7 @@ class Redraw {
   Edit edit_;
 };
 
-// Listed as often as they should be tried.
+// They are used in rotation, so one that is listed twice is tried twice as often.
 constexpr void (Redraw::*kRedraws[])() = {
     &Redraw::LowerOneValue, &Redraw::RefillSpans,
     &Redraw::LowerOneValue, &Redraw::MoveSubtree,

@@ -11,24 +11,28 @@
 namespace confute::internal {
 namespace {
 
-// `refused` is below `taken`.
-uint64_t Bisect(uint64_t refused, uint64_t taken, absl::FunctionRef<bool(uint64_t)> accept) {
-  while (taken - refused > 1) {
-    const uint64_t middle = refused + (taken - refused) / 2;
-    (accept(middle) ? taken : refused) = middle;
-  }
-  return taken;
-}
-
-// Characters that stand for whole classes.
+// The simplest characters of the classes that programs commonly tell apart.
 constexpr uint8_t kTypicalCharacters[] = {'0', '1', 'a', 'A', ' ', '\0', 0x80};
 
-// Holds the best value so far.
+constexpr double kExactlyCountable = 0x1p56;
+constexpr int kFewFractionBits = 10;
+
+// `node_` holds the simplest value that has been accepted so far.
 class NumberLowerer {
  public:
   NumberLowerer(const Node& node, absl::FunctionRef<bool(uint64_t)> accept)
       : node_(node), accept_(accept) {}
 
+  uint64_t Lower() {
+    if (node_.kind == Kind::kFloat) {
+      LowerFloat();
+    } else {
+      node_.Has(kCharacters) ? LowerCharacter() : LowerInteger();
+    }
+    return node_.value;
+  }
+
+ private:
   void LowerInteger() {
     if (OfferRank(0) || OfferRank(1) || OfferRank(2)) return;
     if (IsNegative(node_)) Offer(0 - node_.value);
@@ -36,7 +40,7 @@ class NumberLowerer {
     const uint64_t magnitude = Magnitude(start);
     const auto offer_magnitude = [&](uint64_t lower) { return Offer(WithMagnitude(start, lower)); };
     if (FindSmallest(magnitude, offer_magnitude) == magnitude) {
-      // What matters may lie in the low bits alone, or in the top one.
+      // The failure may depend only on the low bits.
       for (const uint64_t mask : {0xFFU, 0xFFFFU, 0xFFFFFFFFU}) {
         if (magnitude > mask && offer_magnitude(magnitude & mask)) return;
       }
@@ -46,8 +50,8 @@ class NumberLowerer {
   }
 
   void LowerCharacter() {
-    for (const uint8_t landmark : kTypicalCharacters) {
-      if (Offer(landmark)) break;
+    for (const uint8_t typical : kTypicalCharacters) {
+      if (Offer(typical)) break;
     }
     FindSmallest(IntegerRank(node_), [&](uint64_t rank) { return OfferRank(rank); });
   }
@@ -67,10 +71,6 @@ class NumberLowerer {
     DropFractionBits();
     LowerNumerator();
   }
-
- private:
-  static constexpr double kExactlyCountable = 0x1p56;
-  static constexpr int kFewFractionBits = 10;
 
   double value() const { return ToDouble(node_); }
 
@@ -96,7 +96,7 @@ class NumberLowerer {
     FindSmallest(node_.value - rest, [&](uint64_t payload) { return Offer(rest | payload); });
   }
 
-  // Steps through the representable values.
+  // These are too large to count as integers, so search over their bit patterns.
   void LowerLargeFloat() {
     const double sign = value();
     const uint64_t floor = ToBits(node_, kExactlyCountable / 2);
@@ -125,7 +125,7 @@ class NumberLowerer {
                  [&](uint64_t extra) { return round_to(kFewFractionBits + extra); });
   }
 
-  // The whole part first, since a fraction often matters only as a fraction.
+  // Lowers the whole part first, since a failure often needs only that there is some fraction.
   void LowerNumerator() {
     const double sign = value();
     double whole = 0;
@@ -147,12 +147,19 @@ class NumberLowerer {
 
 }  // namespace
 
+uint64_t Bisect(uint64_t refused, uint64_t accepted, absl::FunctionRef<bool(uint64_t)> accept) {
+  while (accepted - refused > 1) {
+    const uint64_t middle = refused + (accepted - refused) / 2;
+    (accept(middle) ? accepted : refused) = middle;
+  }
+  return accepted;
+}
+
 uint64_t FindLargest(uint64_t most, absl::FunctionRef<bool(uint64_t)> accept) {
   if (most == 0 || !accept(1)) return 0;
   if (most == 1 || accept(most)) return most;
   uint64_t taken = 1;
-  for (; taken <= (most - 1) / 4 && accept(4 * taken); taken *= 4) {
-  }
+  while (taken <= (most - 1) / 4 && accept(4 * taken)) taken *= 4;
   const uint64_t refused = taken <= (most - 1) / 4 ? 4 * taken : most;
   return Bisect(taken, refused, [&](uint64_t amount) { return !accept(amount); }) - 1;
 }
@@ -161,7 +168,7 @@ uint64_t FindSmallest(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept) 
   if (start == 0 || accept(0)) return 0;
   if (start == 1 || accept(1)) return 1;
   if (start > 3 && accept(start / 2)) {
-    // There is far to go, so find the number of bits first. Most thresholds have few.
+    // The answer may be far below, so find its number of bits first. Most thresholds fit in 8.
     const uint64_t taken = start / 2;
     const auto bits = static_cast<uint64_t>(std::bit_width(taken));
     const auto with_bits = [&](uint64_t count) { return accept((uint64_t{1} << count) - 1); };
@@ -171,7 +178,7 @@ uint64_t FindSmallest(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept) 
     return Bisect((uint64_t{1} << (least_bits - 1)) - 1,
                   least_bits == bits ? taken : (uint64_t{1} << least_bits) - 1, accept);
   }
-  // Steps of two get past a single gap, and keep the parity.
+  // Steps of two get past a single refused number, and keep the parity.
   for (const uint64_t step : {1, 2}) {
     const uint64_t steps = FindLargest(
         (start - 1) / step, [&](uint64_t count) { return accept(start - count * step); });
@@ -180,15 +187,8 @@ uint64_t FindSmallest(uint64_t start, absl::FunctionRef<bool(uint64_t)> accept) 
   return start;
 }
 
-void LowerNumber(const Node& node, absl::FunctionRef<bool(uint64_t)> accept) {
-  NumberLowerer lowering(node, accept);
-  if (node.kind == Kind::kFloat) {
-    lowering.LowerFloat();
-  } else if (node.Has(kCharacters)) {
-    lowering.LowerCharacter();
-  } else {
-    lowering.LowerInteger();
-  }
+bool LowerNumber(const Node& node, absl::FunctionRef<bool(uint64_t)> accept) {
+  return NumberLowerer(node, accept).Lower() != node.value;
 }
 
 }  // namespace confute::internal

@@ -1,7 +1,5 @@
 #include "engine/shrink/sequences.h"
 
-#include <algorithm>
-
 #include "engine/choice/integers.h"
 
 namespace confute::internal {
@@ -32,7 +30,7 @@ size_t CountIterations(const Tree& tree, const std::vector<NodeId>& children, si
 }  // namespace
 
 bool LooksRepeated(const Node& a, const Node& b) {
-  // Bounds may depend on earlier iterations, but without a name they are all there is to go by.
+  // Bounds may depend on earlier iterations, so they are compared only for draws without a name.
   return a.tag.label == b.tag.label && SameType(a, b) && (a.tag.label != 0 || SameDomain(a, b));
 }
 
@@ -48,6 +46,7 @@ NodeId FindCounter(const Tree& tree, NodeId id, size_t count) {
 }
 
 std::vector<Sequence> FindSequences(const Tree& tree, NodeId parent) {
+  if (parent != kNoNode && (parent >= tree.size() || tree[parent].extent == 0)) return {};
   if (parent != kNoNode && tree[parent].kind == Kind::kList) return {ListSequence(tree, parent)};
   std::vector<Sequence> sequences;
   const std::vector<NodeId> children = tree.Children(parent);
@@ -64,7 +63,7 @@ std::vector<Sequence> FindSequences(const Tree& tree, NodeId parent) {
       ++first;
       continue;
     }
-    // A count drawn just like the items that follow it would pass for the first of them.
+    // A count that is drawn like the items after it must not be taken for the first item.
     if (const Node& head = tree[children[first]];
         period == 1 && head.kind == Kind::kInteger && head.value == iterations - 1) {
       ++first;

@@ -1,5 +1,4 @@
-// Finds the things that repeat in a case: a list's elements, or the iterations of a hand-written
-// loop.
+// Finds what repeats in a case: the elements of a list, or the iterations of a hand-written loop.
 #pragma once
 
 #include <vector>
@@ -18,7 +17,7 @@ struct Sequence {
   size_t size() const { return bounds.empty() ? 0 : bounds.size() - 1; }
 };
 
-// The sequences among a span's children, from left to right.
+// The sequences among a span's children, from left to right. None if `parent` is no longer a span.
 std::vector<Sequence> FindSequences(const Tree& tree, NodeId parent);
 
 // The nearest integer before `id` whose value is `count`, or else one away from it.

@@ -22,7 +22,7 @@ ShrinkState::ShrinkState(Runner& runner, const Goal& goal, const AttemptOptions&
 void ShrinkState::Restart(const AttemptOptions& attempts, Case start) {
   attempts_ = attempts;
   attempts_.run.bounded = true;
-  // No earlier group of this runner's has had this number.
+  // The count of tries only grows, so this differs from the runner's earlier groups.
   attempts_.run.repeat_group = runner_.memory().tries + 1;
   best_ = Tree(std::move(start));
   runner_.SetBound(best_.view());
@@ -49,16 +49,12 @@ bool ShrinkState::Offer(Outcome outcome) {
     ++gains_;
   } else if (!holds && (outcome.verdict == Verdict::kPassed || outcome.failed())) {
     other_failures_.Add(outcome);
-    KeepNearMiss(std::move(outcome.recorded));
+    if (Length(outcome.recorded) <= kMaxNearMissLength)
+      near_misses_.push_back(std::move(outcome.recorded));
+    if (near_misses_.size() > kMaxNearMisses) near_misses_.pop_front();
   }
   on_attempt(is_gain);
   return is_gain;
-}
-
-void ShrinkState::KeepNearMiss(Case recorded) {
-  if (Length(recorded) > kMaxNearMissLength) return;
-  if (near_misses_.size() == kMaxNearMisses) near_misses_.pop_front();
-  near_misses_.push_back(std::move(recorded));
 }
 
 }  // namespace confute::internal

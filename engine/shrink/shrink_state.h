@@ -1,5 +1,5 @@
-// The best case so far, and the only way to replace it. Passes propose edits, and this class owns
-// the order on cases, the cache of tried ones, the deadline and the test of the goal.
+// Holds the best case so far. Passes only propose edits; this class runs them, compares sizes,
+// skips repeats and tests the goal. An edit that it accepts is a "gain", and any other is a "miss".
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,7 @@ class ShrinkState {
   ShrinkState(Runner& runner, const Goal& goal, const AttemptOptions& attempts, Case start,
               Clock::time_point deadline);
 
-  // Changes in place with every gain, which leaves the ids before the edit as they were.
+  // Every gain changes this tree in place. The nodes before the edit keep their ids.
   const Tree& best() const { return best_; }
 
   // Returns whether the edited case is smaller and meets the goal, and so is the new best.
@@ -33,7 +33,7 @@ class ShrinkState {
     return runner_.LogComparisons(best_.view(), attempts_.run);
   }
 
-  // Forgets all that earlier attempts showed, when they can no longer be trusted.
+  // Starts again from `start` with other options, and forgets which cases were tried.
   void Restart(const AttemptOptions& attempts, Case start);
 
   // Once this is true, Try runs nothing.
@@ -42,19 +42,17 @@ class ShrinkState {
   const Codec& codec() const { return CodecOf(runner_.property()); }
   const AttemptOptions& attempts() const { return attempts_; }
   uint64_t gains() const { return gains_; }
-  // Whether a candidate that is no smaller is turned away before the body runs.
+  // Whether a candidate that is no smaller is skipped before the body runs, and so costs little.
   bool screens_candidates() const { return !runner_.property().draws_in_body; }
 
   const FailingCases& other_failures() const { return other_failures_; }
-  // The latest cases that ran to a verdict and missed the goal.
+  // The latest cases that passed or failed without meeting the goal, for the explainer.
   const std::deque<Case>& near_misses() const { return near_misses_; }
 
   // Called after every attempt, with whether it was a gain.
   std::function<void(bool)> on_attempt = [](bool /*is_gain*/) {};
 
  private:
-  void KeepNearMiss(Case recorded);
-
   Runner& runner_;
   const Goal& goal_;
   AttemptOptions attempts_;

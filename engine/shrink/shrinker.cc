@@ -12,24 +12,14 @@ namespace {
 
 using std::chrono::milliseconds;
 
-// The random search also gives up after drawing this much without a gain.
+// The random search also gives up after drawing this many cases or nodes without a gain.
 constexpr uint64_t kPatienceInTries = 40'000;
 constexpr uint64_t kPatienceInNodes = 2'000'000;
 
 constexpr uint64_t kMaxBatch = 2000;
 constexpr Duration kBatchTime = milliseconds(100);
 
-// The generic passes and those of features, in the order in which they run.
-std::vector<Pass> PassesFor(const Property& property, PassScope scope) {
-  std::vector<Pass> passes(std::begin(kPasses), std::end(kPasses));
-  for (const Pass& pass : PassesOfFeatures(property)) {
-    passes.insert(
-        absl::c_find_if(passes, [&](const Pass& other) { return other.run == pass.before; }), pass);
-  }
-  std::erase_if(passes, [&](const Pass& pass) { return pass.scope > scope; });
-  return passes;
-}
-
+// An input that ran out leaves values that no edit can reach. See Codec::Pad.
 Case PaddedIfPossible(Runner& runner, const Goal& goal, const AttemptOptions& attempts,
                       Case start) {
   const std::optional<Case> padded = CodecOf(runner.property()).Pad(start);
@@ -109,13 +99,12 @@ class Shrinker {
   }
 
   bool CouldBeSimpler() const {
-    const auto nodes = state_.best().view().nodes;
-    return std::any_of(nodes.begin(), nodes.end(), [](const Node& node) {
+    return absl::c_any_of(state_.best().content().nodes, [](const Node& node) {
       return RankOf(node) != Rank() || (node.IsValue() && node.extent > 0);
     });
   }
 
-  // Returns at the first gain.
+  // Runs batches of redraws until one gains or patience runs out. Returns whether one gained.
   bool SearchAtRandom() {
     const uint64_t nodes = state_.best().size() + CountExpandedElements(state_.best().view());
     const uint64_t max_tries = std::min(kPatienceInTries, kPatienceInNodes / (nodes + 1) + 1);
@@ -135,6 +124,7 @@ class Shrinker {
     while (!has_gained && CouldBeSimpler() && !state_.IsOutOfTime() && is_patient()) {
       for (Outcome& outcome : RunBatches()) {
         extra_cost += CostOf(outcome) + (state_.attempts().run.fresh ? 100 : 0);
+        // A batch with no failure may have skipped or cut short the case that it recorded last.
         if (!outcome.failed()) outcome.verdict = Verdict::kSkipped;
         has_gained |= state_.Offer(std::move(outcome));
       }
@@ -181,6 +171,16 @@ class Shrinker {
 };
 
 }  // namespace
+
+std::vector<Pass> PassesFor(const Property& property, PassScope scope) {
+  std::vector<Pass> passes(std::begin(kPasses), std::end(kPasses));
+  for (const Pass& pass : PassesOfFeatures(property)) {
+    passes.insert(
+        absl::c_find_if(passes, [&](const Pass& other) { return other.run == pass.before; }), pass);
+  }
+  std::erase_if(passes, [&](const Pass& pass) { return pass.scope > scope; });
+  return passes;
+}
 
 Shrunk Shrink(std::span<Runner* const> runners, const Goal& goal, Case start,
               AttemptOptions attempts, const ShrinkOptions& options, Verifier* verifier) {

@@ -1,8 +1,8 @@
 // Reduces a case to the simplest one that meets a goal.
 //
-// Deterministic passes run to a fixed point. Then random redraws look for a way out, and each gain
-// returns to the passes. Passes alone stick on scattered failures, and redraws alone are slow to
-// cover long distances.
+// Deterministic passes run until none gains. Then a random search tries to get past that local
+// minimum, and the passes run again after each of its gains. Passes alone get stuck where failing
+// values lie far apart, and the random search alone is slow to shrink a large case.
 #pragma once
 
 #include <cstdint>
@@ -24,17 +24,17 @@ struct SearchPatience {
 
 struct ShrinkOptions {
   uint64_t seed = 0;
-  // If set, the search takes this long, unless nothing could be simpler. If not, it ends by itself.
+  // If set, shrinking goes on for this long, unless the case is already the simplest possible.
   std::optional<Duration> budget = std::nullopt;
   Duration max_time = std::chrono::seconds(300);  // These two apply if there is no budget.
   SearchPatience patience = {};
   PassScope passes = PassScope::kAny;
-  bool use_redraws = true;  // Only for a goal that needs a failure, where a batch stops.
+  bool use_redraws = true;  // Needs a goal that wants a failure, as batches stop only there.
   // Called after every attempt, with the best case and the calls so far.
   std::function<void(CaseView, uint64_t)> on_progress = nullptr;
 };
 
-// Runs of the property's body, up to three points.
+// How often the property's body had run at each of three moments.
 struct ShrinkCalls {
   uint64_t first_fixed_point = 0;
   uint64_t last_gain = 0;
@@ -62,7 +62,10 @@ class Verifier {
   ~Verifier() = default;
 };
 
-// The first runner does all but the random search, which is spread over them all.
+// The generic passes and those of the property's features, in their order within each tier.
+std::vector<Pass> PassesFor(const Property& property, PassScope scope);
+
+// The random search uses all the runners, and everything else uses the first.
 Shrunk Shrink(std::span<Runner* const> runners, const Goal& goal, Case start,
               AttemptOptions attempts, const ShrinkOptions& options, Verifier* verifier = nullptr);
 

@@ -1,9 +1,10 @@
 // Passes on the text of strings. Equal strings are tried together first, then each alone.
 
 #include <algorithm>
-#include <array>
 #include <string>
+#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/choice/integers.h"
 #include "engine/choice/strings.h"
 #include "engine/shrink/passes.h"
@@ -16,16 +17,17 @@ namespace {
 
 constexpr size_t kMaxWordSize = 24;
 
+// An earlier integer that seems to give the least size of a string, or kNoNode.
 NodeId FindSizeCounter(const ShrinkState& state, NodeId id) {
   const Tree& tree = state.best();
   const Node& string = tree[id];
   if (string.text_size() != string.lo) return kNoNode;
   const NodeId counter = FindCounter(tree, id, string.text_size());
-  // With a wrong guess, a property that sees its bytes would get them shifted.
+  // If the property sees its raw input, a wrong guess shifts its bytes. So be stricter there.
   return state.codec().exposes_bytes() && counter + 1 != id ? kNoNode : counter;
 }
 
-// One or more string choices that hold the same text, and keep doing so.
+// Shrinks one or more strings that hold the same text, and gives them all the same edits.
 class StringShrinker {
  public:
   StringShrinker(ShrinkState& state, std::vector<NodeId> ids)
@@ -48,9 +50,8 @@ class StringShrinker {
         });
   }
 
-  // Tries the bytes that Shorten passed over.
+  // Tries the bytes of a long string that Shorten skipped after too many misses.
   void DeleteBytes() {
-    if (size() <= MaxMissesInARow(base_)) return;
     SweepItems(
         state_, [&] { return size(); }, [&](size_t at) { return text_[at] == text_[at + 1]; },
         [&](size_t at) { Try(std::string(text_).erase(at, 1)); });
@@ -60,14 +61,13 @@ class StringShrinker {
     const std::string alphabet = RankedAlphabet(node_, base_.view().AlphabetOf(node_));
     RenumberBytes(alphabet);
     FillWith(alphabet.front());
-    // Every byte may have to meet one condition, which the simplest of them already does.
-    if (size() > 0)
-      FillWith(*std::min_element(text_.begin(), text_.end(),
-                                 [&](char a, char b) { return RankAt(a) < RankAt(b); }));
+    // All bytes may have to meet one condition, such as being letters. Its simplest byte does.
+    const auto is_simpler = [&](char a, char b) { return RankAt(a) < RankAt(b); };
+    if (size() > 0) FillWith(*absl::c_min_element(text_, is_simpler));
     size_t misses = 0;
     for (size_t at = 0; at < size(); ++at) {
       if (text_[at] == alphabet.front()) continue;
-      // After many misses, only the first of each value is tried.
+      // After many misses, only the first occurrence of each byte is tried.
       const bool is_first = text_.find(text_[at]) == at;
       if (!is_first && misses >= MaxMissesInARow(base_)) continue;
       const uint64_t gains = state_.gains();
@@ -107,7 +107,7 @@ class StringShrinker {
         });
   }
 
-  // Keeps only the pattern of equal and unequal bytes.
+  // Uses the simplest bytes that keep the pattern of equal and unequal ones.
   void RenumberBytes(const std::string& alphabet) {
     std::string seen;
     std::string text = text_;
@@ -135,7 +135,7 @@ class StringShrinker {
       const auto byte = static_cast<char>(value);
       return alphabet.find(byte) != std::string::npos && replace_with(byte);
     });
-    // In a sparse alphabet, most ranks are missing.
+    // In a small alphabet that search mostly misses, so search the alphabet itself too.
     if (text_ != start || alphabet.size() > UINT8_MAX) return;
     FindSmallest(alphabet.find(start[at]),
                  [&](uint64_t index) { return replace_with(alphabet[index]); });
@@ -143,7 +143,7 @@ class StringShrinker {
 
   void SortBytes(char simplest) {
     std::string sorted = text_;
-    std::sort(sorted.begin(), sorted.end(), [&](char a, char b) { return RankAt(a) < RankAt(b); });
+    absl::c_sort(sorted, [&](char a, char b) { return RankAt(a) < RankAt(b); });
     if (Try(std::move(sorted))) return;
     if (size() >= kLongSequence) {
       std::string others = text_;
@@ -159,27 +159,26 @@ class StringShrinker {
   }
 
   ShrinkState& state_;
-  Tree base_;
+  Tree base_;  // A copy, since a gain may move the nodes of the best case.
   std::vector<NodeId> ids_;
   Node node_;
   std::string text_;
-  NodeId counter_;  // An integer that seems to fix the size.
+  NodeId counter_;
 };
 
 void ForEachString(ShrinkState& state, void (StringShrinker::*shrink)()) {
   const Tree& tree = state.best();
   ForEachNode(state, [&](NodeId id) {
-    const auto has_text = [&](NodeId other) {
-      return other < tree.size() && tree[other].kind == Kind::kString &&
-             tree[other].text_size() > 0;
+    const auto has_text = [&] {
+      return IsOfKind(tree, id, Kind::kString) && !tree.TextOf(id).empty();
     };
-    if (!has_text(id)) return;
-    std::vector<NodeId> equals;
-    for (NodeId other = id; other < tree.size(); ++other) {
-      if (has_text(other) && tree.TextOf(other) == tree.TextOf(id)) equals.push_back(other);
-    }
+    const auto is_equal = [&](const Node& node) {
+      return node.kind == Kind::kString && tree.view().TextOf(node) == tree.TextOf(id);
+    };
+    if (!has_text()) return;
+    const std::vector<NodeId> equals = FindNodes(tree, is_equal, id);
     if (equals.size() > 1) (StringShrinker(state, equals).*shrink)();
-    if (has_text(id)) (StringShrinker(state, {id}).*shrink)();
+    if (has_text()) (StringShrinker(state, {id}).*shrink)();
   });
 }
 
@@ -189,15 +188,14 @@ void ShortenStrings(ShrinkState& state) { ForEachString(state, &StringShrinker::
 void DeleteSingleBytes(ShrinkState& state) { ForEachString(state, &StringShrinker::DeleteBytes); }
 void SimplifyStrings(ShrinkState& state) { ForEachString(state, &StringShrinker::Simplify); }
 
-// A program's keywords are islands: no small change leads from one to a shorter one.
+// Replaces a word by another that the program compared it with. No small change would lead from one
+// keyword to a shorter one.
 void SubstituteWords(ShrinkState& state) {
   const Tree& tree = state.best();
   const auto is_word = [](const Node& node) {
     return node.kind == Kind::kString && node.text_size() > 1;
   };
-  if (state.IsOutOfTime() ||
-      std::none_of(tree.view().nodes.begin(), tree.view().nodes.end(), is_word))
-    return;
+  if (state.IsOutOfTime() || absl::c_none_of(tree.content().nodes, is_word)) return;
   const std::span comparisons = state.LogComparisons().texts();
   ForEachNode(state, [&](NodeId id) {
     if (!is_word(tree[id])) return;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/choice/integers.h"
 #include "engine/choice/size.h"
 #include "engine/shrink/passes.h"
@@ -16,7 +18,7 @@ constexpr uint64_t kMaxAlternativesToTry = 32;
 constexpr uint64_t kMaxSelectorRange = 8;
 constexpr size_t kMaxDeepDonors = 16;
 constexpr size_t kLongList = 4;
-// Most places in a twin give nothing to try.
+// Twins are identical spans. Only about one of this many of their nodes leads to an attempt.
 constexpr size_t kTwinPlacesPerMiss = 8;
 
 bool IsSimplest(const Tree& tree, NodeId begin, NodeId end) {
@@ -29,7 +31,7 @@ void SimplifyElements(ShrinkState& state, NodeId list) {
   const Tree& tree = state.best();
   std::vector<NodeId> elements = tree.Children(list);
   if (elements.size() < kLongList) return;
-  const auto size = [&] { return state.IsOutOfTime() ? 0 : elements.size(); };
+  const auto size = [&] { return elements.size(); };
   SweepChunks(state, size, [&](size_t begin, size_t end) {
     if (end - begin < kLongList ||
         IsSimplest(tree, elements[begin], tree.After(elements[end - 1]))) {
@@ -61,7 +63,7 @@ std::vector<NodeId> FindDonors(const Tree& tree, NodeId span) {
     if (wraps_same_value || !SameType(tree[id], tree[span])) continue;
     (outer.empty() || !tree.Contains(outer.back(), id) ? outer : inner).push_back(id);
   }
-  // Halfway down first, so that a long chain goes in logarithmically many steps.
+  // Try the middle first, so that a long chain shrinks in logarithmically many steps.
   if (inner.size() > kMaxDeepDonors) {
     outer.insert(outer.begin(), inner[inner.size() / 2]);
     inner.resize(kMaxDeepDonors);
@@ -121,11 +123,9 @@ bool ShrinkTwinsAt(ShrinkState& state, const std::vector<NodeId>& twins, NodeId 
       try_all([](Edit& edit, NodeId id) { edit.Refill(id, Fill::kSimplest); })) {
     return true;
   }
-  for (const NodeId donor : FindDonors(tree, model)) {
-    if (try_all([&](Edit& edit, NodeId id) { edit.Replace(id, id + (donor - model)); }))
-      return true;
-  }
-  return false;
+  return absl::c_any_of(FindDonors(tree, model), [&](NodeId donor) {
+    return try_all([&](Edit& edit, NodeId id) { edit.Replace(id, id + (donor - model)); });
+  });
 }
 
 }  // namespace
@@ -135,30 +135,29 @@ void SimplifySpans(ShrinkState& state) {
   ForEachNode(state, [&](NodeId id) {
     const Node& node = tree[id];
     if (node.kind == Kind::kList) return SimplifyElements(state, id);
-    if (node.kind == Kind::kElement || node.kind == Kind::kEnd) return;
-    if (!IsSimplest(tree, id, tree.After(id))) state.Try(Edit(tree).Refill(id, Fill::kSimplest));
+    if (IsDrawnValue(node) && !IsSimplest(tree, id, tree.After(id)))
+      state.Try(Edit(tree).Refill(id, Fill::kSimplest));
   });
 }
 
+// Replaces a span by a descendant of its own type.
 void HoistSubtrees(ShrinkState& state) {
   const Tree& tree = state.best();
   ForEachNode(state, [&](NodeId id) {
-    for (bool gained = true; gained && id < tree.size();) {
-      const std::vector<NodeId> donors = FindDonors(tree, id);
-      gained = std::any_of(donors.begin(), donors.end(),
-                           [&](NodeId donor) { return state.Try(Edit(tree).Replace(id, donor)); });
+    const auto try_donor = [&](NodeId donor) { return state.Try(Edit(tree).Replace(id, donor)); };
+    while (id < tree.size() && absl::c_any_of(FindDonors(tree, id), try_donor)) {
     }
   });
 }
 
-// An earlier alternative is simpler, and a later one may be shorter.
+// Tries later alternatives too, since they may be shorter. A small integer at the start of a group
+// counts as an alternative, since a hand-written generator may switch on it.
 void ChangeAlternatives(ShrinkState& state) {
   const Tree& tree = state.best();
   ForEachNode(state, [&](NodeId id) {
     const Node node = tree[id];
     const bool is_selector = node.kind == Kind::kInteger && node.hi - node.lo < kMaxSelectorRange &&
-                             id > 0 && tree[id - 1].kind == Kind::kGroup &&
-                             tree.Parent(id) == id - 1;
+                             IsOfKind(tree, id - 1, Kind::kGroup) && tree.Parent(id) == id - 1;
     if (node.kind != Kind::kAlternative && !is_selector) return;
     const bool may_shorten = EndOfDependents(tree, id) > id + 1 &&
                              (node.kind == Kind::kAlternative || state.screens_candidates());
@@ -170,7 +169,7 @@ void ChangeAlternatives(ShrinkState& state) {
   });
 }
 
-// For failures that need two parts to stay equal.
+// Shrinks identical spans together, for failures that need them to stay equal.
 void ShrinkTwins(ShrinkState& state) {
   size_t places_left = 0;
   const auto shrink_any = [&](const std::vector<NodeId>& twins) {
@@ -181,11 +180,9 @@ void ShrinkTwins(ShrinkState& state) {
     }
     return false;
   };
-  for (bool gained = true; gained;) {
+  do {
     places_left = kTwinPlacesPerMiss * MaxMissesInARow(state.best());
-    const auto groups = FindTwins(state.best());
-    gained = std::any_of(groups.begin(), groups.end(), shrink_any);
-  }
+  } while (absl::c_any_of(FindTwins(state.best()), shrink_any));
 }
 
 }  // namespace confute::internal

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "engine/choice/size.h"
 
@@ -12,10 +13,10 @@ namespace {
 
 constexpr size_t kNodesToSpendOnMisses = size_t{1} << 16;
 constexpr size_t kBytesThatCostANode = 16;
-constexpr size_t kLeastAffordableMisses = 16;
+constexpr size_t kLeastMissesInARow = 16;
 constexpr size_t kPatienceForSingleItems = 128;
 
-// A span with fewer children may be a record, whose fields say nothing about each other.
+// A span with fewer children may be a struct. Its fields are unrelated, so none is skipped.
 constexpr size_t kMaxFields = 128;
 constexpr size_t kSampledExtremes = 8;
 
@@ -31,10 +32,8 @@ std::pair<uint64_t, Rank> Complexity(const Tree& tree, NodeId id) {
 // The siblings from `first` on that are most likely to differ from those that missed: the first few
 // that are unlike their neighbours, the most complex, the last, and some at doubling distances.
 std::vector<NodeId> SampleSiblings(const Tree& tree, NodeId first) {
-  const NodeId parent = tree.Parent(first);
-  std::vector<NodeId> rest = tree.Children(parent);
-  const bool is_list = parent != kNoNode && tree[parent].kind == Kind::kList;
-  if (!is_list && rest.size() < kMaxFields) return rest;
+  std::vector<NodeId> rest = tree.Children(tree.Parent(first));
+  if (!IsOfKind(tree, tree.Parent(first), Kind::kList) && rest.size() < kMaxFields) return rest;
   std::erase_if(rest, [&](NodeId id) { return id < first; });
 
   std::vector<NodeId> sample;
@@ -50,15 +49,15 @@ std::vector<NodeId> SampleSiblings(const Tree& tree, NodeId first) {
     by_complexity.emplace_back(Complexity(tree, rest[i]), rest[i]);
   }
   for (size_t i = 0; i < kSampledExtremes && !by_complexity.empty(); ++i) {
-    const auto most = std::max_element(by_complexity.begin(), by_complexity.end());
+    const auto most = absl::c_max_element(by_complexity);
     sample.push_back(most->second);
     by_complexity.erase(most);
   }
-  std::sort(sample.begin(), sample.end());
+  absl::c_sort(sample);
   return sample;
 }
 
-// Counts misses in a row, and says how many places to pass over after each.
+// Says how many places to skip after each attempt: none at first, then twice as many each time.
 class Backoff {
  public:
   Backoff(const ShrinkState& state, size_t patience) : state_(state), patience_(patience) {}
@@ -81,7 +80,7 @@ class Backoff {
 
 size_t MaxMissesInARow(const Tree& tree) {
   const size_t cost = 1 + tree.size() + tree.view().text.size() / kBytesThatCostANode;
-  return std::max(kLeastAffordableMisses, kNodesToSpendOnMisses / cost);
+  return std::max(kLeastMissesInARow, kNodesToSpendOnMisses / cost);
 }
 
 void ForEachNode(const ShrinkState& state, absl::FunctionRef<void(NodeId)> visit) {
@@ -91,15 +90,15 @@ void ForEachNode(const ShrinkState& state, absl::FunctionRef<void(NodeId)> visit
   };
   absl::flat_hash_map<NodeId, Siblings> by_parent;  // Since the last gain.
   const Tree& tree = state.best();
-  const auto is_passed_over = [&](NodeId id) {
+  const auto is_skipped = [&](NodeId id) {
     if (tree.size() <= MaxMissesInARow(tree)) return false;
     auto& [misses, sample] = by_parent[tree.Parent(id)];
     if (++misses <= MaxMissesInARow(tree)) return false;
     if (sample.empty()) sample = SampleSiblings(tree, id);
-    return !std::binary_search(sample.begin(), sample.end(), id);
+    return !absl::c_binary_search(sample, id);
   };
   for (NodeId id = 0; id < tree.size() && !state.IsOutOfTime();) {
-    if (is_passed_over(id)) {
+    if (is_skipped(id)) {
       id = tree.After(id);
       continue;
     }
@@ -116,23 +115,26 @@ void ForEachParent(const ShrinkState& state, absl::FunctionRef<void(NodeId)> vis
   });
 }
 
-void SweepChunks(const ShrinkState& state, absl::FunctionRef<size_t()> size,
+bool SweepChunks(const ShrinkState& state, absl::FunctionRef<size_t()> size,
                  absl::FunctionRef<bool(size_t, size_t)> attempt) {
+  const uint64_t gains = state.gains();
   for (size_t chunk = size(); chunk > 0;
        chunk = chunk == 1 ? 0 : (std::min(chunk, size()) + 1) / 2) {
     Backoff backoff(state, 1);
     for (size_t end = size(); end > 0 && !state.IsOutOfTime();) {
       const size_t begin = end - std::min(end, chunk);
       const size_t skipped = attempt(begin, end) ? backoff.AfterAttempt() * chunk : 0;
-      // The first chunk is never passed over.
+      // The first chunk is never skipped.
       end = std::min(begin > skipped ? begin - skipped : std::min(begin, chunk), size());
     }
   }
+  return state.gains() != gains;
 }
 
 void SweepItems(const ShrinkState& state, absl::FunctionRef<size_t()> size,
                 absl::FunctionRef<bool(size_t)> equals_next,
                 absl::FunctionRef<void(size_t)> attempt) {
+  if (size() <= MaxMissesInARow(state.best())) return;
   Backoff backoff(state, kPatienceForSingleItems);
   bool has_gained = false;
   for (size_t end = size(); end > 0 && !state.IsOutOfTime(); end = std::min(end, size())) {

@@ -1,4 +1,4 @@
-// The tests behind each kind of note.
+// The tests behind each kind of note. A claim stands until some variant is a miss.
 #pragma once
 
 #include <cstdint>
@@ -10,29 +10,28 @@
 
 namespace confute::internal {
 
+// freedom.cc: a value is "free" if the case fails in the same way with any other in its place.
 enum class Freedom : uint8_t {
-  kNone,     // Some other value does not fail in the same way, or may well not; or there is none.
-  kLikely,   // A search found no such value.
-  kCertain,  // All were tried.
+  kNone,     // Another value is a miss or is likely to be, or there is no other value.
+  kLikely,   // A search found no miss.
+  kCertain,  // All values were tried.
 };
-
 Freedom TestFreedom(Experiments& experiments, NodeId id);
 
-// Whether some miss had such a tail.
-bool IsRefuted(const Experiments& experiments, NodeId string, FreeTail tail);
 std::optional<FreeTail> FindFreeTail(Experiments& experiments, NodeId string);
+// Whether some miss differed only in that tail.
+bool IsRefuted(const Experiments& experiments, NodeId string, FreeTail tail);
 
-// `free_nodes` are in order. If no case is known to pass, nothing is claimed.
+// Varies all the nodes at once. They must be in order. If no miss is known, nothing is claimed.
 Together VaryTogether(Experiments& experiments, std::span<const NodeId> free_nodes);
 
-// The values around a number's own that all seem to fail, if there are any others.
+// ranges.cc: the values around a number's own that all seem to fail, if there are any.
 std::optional<ValueRange> FindFailingRange(Experiments& experiments, NodeId number);
-
 // Whether some miss had a value in the range.
-bool IsRefuted(Experiments& experiments, NodeId number, ValueRange range);
+bool IsRefuted(const Experiments& experiments, NodeId number, ValueRange range);
 
-// Whether the failure survives when these equal nodes change together, and not when one changes
-// alone. They are in order, and do not overlap.
+// equalities.cc: whether the failure survives when these equal nodes change together, and not when
+// one changes alone. They must be in order, and not overlap.
 bool MustBeEqual(Experiments& experiments, std::span<const NodeId> nodes);
 
 }  // namespace confute::internal

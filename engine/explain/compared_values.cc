@@ -1,9 +1,13 @@
-#include "engine/explain/compared_values.h"
+// Reads the failing run's comparisons for the values that one of its own was compared with.
 
 #include <algorithm>
+#include <span>
+#include <string_view>
+#include <utility>
 
-#include "engine/choice/edit.h"
+#include "absl/algorithm/container.h"
 #include "engine/choice/integers.h"
+#include "engine/explain/other_values.h"
 
 namespace confute::internal {
 namespace {
@@ -23,27 +27,20 @@ void CollectWords(const ComparisonLog& log, std::string_view text,
 
 }  // namespace
 
-ComparedValues::ComparedValues(Runner& runner, const RunOptions& options, const Tree& failing,
-                               const ComparisonLog& log)
-    : runner_(runner),
-      options_(options),
-      tree_(failing),
-      log_(std::make_unique<ComparisonLog>(log)) {}
-
-std::vector<uint64_t> ComparedValues::Numbers(NodeId id) const {
-  const Node& node = tree_[id];
-  std::vector<uint64_t> compared;
-  if (node.kind != Kind::kInteger && node.kind != Kind::kString) return compared;
+std::vector<uint64_t> ComparedNumbers(const Experiments& experiments, NodeId id) {
+  const Node& node = experiments.tree()[id];
+  const ComparisonLog& log = experiments.failing_comparisons();
+  if (node.kind != Kind::kInteger && node.kind != Kind::kString) return {};
+  std::vector<uint64_t> values;
   const uint64_t own = node.kind == Kind::kString ? node.text_size() : node.value;
-  for (size_t i = 0; i < log_->site_count(); ++i) {
-    const ComparisonSite& site = log_->site(i);
+  for (size_t i = 0; i < log.site_count(); ++i) {
+    const ComparisonSite& site = log.site(i);
     const auto consider = [&](uint64_t have, uint64_t want) {
       const uint64_t value = node.Has(kSigned) ? SignExtend(want, site.width) : want;
-      const bool is_new =
-          value != own && std::find(compared.begin(), compared.end(), value) == compared.end();
+      const bool is_new = value != own && !absl::c_linear_search(values, value);
       if (Truncate(have ^ own, site.width) == 0 && InRange(node, value) && is_new &&
-          compared.size() < kMaxComparedValues) {
-        compared.push_back(value);
+          values.size() < kMaxComparedValues) {
+        values.push_back(value);
       }
     };
     for (const Operands operands : site.operands()) {
@@ -52,26 +49,26 @@ std::vector<uint64_t> ComparedValues::Numbers(NodeId id) const {
       for (const uint64_t label : site.labels()) consider(operands.right, label);
     }
   }
-  return compared;
+  return values;
 }
 
-std::vector<std::string> ComparedValues::Texts(NodeId id) const {
-  std::vector<std::string> compared;
-  if (tree_[id].kind != Kind::kString) return compared;
-  CollectWords(*log_, tree_.TextOf(id), compared);
+std::vector<std::string> ComparedTexts(Experiments& experiments, NodeId id) {
+  const Tree& tree = experiments.tree();
+  if (tree[id].kind != Kind::kString) return {};
+  std::vector<std::string> texts;
+  CollectWords(experiments.failing_comparisons(), tree.TextOf(id), texts);
 
-  // A string is compared with a word only once their sizes agree. The last sizes to be compared
-  // are the property's own, rather than its library's.
-  std::vector<uint64_t> sizes = Numbers(id);
+  // A string is compared with a word only if their sizes agree, so try the sizes too. The last ones
+  // are likeliest to come from the property itself, and not from a library.
+  std::vector<uint64_t> sizes = ComparedNumbers(experiments, id);
   std::erase_if(sizes, [](uint64_t size) { return size > kLargestComparedSize; });
   for (const uint64_t size : std::span(sizes).last(std::min(sizes.size(), kMaxComparedSizes))) {
-    std::string resized(tree_.TextOf(id));
+    std::string resized(tree.TextOf(id));
     resized.resize(size, '0');
-    CollectWords(runner_.LogComparisons(Edit(tree_).SetText(id, resized).Build(), options_),
-                 resized, compared);
-    compared.push_back(std::move(resized));
+    CollectWords(experiments.ComparisonsOf(Edit(tree).SetText(id, resized)), resized, texts);
+    texts.push_back(std::move(resized));
   }
-  return compared;
+  return texts;
 }
 
 }  // namespace confute::internal

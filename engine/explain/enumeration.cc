@@ -1,18 +1,20 @@
-#include <algorithm>
+// Runs every value that a node can have, if there are few enough.
+
 #include <cmath>
 #include <string>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/choice/strings.h"
 #include "engine/explain/other_values.h"
 
 namespace confute::internal {
 namespace {
 
-// A list or string that may be longer has too many values, unless its items have only one.
+// A list or string that may be longer than this is taken to have too many values.
 constexpr uint64_t kMaxEnumeratedSize = 16;
 
-// The values of the node's own choice. A list's choice is its size.
+// A lower bound on the number of values of the node itself, without those of its descendants.
 double CountValues(const Tree& tree, NodeId id) {
   const Node& node = tree[id];
   if (node.IsWhole()) return static_cast<double>(node.hi - node.lo) + 1;
@@ -77,8 +79,7 @@ class ValueEnumerator {
   void VaryEndOfList(const Tree& tree, NodeId id) {
     const NodeId list = tree.Parent(id);
     const std::vector<NodeId> elements = tree.Children(list);
-    const auto size = static_cast<uint64_t>(std::lower_bound(elements.begin(), elements.end(), id) -
-                                            elements.begin());
+    const auto size = static_cast<uint64_t>(absl::c_lower_bound(elements, id) - elements.begin());
     if (tree[id].kind == Kind::kElement) {
       if (size >= tree[list].lo) Try(Edit(tree).Erase(id, tree.After(list) - 1), id);
     } else if (size < tree[list].hi) {

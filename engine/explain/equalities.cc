@@ -1,7 +1,10 @@
+// Finds values that matter only in being equal to each other.
+
 #include <algorithm>
 #include <string>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/choice/integers.h"
 #include "engine/explain/claims.h"
 #include "engine/explain/other_values.h"
@@ -13,8 +16,8 @@ constexpr int kEqualityTries = 24;
 constexpr int kEnoughJointFailures = 4;
 constexpr NodeId kMaxPartsChanged = 32;
 
-// A multiple, a neighbour or a longer one may do as well as the equal value, and chance would not
-// find one.
+// A multiple, a neighbour or a longer string may fail as the equal value does, and random values
+// would not find those.
 void RunRelatedValues(Experiments& experiments, NodeId id) {
   const Tree& tree = experiments.tree();
   const Node& node = tree[id];
@@ -22,7 +25,7 @@ void RunRelatedValues(Experiments& experiments, NodeId id) {
     const uint64_t own = node.value;
     for (const uint64_t value :
          {own + 1, own - 1, 2 * own, 3 * own, 0 - own, WithMagnitude(node, Magnitude(node) / 2)}) {
-      if (InRange(node, value)) experiments.RunWithValue(id, value);
+      if (InRange(node, value)) experiments.Run(Edit(tree).Set(id, value));
     }
   } else if (node.kind == Kind::kString) {
     const std::string own(tree.TextOf(id));
@@ -73,8 +76,7 @@ bool MustBeEqual(Experiments& experiments, std::span<const NodeId> nodes) {
     if (experiments.Run(joint) == Effect::kStillFails) ++joint_failures;
   }
   return joint_failures >= kEnoughJointFailures &&
-         std::none_of(nodes.begin(), nodes.end(),
-                      [&](NodeId id) { return FailsWhenChangedAlone(experiments, id); });
+         absl::c_none_of(nodes, [&](NodeId id) { return FailsWhenChangedAlone(experiments, id); });
 }
 
 }  // namespace confute::internal

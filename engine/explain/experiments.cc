@@ -1,6 +1,7 @@
 #include "engine/explain/experiments.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/choice/size.h"
 #include "engine/explain/variants.h"
@@ -22,8 +23,8 @@ uint32_t VariantsPerClaimFor(const ShrunkFailure& shrunk) {
   return shrunk.failure.kind == FailureKind::kCheck && !shrunk.attempts.run.fresh ? 300 : 64;
 }
 
-uint32_t MaxEnumeratedFor(const ShrunkFailure& shrunk, uint32_t evidence) {
-  if (IsSlowToFail(shrunk.failure) || evidence < VariantsPerClaimFor(shrunk)) return 2 * evidence;
+uint32_t MaxEnumeratedFor(const ShrunkFailure& shrunk, uint32_t variants) {
+  if (IsSlowToFail(shrunk.failure) || variants < VariantsPerClaimFor(shrunk)) return 2 * variants;
   return shrunk.failure.kind == FailureKind::kLeak ? 256 : 1024;
 }
 
@@ -35,8 +36,8 @@ Experiments::Experiments(Runner& runner, const Goal& goal, const ShrunkFailure& 
       goal_(goal),
       attempts_(shrunk.attempts),
       tree_(shrunk.best),
-      comparisons_(runner.LogComparisons(tree_.view(), shrunk.attempts.run)),
-      compared_values_(runner, shrunk.attempts.run, tree_, comparisons_),
+      failing_comparisons_(
+          std::make_unique<ComparisonLog>(runner.LogComparisons(tree_.view(), attempts_.run))),
       random_(options.seed),
       other_failures_(shrunk.other_failures),
       variants_per_claim_(std::min(VariantsPerClaimFor(shrunk), options.evidence)),
@@ -50,7 +51,7 @@ Experiments::Experiments(Runner& runner, const Goal& goal, const ShrunkFailure& 
   RunKnownFiles(options.known_files, options.budget / 4);
 }
 
-// Those that fail are left alone: they may be of another cause, and have reports of their own.
+// Files that fail are ignored, since they may have another cause and get reports of their own.
 void Experiments::RunKnownFiles(std::span<const std::string> files, Duration budget) {
   const Clock::time_point deadline = Clock::now() + budget;
   RunOptions options = attempts_.run;
@@ -73,8 +74,6 @@ void Experiments::RunKnownFiles(std::span<const std::string> files, Duration bud
 bool Experiments::IsOutOfBudget() const {
   return cost_ > kMaxCost || IsInterrupted() || Clock::now() > deadline_;
 }
-
-Effect Experiments::Run(const Edit& edit, uint32_t scale) { return Run(edit.Build(), scale); }
 
 Effect Experiments::Run(CaseView script, uint32_t scale, Logging logging) {
   if (const auto known = effects_.find(Hash(script)); known != effects_.end()) {
@@ -120,25 +119,20 @@ void Experiments::AddCost(const Outcome& outcome) {
 
 Effect Experiments::Evaluate(Outcome outcome) {
   AddCost(outcome);
-  was_last_new_ = false;
-  was_last_invalid_ = true;
   if (!outcome.counters.empty()) edges_ = outcome.counters;
   const bool holds = goal_.Holds(outcome);
   if (!holds) other_failures_.Add(outcome);
   last_recorded_ = std::move(outcome.recorded);
-  if (outcome.verdict == Verdict::kRejected ||
-      (outcome.failed() && outcome.failure.kind == FailureKind::kMisuse)) {
-    return Effect::kInvalid;
-  }
   const uint64_t hash = Hash(last_recorded_);
-  const auto known = effects_.find(hash);
-  if (known == effects_.end() && outcome.verdict == Verdict::kSkipped) return Effect::kInvalid;
-  was_last_invalid_ = false;
-  if (known != effects_.end()) return known->second;
-  was_last_new_ = true;
+  const bool is_known = effects_.contains(hash);
+  was_last_invalid_ = outcome.verdict == Verdict::kRejected ||
+                      (outcome.verdict == Verdict::kSkipped && !is_known) ||
+                      (outcome.failed() && outcome.failure.kind == FailureKind::kMisuse);
+  was_last_new_ = !was_last_invalid_ && !is_known;
+  if (!was_last_new_) return was_last_invalid_ ? Effect::kInvalid : effects_[hash];
 
   if (holds) suspects_.AddFailing(edges_);
-  // With other draws the later bytes mean something else, and may be what fails.
+  // If the draws differ, the later bytes mean something else, and may be the cause of this failure.
   const bool still_fails = holds && codec().MakesTheSameDraws(tree_.view(), last_recorded_);
   if (!outcome.failed()) suspects_.AddPassing(edges_);
   if (still_fails) {
@@ -154,23 +148,15 @@ void Experiments::LearnFromMiss(CaseView miss) {
   knows_a_miss_ = true;
   if (misses_.size() < kMaxMisses && Length(miss) <= kMaxMissLength) misses_.emplace_back(miss);
   for (const NodeId id : NodesContainingChanges(tree_, miss)) {
-    Vetoes& vetoes = vetoes_[id];
-    if (miss[id].kind == Kind::kString) {
-      vetoes.texts.emplace_back(miss.TextOf(miss[id]));
-    } else {
-      vetoes.values.push_back(miss[id].value);
-    }
+    const bool is_string = miss[id].kind == Kind::kString;
+    missed_values_[id].push_back(
+        {miss[id].value, std::string(is_string ? miss.TextOf(miss[id]) : "")});
   }
 }
 
-std::span<const uint64_t> Experiments::VetoingValues(NodeId id) const {
-  const auto known = vetoes_.find(id);
-  return known == vetoes_.end() ? std::span<const uint64_t>() : known->second.values;
-}
-
-std::span<const std::string> Experiments::VetoingTexts(NodeId id) const {
-  const auto known = vetoes_.find(id);
-  return known == vetoes_.end() ? std::span<const std::string>() : known->second.texts;
+std::span<const MissedValue> Experiments::MissedValues(NodeId id) const {
+  const auto known = missed_values_.find(id);
+  return known == missed_values_.end() ? std::span<const MissedValue>() : known->second;
 }
 
 }  // namespace confute::internal

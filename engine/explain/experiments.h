@@ -1,8 +1,10 @@
-// Runs variants of a failing case, and remembers what they showed.
+// Runs variants of a shrunk case, and remembers what they showed. A variant that passes, or fails
+// in another way, is a "miss".
 #pragma once
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <set>
 #include <span>
 #include <string>
@@ -11,7 +13,6 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "engine/choice/edit.h"
-#include "engine/explain/compared_values.h"
 #include "engine/explain/suspect_lines.h"
 #include "engine/shrink/failure_shrinker.h"
 
@@ -27,11 +28,18 @@ struct ExplainOptions {
 
 enum class Effect : uint8_t {
   kStillFails,
-  kMiss,     // It passed, or failed in another way.
+  kMiss,
   kInvalid,  // It was rejected, so it shows nothing.
 };
 
+// Whether a run logs its comparisons.
 enum class Logging : uint8_t { kOff, kOn };
+
+// What a node held in a miss that differed only within that node.
+struct MissedValue {
+  uint64_t number;
+  std::string text;
+};
 
 class Experiments {
  public:
@@ -41,52 +49,44 @@ class Experiments {
   const Tree& tree() const { return tree_; }
   const Codec& codec() const { return CodecOf(runner_.property()); }
   Random& random() { return random_; }
-  const ComparedValues& compared() const { return compared_values_; }
   const SuspectLines& suspects() const { return suspects_; }
   const FailingCases& other_failures() const { return other_failures_; }
 
   // Blanks in the edit are filled with values of the given scale.
-  Effect Run(const Edit& edit, uint32_t scale = 0);
+  Effect Run(const Edit& edit, uint32_t scale = 0) { return Run(edit.Build(), scale); }
   Effect Run(CaseView script, uint32_t scale = 0, Logging logging = Logging::kOff);
   Effect RunInput(std::string_view input, Logging logging);
-  Effect RunWithValue(NodeId id, uint64_t value) { return Run(Edit(tree_).Set(id, value)); }
-  // The choices that a script leads to, with their bounds.
+  // Draws a script again, to learn the bounds of its choices.
   Case Record(CaseView script);
   // Runs a case even if it was run before. Returns whether it still fails.
   bool LogComparisons(CaseView script);
+  // The same, but it returns the log, and does not count against the budget.
+  const ComparisonLog& ComparisonsOf(const Edit& edit) {
+    return runner_.LogComparisons(edit.Build(), attempts_.run);
+  }
+  const ComparisonLog& failing_comparisons() const { return *failing_comparisons_; }
 
   const Case& last_recorded() const { return last_recorded_; }
   bool was_last_invalid() const { return was_last_invalid_; }
-  // Only then are the edges, and any comparisons that it logged, those of the last run.
+  // False if the last variant was known already. Then the edges and comparisons are not its own.
   bool was_last_new() const { return was_last_new_; }
   std::span<const uint8_t> edges() const { return edges_; }
-  const ComparisonLog& comparisons() const { return comparisons_; }
+  const ComparisonLog& comparisons() const { return runner_.memory().comparisons; }
 
-  // Whether some miss, a case that did not fail this way, differed only within this node.
-  bool IsRefuted(NodeId id) const { return vetoes_.contains(id); }
-  // For a number: the values that it had in them.
-  std::span<const uint64_t> VetoingValues(NodeId id) const;
-  // The same for a string.
-  std::span<const std::string> VetoingTexts(NodeId id) const;
-  // Whether any case at all is known not to fail this way.
+  std::span<const MissedValue> MissedValues(NodeId id) const;
   bool knows_a_miss() const { return knows_a_miss_; }
-  // The shrinker's, the known files that pass, and those of the variants. Not the longest ones.
+  // From the shrinker, the known files and the variants. Long ones are not kept.
   std::span<const Case> misses() const { return misses_; }
   // Whether some case that differed only within this node still failed.
   bool FailsWhenChanged(NodeId id) const { return changed_in_failures_.contains(id); }
 
-  // How many variants must fail before a claim is made: fewer, where each takes long.
+  // How many variants must fail before a claim is made. It is lower where runs are slow.
   uint32_t variants_per_claim() const { return variants_per_claim_; }
-  // How many values are few enough to try them all.
+  // A node with no more values than this is tried with all of them.
   uint32_t max_enumerated() const { return max_enumerated_; }
   bool IsOutOfBudget() const;
 
  private:
-  struct Vetoes {
-    std::vector<uint64_t> values;
-    std::vector<std::string> texts;
-  };
-
   void RunKnownFiles(std::span<const std::string> files, Duration budget);
   AttemptOptions WithLogging(Logging logging) const;
   Effect Evaluate(Outcome outcome);
@@ -97,15 +97,14 @@ class Experiments {
   const Goal& goal_;
   AttemptOptions attempts_;
   Tree tree_;
-  const ComparisonLog& comparisons_;  // The runner's, which each logged run fills anew.
-  ComparedValues compared_values_;
+  std::unique_ptr<const ComparisonLog> failing_comparisons_;  // Too large for the stack.
   Random random_;
   SuspectLines suspects_;
   FailingCases other_failures_;
   Case last_recorded_;
   std::span<const uint8_t> edges_;
   absl::flat_hash_map<uint64_t, Effect> effects_;
-  std::map<NodeId, Vetoes> vetoes_;
+  std::map<NodeId, std::vector<MissedValue>> missed_values_;
   std::set<NodeId> changed_in_failures_;
   std::vector<Case> misses_;
   uint32_t variants_per_claim_;

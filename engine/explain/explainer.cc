@@ -4,9 +4,12 @@
 #include <deque>
 #include <set>
 #include <string>
+#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/explain/claims.h"
 #include "engine/explain/other_values.h"
+#include "engine/explain/variants.h"
 
 namespace confute::internal {
 namespace {
@@ -44,8 +47,8 @@ class Explainer {
   }
 
  private:
-  // Outermost first: nothing within a free value needs a look, and a short budget is best spent
-  // there.
+  // Goes breadth first: the parts of a free value need no test, and a short budget is best spent on
+  // the outer values.
   void FindFreeValues() {
     std::deque<NodeId> pending;
     const auto add_children = [&](NodeId id) {
@@ -69,8 +72,8 @@ class Explainer {
       add_children(id);
     }
     explanation_.is_complete = pending.empty() && !experiments_.IsOutOfBudget();
-    std::sort(free_.begin(), free_.end());
-    std::sort(relevant_.begin(), relevant_.end());
+    absl::c_sort(free_);
+    absl::c_sort(relevant_);
   }
 
   // A long list that has been shrunk mostly repeats its simplest element.
@@ -105,21 +108,17 @@ class Explainer {
     }
   }
 
-  bool IsUnexplained(NodeId id) const {
-    for (; id != kNoNode; id = tree_.Parent(id)) {
-      if (is_paired_.contains(id)) return false;
-    }
-    return true;
+  bool IsWithinANote(NodeId id) const {
+    return id != kNoNode && (explanation_.notes.contains(id) || IsWithinANote(tree_.Parent(id)));
   }
 
-  // The later nodes that could be bound to equal this one.
+  // The later nodes without a note that equal this one, and do not overlap.
   std::vector<NodeId> FindEquals(NodeId id) const {
     std::vector<NodeId> equals;
     for (const NodeId other : relevant_) {
-      const bool is_alike = tree_[id].IsSpan() ? SameType(tree_[id], tree_[other])
-                                               : tree_[id].kind == tree_[other].kind;
       const NodeId last = equals.empty() ? id : equals.back();
-      if (other >= tree_.After(last) && is_alike && !explanation_.notes.contains(other) &&
+      if (other >= tree_.After(last) && CanReplace(tree_[id], tree_[other]) &&
+          !explanation_.notes.contains(other) &&
           Hash(tree_.view(), other) == Hash(tree_.view(), id)) {
         equals.push_back(other);
       }
@@ -131,30 +130,28 @@ class Explainer {
     size_t tests = 0;
     const auto test = [&](const std::vector<NodeId>& group) {
       if (++tests > kMaxEqualityTests || !MustBeEqual(experiments_, group)) return false;
-      for (const NodeId member : group) {
-        is_paired_.insert(member);
+      for (const NodeId member : group)
         explanation_.notes[member].must_equal = group[member == group.front() ? 1 : 0];
-      }
       return true;
     };
     for (const NodeId id : relevant_) {
-      if (explanation_.notes.contains(id) || !IsUnexplained(id)) continue;
+      if (IsWithinANote(id)) continue;
       std::vector<NodeId> equals = FindEquals(id);
-      // Pairs first: in a shrunk case many values are equal only because all are simplest.
-      const bool has_pair = std::any_of(equals.begin(), equals.end(), [&](NodeId other) {
-        return test({id, other});
-      });
-      if (has_pair || equals.size() < 2) continue;
+      // Try pairs first, since many values of a shrunk case are equal only by being simplest.
+      const auto test_pair = [&](NodeId other) { return test({id, other}); };
+      if (absl::c_any_of(equals, test_pair) || equals.size() < 2) continue;
       equals.insert(equals.begin(), id);
       test(equals);
     }
   }
 
-  // The more that passing runs have reached, the more it means that they never reached a line.
+  // A line is suspicious if no passing run reached it. So try harder to make passing runs that do,
+  // for as long as some line is left.
   void FindSuspiciousLines() {
     const auto find_lines = [&] {
       explanation_.suspicious_lines = experiments_.suspects().Lines(shrunk_.failure.location);
       explanation_.suspicious_runs = experiments_.suspects().runs();
+      return !explanation_.suspicious_lines.empty();
     };
     if (experiments_.edges().empty()) return;
     const auto misses = std::span(shrunk_.near_misses)
@@ -162,17 +159,14 @@ class Explainer {
     for (const Case& miss : misses) {
       if (!experiments_.IsOutOfBudget()) experiments_.Run(miss);
     }
-    find_lines();
-    const auto has_lines = [&] { return !explanation_.suspicious_lines.empty(); };
-    if (!has_lines() && explanation_.suspicious_runs.passing > 0) return;
+    if (!find_lines() && explanation_.suspicious_runs.passing > 0) return;
     RunNearestCases();
-    find_lines();
-    if (!has_lines()) return;
+    if (!find_lines()) return;
     SearchWithin(experiments_, kNoNode, [](Effect) { return true; });
     find_lines();
   }
 
-  // Those that lack one element, one number, one byte, or the start or the end of a string.
+  // Runs the cases that differ in one element, one number, one byte, or one end of a string.
   void RunNearestCases() {
     uint32_t runs_left = experiments_.max_enumerated();
     const auto run = [&](const Edit& edit) {
@@ -212,7 +206,7 @@ class Explainer {
     if (explanation_.together == Together::kAlwaysFails) return;
     const size_t count = free_.size();
     for (const NodeId id : relevant_) {
-      const auto first = std::upper_bound(free_.begin(), free_.end(), id);
+      const auto first = absl::c_upper_bound(free_, id);
       const auto last = std::lower_bound(first, free_.end(), tree_.After(id));
       if (last - first < 2 || !HasOnlyFreeParts(id) ||
           VaryTogether(experiments_, {first, last}) == Together::kAlwaysFails ||
@@ -227,7 +221,7 @@ class Explainer {
 
   bool HasOnlyFreeParts(NodeId id) const {
     for (NodeId part = id + 1; part < tree_.After(id);) {
-      const bool is_free = std::binary_search(free_.begin(), free_.end(), part);
+      const bool is_free = absl::c_binary_search(free_, part);
       const Node& node = tree_[part];
       if (!is_free && node.IsValue() && !node.IsSpan() && node.lo != node.hi) return false;
       part = is_free ? tree_.After(part) : part + 1;
@@ -239,8 +233,8 @@ class Explainer {
     if (note.failing_range) return IsRefuted(experiments_, id, *note.failing_range);
     if (note.free_tail) return IsRefuted(experiments_, id, *note.free_tail);
     if (note.must_equal != kNoNode) return experiments_.FailsWhenChanged(id);
-    // If no case is known to pass, those that do are hard to find, and the search proves little.
-    return experiments_.IsRefuted(id) ||
+    // If no miss is known at all, misses are hard to find, and a search without one proves little.
+    return !experiments_.MissedValues(id).empty() ||
            (!experiments_.knows_a_miss() && !tried_in_full_.contains(id));
   }
 
@@ -250,8 +244,7 @@ class Explainer {
   std::vector<const PrintedValue*> printed_;
   std::set<NodeId> tried_in_full_;
   std::vector<NodeId> free_;
-  std::vector<NodeId> relevant_;
-  std::set<NodeId> is_paired_;
+  std::vector<NodeId> relevant_;  // The printed values that are not free.
   Explanation explanation_;
 };
 

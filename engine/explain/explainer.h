@@ -1,7 +1,6 @@
-// Says which values of a shrunk case matter, at every depth, and which lines.
+// Finds out which values of a shrunk case matter to its failure, and which source lines.
 #pragma once
 
-#include <cstdint>
 #include <span>
 
 #include "engine/choice/transcript.h"
@@ -11,7 +10,7 @@
 
 namespace confute::internal {
 
-// `values` are those of the shrunk case. Only they are varied, since nothing else can be named.
+// Only `values`, the printed values of the shrunk case, are varied. A report can name no others.
 Explanation Explain(Runner& runner, const Goal& goal, const ShrunkFailure& shrunk,
                     std::span<const PrintedValue> values, const ExplainOptions& options);
 

@@ -1,4 +1,4 @@
-// Which parts of a shrunk case matter to its failure.
+// The explainer's result: which parts of a shrunk case matter to its failure.
 #pragma once
 
 #include <cstdint>
@@ -13,16 +13,16 @@
 
 namespace confute::internal {
 
-// Values of one number, inclusive.
+// A range of values of one number, with both ends included.
 struct ValueRange {
   uint64_t lo;
   uint64_t hi;
 };
 
-// What is known of a string beyond the fact that it matters.
+// The end of a string that does not matter, though its start or its size does.
 struct FreeTail {
   uint32_t start;  // The bytes from here on do not matter.
-  bool any_size;   // Nor how many they are.
+  bool any_size;   // Whether their number does not matter either.
 };
 
 // What was found by varying one value and keeping all others.
@@ -33,6 +33,7 @@ struct Note {
   NodeId must_equal = kNoNode;
 };
 
+// What happens when all free values change at once.
 enum class Together : uint8_t {
   kUntested,  // Fewer than two values are free.
   kAlwaysFails,
@@ -44,11 +45,11 @@ struct Explanation {
   Together together = Together::kUntested;
   // Reached by every failing run, and by no passing one.
   std::vector<Frame> suspicious_lines;
-  RunCounts suspicious_runs;  // Those that the claim rests on.
+  RunCounts suspicious_runs;  // How many runs those lines were derived from.
   EdgeSet reached_by_every_failing;
   EdgeSet reached_by_any_passing;
   bool is_complete = true;  // False if the budget ran out before every value was varied.
-  // Those that the shrinker ran into, and those that the variants did.
+  // Failures with other ids, which shrinking or a variant ran into.
   FailingCases other_failures;
 };
 

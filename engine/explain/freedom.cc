@@ -1,6 +1,10 @@
+// Finds the values, and the ends of strings, that do not matter, by varying them and nothing else.
+
 #include <algorithm>
 #include <string>
+#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
 #include "engine/choice/floats.h"
 #include "engine/choice/sampling.h"
@@ -12,7 +16,8 @@
 namespace confute::internal {
 namespace {
 
-constexpr size_t kMaxRelatedNodes = 16;
+constexpr size_t kMaxOtherNodes = 16;
+constexpr NodeId kMaxPartsTested = 16;
 constexpr uint64_t kLongSizes[] = {300, 5000};
 constexpr uint32_t kScales[] = {2, 8, 1, 32, 4, 100};
 
@@ -26,8 +31,8 @@ class Claim {
   // Returns whether the claim still stands.
   bool Test(const Edit& edit) { return Test(edit.Build()); }
   bool Test(const Case& script) {
-    if (is_refuted_ || experiments_.IsOutOfBudget()) return !(is_refuted_ = true);
-    return Count(experiments_.Run(script, kScales[tries_ % std::size(kScales)]));
+    is_refuted_ |= experiments_.IsOutOfBudget();
+    return !is_refuted_ && Count(experiments_.Run(script, kScales[tries_ % std::size(kScales)]));
   }
 
   // The same, for the variant that ran last.
@@ -42,10 +47,10 @@ class Claim {
   // Tests random variants until there are enough, or there seem to be no more.
   template <class MakeEdit>
   bool TestMany(MakeEdit make_edit) {
-    const uint32_t evidence = experiments_.variants_per_claim();
-    // Earlier variants count, but they are much alike.
-    const size_t enough = std::max<size_t>(evidence, distinct_.size() + evidence / 2);
-    const uint32_t most_tries = tries_ + std::max(3 * evidence, 200U);
+    const uint32_t wanted = experiments_.variants_per_claim();
+    // Earlier variants are much alike, so at least half as many must be random ones.
+    const size_t enough = std::max<size_t>(wanted, distinct_.size() + wanted / 2);
+    const uint32_t most_tries = tries_ + std::max(3 * wanted, 200U);
     while (distinct_.size() <= enough && tries_ < most_tries && Test(make_edit())) {
     }
     return Holds();
@@ -64,36 +69,35 @@ class Claim {
 
 // Random strings are short, and limits on length are common.
 bool TestLongStrings(Claim& claim, const Tree& tree, NodeId id, std::string_view start) {
-  return std::all_of(std::begin(kLongSizes), std::end(kLongSizes), [&](uint64_t extra) {
+  return absl::c_all_of(kLongSizes, [&](uint64_t extra) {
     std::string text(start);
     text.resize(std::min<uint64_t>(tree[id].hi, start.size() + extra), 'a');
     return claim.Test(Edit(tree).SetText(id, text));
   });
 }
 
-bool TestSpecialValues(Claim& claim, const Experiments& experiments, NodeId id) {
+// Tests the bounds and other notable values, and those that the program compared the node with.
+bool TestSpecialValues(Claim& claim, Experiments& experiments, NodeId id) {
   const Tree& tree = experiments.tree();
   const Node& node = tree[id];
-  for (const std::string& text : experiments.compared().Texts(id)) {
+  for (const std::string& text : ComparedTexts(experiments, id)) {
     if (!claim.Test(Edit(tree).SetText(id, text))) return false;
   }
   if (node.kind == Kind::kString && !TestLongStrings(claim, tree, id, "")) return false;
-  if (!node.IsValue() || node.kind == Kind::kString) {
+  if (!node.IsValue() || node.kind == Kind::kString)
     return claim.Test(Edit(tree).Refill(id, Fill::kSimplest));
-  }
   std::vector<uint64_t> values = NotableValues(node);
-  for (const uint64_t other : experiments.compared().Numbers(id)) values.push_back(other);
-  return std::all_of(values.begin(), values.end(),
-                     [&](uint64_t value) { return claim.Test(Edit(tree).Set(id, value)); });
+  for (const uint64_t other : ComparedNumbers(experiments, id)) values.push_back(other);
+  return absl::c_all_of(values,
+                        [&](uint64_t value) { return claim.Test(Edit(tree).Set(id, value)); });
 }
 
-// A failure that needs two values to differ passes for just one value of each.
+// If a failure needs two values to differ, the only one that passes is that of the other node.
 bool TestValuesOfOtherNodes(Claim& claim, const Tree& tree, NodeId id) {
   size_t count = 0;
-  for (NodeId other = 0; other < tree.size() && count < kMaxRelatedNodes; ++other) {
-    const bool fits =
-        tree[id].IsSpan() ? SameType(tree[id], tree[other]) : tree[id].kind == tree[other].kind;
-    if (!fits || tree.Contains(id, other) || tree.Contains(other, id)) continue;
+  for (NodeId other = 0; other < tree.size() && count < kMaxOtherNodes; ++other) {
+    if (!CanReplace(tree[id], tree[other]) || tree.Contains(id, other) || tree.Contains(other, id))
+      continue;
     ++count;
     if (!claim.Test(Edit(tree).Replace(id, other))) return false;
   }
@@ -105,7 +109,7 @@ bool TestValuesOfMisses(Claim& claim, const Experiments& experiments, NodeId id,
                         absl::FunctionRef<bool(CaseView miss, NodeId part)> is_covered) {
   const Tree& tree = experiments.tree();
   absl::flat_hash_set<uint64_t> tried = {Hash(tree.view(), id)};
-  // The last ones are the nearest. A new miss moves them all, but it also ends this loop.
+  // The latest misses are the most similar. A new one would invalidate `view`, but ends the loop.
   for (size_t i = experiments.misses().size(); i-- > 0;) {
     const CaseView view = experiments.misses()[i];
     for (NodeId part = 0; part < view.size() && tried.size() <= experiments.variants_per_claim();
@@ -121,7 +125,7 @@ bool TestValuesOfMisses(Claim& claim, const Experiments& experiments, NodeId id,
   return true;
 }
 
-// Random values are seldom in order, or all alike.
+// Tests rising, falling and equal values, which random ones seldom are.
 bool TestProgressions(Claim& claim, const Tree& tree, std::span<const NodeId> nodes) {
   std::vector<NodeId> parts;
   for (const NodeId id : nodes) {
@@ -131,7 +135,7 @@ bool TestProgressions(Claim& claim, const Tree& tree, std::span<const NodeId> no
   }
   if (parts.size() < 2) return true;
   constexpr int kSteps[] = {1, -1, 0};
-  return std::all_of(std::begin(kSteps), std::end(kSteps), [&](int step) {
+  return absl::c_all_of(kSteps, [&](int step) {
     Edit edit(tree);
     uint64_t place = step < 0 ? parts.size() - 1 : 1 - step;
     for (const NodeId part : parts) {
@@ -149,6 +153,7 @@ bool TestProgressions(Claim& claim, const Tree& tree, std::span<const NodeId> no
   });
 }
 
+// Whether `other` differs from `own` only in that tail.
 bool Covers(FreeTail tail, std::string_view own, std::string_view other) {
   return other.starts_with(own.substr(0, tail.start)) &&
          (tail.any_size || other.size() == own.size());
@@ -164,7 +169,7 @@ bool IsTailFree(Experiments& experiments, NodeId id, FreeTail tail) {
     return Covers(tail, tree.TextOf(id), view.TextOf(view[string]));
   };
   if (IsRefuted(experiments, id, tail)) return false;
-  for (const std::string& other : experiments.compared().Texts(id)) {
+  for (const std::string& other : ComparedTexts(experiments, id)) {
     if (Covers(tail, tree.TextOf(id), other) && !claim.Test(Edit(tree).SetText(id, other)))
       return false;
   }
@@ -196,16 +201,15 @@ Freedom TestFreedom(Experiments& experiments, NodeId id) {
   const Tree& tree = experiments.tree();
   Claim claim(experiments);
   const auto test = [&](const Edit& edit) { return claim.Test(edit); };
-  if (experiments.IsRefuted(id) || !TestSpecialValues(claim, experiments, id) ||
+  if (!experiments.MissedValues(id).empty() || !TestSpecialValues(claim, experiments, id) ||
       !TestValuesOfOtherNodes(claim, tree, id) || !TestProgressions(claim, tree, {&id, 1})) {
     return Freedom::kNone;
   }
   if (EnumerateValues(experiments, id, test) != Enumeration::kTooLarge)
     return claim.Holds() ? Freedom::kCertain : Freedom::kNone;
 
-  // A value's parts may each have a bound or special value that passes, or few values in all.
-  for (NodeId part = id + 1; part < std::min<NodeId>(tree.After(id), id + kMaxRelatedNodes);
-       ++part) {
+  // The whole has too many values, but each part may have few, or a special one that passes.
+  for (NodeId part = id + 1; part < std::min(tree.After(id), id + kMaxPartsTested); ++part) {
     if (!tree[part].IsValue()) continue;
     if (!TestSpecialValues(claim, experiments, part) ||
         (!tree[part].IsSpan() &&
@@ -222,9 +226,8 @@ Freedom TestFreedom(Experiments& experiments, NodeId id) {
 }
 
 bool IsRefuted(const Experiments& experiments, NodeId string, FreeTail tail) {
-  const std::span<const std::string> texts = experiments.VetoingTexts(string);
-  return std::any_of(texts.begin(), texts.end(), [&](const std::string& text) {
-    return Covers(tail, experiments.tree().TextOf(string), text);
+  return absl::c_any_of(experiments.MissedValues(string), [&](const MissedValue& missed) {
+    return Covers(tail, experiments.tree().TextOf(string), missed.text);
   });
 }
 
@@ -249,8 +252,7 @@ Together VaryTogether(Experiments& experiments, std::span<const NodeId> free_nod
   const auto is_counterexample = [&](const Case& miss) {
     return DiffersOnlyWithin(tree, free_nodes, miss);
   };
-  if (std::any_of(experiments.misses().begin(), experiments.misses().end(), is_counterexample))
-    return Together::kSometimesPasses;
+  if (absl::c_any_of(experiments.misses(), is_counterexample)) return Together::kSometimesPasses;
   Claim claim(experiments);
   const bool holds = TestProgressions(claim, tree, free_nodes) && claim.TestMany([&] {
     Edit edit(tree);

@@ -1,3 +1,5 @@
+// Fuzzes one value of the shrunk case, with the mutator's mutations and hints, and with coverage.
+
 #include <algorithm>
 #include <bit>
 #include <cstdint>
@@ -6,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/choice/integers.h"
 #include "engine/choice/size.h"
 #include "engine/codec/encoder.h"
@@ -20,73 +23,14 @@
 namespace confute::internal {
 namespace {
 
-// A constant that lies further off than this many times the number's spread is taken for a limit.
-constexpr double kReachInSpreads = 4;
-
-// Notices a comparison that a value has a say in, and that no variant has yet turned.
-//
-// No search finds a string that sscanf accepts. Its result does come near the count that is wanted.
-class UntakenBranches {
- public:
-  // For each failing run, starting with that of the shrunk case.
-  void Add(const ComparisonLog& log);
-
-  // Whether every run compared some changing number with a constant within reach, and none met it.
-  bool Exist() const;
-
- private:
-  // How far the number lay above the constant.
-  struct Gaps {
-    int64_t least = INT64_MAX;
-    int64_t most = INT64_MIN;
-    bool was_closed = false;
-  };
-
-  std::map<uintptr_t, Gaps> gaps_;  // By the comparison's address.
-  uintptr_t last_comparison_ = 0;
-  bool has_runs_ = false;
-};
-
-void UntakenBranches::Add(const ComparisonLog& log) {
-  if (!std::exchange(has_runs_, true)) {
-    for (size_t i = 0; i < log.site_count(); ++i) {
-      const ComparisonSite& site = log.site(i);
-      last_comparison_ = site.address;
-      if (site.left_is_constant && site.cases == nullptr) gaps_.try_emplace(site.address);
-    }
-  }
-  for (auto entry = gaps_.begin(); entry != gaps_.end();) {
-    const ComparisonSite* site = log.Find(entry->first);
-    // The log keeps only some turns of a loop, so the others may have closed the gap.
-    if (site == nullptr || site->count != 1) {
-      entry = gaps_.erase(entry);
-      continue;
-    }
-    const Operands operands = site->operands().front();
-    const auto gap = static_cast<int64_t>(SignExtend(operands.right - operands.left, site->width));
-    Gaps& gaps = (entry++)->second;
-    gaps = {std::min(gaps.least, gap), std::max(gaps.most, gap), gaps.was_closed || gap == 0};
-  }
-}
-
-bool UntakenBranches::Exist() const {
-  return std::any_of(gaps_.begin(), gaps_.end(), [&](const auto& entry) {
-    const auto& [address, gaps] = entry;
-    if (gaps.was_closed) return false;
-    // The log does not tell `<`, which has then gone both ways, from `==`, which has not.
-    if (gaps.least < 0 && gaps.most > 0) return address == last_comparison_;
-    const auto least = static_cast<double>(gaps.least);
-    const auto most = static_cast<double>(gaps.most);
-    return std::max(least, -most) <= kReachInSpreads * (most - least);
-  });
-}
-
 constexpr uint32_t kSeedScales[] = {2, 8, 1, 4, 32, 3};
 constexpr size_t kMaxMutantGrowth = 64;
 constexpr size_t kMaxHintedGrowth = 8192;
 constexpr uint32_t kMaxHintDepth = 6;
 // New coverage makes a search at most this many times as long.
 constexpr uint32_t kMaxLengthening = 6;
+// A constant that is further from a number than this many times its spread is taken for a limit.
+constexpr double kReachInSpreads = 4;
 
 // LLVMFuzzerMutate works only while libFuzzer runs.
 bool WorksWithoutLibFuzzer(const Mutation& mutation) {
@@ -105,6 +49,59 @@ CONFUTE_UNCHECKED bool MarkNewCounts(std::span<const uint8_t> counters, uint8_t*
   }
   return is_new;
 }
+
+// Notices a comparison that depends on the value, but that no variant has made go the other way.
+// For example, no search finds a string that sscanf accepts, but its result does come near the
+// count that the program wants.
+class UntakenBranches {
+ public:
+  // Takes the log of each failing run, starting with that of the shrunk case.
+  void Add(const ComparisonLog& log) {
+    if (!std::exchange(has_runs_, true)) {
+      for (size_t i = 0; i < log.site_count(); ++i) {
+        const ComparisonSite& site = log.site(i);
+        last_comparison_ = site.address;
+        if (site.left_is_constant && site.cases == nullptr) distances_.try_emplace(site.address);
+      }
+    }
+    // The log keeps only some iterations of a loop, and the others may have met the constant.
+    std::erase_if(distances_, [&](const auto& entry) {
+      const ComparisonSite* site = log.Find(entry.first);
+      return site == nullptr || site->count != 1 || DistanceAt(*site) == 0;
+    });
+    for (auto& [address, range] : distances_) {
+      const int64_t distance = DistanceAt(*log.Find(address));
+      range = {std::min(range.least, distance), std::max(range.most, distance)};
+    }
+  }
+
+  // Whether every run compared some changing number with a nearby constant, and none met it.
+  bool Exist() const {
+    return absl::c_any_of(distances_, [&](const auto& entry) {
+      const auto least = static_cast<double>(entry.second.least);
+      const auto most = static_cast<double>(entry.second.most);
+      // The log does not tell `<`, which has then gone both ways, from `==`, which has not.
+      if (least < 0 && most > 0) return entry.first == last_comparison_;
+      return std::max(least, -most) <= kReachInSpreads * (most - least);
+    });
+  }
+
+ private:
+  struct Range {
+    int64_t least = INT64_MAX;
+    int64_t most = INT64_MIN;
+  };
+
+  // How far the number lay above the constant.
+  static int64_t DistanceAt(const ComparisonSite& site) {
+    const Operands operands = site.operands().front();
+    return static_cast<int64_t>(SignExtend(operands.right - operands.left, site.width));
+  }
+
+  std::map<uintptr_t, Range> distances_;  // By the comparison's address.
+  uintptr_t last_comparison_ = 0;
+  bool has_runs_ = false;
+};
 
 class GuidedSearch {
  public:
@@ -152,7 +149,7 @@ class GuidedSearch {
   uint32_t RunLimit() const { return runs_per_stage_ * std::min(1 + finds_ / 4, kMaxLengthening); }
   uint32_t HintLimit() const { return 2 * RunLimit(); }
 
-  // Only native inputs can be put together from parts.
+  // The part to mutate. Only a native input can be put together from the bytes of its parts.
   CaseView Focus(CaseView view) const { return mutates_whole_case_ ? view : Subtree(view, id_); }
 
   void AddToPool(const Case& content) {
@@ -177,18 +174,16 @@ class GuidedSearch {
   // Returns whether the last run was a new one, that changed nothing but the value.
   bool Evaluate(Effect effect, Logging logging) {
     if (effect == Effect::kInvalid) return false;
-    if (id_ != kNoNode) {
-      const Case& variant = experiments_.last_recorded();
-      const std::vector<NodeId> holders = NodesContainingChanges(tree_, variant);
-      if (std::find(holders.begin(), holders.end(), id_) == holders.end()) return false;
-    }
+    const Case& variant = experiments_.last_recorded();
+    if (id_ != kNoNode && !absl::c_linear_search(NodesContainingChanges(tree_, variant), id_))
+      return false;
     is_stopped_ |= !goes_on_(effect);
     if (!experiments_.was_last_new()) return false;
     if (logging == Logging::kOn && effect == Effect::kStillFails)
       branches_.Add(experiments_.comparisons());
     if (MarkNewCounts(experiments_.edges(), seen_.data())) {
       ++finds_;
-      AddToPool(experiments_.last_recorded());
+      AddToPool(variant);
     }
     return true;
   }
@@ -208,7 +203,8 @@ class GuidedSearch {
     RunMutant(mutant, Logging::kOff);
   }
 
-  // Below the first level, the log is that of the run that has just made `content`.
+  // Runs the edits that the comparisons of `content` suggest. At a depth above 0, `content` has
+  // just been run, and its comparisons are still in the log.
   void RunHints(const Case& content, uint32_t depth) {
     if (seen_.empty()) return;
     const ComparisonLog& log = experiments_.comparisons();
@@ -233,7 +229,7 @@ class GuidedSearch {
       const bool is_new = RunMutant(mutant, Logging::kOn);
       const Case& variant = experiments_.last_recorded();
       if (hint.action == Hint::Action::kProbe) {
-        // A small step is likely to have been run before, with no log.
+        // A probe that was run before was not run now, so its comparisons have yet to be logged.
         if (!is_new && IsGoingOn()) experiments_.LogComparisons(variant);
         solver.Observe(hint, log, matching);
       } else if (is_new && hint.deserves_follow_up && depth < kMaxHintDepth) {
@@ -261,10 +257,10 @@ class GuidedSearch {
   Mapping<MutatorMemory> memory_;
   Mapping<HintMemory> hint_memory_;
   std::vector<uint8_t> seen_;
-  std::vector<Case> pool_;
+  std::vector<Case> pool_;  // The cases to mutate.
   size_t next_to_hint_ = 1;
   UntakenBranches branches_;
-  uint32_t finds_ = 0;
+  uint32_t finds_ = 0;  // Runs that reached new coverage.
   uint32_t hints_run_ = 0;
   uint32_t mutants_run_ = 0;
   bool is_stopped_ = false;

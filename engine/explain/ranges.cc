@@ -1,31 +1,44 @@
+// Finds the range of failing values around a number, which tells a threshold from one odd value.
+
 #include <algorithm>
 #include <cmath>
 
+#include "absl/algorithm/container.h"
 #include "engine/choice/floats.h"
 #include "engine/explain/claims.h"
+#include "engine/shrink/searches.h"
 
 namespace confute::internal {
 namespace {
 
-// Each passing value found inside a range narrows it. One with more holes than this is no range.
+// A miss inside a range is a "hole", and narrows it. After more than this, no range is claimed.
 constexpr int kMaxHoles = 3;
 
-// Works on positions, which count a number's values upwards from its lower bound.
+uint64_t OrdinalOf(const Node& node, uint64_t value) {
+  return node.kind == Kind::kFloat ? static_cast<uint64_t>(ToOrdinal(node, value)) : value;
+}
+
+// A position counts a number's values upwards from its lower bound.
+uint64_t PositionOf(const Node& node, uint64_t value) {
+  return OrdinalOf(node, value) - OrdinalOf(node, node.lo);
+}
+
+// Narrows the positions [lo_, hi_] around that of the number's own value.
 class RangeFinder {
  public:
   RangeFinder(Experiments& experiments, NodeId id)
       : experiments_(experiments),
         id_(id),
         node_(experiments.tree()[id]),
-        own_(PositionOf(node_.value)),
-        lo_(0),
-        hi_(PositionOf(node_.hi)) {}
+        own_(PositionOf(node_, node_.value)),
+        hi_(PositionOf(node_, node_.hi)) {}
 
   std::optional<ValueRange> Find() {
     for (int holes = 0; holes <= kMaxHoles && !experiments_.IsOutOfBudget(); ++holes) {
-      for (const uint64_t value : experiments_.VetoingValues(id_)) Exclude(PositionOf(value));
-      lo_ = own_ - FailingDistance(own_ - lo_, [&](uint64_t distance) { return own_ - distance; });
-      hi_ = own_ + FailingDistance(hi_ - own_, [&](uint64_t distance) { return own_ + distance; });
+      for (const MissedValue& missed : experiments_.MissedValues(id_))
+        Exclude(PositionOf(node_, missed.number));
+      lo_ = own_ - FailingDistance(own_ - lo_, -1);
+      hi_ = own_ + FailingDistance(hi_ - own_, +1);
       if (lo_ == hi_) break;
       if (FindHolesNearby()) continue;
       if (SamplesAllFail() && !experiments_.IsOutOfBudget())
@@ -34,26 +47,16 @@ class RangeFinder {
     return std::nullopt;
   }
 
-  bool HasKnownHole(ValueRange range) const {
-    const std::span<const uint64_t> values = experiments_.VetoingValues(id_);
-    return std::any_of(values.begin(), values.end(), [&](uint64_t value) {
-      return PositionOf(range.lo) <= PositionOf(value) && PositionOf(value) <= PositionOf(range.hi);
-    });
-  }
-
  private:
-  uint64_t Ordinal(uint64_t value) const {
-    return node_.kind == Kind::kFloat ? static_cast<uint64_t>(ToOrdinal(node_, value)) : value;
-  }
-  uint64_t PositionOf(uint64_t value) const { return Ordinal(value) - Ordinal(node_.lo); }
   uint64_t ValueAt(uint64_t position) const {
-    const uint64_t ordinal = Ordinal(node_.lo) + position;
+    const uint64_t ordinal = OrdinalOf(node_, node_.lo) + position;
     return node_.kind == Kind::kFloat ? FromOrdinal(node_, static_cast<int64_t>(ordinal)) : ordinal;
   }
 
   bool Fails(uint64_t position) {
     return !experiments_.IsOutOfBudget() &&
-           experiments_.RunWithValue(id_, ValueAt(position)) == Effect::kStillFails;
+           experiments_.Run(Edit(experiments_.tree()).Set(id_, ValueAt(position))) ==
+               Effect::kStillFails;
   }
 
   void Exclude(uint64_t position) {
@@ -61,14 +64,14 @@ class RangeFinder {
     if (position > own_) hi_ = std::min(hi_, position - 1);
   }
 
-  // Bisection jumps over a pattern of holes, and ends on any one of them.
+  // Bisection can jump over a pattern of holes and end on any of them, so try each nearby value.
   bool FindHolesNearby() {
     const uint64_t lo = lo_;
     const uint64_t hi = hi_;
-    // An end that is a bound was not found by bisection, so samples alone vouch for that side.
+    // An end that is the number's bound shows no sign of holes, so that side gets fewer tries.
     const uint64_t reach = experiments_.variants_per_claim();
     const uint64_t down = lo == 0 ? reach / 8 : reach;
-    const uint64_t up = hi == PositionOf(node_.hi) ? reach / 8 : reach;
+    const uint64_t up = hi == PositionOf(node_, node_.hi) ? reach / 8 : reach;
     for (uint64_t distance = 1; distance <= std::min(down, own_ - lo_); ++distance) {
       if (!Fails(own_ - distance)) Exclude(own_ - distance);
     }
@@ -78,17 +81,11 @@ class RangeFinder {
     return lo_ != lo || hi_ != hi;
   }
 
-  // How far the failures go on one side, up to `most`.
-  template <class PositionAt>
-  uint64_t FailingDistance(uint64_t most, PositionAt position_at) {
-    if (most == 0 || !Fails(position_at(1))) return 0;
-    if (Fails(position_at(most))) return most;
-    uint64_t fails = 1;
-    while (most - fails > 1) {
-      const uint64_t middle = fails + (most - fails) / 2;
-      (Fails(position_at(middle)) ? fails : most) = middle;
-    }
-    return fails;
+  // How far the failures go in a direction, up to `most`.
+  uint64_t FailingDistance(uint64_t most, int direction) {
+    const auto misses = [&](uint64_t distance) { return !Fails(own_ + direction * distance); };
+    if (most == 0 || misses(1)) return 0;
+    return misses(most) ? Bisect(1, most, misses) - 1 : most;
   }
 
   bool SamplesAllFail() {
@@ -112,7 +109,7 @@ class RangeFinder {
   NodeId id_;
   Node node_;
   uint64_t own_;
-  uint64_t lo_;
+  uint64_t lo_ = 0;
   uint64_t hi_;
 };
 
@@ -125,8 +122,12 @@ std::optional<ValueRange> FindFailingRange(Experiments& experiments, NodeId numb
   return RangeFinder(experiments, number).Find();
 }
 
-bool IsRefuted(Experiments& experiments, NodeId number, ValueRange range) {
-  return RangeFinder(experiments, number).HasKnownHole(range);
+bool IsRefuted(const Experiments& experiments, NodeId number, ValueRange range) {
+  const Node& node = experiments.tree()[number];
+  return absl::c_any_of(experiments.MissedValues(number), [&](const MissedValue& missed) {
+    const uint64_t position = PositionOf(node, missed.number);
+    return PositionOf(node, range.lo) <= position && position <= PositionOf(node, range.hi);
+  });
 }
 
 }  // namespace confute::internal

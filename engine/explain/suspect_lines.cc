@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/algorithm/container.h"
 #include "engine/observe/coverage.h"
 #include "engine/observe/edge_set.h"
 #include "engine/support/attributes.h"
@@ -41,8 +42,7 @@ bool SuspectLines::DidPassingRunReach(const Frame& line, size_t near_edge) const
   const auto is_of_line = [&](size_t edge) {
     if (edge >= in_any_passing_.size() || in_any_passing_[edge] == 0) return false;
     ++looked_up;
-    const std::vector<Frame>& frames = Symbolize(EdgeAddress(edge));
-    return std::any_of(frames.begin(), frames.end(), [&](const Frame& other) {
+    return absl::c_any_of(Symbolize(EdgeAddress(edge)), [&](const Frame& other) {
       return other.line == line.line && other.file == line.file;
     });
   };
@@ -63,9 +63,9 @@ std::vector<Frame> SuspectLines::Lines(std::string_view known_location) const {
     ++looked_up;
     const Frame* line = UserLineOf(edge);
     if (line == nullptr || line->Location() == known_location) continue;
-    // Once a function has gone its own way, its later lines say nothing new.
+    // Keep only the first such line of each function, since the later ones follow from it.
     const auto same_function = [&](const Frame& known) { return known.function == line->function; };
-    const auto known = std::find_if(lines.begin(), lines.end(), same_function);
+    const auto known = absl::c_find_if(lines, same_function);
     if ((known != lines.end() && known->line <= line->line) || DidPassingRunReach(*line, edge))
       continue;
     (known != lines.end() ? *known : lines.emplace_back()) = *line;

@@ -1,4 +1,4 @@
-// Finds the source lines that set failing runs apart, from the fuzzer's edge counters.
+// Finds the source lines that only failing runs reach, from the fuzzer's edge counters.
 #pragma once
 
 #include <cstdint>
@@ -31,7 +31,7 @@ class SuspectLines {
  private:
   bool DidPassingRunReach(const Frame& line, size_t near_edge) const;
 
-  // For each edge. Empty until the first such run.
+  // One flag for each edge. Each is empty until the first run of its kind.
   std::vector<uint8_t> in_every_failing_;
   std::vector<uint8_t> in_any_passing_;
   RunCounts runs_;

@@ -8,10 +8,15 @@
 
 namespace confute::internal {
 
-// The nodes that each hold all that differs in `variant`, innermost first.
+// Whether `other` is like enough to `node` for its value to be tried there.
+inline bool CanReplace(const Node& node, const Node& other) {
+  return node.IsSpan() ? SameType(node, other) : node.kind == other.kind;
+}
+
+// The nodes of `base` outside which `variant` is the same, innermost first.
 std::vector<NodeId> NodesContainingChanges(const Tree& base, CaseView variant);
 
-// `nodes` are in order, and do not overlap.
+// `nodes` must be in order, and not overlap.
 bool DiffersOnlyWithin(const Tree& base, std::span<const NodeId> nodes, CaseView variant);
 
 // `base`, with the node `part` of another case in the place of `id`.

@@ -300,7 +300,7 @@ TEST(Explains, AKnownInputRefutesANote) {
   const internal::ShrunkFailure shrunk = laboratory.Shrink(laboratory.Find(1), {.seed = 1});
   const internal::Tree tree(shrunk.best);
   const std::vector<internal::NodeId> arguments = tree.Children(internal::kNoNode);
-  // It passes for another reason too, so only its word shows anything.
+  // The file also differs in `is_on`, so it refutes the note only once its word is tried alone.
   const std::string files[] = {::testing::TempDir() + "known-" + std::to_string(getpid())};
   internal::WriteFileAtomically(
       files[0],

@@ -57,7 +57,7 @@ FailingCase Laboratory::Find(uint64_t seed, Start start) {
   FailingCase failing = ToFailingCase(runner_->Finish());
   if (start == Start::kRandom) return failing;
 
-  // Piles on mutations that keep the failure and do not shorten the case.
+  // Applies many random byte edits, and keeps those that fail the same way and are no shorter.
   Random random(seed);
   for (int step = 0; step < kGrowthSteps; ++step) {
     std::string input = Encode(failing.best);

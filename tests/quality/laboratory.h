@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -30,7 +31,7 @@ class Laboratory {
   std::string Print(const internal::Case& content);
   std::string Minimum(uint64_t seed, Start start = Start::kRandom);
 
-  // The values with their notes, as the report has them, and whether the free ones fail together.
+  // The values with their notes, as in the report, and whether the free ones may change together.
   std::string Explain(const internal::FailingCase& failing, uint64_t seed);
 
  private:

@@ -126,8 +126,8 @@ struct Never {
 };
 using Queues = confute::Machine<Length, Put, Take, Peek, Count>;
 
-// A switch at point 0 reorders whole calls, and a check in a postcondition is tried in wrong
-// orders.
+// Switches at point 0 reorder whole calls. The check in a postcondition must not fail the case when
+// the search for a valid order tries a wrong one.
 TEST(Machines, KeepPreconditionsInEveryInterleaving) {
   const auto result =
       ForAll(kQuick, gen::ParallelPrograms<Queues>({.max_threads = 3, .max_point = 0}),
@@ -290,7 +290,7 @@ TEST(Machines, ReportADeadlockInTheSuffix) {
   EXPECT_THAT(result.report(), HasSubstr("the main thread waits for mutex 1, held by thread 1"));
 }
 
-// A result that is made only in some interleavings, and that outlives none that it was made after.
+// A result that only some interleavings make, and that must be destroyed before earlier ones.
 
 struct Lease {
   std::shared_ptr<void> guard;

@@ -89,7 +89,7 @@ void ExpectMinimumFromHuge(std::string_view property, std::string_view minimum) 
 
 using Ints = std::vector<int>;
 
-// Tiny sizes would hardly ever hold both.
+// A tiny list would hardly ever hold both values, so the recipe has to be narrowed.
 CONFUTE_PROPERTY(TwoRareValues, (const Ints& items),
                  With<"items">(gen::Many(gen::Integers(0, 9999), {.max_size = 50'000}))) {
   CONFUTE_CHECK(std::count(items.begin(), items.end(), 4242) == 0 ||

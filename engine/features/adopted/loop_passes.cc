@@ -1,18 +1,21 @@
 // Passes for an adopted harness, whose loops and recursion leave no spans.
 
 #include <algorithm>
+#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/features/adopted/adopted.h"
 
 namespace confute::internal {
 namespace {
 
-// Each of the nearest few is tried, since a turn may hold turns of the same loop.
-constexpr size_t kNearRecurrences = 6;
-constexpr NodeId kMaxClosingDraws = 3;
+// This many of the nearest ends are all tried, since a recursive iteration may contain others.
+constexpr size_t kNearestEnds = 12;
+constexpr NodeId kMaxOpeningDraws = 3;
 
-// The later draws at the same call, and then the end of the case.
-std::vector<NodeId> FindRecurrences(const Tree& tree, NodeId id) {
+// Where an iteration that starts at `id` may end: at each later draw from the same call site, or at
+// the end of the case.
+std::vector<NodeId> FindIterationEnds(const Tree& tree, NodeId id) {
   std::vector<NodeId> found;
   for (NodeId later = tree.After(id); later < tree.size(); later = tree.After(later)) {
     if (tree[later].tag.label == tree[id].tag.label) found.push_back(later);
@@ -21,55 +24,55 @@ std::vector<NodeId> FindRecurrences(const Tree& tree, NodeId id) {
   return found;
 }
 
+// Deletes from a draw up to a later one at the same call site, so that the rest keep their meaning.
+template <bool kStartsAtString>
 bool DeleteIterationsAt(ShrinkState& state, NodeId id) {
   const Tree& tree = state.best();
-  const std::vector<NodeId> ends = FindRecurrences(tree, id);
+  if ((tree[id].kind == Kind::kString) != kStartsAtString) return false;
+  const std::vector<NodeId> ends = FindIterationEnds(tree, id);
   for (size_t count = ends.size(); count > 0;
-       count = count > 2 * kNearRecurrences ? count / 2 : count - 1) {
+       count = count > kNearestEnds ? count / 2 : count - 1) {
     if (state.Try(Edit(tree).Erase(id, ends[count - 1]))) return true;
   }
   return false;
 }
 
-// From one draw to a later one at the same call: the harness then reads on as it did from there.
-void SweepIterations(ShrinkState& state, bool starts_at_strings) {
+// Takes a nested value out of its container. That deletes the draws which open the container, and
+// the later one which closes it: a draw from one of the same call sites, with another value.
+bool UnwrapAt(ShrinkState& state, NodeId id) {
   const Tree& tree = state.best();
-  for (NodeId id = 0; id < tree.size() && !state.IsOutOfTime();) {
-    const bool is_start = (tree[id].kind == Kind::kString) == starts_at_strings;
-    if (!is_start || !DeleteIterationsAt(state, id)) id = tree.After(id);
+  const NodeId inner = FindIterationEnds(tree, id).front();
+  const auto opening = tree.view().nodes.subspan(id, std::min(inner - id, kMaxOpeningDraws));
+  for (NodeId closer = inner + 1; closer < tree.size() && !state.IsOutOfTime(); ++closer) {
+    const auto is_closed_by_it = [&](const Node& node) {
+      return node.tag.label == tree[closer].tag.label && node.value != tree[closer].value;
+    };
+    if (tree[closer].IsWhole() && tree.Parent(closer) == kNoNode &&
+        absl::c_any_of(opening, is_closed_by_it) &&
+        state.Try(Edit(tree).Erase(id, inner).Erase(closer))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Repeats `attempt` at each outermost draw for as long as it gains.
+void SweepDraws(ShrinkState& state, bool (*attempt)(ShrinkState&, NodeId)) {
+  for (NodeId id = 0; id < state.best().size() && !state.IsOutOfTime();) {
+    if (!attempt(state, id)) id = state.best().After(id);
   }
 }
 
 }  // namespace
 
-void DeleteIterations(ShrinkState& state) { SweepIterations(state, /*starts_at_strings=*/false); }
+void DeleteIterations(ShrinkState& state) { SweepDraws(state, DeleteIterationsAt<false>); }
 
-// One helper often reads both keys and values, so this can give a string another role.
+// This is more than a removal: one function often reads both keys and values, so a string that is
+// left may get another role.
 void DeleteIterationsFromStrings(ShrinkState& state) {
-  SweepIterations(state, /*starts_at_strings=*/true);
+  SweepDraws(state, DeleteIterationsAt<true>);
 }
 
-// Taking a value out of its container drops draws before it, and the container's last ones too.
-void UnwrapIterations(ShrinkState& state) {
-  const Tree& tree = state.best();
-  const auto unwrap = [&](NodeId id) {
-    const NodeId inner = FindRecurrences(tree, id).front();
-    for (NodeId closer = inner + 1; closer < tree.size() && !state.IsOutOfTime(); ++closer) {
-      const auto opens_alike = [&](const Node& node) {
-        return node.tag.label == tree[closer].tag.label && node.value != tree[closer].value;
-      };
-      const auto dropped = tree.view().nodes.subspan(id, std::min(inner - id, kMaxClosingDraws));
-      if (tree[closer].IsWhole() && tree.Parent(closer) == kNoNode &&
-          std::any_of(dropped.begin(), dropped.end(), opens_alike) &&
-          state.Try(Edit(tree).Erase(id, inner).Erase(closer))) {
-        return true;
-      }
-    }
-    return false;
-  };
-  for (NodeId id = 0; id < tree.size() && !state.IsOutOfTime();) {
-    if (!unwrap(id)) id = tree.After(id);
-  }
-}
+void UnwrapIterations(ShrinkState& state) { SweepDraws(state, UnwrapAt); }
 
 }  // namespace confute::internal

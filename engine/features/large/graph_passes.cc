@@ -1,10 +1,11 @@
 // Passes that change a graph's structure. Each edit keeps the order of the labels and of the edges
-// that remain, and has later draws of vertex numbers follow their vertices.
+// that remain, and renumbers later draws of vertices so that they mean the same ones.
 
 #include <algorithm>
 #include <optional>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/features/large/collections.h"
 #include "engine/features/large/large.h"
 #include "engine/shrink/sweeps.h"
@@ -13,7 +14,7 @@
 namespace confute::internal {
 namespace {
 
-// Edits of one vertex at a time wait until there are no more than this.
+// Vertices and edges are dropped one at a time only from graphs with no more vertices than this.
 constexpr uint32_t kMaxVerticesToTry = 2000;
 constexpr uint64_t kKeysForEachVertex = 8;
 
@@ -21,12 +22,12 @@ constexpr uint64_t kKeysForEachVertex = 8;
 struct GraphNodes {
   NodeId id;
   NodeId count;
-  std::vector<NodeId> tree_edges;  // The elements. The first joins vertex 1.
+  std::vector<NodeId> tree_edges;  // Element i joins vertex i + 1 to its parent.
   std::vector<NodeId> other_edges;
   NodeId labels;
   NodeId order;
   uint32_t n;
-  bool is_listed;  // Whether there are no more edges, in a recipe.
+  bool is_listed;  // Whether all edges are in those two, and none comes from a recipe.
 };
 
 std::optional<GraphNodes> FindGraph(const Tree& tree, NodeId id) {
@@ -54,12 +55,10 @@ uint32_t EndOf(const Tree& tree, NodeId edge, NodeId end) {
 
 // The later integers that range over as many values as there are vertices.
 std::vector<NodeId> FindVertexDraws(const Tree& tree, const GraphNodes& graph) {
-  std::vector<NodeId> draws;
-  for (NodeId id = tree.After(graph.id); id < tree.size(); ++id) {
-    if (tree[id].kind == Kind::kInteger && tree[id].hi - tree[id].lo + 1 == graph.n)
-      draws.push_back(id);
-  }
-  return draws;
+  const auto is_vertex = [&](const Node& node) {
+    return node.kind == Kind::kInteger && node.hi - node.lo + 1 == graph.n;
+  };
+  return FindNodes(tree, is_vertex, tree.After(graph.id));
 }
 
 KeyedPermutation LabelsOf(const Tree& tree, const GraphNodes& graph) {
@@ -73,48 +72,42 @@ std::vector<uint32_t> VerticesByLabel(const Tree& tree, const GraphNodes& graph)
   return vertices;
 }
 
-// Gives the permutation of `size` at `key` the order that it had on `kept`, if some key can.
-void KeepOrder(const Tree& tree, NodeId key, size_t size, std::vector<uint32_t> kept, Edit& edit) {
-  if (kept.size() > KeyedPermutation::kMaxRanked) return;
-  const KeyedPermutation permutation(static_cast<uint32_t>(size), tree[key].value);
-  for (uint32_t& index : kept) index = permutation(index);
-  edit.Set(key, KeyedPermutation::KeyOf(kept));
+// The key of the permutation that orders `kept` as `old` did. They must be at most kMaxRanked.
+uint64_t KeyForSameOrder(const KeyedPermutation& old, std::vector<uint32_t> kept) {
+  for (uint32_t& index : kept) index = old(index);
+  return KeyedPermutation::KeyOf(kept);
 }
 
 // A smaller graph that is made by dropping edges and merging vertices.
 struct GraphMinor {
   std::vector<uint32_t> kept;  // Ascending.
-  uint32_t merged_into = 0;    // What referred to another vertex now refers to this one.
+  uint32_t merged_into = 0;    // Takes the place of every vertex that is not kept.
   std::vector<NodeId> dropped_edges = {};
 
-  bool Keeps(uint32_t vertex) const { return std::binary_search(kept.begin(), kept.end(), vertex); }
+  bool Keeps(uint32_t vertex) const { return absl::c_binary_search(kept, vertex); }
   uint32_t NumberOf(uint32_t vertex) const {
-    const auto found =
-        std::lower_bound(kept.begin(), kept.end(), Keeps(vertex) ? vertex : merged_into);
+    const auto found = absl::c_lower_bound(kept, Keeps(vertex) ? vertex : merged_into);
     return static_cast<uint32_t>(found - kept.begin());
   }
 };
 
-GraphMinor WithoutVertex(const GraphNodes& graph, uint32_t vertex, uint32_t merged_into) {
+// Keeps all vertices but those in [begin, end).
+GraphMinor WithoutVertices(const GraphNodes& graph, uint64_t begin, uint64_t end,
+                           uint32_t merged_into) {
   GraphMinor minor = {.kept = {}, .merged_into = merged_into};
-  for (uint32_t other = 0; other < graph.n; ++other) {
-    if (other != vertex) minor.kept.push_back(other);
+  for (uint32_t vertex = 0; vertex < graph.n; ++vertex) {
+    if (vertex < begin || vertex >= end) minor.kept.push_back(vertex);
   }
   return minor;
 }
 
-// Beyond the sizes at which a key can keep the labels' order, one can still be found that keeps the
-// first label on its vertex, which programs take for the root or the start.
+// For many vertices no key keeps the order of all labels. Then look for one that keeps the first
+// label on its vertex, since programs take that for the root or the start.
 uint64_t ChooseLabels(const Tree& tree, const GraphNodes& graph, const GraphMinor& minor,
                       uint32_t first_vertex) {
   const auto size = static_cast<uint32_t>(minor.kept.size());
-  if (size <= KeyedPermutation::kMaxRanked) {
-    const KeyedPermutation old_label = LabelsOf(tree, graph);
-    std::vector<uint32_t> labels;
-    labels.reserve(minor.kept.size());
-    for (const uint32_t vertex : minor.kept) labels.push_back(old_label(vertex));
-    return KeyedPermutation::KeyOf(labels);
-  }
+  if (size <= KeyedPermutation::kMaxRanked)
+    return KeyForSameOrder(LabelsOf(tree, graph), minor.kept);
   const uint64_t old_key = tree[graph.labels].value;
   const uint32_t first = minor.NumberOf(first_vertex);
   for (uint64_t step = 0; old_key != 0 && step < kKeysForEachVertex * size; ++step) {
@@ -132,7 +125,7 @@ void UpdateLaterDraws(const Tree& tree, const GraphNodes& graph, const GraphMino
   const KeyedPermutation new_label(static_cast<uint32_t>(minor.kept.size()), key);
   for (const NodeId id : FindVertexDraws(tree, graph))
     edit.Set(id, tree[id].lo + new_label(minor.NumberOf(vertices[tree[id].value - tree[id].lo])));
-  // Lists with a value for each vertex.
+  // A later list of exactly n elements is taken to have one for each vertex.
   for (NodeId id = tree.After(graph.id); id < tree.size(); ++id) {
     if (tree[id].kind != Kind::kList || tree[id].lo != graph.n || tree[id].hi != graph.n) continue;
     const std::vector<NodeId> elements = tree.Children(id);
@@ -161,8 +154,9 @@ bool TryMinor(ShrinkState& state, const GraphNodes& graph, const GraphMinor& min
   };
   for (const NodeId edge : graph.tree_edges) rewrite(edge, 1, minor.Keeps(index + 1));
   for (const NodeId edge : graph.other_edges)
-    rewrite(edge, 2, std::count(minor.dropped_edges.begin(), minor.dropped_edges.end(), edge) == 0);
-  if (graph.is_listed) KeepOrder(tree, graph.order, index, kept_edges, edit);
+    rewrite(edge, 2, !absl::c_linear_search(minor.dropped_edges, edge));
+  if (graph.is_listed && kept_edges.size() <= KeyedPermutation::kMaxRanked)
+    edit.Set(graph.order, KeyForSameOrder({index, tree[graph.order].value}, kept_edges));
   UpdateLaterDraws(tree, graph, minor, edit);
   return state.Try(edit);
 }
@@ -184,7 +178,7 @@ Edit AddWeightToChildren(const Tree& tree, const GraphNodes& graph, uint32_t ver
   return edit;
 }
 
-// The first label and the last stay too, since programs often start and end there.
+// Also keeps the vertices with the first and the last label, where programs often start or end.
 bool DropUnusedVertices(ShrinkState& state, const GraphNodes& graph) {
   if (!graph.tree_edges.empty()) return false;
   const Tree& tree = state.best();
@@ -195,19 +189,19 @@ bool DropUnusedVertices(ShrinkState& state, const GraphNodes& graph) {
   for (const NodeId id : FindVertexDraws(tree, graph))
     used.push_back(vertices[tree[id].value - tree[id].lo]);
   for (uint32_t vertex = 0; vertex < tree[graph.count].lo; ++vertex) used.push_back(vertex);
-  std::sort(used.begin(), used.end());
+  absl::c_sort(used);
   used.erase(std::unique(used.begin(), used.end()), used.end());
   return used.size() < graph.n && TryMinor(state, graph, {.kept = used});
 }
 
-// Its children in the tree go to its parent, so this also contracts the tree's edges.
+// The vertex's children in the spanning tree go to its parent, which contracts that tree edge.
 bool DropVertex(ShrinkState& state, const GraphNodes& graph, uint32_t vertex) {
   const bool has_tree = !graph.tree_edges.empty();
   if (vertex >= graph.n || (has_tree && vertex == 0)) return false;
   const Tree& tree = state.best();
   const uint32_t other = vertex == 0 ? 1 : 0;
-  GraphMinor minor =
-      WithoutVertex(graph, vertex, has_tree ? EndOf(tree, graph.tree_edges[vertex - 1], 0) : other);
+  const uint32_t target = has_tree ? EndOf(tree, graph.tree_edges[vertex - 1], 0) : other;
+  GraphMinor minor = WithoutVertices(graph, vertex, vertex + 1, target);
   const GraphMinor contracted = minor;
   for (const NodeId edge : graph.other_edges) {
     if (EndOf(tree, edge, 0) == vertex || EndOf(tree, edge, 1) == vertex)
@@ -223,14 +217,16 @@ bool DropOrContractEdge(ShrinkState& state, const GraphNodes& graph, uint32_t in
   const uint32_t u = EndOf(state.best(), edge, 0);
   const uint32_t v = EndOf(state.best(), edge, 1);
   const auto try_without = [&](uint32_t vertex) {
-    GraphMinor minor = WithoutVertex(graph, vertex, std::min(u, v));
+    GraphMinor minor = WithoutVertices(graph, vertex, vertex + 1, std::min(u, v));
     minor.dropped_edges = {edge};
     return TryMinor(state, graph, minor);
   };
+  // There is no vertex n, so the first try drops only the edge.
   return try_without(graph.n) || (u != v && try_without(std::max(u, v)));
 }
 
-// Either the graph stays and later draws follow it, or the labels stay and move into the edges.
+// Sets the key of the labels to 0. First it writes the old labels into the edges, which keeps the
+// value. Then it renumbers the later draws instead, which keeps the structure.
 bool UndoRelabelling(ShrinkState& state, const GraphNodes& graph) {
   const Tree& tree = state.best();
   if (tree[graph.labels].value == 0) return false;
@@ -278,11 +274,7 @@ bool TryContracting(ShrinkState& state, NodeId recipe, uint64_t begin, uint64_t 
   Edit edit(tree);
   // The last edges need a gap too, since the others depend on how many there were.
   if (!graph || !AddGap(tree, GapsOfRecipe(recipe), begin, end, edit)) return false;
-  GraphMinor minor;
-  for (uint32_t vertex = 0; vertex < graph->n; ++vertex) {
-    if (vertex <= begin || vertex > end) minor.kept.push_back(vertex);
-  }
-  return TryMinor(state, *graph, minor, edit);
+  return TryMinor(state, *graph, WithoutVertices(*graph, begin + 1, end + 1, 0), edit);
 }
 
 void ShrinkGraphs(ShrinkState& state) {

@@ -1,5 +1,5 @@
-// Collections of millions of elements, which a short recipe stands for, and the grids and graphs
-// that are made of them. They share a folder because their passes call each other.
+// The feature for collections of millions of elements, which a short recipe stands for, and for the
+// grids and graphs that are made of them. They share a folder because their passes call each other.
 #pragma once
 
 #include "engine/features/feature.h"

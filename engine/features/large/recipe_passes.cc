@@ -4,9 +4,11 @@
 #include <confute/internal/many.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/choice/recipe.h"
 #include "engine/features/large/collections.h"
 #include "engine/features/large/large.h"
@@ -16,30 +18,9 @@
 namespace confute::internal {
 namespace {
 
-// Smaller parts would gain too little for a gap.
+// A recipe can have only a few gaps, so none is spent on less than a quarter.
 constexpr std::pair<uint64_t, uint64_t> kEighthsToDrop[] = {{4, 8}, {0, 4}, {2, 6}, {6, 8},
                                                             {0, 2}, {2, 4}, {4, 6}};
-
-Gaps WidenGaps(const Tree& tree, NodeId list, uint64_t begin, uint64_t end) {
-  Gaps gaps;
-  for (const NodeId gap : tree.Children(list))
-    gaps.push_back({tree[gap + 1].value, tree[gap + 2].value});
-  const auto starts_earlier = [](const Gap& a, const Gap& b) { return a.start < b.start; };
-  std::sort(gaps.begin(), gaps.end(), starts_earlier);
-  const uint64_t start = IndexAt(gaps, begin);
-  gaps.push_back({start, IndexAt(gaps, end - 1) + 1 - start});
-  std::sort(gaps.begin(), gaps.end(), starts_earlier);
-  Gaps merged;
-  for (const Gap& gap : gaps) {
-    if (merged.empty() || gap.start > merged.back().start + merged.back().count) {
-      merged.push_back(gap);
-    } else {
-      merged.back().count =
-          std::max(merged.back().count, gap.start + gap.count - merged.back().start);
-    }
-  }
-  return merged;
-}
 
 constexpr uint64_t kTinySizes[] = {1, 2, 3, 5, 12, kMaxSpelledOutElements};
 constexpr uint64_t kKeysToTry = 3;
@@ -53,7 +34,27 @@ constexpr ValuePattern kExtremePatterns[] = {ValuePattern::kMost, ValuePattern::
                                              ValuePattern::kAlternating, ValuePattern::kAscending,
                                              ValuePattern::kDescending};
 
-// The size may be bound to an earlier draw.
+// The gaps of the list and a new one for positions [begin, end), in order and merged.
+Gaps GapsWith(const Tree& tree, NodeId list, uint64_t begin, uint64_t end) {
+  Gaps gaps;
+  for (const NodeId gap : tree.Children(list))
+    gaps.push_back({tree[gap + 1].value, tree[gap + 2].value});
+  const auto starts_earlier = [](const Gap& a, const Gap& b) { return a.start < b.start; };
+  absl::c_sort(gaps, starts_earlier);
+  const uint64_t start = IndexAt(gaps, begin);
+  gaps.push_back({start, IndexAt(gaps, end - 1) + 1 - start});
+  absl::c_sort(gaps, starts_earlier);
+  Gaps merged;
+  for (const Gap& gap : gaps) {
+    if (merged.empty() || gap.start > merged.back().start + merged.back().count)
+      merged.push_back(gap);
+    Gap& last = merged.back();
+    last.count = std::max(last.count, gap.start + gap.count - last.start);
+  }
+  return merged;
+}
+
+// If an earlier draw gives the recipe its least size, this lowers that too.
 void ResizeRecipe(const Tree& tree, NodeId id, uint64_t size, Edit& edit) {
   edit.Set(id, size);
   if (size >= tree[id].lo) return;
@@ -62,14 +63,12 @@ void ResizeRecipe(const Tree& tree, NodeId id, uint64_t size, Edit& edit) {
 }
 
 std::vector<NodeId> FindLargeSizes(const Tree& tree) {
-  std::vector<NodeId> sizes;
-  for (NodeId id = 0; id < tree.size(); ++id) {
-    if (IsRecipeSize(tree[id]) || (IsSize(tree[id]) && tree[id].value > kMaxSpelledOutElements))
-      sizes.push_back(id);
-  }
-  return sizes;
+  return FindNodes(tree, [](const Node& node) {
+    return IsRecipeSize(node) || (IsSize(node) && node.value > kMaxSpelledOutElements);
+  });
 }
 
+// Sets all of `sizes` to each of `values` in turn, with that many keys for each.
 bool TryTinySizes(ShrinkState& state, std::span<const NodeId> sizes,
                   std::span<const uint64_t> values, uint64_t keys) {
   const Tree& tree = state.best();
@@ -103,15 +102,15 @@ bool TryDropping(ShrinkState& state, NodeId id, uint64_t begin, uint64_t end) {
 void NarrowRecipe(ShrinkState& state, NodeId id) {
   const Tree& tree = state.best();
   const auto drop = IsSpanningTree(tree, id) ? TryContracting : TryDropping;
-  DropEighths([&] { return id < tree.size() && IsRecipeSize(tree[id]) ? tree[id].value : 0; },
-              [&](uint64_t begin, uint64_t end) { return drop(state, id, begin, end); });
+  DropLargeParts([&] { return id < tree.size() && IsRecipeSize(tree[id]) ? tree[id].value : 0; },
+                 [&](uint64_t begin, uint64_t end) { return drop(state, id, begin, end); });
 }
 
 }  // namespace
 
 bool AddGap(const Tree& tree, NodeId list, uint64_t begin, uint64_t end, Edit& edit) {
   if (list >= tree.size() || !IsRecipeGaps(tree[list])) return false;
-  const Gaps gaps = WidenGaps(tree, list, begin, end);
+  const Gaps gaps = GapsWith(tree, list, begin, end);
   if (gaps.size() > kMaxGaps) return false;
   Node element = WithValue(ListEnd(), 1);
   element.kind = Kind::kElement;
@@ -126,14 +125,14 @@ bool AddGap(const Tree& tree, NodeId list, uint64_t begin, uint64_t end, Edit& e
   return true;
 }
 
-void DropEighths(absl::FunctionRef<uint64_t()> size,
-                 absl::FunctionRef<bool(uint64_t, uint64_t)> drop) {
+void DropLargeParts(absl::FunctionRef<uint64_t()> size,
+                    absl::FunctionRef<bool(uint64_t, uint64_t)> drop) {
   const auto drop_part = [&](std::pair<uint64_t, uint64_t> eighths) {
     const uint64_t begin = size() * eighths.first / 8;
     const uint64_t end = size() * eighths.second / 8;
     return begin < end && drop(begin, end);
   };
-  while (std::any_of(std::begin(kEighthsToDrop), std::end(kEighthsToDrop), drop_part)) {
+  while (absl::c_any_of(kEighthsToDrop, drop_part)) {
   }
 }
 
@@ -152,7 +151,7 @@ bool TryWithIndices(ShrinkState& state, const Edit& edit, IndexScope scope, uint
   return state.Try(shifted) || state.Try(edit);  // A draw may have such a range by chance.
 }
 
-// A bug that needs size may need less of it with more extreme values.
+// A failure that needs many elements, such as an overflow, may need fewer if they are extreme.
 void StrengthenRecipes(ShrinkState& state) {
   const Tree& tree = state.best();
   ForEachNode(state, [&](NodeId id) {
@@ -169,8 +168,8 @@ void StrengthenRecipes(ShrinkState& state) {
 void TryTinyRecipes(ShrinkState& state) {
   const std::vector<NodeId> sizes = FindLargeSizes(state.best());
   if (sizes.empty() || TryTinySizes(state, sizes, kTinySizes, kKeysToTry)) return;
-  // Contraction changes a tree's paths. Many queries may find a like one in a small tree, but only
-  // until they are shrunk themselves.
+  // Contracting a tree changes its paths. While there are still many queries, one of them may fail
+  // on a new small tree, so try that before they shrink.
   for (const NodeId& id : std::span(sizes).first(sizes.size() - 1)) {
     if (IsSpanningTree(state.best(), id) &&
         TryTinySizes(state, {&id, 1}, kLargestListedSize, kKeysForATree))
@@ -178,9 +177,10 @@ void TryTinyRecipes(ShrinkState& state) {
   }
 }
 
+// Deleting a list's element is the quickest way to be rid of the recipes within it.
 void DeleteItemsWithRecipes(ShrinkState& state) {
   DeleteItemsIn(state, [](const Tree& tree, NodeId id) {
-    return id != kNoNode && tree[id].kind == Kind::kList &&
+    return IsOfKind(tree, id, Kind::kList) &&
            std::any_of(&tree[id], &tree[id] + tree[id].extent, IsRecipeSize);
   });
 }
@@ -188,8 +188,8 @@ void DeleteItemsWithRecipes(ShrinkState& state) {
 void ShrinkRecipes(ShrinkState& state) {
   const Tree& tree = state.best();
   std::vector<NodeId> sizes = FindLargeSizes(tree);
-  // From the last, since queries must be a list before they can follow what they point at.
-  std::reverse(sizes.begin(), sizes.end());
+  // Start from the last: indices can be kept at their elements only once they are a plain list.
+  absl::c_reverse(sizes);
   for (const NodeId id : sizes) {
     if (id >= tree.size() || !IsRecipeSize(tree[id]) || LiesOnAnAxis(tree, id)) continue;
     if (!TryTinySizes(state, {&id, 1}, kTinySizesForOne, 1)) NarrowRecipe(state, id);

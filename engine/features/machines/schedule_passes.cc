@@ -1,6 +1,7 @@
 // Passes for parallel programs, whose calls and switches have to change together.
 
 #include <algorithm>
+#include <vector>
 
 #include "engine/features/machines/machines.h"
 #include "engine/features/machines/nodes.h"
@@ -9,26 +10,17 @@
 namespace confute::internal {
 namespace {
 
-// Larger programs are left to the other passes, since these try calls times calls times points.
+// Rescheduling takes about calls * calls * points attempts, so larger programs go without it.
 constexpr size_t kMaxCallsToReschedule = 10;
 constexpr uint64_t kMaxPointsToTry = 24;
 constexpr uint64_t kSparePoints = 4;
-
-std::vector<NodeId> FindNodes(const Tree& tree, bool (*suits)(const Node&)) {
-  std::vector<NodeId> found;
-  for (NodeId id = 0; id < tree.size(); ++id) {
-    if (suits(tree[id])) found.push_back(id);
-  }
-  return found;
-}
 
 // The thread's first call goes to the end of the prefix, or its last to the start of the suffix.
 bool TryMovingACall(ShrinkState& state, NodeId thread) {
   const Tree& tree = state.best();
   const std::vector<NodeId> calls = tree.Children(thread);
   if (calls.empty()) return false;
-  for (const NodeId list : FindNodes(tree, IsSteps)) {
-    if (IsThread(tree[list])) continue;
+  for (const NodeId list : FindNodes(tree, IsSequentialSteps)) {
     const NodeId call = list < thread ? calls.front() : calls.back();
     const NodeId place = list < thread ? tree.After(list) - 1 : list + 1;
     if (state.Try(Edit(tree).Insert(place, call, tree.After(call)).Erase(call))) return true;
@@ -36,7 +28,7 @@ bool TryMovingACall(ShrinkState& state, NodeId thread) {
   return false;
 }
 
-// Keeps the first switch alone, and tries it at each point of each call.
+// Keeps only the first switch, and tries it at each point of each call.
 bool TryEverySingleSwitch(ShrinkState& state, const Tree& program) {
   const std::vector<NodeId> points = FindNodes(program, IsPoint);
   if (points.empty()) return false;
@@ -62,7 +54,7 @@ bool TryEverySingleSwitch(ShrinkState& state, const Tree& program) {
   return false;
 }
 
-// A changed program may do without a switch, or reach the same access at another point.
+// Drops or moves each switch, since a changed program may not need it, or need it elsewhere.
 bool TryChangingEachSwitch(ShrinkState& state, const Tree& program) {
   for (const NodeId id : FindNodes(program, IsPoint)) {
     if (state.Try(Edit(program).Erase(program.Parent(id)))) return true;
@@ -75,7 +67,7 @@ bool TryChangingEachSwitch(ShrinkState& state, const Tree& program) {
   return false;
 }
 
-// Which thread comes first decides how many switches an interleaving takes.
+// Also swaps threads, since which one runs first decides how many switches an interleaving needs.
 bool TryNewSchedules(ShrinkState& state, const Tree& program) {
   if (TryEverySingleSwitch(state, program)) return true;
   const std::vector<NodeId> threads = FindNodes(program, IsThread);
@@ -95,11 +87,12 @@ void MoveCallsOutOfThreads(ShrinkState& state) {
   });
 }
 
+// Looks for a new schedule under which the program fails with fewer calls or switches.
 void Reschedule(ShrinkState& state) {
   const Tree program = state.best();
   const std::vector<NodeId> commands = FindNodes(program, IsCommand);
   if (commands.size() > kMaxCallsToReschedule || FindNodes(program, IsThread).empty()) return;
-  // One call may be there only to let another end.
+  // Delete calls in pairs first, since one may be there only to unblock another.
   for (size_t i = 0; i < commands.size(); ++i) {
     for (size_t j = i + 1; j < commands.size(); ++j) {
       if (state.Try(

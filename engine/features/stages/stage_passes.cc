@@ -1,4 +1,4 @@
-// Passes for a pipeline of stages.
+// The pass for a pipeline of stages.
 
 #include <vector>
 
@@ -34,7 +34,8 @@ std::vector<IterationRange> FindIterationRanges(const Tree& tree) {
 
 }  // namespace
 
-// A later stage often counts what an earlier one made, as a network does its packets.
+// Deletes from two stages at once. A later stage often has an iteration for each thing that an
+// earlier one made, as a network has for each packet.
 void DeleteAcrossStages(ShrinkState& state) {
   const Tree& tree = state.best();
   const std::vector<IterationRange> ranges = FindIterationRanges(tree);

@@ -1,4 +1,4 @@
-// Pipelines of stages.
+// The feature for pipelines of stages, whose cases have one group for each stage.
 #pragma once
 
 #include <confute/internal/program_layout.h>
@@ -9,7 +9,7 @@ namespace confute::internal {
 
 void DeleteAcrossStages(ShrinkState& state);
 
-// A long stage must leave the next its share of a random case.
+// Each stage has its own size budget in a random case, or a long one would leave none for the next.
 inline constexpr NodeRule kStageRules[] = {
     {.type = kStageType, .kind = Kind::kGroup, .has_own_budget = true}};
 inline constexpr Pass kStagePasses[] = {{"delete across stages", DeleteAcrossStages, 2}};

@@ -1,19 +1,20 @@
-#include "engine/explain/enumeration.h"
+// Runs every value that a node can have, if there are few enough.
 
-#include <algorithm>
 #include <cmath>
 #include <string>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/choice/strings.h"
+#include "engine/explain/other_values.h"
 
 namespace confute::internal {
 namespace {
 
-// A list or string that may be longer has too many values, unless its items have only one.
+// A list or string that may be longer than this is taken to have too many values.
 constexpr uint64_t kMaxEnumeratedSize = 16;
 
-// The values of the node's own choice. A list's choice is its size.
+// A lower bound on the number of values of the node itself, without those of its descendants.
 double CountValues(const Tree& tree, NodeId id) {
   const Node& node = tree[id];
   if (node.IsWhole()) return static_cast<double>(node.hi - node.lo) + 1;
@@ -43,7 +44,7 @@ std::vector<std::string> AllTexts(const Tree& tree, NodeId id) {
 class ValueEnumerator {
  public:
   ValueEnumerator(Experiments& experiments, NodeId id, absl::FunctionRef<bool(const Edit&)> run)
-      : experiments_(experiments), id_(id), run_(run), runs_left_(experiments.small_domain()) {}
+      : experiments_(experiments), id_(id), run_(run), runs_left_(experiments.max_enumerated()) {}
 
   Enumeration Run() {
     VaryFrom(experiments_.tree(), id_);
@@ -78,8 +79,7 @@ class ValueEnumerator {
   void VaryEndOfList(const Tree& tree, NodeId id) {
     const NodeId list = tree.Parent(id);
     const std::vector<NodeId> elements = tree.Children(list);
-    const auto size = static_cast<uint64_t>(std::lower_bound(elements.begin(), elements.end(), id) -
-                                            elements.begin());
+    const auto size = static_cast<uint64_t>(absl::c_lower_bound(elements, id) - elements.begin());
     if (tree[id].kind == Kind::kElement) {
       if (size >= tree[list].lo) Try(Edit(tree).Erase(id, tree.After(list) - 1), id);
     } else if (size < tree[list].hi) {

@@ -1,12 +1,13 @@
-#include "engine/explain/equalities.h"
+// Finds values that matter only in being equal to each other.
 
 #include <algorithm>
 #include <string>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/choice/integers.h"
-#include "engine/explain/enumeration.h"
-#include "engine/explain/guided_search.h"
+#include "engine/explain/claims.h"
+#include "engine/explain/other_values.h"
 
 namespace confute::internal {
 namespace {
@@ -15,8 +16,8 @@ constexpr int kEqualityTries = 24;
 constexpr int kEnoughJointFailures = 4;
 constexpr NodeId kMaxPartsChanged = 32;
 
-// A multiple, a neighbour or a longer one may do as well as the equal value, and chance would not
-// find one.
+// A multiple, a neighbour or a longer string may fail as the equal value does, and random values
+// would not find those.
 void RunRelatedValues(Experiments& experiments, NodeId id) {
   const Tree& tree = experiments.tree();
   const Node& node = tree[id];
@@ -24,7 +25,7 @@ void RunRelatedValues(Experiments& experiments, NodeId id) {
     const uint64_t own = node.value;
     for (const uint64_t value :
          {own + 1, own - 1, 2 * own, 3 * own, 0 - own, WithMagnitude(node, Magnitude(node) / 2)}) {
-      if (InRange(node, value)) experiments.RunWithValue(id, value);
+      if (InRange(node, value)) experiments.Run(Edit(tree).Set(id, value));
     }
   } else if (node.kind == Kind::kString) {
     const std::string own(tree.TextOf(id));
@@ -39,7 +40,9 @@ void RunRelatedValues(Experiments& experiments, NodeId id) {
 }
 
 bool FailsWhenChangedAlone(Experiments& experiments, NodeId id) {
-  const auto goes_on = [&] { return !experiments.FailsWhenChanged(id) && !experiments.IsSpent(); };
+  const auto goes_on = [&] {
+    return !experiments.FailsWhenChanged(id) && !experiments.IsOutOfBudget();
+  };
   const NodeId end = std::min(experiments.tree().After(id), id + kMaxPartsChanged);
   for (NodeId part = id; part < end && goes_on(); ++part) RunRelatedValues(experiments, part);
   if (!goes_on()) return true;
@@ -59,7 +62,7 @@ bool MustBeEqual(Experiments& experiments, std::span<const NodeId> nodes) {
   const NodeId first = nodes.front();
   int joint_failures = 0;
   for (int i = 0; i < kEqualityTries && joint_failures < kEnoughJointFailures; ++i) {
-    if (experiments.IsSpent()) return false;
+    if (experiments.IsOutOfBudget()) return false;
     const Effect alone = experiments.Run(Edit(tree).Refill(first, Fill::kRandom), /*scale=*/4);
     const Tree varied(experiments.last_recorded());
     if (first >= varied.size() || Hash(varied.view(), first) == Hash(tree.view(), first)) continue;
@@ -73,8 +76,7 @@ bool MustBeEqual(Experiments& experiments, std::span<const NodeId> nodes) {
     if (experiments.Run(joint) == Effect::kStillFails) ++joint_failures;
   }
   return joint_failures >= kEnoughJointFailures &&
-         std::none_of(nodes.begin(), nodes.end(),
-                      [&](NodeId id) { return FailsWhenChangedAlone(experiments, id); });
+         absl::c_none_of(nodes, [&](NodeId id) { return FailsWhenChangedAlone(experiments, id); });
 }
 
 }  // namespace confute::internal

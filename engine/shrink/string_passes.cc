@@ -1,12 +1,12 @@
 // Passes on the text of strings. Equal strings are tried together first, then each alone.
 
 #include <algorithm>
-#include <array>
 #include <string>
+#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "engine/choice/integers.h"
 #include "engine/choice/strings.h"
-#include "engine/shrink/lowering.h"
 #include "engine/shrink/passes.h"
 #include "engine/shrink/searches.h"
 #include "engine/shrink/sequences.h"
@@ -17,19 +17,20 @@ namespace {
 
 constexpr size_t kMaxWordSize = 24;
 
+// An earlier integer that seems to give the least size of a string, or kNoNode.
 NodeId FindSizeCounter(const ShrinkState& state, NodeId id) {
   const Tree& tree = state.best();
   const Node& string = tree[id];
   if (string.text_size() != string.lo) return kNoNode;
   const NodeId counter = FindCounter(tree, id, string.text_size());
-  // With a wrong guess, a property that sees its bytes would get them shifted.
+  // If the property sees its raw input, a wrong guess shifts its bytes. So be stricter there.
   return state.codec().exposes_bytes() && counter + 1 != id ? kNoNode : counter;
 }
 
-// One or more string choices that hold the same text, and keep doing so.
-class StringTarget {
+// Shrinks one or more strings that hold the same text, and gives them all the same edits.
+class StringShrinker {
  public:
-  StringTarget(ShrinkState& state, std::vector<NodeId> ids)
+  StringShrinker(ShrinkState& state, std::vector<NodeId> ids)
       : state_(state),
         base_(state.best()),
         ids_(std::move(ids)),
@@ -49,9 +50,8 @@ class StringTarget {
         });
   }
 
-  // Tries the bytes that Shorten passed over.
+  // Tries the bytes of a long string that Shorten skipped after too many misses.
   void DeleteBytes() {
-    if (size() <= AffordableMisses(base_)) return;
     SweepItems(
         state_, [&] { return size(); }, [&](size_t at) { return text_[at] == text_[at + 1]; },
         [&](size_t at) { Try(std::string(text_).erase(at, 1)); });
@@ -60,17 +60,16 @@ class StringTarget {
   void Simplify() {
     const std::string alphabet = RankedAlphabet(node_, base_.view().AlphabetOf(node_));
     RenumberBytes(alphabet);
-    Spread(alphabet.front());
-    // Every byte may have to meet one condition, which the simplest of them already does.
-    if (size() > 0)
-      Spread(*std::min_element(text_.begin(), text_.end(),
-                               [&](char a, char b) { return RankAt(a) < RankAt(b); }));
+    FillWith(alphabet.front());
+    // All bytes may have to meet one condition, such as being letters. Its simplest byte does.
+    const auto is_simpler = [&](char a, char b) { return RankAt(a) < RankAt(b); };
+    if (size() > 0) FillWith(*absl::c_min_element(text_, is_simpler));
     size_t misses = 0;
     for (size_t at = 0; at < size(); ++at) {
       if (text_[at] == alphabet.front()) continue;
-      // After many misses, only the first of each value is tried.
+      // After many misses, only the first occurrence of each byte is tried.
       const bool is_first = text_.find(text_[at]) == at;
-      if (!is_first && misses >= AffordableMisses(base_)) continue;
+      if (!is_first && misses >= MaxMissesInARow(base_)) continue;
       const uint64_t gains = state_.gains();
       if (is_first && text_.rfind(text_[at]) != at) LowerByte(alphabet, at, /*everywhere=*/true);
       LowerByte(alphabet, at, /*everywhere=*/false);
@@ -97,7 +96,7 @@ class StringTarget {
     return true;
   }
 
-  void Spread(char byte) {
+  void FillWith(char byte) {
     SweepChunks(
         state_, [&] { return size(); },
         [&](size_t begin, size_t end) {
@@ -108,7 +107,7 @@ class StringTarget {
         });
   }
 
-  // Keeps only the pattern of equal and unequal bytes.
+  // Uses the simplest bytes that keep the pattern of equal and unequal ones.
   void RenumberBytes(const std::string& alphabet) {
     std::string seen;
     std::string text = text_;
@@ -136,22 +135,22 @@ class StringTarget {
       const auto byte = static_cast<char>(value);
       return alphabet.find(byte) != std::string::npos && replace_with(byte);
     });
-    // In a sparse alphabet, most ranks are missing.
+    // In a small alphabet that search mostly misses, so search the alphabet itself too.
     if (text_ != start || alphabet.size() > UINT8_MAX) return;
-    Descend(alphabet.find(start[at]),
-            [&](uint64_t index) { return replace_with(alphabet[index]); });
+    FindSmallest(alphabet.find(start[at]),
+                 [&](uint64_t index) { return replace_with(alphabet[index]); });
   }
 
   void SortBytes(char simplest) {
     std::string sorted = text_;
-    std::sort(sorted.begin(), sorted.end(), [&](char a, char b) { return RankAt(a) < RankAt(b); });
+    absl::c_sort(sorted, [&](char a, char b) { return RankAt(a) < RankAt(b); });
     if (Try(std::move(sorted))) return;
     if (size() >= kLongSequence) {
       std::string others = text_;
       const size_t count = std::erase(others, simplest);
       Try(std::string(count, simplest) + others);
     }
-    for (size_t at = 1, misses = 0; at < size() && misses < AffordableMisses(base_); ++at) {
+    for (size_t at = 1, misses = 0; at < size() && misses < MaxMissesInARow(base_); ++at) {
       if (RankAt(text_[at]) >= RankAt(text_[at - 1])) continue;
       std::string swapped = text_;
       std::swap(swapped[at - 1], swapped[at]);
@@ -160,45 +159,43 @@ class StringTarget {
   }
 
   ShrinkState& state_;
-  Tree base_;
+  Tree base_;  // A copy, since a gain may move the nodes of the best case.
   std::vector<NodeId> ids_;
   Node node_;
   std::string text_;
-  NodeId counter_;  // An integer that seems to fix the size.
+  NodeId counter_;
 };
 
-void ForEachString(ShrinkState& state, void (StringTarget::*shrink)()) {
+void ForEachString(ShrinkState& state, void (StringShrinker::*shrink)()) {
   const Tree& tree = state.best();
   ForEachNode(state, [&](NodeId id) {
-    const auto has_text = [&](NodeId other) {
-      return other < tree.size() && tree[other].kind == Kind::kString &&
-             tree[other].text_size() > 0;
+    const auto has_text = [&] {
+      return IsOfKind(tree, id, Kind::kString) && !tree.TextOf(id).empty();
     };
-    if (!has_text(id)) return;
-    std::vector<NodeId> equals;
-    for (NodeId other = id; other < tree.size(); ++other) {
-      if (has_text(other) && tree.TextOf(other) == tree.TextOf(id)) equals.push_back(other);
-    }
-    if (equals.size() > 1) (StringTarget(state, equals).*shrink)();
-    if (has_text(id)) (StringTarget(state, {id}).*shrink)();
+    const auto is_equal = [&](const Node& node) {
+      return node.kind == Kind::kString && tree.view().TextOf(node) == tree.TextOf(id);
+    };
+    if (!has_text()) return;
+    const std::vector<NodeId> equals = FindNodes(tree, is_equal, id);
+    if (equals.size() > 1) (StringShrinker(state, equals).*shrink)();
+    if (has_text()) (StringShrinker(state, {id}).*shrink)();
   });
 }
 
 }  // namespace
 
-void ShortenStrings(ShrinkState& state) { ForEachString(state, &StringTarget::Shorten); }
-void DeleteSingleBytes(ShrinkState& state) { ForEachString(state, &StringTarget::DeleteBytes); }
-void SimplifyStrings(ShrinkState& state) { ForEachString(state, &StringTarget::Simplify); }
+void ShortenStrings(ShrinkState& state) { ForEachString(state, &StringShrinker::Shorten); }
+void DeleteSingleBytes(ShrinkState& state) { ForEachString(state, &StringShrinker::DeleteBytes); }
+void SimplifyStrings(ShrinkState& state) { ForEachString(state, &StringShrinker::Simplify); }
 
-// A program's keywords are islands: no small change leads from one to a shorter one.
+// Replaces a word by another that the program compared it with. No small change would lead from one
+// keyword to a shorter one.
 void SubstituteWords(ShrinkState& state) {
   const Tree& tree = state.best();
   const auto is_word = [](const Node& node) {
     return node.kind == Kind::kString && node.text_size() > 1;
   };
-  if (state.IsOutOfTime() ||
-      std::none_of(tree.view().nodes.begin(), tree.view().nodes.end(), is_word))
-    return;
+  if (state.IsOutOfTime() || absl::c_none_of(tree.content().nodes, is_word)) return;
   const std::span comparisons = state.LogComparisons().texts();
   ForEachNode(state, [&](NodeId id) {
     if (!is_word(tree[id])) return;

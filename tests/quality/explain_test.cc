@@ -110,7 +110,7 @@ EXPLAINS_AS(R"((
     a = 0,
 )
 )",
-            AnotherFailureVetoes, (bool is_on, int a)) {
+            AnotherFailureRefutesANote, (bool is_on, int a)) {
   if (!is_on || (a % 2 != 0 && a != -1 && a != 1)) return;
   CONFUTE_CHECK(a % 2 == 0);
   CONFUTE_CHECK(a % 2 != 0);
@@ -285,13 +285,13 @@ std::string Sums(Source& s) {
 }
 
 // Any number fails on the left, but no sum does.
-TEST(Explains, ALeafDoesNotSpeakForItsRule) {
-  Laboratory laboratory("ALeafDoesNotSpeakForItsRule");
+TEST(Explains, NoNoteOnALeafOfARule) {
+  Laboratory laboratory("NoNoteOnALeafOfARule");
   const std::string text = laboratory.Explain(laboratory.Find(1), 1);
   EXPECT_THAT(text, Not(ContainsRegex("left[^\n]*any other")));
   EXPECT_THAT(text, HasSubstr("right = \"0\", or any other generated value"));
 }
-CONFUTE_PROPERTY(ALeafDoesNotSpeakForItsRule, (const std::string& sum), With<"sum">(Sums)) {
+CONFUTE_PROPERTY(NoNoteOnALeafOfARule, (const std::string& sum), With<"sum">(Sums)) {
   CONFUTE_CHECK(sum[0] != '(' || sum[1] == '(');
 }
 
@@ -300,7 +300,7 @@ TEST(Explains, AKnownInputRefutesANote) {
   const internal::ShrunkFailure shrunk = laboratory.Shrink(laboratory.Find(1), {.seed = 1});
   const internal::Tree tree(shrunk.best);
   const std::vector<internal::NodeId> arguments = tree.Children(internal::kNoNode);
-  // It passes for another reason too, so only its word shows anything.
+  // The file also differs in `is_on`, so it refutes the note only once its word is tried alone.
   const std::string files[] = {::testing::TempDir() + "known-" + std::to_string(getpid())};
   internal::WriteFileAtomically(
       files[0],

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/corpus/keeps_edges.h"
+#include "engine/corpus/coverage_features.h"
 #include "engine/features/adopted/harness.h"
 #include "engine/features/feature.h"
 #include "engine/triage/same_cause.h"

@@ -1,7 +1,6 @@
 #include "engine/entry/harness_setup.h"
 
 #include <cstdio>
-#include <string_view>
 
 #include "engine/flags/flags.h"
 #include "engine/support/error.h"
@@ -35,7 +34,7 @@ HarnessSetup SetUpHarness(const Harness& harness, std::span<char*> arguments) {
     theirs->push_back(word);
     if (harness.initialize != nullptr && (is_past_last_flag || word[0] == '-'))
       setup.harness_flags.emplace_back(word);
-    is_past_last_flag |= std::string_view(word) == "-ignore_remaining_args=1";
+    is_past_last_flag |= word == kLastFlag;
   }
   static int argc = 0;
   static char** argv = nullptr;

@@ -23,11 +23,9 @@ CheckPlan PlanCheck(const Target& target) {
 
   // As for libFuzzer, -runs=-1 and -max_total_time=0 ask for no limit.
   const std::optional<int64_t> runs = flags.EngineNumber("runs");
-  const std::optional<int64_t> seconds = flags.EngineNumber("max_total_time");
   if (runs && *runs >= 0) plan.max_cases = std::min(plan.max_cases, static_cast<uint64_t>(*runs));
-  if (seconds && *seconds > 0)
-    plan.max_time = std::chrono::seconds(std::min<int64_t>(*seconds, INT32_MAX));
-  if (runs || seconds || flags.mode == Mode::kCheck) return plan;
+  plan.max_time = flags.EngineTimeLimit("max_total_time").value_or(plan.max_time);
+  if (runs || flags.EngineFlag("max_total_time") || flags.mode == Mode::kCheck) return plan;
 
   plan.max_cases = flags.mode == Mode::kExhaust ? kDefaultEnumeratedCases : kDefaultTestCases;
   plan.max_time = flags.mode == Mode::kExhaust ? kDefaultEnumerationTime : kDefaultTestTime;

@@ -9,9 +9,12 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/run/request.h"
+#include "engine/support/clock.h"
 
 namespace confute::internal {
+
+// libFuzzer leaves the arguments after this one to the code under test.
+inline constexpr std::string_view kLastFlag = "-ignore_remaining_args=1";
 
 enum class Mode {
   kFuzz,
@@ -34,6 +37,7 @@ enum class Mode {
 struct Flags {
   std::string program;
   Mode mode = Mode::kFuzz;
+  std::string_view mode_flag;  // The name of the flag that set `mode`.
   std::string input_file;
   uint64_t sample_count = 0;
   uint64_t check_count = 0;
@@ -55,6 +59,8 @@ struct Flags {
   std::optional<std::string> EngineFlag(std::string_view name) const;
   // Throws Error if it is not a whole number.
   std::optional<int64_t> EngineNumber(std::string_view name) const;
+  // The same for a number of seconds. Returns nothing if it is absent, or asks for no limit.
+  std::optional<Duration> EngineTimeLimit(std::string_view name) const;
   // libFuzzer's corpus folders, or the files that it is to run.
   std::vector<std::string> Paths() const;
   bool NamesFiles() const;

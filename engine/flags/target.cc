@@ -9,6 +9,7 @@
 #include "engine/support/escape.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/random.h"
 #include "engine/support/spelling.h"
 
 namespace confute::internal {
@@ -72,7 +73,7 @@ std::vector<std::string> Target::LimitFlags() const {
   }
   // Those with one dash cannot be told from libFuzzer's.
   for (const std::string& flag : harness_flags) {
-    if (flag == "-ignore_remaining_args=1") break;
+    if (flag == kLastFlag) break;
     if (flag.starts_with("--")) words.push_back(flag);
   }
   return words;

@@ -72,7 +72,7 @@ void BecomeFuzzer(Flags& flags, const LastInput& last_input, int log) {
   std::vector<std::string>& all = flags.engine_arguments;
   const std::vector<std::string> more =
       absl::StrSplit(std::string(last_input.more_arguments.view()), '\0', absl::SkipEmpty());
-  all.insert(absl::c_find(all, "-ignore_remaining_args=1"), more.begin(), more.end());
+  all.insert(absl::c_find(all, kLastFlag), more.begin(), more.end());
 }
 
 // The shared memory, the log and standard output.

@@ -2,7 +2,6 @@
 
 #include <sys/time.h>
 
-#include <algorithm>
 #include <thread>
 #include <utility>
 
@@ -14,7 +13,7 @@ namespace confute::internal {
 namespace {
 
 constexpr Duration kLookInterval = std::chrono::milliseconds(100);
-constexpr int64_t kLibFuzzerTimeoutSeconds = 1200;
+constexpr Duration kLibFuzzerTimeout = std::chrono::seconds(1200);
 // For a run that is under way when -max_total_time is up, unless -timeout was given.
 constexpr Duration kLastRunLimit = std::chrono::seconds(10);
 // For libFuzzer's handler to start, and for a lock that it waits for.
@@ -22,18 +21,14 @@ constexpr Duration kHandlerLimit = std::chrono::seconds(1);
 // Symbolizing a large program is slow.
 constexpr Duration kReportLimit = std::chrono::minutes(2);
 
-// As for libFuzzer, zero means no limit.
-Duration LimitOf(int64_t seconds) {
-  return std::chrono::seconds(seconds <= 0 ? INT32_MAX : std::min<int64_t>(seconds, INT32_MAX));
-}
-
 }  // namespace
 
 FuzzerWatchdog::FuzzerWatchdog(const Flags& flags, LastInput& input, const CrashReporter& reporter)
     : input_(input),
       reporter_(reporter),
-      timeout_(LimitOf(flags.EngineNumber("timeout").value_or(kLibFuzzerTimeoutSeconds))),
-      total_time_(LimitOf(flags.EngineNumber("max_total_time").value_or(0))),
+      timeout_(flags.EngineTimeLimit("timeout").value_or(
+          flags.EngineFlag("timeout") ? Duration::max() : kLibFuzzerTimeout)),
+      total_time_(flags.EngineTimeLimit("max_total_time").value_or(Duration::max())),
       has_own_timeout_(flags.EngineNumber("timeout") > 0) {}
 
 bool FuzzerWatchdog::Start() {

@@ -7,12 +7,10 @@
 
 #include <pthread.h>
 
-#include <chrono>
-
 #include "engine/flags/flags.h"
 #include "engine/fuzz/crash_reporter.h"
 #include "engine/fuzz/last_input.h"
-#include "engine/run/request.h"
+#include "engine/support/clock.h"
 
 namespace confute::internal {
 

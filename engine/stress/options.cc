@@ -5,15 +5,13 @@
 #include <algorithm>
 #include <vector>
 
-#include "absl/strings/numbers.h"
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "engine/stress/words.h"
 #include "engine/support/error.h"
-#include "engine/support/escape.h"
 #include "engine/support/files.h"
+#include "engine/support/flag_parser.h"
 #include "engine/support/format.h"
-#include "engine/support/spelling.h"
 
 namespace confute::internal {
 namespace {
@@ -22,157 +20,115 @@ namespace {
 constexpr std::string_view kModeNames[] = {"exact",      "lines",     "tokens",
                                            "case-blind", "unordered", "floats"};
 
-// A flag's value, in each of the forms that one can take.
-struct Given {
-  std::string_view flag;
-  std::string text;
-
-  [[noreturn]] void Refuse(std::string_view wanted) const {
-    throw Error(Format("--{} needs {}, not \"{}\"", flag, wanted, text));
-  }
-
-  uint64_t Whole(uint64_t lo, uint64_t hi) const {
-    uint64_t number = 0;
-    if (!absl::SimpleAtoi(text, &number) || number < lo || number > hi)
-      Refuse(Format("a whole number from {} to {}", lo, hi));
-    return number;
-  }
-
-  double Real(double lo, double hi, std::string_view noun) const {
-    double number = 0;
-    if (!absl::SimpleAtod(text, &number) || !(number >= lo && number <= hi))
-      Refuse(Format("{} from {:g} to {:g}", noun, lo, hi));
-    return number;
-  }
-
-  Duration Seconds(double least) const {
-    return std::chrono::round<Duration>(
-        std::chrono::duration<double>(Real(least, 86400, "a number of seconds")));
-  }
-
-  uint64_t Mebibytes(uint64_t least) const { return Whole(least, 1 << 20) << 20; }
-
-  CommandLine Words() const {
-    CommandLine words = SplitWords(text);
-    if (words.empty() || words.front().empty()) Refuse("a command");
-    return words;
-  }
-
-  ProgramSpec FileOrCommand() const {
-    return access(text.c_str(), F_OK) == 0 ? ProgramSpec{text, {}} : ProgramSpec{"", Words()};
-  }
-
-  CompareBy Mode() const {
-    const auto* name = std::find(std::begin(kModeNames), std::end(kModeNames), text);
-    if (name == std::end(kModeNames))
-      Refuse("one of " + absl::StrJoin(kModeNames, ", ", absl::StreamFormatter()));
-    return static_cast<CompareBy>(name - kModeNames);
-  }
-};
-
-struct StressFlag {
-  std::string_view name;
-  std::string_view placeholder;  // Empty for a flag that takes no value.
-  std::string_view help;         // Empty for another name of the flag before it.
-  void (*set)(StressOptions& options, const Given& given);
-};
-
-void SetNumTests(StressOptions& options, const Given& given) {
-  options.num_tests = given.Whole(1, 1'000'000'000'000);
+CommandLine AsCommand(const FlagValue& value) {
+  CommandLine words = SplitWords(value.text);
+  if (words.empty() || words.front().empty()) value.Refuse("a command");
+  return words;
 }
 
-#define CONFUTE_SETS(field, value) \
-  [](StressOptions& options, [[maybe_unused]] const Given& given) { options.field = value; }
-
-constexpr StressFlag kStressFlags[] = {
-    {"test-dir", "DIR", "where programs and results go (required)",
-     CONFUTE_SETS(test_dir, given.text)},
-    {"user-code", "FILE", "the solution to test: C++, C, Python, or an executable",
-     CONFUTE_SETS(user.file, given.text)},
-    {"user-command", "COMMAND", "or a command that runs it",
-     CONFUTE_SETS(user.command, given.Words())},
-    {"correct-code", "FILE", "the reference; without one, only crashes and limits are looked for",
-     CONFUTE_SETS(correct.file, given.text)},
-    {"correct-command", "COMMAND", "or a command that runs it",
-     CONFUTE_SETS(correct.command, given.Words())},
-    {"num-tests", "N", "stop after N tests (default: at a failure or Ctrl-C)", SetNumTests},
-    {"num-tests-to-run", "N", "", SetNumTests},
-    {"just-generate-tests", "", "only write input-1.txt to input-N.txt (default: one)",
-     CONFUTE_SETS(only_generates, true)},
-    {"seed", "N", "repeat an earlier run", CONFUTE_SETS(seed, given.Whole(0, UINT64_MAX))},
-    {"replay", "FILE", "run one test: a saved .case, which shrinks, or any input",
-     CONFUTE_SETS(replay, given.text)},
-    {"jobs", "N", "tests to run at once (default: 1)",
-     CONFUTE_SETS(jobs, static_cast<unsigned>(given.Whole(1, 64)))},
-    {"time-limit", "SECONDS", "for the solution (default: 2)",
-     CONFUTE_SETS(limits.time, given.Seconds(0.01))},
-    {"memory-limit", "MIB", "for the solution, its stack included (default: 512)",
-     CONFUTE_SETS(limits.memory_bytes, given.Mebibytes(8))},
-    {"output-limit", "MIB", "for every program (default: 64)",
-     CONFUTE_SETS(limits.output_bytes, given.Mebibytes(1))},
-    {"correct-time-limit", "SECONDS", "for the other programs (default: 10 time limits)",
-     CONFUTE_SETS(correct_time_limit, given.Seconds(0.01))},
-    {"max-compared", "BYTES", "spare the reference longer inputs, and check only limits on them",
-     CONFUTE_SETS(max_compared_bytes, given.Whole(0, UINT64_MAX))},
-    {"compare", "MODE", "exact, lines, tokens (default), case-blind, unordered or floats",
-     CONFUTE_SETS(compare_by, given.Mode())},
-    {"epsilon", "X", "compare floats, within this absolute or relative error (default: 1e-6)",
-     CONFUTE_SETS(epsilon, given.Real(0, 1e9, "a number"))},
-    {"checker", "PROGRAM", "a testlib checker, as a file or a command",
-     CONFUTE_SETS(checker, given.FileOrCommand())},
-    {"validator", "PROGRAM", "reads an input, and exits with 0 if it is valid",
-     CONFUTE_SETS(validator, given.FileOrCommand())},
-    {"compiler", "COMMAND", "for C and C++ (default: g++ or gcc, or else clang)",
-     CONFUTE_SETS(compiler, given.Words())},
-    {"compiler-flags", "FLAGS", "added after -O2 and, for C++, -std=c++20",
-     CONFUTE_SETS(compiler_flags, SplitWords(given.text))},
-    {"shrink-time", "SECONDS", "the most to spend on shrinking (default: 20)",
-     CONFUTE_SETS(shrink_time, given.Seconds(0))},
-    {"json", "FILE", "also write the report as JSON", CONFUTE_SETS(json, given.text)},
-    {"help", "", "print this text", CONFUTE_SETS(wants_help, true)},
-};
-
-#undef CONFUTE_SETS
-
-std::string FlagNameIn(std::string_view word) {
-  if (word == "-h") return "help";
-  // Properties' own flags are spelt with underscores.
-  return absl::StrReplaceAll(std::string(word.substr(word.starts_with("--") ? 2 : 1)),
-                             {{"_", "-"}});
+FlagSetter StoreCommand(CommandLine& field) {
+  return [&field](const FlagValue& value) { field = AsCommand(value); };
 }
 
-bool IsStressFlag(std::string_view argument) {
-  const std::string name = FlagNameIn(argument.substr(0, argument.find('=')));
-  return std::any_of(std::begin(kStressFlags), std::end(kStressFlags),
-                     [&](const StressFlag& flag) { return flag.name == name; });
+FlagSetter StoreFileOrCommand(ProgramSpec& field) {
+  return [&field](const FlagValue& value) {
+    const bool is_file = access(value.text.c_str(), F_OK) == 0;
+    field = is_file ? ProgramSpec{value.text, {}} : ProgramSpec{"", AsCommand(value)};
+  };
 }
 
-const StressFlag& FindStressFlag(std::string_view word) {
+template <class Field>
+FlagSetter StoreSeconds(Field& field, double min) {
+  return [&field, min](const FlagValue& value) {
+    field = value.Seconds(min, 86400, Format("a number of seconds from {:g} to 86400", min));
+  };
+}
+
+FlagSetter StoreMebibytes(uint64_t& bytes, uint64_t min) {
+  return [&bytes, min](const FlagValue& value) { bytes = value.Whole(min, 1 << 20) << 20; };
+}
+
+CompareBy AsCompareBy(const FlagValue& value) {
+  const auto* name = absl::c_find(kModeNames, value.text);
+  if (name == std::end(kModeNames))
+    value.Refuse("one of " + absl::StrJoin(kModeNames, ", ", absl::StreamFormatter()));
+  return static_cast<CompareBy>(name - kModeNames);
+}
+
+// Returns a parser that writes to `options`.
+FlagParser StressFlagParser(StressOptions& options) {
+  const FlagSetter num_tests = StoreWhole(options.num_tests, 1, 1'000'000'000'000);
+  std::vector<FlagSpec> specs = {
+      {"test-dir", "DIR", "where programs and results go (required)", StoreText(options.test_dir)},
+      {"user-code", "FILE", "the solution to test: C++, C, Python, or an executable",
+       StoreText(options.user.file)},
+      {"user-command", "COMMAND", "or a command that runs it", StoreCommand(options.user.command)},
+      {"correct-code", "FILE", "the reference; without one, only crashes and limits are looked for",
+       StoreText(options.correct.file)},
+      {"correct-command", "COMMAND", "or a command that runs it",
+       StoreCommand(options.correct.command)},
+      {"num-tests", "N", "stop after N tests (default: at a failure or Ctrl-C)", num_tests},
+      {"num-tests-to-run", "N", "the same", num_tests},
+      {"just-generate-tests", "", "only write input-1.txt to input-N.txt (default: one)",
+       StoreTrue(options.only_generates)},
+      {"seed", "N", "repeat an earlier run", StoreWhole(options.seed, 0, UINT64_MAX)},
+      {"replay", "FILE", "run one test: a saved .case, which shrinks, or any input",
+       StoreText(options.replay)},
+      {"jobs", "N", "tests to run at once (default: 1)", StoreWhole(options.jobs, 1, 64)},
+      {"time-limit", "SECONDS", "for the solution (default: 2)",
+       StoreSeconds(options.limits.time, 0.01)},
+      {"memory-limit", "MIB", "for the solution, its stack included (default: 512)",
+       StoreMebibytes(options.limits.memory_bytes, 8)},
+      {"output-limit", "MIB", "for every program (default: 64)",
+       StoreMebibytes(options.limits.output_bytes, 1)},
+      {"correct-time-limit", "SECONDS", "for the other programs (default: 10 time limits)",
+       StoreSeconds(options.correct_time_limit, 0.01)},
+      {"max-compared", "BYTES", "spare the reference longer inputs, and check only limits on them",
+       StoreWhole(options.max_compared_bytes, 0, UINT64_MAX)},
+      {"compare", "MODE", "exact, lines, tokens (default), case-blind, unordered or floats",
+       [&](const FlagValue& value) { options.compare_by = AsCompareBy(value); }},
+      {"epsilon", "X", "compare floats, within this absolute or relative error (default: 1e-6)",
+       [&](const FlagValue& value) {
+         options.epsilon = value.Real(0, 1e9, "a number from 0 to 1e+09");
+       }},
+      {"checker", "PROGRAM", "a testlib checker, as a file or a command",
+       StoreFileOrCommand(options.checker)},
+      {"validator", "PROGRAM", "reads an input, and exits with 0 if it is valid",
+       StoreFileOrCommand(options.validator)},
+      {"compiler", "COMMAND", "for C and C++ (default: g++ or gcc, or else clang)",
+       StoreCommand(options.compiler)},
+      {"compiler-flags", "FLAGS", "added after -O2 and, for C++, -std=c++20",
+       [&](const FlagValue& value) { options.compiler_flags = SplitWords(value.text); },
+       /*may_be_empty=*/true},
+      {"shrink-time", "SECONDS", "the most to spend on shrinking (default: 20)",
+       StoreSeconds(options.shrink_time, 0)},
+      {"json", "FILE", "also write the report as JSON", StoreText(options.json)},
+      {"help", "", "print this text", StoreTrue(options.wants_help)},
+  };
+  return {FlagSyntax::kLenient, std::move(specs)};
+}
+
+[[noreturn]] void RefuseUnknownWord(const FlagParser& parser, std::string_view word) {
+  word = word.substr(0, word.find('='));
   if (!word.starts_with('-'))
     throw Error(Format("\"{}\" follows no flag; put quotes around a value with spaces", word));
-  const std::string name = FlagNameIn(word);
-  std::vector<std::string_view> names;
-  for (const StressFlag& flag : kStressFlags) {
-    if (flag.name == name) return flag;
-    names.push_back(flag.name);
-  }
-  const std::string_view nearest = NearestName(name, names);
-  if (nearest.empty()) throw Error(Format("unknown flag {}; see --help", word));
-  throw Error(Format("unknown flag {}; did you mean --{}?", word, nearest));
+  const FlagSpec* const meant = parser.FindSimilar(parser.NameIn(word));
+  if (meant == nullptr) throw Error(Format("unknown flag {}; see --help", word));
+  throw Error(Format("unknown flag {}; did you mean --{}?", word, meant->name));
 }
 
 void RefuseContradictions(const StressOptions& options) {
   const auto refuse_if = [](bool is_wrong, const char* message) {
     if (is_wrong) throw Error(message);
   };
-  const auto is_twofold = [](const ProgramSpec& spec) {
+  const auto is_given_twice = [](const ProgramSpec& spec) {
     return !spec.file.empty() && !spec.command.empty();
   };
   refuse_if(options.test_dir.empty(), "name a folder for the results with --test-dir; see --help");
   refuse_if(!options.only_generates && !options.user.is_given(),
             "name the solution with --user-code or --user-command, or use --just-generate-tests");
-  refuse_if(is_twofold(options.user), "use either --user-code or --user-command");
-  refuse_if(is_twofold(options.correct), "use either --correct-code or --correct-command");
+  refuse_if(is_given_twice(options.user), "use either --user-code or --user-command");
+  refuse_if(is_given_twice(options.correct), "use either --correct-code or --correct-command");
   refuse_if(options.only_generates && !options.replay.empty(),
             "use either --just-generate-tests or --replay");
   refuse_if(options.checker.is_given() && (options.compare_by || options.epsilon),
@@ -200,42 +156,23 @@ ProcessLimits StressOptions::lenient_limits() const {
 
 StressOptions ParseStressOptions(std::span<const std::string_view> arguments) {
   StressOptions options;
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    const size_t equals = arguments[i].find('=');
-    const StressFlag& flag = FindStressFlag(arguments[i].substr(0, equals));
-    Given given = {flag.name, ""};
-    if (equals != std::string_view::npos) {
-      if (flag.placeholder.empty()) throw Error(Format("--{} takes no value", flag.name));
-      given.text = arguments[i].substr(equals + 1);
-    } else if (!flag.placeholder.empty() && i + 1 < arguments.size() &&
-               !arguments[i + 1].starts_with("--")) {
-      given.text = arguments[++i];
-    } else if (flag.placeholder == "FLAGS" && i + 1 < arguments.size() &&
-               !IsStressFlag(arguments[i + 1])) {
-      throw Error(Format("a value that starts with -- needs an equals sign: --{}={}", flag.name,
-                         ForShell(arguments[i + 1])));
-    }
-    if (!flag.placeholder.empty() && given.text.empty() && flag.placeholder != "FLAGS")
-      throw Error(Format("--{0} needs a value: --{0} {1}", flag.name, flag.placeholder));
-    flag.set(options, given);
+  const FlagParser parser = StressFlagParser(options);
+  while (!arguments.empty()) {
+    if (!parser.Take(arguments)) RefuseUnknownWord(parser, arguments.front());
   }
   if (!options.wants_help) RefuseContradictions(options);
   return options;
 }
 
 std::string StressHelp(std::string_view program) {
-  std::string text = Format(
+  StressOptions unused;
+  return Format(
       "Usage: {0} --test-dir DIR --user-code FILE --correct-code FILE [FLAG...]\n"
       "       {0} --test-dir DIR --just-generate-tests [--num-tests N]\n\n"
-      "Runs both programs on generated inputs, and shrinks the first on which they differ.\n\n",
-      program);
-  for (const StressFlag& flag : kStressFlags) {
-    text += Format("  {:<30}{}\n", Format("--{} {}", flag.name, flag.placeholder),
-                   flag.help.empty() ? "the same" : flag.help);
-  }
-  return text +
-         "\nA value may also follow an equals sign. Commands run without a shell.\n"
-         "Exits with 0 if all tests pass, 1 for a counterexample, and 2 for a set-up error.\n";
+      "Runs both programs on generated inputs, and shrinks the first on which they differ.\n\n{1}\n"
+      "A value may also follow an equals sign. Commands run without a shell.\n"
+      "Exits with 0 if all tests pass, 1 for a counterexample, and 2 for a set-up error.\n",
+      program, StressFlagParser(unused).Help(29));
 }
 
 }  // namespace confute::internal

@@ -1,13 +1,12 @@
 #include "engine/flags/flags.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/numbers.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
+#include "engine/support/files.h"
 #include "engine/support/flag_parser.h"
 #include "engine/support/format.h"
 
@@ -153,12 +152,7 @@ std::vector<std::string> Flags::Paths() const {
   return paths;
 }
 
-bool Flags::NamesFiles() const {
-  return absl::c_any_of(Paths(), [](const std::string& path) {
-    struct stat status {};
-    return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-  });
-}
+bool Flags::NamesFiles() const { return absl::c_any_of(Paths(), IsRegularFile); }
 
 Flags ParseFlags(std::span<const char* const> arguments) {
   Flags flags;

@@ -1,7 +1,6 @@
 #include "engine/fuzz/crash_reporter.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -68,13 +67,8 @@ std::string CrashReporter::PrintValuesInNewProcess() const {
 
 // The file that was given to libFuzzer, or the one that it writes.
 std::string CrashReporter::FailingFile(FailureKind kind) const {
-  const Flags& flags = target_.flags;
-  for (const std::string& path : flags.Paths()) {
-    struct stat status {};
-    const bool could_be = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-                          static_cast<size_t>(status.st_size) == input_.size &&
-                          access(path.c_str(), R_OK) == 0;
-    if (could_be && ReadFile(path) == input_.view()) return path;
+  for (const std::string& path : target_.flags.Paths()) {
+    if (FileHolds(path, input_.view())) return path;
   }
   return std::string(HasLibFuzzer() ? ArtifactPath(kind).view() : "FILE");
 }

@@ -6,10 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <climits>
 #include <cstdio>
+#include <filesystem>
 
-#include "absl/cleanup/cleanup.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
@@ -68,11 +69,21 @@ std::string ReadFile(const std::string& path, size_t limit) {
   return ReadToEnd(file.get(), path, limit);
 }
 
+bool IsRegularFile(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
 bool IsSameFile(const std::string& a, const std::string& b) {
-  struct stat first {};
-  struct stat second {};
-  return stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0 && S_ISREG(first.st_mode) &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+  std::error_code ignored;
+  return IsRegularFile(a) && std::filesystem::equivalent(a, b, ignored);
+}
+
+bool FileHolds(const std::string& path, std::string_view content) {
+  std::error_code ignored;
+  return std::filesystem::file_size(path, ignored) == content.size() &&
+         access(path.c_str(), R_OK) == 0 &&
+         ReadFile(path, std::max(content.size(), kMaxInputBytes)) == content;
 }
 
 bool WriteAll(int fd, std::string_view bytes) {
@@ -87,13 +98,12 @@ bool WriteAll(int fd, std::string_view bytes) {
 void WriteFileAtomically(const std::string& path, std::string_view content) {
   const std::string action = Format("cannot write {}", path);
   // A rename would put a plain file in the place of /dev/stdout, a pipe or a link.
-  if (struct stat status{}; lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    const bool leads_to_file = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-    const bool is_stream =
-        !leads_to_file || path.starts_with("/dev/") || path.starts_with("/proc/");
-    if (char* target = is_stream ? nullptr : realpath(path.c_str(), nullptr)) {
-      const absl::Cleanup release = [target] { std::free(target); };
-      return WriteFileAtomically(target, content);
+  std::error_code error;
+  if (const auto status = std::filesystem::symlink_status(path, error);
+      exists(status) && !is_regular_file(status)) {
+    if (IsRegularFile(path) && !path.starts_with("/dev/") && !path.starts_with("/proc/")) {
+      const std::string target = std::filesystem::canonical(path, error);
+      if (!error) return WriteFileAtomically(target, content);
     }
     const Descriptor stream(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
     if (stream.get() < 0 || !WriteAll(stream.get(), content)) throw SystemError(action);
@@ -135,13 +145,11 @@ std::string WriteWithoutReplacing(const std::string& stem, std::string_view suff
                                   std::string_view content) {
   PrepareFolder(FolderOf(stem));
   const auto put = [&](const std::string& path) {
-    struct stat status {};
-    if (lstat(path.c_str(), &status) != 0) {
-      WriteFileAtomically(path, content);
-      return true;
-    }
-    return S_ISREG(status.st_mode) && static_cast<size_t>(status.st_size) == content.size() &&
-           ReadFile(path, content.size()) == content;
+    std::error_code ignored;
+    const auto status = std::filesystem::symlink_status(path, ignored);
+    if (exists(status)) return is_regular_file(status) && FileHolds(path, content);
+    WriteFileAtomically(path, content);
+    return true;
   };
   std::string path = stem + std::string(suffix);
   if (put(path)) return path;
@@ -152,10 +160,10 @@ std::string WriteWithoutReplacing(const std::string& stem, std::string_view suff
 
 void PrepareFolder(const std::string& path) {
   const std::string action = Format("cannot write to the folder {}", path);
-  for (size_t end = 0; end != std::string::npos;) {
-    end = path.find('/', end + 1);
-    if (mkdir(path.substr(0, end).c_str(), 0777) != 0 && errno != EEXIST) throw SystemError(action);
-  }
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  // If something else has the name, the next check gives a better reason.
+  if (error && error != std::errc::file_exists) throw SystemError(action, error.value());
   if (access((path + "/.").c_str(), W_OK) != 0) throw SystemError(action);
 }
 
@@ -174,9 +182,8 @@ bool HasNoReader(int fd) {
 std::string_view BaseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 std::string FolderOf(std::string_view path) {
-  const size_t slash = path.rfind('/');
-  if (slash == std::string_view::npos) return ".";
-  return std::string(path.substr(0, std::max<size_t>(slash, 1)));
+  const std::string folder = std::filesystem::path(path).parent_path();
+  return folder.empty() ? "." : folder;
 }
 
 std::string JoinPath(std::string_view folder, std::string_view name) {
@@ -185,9 +192,8 @@ std::string JoinPath(std::string_view folder, std::string_view name) {
 }
 
 std::string AbsolutePath(const std::string& path) {
-  char folder[PATH_MAX];
-  if (path.starts_with('/') || getcwd(folder, sizeof(folder)) == nullptr) return path;
-  return JoinPath(folder, path);
+  std::error_code ignored;
+  return std::filesystem::current_path(ignored) / path;
 }
 
 }  // namespace confute::internal

@@ -79,8 +79,10 @@ std::string WriteWithoutReplacing(const std::string& stem, std::string_view suff
 // Creates the folder if it is missing, and checks that files can be written there.
 void PrepareFolder(const std::string& path);
 
-// Whether both lead to one regular file.
+// These follow links, and return false for anything but a regular file.
+bool IsRegularFile(const std::string& path);
 bool IsSameFile(const std::string& a, const std::string& b);
+bool FileHolds(const std::string& path, std::string_view content);
 
 bool WriteAll(int fd, std::string_view bytes);
 

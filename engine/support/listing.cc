@@ -1,13 +1,12 @@
 #include "engine/support/listing.h"
 
-#include <dirent.h>
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <utility>
 
-#include "absl/cleanup/cleanup.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
@@ -17,15 +16,11 @@ namespace {
 
 // Returns errno, or zero.
 int ReadFolder(const std::string& path, std::vector<std::string>& entries) {
-  DIR* folder = opendir(path.c_str());
-  if (folder == nullptr) return errno;
-  const absl::Cleanup release = [folder] { closedir(folder); };
-  while (const dirent* entry = readdir(folder)) {
-    const std::string_view name = entry->d_name;
-    if (name != "." && name != "..") entries.push_back(JoinPath(path, name));
-  }
+  std::error_code error;
+  for (std::filesystem::directory_iterator it(path, error); it != end(it); it.increment(error))
+    entries.push_back(JoinPath(path, it->path().filename().native()));
   std::sort(entries.begin(), entries.end());
-  return 0;
+  return error.value();
 }
 
 class FolderWalk {
@@ -102,9 +97,7 @@ std::vector<std::string> FilesAt(const std::string& path) {
   if (code == ENOTDIR) return {path};
   if (code != 0) throw SystemError(Format("cannot read {}", path), code);
   std::erase_if(files, [](const std::string& file) {
-    struct stat status {};
-    return BaseName(file).starts_with('.') || stat(file.c_str(), &status) != 0 ||
-           !S_ISREG(status.st_mode);
+    return BaseName(file).starts_with('.') || !IsRegularFile(file);
   });
   return files;
 }

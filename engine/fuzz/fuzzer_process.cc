@@ -1,7 +1,6 @@
 #include "engine/fuzz/fuzzer_process.h"
 
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,7 +13,6 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "engine/process/descendants.h"
 #include "engine/process/interrupt.h"
 #include "engine/process/lifetime.h"
 #include "engine/process/zygote.h"
@@ -97,14 +95,12 @@ FuzzerProcess::FuzzerProcess(Target& target, const Mapping<LastInput>& last_inpu
     : last_input_(*last_input),
       time_limit_(target.Options().time_limit),
       earlier_runs_(last_input->runs),
-      log_(MakePipe()),
-      earlier_children_(ChildrenOf(getpid())) {
+      log_(MakePipe()) {
   last_input_.is_running = last_input_.has_failed = last_input_.has_finished = false;
   last_input_.crashing_run = 0;
   absl::c_move(DefaultArguments(target), std::back_inserter(more_arguments));
   last_input_.more_arguments = absl::StrJoin(more_arguments, std::string(1, '\0'));
   const pid_t parent = getpid();
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::fflush(nullptr);
   pid_ = target.property.restart_point == nullptr
              ? fork()
@@ -170,7 +166,9 @@ int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_lo
     if (must_stop && !has_ended && !std::exchange(was_stopped, true)) kill(pid_, SIGTERM);
     if (Clock::now() < next_reaping) continue;
     next_reaping = Clock::now() + std::chrono::milliseconds(kFuzzerWatchIntervalMs);
-    for (const pid_t orphan : Orphans()) waitpid(orphan, nullptr, WNOHANG);
+    for (const pid_t child : reaper_->NewChildren()) {
+      if (child != pid_) waitpid(child, nullptr, WNOHANG);
+    }
     // A property that stops its own process, or calls exec, stops the watchdog too.
     const uint64_t last_run = std::exchange(run, last_input_.runs);
     const bool is_suspended = !has_ended && last_input_.is_running && IsSuspended(pid_);
@@ -183,28 +181,9 @@ int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_lo
       kill(pid_, SIGKILL);
     }
   }
-  EndOrphans();
+  reaper_.reset();
   last_input_.files.RemoveLeftovers();
   return status;
-}
-
-std::vector<pid_t> FuzzerProcess::Orphans() const {
-  std::vector<pid_t> children = ChildrenOf(getpid());
-  std::erase_if(children, [&](pid_t child) {
-    return child == pid_ || absl::c_linear_search(earlier_children_, child);
-  });
-  return children;
-}
-
-// Each that ends may leave us more.
-void FuzzerProcess::EndOrphans() const {
-  for (bool has_ended_any = true; std::exchange(has_ended_any, false);) {
-    for (const pid_t orphan : Orphans()) {
-      if (kill(orphan, SIGKILL) == 0)
-        has_ended_any |= TEMP_FAILURE_RETRY(waitpid(orphan, nullptr, 0)) > 0;
-    }
-  }
-  prctl(PR_SET_CHILD_SUBREAPER, 0);
 }
 
 }  // namespace confute::internal

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "absl/functional/function_ref.h"
 #include "engine/flags/target.h"
 #include "engine/fuzz/last_input.h"
+#include "engine/process/descendants.h"
 #include "engine/support/files.h"
 #include "engine/support/mapping.h"
 
@@ -39,14 +41,13 @@ class FuzzerProcess {
 
  private:
   int AwaitStatus(absl::FunctionRef<void(std::string_view)> read_log);
-  std::vector<pid_t> Orphans() const;
-  void EndOrphans() const;
 
   LastInput& last_input_;
   Duration time_limit_;
   uint64_t earlier_runs_;
   Pipe log_;
-  std::vector<pid_t> earlier_children_;  // Such as a fixture's server.
+  // Ends what the fuzzer leaves running, but spares earlier children such as a fixture's server.
+  std::optional<Reaper> reaper_{std::in_place};
   pid_t pid_ = 0;
 };
 

@@ -12,7 +12,9 @@
 #include <cstring>
 #include <optional>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/numbers.h"
+#include "engine/process/zygote.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 
@@ -23,7 +25,7 @@ struct ProcessStatus {
   char state = 0;
   pid_t parent = 0;
   uint64_t ticks = 0;  // With those of the children that it has reaped.
-  uint64_t resident_pages = 0;
+  uint64_t resident_bytes = 0;
 };
 
 std::optional<ProcessStatus> ReadStatus(const std::string& path) {
@@ -44,7 +46,7 @@ std::optional<ProcessStatus> ReadStatus(const std::string& path) {
     return std::nullopt;
   }
   status.ticks = ticks[0] + ticks[1] + ticks[2] + ticks[3];
-  status.resident_pages = pages;
+  status.resident_bytes = pages * static_cast<uint64_t>(getpagesize());
   return status;
 }
 
@@ -67,8 +69,7 @@ std::vector<pid_t> ThreadsOf(pid_t pid) { return IdsIn(Format("/proc/{}/task", p
 
 // A process's own state is that of its main thread, which may only be waiting for another.
 bool HasRunnableThread(pid_t pid) {
-  const std::vector<pid_t> threads = ThreadsOf(pid);
-  return std::any_of(threads.begin(), threads.end(), [pid](pid_t thread) {
+  return absl::c_any_of(ThreadsOf(pid), [pid](pid_t thread) {
     const auto status = ReadStatus(Format("/proc/{}/task/{}/stat", pid, thread));
     return status && status->state == 'R';
   });
@@ -83,14 +84,7 @@ std::vector<pid_t> ChildrenByScanning(pid_t parent) {
   return children;
 }
 
-bool HasChildren() {
-  siginfo_t info;
-  return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
-}
-
-}  // namespace
-
-std::vector<pid_t> ChildrenOf(pid_t parent) {
+std::vector<pid_t> ReadChildren(pid_t parent) {
   // Not every kernel keeps such lists.
   if (access("/proc/thread-self/children", R_OK) != 0) return ChildrenByScanning(parent);
   std::vector<pid_t> children;
@@ -102,6 +96,21 @@ std::vector<pid_t> ChildrenOf(pid_t parent) {
     std::fclose(list);
   }
   return children;
+}
+
+// Leaves out the zygote, as waitid does. That call spares most processes the reading of /proc.
+std::vector<pid_t> ChildrenOf(pid_t parent) {
+  siginfo_t info;
+  if (parent == getpid() && waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return {};
+  std::vector<pid_t> children = ReadChildren(parent);
+  std::erase(children, ZygotePid());
+  return children;
+}
+
+}  // namespace
+
+uint64_t ResidentBytesOf(pid_t pid) {
+  return StatusOf(pid).value_or(ProcessStatus()).resident_bytes;
 }
 
 size_t CountLiveDescendants(pid_t ancestor) {
@@ -122,9 +131,7 @@ TreeUsage MeasureDescendants() {
     const std::optional<ProcessStatus> status = StatusOf(pid);
     if (!status) continue;
     usage.cpu_time += tick * static_cast<int64_t>(status->ticks);
-    usage.largest_resident_bytes =
-        std::max(usage.largest_resident_bytes,
-                 status->resident_pages * static_cast<uint64_t>(getpagesize()));
+    usage.largest_resident_bytes = std::max(usage.largest_resident_bytes, status->resident_bytes);
     usage.is_runnable = usage.is_runnable || status->state == 'R' || HasRunnableThread(pid);
     for (const pid_t child : ChildrenOf(pid)) pending.push_back(child);
   }
@@ -136,23 +143,25 @@ Reaper::Reaper() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-void Reaper::SparePresentChildren() {
-  if (HasChildren()) spared_ = ChildrenOf(getpid());
-}
+void Reaper::SparePresentChildren() { spared_ = ChildrenOf(getpid()); }
 
 Reaper::~Reaper() {
   EndDescendants();
   prctl(PR_SET_CHILD_SUBREAPER, 0);
 }
 
-// Only children are signalled: until they are reaped, their ids cannot pass to strangers.
+std::vector<pid_t> Reaper::NewChildren() const {
+  std::vector<pid_t> children = ChildrenOf(getpid());
+  std::erase_if(children, [&](pid_t child) { return absl::c_linear_search(spared_, child); });
+  return children;
+}
+
+// Only children are signalled, because their ids cannot be reused until they are reaped. The
+// children of those that die become ours, and are killed in the next round.
 void Reaper::EndDescendants() const {
-  while (HasChildren()) {
-    std::vector<pid_t> killed;
-    for (const pid_t child : ChildrenOf(getpid())) {
-      if (std::count(spared_.begin(), spared_.end(), child) == 0 && kill(child, SIGKILL) == 0)
-        killed.push_back(child);
-    }
+  while (true) {
+    std::vector<pid_t> killed = NewChildren();
+    std::erase_if(killed, [](pid_t child) { return kill(child, SIGKILL) != 0; });
     if (killed.empty()) return;
     for (const pid_t child : killed) TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
   }

@@ -10,7 +10,8 @@
 
 namespace confute::internal {
 
-std::vector<pid_t> ChildrenOf(pid_t parent);
+// Returns zero if the process is gone.
+uint64_t ResidentBytesOf(pid_t pid);
 
 // Those that have not ended, down to any depth.
 size_t CountLiveDescendants(pid_t ancestor);
@@ -32,9 +33,11 @@ class Reaper {
   Reaper& operator=(const Reaper&) = delete;
   ~Reaper();
 
+  // The constructor does this too.
   void SparePresentChildren();
-
-  // Kills and reaps every other descendant that came after the Reaper.
+  // The children that are not spared.
+  std::vector<pid_t> NewChildren() const;
+  // Kills and reaps those and all their descendants. The destructor does this too.
   void EndDescendants() const;
 
  private:

@@ -132,7 +132,7 @@ pid_t ForkFromZygote(ZygoteEntry entry, const PassedDescriptors& descriptors) {
   prctl(PR_GET_CHILD_SUBREAPER, &was_reaper);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const absl::Cleanup restore = [&] { prctl(PR_SET_CHILD_SUBREAPER, was_reaper); };
-  if (zygote.owner != getpid() || zygote.pid <= 0)
+  if (ZygotePid() == 0)
     throw Error(std::string(kAction) + ": this process is itself a fork, or could not fork");
   pid_t answer = 0;
   const int socket = zygote.socket.get();
@@ -144,12 +144,14 @@ pid_t ForkFromZygote(ZygoteEntry entry, const PassedDescriptors& descriptors) {
   return answer;
 }
 
+pid_t ZygotePid() { return zygote.owner == getpid() && zygote.pid > 0 ? zygote.pid : 0; }
+
 [[gnu::destructor]] void EndZygote() {
-  const Zygote ended = std::exchange(zygote, {});
-  close(ended.socket.get());
-  if (ended.owner != getpid() || ended.pid <= 0) return;
-  kill(ended.pid, SIGKILL);
-  TEMP_FAILURE_RETRY(waitpid(ended.pid, nullptr, __WALL));
+  const pid_t pid = ZygotePid();
+  close(std::exchange(zygote, {}).socket.get());
+  if (pid == 0) return;
+  kill(pid, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(pid, nullptr, __WALL));
 }
 
 }  // namespace confute::internal

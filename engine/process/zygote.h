@@ -22,6 +22,9 @@ using ZygoteEntry = void (*)(const PassedDescriptors& descriptors);
 // Throws Error if there can be none.
 pid_t ForkFromZygote(ZygoteEntry entry, const PassedDescriptors& descriptors);
 
+// Returns zero unless the zygote is a child of this process.
+pid_t ZygotePid();
+
 // For a process that will not ask again. It also happens at exit.
 void EndZygote();
 

@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "engine/failure/identity.h"
 #include "engine/failure/loop_watch.h"
+#include "engine/process/descendants.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
@@ -233,12 +233,7 @@ void ForkedRunner::ConcludeFromDeath(Stop stop) {
 double ForkedRunner::ShareOfMemoryLimit() const {
   const pid_t worker = memory_->worker;
   if (memory_->limits.resident_mb == 0 || worker == 0) return 0;
-  std::FILE* file = std::fopen(Format("/proc/{}/statm", worker).c_str(), "re");
-  if (file == nullptr) return 0;
-  size_t pages = 0;
-  if (std::fscanf(file, "%*u %zu", &pages) != 1) pages = 0;
-  std::fclose(file);
-  const size_t resident_mb = pages * static_cast<size_t>(getpagesize()) >> 20;
+  const uint64_t resident_mb = ResidentBytesOf(worker) >> 20;
   return static_cast<double>(resident_mb) / static_cast<double>(memory_->limits.resident_mb);
 }
 

@@ -27,13 +27,6 @@ constexpr uintptr_t kNearGlobal = 64;
 constexpr std::pair<uintptr_t, uint8_t> kAsanFrameMarks[] = {{0x41B58AB3, 0xF1},
                                                              {0x45E0360E, 0xF5}};
 
-// OSS-Fuzz takes a program with even one direct call of ASan's for an ASan build.
-template <class Function>
-Function* Indirect(Function* function) {
-  Function* const volatile hidden = function;
-  return hidden;
-}
-
 [[gnu::no_sanitize_address]] AsanFrame FindAsanFrame(uintptr_t address) {
   size_t scale = 0;
   size_t offset = 0;

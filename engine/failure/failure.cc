@@ -58,8 +58,15 @@ void RawFailure::Reset(FailureKind new_kind, std::string_view new_cause,
   access = BadAccess();
 }
 
+void RawFailure::SetKind(FailureKind new_kind) {
+  Reset(new_kind, "", NameOf(new_kind));
+  if (kind == FailureKind::kOutOfMemory) message = "out of memory";
+  if (kind == FailureKind::kStackOverflow) message = "stack overflow";
+  if (kind == FailureKind::kLeak) message = "memory leak";
+}
+
 void RawFailure::SetSignal(int signal) {
-  if (signal == SIGABRT) return Reset(FailureKind::kAbort, "", "abort");
+  if (signal == SIGABRT) return SetKind(FailureKind::kAbort);
   for (const auto& [number, name, meaning] : kSignalNames) {
     if (number != signal) continue;
     Reset(FailureKind::kSignal, name, meaning);

@@ -92,7 +92,14 @@ struct RawFailure {
   RawStack allocated;  // For a variable on the stack, its function.
   RawStack freed;
 
+  RawFailure() = default;
+  RawFailure(FailureKind new_kind, std::string_view new_cause, std::string_view new_message) {
+    Reset(new_kind, new_cause, new_message);
+  }
+
+  // Each of these replaces all that the failure held, and allocates nothing.
   void Reset(FailureKind new_kind, std::string_view new_cause, std::string_view new_message);
+  void SetKind(FailureKind new_kind);  // With no cause, and a message that only names the kind.
   void SetSignal(int signal);
   void SetExit(int status);
   void SetDeath(int wait_status);

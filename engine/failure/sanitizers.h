@@ -36,3 +36,15 @@ extern "C" {
                                                    unsigned* column, char** address);
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+
+namespace confute::internal {
+
+// Call ASan's functions through this. OSS-Fuzz takes a program that has even one direct call of
+// them for an ASan build.
+template <class Function>
+Function* Indirect(Function* function) {
+  Function* const volatile hidden = function;
+  return hidden;
+}
+
+}  // namespace confute::internal

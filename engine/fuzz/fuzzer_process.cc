@@ -176,7 +176,7 @@ int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_lo
                                 !last_input_.has_failed && !last_input_.is_crashing();
     held = is_in_same_run ? held + std::chrono::milliseconds(kFuzzerWatchIntervalMs) : Duration();
     if (held - kWatchdogLead >= time_limit_ || (is_suspended && must_stop)) {
-      last_input_.failure.Reset(FailureKind::kTimeout, "", "timeout");
+      last_input_.failure.SetKind(FailureKind::kTimeout);
       last_input_.has_failed = !must_stop;
       kill(pid_, SIGKILL);
     }

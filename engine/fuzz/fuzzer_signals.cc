@@ -21,21 +21,20 @@ constexpr int kStopSignals[] = {SIGINT, SIGTERM, SIGUSR1, SIGUSR2};
 constexpr int kOtherSignals[] = {SIGHUP,  SIGQUIT, SIGTRAP,   SIGPIPE, SIGSYS,
                                  SIGXFSZ, SIGALRM, SIGVTALRM, SIGPROF};
 
-struct Handlers {
-  struct sigaction of_program;
-  struct sigaction of_fuzzer;
-};
+using SignalActions = struct sigaction[NSIG];
 
-constinit Handlers handlers[NSIG] = {};
+// What each signal did before libFuzzer installed its handlers, and after.
+constinit SignalActions program_actions = {};
+constinit SignalActions fuzzer_actions = {};
 constinit LastInput* watched_input = nullptr;
 
 bool IsLibFuzzers(int signal) {
-  return handlers[signal].of_fuzzer.sa_handler != handlers[signal].of_program.sa_handler;
+  return fuzzer_actions[signal].sa_handler != program_actions[signal].sa_handler;
 }
 
 // The signal comes again once this handler has returned, so none of our frames is in the report.
 void PassOn(int signal, const siginfo_t& info) {
-  sigaction(signal, &handlers[signal].of_fuzzer, nullptr);
+  sigaction(signal, &fuzzer_actions[signal], nullptr);
   const bool faults_again = info.si_code > 0 && absl::c_linear_search(kCrashSignals, signal);
   if (!faults_again) raise(signal);
 }
@@ -43,8 +42,7 @@ void PassOn(int signal, const siginfo_t& info) {
 void OnCrashSignal(int signal, siginfo_t* info, void* /*context*/) {
   if (!watched_input->is_crashing()) {
     RawFailure failure;
-    signal == SIGALRM ? failure.Reset(FailureKind::kTimeout, "", "timeout")
-                      : failure.SetSignal(signal);
+    signal == SIGALRM ? failure.SetKind(FailureKind::kTimeout) : failure.SetSignal(signal);
     failure.stack.Capture();
     watched_input->BeginCrash(failure);
   }
@@ -65,7 +63,7 @@ void OnStopSignal(int signal, siginfo_t* info, void* /*context*/) {
     return PassOn(signal, *info);
   }
   // A shell ignores SIGINT on behalf of its background jobs.
-  if (handlers[signal].of_program.sa_handler == SIG_IGN && signal != SIGINT) return;
+  if (program_actions[signal].sa_handler == SIG_IGN && signal != SIGINT) return;
   RawFailure failure;
   failure.SetSignal(signal);
   ReportFatal(failure);
@@ -73,39 +71,32 @@ void OnStopSignal(int signal, siginfo_t* info, void* /*context*/) {
   std::abort();
 }
 
-void Intercept(int signal, void (*handler)(int, siginfo_t*, void*)) {
-  struct sigaction action {};
-  action.sa_sigaction = handler;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  sigaction(signal, &action, nullptr);
+void ReadActions(SignalActions& actions) {
+  for (int signal = 1; signal < NSIG; ++signal) sigaction(signal, nullptr, &actions[signal]);
 }
 
 }  // namespace
 
-void NoteSignalsOfProgram() {
-  for (int signal = 1; signal < NSIG; ++signal)
-    sigaction(signal, nullptr, &handlers[signal].of_program);
-}
+void NoteSignalsOfProgram() { ReadActions(program_actions); }
 
 void WatchSignals(LastInput& last_input, bool has_ticks) {
   watched_input = &last_input;
-  for (int signal = 1; signal < NSIG; ++signal)
-    sigaction(signal, nullptr, &handlers[signal].of_fuzzer);
+  ReadActions(fuzzer_actions);
   for (const int signal : kCrashSignals) {
-    if (IsLibFuzzers(signal)) Intercept(signal, OnCrashSignal);
+    if (IsLibFuzzers(signal)) SetSignalHandler(signal, OnCrashSignal);
   }
   for (const int signal : kStopSignals) {
-    if (IsLibFuzzers(signal)) Intercept(signal, OnStopSignal);
+    if (IsLibFuzzers(signal)) SetSignalHandler(signal, OnStopSignal);
   }
   for (const int signal : kOtherSignals) {
-    if (handlers[signal].of_program.sa_handler == SIG_DFL && (signal != SIGALRM || !has_ticks))
-      Intercept(signal, OnStopSignal);
+    if (program_actions[signal].sa_handler == SIG_DFL && (signal != SIGALRM || !has_ticks))
+      SetSignalHandler(signal, OnStopSignal);
   }
 }
 
 void RestoreCrashHandlers() {
   if (watched_input == nullptr) return;
-  for (const int signal : kCrashSignals) sigaction(signal, &handlers[signal].of_fuzzer, nullptr);
+  for (const int signal : kCrashSignals) sigaction(signal, &fuzzer_actions[signal], nullptr);
 }
 
 void DropCrashHandlers() {
@@ -114,7 +105,7 @@ void DropCrashHandlers() {
     struct sigaction action {};
     sigaction(signal, nullptr, &action);
     if (action.sa_sigaction == OnCrashSignal || action.sa_sigaction == OnStopSignal)
-      sigaction(signal, &handlers[signal].of_program, nullptr);
+      sigaction(signal, &program_actions[signal], nullptr);
   }
   // libFuzzer's callback would write a crash file.
   if (__sanitizer_set_death_callback != nullptr) __sanitizer_set_death_callback(nullptr);
@@ -122,7 +113,7 @@ void DropCrashHandlers() {
 
 void SendAlarm(pthread_t thread) {
   if (!IsLibFuzzers(SIGALRM)) return;
-  Intercept(SIGALRM, OnCrashSignal);
+  SetSignalHandler(SIGALRM, OnCrashSignal);
   pthread_kill(thread, SIGALRM);
 }
 

@@ -66,7 +66,7 @@ void FuzzerWatchdog::WatchRun() {
   if (in_run_ < TimeLimit()) return;
   if (in_run_ >= timeout_ && !std::exchange(has_sent_alarm_, true)) return SendAlarm(thread_);
   if (has_sent_alarm_ && in_run_ < timeout_ + kHandlerLimit) return;
-  input_.failure.Reset(FailureKind::kTimeout, "", "timeout");
+  input_.failure.SetKind(FailureKind::kTimeout);
   reporter_.ReportInPlaceOfLibFuzzer();
 }
 

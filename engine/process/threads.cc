@@ -22,9 +22,8 @@ size_t& BackgroundThreadCount() {
 int StartBackgroundThread(void* (*run)(void* argument), void* argument) {
   sigset_t blocked;
   sigfillset(&blocked);
-  for (const int signal :
-       {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPIPE, SIGXFSZ, kThreadSignal})
-    sigdelset(&blocked, signal);
+  for (const int signal : kFaultSignals) sigdelset(&blocked, signal);
+  for (const int signal : {SIGPIPE, SIGXFSZ, kThreadSignal}) sigdelset(&blocked, signal);
   sigset_t previous;
   pthread_sigmask(SIG_BLOCK, &blocked, &previous);
   pthread_t thread{};

@@ -6,6 +6,9 @@
 
 namespace confute::internal {
 
+// The signals by which a thread crashes.
+inline constexpr int kFaultSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
+
 // For Confute to interrupt one thread.
 inline constexpr int kThreadSignal = SIGURG;
 

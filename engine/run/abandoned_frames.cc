@@ -12,8 +12,7 @@ namespace {
 constexpr uintptr_t kMaxAbandonedBytes = uintptr_t{8} << 20;
 
 CONFUTE_UNCHECKED void ExcuseWords(const void* begin, const void* end, void* fake_stack) {
-  // OSS-Fuzz takes a program with even one direct call of ASan's for an ASan build.
-  const volatile auto find_fake_frame = __asan_addr_is_in_fake_stack;
+  const auto find_fake_frame = Indirect(__asan_addr_is_in_fake_stack);
   for (const auto* word = static_cast<void* const*>(begin); word < end; ++word) {
     __lsan_ignore_object(*word);
     // To find uses after return, ASan moves local variables off the stack.
@@ -26,7 +25,7 @@ CONFUTE_UNCHECKED void ExcuseWords(const void* begin, const void* end, void* fak
 
 [[gnu::noinline]] void ExcuseCallers(const void* outer_frame) {
   const void* const here = __builtin_frame_address(0);
-  const volatile auto get_fake_stack = __asan_get_current_fake_stack;
+  const auto get_fake_stack = Indirect(__asan_get_current_fake_stack);
   if (reinterpret_cast<uintptr_t>(outer_frame) - reinterpret_cast<uintptr_t>(here) <
       kMaxAbandonedBytes) {
     ExcuseWords(here, outer_frame, get_fake_stack == nullptr ? nullptr : get_fake_stack());

@@ -84,8 +84,7 @@ void SkipDestructors() {
 // pthread_exit unwinds the stack with no exception.
 void FailIfThreadExits() {
   if (std::uncaught_exceptions() > 0 || IsChildOfCase()) return;
-  RawFailure failure;
-  failure.Reset(FailureKind::kExit, "pthread_exit", "pthread_exit");
+  RawFailure failure(FailureKind::kExit, "pthread_exit", "pthread_exit");
   ReportFatal(failure);
   std::abort();
 }
@@ -254,8 +253,7 @@ void ReportMisuse(std::string_view message) {
                             execution.chooser->status() != DrawStatus::kValid &&
                             CanUnwind(Unwinding::kSupported);
   if (is_abandoned) throw Unwind{};
-  RawFailure failure;
-  failure.Reset(FailureKind::kMisuse, "", message);
+  RawFailure failure(FailureKind::kMisuse, "", message);
   ReportFatal(failure);
   ExitWithError(message);
 }
@@ -270,8 +268,7 @@ void NoteOperands(std::string_view left, std::string_view right) {
 
 void FailedCheck::operator&(std::ostream& message) const {
   LeaveSchedule();
-  RawFailure failure;
-  failure.Reset(FailureKind::kCheck, condition, "check ");
+  RawFailure failure(FailureKind::kCheck, condition, "check ");
   failure.message += condition;
   failure.message += noted_operands.view();
   noted_operands = "";
@@ -286,8 +283,7 @@ void FailedCheck::operator&(std::ostream& message) const {
 
 void assertion::FailCase(std::string_view cause, std::string_view details, const char* file,
                          int line, Unwinding unwinding) {
-  RawFailure failure;
-  failure.Reset(FailureKind::kCheck, cause, cause);
+  RawFailure failure(FailureKind::kCheck, cause, cause);
   if (!details.empty()) (failure.message += "\n") += details;
   failure.file = file;
   failure.line = line;

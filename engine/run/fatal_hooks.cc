@@ -19,6 +19,7 @@
 #include "engine/failure/sanitizers.h"
 #include "engine/failure/undefined_behavior.h"
 #include "engine/process/lifetime.h"
+#include "engine/process/threads.h"
 #include "engine/run/children.h"
 #include "engine/run/execution.h"
 #include "engine/run/races.h"
@@ -68,8 +69,7 @@ inline namespace assertion {
 void OnTerminate() {
   JumpOutIfLeavingCase();
   LeaveSchedule();
-  RawFailure failure;
-  failure.Reset(FailureKind::kAbort, "terminate", "std::terminate");
+  RawFailure failure(FailureKind::kAbort, "terminate", "std::terminate");
   if (abi::__cxa_current_exception_type() != nullptr) SetUncaughtException(failure);
   ReportFatal(failure);
   // The default would print the exception's text again, unescaped.
@@ -114,11 +114,9 @@ void OnImmediateExit(int status) {
 
   RawFailure failure;
   failure.SetExit(status);
-  if (status == kLibFuzzerOutOfMemoryCode) {
-    failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
-  }
-  if (is_handling(SIGALRM)) failure.Reset(FailureKind::kTimeout, "", "timeout");
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
+  if (status == kLibFuzzerOutOfMemoryCode) failure.SetKind(FailureKind::kOutOfMemory);
+  if (is_handling(SIGALRM)) failure.SetKind(FailureKind::kTimeout);
+  for (const int signal : kFaultSignals) {
     if (is_handling(signal)) failure.SetSignal(signal);
   }
   failure.kind == FailureKind::kExit ? OnAbruptExit(status) : ReportFatal(failure);
@@ -141,9 +139,9 @@ void SetFromSummary(std::string_view summary, RawFailure& failure) {
     if (cause == name) return failure.SetSignal(signal);
   }
   if (cause == "stack-overflow") {
-    failure.Reset(FailureKind::kStackOverflow, "", "stack overflow");
+    failure.SetKind(FailureKind::kStackOverflow);
   } else if (summary.find(" leaked in ") != std::string_view::npos) {
-    failure.Reset(FailureKind::kLeak, "", "memory leak");
+    failure.SetKind(FailureKind::kLeak);
   } else {
     failure.Reset(FailureKind::kOtherSanitizer, cause, tool);
     (failure.message += " found ") += cause == "data" ? "a data race" : cause;
@@ -151,16 +149,14 @@ void SetFromSummary(std::string_view summary, RawFailure& failure) {
 }
 
 void OnAddressError() {
-  // OSS-Fuzz takes a program with even one direct call of ASan's for an ASan build.
-  const volatile auto describe = __asan_get_report_description;
-  const std::string_view cause = describe();
+  const std::string_view cause = Indirect(__asan_get_report_description)();
   // Only the summary will name the signal.
   if (cause == "signal" || cause == "null-deref" || cause.starts_with("wild-")) return;
   RawFailure failure;
   if (cause == "stack-overflow") {
-    failure.Reset(FailureKind::kStackOverflow, "", "stack overflow");
+    failure.SetKind(FailureKind::kStackOverflow);
   } else if (cause == "out-of-memory" || cause == "allocation-size-too-big") {
-    failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
+    failure.SetKind(FailureKind::kOutOfMemory);
   } else {
     failure.Reset(FailureKind::kAddressSanitizer, cause, cause);
     DescribeAddressError(failure);
@@ -180,8 +176,7 @@ void OnUndefinedBehavior() {
   if (is_recovering) return;
   // The runtime capitalizes the message for this interface.
   const char initial = absl::ascii_tolower(static_cast<unsigned char>(*message));
-  RawFailure failure;
-  failure.Reset(FailureKind::kUndefinedSanitizer, cause, {&initial, 1});
+  RawFailure failure(FailureKind::kUndefinedSanitizer, cause, {&initial, 1});
   failure.message += *message == '\0' ? "" : message + 1;
   failure.file = line == 0 ? "" : file;
   failure.line = static_cast<int>(line);
@@ -212,6 +207,13 @@ void InstallFatalHooks() {
   at_quick_exit([] { OnAbruptExit(0); });
   AllowRacesInFeedback();
   UseOwnSignalStack();
+}
+
+void SetSignalHandler(int signal, void (*handler)(int, siginfo_t*, void*)) {
+  struct sigaction action {};
+  action.sa_sigaction = handler;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  sigaction(signal, &action, nullptr);
 }
 
 void UseOwnSignalStack() {
@@ -260,8 +262,8 @@ void __sanitizer_report_error_summary(const char* summary) {
 
 [[gnu::weak, gnu::noreturn]] void __assert_fail(const char* condition, const char* file,
                                                 unsigned line, const char* function) noexcept {
-  confute::internal::RawFailure failure;
-  failure.Reset(confute::internal::FailureKind::kAssert, condition, "assert(");
+  confute::internal::RawFailure failure(confute::internal::FailureKind::kAssert, condition,
+                                        "assert(");
   (failure.message += condition) += ")";
   failure.file = file;
   failure.line = static_cast<int>(line);

@@ -4,6 +4,8 @@
 // them to write its crash file.
 #pragma once
 
+#include <csignal>
+
 #include "engine/failure/failure.h"
 
 namespace confute::internal {
@@ -14,6 +16,9 @@ void InstallFatalHooks();
 
 // Gives the calling thread such a stack, for as long as the process lasts.
 void UseOwnSignalStack();
+
+// Installs a handler that runs on that stack.
+void SetSignalHandler(int signal, void (*handler)(int, siginfo_t*, void*));
 
 // Has `speak` called once as this process ends, in any way that the hooks can see.
 void SetLastWords(void (*speak)());

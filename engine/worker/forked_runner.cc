@@ -37,7 +37,7 @@ class ForkedRunner final : public Runner {
   RunMemory& memory() const override { return *memory_; }
 
  private:
-  enum class Stop { kNone, kTimeout, kOutOfMemory, kInterrupt };
+  enum class Stop { kNone, kLimit, kInterrupt };
 
   void Post(WorkerMemory::Task task, const RunOptions& options);
   void Wake();
@@ -50,7 +50,6 @@ class ForkedRunner final : public Runner {
   void EndWorker(int signal);
   double ShareOfMemoryLimit() const;
   bool DeservesSecondTry(Stop stop) const;
-  void ConcludeFromDeath(Stop stop);
 
   Mapping<WorkerMemory> memory_;
   Pipe requests_;
@@ -123,7 +122,7 @@ void ForkedRunner::Post(WorkerMemory::Task task, const RunOptions& options) {
   memory_->task = task;
   memory_->options = options;
   memory_->has_verdict = false;
-  memory_->is_out_of_memory = false;
+  memory_->exceeded_limit = FailureKind::kTimeout;
   memory_->recording.node_count = 0;
   memory_->recording.input = {};
   worker_may_hold_leaks_ = (IsWorkerUsed() && worker_may_hold_leaks_) || !options.check_leaks;
@@ -142,7 +141,13 @@ Outcome ForkedRunner::Finish() {
   outcome.time = Clock::now() - started_;
   outcome.ended_worker = memory_->finished_request != memory_->posted_request;
   if (stop == Stop::kInterrupt) return outcome;
-  if (!memory_->has_verdict) ConcludeFromDeath(stop);
+  RawFailure& failure = memory_->failure;
+  if (!memory_->has_verdict) {
+    // The worker ended before it could record why.
+    stop == Stop::kLimit ? failure.SetKind(memory_->exceeded_limit)
+                         : failure.SetDeath(memory_->wait_status);
+    memory_->verdict = Verdict::kFailed;
+  }
 
   outcome.verdict = memory_->verdict;
   outcome.recorded = memory_->recording.Salvage();
@@ -151,11 +156,9 @@ Outcome ForkedRunner::Finish() {
   outcome.score = memory_->score;
   if (memory_->options.trace_edges || memory_->options.trace_features)
     outcome.counters = std::span(memory_->counters).first(CountCounters(memory_->options));
-  const FailureKind kind = memory_->failure.kind;
-  const bool was_stopped =
-      stop != Stop::kNone && (kind == FailureKind::kTimeout || kind == FailureKind::kOutOfMemory);
-  if (outcome.failed())
-    outcome.failure = Identify(memory_->failure, was_stopped ? &loop_watch_ : nullptr);
+  const bool was_stopped = stop == Stop::kLimit && (failure.kind == FailureKind::kTimeout ||
+                                                    failure.kind == FailureKind::kOutOfMemory);
+  if (outcome.failed()) outcome.failure = Identify(failure, was_stopped ? &loop_watch_ : nullptr);
   if (memory_->options.describe) {
     outcome.values = memory_->transcript.Read();
     outcome.trace = memory_->trace.Read();
@@ -189,14 +192,11 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
     const double time_used = 1.0 * (Clock::now() - last_progress) / memory_->options.time_limit;
     const double memory_used = saw_death ? 0 : ShareOfMemoryLimit();
     if (std::max(time_used, memory_used) > 0.5) loop_watch_.Look(memory_->started_by);
-    Stop stop = Stop::kNone;
-    if (time_used > 1) stop = Stop::kTimeout;
-    if (memory_used > 1) stop = Stop::kOutOfMemory;
-    if (IsInterrupted() && memory_->options.is_interruptible) stop = Stop::kInterrupt;
-    if (stop == Stop::kNone) continue;
-    memory_->is_out_of_memory = stop == Stop::kOutOfMemory;
+    const bool is_interrupted = IsInterrupted() && memory_->options.is_interruptible;
+    if (time_used <= 1 && memory_used <= 1 && !is_interrupted) continue;
+    if (memory_used > 1) memory_->exceeded_limit = FailureKind::kOutOfMemory;
     EndWorker(StopSignal());
-    return stop;
+    return is_interrupted ? Stop::kInterrupt : Stop::kLimit;
   }
 }
 
@@ -215,19 +215,6 @@ void ForkedRunner::EndWorker(int signal) {
     kill(memory_->started_by, std::exchange(signal, SIGKILL));
     next_signal = Clock::now() + std::chrono::milliseconds(kGraceMs);
   }
-}
-
-// For a worker that ended without a word.
-void ForkedRunner::ConcludeFromDeath(Stop stop) {
-  RawFailure& failure = memory_->failure;
-  if (stop == Stop::kTimeout) {
-    failure.Reset(FailureKind::kTimeout, "", "timeout");
-  } else if (stop == Stop::kOutOfMemory) {
-    failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
-  } else {
-    failure.SetDeath(memory_->wait_status);
-  }
-  memory_->verdict = Verdict::kFailed;
 }
 
 double ForkedRunner::ShareOfMemoryLimit() const {

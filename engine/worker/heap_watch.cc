@@ -18,8 +18,7 @@ constinit std::atomic<int64_t> live_allocations = 0;
 constinit size_t allocation_limit = 0;
 
 [[gnu::noinline]] void ReportOversizedAllocation(size_t size) {
-  RawFailure failure;
-  failure.Reset(FailureKind::kOutOfMemory, "", "out of memory, on allocating ");
+  RawFailure failure(FailureKind::kOutOfMemory, "", "out of memory, on allocating ");
   (failure.message += fmt::format_int(size).c_str()) += " bytes";
   ReportFatal(failure);
 }
@@ -72,7 +71,7 @@ bool FindLeak(RawFailure& failure) {
   std::string text(size_t{1} << 16, '\0');
   text.resize(
       static_cast<size_t>(std::max<ssize_t>(0, pread(report.get(), text.data(), text.size(), 0))));
-  failure.Reset(FailureKind::kLeak, "", "memory leak");
+  failure.SetKind(FailureKind::kLeak);
   ReadFirstStack(text, failure.stack);
   return true;
 }

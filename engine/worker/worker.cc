@@ -119,13 +119,11 @@ class Worker final : public Supervisor {
     const uintptr_t stack_pointer = StackPointerOf(context);
     RawFailure failure;
     const auto address = reinterpret_cast<uintptr_t>(info.si_addr);
-    if (signal == StopSignal() && memory_.is_out_of_memory) {
-      failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
-    } else if (signal == StopSignal()) {
-      failure.Reset(FailureKind::kTimeout, "", "timeout");
+    if (signal == StopSignal()) {
+      failure.SetKind(memory_.exceeded_limit);
     } else if (signal == SIGSEGV && address + 4096 > stack_pointer &&
                address < stack_pointer + 65536) {
-      failure.Reset(FailureKind::kStackOverflow, "", "stack overflow");
+      failure.SetKind(FailureKind::kStackOverflow);
     } else {
       failure.SetSignal(signal);
       if (signal == SIGFPE && info.si_code == FPE_INTDIV) failure.message = "division by zero";
@@ -340,17 +338,10 @@ class Worker final : public Supervisor {
   worker.Serve();
 }
 
-void CatchFatalSignals() {
-  struct sigaction action {};
-  action.sa_sigaction = [](int signal, siginfo_t* info, void* context) {
-    auto* worker = static_cast<Worker*>(GetSupervisor());
-    if (worker == nullptr) ExitNow(0);
-    worker->OnSignal(signal, *info, *static_cast<ucontext_t*>(context));
-  };
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, StopSignal()}) {
-    sigaction(signal, &action, nullptr);
-  }
+void OnFatalSignal(int signal, siginfo_t* info, void* context) {
+  auto* worker = static_cast<Worker*>(GetSupervisor());
+  if (worker == nullptr) ExitNow(0);
+  worker->OnSignal(signal, *info, *static_cast<ucontext_t*>(context));
 }
 
 }  // namespace
@@ -370,7 +361,8 @@ Scratch& ScratchOfWorker() { return static_cast<Worker*>(GetSupervisor())->memor
 void InstallWorkerHooks(WorkerMemory& memory) {
   SetSupervisor(nullptr);
   InstallFatalHooks();
-  CatchFatalSignals();
+  for (const int signal : kFaultSignals) SetSignalHandler(signal, OnFatalSignal);
+  SetSignalHandler(StopSignal(), OnFatalSignal);
   pthread_atfork(nullptr, nullptr, [] {
     if (const auto* worker = static_cast<Worker*>(GetSupervisor())) worker->ClosePipes();
   });

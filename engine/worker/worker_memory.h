@@ -42,7 +42,7 @@ struct WorkerMemory : RunMemory {
   Search search;
   Sweep sweep;
   size_t input_size = 0;
-  std::atomic<bool> is_out_of_memory = false;  // Why the runner is stopping the worker.
+  std::atomic<FailureKind> exceeded_limit = FailureKind::kTimeout;  // What StopSignal() means.
   std::atomic<bool> is_closing = false;
 
   // Written by the fork server.

@@ -106,7 +106,7 @@ std::optional<int> Hunt(Target& target, const Mapping<LastInput>& last_input) {
   const std::string_view input = last_input->view();
   // libFuzzer gets no chance to save an input that draws a signal which it has no handler for.
   if (files.empty() && end == FuzzerEnd::kFailed)
-    files.push_back(JoinPath(target.Options().out_folder, "crash-" + Sha1Hex(input)));
+    files.push_back(JoinPath(target.Options().out_folder, NameCrashFile(input).data()));
   if (files.empty() && end == FuzzerEnd::kError)
     throw Error("libFuzzer stopped with an error, and saved no input");
   if (files.empty()) return ReportNoFailure(target, end == FuzzerEnd::kInterrupted);

@@ -20,14 +20,12 @@ struct SavedStream {
 
 constinit SavedStream saved_streams[] = {{STDOUT_FILENO}, {STDERR_FILENO}};
 
-int CopyOfStream(int number) { return fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1); }
-
 }  // namespace
 
 void SaveStandardStreams() {
   for (SavedStream& stream : saved_streams) {
     stream.in_place = GuardedDescriptor(stream.number);
-    stream.original = GuardedDescriptor(CopyOfStream(stream.number));
+    stream.original = GuardedDescriptor(CopyDescriptor(stream.number));
   }
 }
 
@@ -37,7 +35,7 @@ void TakeStandardStreams() {
     const Descriptor original(std::exchange(stream.original, {}).get());
     if (original.get() < 0 || stream.in_place.get() >= 0) continue;
     if (fcntl(stream.number, F_GETFD) < 0) Silence(stream.number);
-    stream.of_set_up = CopyOfStream(stream.number);
+    stream.of_set_up = CopyDescriptor(stream.number);
     dup2(original.get(), stream.number);
   }
 }

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "engine/support/format.h"
+#include "engine/support/sha1.h"
 
 namespace confute::internal {
 namespace {
@@ -40,6 +41,21 @@ std::string_view NameOf(FailureKind kind) {
                                          "exit",      "deadlock",       "livelock", "misuse"};
   static_assert(std::size(kNames) == static_cast<size_t>(FailureKind::kMisuse) + 1);
   return kNames[static_cast<size_t>(kind)];
+}
+
+std::string_view ArtifactKind(FailureKind kind) {
+  if (kind == FailureKind::kLeak) return "leak";
+  if (kind == FailureKind::kTimeout) return "timeout";
+  return kind == FailureKind::kOutOfMemory ? "oom" : "crash";
+}
+
+CrashFileName NameCrashFile(std::string_view input, FailureKind kind) {
+  CrashFileName name{};
+  const size_t size = ArtifactKind(kind).copy(name.data(), name.size());
+  name[size] = '-';
+  const std::array digits = Sha1Digits(input);
+  std::copy(digits.begin(), digits.end(), &name[size + 1]);
+  return name;
 }
 
 bool IsOracle(FailureKind kind) {

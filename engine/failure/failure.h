@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -33,6 +34,13 @@ enum class FailureKind : uint8_t {
 
 // As the JSON report spells it.
 std::string_view NameOf(FailureKind kind);
+
+// How libFuzzer starts the name of a file that fails this way.
+std::string_view ArtifactKind(FailureKind kind);
+
+// The name that libFuzzer gives a failing input, such as "crash-" and its SHA-1. It ends in a NUL.
+using CrashFileName = std::array<char, 49>;
+CrashFileName NameCrashFile(std::string_view input, FailureKind kind = FailureKind::kCheck);
 
 // A check or an abort may judge any number of bugs, while a bad access is mostly the bug itself.
 bool IsOracle(FailureKind kind);

@@ -3,10 +3,10 @@
 #include <dlfcn.h>
 #include <unwind.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <span>
 
+#include "absl/algorithm/container.h"
 #include "engine/support/files.h"
 
 namespace confute::internal {
@@ -25,14 +25,13 @@ constexpr std::string_view kSystemNamespaces[] = {
     "san::", "__sanitizer::", "confute::internal::", "testing::internal::"};
 
 bool StartsWithAny(std::string_view text, std::span<const std::string_view> prefixes) {
-  return std::any_of(prefixes.begin(), prefixes.end(),
-                     [&](std::string_view prefix) { return text.starts_with(prefix); });
+  return absl::c_any_of(prefixes,
+                        [&](std::string_view prefix) { return text.starts_with(prefix); });
 }
 
 bool ContainsAny(std::string_view text, std::span<const std::string_view> parts) {
-  return std::any_of(parts.begin(), parts.end(), [&](std::string_view part) {
-    return text.find(part) != std::string_view::npos;
-  });
+  return absl::c_any_of(
+      parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
 }
 
 }  // namespace

@@ -56,10 +56,9 @@ struct Tool {
 // It ends when this process does, and its socket closes. Returns no descriptor if there is none.
 Descriptor StartProgram(const std::vector<std::string>& words) {
   auto [ours, theirs] = MakeSocketPair();
-  const bool has_started =
-      Spawn(words.front(), words, {{theirs.get(), STDIN_FILENO}, {theirs.get(), STDOUT_FILENO}}) !=
-      0;
-  return has_started ? std::move(ours) : Descriptor();
+  const pid_t pid =
+      Spawn(words.front(), words, {{theirs.get(), STDIN_FILENO}, {theirs.get(), STDOUT_FILENO}});
+  return pid != 0 ? std::move(ours) : Descriptor();
 }
 
 // A distribution's sanitizers look only for the symbolizer of their own version, and any will do.
@@ -74,13 +73,13 @@ std::vector<Frame> AskTool(const std::string& module, uintptr_t offset) {
   // A child of fork must not talk to its parent's.
   static auto* const tools = new std::map<std::pair<pid_t, std::string>, Tool>;
   const auto [entry, is_new] = tools->try_emplace({getpid(), module});
-  Tool* const tool = &entry->second;
-  if (is_new) *tool = StartTool(module);
-  const int socket = tool->socket.get();
+  Tool& tool = entry->second;
+  if (is_new) tool = StartTool(module);
+  const int socket = tool.socket.get();
   if (socket < 0) return {};
   // addr2line does not mark the end of an answer, so a second question, about zero, has to.
-  const std::string question = Format("{:#x}\n{}", offset - 1, tool->is_addr2line ? "0\n" : "");
-  const std::string end = tool->is_addr2line ? Format("0x{:0{}}\n", 0, 2 * sizeof(void*)) : "\n\n";
+  const std::string question = Format("{:#x}\n{}", offset - 1, tool.is_addr2line ? "0\n" : "");
+  const std::string end = tool.is_addr2line ? Format("0x{:0{}}\n", 0, 2 * sizeof(void*)) : "\n\n";
   if (!SendAll(socket, question)) return {};
   std::string answer;
   for (char buffer[4096]; answer.find(end) == std::string::npos;) {
@@ -90,12 +89,12 @@ std::vector<Frame> AskTool(const std::string& module, uintptr_t offset) {
   }
   answer.erase(answer.find(end));
   // The rest of the last answer about zero may come first, and then the address itself.
-  if (tool->is_addr2line) answer.erase(0, answer.find('\n', answer.find("0x")));
+  if (tool.is_addr2line) answer.erase(0, answer.find('\n', answer.find("0x")));
   const std::vector<std::string> lines = absl::StrSplit(answer, '\n', absl::SkipEmpty());
   std::vector<Frame> frames;
   for (size_t i = 0; i + 1 < lines.size(); i += 2) {
     // "file:line (discriminator 1)" from one, and "file:line:column" from the other.
-    const size_t rest = lines[i + 1].rfind(tool->is_addr2line ? " (discriminator" : ":");
+    const size_t rest = lines[i + 1].rfind(tool.is_addr2line ? " (discriminator" : ":");
     const std::string place = lines[i + 1].substr(0, rest);
     const size_t colon = place.rfind(':');
     frames.push_back(MakeFrame(lines[i], place.substr(0, colon), place.substr(colon + 1),

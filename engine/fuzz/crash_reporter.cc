@@ -1,6 +1,5 @@
 #include "engine/fuzz/crash_reporter.h"
 
-#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,21 +14,13 @@
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
 #include "engine/support/format.h"
-#include "engine/support/sha1.h"
 
 namespace confute::internal {
-
-std::string_view ArtifactKind(FailureKind kind) {
-  if (kind == FailureKind::kLeak) return "leak";
-  if (kind == FailureKind::kTimeout) return "timeout";
-  return kind == FailureKind::kOutOfMemory ? "oom" : "crash";
-}
 
 CrashReporter::CrashReporter(const Target& target, LastInput& input)
     : target_(target),
       input_(input),
-      log_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)),
-      guarded_log_(log_.get()),
+      log_(CopyDescriptor(STDERR_FILENO)),
       first_folder_(AbsolutePath(".")),
       out_folder_(AbsolutePath(target.flags.out.value_or("."))),
       exact_artifact_path_(target.flags.EngineFlag("exact_artifact_path")),
@@ -40,7 +31,7 @@ CrashReporter::CrashReporter(const Target& target, LastInput& input)
       pid_(getpid()) {}
 
 void CrashReporter::Log(std::string_view text) const {
-  const int log = guarded_log_.get();
+  const int log = log_.get();
   WriteAll(log < 0 ? STDERR_FILENO : log, text);
 }
 
@@ -76,16 +67,13 @@ std::string CrashReporter::FailingFile(FailureKind kind) const {
 CrashReporter::Path CrashReporter::ArtifactPath(FailureKind kind) const {
   Path path;
   if (exact_artifact_path_) return path = *exact_artifact_path_;
-  const std::array digest = Sha1Digits(input_.view());
-  return (((path = artifact_prefix_) += ArtifactKind(kind)) += "-") +=
-         {digest.data(), digest.size()};
+  return (path = artifact_prefix_) += NameCrashFile(input_.view(), kind).data();
 }
 
 void CrashReporter::ReportInPlaceOfLibFuzzer() const {
   const RawFailure& failure = input_.failure;
   const bool is_timeout = failure.kind == FailureKind::kTimeout;
   input_.has_failed = true;
-  CaseFiles::StopNoting();
   input_.files.RemoveLeftovers();
   const auto log = [this](std::initializer_list<std::string_view> parts) {
     for (const std::string_view part : parts) Log(part);
@@ -109,7 +97,6 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
   is_fatal_ = true;
   input_.BeginCrash(raw);
   // Before the replay that prints the values.
-  CaseFiles::StopNoting();
   input_.files.RemoveLeftovers();
   if (target_.flags.keep_going) {
     input_.has_failed = true;

@@ -15,9 +15,6 @@
 
 namespace confute::internal {
 
-// How libFuzzer starts the name of the file that fails this way.
-std::string_view ArtifactKind(FailureKind kind);
-
 class CrashReporter final : public Supervisor {
  public:
   CrashReporter(const Target& target, LastInput& input);
@@ -48,8 +45,7 @@ class CrashReporter final : public Supervisor {
 
   const Target& target_;
   LastInput& input_;
-  Descriptor log_;  // Standard error, which -close_fd_mask would take away.
-  GuardedDescriptor guarded_log_;
+  GuardedDescriptor log_;  // A copy of standard error, which -close_fd_mask would close.
   // Both absolute, since the property may change folder.
   std::string first_folder_;
   std::string out_folder_;

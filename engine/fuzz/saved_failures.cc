@@ -1,6 +1,7 @@
 #include "engine/fuzz/saved_failures.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "engine/failure/identity.h"
@@ -8,7 +9,6 @@
 #include "engine/report/text_report.h"
 #include "engine/support/files.h"
 #include "engine/support/random.h"
-#include "engine/support/sha1.h"
 
 namespace confute::internal {
 namespace {
@@ -26,10 +26,6 @@ uint64_t RawIdentity(const RawFailure& failure) {
     }
   }
   return Mix(Combine(hash, static_cast<uint64_t>(failure.kind)));
-}
-
-std::string CrashFile(const std::string& folder, std::string_view digest) {
-  return JoinPath(folder, std::string("crash-").append(digest));
 }
 
 }  // namespace
@@ -50,9 +46,8 @@ bool SavedFailures::IsWorthKeeping(const RawFailure& failure) {
 
 void SavedFailures::Keep(std::string_view input, const std::string& folder) {
   if (kept_count_ == kMaxKept) return;
-  const std::string digest = Sha1Hex(input);
-  WriteFileAtomically(CrashFile(folder, digest), input);
-  digest.copy(kept_[kept_count_], kDigestSize);
+  kept_[kept_count_] = NameCrashFile(input);
+  WriteFileAtomically(JoinPath(folder, kept_[kept_count_].data()), input);
   ++kept_count_;
 }
 
@@ -61,30 +56,23 @@ std::string SavedFailures::Announcement(std::string_view property, const RawFail
   Failure failure = Identify(raw);
   if (std::exchange(is_announced_[HashBytes(failure.id) % std::size(is_announced_)], true))
     return "";
-  if (announced_count_ < kMaxAnnounced) {
-    announced_[announced_count_].failure = raw;
-    Sha1Hex(input).copy(announced_[announced_count_].digest, kDigestSize);
-    ++announced_count_;
-  }
+  if (announced_count_ < kMaxAnnounced)
+    announced_[announced_count_++] = {raw, NameCrashFile(input)};
   failure.message.resize(std::min(failure.message.find('\n'), failure.message.size()));
   return std::string(kAnnouncement) + FormatHeadline(property, failure);
 }
 
 std::vector<SeenFailure> SavedFailures::Announced(const std::string& folder) const {
   std::vector<SeenFailure> seen;
-  for (const auto& [failure, digest] : std::span(announced_, announced_count_))
-    seen.push_back({CrashFile(folder, {digest, kDigestSize}), Identify(failure)});
+  for (const auto& [failure, file] : std::span(announced_, announced_count_))
+    seen.push_back({JoinPath(folder, file.data()), Identify(failure)});
   return seen;
 }
 
 std::vector<std::string> SavedFailures::Files(const std::string& folder) const {
-  std::vector<std::string> files;
-  files.reserve(kept_count_);
-  for (size_t i = 0; i < kept_count_; ++i)
-    files.push_back(CrashFile(folder, {kept_[i], kDigestSize}));
-  std::sort(files.begin(), files.end());
-  files.erase(std::unique(files.begin(), files.end()), files.end());
-  return files;
+  std::set<std::string> files;
+  for (size_t i = 0; i < kept_count_; ++i) files.insert(JoinPath(folder, kept_[i].data()));
+  return {files.begin(), files.end()};
 }
 
 void SavedFailures::Ban(std::string_view input) {

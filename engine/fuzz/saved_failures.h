@@ -37,16 +37,15 @@ class SavedFailures {
 
  private:
   static constexpr size_t kMaxKept = 10'000;
-  static constexpr size_t kDigestSize = 40;
   static constexpr size_t kMaxAnnounced = 32;
 
   struct FirstOfFailure {
     RawFailure failure;
-    char digest[kDigestSize];
+    CrashFileName file;
   };
 
   size_t kept_count_ = 0;
-  char kept_[kMaxKept][kDigestSize];
+  CrashFileName kept_[kMaxKept];
   size_t announced_count_ = 0;
   FirstOfFailure announced_[kMaxAnnounced];
   // These are indexed by hash.

@@ -47,7 +47,10 @@ class CaseFiles {
   }
 
   // For when the process runs no more cases.
-  void RemoveLeftovers() { Remove(/*only_recurrent=*/false); }
+  void RemoveLeftovers() {
+    StopNoting();
+    Remove(/*only_recurrent=*/false);
+  }
   // For a process that goes on, and may still use what it has made only once, as for a static.
   void RemoveRecurrentLeftovers() { Remove(/*only_recurrent=*/true); }
   // Then nothing counts as recurrent for what an earlier process did.

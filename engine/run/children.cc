@@ -1,7 +1,6 @@
 #include "engine/run/children.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -61,8 +60,8 @@ void BeforeFork() {
 bool AwaitChildren() {
   close(children.writer.get());
   const Descriptor reader(children.reader.get());
-  pollfd end = {.fd = reader.get(), .events = POLLIN, .revents = 0};
-  return reader.get() >= 0 && TEMP_FAILURE_RETRY(poll(&end, 1, kWaitForChildrenMs)) > 0;
+  return reader.get() >= 0 &&
+         TEMP_FAILURE_RETRY(PollForInput(reader.get(), kWaitForChildrenMs)) > 0;
 }
 
 void ReadMailbox(Mailbox* mailbox, ChildNews& news) {

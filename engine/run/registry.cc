@@ -1,35 +1,29 @@
 #include "engine/run/registry.h"
 
 namespace confute::internal {
+namespace {
 
-std::vector<Property>& Properties() {
-  static auto* const properties = new std::vector<Property>;
-  return *properties;
+// Never destroyed, and made on first use, since static initializers add to it.
+template <class Entry>
+std::vector<Entry>& Registered() {
+  static auto* const entries = new std::vector<Entry>;
+  return *entries;
 }
 
-std::vector<Regression>& Regressions() {
-  static auto* const regressions = new std::vector<Regression>;
-  return *regressions;
-}
-
-std::vector<Seeds>& SeedLists() {
-  static auto* const lists = new std::vector<Seeds>;
-  return *lists;
-}
-
-bool Register(const Seeds& seeds) {
-  SeedLists().push_back(seeds);
+template <class Entry>
+bool AddToRegistry(const Entry& entry) {
+  Registered<Entry>().push_back(entry);
   return true;
 }
 
-bool Register(const Property& property) {
-  Properties().push_back(property);
-  return true;
-}
+}  // namespace
 
-bool Register(const Regression& regression) {
-  Regressions().push_back(regression);
-  return true;
-}
+std::vector<Property>& Properties() { return Registered<Property>(); }
+std::vector<Regression>& Regressions() { return Registered<Regression>(); }
+std::vector<Seeds>& SeedLists() { return Registered<Seeds>(); }
+
+bool Register(const Property& property) { return AddToRegistry(property); }
+bool Register(const Regression& regression) { return AddToRegistry(regression); }
+bool Register(const Seeds& seeds) { return AddToRegistry(seeds); }
 
 }  // namespace confute::internal

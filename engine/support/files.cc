@@ -167,6 +167,13 @@ void PrepareFolder(const std::string& path) {
   if (access((path + "/.").c_str(), W_OK) != 0) throw SystemError(action);
 }
 
+int CopyDescriptor(int fd) { return fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1); }
+
+int PollForInput(int fd, int timeout_ms) {
+  pollfd input = {.fd = fd, .events = POLLIN, .revents = 0};
+  return poll(&input, 1, timeout_ms);
+}
+
 void Silence(int fd) {
   const int null = open("/dev/null", O_RDWR);
   if (null < 0 || null == fd) return;

@@ -86,6 +86,12 @@ bool FileHolds(const std::string& path, std::string_view content);
 
 bool WriteAll(int fd, std::string_view bytes);
 
+// Returns a close-on-exec copy of a descriptor, whose number is not that of a standard stream.
+int CopyDescriptor(int fd);
+
+// Waits until there is input or the other end is closed. Returns what poll does.
+int PollForInput(int fd, int timeout_ms);
+
 // Points a descriptor at /dev/null.
 void Silence(int fd);
 

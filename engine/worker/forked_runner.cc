@@ -1,6 +1,5 @@
 #include "engine/worker/forked_runner.h"
 
-#include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -42,7 +41,7 @@ class ForkedRunner final : public Runner {
   void Post(WorkerMemory::Task task, const RunOptions& options);
   void Wake();
   // Returns whether some worker has died.
-  bool AwaitNews(int timeout_ms);
+  bool AwaitNews();
   Stop AwaitWorker();
   // Whether the present worker has started any request.
   bool IsWorkerUsed() const;
@@ -83,8 +82,7 @@ ForkedRunner::~ForkedRunner() {
   const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(kGraceMs);
   for (char message = 0; Clock::now() < deadline;) {
     if (const pid_t worker = memory_->worker; worker != 0) kill(worker, SIGKILL);
-    pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
-    if (poll(&reply, 1, 1) > 0 && read(replies_.get(), &message, 1) == 0) break;
+    if (PollForInput(replies_.get(), 1) > 0 && read(replies_.get(), &message, 1) == 0) break;
   }
   kill(-server_, SIGKILL);
   TEMP_FAILURE_RETRY(waitpid(server_, nullptr, 0));
@@ -172,7 +170,7 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
   Clock::time_point last_progress = started_;
   loop_watch_ = {};
   while (true) {
-    const bool saw_death = AwaitNews(kWatchIntervalMs);
+    const bool saw_death = AwaitNews();
     if (memory_->finished_request == memory_->posted_request) return Stop::kNone;
     if (memory_->started_request != memory_->posted_request) {
       if (Clock::now() - started_ > kLongestStart) throw Error("a worker process does not respond");
@@ -210,7 +208,7 @@ bool ForkedRunner::DeservesSecondTry(Stop stop) const {
 
 // After the stop signal, the worker gets a moment to say where it is.
 void ForkedRunner::EndWorker(int signal) {
-  for (Clock::time_point next_signal; IsWorkerUsed(); AwaitNews(kWatchIntervalMs)) {
+  for (Clock::time_point next_signal; IsWorkerUsed(); AwaitNews()) {
     if (Clock::now() < next_signal) continue;
     kill(memory_->started_by, std::exchange(signal, SIGKILL));
     next_signal = Clock::now() + std::chrono::milliseconds(kGraceMs);
@@ -230,10 +228,10 @@ void ForkedRunner::Wake() {
     throw SystemError("cannot reach the worker");
 }
 
-bool ForkedRunner::AwaitNews(int timeout_ms) {
+bool ForkedRunner::AwaitNews() {
   if (on_wait_) on_wait_();
-  pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
-  if (!spinner_.Await(replies_.get()) && poll(&reply, 1, timeout_ms) <= 0) return false;
+  if (!spinner_.Await(replies_.get()) && PollForInput(replies_.get(), kWatchIntervalMs) <= 0)
+    return false;
   char buffer[64];
   const ssize_t count = TEMP_FAILURE_RETRY(read(replies_.get(), buffer, sizeof(buffer)));
   if (count <= 0) throw Error("the process that starts workers was killed");

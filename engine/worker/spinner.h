@@ -2,12 +2,11 @@
 // watch their pipe for a moment before they sleep on it.
 #pragma once
 
-#include <poll.h>
-
 #include <algorithm>
 #include <cstdint>
 
 #include "engine/support/clock.h"
+#include "engine/support/files.h"
 
 namespace confute::internal {
 
@@ -20,9 +19,8 @@ class Spinner {
       --skips_left_;
       return false;
     }
-    pollfd pipe = {.fd = fd, .events = POLLIN, .revents = 0};
     for (const auto deadline = Clock::now() + kSpinTime; Clock::now() < deadline;) {
-      if (poll(&pipe, 1, 0) <= 0) continue;
+      if (PollForInput(fd, 0) <= 0) continue;
       skips_after_miss_ -= (skips_after_miss_ + 7) / 8;
       return true;
     }

@@ -4,16 +4,20 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <filesystem>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "engine/cli/commands.h"
-#include "engine/cli/long_hunt.h"
-#include "engine/codec/encoder.h"
+#include "engine/cli/triage_command.h"
+#include "engine/failure/identity.h"
 #include "engine/fuzz/fuzzer_process.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/random.h"
 #include "engine/support/sha1.h"
 
 namespace confute::internal {
@@ -63,7 +67,7 @@ class LogReader {
       WriteAll(STDERR_FILENO, Format("{}\n", line));
     if (at == std::string_view::npos) return;
     const std::string path(line.substr(at + kWritten.size()));
-    const bool is_known = std::find(artifacts_.begin(), artifacts_.end(), path) != artifacts_.end();
+    const bool is_known = absl::c_linear_search(artifacts_, path);
     if (!is_known && BaseName(path).find("slow-unit-") == std::string_view::npos)
       artifacts_.push_back(path);
   }
@@ -73,6 +77,37 @@ class LogReader {
   std::string line_;
   std::string running_;  // A file from the command line, for which libFuzzer writes no copy.
   std::vector<std::string> artifacts_;
+};
+
+// The rest of a later round's log would say the same again after every crash.
+void EchoAnnouncements(std::string_view log) {
+  for (size_t at = 0; (at = log.find(SavedFailures::kAnnouncement)) != std::string_view::npos;) {
+    log.remove_prefix(at);
+    const std::string_view line = log.substr(0, std::min(log.find('\n'), log.size() - 1) + 1);
+    WriteAll(STDERR_FILENO, line);
+    log.remove_prefix(line.size());
+  }
+}
+
+// Carries what was learnt from one process to the next, where the user gave no corpus folder.
+class ScratchCorpus {
+ public:
+  explicit ScratchCorpus(const std::string& parent)
+      : path_(AbsolutePath(JoinPath(parent, ".confute-corpus-XXXXXX"))) {
+    if (mkdtemp(path_.data()) == nullptr) throw SystemError(Format("cannot write to {}", parent));
+  }
+  ScratchCorpus(const ScratchCorpus&) = delete;
+  ScratchCorpus& operator=(const ScratchCorpus&) = delete;
+  ~ScratchCorpus() {
+    std::error_code ignored;
+    if (getpid() == owner_) std::filesystem::remove_all(path_, ignored);
+  }
+
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+  pid_t owner_ = getpid();
 };
 
 // libFuzzer says that it wrote a crash file even if the disk took none or a part of it. Returns the
@@ -87,32 +122,122 @@ std::string CompleteCrashFile(const std::string& file, std::string_view input) {
   return TryToSave(file, input);
 }
 
+// Finds bad arguments here, since libFuzzer would pass over some of them.
+void CheckHuntArguments(const Flags& flags) {
+  for (const char* name : {"runs", "max_total_time", "max_len"}) flags.EngineNumber(name);
+  for (const std::string& path : flags.Paths()) {
+    if (access(path.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", path));
+  }
+  for (const char* name : {"fork", "jobs"}) {
+    if (flags.keep_going && flags.EngineNumber(name) > 0)
+      throw Error(Format("--keep_going cannot be used with -{}", name));
+  }
+}
+
+// What is left of -runs and -max_total_time, which hold for all rounds together.
+class HuntBudget {
+ public:
+  explicit HuntBudget(const Flags& flags) : max_runs_(flags.EngineNumber("runs").value_or(-1)) {
+    if (const auto time = flags.EngineTimeLimit("max_total_time")) deadline_ = Clock::now() + *time;
+  }
+
+  bool IsSpent(uint64_t runs) const {
+    return (deadline_ && Clock::now() >= *deadline_) ||
+           (max_runs_ >= 0 && std::cmp_greater_equal(runs, max_runs_));
+  }
+
+  std::vector<std::string> AsFlags(uint64_t runs) const {
+    std::vector<std::string> flags;
+    if (max_runs_ >= 0) flags.push_back(Format("-runs={}", max_runs_ - runs));
+    if (deadline_) {
+      const auto left = std::chrono::round<std::chrono::seconds>(*deadline_ - Clock::now());
+      flags.push_back(Format("-max_total_time={}", std::max<int64_t>(left.count(), 1)));
+    }
+    return flags;
+  }
+
+ private:
+  int64_t max_runs_;
+  std::optional<Clock::time_point> deadline_;
+};
+
+// Saves the input that ended a round, and keeps later rounds from running it.
+void KeepLastInput(const Target& target, LastInput& last, FuzzerEnd end) {
+  last.saved.Ban(last.view());
+  if (!last.saved.is_last_worth_keeping) return;
+  if (end == FuzzerEnd::kFailed) {
+    ThrowIfMisuse(Identify(last.failure));
+    WriteAll(STDERR_FILENO,
+             last.saved.Announcement(target.property.name, last.failure, last.view()));
+  }
+  last.saved.Keep(last.view(), target.Options().out_folder);
+}
+
+// Reports on a hunt without --keep_going. `files` are those that libFuzzer's log named.
+int DiagnoseHunt(const Target& target, const LastInput& last, FuzzerEnd end,
+                 std::vector<std::string> files) {
+  // libFuzzer cannot save an input that raises a signal for which it has no handler.
+  if (files.empty() && end == FuzzerEnd::kFailed)
+    files.push_back(JoinPath(target.Options().out_folder, NameCrashFile(last.view()).data()));
+  if (files.empty() && end == FuzzerEnd::kError)
+    throw Error("libFuzzer stopped with an error, and saved no input");
+  if (files.empty()) return ReportNoFailure(target, end == FuzzerEnd::kInterrupted);
+  const Sighting seen = {last.failure, last.view(), CompleteCrashFile(files.back(), last.view())};
+  DiagnoseFiles(target, files, last.has_failed ? &seen : nullptr);
+  return kFailureExitCode;
+}
+
+// Reports on a hunt with --keep_going.
+int TriageHunt(const Target& target, const SavedFailures& saved) {
+  const std::string folder = target.Options().out_folder;
+  const std::vector<std::string> files = saved.Files(folder);
+  if (files.empty()) return ReportNoFailure(target, IsInterrupted());
+  // The Ctrl-C that ended the fuzzing must not end the triage too.
+  ForgetInterrupt();
+  const int code = TriageFiles(target, {files, {}}, saved.Announced(folder));
+  return code == 0 ? kFailureExitCode : code;
+}
+
 }  // namespace
 
 std::optional<int> Hunt(Target& target, const Mapping<LastInput>& last_input) {
   PrepareOutputs(target);
-  for (const char* name : {"runs", "max_total_time", "max_len"}) target.flags.EngineNumber(name);
-  for (const std::string& path : target.flags.Paths()) {
-    if (access(path.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", path));
-  }
-  if (target.flags.keep_going) return HuntPastFailures(target, last_input);
+  const Flags& flags = target.flags;
+  CheckHuntArguments(flags);
+  const DiagnosisOptions options = target.Options();
+  const HuntBudget budget(flags);
+  std::optional<ScratchCorpus> scratch;
+  if (flags.keep_going && flags.Paths().empty()) scratch.emplace(options.out_folder);
+  LastInput& last = *last_input;
+  LogReader log(last);
   CatchInterrupts();
-  FuzzerProcess fuzzer(target, last_input, {});
-  if (fuzzer.is_child()) return std::nullopt;
-  LogReader log(*last_input);
-  const FuzzerEnd end = fuzzer.Await([&](std::string_view chunk) { log.Read(chunk); });
-  if (end == FuzzerEnd::kUsageError) return kUsageExitCode;
-  std::vector<std::string> files = log.FailingFiles();
-  const std::string_view input = last_input->view();
-  // libFuzzer gets no chance to save an input that draws a signal which it has no handler for.
-  if (files.empty() && end == FuzzerEnd::kFailed)
-    files.push_back(JoinPath(target.Options().out_folder, NameCrashFile(input).data()));
-  if (files.empty() && end == FuzzerEnd::kError)
-    throw Error("libFuzzer stopped with an error, and saved no input");
-  if (files.empty()) return ReportNoFailure(target, end == FuzzerEnd::kInterrupted);
-  const Sighting seen = {last_input->failure, input, CompleteCrashFile(files.back(), input)};
-  DiagnoseFiles(target, files, last_input->has_failed ? &seen : nullptr);
-  return kFailureExitCode;
+  for (uint64_t round = 0; round == 0 || !(IsInterrupted() || budget.IsSpent(last.runs)); ++round) {
+    const uint64_t earlier_runs = last.runs;
+    std::vector<std::string> arguments;
+    if (flags.keep_going) arguments = budget.AsFlags(earlier_runs);
+    if (scratch) arguments.push_back(scratch->path());
+    const uint32_t seed = static_cast<uint32_t>(Combine(options.seed, round)) / 2 + 1;
+    if (round > 0) arguments.push_back(Format("-seed={}", seed));
+    FuzzerProcess fuzzer(target, last_input, std::move(arguments));
+    if (fuzzer.is_child()) return std::nullopt;
+    FuzzerEnd end = FuzzerEnd::kError;
+    try {
+      end = fuzzer.Await(
+          [&](std::string_view text) { round == 0 ? log.Read(text) : EchoAnnouncements(text); });
+    } catch (const Error& error) {
+      // The failures that were saved so far are still worth a triage.
+      if (last.saved.Files(options.out_folder).empty()) throw;
+      WriteAll(STDERR_FILENO, Format("confute: {}\n", error.what()));
+      break;
+    }
+    if (end == FuzzerEnd::kUsageError) return kUsageExitCode;
+    if (!flags.keep_going) return DiagnoseHunt(target, last, end, log.FailingFiles());
+    if (end == FuzzerEnd::kInterrupted || end == FuzzerEnd::kFinished) break;
+    if (last.runs == earlier_runs) throw Error("libFuzzer stopped with an error");
+    KeepLastInput(target, last, end);
+  }
+  scratch.reset();
+  return TriageHunt(target, last.saved);
 }
 
 }  // namespace confute::internal

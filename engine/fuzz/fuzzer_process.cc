@@ -16,18 +16,17 @@
 #include "engine/process/interrupt.h"
 #include "engine/process/lifetime.h"
 #include "engine/process/zygote.h"
-#include "engine/run/request.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
 namespace {
 
-constexpr int kFuzzerWatchIntervalMs = 100;
+constexpr std::chrono::milliseconds kFuzzerWatchInterval(100);
 // What libFuzzer exits with after SIGINT or SIGTERM.
 constexpr int kLibFuzzerInterruptCode = 72;
 // The fuzzer's own watchdog comes first, since it can say where the run is.
-constexpr Duration kWatchdogLead = std::chrono::seconds(2);
+constexpr Duration kWatchdogHeadStart = std::chrono::seconds(2);
 // So that one read takes all that a child has left.
 constexpr size_t kPipeCapacity = size_t{1} << 16;
 
@@ -98,6 +97,7 @@ FuzzerProcess::FuzzerProcess(Target& target, const Mapping<LastInput>& last_inpu
       log_(MakePipe()) {
   last_input_.is_running = last_input_.has_failed = last_input_.has_finished = false;
   last_input_.crashing_run = 0;
+  last_input_.saved.is_last_worth_keeping = true;
   absl::c_move(DefaultArguments(target), std::back_inserter(more_arguments));
   last_input_.more_arguments = absl::StrJoin(more_arguments, std::string(1, '\0'));
   const pid_t parent = getpid();
@@ -143,47 +143,45 @@ int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_lo
   const Descriptor end = WatchProcess(pid_);
   std::string buffer(kPipeCapacity, '\0');
   int status = 0;
-  Clock::time_point next_reaping;
-  Duration held{};
-  uint64_t run = 0;
-  // The end of the log is no sign: the property may close it, or leave it with a child.
-  for (bool has_ended = false, was_stopped = false; !has_ended;) {
+  Clock::time_point next_check;
+  // The end of the log proves nothing: the property may close it, or pass it to a child.
+  for (bool was_stopped = false;;) {
     pollfd events[] = {{.fd = log_.reader.get(), .events = POLLIN, .revents = 0},
                        {.fd = end.get(), .events = POLLIN, .revents = 0}};
-    poll(events, std::size(events), kFuzzerWatchIntervalMs);
-    has_ended = waitpid(pid_, &status, WNOHANG) != 0;
-    if (TEMP_FAILURE_RETRY(poll(events, 1, 0)) > 0) {
-      const ssize_t count =
-          TEMP_FAILURE_RETRY(read(log_.reader.get(), buffer.data(), buffer.size()));
-      if (count > 0) {
-        read_log({buffer.data(), static_cast<size_t>(count)});
-      } else {
-        log_.reader.Close();
-      }
+    poll(events, std::size(events), kFuzzerWatchInterval.count());
+    const bool has_ended = waitpid(pid_, &status, WNOHANG) != 0;
+    if (const int log = log_.reader.get(); TEMP_FAILURE_RETRY(PollForInput(log, 0)) > 0) {
+      const ssize_t count = TEMP_FAILURE_RETRY(read(log, buffer.data(), buffer.size()));
+      count > 0 ? read_log({buffer.data(), static_cast<size_t>(count)}) : log_.reader.Close();
     }
+    if (has_ended) break;
     const bool must_stop =
         IsInterrupted() || (HasNoReader(STDERR_FILENO) && HasNoReader(STDOUT_FILENO));
-    if (must_stop && !has_ended && !std::exchange(was_stopped, true)) kill(pid_, SIGTERM);
-    if (Clock::now() < next_reaping) continue;
-    next_reaping = Clock::now() + std::chrono::milliseconds(kFuzzerWatchIntervalMs);
+    if (must_stop && !std::exchange(was_stopped, true)) kill(pid_, SIGTERM);
+    if (Clock::now() < next_check) continue;
+    next_check = Clock::now() + kFuzzerWatchInterval;
     for (const pid_t child : reaper_->NewChildren()) {
       if (child != pid_) waitpid(child, nullptr, WNOHANG);
     }
-    // A property that stops its own process, or calls exec, stops the watchdog too.
-    const uint64_t last_run = std::exchange(run, last_input_.runs);
-    const bool is_suspended = !has_ended && last_input_.is_running && IsSuspended(pid_);
-    const bool is_in_same_run = !has_ended && last_input_.is_running && run == last_run &&
-                                !last_input_.has_failed && !last_input_.is_crashing();
-    held = is_in_same_run ? held + std::chrono::milliseconds(kFuzzerWatchIntervalMs) : Duration();
-    if (held - kWatchdogLead >= time_limit_ || (is_suspended && must_stop)) {
-      last_input_.failure.SetKind(FailureKind::kTimeout);
-      last_input_.has_failed = !must_stop;
-      kill(pid_, SIGKILL);
-    }
+    KillIfStuck(must_stop);
   }
   reaper_.reset();
   last_input_.files.RemoveLeftovers();
   return status;
+}
+
+// A property that suspends its own process, or calls exec, stops the fuzzer's watchdog too.
+void FuzzerProcess::KillIfStuck(bool must_stop) {
+  LastInput& last = last_input_;
+  const uint64_t run = last.runs;
+  const bool is_in_same_run = std::exchange(watched_run_, run) == run && last.is_running &&
+                              !last.has_failed && !last.is_crashing();
+  time_in_run_ = is_in_same_run ? time_in_run_ + kFuzzerWatchInterval : Duration();
+  const bool cannot_stop = must_stop && last.is_running && IsSuspended(pid_);
+  if (time_in_run_ - kWatchdogHeadStart < time_limit_ && !cannot_stop) return;
+  last.failure.SetKind(FailureKind::kTimeout);
+  last.has_failed = !must_stop;
+  kill(pid_, SIGKILL);
 }
 
 }  // namespace confute::internal

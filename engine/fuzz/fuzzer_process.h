@@ -12,6 +12,7 @@
 #include "engine/flags/target.h"
 #include "engine/fuzz/last_input.h"
 #include "engine/process/descendants.h"
+#include "engine/support/clock.h"
 #include "engine/support/files.h"
 #include "engine/support/mapping.h"
 
@@ -41,6 +42,7 @@ class FuzzerProcess {
 
  private:
   int AwaitStatus(absl::FunctionRef<void(std::string_view)> read_log);
+  void KillIfStuck(bool must_stop);
 
   LastInput& last_input_;
   Duration time_limit_;
@@ -49,6 +51,8 @@ class FuzzerProcess {
   // Ends what the fuzzer leaves running, but spares earlier children such as a fixture's server.
   std::optional<Reaper> reaper_{std::in_place};
   pid_t pid_ = 0;
+  uint64_t watched_run_ = 0;
+  Duration time_in_run_{};
 };
 
 // Whether this process is such a child that has started the program anew.

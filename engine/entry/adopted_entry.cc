@@ -6,7 +6,6 @@
 #include <cstdint>
 
 #include "engine/cli/standard_streams.h"
-#include "engine/entry/entry_bytes.h"
 #include "engine/entry/plugin.h"
 #include "engine/features/adopted/harness.h"
 

@@ -3,22 +3,21 @@
 #include <confute/internal/unit_test.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <new>
 
-#include "absl/algorithm/container.h"
+#include "absl/cleanup/cleanup.h"
 #include "engine/cli/commands.h"
-#include "engine/cli/dispatch.h"
+#include "engine/cli/corpus_commands.h"
 #include "engine/cli/hunt.h"
 #include "engine/cli/regression_run.h"
 #include "engine/cli/standard_streams.h"
+#include "engine/cli/triage_command.h"
 #include "engine/entry/harness_setup.h"
 #include "engine/fuzz/fuzzer_process.h"
 #include "engine/fuzz/host.h"
+#include "engine/fuzz/libfuzzer_setup.h"
 #include "engine/fuzz/minimize_step.h"
-#include "engine/fuzz/seeding.h"
 #include "engine/process/lifetime.h"
 #include "engine/process/zygote.h"
 #include "engine/run/children.h"
@@ -28,6 +27,7 @@
 #include "engine/support/escape.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/triage/second_build.h"
 #include "engine/worker/fork_server.h"
 
 namespace confute::internal {
@@ -39,55 +39,6 @@ namespace {
   std::fflush(nullptr);
   EndZygote();
   ExitNow(code);
-}
-
-// Whether libFuzzer will generate inputs here, rather than replay or merge them.
-bool StartsFuzzing(const Flags& flags) {
-  return !flags.NamesFiles() && !flags.EngineFlag("merge") && !flags.EngineFlag("merge_inner") &&
-         !flags.EngineFlag("help");
-}
-
-// libFuzzer's default would cap the generators' sizes. The mutator keeps inputs short by itself.
-// -minimize_crash sets its own length, and fails if one is given.
-void LiftLengthLimit(Target& target) {
-  Flags& flags = target.flags;
-  if (!HasLibFuzzer() || CodecOf(target.property).exposes_bytes() || flags.EngineFlag("max_len"))
-    return;
-  if (StartsFuzzing(flags) || flags.EngineFlag("merge"))
-    flags.engine_arguments.insert(flags.engine_arguments.begin(),
-                                  Format("-max_len={}", kMaxInputBytes));
-}
-
-// The property may change folder, and libFuzzer would then lose its new inputs in silence.
-void PinCorpusFolders(Flags& flags) {
-  // The children of such a run do it for themselves.
-  if (!HasLibFuzzer() || flags.EngineNumber("fork") > 0 || flags.EngineNumber("jobs") > 0) return;
-  const std::vector<std::string> folders = flags.Paths();
-  for (std::string& argument : flags.engine_arguments) {
-    if (absl::c_linear_search(folders, argument)) argument = AbsolutePath(argument);
-  }
-}
-
-// libFuzzer passes its arguments to its children through a shell, unquoted. If only they write
-// files, a folder that needs quotes travels as our own flag, which the parent ignores.
-std::string ArtifactFlag(const Flags& flags) {
-  const std::string quoted = ForShell(*flags.out);
-  for (const char* name : {"fork", "jobs", "merge"}) {
-    if (quoted != *flags.out && flags.EngineNumber(name) > 0) return "--out=" + quoted;
-  }
-  return "-artifact_prefix=" + JoinPath(*flags.out, "");
-}
-
-// libFuzzer would say that it had written the file.
-void WarnIfCrashesWouldBeLost(const Flags& flags) {
-  const std::string folder =
-      FolderOf(flags.EngineFlag("exact_artifact_path")
-                   .value_or(flags.EngineFlag("artifact_prefix").value_or("")));
-  const int code = access(folder.c_str(), W_OK) == 0 ? 0 : errno;
-  if (code == 0 || code == ENOENT) return;  // libFuzzer sees to a missing folder.
-  const Error reason =
-      SystemError(Format("no crash file can be saved in the folder {}", folder), code);
-  WriteAll(STDERR_FILENO, ForTerminal(Format("confute: warning: {}\n", reason.what())));
 }
 
 void RefuseUnusedArguments(const Flags& flags) {
@@ -107,100 +58,119 @@ void RefuseUnusedArguments(const Flags& flags) {
   }
 }
 
-struct Plugin {
-  Target target;
-  Mapping<LastInput> last_input;
-  std::optional<FuzzSession> session;
-  std::string property_flag;
-  std::vector<char*> arguments;
-
-  explicit Plugin(Target chosen)
-      : target(std::move(chosen)),
-        last_input(target.flags.mode != Mode::kHunt           ? Sharing::kPrivate
-                   : target.property.restart_point == nullptr ? Sharing::kWithChildren
-                                                              : Sharing::kThroughFile) {}
-
-  // libFuzzer passes these on to the processes that it starts, which must only fuzz. Other engines
-  // would take any flag for a file or a count.
-  void RewriteArguments(int& argc, char**& argv) {
-    arguments.push_back(argv[0]);
-    if (!target.flags.property.empty() && HasLibFuzzer()) {
-      property_flag = "--property=" + target.flags.property;
-      arguments.push_back(property_flag.data());
-    }
-    for (std::string& argument : target.flags.engine_arguments)
-      arguments.push_back(argument.data());
-    argc = static_cast<int>(arguments.size());
-    arguments.push_back(nullptr);
-    argv = arguments.data();
+// Reads the flags, and runs the user's set-up. For --help and --list it chooses no property.
+Target SetUpTarget(std::span<char*> arguments, const Harness* harness) {
+  const absl::Cleanup after_set_up = TakeStandardStreams;
+  WatchChildren();
+  HarnessSetup setup = {.command_line = {arguments.begin(), arguments.end()}, .harness_flags = {}};
+  if (harness != nullptr) {
+    Register(AdoptedProperty(*harness));
+    setup = SetUpHarness(*harness, arguments);
   }
+  Flags flags = ParseFlags(setup.command_line);
+  if (flags.mode != Mode::kHelp) RefuseUnusedArguments(flags);
+  if (flags.mode == Mode::kHelp || flags.mode == Mode::kList) return {std::move(flags), {}};
+  Target target = ChooseTarget(std::move(flags));
+  target.property = SetUpForWorkers(target.property, "");
+  target.harness_flags = std::move(setup.harness_flags);
+  if (target.property.restart_point == nullptr) EndZygote();
+  return target;
+}
+
+// Returns the command's exit code, or nothing if the mode is one in which libFuzzer runs.
+std::optional<int> RunCommand(const Target& target) {
+  switch (target.flags.mode) {
+    case Mode::kHelp:
+      PrintToStandardOutput(HelpText(target.flags.program));
+      return 0;
+    case Mode::kList:
+      return ListCommand();
+    case Mode::kCheck:
+    case Mode::kExhaust:
+      return CheckCommand(target);
+    case Mode::kShrink:
+      return ShrinkCommand(target);
+    case Mode::kTriage:
+      return TriageCommand(target);
+    case Mode::kAnswer:
+      AnswerAsSecondBuild(target.property, target.Options());
+      return 0;
+    case Mode::kExport:
+      return ExportCommand(target);
+    case Mode::kImport:
+      return ImportCommand(target);
+    case Mode::kReduce:
+      return ReduceCommand(target);
+    case Mode::kShow:
+      return ShowCommand(target);
+    case Mode::kSample:
+      return SampleCommand(target);
+    case Mode::kPrintValues:
+      return PrintValuesCommand(target);
+    default:
+      return std::nullopt;
+  }
+}
+
+// What must last for as long as libFuzzer runs.
+struct Plugin {
+  explicit Plugin(Target chosen) : target(std::move(chosen)) {}
+
+  Target target;
+  std::optional<Mapping<LastInput>> last_input;
+  std::optional<FuzzSession> session;
+  std::vector<char*> arguments;
 };
 
 // Global, so that leak checks find it.
 constinit Plugin* plugin = nullptr;
 constinit bool is_fuzzer = false;
 
-FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
-  is_fuzzer = true;
-  WatchChildren();
-  HarnessSetup setup = {.command_line = {argv, argv + argc}, .harness_flags = {}};
-  if (harness != nullptr) {
-    Register(AdoptedProperty(*harness));
-    setup = SetUpHarness(*harness, {argv, static_cast<size_t>(argc)});
-  }
-  Flags flags = ParseFlags(setup.command_line);
-  if (flags.mode == Mode::kHelp || flags.mode == Mode::kList) TakeStandardStreams();
-  if (flags.mode == Mode::kHelp) {
-    PrintToStandardOutput(HelpText(flags.program));
-    Finish(0);
-  }
-  RefuseUnusedArguments(flags);
-  if (flags.mode == Mode::kList) Finish(ListCommand());
+// Returns only in the process that is to fuzz. With --hunt that is a child of this one.
+LastInput& EnterFuzzerProcess(Target& target) {
+  if (IsRestartedFuzzer()) return BecomeRestartedFuzzer(target.flags);
+  if (target.flags.mode != Mode::kHunt) return *plugin->last_input.emplace(Sharing::kPrivate);
+  const Mapping<LastInput>& shared = plugin->last_input.emplace(
+      target.property.restart_point == nullptr ? Sharing::kWithChildren : Sharing::kThroughFile);
+  if (const std::optional<int> code = Hunt(target, shared))
+    Finish(*code == 0 && !target.failing_regressions.empty() ? kFailureExitCode : *code);
+  return *shared;
+}
 
-  Target chosen = ChooseTarget(std::move(flags));
-  chosen.property = SetUpForWorkers(chosen.property, "");
-  TakeStandardStreams();
-  if (chosen.property.restart_point == nullptr) EndZygote();
-  plugin = new Plugin(std::move(chosen));
-  Target& target = plugin->target;
-  target.harness_flags = std::move(setup.harness_flags);
-  if (const std::optional<int> code = RunCommand(target)) Finish(*code);
-  if (!IsRestartedFuzzer())
-    target.failing_regressions = RunRegressions(target, StartsFuzzing(target.flags));
-  const bool has_regressed = !target.failing_regressions.empty();
-  if (has_regressed && !target.flags.keep_going) Finish(kFailureExitCode);
+FuzzSession& StartSession(Target& target) {
+  Flags& flags = target.flags;
+  const bool starts_fuzzing = StartsFuzzing(flags);
+  if (!IsRestartedFuzzer()) target.failing_regressions = RunRegressions(target, starts_fuzzing);
+  if (!target.failing_regressions.empty() && !flags.keep_going) Finish(kFailureExitCode);
   std::vector<std::string> seeds;
-  if (StartsFuzzing(target.flags)) seeds = PlantSeeds(target);
+  if (starts_fuzzing) seeds = AddSeedsToCorpus(target);
   LiftLengthLimit(target);
-  if (target.flags.out) {
-    PrepareFolder(*target.flags.out);
-    std::vector<std::string>& arguments = target.flags.engine_arguments;
-    arguments.insert(arguments.begin(), ArtifactFlag(target.flags));
-  } else if (HasLibFuzzer() && target.flags.mode == Mode::kFuzz && StartsFuzzing(target.flags)) {
-    WarnIfCrashesWouldBeLost(target.flags);
-  }
-  LastInput* last_input = &*plugin->last_input;
-  if (IsRestartedFuzzer()) {
-    last_input = &BecomeRestartedFuzzer(target.flags);
-  } else if (target.flags.mode == Mode::kHunt) {
-    if (const std::optional<int> code = Hunt(target, plugin->last_input))
-      Finish(*code == 0 && has_regressed ? kFailureExitCode : *code);
-  }
+  ChooseCrashFolder(flags);
 
-  FuzzSession& session = plugin->session.emplace(target, *last_input);
-  if (harness != nullptr) session.UseByteMutator(harness->mutate);
+  FuzzSession& session = plugin->session.emplace(target, EnterFuzzerProcess(target));
   session.TryFirst(std::move(seeds));
-  if (IsMinimizeStep(target.flags)) {
+  if (IsMinimizeStep(flags)) {
     std::string smaller = ShrinkForMinimizeStep(target);
     if (smaller.empty()) Finish(0);
     session.Dictate(std::move(smaller));
   }
-  if (StartsFuzzing(target.flags)) PinCorpusFolders(target.flags);
+  if (starts_fuzzing) PinCorpusFolders(flags);
   EndZygote();
   // A hunt reads its fuzzer's log.
-  ReturnStandardStreams(/*with_error=*/target.flags.mode != Mode::kHunt);
-  plugin->RewriteArguments(argc, argv);
+  ReturnStandardStreams(/*with_error=*/flags.mode != Mode::kHunt);
   return session;
+}
+
+// libFuzzer passes its arguments on to the processes that it starts, which must only fuzz, so of
+// our flags only --property stays. Other engines would take even that for a file or a count.
+void RewriteArguments(Flags& flags, int& argc, char**& argv) {
+  if (!flags.property.empty() && HasLibFuzzer())
+    flags.engine_arguments.insert(flags.engine_arguments.begin(), "--property=" + flags.property);
+  std::vector<char*>& arguments = plugin->arguments = {argv[0]};
+  for (std::string& argument : flags.engine_arguments) arguments.push_back(argument.data());
+  argc = static_cast<int>(arguments.size());
+  arguments.push_back(nullptr);
+  argv = arguments.data();
 }
 
 }  // namespace
@@ -208,16 +178,21 @@ FuzzSession& Start(int& argc, char**& argv, const Harness* harness) {
 bool IsFuzzer() { return is_fuzzer; }
 
 FuzzSession& StartPlugin(int& argc, char**& argv, const Harness* harness) {
+  is_fuzzer = true;
   try {
-    return Start(argc, argv, harness);
+    Target target = SetUpTarget({argv, static_cast<size_t>(argc)}, harness);
+    plugin = new Plugin(std::move(target));
+    if (const std::optional<int> code = RunCommand(plugin->target)) Finish(*code);
+    FuzzSession& session = StartSession(plugin->target);
+    if (harness != nullptr) session.UseByteMutator(harness->mutate);
+    RewriteArguments(plugin->target.flags, argc, argv);
+    return session;
   } catch (const Error& error) {
-    TakeStandardStreams();
     WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}\n", error.what())));
-    Finish(kUsageExitCode);
   } catch (const std::bad_alloc&) {
     WriteAll(STDERR_FILENO, "confute: out of memory\n");
-    Finish(kUsageExitCode);
   }
+  Finish(kUsageExitCode);
 }
 
 }  // namespace confute::internal

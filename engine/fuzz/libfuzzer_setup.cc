@@ -1,0 +1,93 @@
+#include "engine/fuzz/libfuzzer_setup.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+
+#include "absl/algorithm/container.h"
+#include "engine/codec/codec.h"
+#include "engine/fuzz/host.h"
+#include "engine/invert/seeds.h"
+#include "engine/support/error.h"
+#include "engine/support/escape.h"
+#include "engine/support/files.h"
+#include "engine/support/format.h"
+#include "engine/support/sha1.h"
+
+namespace confute::internal {
+namespace {
+
+// libFuzzer passes its arguments to its children through a shell, unquoted. If only they write
+// files, a folder that needs quotes travels as our own flag, which the parent ignores.
+std::string ArtifactFlag(const Flags& flags) {
+  const std::string quoted = ForShell(*flags.out);
+  for (const char* name : {"fork", "jobs", "merge"}) {
+    if (quoted != *flags.out && flags.EngineNumber(name) > 0) return "--out=" + quoted;
+  }
+  return "-artifact_prefix=" + JoinPath(*flags.out, "");
+}
+
+// libFuzzer would say that it had written the file.
+void WarnIfCrashesWouldBeLost(const Flags& flags) {
+  const std::string folder =
+      FolderOf(flags.EngineFlag("exact_artifact_path")
+                   .value_or(flags.EngineFlag("artifact_prefix").value_or("")));
+  const int code = access(folder.c_str(), W_OK) == 0 ? 0 : errno;
+  if (code == 0 || code == ENOENT) return;  // libFuzzer sees to a missing folder.
+  const Error reason =
+      SystemError(Format("no crash file can be saved in the folder {}", folder), code);
+  WriteAll(STDERR_FILENO, ForTerminal(Format("confute: warning: {}\n", reason.what())));
+}
+
+}  // namespace
+
+bool StartsFuzzing(const Flags& flags) {
+  return !flags.NamesFiles() && !flags.EngineFlag("merge") && !flags.EngineFlag("merge_inner") &&
+         !flags.EngineFlag("help");
+}
+
+std::vector<std::string> AddSeedsToCorpus(const Target& target) {
+  std::vector<std::string> seeds = SeedInputs(target.property);
+  const std::vector<std::string> folders = target.flags.Paths();
+  if (!folders.empty() && access(folders.front().c_str(), W_OK) == 0) {
+    for (const std::string& seed : seeds) {
+      const std::string path = JoinPath(folders.front(), Sha1Hex(seed));
+      if (access(path.c_str(), F_OK) != 0) WriteFileAtomically(path, seed);
+    }
+    return {};
+  }
+  if (!HasLibFuzzer()) return {};
+  // An empty mutant would be taken for a failed mutation, and libFuzzer runs that input anyway.
+  std::erase(seeds, "");
+  return seeds;
+}
+
+void LiftLengthLimit(Target& target) {
+  Flags& flags = target.flags;
+  if (!HasLibFuzzer() || CodecOf(target.property).exposes_bytes() || flags.EngineFlag("max_len"))
+    return;
+  // Not for -minimize_crash, which sets its own length and fails if one is given.
+  if (StartsFuzzing(flags) || flags.EngineFlag("merge"))
+    flags.engine_arguments.insert(flags.engine_arguments.begin(),
+                                  Format("-max_len={}", kMaxInputBytes));
+}
+
+void ChooseCrashFolder(Flags& flags) {
+  if (flags.out) {
+    PrepareFolder(*flags.out);
+    flags.engine_arguments.insert(flags.engine_arguments.begin(), ArtifactFlag(flags));
+  } else if (HasLibFuzzer() && flags.mode == Mode::kFuzz && StartsFuzzing(flags)) {
+    WarnIfCrashesWouldBeLost(flags);
+  }
+}
+
+void PinCorpusFolders(Flags& flags) {
+  // The children of such a run do it for themselves.
+  if (!HasLibFuzzer() || flags.EngineNumber("fork") > 0 || flags.EngineNumber("jobs") > 0) return;
+  const std::vector<std::string> folders = flags.Paths();
+  for (std::string& argument : flags.engine_arguments) {
+    if (absl::c_linear_search(folders, argument)) argument = AbsolutePath(argument);
+  }
+}
+
+}  // namespace confute::internal

@@ -1,0 +1,30 @@
+// Prepares libFuzzer's corpus and arguments before it starts.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/flags/target.h"
+
+namespace confute::internal {
+
+// Whether libFuzzer will generate inputs here, rather than replay or merge them.
+bool StartsFuzzing(const Flags& flags);
+
+// Adds the property's seeds to the corpus folder that libFuzzer writes to. If there is none, or it
+// is read-only, returns them for the mutator to try first.
+std::vector<std::string> AddSeedsToCorpus(const Target& target);
+
+// Adds a large -max_len, since libFuzzer's default would cap the generators' sizes. The mutator
+// keeps inputs short by itself.
+void LiftLengthLimit(Target& target);
+
+// Has libFuzzer write its crash files under --out. Without that flag, warns if it cannot write
+// them.
+void ChooseCrashFolder(Flags& flags);
+
+// Makes the corpus folders absolute. The property may change its working folder, and libFuzzer
+// would then lose its new inputs with no warning.
+void PinCorpusFolders(Flags& flags);
+
+}  // namespace confute::internal

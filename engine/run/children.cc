@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -9,13 +10,17 @@
 #include <new>
 #include <utility>
 
+#include "engine/process/descendants.h"
+#include "engine/process/threads.h"
 #include "engine/run/execution.h"
+#include "engine/support/clock.h"
 #include "engine/support/files.h"
 
 namespace confute::internal {
 namespace {
 
 constexpr int kWaitForChildrenMs = 100;
+constexpr const char* kChildOutlivesCase = "a child process outlives its case, and may fail later";
 
 // Shared by a process with its children.
 struct Mailbox {
@@ -109,10 +114,23 @@ ChildNews CollectChildren() {
   ChildNews news;
   if (children.is_child_of_case) return news;
   if (std::exchange(children.has_forked, false) && !AwaitChildren()) [[unlikely]]
-    news.doubt = "a child process outlives its case, and may fail later";
+    news.doubt = kChildOutlivesCase;
   ReadMailbox(children.of_set_up, news);
   ReadMailbox(children.of_cases, news);
   return news;
+}
+
+TaskCounts CountTasks() { return {CountOtherThreads(), CountLiveDescendants(getppid())}; }
+
+const char* AwaitTasksOfCase(const TaskCounts& before) {
+  const auto deadline = Clock::now() + std::chrono::milliseconds(kWaitForChildrenMs);
+  for (;; sched_yield()) {
+    const TaskCounts now = CountTasks();
+    const bool has_thread = now.threads > before.threads;
+    if (!has_thread && now.processes <= before.processes) return nullptr;
+    if (Clock::now() > deadline)
+      return has_thread ? "a thread outlives its case, and may fail later" : kChildOutlivesCase;
+  }
 }
 
 }  // namespace confute::internal

@@ -1,6 +1,8 @@
 // Brings failures from the processes that a property forks to the process that runs the property.
 #pragma once
 
+#include <cstddef>
+
 #include "engine/failure/failure.h"
 
 namespace confute::internal {
@@ -22,5 +24,17 @@ struct ChildNews {
 
 // At the end of a case. Gives the children that it forked a moment to end.
 ChildNews CollectChildren();
+
+// The threads of a worker, and the processes below its fork server, which adopts all orphans.
+struct TaskCounts {
+  size_t threads = 0;
+  size_t processes = 0;
+};
+TaskCounts CountTasks();
+
+// Gives the threads and processes beyond `before` a moment to end, and returns a doubt if some do
+// not. Unlike CollectChildren it sees a child that closed its descriptors, but it reads /proc and
+// is too slow for fuzzing.
+const char* AwaitTasksOfCase(const TaskCounts& before);
 
 }  // namespace confute::internal

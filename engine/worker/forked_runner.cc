@@ -101,13 +101,8 @@ Outcome ForkedRunner::Run(const RunnerInput& input, const RunOptions& options) {
 }
 
 void ForkedRunner::Start(const Batch& batch, const RunOptions& options) {
-  if (const auto* search = std::get_if<Search>(&batch)) {
-    memory_->search = *search;
-    Post(WorkerMemory::Task::kSearch, options);
-  } else {
-    memory_->sweep = std::get<Sweep>(batch);
-    Post(WorkerMemory::Task::kSweep, options);
-  }
+  memory_->batch = batch;
+  Post(WorkerMemory::Task::kBatch, options);
 }
 
 bool ForkedRunner::IsWorkerUsed() const {
@@ -182,7 +177,7 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
       continue;
     }
     if (!IsWorkerUsed()) return Stop::kNone;
-    if (memory_->task >= WorkerMemory::Task::kSearch && memory_->tries != tries) {
+    if (memory_->task == WorkerMemory::Task::kBatch && memory_->tries != tries) {
       tries = memory_->tries;
       last_progress = Clock::now();
       loop_watch_ = {};
@@ -201,7 +196,7 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
 // SIGKILL mostly comes from outside, and then says nothing about the case.
 bool ForkedRunner::DeservesSecondTry(Stop stop) const {
   const bool can_repeat =
-      memory_->task < WorkerMemory::Task::kSearch && memory_->options.repeat_group == 0;
+      memory_->task != WorkerMemory::Task::kBatch && memory_->options.repeat_group == 0;
   return can_repeat && stop == Stop::kNone && !memory_->has_verdict &&
          WIFSIGNALED(memory_->wait_status) && WTERMSIG(memory_->wait_status) == SIGKILL;
 }

@@ -1,33 +1,30 @@
 #include "engine/worker/worker.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <variant>
 
-#include "engine/choice/pacing.h"
 #include "engine/choice/size.h"
 #include "engine/codec/decoder.h"
 #include "engine/failure/bad_access.h"
 #include "engine/observe/coverage.h"
-#include "engine/process/descendants.h"
 #include "engine/process/lifetime.h"
 #include "engine/process/threads.h"
 #include "engine/run/fatal_hooks.h"
 #include "engine/run/races.h"
 #include "engine/support/files.h"
 #include "engine/support/outermost_frame.h"
+#include "engine/worker/batches.h"
 #include "engine/worker/forked_runner.h"
 #include "engine/worker/heap_watch.h"
 #include "engine/worker/spinner.h"
 
 namespace confute::internal {
 namespace {
-
-constexpr Duration kWaitForEndOfCase = std::chrono::milliseconds(100);
 
 uintptr_t StackPointerOf(const ucontext_t& context) {
 #if defined(__x86_64__)
@@ -41,19 +38,18 @@ uintptr_t StackPointerOf(const ucontext_t& context) {
 #endif
 }
 
-class Worker final : public Supervisor {
+class Worker final : public Supervisor, public CaseExecutor {
  public:
   Worker(const Property& property, const WorkerSetup& setup)
       : property_(property),
-        setup_(setup),
         memory_(*setup.memory),
         pid_(getpid()),
         requests_(setup.requests),
         replies_(setup.replies) {}
 
-  [[noreturn, gnu::noinline]] void Serve() {
+  [[noreturn, gnu::noinline]] void Serve(const WorkerSetup& setup) {
     char message = 0;
-    while (TEMP_FAILURE_RETRY(read(setup_.requests, &message, 1)) == 1) {
+    while (TEMP_FAILURE_RETRY(read(setup.requests, &message, 1)) == 1) {
       const uint64_t request = memory_.posted_request;
       if (request == memory_.started_request) continue;
       memory_.started_by = pid_;
@@ -62,8 +58,8 @@ class Worker final : public Supervisor {
       if (!memory_.has_verdict) Conclude(verdict);
       if (must_end_ || requests_.get() < 0 || replies_.get() < 0) break;
       memory_.finished_request = request;
-      SendMessage(setup_.replies, kWakeMessage);
-      spinner_.Await(setup_.requests);
+      SendMessage(setup.replies, kWakeMessage);
+      spinner_.Await(setup.requests);
     }
     ExitNow(0);
   }
@@ -75,6 +71,7 @@ class Worker final : public Supervisor {
   }
 
   WorkerMemory& memory() const { return memory_; }
+  bool must_end() const override { return must_end_; }
 
   bool WantsBody() override {
     if (options().skip_body) return false;
@@ -146,106 +143,31 @@ class Worker final : public Supervisor {
 
   Verdict RunTask() {
     SetTraceLog(options().describe ? &memory_.trace : nullptr);
-    if (memory_.task == WorkerMemory::Task::kInput) {
-      return Attempt([&] { return Decoder({memory_.input, memory_.input_size}); });
-    }
-    if (memory_.task == WorkerMemory::Task::kScript) {
-      return Attempt([&] { return ReplaySupplier(memory_.script.view(), memory_.replay); });
-    }
-    return memory_.task == WorkerMemory::Task::kSearch ? RunSearch() : RunSweep();
+    if (memory_.task == WorkerMemory::Task::kInput)
+      return Run<Decoder>(std::string_view(memory_.input, memory_.input_size));
+    if (memory_.task == WorkerMemory::Task::kScript)
+      return Run<ReplaySupplier>(memory_.script.view(), memory_.replay);
+    return RunPostedBatch(memory_, *this);
   }
 
-  Verdict RunSweep() {
-    const Sweep& sweep = memory_.sweep;
-    SweepTally& tally = memory_.tally;
-    if (memory_.feedback.command_count > 0) feedback = memory_.feedback;
-    if (options().fresh) processes_of_set_up_ = CountLiveDescendants(getppid());
-    const Clock::time_point start = Clock::now();
-    for (uint64_t i = 0; i < sweep.max_tries && !must_end_; ++i) {
-      if (sweep.order == Sweep::Order::kEnumerated && !memory_.enumerator.Advance()) break;
-      ++feedback.current_case;
-      const uint64_t index = sweep.first_index ? *sweep.first_index + i : tally.tried;
-      ++tally.tried;
-      const Verdict verdict = AttemptNewCase(index);
-      if (verdict == Verdict::kFailed) return verdict;
-      if (const char* doubt = TakeDoubt()) tally.doubt = doubt;
-      if (options().fresh && tally.doubt == nullptr) tally.doubt = AwaitEndOfCase();
-      if (sweep.order == Sweep::Order::kRandom) memory_.tried_cases.Add(memory_.recording.view());
-      ++(verdict == Verdict::kPassed    ? tally.passed
-         : verdict == Verdict::kSkipped ? tally.repeats
-                                        : tally.rejected);
-      if (verdict == Verdict::kRejected) tally.reject_reason = memory_.reject_reason;
-      if (Clock::now() - start >= sweep.max_time) break;
-    }
-    if (feedback.command_count > 0) memory_.feedback = feedback;
-    return Verdict::kPassed;
-  }
-
-  // Returns a doubt if some thread or process of the case goes on. Orphans go to the fork server.
-  const char* AwaitEndOfCase() const {
-    for (const auto deadline = Clock::now() + kWaitForEndOfCase;; sched_yield()) {
-      const char* doubt = nullptr;
-      if (CountOtherThreads() > threads_of_set_up_) {
-        doubt = "a thread outlives its case, and may fail later";
-      } else if (CountLiveDescendants(getppid()) > processes_of_set_up_) {
-        doubt = "a child process outlives its case, and may fail later";
-      }
-      if (doubt == nullptr || Clock::now() > deadline) return doubt;
-    }
-  }
-
-  Verdict AttemptNewCase(uint64_t index) {
-    if (memory_.sweep.order == Sweep::Order::kEnumerated)
-      return Attempt([&] { return EnumeratingSupplier(memory_.enumerator); });
-    if (index == 0) return Attempt([] { return Decoder(""); });
-    Random random(Combine(memory_.sweep.seed, index));
-    // A sweep that starts elsewhere must give a case that depends on its index alone.
-    if (!memory_.sweep.first_index &&
-        CanAvoidRepeats(memory_.tally.passed, memory_.tally.rejected)) {
-      const RandomStyle style = StyleOfCaseInRun(index, random);
-      return Attempt([&] {
-        return UntriedSupplier(random.Next(), style, memory_.tried_cases, memory_.recording);
-      });
-    }
-    const RandomStyle style = StyleOfCase(index, random);
-    return Attempt([&] { return RandomSupplier(random.Next(), style); });
-  }
-
-  Verdict RunSearch() {
-    const Search& search = memory_.search;
-    const Tree bound{Case(memory_.bound.view())};
-    const Clock::time_point start = Clock::now();
-    for (uint64_t i = 0; i < search.max_tries && Clock::now() - start < search.max_time; ++i) {
-      Random random(Combine(search.seed, search.first_index + i));
-      const Proposal proposal = search.propose(bound, search.first_index + i, random);
-      const Verdict verdict =
-          Attempt([&] { return ReplaySupplier(proposal.script, proposal.replay); });
-      if (verdict == Verdict::kFailed) return verdict;
-      if (must_end_) break;
-    }
-    return Verdict::kPassed;
-  }
-
-  template <class MakeSupplier>
-  Verdict Attempt(MakeSupplier make_supplier) {
+  Verdict RunCase(Supplier& supplier) override {
     memory_.tries.fetch_add(1, std::memory_order_relaxed);
-    const int64_t allocations = LiveAllocations();
-    Verdict verdict = Verdict::kSkipped;
-    {
-      auto supplier = make_supplier();
-      Chooser chooser(memory_.recording, supplier,
-                      {.max_length = options().bounded ? memory_.bound_length : UINT64_MAX,
-                       .transcript = options().describe ? &memory_.transcript : nullptr});
-      memory_.files.BeginCase();
-      verdict =
-          options().trace_features ? ExecuteAndTraceFeatures(chooser) : Execute(property_, chooser);
-      if (getpid() != pid_) ExitNow(0);  // The property forked, and its child returned.
-      memory_.reject_reason = chooser.reject_reason();
-      if (chooser.caveat() != nullptr) memory_.tally.caveat = chooser.caveat();
-    }
+    Chooser chooser(memory_.recording, supplier,
+                    {.max_length = options().bounded ? memory_.bound_length : UINT64_MAX,
+                     .transcript = options().describe ? &memory_.transcript : nullptr});
+    memory_.files.BeginCase();
+    const Verdict verdict =
+        options().trace_features ? ExecuteAndTraceFeatures(chooser) : Execute(property_, chooser);
+    if (getpid() != pid_) ExitNow(0);  // The property forked, and its child returned.
+    memory_.reject_reason = chooser.reject_reason();
+    if (chooser.caveat() != nullptr) memory_.tally.caveat = chooser.caveat();
+    return verdict;
+  }
+
+  Verdict FinishCase(Verdict verdict, bool may_have_leaked) override {
     // The fork server removes leftovers, once no static of this process can be using them.
     must_end_ = memory_.files.EndCase(verdict == Verdict::kPassed) || HasSkippedDestructors();
-    if (must_end_ || !options().check_leaks || LiveAllocations() <= allocations) return verdict;
+    if (must_end_ || !options().check_leaks || !may_have_leaked) return verdict;
     // What an abandoned run leaves behind would be blamed on the next.
     must_end_ = verdict != Verdict::kPassed && !IsWorthALeakCheck(verdict);
     if (must_end_) return verdict;
@@ -274,8 +196,8 @@ class Worker final : public Supervisor {
 
   // A sweep may reject case after case, and a new worker for each would set up its statics anew.
   bool IsWorthALeakCheck(Verdict verdict) const {
-    return verdict == Verdict::kRejected && memory_.task == WorkerMemory::Task::kSweep &&
-           !memory_.have_rejections_leaked;
+    return verdict == Verdict::kRejected && memory_.task == WorkerMemory::Task::kBatch &&
+           std::holds_alternative<Sweep>(memory_.batch) && !memory_.have_rejections_leaked;
   }
 
   [[gnu::noinline]] Verdict SeekLeak(Verdict verdict) {
@@ -319,23 +241,20 @@ class Worker final : public Supervisor {
   }
 
   const Property property_;
-  const WorkerSetup& setup_;
   WorkerMemory& memory_;
   pid_t pid_;
   GuardedDescriptor requests_;
   GuardedDescriptor replies_;
   Spinner spinner_;
-  size_t threads_of_set_up_ = property_.restart_point == nullptr ? 0 : CountOtherThreads();
-  size_t processes_of_set_up_ = 0;
   bool must_end_ = false;
   bool is_seeking_leak_ = false;
 };
 
 // A worker inherits the stack of whoever made its runner, where a test framework may be waiting
 // with catch (...). An exception that leaves the property must not get there.
-[[noreturn, gnu::noinline]] void ServeAsOutermostFrame(Worker& worker) {
+[[noreturn, gnu::noinline]] void ServeAsOutermostFrame(Worker& worker, const WorkerSetup& setup) {
   CONFUTE_OUTERMOST_FRAME();
-  worker.Serve();
+  worker.Serve(setup);
 }
 
 void OnFatalSignal(int signal, siginfo_t* info, void* context) {
@@ -376,7 +295,7 @@ void RunWorker(const Property& property, const WorkerSetup& setup) {
   Worker worker(property, setup);
   SetSupervisor(&worker);
   setup.memory->ready_worker = getpid();
-  ServeAsOutermostFrame(worker);
+  ServeAsOutermostFrame(worker, setup);
 }
 
 }  // namespace confute::internal

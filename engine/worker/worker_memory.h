@@ -27,8 +27,7 @@ enum Message : char {
 };
 
 struct WorkerMemory : RunMemory {
-  // Those from kSearch on make many attempts.
-  enum class Task : uint8_t { kInput, kScript, kSearch, kSweep };
+  enum class Task : uint8_t { kInput, kScript, kBatch };
 
   // Written by the runner.
   Property property;
@@ -39,8 +38,7 @@ struct WorkerMemory : RunMemory {
   Task task = Task::kInput;
   RunOptions options;
   ReplayOptions replay;
-  Search search;
-  Sweep sweep;
+  Batch batch;
   size_t input_size = 0;
   std::atomic<FailureKind> exceeded_limit = FailureKind::kTimeout;  // What StopSignal() means.
   std::atomic<bool> is_closing = false;

@@ -157,7 +157,7 @@ Failure Identify(const RawFailure& raw, const LoopWatch* watch) {
   failure.allocated = UserFrames(raw.allocated);
   failure.freed = UserFrames(raw.freed);
   // With no loop, memory ran out inside one allocation.
-  if (watch == nullptr || (raw.kind == FailureKind::kOutOfMemory && watch->IsStill())) {
+  if (watch == nullptr || (raw.kind == FailureKind::kOutOfMemory && watch->SawNoProgress())) {
     const std::string place = PlaceKey(failure);
     failure.id_of_line = IdOf(raw, place);
     failure.id = IdOf(raw, place + CallersKey(failure));

@@ -28,7 +28,7 @@ std::string SharedFunction(const EdgeSet& edges) {
 
 }  // namespace
 
-void LoopWatch::Look(pid_t process) {
+void LoopWatch::Sample(pid_t process) {
   std::vector<uint8_t> now(EdgeCounters().size());
   const iovec here = {now.data(), now.size()};
   const iovec there = {EdgeCounters().data(), now.size()};

@@ -18,13 +18,13 @@ namespace confute::internal {
 class LoopWatch {
  public:
   // Reads the edge counters of another process of this program.
-  void Look(pid_t process);
+  void Sample(pid_t process);
 
   // The function of the outermost loop that has moved since the first look, or else the innermost
   // one, which then blocks or spins. Empty if the program has no counters there.
   std::string FunctionOfLoop(const RawStack& stack) const;
 
-  bool IsStill() const { return !counters_.empty() && moving_.empty(); }
+  bool SawNoProgress() const { return !counters_.empty() && moving_.empty(); }
 
  private:
   std::vector<uint8_t> counters_;

@@ -12,7 +12,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr Duration kLookInterval = std::chrono::milliseconds(100);
+constexpr Duration kWatchdogInterval = std::chrono::milliseconds(100);
 constexpr Duration kLibFuzzerTimeout = std::chrono::seconds(1200);
 // For a run that is under way when -max_total_time is up, unless -timeout was given.
 constexpr Duration kLastRunLimit = std::chrono::seconds(10);
@@ -43,8 +43,8 @@ bool FuzzerWatchdog::Start() {
 }
 
 void FuzzerWatchdog::Watch() {
-  for (uint64_t run = 0;; elapsed_ += kLookInterval) {
-    std::this_thread::sleep_for(kLookInterval);
+  for (uint64_t run = 0;; elapsed_ += kWatchdogInterval) {
+    std::this_thread::sleep_for(kWatchdogInterval);
     if (const uint64_t now = input_.runs; std::exchange(run, now) != now) {
       in_run_ = in_report_ = stalled_ = {};
       has_sent_alarm_ = false;
@@ -62,7 +62,7 @@ Duration FuzzerWatchdog::TimeLimit() const {
 }
 
 void FuzzerWatchdog::WatchRun() {
-  in_run_ += kLookInterval;
+  in_run_ += kWatchdogInterval;
   if (in_run_ < TimeLimit()) return;
   if (in_run_ >= timeout_ && !std::exchange(has_sent_alarm_, true)) return SendAlarm(thread_);
   if (has_sent_alarm_ && in_run_ < timeout_ + kHandlerLimit) return;
@@ -71,8 +71,8 @@ void FuzzerWatchdog::WatchRun() {
 }
 
 void FuzzerWatchdog::WatchCrashReport() {
-  in_report_ += kLookInterval;
-  stalled_ = input_.crashing_thread->IsStalled() ? stalled_ + kLookInterval : Duration::zero();
+  in_report_ += kWatchdogInterval;
+  stalled_ = input_.crashing_thread->IsStalled() ? stalled_ + kWatchdogInterval : Duration::zero();
   if (stalled_ >= kHandlerLimit || in_report_ >= kReportLimit) reporter_.ReportInPlaceOfLibFuzzer();
 }
 

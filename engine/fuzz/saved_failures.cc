@@ -13,15 +13,15 @@
 namespace confute::internal {
 namespace {
 
-constexpr uint8_t kKeptWithoutNews = 4;
-constexpr uint8_t kMostKeptOfOneFailure = 100;
-constexpr uint32_t kTellingFrames = 12;
+constexpr uint8_t kAlwaysKeptPerFailure = 4;
+constexpr uint8_t kMaxKeptPerFailure = 100;
+constexpr uint32_t kFramesInIdentity = 12;
 
 // Cheaper than Identify, and finer: the triage at the end merges what this keeps apart.
 uint64_t RawIdentity(const RawFailure& failure) {
   uint64_t hash = HashBytes(failure.cause.view(), HashBytes(failure.file.view(), failure.line));
   if (failure.kind != FailureKind::kTimeout && failure.file.view().empty()) {
-    for (uint32_t i = 0; i < std::min(failure.stack.size, kTellingFrames); ++i) {
+    for (uint32_t i = 0; i < std::min(failure.stack.size, kFramesInIdentity); ++i) {
       hash = Combine(hash, failure.stack.addresses[i]);
     }
   }
@@ -33,8 +33,8 @@ uint64_t RawIdentity(const RawFailure& failure) {
 bool SavedFailures::IsWorthKeeping(const RawFailure& failure) {
   const uint64_t identity = RawIdentity(failure);
   uint8_t& kept = inputs_by_failure_[identity % std::size(inputs_by_failure_)];
-  if (kept == kMostKeptOfOneFailure || kept_count_ == kMaxKept) return false;
-  bool is_worth = kept < kKeptWithoutNews;
+  if (kept == kMaxKeptPerFailure || kept_count_ == kMaxKept) return false;
+  bool is_worth = kept < kAlwaysKeptPerFailure;
   const std::span counters = EdgeCounters();
   for (size_t edge = 0; edge < counters.size(); ++edge) {
     if (counters[edge] == 0) continue;

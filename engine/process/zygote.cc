@@ -17,7 +17,7 @@ namespace confute::internal {
 namespace {
 
 // Leaves the low numbers to the program.
-constexpr int kLeastZygoteDescriptor = 64;
+constexpr int kMinZygoteDescriptor = 64;
 
 struct Zygote {
   pid_t owner = 0;
@@ -112,7 +112,7 @@ void StartZygote() {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) != 0) return;
   for (int& end : ends)
-    close(std::exchange(end, fcntl(end, F_DUPFD_CLOEXEC, kLeastZygoteDescriptor)));
+    close(std::exchange(end, fcntl(end, F_DUPFD_CLOEXEC, kMinZygoteDescriptor)));
   const pid_t owner = getpid();
   // A fork with no signal at its end, which hides the child from the program's own calls of wait.
   const auto child = static_cast<pid_t>(syscall(SYS_clone, 0L, 0L, 0L, 0L, 0L));

@@ -4,6 +4,6 @@
 namespace confute::internal {
 
 // Marks all that the stack points to, from the caller's frame up to `outer_frame`, as no leak.
-void ExcuseLeaksUpTo(const void* outer_frame);
+void IgnoreLeaksUpTo(const void* outer_frame);
 
 }  // namespace confute::internal

@@ -29,7 +29,7 @@ uint64_t HashOfLastPart(const char* path) {
 }
 
 // Returns false if it does not fit.
-bool SpellAbsolutePath(int folder, std::string_view path, std::span<char> out) {
+bool WriteAbsolutePath(int folder, std::string_view path, std::span<char> out) {
   size_t size = 0;
   if (!path.starts_with('/')) {
     if (folder == AT_FDCWD) {
@@ -132,13 +132,13 @@ void CaseFiles::Observe(const Request& request, bool (*call)(void*), void* conte
   errno = code;
   if (!call(context) || !may_make) return;
   code = errno;
-  if (request.use != Use::kMakeUnique || files->Name(request, entry)) files->Add(entry);
+  if (request.use != Use::kMakeUnique || files->FillInPath(request, entry)) files->Add(entry);
   errno = code;
 }
 
-bool CaseFiles::Name(const Request& request, Entry& entry) {
+bool CaseFiles::FillInPath(const Request& request, Entry& entry) {
   entry.name = HashOfLastPart(request.path);
-  return SpellAbsolutePath(request.folder, request.path, entry.path);
+  return WriteAbsolutePath(request.folder, request.path, entry.path);
 }
 
 bool CaseFiles::Prepare(const Request& request, Entry& entry) {
@@ -147,7 +147,7 @@ bool CaseFiles::Prepare(const Request& request, Entry& entry) {
   const uint64_t name = HashOfLastPart(request.path);
   if (use != Use::kWrite && use != Use::kAppend && use != Use::kMoveTo)
     read_[name % kNameSlots] = name;
-  if (use == Use::kRead || !Name(request, entry)) return false;
+  if (use == Use::kRead || !FillInPath(request, entry)) return false;
   const std::string_view path = entry.path;
   if (path.starts_with("/dev/") && !path.starts_with("/dev/shm/")) return false;
   if (use == Use::kRemove) {
@@ -164,7 +164,8 @@ bool CaseFiles::Prepare(const Request& request, Entry& entry) {
   entry.is_recurrent = std::exchange(written_[name % kNameSlots], whole) == whole;
   if (entry.is_claim) {
     // A name that is claimed a second time belongs to no static.
-    if (const Entry* const left = Find(entry.path); left != nullptr && left->is_left) Erase(*left);
+    if (const Entry* const left = Find(entry.path); left != nullptr && left->is_leftover)
+      Erase(*left);
   }
   if (request.source != nullptr && !IsOwn(request.source)) {
     if (use == Use::kMoveTo) return false;
@@ -185,15 +186,15 @@ void CaseFiles::Add(Entry& entry) {
   }
 }
 
-bool CaseFiles::Review(bool has_passed) {
+bool CaseFiles::PruneAfterCase(bool has_passed) {
   for (Entry& entry : std::span(entries_, size())) {
-    if (!std::exchange(entry.is_left, true) && has_passed) entry.is_in_use = false;
+    if (!std::exchange(entry.is_leftover, true) && has_passed) entry.is_in_use = false;
     if (!has_passed && StatusOf(entry.path).identity != entry.identity) entry.is_in_use = false;
   }
   Compact();
   const bool has_any = std::any_of(entries_, entries_ + size(),
                                    [this](const Entry& entry) { return IsRemovable(entry); });
-  if (!has_any) KeepFew();
+  if (!has_any) LimitEntries();
   return has_any;
 }
 
@@ -201,17 +202,17 @@ bool CaseFiles::Review(bool has_passed) {
 void CaseFiles::Remove(bool only_recurrent) {
   for (size_t i = size(); i-- > 0;) {
     Entry& entry = entries_[i];
-    entry.is_left = true;
+    entry.is_leftover = true;
     if (!IsRemovable(entry) || (only_recurrent && !entry.is_recurrent)) continue;
     Erase(entry);
     entry.is_in_use = false;
   }
   Compact();
-  KeepFew();
+  LimitEntries();
 }
 
 // Entries are kept because a later case may turn out to read them, but each costs every case time.
-void CaseFiles::KeepFew() {
+void CaseFiles::LimitEntries() {
   count_.store(std::min(size(), kMaxKeptEntries), std::memory_order_relaxed);
 }
 

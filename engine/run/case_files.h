@@ -43,7 +43,7 @@ class CaseFiles {
   // Returns whether there is anything to remove.
   bool EndCase(bool has_passed) {
     StopNoting();
-    return count_.load(std::memory_order_relaxed) != 0 && Review(has_passed);
+    return count_.load(std::memory_order_relaxed) != 0 && PruneAfterCase(has_passed);
   }
 
   // For when the process runs no more cases.
@@ -90,7 +90,7 @@ class CaseFiles {
     Identity identity;
     uint64_t name;  // The hash of the path's last part.
     bool is_in_use;
-    bool is_left;  // By a case that is over.
+    bool is_leftover;  // By a case that is over.
     bool is_recurrent;
     bool is_claim;
     bool is_link_to_older_file;
@@ -109,12 +109,12 @@ class CaseFiles {
   Entry* Find(const char* path);
   // These return false if the call can make nothing new.
   bool Prepare(const Request& request, Entry& entry);
-  static bool Name(const Request& request, Entry& entry);
+  static bool FillInPath(const Request& request, Entry& entry);
   void Add(Entry& entry);
-  bool Review(bool has_passed);
+  bool PruneAfterCase(bool has_passed);
   void Remove(bool only_recurrent);
   void Compact();
-  void KeepFew();
+  void LimitEntries();
 
   static constinit inline std::atomic<CaseFiles*> noting = nullptr;
 

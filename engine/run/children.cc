@@ -69,12 +69,12 @@ bool AwaitChildren() {
          TEMP_FAILURE_RETRY(PollForInput(reader.get(), kWaitForChildrenMs)) > 0;
 }
 
-void ReadMailbox(Mailbox* mailbox, ChildNews& news) {
+void ReadMailbox(Mailbox* mailbox, ChildResults& results) {
   if (mailbox == nullptr) return;
-  if (mailbox->has_crash) news.doubt = "a child process crashed, which may have been a failure";
+  if (mailbox->has_crash) results.doubt = "a child process crashed, which may have been a failure";
   if (!mailbox->has_failure) [[likely]]
     return;
-  news.failure = &mailbox->failure;
+  results.failure = &mailbox->failure;
   mailbox->has_failure = mailbox->is_taken = false;
 }
 
@@ -110,14 +110,14 @@ void SendToParent(const RawFailure& failure) {
   }
 }
 
-ChildNews CollectChildren() {
-  ChildNews news;
-  if (children.is_child_of_case) return news;
+ChildResults CollectChildren() {
+  ChildResults results;
+  if (children.is_child_of_case) return results;
   if (std::exchange(children.has_forked, false) && !AwaitChildren()) [[unlikely]]
-    news.doubt = kChildOutlivesCase;
-  ReadMailbox(children.of_set_up, news);
-  ReadMailbox(children.of_cases, news);
-  return news;
+    results.doubt = kChildOutlivesCase;
+  ReadMailbox(children.of_set_up, results);
+  ReadMailbox(children.of_cases, results);
+  return results;
 }
 
 TaskCounts CountTasks() { return {CountOtherThreads(), CountLiveDescendants(getppid())}; }

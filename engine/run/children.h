@@ -17,13 +17,13 @@ bool IsChildOfCase();
 // check or a sanitizer's finding fails the case. A crash does not, since a death test wants one.
 void SendToParent(const RawFailure& failure);
 
-struct ChildNews {
+struct ChildResults {
   const RawFailure* failure = nullptr;  // Good until the next case.
   const char* doubt = nullptr;          // Why a child may have failed all the same.
 };
 
 // At the end of a case. Gives the children that it forked a moment to end.
-ChildNews CollectChildren();
+ChildResults CollectChildren();
 
 // The threads of a worker, and the processes below its fork server, which adopts all orphans.
 struct TaskCounts {

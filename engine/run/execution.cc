@@ -29,7 +29,7 @@ namespace confute::internal {
 namespace {
 
 // Where a case that ends early goes on.
-struct Landing {
+struct JumpPoint {
   std::jmp_buf target;
   const void* frame;
 };
@@ -37,10 +37,10 @@ struct Landing {
 struct ExecutionState {
   Supervisor* supervisor = nullptr;
   Chooser* chooser = nullptr;
-  Landing* landing = nullptr;
+  JumpPoint* jump_point = nullptr;
   pthread_t thread{};
   const char* doubt = nullptr;
-  void* swallowed = nullptr;  // An exception whose memory is ours to free.
+  void* caught_unwind = nullptr;  // An exception whose memory is ours to free.
   bool may_unwind = true;
   bool has_failed = false;
   bool is_skipped = false;
@@ -61,24 +61,24 @@ struct Unwind {
   // A rejected case must not go on past such a handler, so the handler's end throws again.
   ~Unwind() noexcept(false) {
     if (!execution.is_rejection_under_way || !CanUnwind(Unwinding::kSupported)) return;
-    FreeSwallowed();
-    execution.swallowed = this;
+    FreeCaught();
+    execution.caught_unwind = this;
     throw Unwind{};
   }
 
-  static void FreeSwallowed() {
-    if (void* const exception = std::exchange(execution.swallowed, nullptr))
+  static void FreeCaught() {
+    if (void* const exception = std::exchange(execution.caught_unwind, nullptr))
       abi::__cxa_free_exception(exception);
   }
 };
 
 void OnUnwound() {
   execution.is_rejection_under_way = false;
-  Unwind::FreeSwallowed();
+  Unwind::FreeCaught();
 }
 
 void SkipDestructors() {
-  if (execution.landing != nullptr) ExcuseLeaksUpTo(execution.landing->frame);
+  if (execution.jump_point != nullptr) IgnoreLeaksUpTo(execution.jump_point->frame);
 }
 
 // pthread_exit unwinds the stack with no exception.
@@ -151,11 +151,11 @@ const char* TakeDoubt() { return std::exchange(execution.doubt, nullptr); }
 bool HasSkippedDestructors() { return execution.has_skipped_destructors; }
 
 void RunBody(void (*body)(const void*), const void* context) {
-  Landing landing;
-  landing.frame = __builtin_frame_address(0);
-  Landing* const outer = std::exchange(execution.landing, &landing);
+  JumpPoint jump_point;
+  jump_point.frame = __builtin_frame_address(0);
+  JumpPoint* const outer = std::exchange(execution.jump_point, &jump_point);
   absl::Cleanup on_thread_exit = FailIfThreadExits;
-  if (setjmp(landing.target) == 0) {
+  if (setjmp(jump_point.target) == 0) {
     try {
       body(context);
     } catch (const Unwind&) {
@@ -163,7 +163,7 @@ void RunBody(void (*body)(const void*), const void* context) {
     }
   }
   std::move(on_thread_exit).Cancel();
-  execution.landing = outer;
+  execution.jump_point = outer;
 }
 
 [[gnu::noinline]] Verdict Execute(const Property& property, Chooser& chooser) {
@@ -171,16 +171,16 @@ void RunBody(void (*body)(const void*), const void* context) {
       std::string_view(__PRETTY_FUNCTION__).find(kOutermostFunction) != std::string_view::npos,
       "stacks are cut at this function by its name, and failures' ids depend on that");
   execution.chooser = &chooser;
-  execution.landing = nullptr;
+  execution.jump_point = nullptr;
   execution.thread = pthread_self();
   execution.has_failed = execution.is_skipped = false;
   RunBody([&] { property.run(chooser, property.context); });
   chooser.CloseUpTo({});
   FailIfRaced();
-  const ChildNews news = CollectChildren();
-  if (news.doubt != nullptr) execution.doubt = news.doubt;
-  if (news.failure != nullptr) [[unlikely]]
-    FailForChild(*news.failure);
+  const ChildResults results = CollectChildren();
+  if (results.doubt != nullptr) execution.doubt = results.doubt;
+  if (results.failure != nullptr) [[unlikely]]
+    FailForChild(*results.failure);
   execution.chooser = nullptr;
   if (execution.has_failed) return Verdict::kFailed;
   if (chooser.status() == DrawStatus::kRejected) return Verdict::kRejected;
@@ -190,9 +190,9 @@ void RunBody(void (*body)(const void*), const void* context) {
 
 void DrawAside(Chooser& chooser, absl::FunctionRef<void()> draw) {
   const absl::Cleanup restore = [outer = std::exchange(execution.chooser, &chooser),
-                                 landing = std::exchange(execution.landing, nullptr),
+                                 jump_point = std::exchange(execution.jump_point, nullptr),
                                  thread = std::exchange(execution.thread, pthread_self())] {
-    execution.landing = landing;
+    execution.jump_point = jump_point;
     execution.chooser = outer;
     execution.thread = thread;
   };
@@ -235,7 +235,7 @@ void DropCase(const char* reason, std::string_view caller) {
 
 void JumpOutIfLeavingCase() {
   const std::type_info* const type = abi::__cxa_current_exception_type();
-  if (type == nullptr || *type != typeid(Unwind) || execution.landing == nullptr ||
+  if (type == nullptr || *type != typeid(Unwind) || execution.jump_point == nullptr ||
       !CanUnwind(Unwinding::kSupported)) {
     return;
   }
@@ -243,7 +243,7 @@ void JumpOutIfLeavingCase() {
   abi::__cxa_end_catch();
   execution.has_skipped_destructors = true;
   SkipDestructors();
-  std::longjmp(execution.landing->target, 1);
+  std::longjmp(execution.jump_point->target, 1);
 }
 
 void ReportMisuse(std::string_view message) {

@@ -32,7 +32,7 @@ class Supervisor {
   virtual void OnFatal(const RawFailure& failure) = 0;
 
   // Whether OnFatal takes no locks, and so can be called while a sanitizer holds its own.
-  virtual bool OnlyTakesNote() const { return false; }
+  virtual bool IsLockFree() const { return false; }
 
   // A failed check. If this returns, the property is unwound, unless it is to abort.
   virtual void OnFailedCheck(RawFailure& failure, bool can_unwind) = 0;

@@ -35,15 +35,15 @@ constinit std::terminate_handler previous_terminate = nullptr;
 // The C++ runtime's, noted before the program's own initializers can replace it.
 constinit std::terminate_handler default_terminate = nullptr;
 [[gnu::constructor(101)]] void NoteDefaultTerminate() { default_terminate = std::get_terminate(); }
-constinit std::atomic<void (*)()> last_words = nullptr;
-constinit pid_t last_words_process = 0;
+constinit std::atomic<void (*)()> exit_callback = nullptr;
+constinit pid_t exit_callback_process = 0;
 constinit bool has_called_exit = false;
 // From a report that UBSan will go on after, until its summary.
 constinit thread_local bool is_recovering = false;
 
-void SpeakLastWords() {
-  if (getpid() != last_words_process) return;
-  if (const auto speak = last_words.exchange(nullptr)) speak();
+void RunExitCallback() {
+  if (getpid() != exit_callback_process) return;
+  if (const auto callback = exit_callback.exchange(nullptr)) callback();
 }
 
 void SetUncaughtException(RawFailure& failure) {
@@ -85,7 +85,7 @@ void OnExit(int status, void* /*argument*/) {
   if (RunningCase() == nullptr) {
     // What the sanitizers find from here on belongs to no one case.
     SetSupervisor(nullptr);
-    SpeakLastWords();
+    RunExitCallback();
     return;
   }
   has_called_exit = true;
@@ -185,9 +185,9 @@ void OnUndefinedBehavior() {
 
 }  // namespace
 
-void SetLastWords(void (*speak)()) {
-  last_words = speak;
-  last_words_process = getpid();
+void SetLastWords(void (*callback)()) {
+  exit_callback = callback;
+  exit_callback_process = getpid();
 }
 
 void ReportFatal(RawFailure& failure) {
@@ -249,14 +249,14 @@ void __sanitizer_report_error_summary(const char* summary) {
     return GetSupervisor()->OnSanitizerSummary(summary);
   RawFailure failure;
   SetFromSummary(summary, failure);
-  if (failure.message.view().starts_with("ThreadSanitizer") && !GetSupervisor()->OnlyTakesNote()) {
+  if (failure.message.view().starts_with("ThreadSanitizer") && !GetSupervisor()->IsLockFree()) {
     NoteRace(failure);
     GetSupervisor()->OnSanitizerSummary(summary);
     return;
   }
   ReportFatal(failure);
   GetSupervisor()->OnSanitizerSummary(summary);
-  SpeakLastWords();
+  RunExitCallback();
 }
 #endif
 
@@ -277,7 +277,7 @@ void __sanitizer_report_error_summary(const char* summary) {
 
 [[gnu::weak]] void _Exit(int status) noexcept {
   confute::internal::OnImmediateExit(status);
-  confute::internal::SpeakLastWords();
+  confute::internal::RunExitCallback();
   confute::internal::ExitNow(status);
 }
 

@@ -20,8 +20,8 @@ void UseOwnSignalStack();
 // Installs a handler that runs on that stack.
 void SetSignalHandler(int signal, void (*handler)(int, siginfo_t*, void*));
 
-// Has `speak` called once as this process ends, in any way that the hooks can see.
-void SetLastWords(void (*speak)());
+// Has `callback` called once as this process ends, in any way that the hooks can see.
+void SetLastWords(void (*callback)());
 
 // Captures the stack and hands the failure to the supervisor, if there is one.
 void ReportFatal(RawFailure& failure);

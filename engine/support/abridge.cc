@@ -12,9 +12,9 @@ namespace {
 // For the comment that stands for what is left out, with the quotes or braces around it.
 constexpr size_t kRoomForGap = 72;
 // With less, a part would show little but that comment.
-constexpr size_t kLeastRoomForPart = 100;
+constexpr size_t kMinRoomForPart = 100;
 // A shorter list may as well be a tuple, or a struct without its names.
-constexpr size_t kLeastElementsCounted = 10;
+constexpr size_t kMinElementsCounted = 10;
 constexpr std::string_view kHexEscapeDigits = "0123456789abcdefABCDEF";
 constexpr std::string_view kOctalEscapeDigits = "01234567";
 
@@ -170,14 +170,14 @@ std::string AbridgedItems(std::string_view piece, size_t limit) {
   const TextParts items = ItemsOf(piece);
   const size_t share = ShareOfRoom(items, limit - std::min(limit, 2 * items.size()));
   std::string head;
-  if (share >= kLeastRoomForPart) {
+  if (share >= kMinRoomForPart) {
     for (const std::string_view item : items) head += AbridgedValue(item, share) + ", ";
     return Format("{{{}}}", head.substr(0, head.size() - 2));
   }
   const size_t room = (limit - kRoomForGap) / 2;
   // Empty if it does not fit. Only the item at either end is abridged to fit.
   const auto fitted = [&](std::string_view item, size_t used) {
-    if (used == 0 && room >= kLeastRoomForPart + 2) return AbridgedValue(item, room - 2);
+    if (used == 0 && room >= kMinRoomForPart + 2) return AbridgedValue(item, room - 2);
     return std::string(used + item.size() + 2 <= room ? item : "");
   };
   size_t first = 0;
@@ -218,7 +218,7 @@ std::string SizeAround(std::string_view text, size_t cut) {
     if (cut <= start || cut >= start + piece.size()) continue;
     if (IsStringPiece(piece)) return SizeOfString(text.substr(0, start), piece);
     const TextParts items = ItemsOf(piece);
-    if (items.size() >= kLeastElementsCounted) return SizeOfItems(items);
+    if (items.size() >= kMinElementsCounted) return SizeOfItems(items);
     return SizeAround(InsideOf(piece), cut - start - 1);
   }
   return "";

@@ -10,7 +10,7 @@ using Sha1State = std::array<uint32_t, 5>;
 constexpr size_t kSha1BlockSize = 64;
 
 // FIPS 180-4, section 6.1.2.
-void Absorb(std::string_view block, Sha1State& state) {
+void HashBlock(std::string_view block, Sha1State& state) {
   std::array<uint32_t, 80> words{};
   for (size_t i = 0; i < kSha1BlockSize; ++i) {
     words[i / 4] = words[i / 4] << 8 | static_cast<uint8_t>(block[i]);
@@ -30,8 +30,9 @@ void Absorb(std::string_view block, Sha1State& state) {
   for (size_t i = 0; i < state.size(); ++i) state[i] += work[i];
 }
 
-std::string_view AbsorbWholeBlocks(std::string_view bytes, Sha1State& state) {
-  for (; bytes.size() >= kSha1BlockSize; bytes.remove_prefix(kSha1BlockSize)) Absorb(bytes, state);
+std::string_view HashWholeBlocks(std::string_view bytes, Sha1State& state) {
+  for (; bytes.size() >= kSha1BlockSize; bytes.remove_prefix(kSha1BlockSize))
+    HashBlock(bytes, state);
   return bytes;
 }
 
@@ -40,12 +41,12 @@ std::string_view AbsorbWholeBlocks(std::string_view bytes, Sha1State& state) {
 std::array<char, 40> Sha1Digits(std::string_view bytes) {
   Sha1State state = {0x67452301, 0xEFCDAB89, 0x98BADCFE, 0x10325476, 0xC3D2E1F0};
   char tail[2 * kSha1BlockSize] = {};
-  size_t size = AbsorbWholeBlocks(bytes, state).copy(tail, kSha1BlockSize);
+  size_t size = HashWholeBlocks(bytes, state).copy(tail, kSha1BlockSize);
   tail[size++] = '\x80';
   while (size % kSha1BlockSize != kSha1BlockSize - 8) ++size;
   const uint64_t bits = uint64_t{bytes.size()} * 8;
   for (int shift = 56; shift >= 0; shift -= 8) tail[size++] = static_cast<char>(bits >> shift);
-  AbsorbWholeBlocks({tail, size}, state);
+  HashWholeBlocks({tail, size}, state);
   std::array<char, 40> digits{};
   for (size_t i = 0; i < digits.size(); ++i)
     digits[i] = "0123456789abcdef"[state[i / 8] >> (28 - 4 * (i % 8)) & 0xF];

@@ -23,7 +23,7 @@ namespace {
 
 constexpr int kWatchIntervalMs = 10;
 constexpr int kGraceMs = 500;
-constexpr Duration kLongestStart = std::chrono::minutes(5);
+constexpr Duration kMaxStartTime = std::chrono::minutes(5);
 
 class ForkedRunner final : public Runner {
  public:
@@ -41,14 +41,14 @@ class ForkedRunner final : public Runner {
   void Post(WorkerMemory::Task task, const RunOptions& options);
   void Wake();
   // Returns whether some worker has died.
-  bool AwaitNews();
+  bool AwaitMessage();
   Stop AwaitWorker();
   // Whether the present worker has started any request.
   bool IsWorkerUsed() const;
   // Ends a used worker, and waits until it is gone.
   void EndWorker(int signal);
   double ShareOfMemoryLimit() const;
-  bool DeservesSecondTry(Stop stop) const;
+  bool ShouldRetry(Stop stop) const;
 
   Mapping<WorkerMemory> memory_;
   Pipe requests_;
@@ -126,7 +126,7 @@ void ForkedRunner::Post(WorkerMemory::Task task, const RunOptions& options) {
 
 Outcome ForkedRunner::Finish() {
   Stop stop = AwaitWorker();
-  if (DeservesSecondTry(stop)) {
+  if (ShouldRetry(stop)) {
     Post(memory_->task, memory_->options);
     stop = AwaitWorker();
   }
@@ -165,10 +165,10 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
   Clock::time_point last_progress = started_;
   loop_watch_ = {};
   while (true) {
-    const bool saw_death = AwaitNews();
+    const bool saw_death = AwaitMessage();
     if (memory_->finished_request == memory_->posted_request) return Stop::kNone;
     if (memory_->started_request != memory_->posted_request) {
-      if (Clock::now() - started_ > kLongestStart) throw Error("a worker process does not respond");
+      if (Clock::now() - started_ > kMaxStartTime) throw Error("a worker process does not respond");
       // The worker may have died with our byte.
       if (saw_death) Wake();
       if (IsInterrupted() && memory_->options.is_interruptible && memory_->ready_worker == 0)
@@ -184,7 +184,7 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
     }
     const double time_used = 1.0 * (Clock::now() - last_progress) / memory_->options.time_limit;
     const double memory_used = saw_death ? 0 : ShareOfMemoryLimit();
-    if (std::max(time_used, memory_used) > 0.5) loop_watch_.Look(memory_->started_by);
+    if (std::max(time_used, memory_used) > 0.5) loop_watch_.Sample(memory_->started_by);
     const bool is_interrupted = IsInterrupted() && memory_->options.is_interruptible;
     if (time_used <= 1 && memory_used <= 1 && !is_interrupted) continue;
     if (memory_used > 1) memory_->exceeded_limit = FailureKind::kOutOfMemory;
@@ -194,7 +194,7 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
 }
 
 // SIGKILL mostly comes from outside, and then says nothing about the case.
-bool ForkedRunner::DeservesSecondTry(Stop stop) const {
+bool ForkedRunner::ShouldRetry(Stop stop) const {
   const bool can_repeat =
       memory_->task != WorkerMemory::Task::kBatch && memory_->options.repeat_group == 0;
   return can_repeat && stop == Stop::kNone && !memory_->has_verdict &&
@@ -203,7 +203,7 @@ bool ForkedRunner::DeservesSecondTry(Stop stop) const {
 
 // After the stop signal, the worker gets a moment to say where it is.
 void ForkedRunner::EndWorker(int signal) {
-  for (Clock::time_point next_signal; IsWorkerUsed(); AwaitNews()) {
+  for (Clock::time_point next_signal; IsWorkerUsed(); AwaitMessage()) {
     if (Clock::now() < next_signal) continue;
     kill(memory_->started_by, std::exchange(signal, SIGKILL));
     next_signal = Clock::now() + std::chrono::milliseconds(kGraceMs);
@@ -223,7 +223,7 @@ void ForkedRunner::Wake() {
     throw SystemError("cannot reach the worker");
 }
 
-bool ForkedRunner::AwaitNews() {
+bool ForkedRunner::AwaitMessage() {
   if (on_wait_) on_wait_();
   if (!spinner_.Await(replies_.get()) && PollForInput(replies_.get(), kWatchIntervalMs) <= 0)
     return false;

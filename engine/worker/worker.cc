@@ -55,7 +55,7 @@ class Worker final : public Supervisor, public CaseExecutor {
       memory_.started_by = pid_;
       memory_.started_request = request;
       const Verdict verdict = RunTask();
-      if (!memory_.has_verdict) Conclude(verdict);
+      if (!memory_.has_verdict) SetVerdict(verdict);
       if (must_end_ || requests_.get() < 0 || replies_.get() < 0) break;
       memory_.finished_request = request;
       SendMessage(setup.replies, kWakeMessage);
@@ -91,17 +91,17 @@ class Worker final : public Supervisor, public CaseExecutor {
 
   void OnFatal(const RawFailure& failure) override {
     if (getpid() != pid_) return;  // A child of the property's.
-    if (failure.kind == FailureKind::kLeak && is_seeking_leak_) return;
+    if (failure.kind == FailureKind::kLeak && is_checking_for_leak_) return;
     EndIfIdle();
     if (const Chooser* chooser = RunningCase();
         chooser && chooser->status() != DrawStatus::kValid) {
-      if (!memory_.has_verdict) Conclude(Verdict::kSkipped);
+      if (!memory_.has_verdict) SetVerdict(Verdict::kSkipped);
     }
     Record(failure);
     ExitNow(0);
   }
 
-  bool OnlyTakesNote() const override { return true; }
+  bool IsLockFree() const override { return true; }
 
   void OnFailedCheck(RawFailure& failure, bool can_unwind) override {
     EndIfIdle();
@@ -172,7 +172,7 @@ class Worker final : public Supervisor, public CaseExecutor {
     must_end_ = verdict != Verdict::kPassed && !IsWorthALeakCheck(verdict);
     if (must_end_) return verdict;
     WipeDeadFrames();
-    return SeekLeak(verdict);
+    return CheckForLeak(verdict);
   }
 
   // The linker may take an instrumented copy of any library code, so none runs between the clearing
@@ -200,12 +200,12 @@ class Worker final : public Supervisor, public CaseExecutor {
            std::holds_alternative<Sweep>(memory_.batch) && !memory_.have_rejections_leaked;
   }
 
-  [[gnu::noinline]] Verdict SeekLeak(Verdict verdict) {
+  [[gnu::noinline]] Verdict CheckForLeak(Verdict verdict) {
     RawFailure failure;
     SaveTraces();
-    is_seeking_leak_ = true;
+    is_checking_for_leak_ = true;
     must_end_ = FindLeak(failure);
-    is_seeking_leak_ = false;
+    is_checking_for_leak_ = false;
     if (!must_end_) return verdict;
     if (verdict == Verdict::kRejected) {
       memory_.have_rejections_leaked = true;
@@ -225,10 +225,10 @@ class Worker final : public Supervisor, public CaseExecutor {
   void Record(const RawFailure& failure) {
     if (memory_.has_verdict) return;
     memory_.failure = failure;
-    Conclude(Verdict::kFailed);
+    SetVerdict(Verdict::kFailed);
   }
 
-  void Conclude(Verdict verdict) {
+  void SetVerdict(Verdict verdict) {
     SaveTraces();
     memory_.verdict = verdict;
     memory_.has_verdict = true;
@@ -247,7 +247,7 @@ class Worker final : public Supervisor, public CaseExecutor {
   GuardedDescriptor replies_;
   Spinner spinner_;
   bool must_end_ = false;
-  bool is_seeking_leak_ = false;
+  bool is_checking_for_leak_ = false;
 };
 
 // A worker inherits the stack of whoever made its runner, where a test framework may be waiting

@@ -48,7 +48,8 @@ class LogReader {
   }
 
  private:
-  // To libFuzzer a failed check is a deadly signal. Its account of that would bury the report.
+  // libFuzzer reports a failed check as a deadly signal. That long text is left out, so that
+  // Confute's report stands out.
   void Echo(std::string_view chunk) {
     if (is_muted_) return;
     const size_t signal = chunk.find("== ERROR: libFuzzer: deadly signal");
@@ -79,7 +80,7 @@ class LogReader {
   std::vector<std::string> artifacts_;
 };
 
-// The rest of a later round's log would say the same again after every crash.
+// Prints only the announcements of new failures. The rest of the log repeats in every round.
 void EchoAnnouncements(std::string_view log) {
   for (size_t at = 0; (at = log.find(SavedFailures::kAnnouncement)) != std::string_view::npos;) {
     log.remove_prefix(at);
@@ -89,7 +90,7 @@ void EchoAnnouncements(std::string_view log) {
   }
 }
 
-// Carries what was learnt from one process to the next, where the user gave no corpus folder.
+// A temporary corpus folder that the rounds share, if the user gave none.
 class ScratchCorpus {
  public:
   explicit ScratchCorpus(const std::string& parent)

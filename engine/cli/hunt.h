@@ -1,4 +1,4 @@
-// --hunt: libFuzzer runs in a child process, and whatever it finds is shrunk and explained here.
+// Implements --hunt: libFuzzer runs in a child process, and this one diagnoses what it finds.
 //
 // A hunt has one round, with one child. With --keep_going a failed check is unwound and costs no
 // restart, but a crash starts a new round on the same corpus. All failures are triaged at the end.

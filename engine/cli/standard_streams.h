@@ -6,10 +6,10 @@ namespace confute::internal {
 // Call it before any of the user's code runs.
 void SaveStandardStreams();
 
-// Once set-up is over: the streams lead where they did at the start.
+// Points the streams where they led at the start. Call it once set-up is over.
 void TakeStandardStreams();
 
-// Before the property runs in this process: those that set-up had moved lead where it wanted.
+// Restores the redirections that set-up made. Call it before the property runs in this process.
 void ReturnStandardStreams(bool with_error);
 
 }  // namespace confute::internal

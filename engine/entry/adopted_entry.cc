@@ -46,7 +46,7 @@ int __wrap_LLVMFuzzerInitialize(int* argc, char*** argv) {
   return 0;
 }
 
-// Always zero: before version 15, libFuzzer allows nothing else.
+// Always returns zero, since libFuzzer allows nothing else before version 15.
 int __wrap_LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (!has_started) [[unlikely]] {
     // Some replay drivers know only this function.
@@ -70,7 +70,7 @@ size_t __wrap_LLVMFuzzerCustomCrossOver(const uint8_t* first, size_t first_size,
                                         size_t max_size, unsigned seed) {
   if (kHarness.cross_over != nullptr)
     return kHarness.cross_over(first, first_size, second, second_size, out, max_size, seed);
-  // libFuzzer crosses nothing for a harness that has a mutator and no crossover.
+  // libFuzzer does no crossover for a harness that defines only a mutator.
   if (kHarness.mutate != nullptr) return 0;
   return session->CrossOver(AsText(first, first_size), AsText(second, second_size),
                             AsBuffer(out, max_size), seed);

@@ -1,5 +1,5 @@
-// Sees the program's comparisons on their way to libFuzzer, which defines the hooks itself. The
-// linker sends them here when given --wrap for each name; cmake/targets.cmake has the list.
+// Logs the program's comparisons before libFuzzer, which defines the hooks itself. The linker sends
+// them here when given --wrap for each name; cmake/targets.cmake has the list.
 //
 // Each wrapper ends in a tail call, because libFuzzer tells comparisons apart by return address.
 
@@ -27,7 +27,7 @@ CONFUTE_UNCHECKED std::string_view AsBytes(const void* data, size_t size) {
   return {static_cast<const char*>(data), size};
 }
 
-// The same in every process, so that a seeded run repeats.
+// Returns an offset that is the same in every process, so that a seeded run repeats.
 CONFUTE_UNCHECKED uintptr_t PlaceOf(const void* address) {
   return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(&comparison_log);
 }

@@ -37,9 +37,9 @@ std::vector<int> RegisterProperties() {
   return {};
 }
 
-// Properties are known only once every file's statics are made. InitGoogleTest comes after that in
-// any main, and it asks for the values of parameterized suites: this one has none, and is there to
-// be asked.
+// Properties are known only after all static initializers have run. InitGoogleTest comes after that
+// in any main, and asks for the values of parameterized suites. This empty suite exists so that
+// RegisterProperties is called then.
 class ConfuteStartUp : public testing::TestWithParam<int> {};
 TEST_P(ConfuteStartUp, HasNoInstances) {}
 INSTANTIATE_TEST_SUITE_P(Confute, ConfuteStartUp, testing::ValuesIn(RegisterProperties()));

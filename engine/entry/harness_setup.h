@@ -12,7 +12,7 @@ namespace confute::internal {
 struct HarnessSetup {
   // Our flags, and the other arguments as the harness left them.
   std::vector<const char*> command_line;
-  // What another process needs to set the harness up alike: all but our flags and the paths.
+  // What another process needs for the same set-up: all arguments but our flags and the paths.
   std::vector<std::string> harness_flags;
 };
 

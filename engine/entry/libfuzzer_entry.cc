@@ -26,7 +26,7 @@ int LLVMFuzzerInitialize(int* argc, char*** argv) {
   return 0;
 }
 
-// Always zero: honggfuzz takes anything else for a crash.
+// Always returns zero, since honggfuzz takes anything else for a crash.
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (session == nullptr) [[unlikely]] {
     // Some replay drivers know only this function.

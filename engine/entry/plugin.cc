@@ -33,7 +33,7 @@
 namespace confute::internal {
 namespace {
 
-// Of the user's code only fixtures ran in this process, so exit handlers have nothing to do.
+// Exits without running exit handlers, since fixtures are the only user code that ran here.
 [[noreturn]] void Finish(int code) {
   TearDownFixtures();
   std::fflush(nullptr);

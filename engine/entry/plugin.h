@@ -1,4 +1,4 @@
-// Start-up: runs a command of ours and exits, or readies the process for libFuzzer.
+// Starts Confute in a fuzzer: runs a command and exits, or prepares the process for libFuzzer.
 #pragma once
 
 #include <cstddef>
@@ -11,8 +11,8 @@
 
 namespace confute::internal {
 
-// Takes our flags out of the arguments. The session lives as long as the process.
-// With a harness, that is the property.
+// Takes Confute's flags out of the arguments. The session lives as long as the process. If a
+// harness is given, it becomes the property.
 FuzzSession& StartPlugin(int& argc, char**& argv, const Harness* harness = nullptr);
 
 // These convert the bytes that an engine passes to the views that a session takes.

@@ -134,7 +134,7 @@ void DescribeAddressError(RawFailure& failure) {
 
 BadAccess DescribeFault(const siginfo_t& info, [[maybe_unused]] const ucontext_t& context) {
   BadAccess access;
-  // Otherwise it was sent, or the address is one that the processor does not report.
+  // There is no address if a process sent the signal, or if the processor does not report it.
   if (info.si_code <= 0 || info.si_code == SI_KERNEL) return access;
   access.address = reinterpret_cast<uintptr_t>(info.si_addr);
 #if defined(__x86_64__) || defined(__i386__)

@@ -7,13 +7,14 @@
 
 namespace confute::internal {
 
-// Call it while ASan holds an error. It takes no lock, and allocates nothing.
+// Call it during a report of ASan's. It takes no lock, and allocates nothing.
 void DescribeAddressError(RawFailure& failure);
 
 // Call it in the handler of SIGSEGV or SIGBUS.
 BadAccess DescribeFault(const siginfo_t& info, const ucontext_t& context);
 
-// Adds the global variable that was missed, if any. It would deadlock while ASan holds an error.
+// Adds the global variable nearest to the access, if any. It would deadlock during a report of
+// ASan's.
 BadAccess WithGlobal(BadAccess access);
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// How a run failed.
+// Describes how a run failed, both as the failing process records it and once it is identified.
 #pragma once
 
 #include <algorithm>
@@ -29,10 +29,10 @@ enum class FailureKind : uint8_t {
   kExit,
   kDeadlock,
   kLivelock,
-  kMisuse,  // Not the property's fault: see ReportMisuse.
+  kMisuse,  // A set-up error, not a bug: see ReportMisuse.
 };
 
-// As the JSON report spells it.
+// Returns the name that the JSON report uses.
 std::string_view NameOf(FailureKind kind);
 
 // How libFuzzer starts the name of a file that fails this way.
@@ -42,7 +42,8 @@ std::string_view ArtifactKind(FailureKind kind);
 using CrashFileName = std::array<char, 49>;
 CrashFileName NameCrashFile(std::string_view input, FailureKind kind = FailureKind::kCheck);
 
-// A check or an abort may judge any number of bugs, while a bad access is mostly the bug itself.
+// Whether many different bugs may fail at one such place, as at a check or an abort. A bad access
+// is usually the bug itself.
 bool IsOracle(FailureKind kind);
 
 // Text that can be written with no allocation, and is cut to fit.
@@ -82,18 +83,19 @@ struct BadAccess {
   int declaring_line = 0;
 
   int64_t Offset() const { return static_cast<intptr_t>(address.value_or(0) - block); }
-  // The bytes that lie between the block and the address.
+  // The number of bytes between the block and the address.
   uint64_t Distance() const {
     return Offset() < 0 ? -Offset() : std::max<uint64_t>(Offset(), block_size) - block_size;
   }
 };
 
-// What the failing process itself can tell. It holds no pointers to memory of that process alone.
+// A failure as the failing process records it. It holds no pointers, so other processes can read
+// it.
 struct RawFailure {
   FailureKind kind = FailureKind::kExit;
   FixedText<512> cause;  // Tells bugs of one kind apart. Never holds a generated value.
   FixedText<8192> message;
-  FixedText<1024> file;  // Empty when the stack has to say where.
+  FixedText<1024> file;  // If empty, the location comes from the stack.
   int line = 0;
   RawStack stack;
   BadAccess access;
@@ -116,7 +118,7 @@ struct RawFailure {
 struct Failure {
   FailureKind kind = FailureKind::kExit;
   std::string id;          // Equal for the same bug, in every process of one build.
-  std::string id_of_line;  // The same, whoever calls the failing function.
+  std::string id_of_line;  // Like `id`, but it ignores the callers of the failing function.
   std::string message;     // One line, which details may follow.
   std::string location;
   std::vector<Frame> stack;
@@ -125,7 +127,7 @@ struct Failure {
   std::vector<Frame> freed;
 };
 
-// Whether each failing run takes as long as some limit allows.
+// Whether each failing run goes on until it reaches a limit on time or memory.
 inline bool IsSlowToFail(const Failure& failure) {
   return failure.kind == FailureKind::kTimeout || failure.kind == FailureKind::kOutOfMemory;
 }

@@ -46,7 +46,7 @@ std::optional<std::string> NameOfCycle(const std::vector<Frame>& stack, NameOfFr
   return std::nullopt;
 }
 
-// The lines of the frame's function on which a branch lands, counted up to just past the limit.
+// Counts the lines of the frame's function that a branch leads to. It stops just past the limit.
 size_t CountBranchingLines(const Frame& frame) {
   const EdgeSet edges = EdgesOfFunctionAt(frame.address);
   if (edges.empty()) return kMaxBranchingLinesOfHelper;
@@ -60,8 +60,8 @@ size_t CountBranchingLines(const Frame& frame) {
   return lines.size();
 }
 
-// The lines that call the innermost frame, if that is a helper which does as it is told. A caller
-// of straight-line code may be such a helper in turn.
+// If the innermost frame is a helper with few branches, the bug is probably in its caller, so this
+// returns the calling line. If the helper has no branches, the same goes for its caller in turn.
 std::string CallersOfHelper(const std::vector<Frame>& stack) {
   std::string callers;
   size_t limit = kMaxBranchingLinesOfHelper;
@@ -78,7 +78,8 @@ std::string CallersOfHelper(const std::vector<Frame>& stack) {
   return callers;
 }
 
-// A function knows the size of the memory that it has set aside itself.
+// Whether the failing function declared or allocated the memory itself. Its callers are then not to
+// blame.
 bool OwnsItsMemory(const Failure& failure) {
   const Frame& frame = failure.stack.front();
   const BadAccess& access = failure.access;
@@ -113,8 +114,7 @@ std::string CallersKey(const Failure& failure) {
 
 std::string PlaceKey(const Failure& failure) {
   switch (failure.kind) {
-    // Where the stack was caught is a matter of chance. So is which of several stuck threads
-    // reports, as a case shrinks.
+    // It is chance where such a run is stopped, and which of several stuck threads reports.
     case FailureKind::kTimeout:
     case FailureKind::kDeadlock:
     case FailureKind::kLivelock:
@@ -156,7 +156,7 @@ Failure Identify(const RawFailure& raw, const LoopWatch* watch) {
   failure.access = raw.access;
   failure.allocated = UserFrames(raw.allocated);
   failure.freed = UserFrames(raw.freed);
-  // With no loop, memory ran out inside one allocation.
+  // If no loop was running, memory ran out inside one allocation, and the stack gives its place.
   if (watch == nullptr || (raw.kind == FailureKind::kOutOfMemory && watch->SawNoProgress())) {
     const std::string place = PlaceKey(failure);
     failure.id_of_line = IdOf(raw, place);

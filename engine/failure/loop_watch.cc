@@ -47,7 +47,7 @@ std::string LoopWatch::FunctionOfLoop(const RawStack& stack) const {
     if (moving.front() == edges.front()) return frame == frames.rbegin() ? "" : frame[-1].function;
     return SharedFunction(moving);
   }
-  // Code with no counters may be anywhere in a loop of its own, so its caller stands for it.
+  // Code with no counters may be stopped anywhere in its own loop, so its caller is named instead.
   const auto innermost = std::find_if(frames.begin(), frames.end(), [](const Frame& frame) {
     return !EdgesOfFunctionAt(frame.address).empty();
   });

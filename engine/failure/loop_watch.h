@@ -1,7 +1,7 @@
 // Finds the loop that keeps a run from ending.
 //
-// A stack is caught at a random point of that loop, often inside some call. The counters that still
-// move tell the loop's function from those that wait for it and those that it calls.
+// The stack is captured at a random point of that loop, often inside a call. The edge counters that
+// still change tell the loop's function from its callers and callees.
 #pragma once
 
 #include <sys/types.h>
@@ -20,8 +20,8 @@ class LoopWatch {
   // Reads the edge counters of another process of this program.
   void Sample(pid_t process);
 
-  // The function of the outermost loop that has moved since the first look, or else the innermost
-  // one, which then blocks or spins. Empty if the program has no counters there.
+  // Returns the function of the outermost loop that has run since the first sample, or else the
+  // innermost function, which then blocks or spins. Empty if the program has no counters there.
   std::string FunctionOfLoop(const RawStack& stack) const;
 
   bool SawNoProgress() const { return !counters_.empty() && moving_.empty(); }

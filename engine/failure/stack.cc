@@ -20,7 +20,8 @@ constexpr std::string_view kSystemFunctions[] = {
     "__",    "_Exit",     "fuzzer::",     "confute::",
     "std::", "testing::", "operator new", "operator delete"};
 
-// Templates start with their return type, and the runtimes' helpers show only in their parameters.
+// These may stand anywhere in a name, since a template's starts with its return type, and some
+// helpers of the runtimes can be recognized only by their parameter types.
 constexpr std::string_view kSystemNamespaces[] = {
     "san::", "__sanitizer::", "confute::internal::", "testing::internal::"};
 

@@ -22,7 +22,7 @@ struct RawStack {
   }
 };
 
-// Where a property is called from. Nothing beyond it tells one bug from another.
+// The function that calls a property. Frames beyond it are the same for every bug.
 inline constexpr std::string_view kOutermostFunction = "confute::internal::Execute(";
 
 // Whether a file belongs to the toolchain or to Confute.

@@ -53,7 +53,7 @@ struct Tool {
   bool is_addr2line = false;
 };
 
-// It ends when this process does, and its socket closes. Returns no descriptor if there is none.
+// Returns a socket to the program, or none if it cannot start. The program ends when that closes.
 Descriptor StartProgram(const std::vector<std::string>& words) {
   auto [ours, theirs] = MakeSocketPair();
   const pid_t pid =
@@ -61,8 +61,8 @@ Descriptor StartProgram(const std::vector<std::string>& words) {
   return pid != 0 ? std::move(ours) : Descriptor();
 }
 
-// A distribution's sanitizers look only for the symbolizer of their own version, and any will do.
-// A machine that has only g++ has addr2line.
+// A distribution's sanitizers look only for the symbolizer of their own version, but any version
+// works. A machine with only g++ still has addr2line.
 Tool StartTool(const std::string& program) {
   Descriptor socket = StartProgram({"llvm-symbolizer", "--obj=" + program});
   if (socket.get() >= 0) return {.socket = std::move(socket)};
@@ -70,14 +70,14 @@ Tool StartTool(const std::string& program) {
 }
 
 std::vector<Frame> AskTool(const std::string& module, uintptr_t offset) {
-  // A child of fork must not talk to its parent's.
+  // The key has the process id, since a forked child must not use its parent's tool.
   static auto* const tools = new std::map<std::pair<pid_t, std::string>, Tool>;
   const auto [entry, is_new] = tools->try_emplace({getpid(), module});
   Tool& tool = entry->second;
   if (is_new) tool = StartTool(module);
   const int socket = tool.socket.get();
   if (socket < 0) return {};
-  // addr2line does not mark the end of an answer, so a second question, about zero, has to.
+  // addr2line does not mark the end of an answer, so a second question, about address 0, marks it.
   const std::string question = Format("{:#x}\n{}", offset - 1, tool.is_addr2line ? "0\n" : "");
   const std::string end = tool.is_addr2line ? Format("0x{:0{}}\n", 0, 2 * sizeof(void*)) : "\n\n";
   if (!SendAll(socket, question)) return {};
@@ -88,7 +88,7 @@ std::vector<Frame> AskTool(const std::string& module, uintptr_t offset) {
     answer.append(buffer, static_cast<size_t>(count));
   }
   answer.erase(answer.find(end));
-  // The rest of the last answer about zero may come first, and then the address itself.
+  // Skip what is left of the last answer about address 0, and the echo of this address.
   if (tool.is_addr2line) answer.erase(0, answer.find('\n', answer.find("0x")));
   const std::vector<std::string> lines = absl::StrSplit(answer, '\n', absl::SkipEmpty());
   std::vector<Frame> frames;
@@ -146,7 +146,7 @@ std::string Frame::Name() const {
       function,
       {{"(anonymous namespace)::", ""}, {"_Property::ConfuteBody", ""}, {"[abi:cxx11]", ""}});
   std::string outline;
-  std::string_view symbol;  // An operator's, whose brackets open nothing.
+  std::string_view symbol;  // An operator's symbol, in which brackets do not nest.
   int depth = 0;
   for (size_t i = 0; i < name.size() && symbol.empty(); ++i) {
     const char c = name[i];

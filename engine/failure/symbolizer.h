@@ -14,8 +14,8 @@ struct Frame {
   int line = 0;
   int column = 0;
   std::string module;
-  uintptr_t offset = 0;   // Of the return address, in its module
-  uintptr_t address = 0;  // and in memory.
+  uintptr_t offset = 0;   // The return address, relative to its module.
+  uintptr_t address = 0;  // The return address in memory.
 
   // "parser.cc:12", or else the function, or else the module and offset.
   std::string Location() const;

@@ -11,7 +11,7 @@
 namespace confute::internal {
 namespace {
 
-// Its handlers are this near the hook.
+// UBSan's handler is within this many frames of the hook.
 constexpr uint32_t kFramesOfRuntime = 10;
 
 bool HaltsOnError() {
@@ -27,8 +27,8 @@ bool HaltsOnError() {
 
 }  // namespace
 
-// The runtime has no call that says. The compiler chooses between two handlers for each check, and
-// both are exported.
+// UBSan has no function that tells. But each check has two exported handlers, and the name of the
+// fatal one ends in "_abort", so look for that on the stack.
 bool IsUndefinedBehaviorFatal(std::string_view cause) {
   if (cause == "unreachable-call" || cause == "missing-return" || HaltsOnError()) return true;
   RawStack stack;

@@ -5,7 +5,7 @@
 
 namespace confute::internal {
 
-// Call it from UBSan's hook, with its name for the finding.
+// Call it from UBSan's hook, with UBSan's name for the error.
 bool IsUndefinedBehaviorFatal(std::string_view cause);
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// What the flags ask of a run without a fuzzer.
+// Turns the flags into the plan for a run without a fuzzer.
 #pragma once
 
 #include "engine/check/check.h"
@@ -6,7 +6,7 @@
 
 namespace confute::internal {
 
-// For --check=N or --exhaust, or else for a unit test. Throws Error if a flag has a bad value.
+// Serves --check=N, --exhaust and unit tests. Throws Error if a flag has a bad value.
 CheckPlan PlanCheck(const Target& target);
 
 }  // namespace confute::internal

@@ -1,5 +1,5 @@
-// The command line. Ours are the flags with two dashes; all else is libFuzzer's, though we read
-// some.
+// Parses a fuzzer's command line. Confute's flags have two dashes. All other arguments are
+// libFuzzer's, though Confute reads some of them.
 #pragma once
 
 #include <cstdint>
@@ -52,7 +52,7 @@ struct Flags {
   bool stats = false;
   std::vector<std::string> disabled_mutations;
 
-  // Everything that is not ours, in order.
+  // The arguments that are not Confute's, in order.
   std::vector<std::string> engine_arguments;
 
   // The value of libFuzzer's -name=value.

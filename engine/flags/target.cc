@@ -31,7 +31,7 @@ const Property* FindProperty(std::string_view name) {
   return found;
 }
 
-// "Parses", or anything that ends in "_Parses", "-Parses" or ".Parses".
+// The file name for a property Parses is "Parses", or ends in "_Parses", "-Parses" or ".Parses".
 const Property* FindByFileName(std::string_view file) {
   for (size_t start = 0; start < file.size();
        start = std::min(file.find_first_of("_-.", start), file.size()) + 1) {
@@ -71,7 +71,7 @@ std::vector<std::string> Target::LimitFlags() const {
   for (const std::string_view name : kLimitFlags) {
     if (const auto value = flags.EngineFlag(name)) words.push_back(Format("-{}={}", name, *value));
   }
-  // Those with one dash cannot be told from libFuzzer's.
+  // A harness's flags with one dash cannot be told from libFuzzer's, so they are left out.
   for (const std::string& flag : harness_flags) {
     if (flag == kLastFlag) break;
     if (flag.starts_with("--")) words.push_back(flag);

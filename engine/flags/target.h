@@ -16,11 +16,11 @@ struct Target {
   Property property;
   // The flags that an adopted harness was set up with.
   std::vector<std::string> harness_flags = {};
-  // Those that --keep_going went past. The hunt's JSON report holds them too.
+  // The regressions that failed before a hunt with --keep_going. Its JSON report includes them.
   std::vector<Bug> failing_regressions = {};
 
-  // Those of libFuzzer's flags that were given and that decide what fails, and an adopted
-  // harness's own.
+  // Returns the given flags that decide what fails: libFuzzer's limits, and an adopted harness's
+  // own flags.
   std::vector<std::string> LimitFlags() const;
   // The start of a shell command that runs this property under the same limits.
   std::string Command() const;
@@ -28,7 +28,8 @@ struct Target {
   DiagnosisOptions Options() const;
 };
 
-// By --property, by being the only one, or by the program's file name. Throws Error if none fits.
+// Chooses the property that --property names, or the only one, or the one that the program's file
+// is named after. Throws Error if there is none.
 Target ChooseTarget(Flags flags);
 
 }  // namespace confute::internal

@@ -21,7 +21,7 @@ constexpr std::string_view kTestSettings[] = {
     "-rss_limit_mb", "-detect_leaks", "-malloc_limit_mb", "--shrink_time",
     "--jobs",        "--out"};
 
-// Passing over these would look like success.
+// These are refused, since a test that ignored them would seem to have done what they ask.
 constexpr std::string_view kFuzzerOnlyFlags[] = {"--hunt",   "--shrink", "--show",
                                                  "--triage", "--json",   "--property"};
 

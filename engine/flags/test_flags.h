@@ -1,5 +1,5 @@
-// The settings of a unit test. Its command line belongs to a test framework and to the user's main,
-// so ours are picked out of it, and each can come from the environment instead.
+// Reads the settings of a unit test. Its command line belongs to a test framework and to the user's
+// main, so Confute's flags are picked out of it. Each can also come from the environment.
 #pragma once
 
 #include <span>
@@ -14,7 +14,7 @@ namespace confute::internal {
 // an earlier one. Throws Error for a bad value.
 Flags ParseTestFlags(std::span<const std::string> arguments);
 
-// Those of this process, with the program's name first.
+// Returns the arguments of this process, with the program's name first.
 std::vector<std::string> ProgramArguments();
 
 }  // namespace confute::internal

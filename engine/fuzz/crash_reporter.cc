@@ -35,8 +35,8 @@ void CrashReporter::Log(std::string_view text) const {
   WriteAll(log < 0 ? STDERR_FILENO : log, text);
 }
 
-// A passing run formats nothing, so the values come from a replay. This process is in no state
-// for one: it may hold locks, or be out of memory.
+// Runs do not format their values, so a replay must. That needs a new process, since this one may
+// hold locks or be out of memory.
 std::string CrashReporter::PrintValuesInNewProcess() const {
   try {
     const Descriptor exchange = MakeMemoryFile();
@@ -56,7 +56,7 @@ std::string CrashReporter::PrintValuesInNewProcess() const {
   return "Its values could not be printed here; --show=FILE prints them.\n";
 }
 
-// The file that was given to libFuzzer, or the one that it writes.
+// Returns the file that was given to libFuzzer, or else the one that libFuzzer will write.
 std::string CrashReporter::FailingFile(FailureKind kind) const {
   for (const std::string& path : target_.flags.Paths()) {
     if (FileHolds(path, input_.view())) return path;
@@ -78,7 +78,7 @@ void CrashReporter::ReportInPlaceOfLibFuzzer() const {
   const auto log = [this](std::initializer_list<std::string_view> parts) {
     for (const std::string_view part : parts) Log(part);
   };
-  // Fuzzing services know a failure and its file by libFuzzer's words.
+  // Fuzzing services recognize a failure and its file by these words of libFuzzer's.
   const std::string_view cause = is_timeout ? "timeout" : "deadly signal";
   const std::string_view headline = failure.message.view();
   log({"\n", target_.property.name, " failed: ", headline.substr(0, headline.find('\n')),
@@ -96,7 +96,7 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
   if (getpid() != pid_ || has_reported_.exchange(true)) return;
   is_fatal_ = true;
   input_.BeginCrash(raw);
-  // Before the replay that prints the values.
+  // The replay that prints the values must not find the files that this run has left.
   input_.files.RemoveLeftovers();
   if (target_.flags.keep_going) {
     input_.has_failed = true;
@@ -129,7 +129,7 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
 void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
   if (SavedFailures& saved = input_.saved; target_.flags.keep_going && can_unwind) {
     if (!saved.IsWorthKeeping(failure)) return;
-    CaseFiles::StopNoting();  // The crash file is not the case's.
+    CaseFiles::StopNoting();  // Otherwise the crash file would count as one that the case made.
     try {
       saved.Keep(input_.view(), out_folder_);
       Log(saved.Announcement(target_.property.name, failure, input_.view()));

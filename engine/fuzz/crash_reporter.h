@@ -19,7 +19,7 @@ class CrashReporter final : public Supervisor {
  public:
   CrashReporter(const Target& target, LastInput& input);
 
-  // A sanitizer may let the program go on after a report.
+  // Forgets the last report, since a sanitizer may let the program go on after one.
   void OnNewRun() {
     has_reported_.store(false, std::memory_order_relaxed);
     is_fatal_.store(false, std::memory_order_relaxed);
@@ -29,7 +29,7 @@ class CrashReporter final : public Supervisor {
 
   void OnFatal(const RawFailure& raw) override;
   void OnFailedCheck(RawFailure& failure, bool can_unwind) override;
-  // Of the ways to die, this is the one that every engine and version takes for a crash.
+  // Aborts after a failure, since abort is the one ending that every engine takes for a crash.
   bool WantsAbort() override;
   void OnSanitizerSummary(const char* summary) override;
 
@@ -46,7 +46,7 @@ class CrashReporter final : public Supervisor {
   const Target& target_;
   LastInput& input_;
   GuardedDescriptor log_;  // A copy of standard error, which -close_fd_mask would close.
-  // Both absolute, since the property may change folder.
+  // Both are absolute, since the property may change its working folder.
   std::string first_folder_;
   std::string out_folder_;
   std::optional<std::string> exact_artifact_path_;

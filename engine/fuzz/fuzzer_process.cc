@@ -25,12 +25,12 @@ namespace {
 constexpr std::chrono::milliseconds kFuzzerWatchInterval(100);
 // What libFuzzer exits with after SIGINT or SIGTERM.
 constexpr int kLibFuzzerInterruptCode = 72;
-// The fuzzer's own watchdog comes first, since it can say where the run is.
+// The fuzzer's own watchdog gets this long to act first, since it can say where the run is.
 constexpr Duration kWatchdogHeadStart = std::chrono::seconds(2);
-// So that one read takes all that a child has left.
+// With a buffer this large, one read takes all that a dead child has left in the pipe.
 constexpr size_t kPipeCapacity = size_t{1} << 16;
 
-// Becomes readable when the process ends. Older kernels have none.
+// Returns a descriptor that becomes readable when the process ends. Older kernels have none.
 Descriptor WatchProcess([[maybe_unused]] pid_t pid) {
 #ifdef SYS_pidfd_open
   return Descriptor(static_cast<int>(syscall(SYS_pidfd_open, pid, 0)));
@@ -44,23 +44,23 @@ bool IsSuspended(pid_t child) {
   return waitid(P_PID, child, &info, WSTOPPED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
 }
 
-// Those that a hunt needs, where the user gave none.
+// Returns the flags that a hunt needs and that the user did not give.
 std::vector<std::string> DefaultArguments(const Target& target) {
   std::vector<std::string> arguments;
   const auto add = [&](std::string_view name, int64_t value) {
     if (!target.flags.EngineFlag(name)) arguments.push_back(Format("-{}={}", name, value));
   };
-  // libFuzzer's own default would sit through a hang for twenty minutes.
+  // libFuzzer's own default would wait twenty minutes for a hang.
   add("timeout", target.Options().time_limit / std::chrono::seconds(1));
   if (target.flags.EngineFlag("fork")) {
-    // libFuzzer would pass over these failures in silence.
+    // Otherwise libFuzzer would ignore these failures.
     add("ignore_timeouts", 0);
     add("ignore_ooms", 0);
   }
   return arguments;
 }
 
-// Later flags override earlier ones, up to the first that is meant for the code under test.
+// Adds the hunt's arguments after the user's, so that they take precedence.
 void BecomeFuzzer(Flags& flags, const LastInput& last_input, int log) {
   dup2(log, STDERR_FILENO);
   close(log);
@@ -72,7 +72,7 @@ void BecomeFuzzer(Flags& flags, const LastInput& last_input, int log) {
   all.insert(absl::c_find(all, kLastFlag), more.begin(), more.end());
 }
 
-// The shared memory, the log and standard output.
+// In a restarted fuzzer, the descriptors of the shared memory, the log and standard output.
 constinit std::optional<PassedDescriptors> from_hunt;
 
 }  // namespace
@@ -119,7 +119,7 @@ FuzzerEnd FuzzerProcess::Await(absl::FunctionRef<void(std::string_view)> read_lo
   const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   LastInput& last = last_input_;
   if (code == kUsageExitCode && !last.is_running) return FuzzerEnd::kUsageError;
-  // A crash whose report was cut short is a failure all the same.
+  // A crash counts as a failure even if its report was cut short.
   last.has_failed |= last.is_crashing();
   if (last.has_failed) return FuzzerEnd::kFailed;
   if (IsInterrupted()) return FuzzerEnd::kInterrupted;

@@ -20,11 +20,11 @@ namespace confute::internal {
 
 // How a fuzzer ended.
 enum class FuzzerEnd {
-  kFinished,     // It met its limits, or went through its files.
-  kInterrupted,  // So was this process.
-  kFailed,       // On its last input, which it may not have saved.
-  kUsageError,   // It has said which.
-  kError,        // libFuzzer's own, or a failure in one of its children.
+  kFinished,     // It reached its limits, or ran all its files.
+  kInterrupted,  // This process was interrupted too.
+  kFailed,       // It failed on its last input, which it may not have saved.
+  kUsageError,   // It has printed the error.
+  kError,        // An error of libFuzzer's, or a failure in one of its children.
 };
 
 class FuzzerProcess {

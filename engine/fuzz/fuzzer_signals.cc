@@ -32,7 +32,8 @@ bool IsLibFuzzers(int signal) {
   return fuzzer_actions[signal].sa_handler != program_actions[signal].sa_handler;
 }
 
-// The signal comes again once this handler has returned, so none of our frames is in the report.
+// Hands a signal to libFuzzer. It is delivered again after our handler returns, so that none of our
+// frames is in the report.
 void PassOn(int signal, const siginfo_t& info) {
   sigaction(signal, &fuzzer_actions[signal], nullptr);
   const bool faults_again = info.si_code > 0 && absl::c_linear_search(kCrashSignals, signal);
@@ -58,7 +59,7 @@ bool IsCausedByCase(int signal, const siginfo_t& info) {
 
 void OnStopSignal(int signal, siginfo_t* info, void* /*context*/) {
   if (!IsCausedByCase(signal, *info)) {
-    if (signal == SIGALRM) return;  // As libFuzzer would.
+    if (signal == SIGALRM) return;  // libFuzzer would ignore it too.
     watched_input->stop_signal = signal;
     return PassOn(signal, *info);
   }

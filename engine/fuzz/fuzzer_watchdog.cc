@@ -14,9 +14,9 @@ namespace {
 
 constexpr Duration kWatchdogInterval = std::chrono::milliseconds(100);
 constexpr Duration kLibFuzzerTimeout = std::chrono::seconds(1200);
-// For a run that is under way when -max_total_time is up, unless -timeout was given.
+// The limit on a run that is under way when -max_total_time is up, unless -timeout was given.
 constexpr Duration kLastRunLimit = std::chrono::seconds(10);
-// For libFuzzer's handler to start, and for a lock that it waits for.
+// How long libFuzzer's handler may take to start, or may wait for a lock.
 constexpr Duration kHandlerLimit = std::chrono::seconds(1);
 // Symbolizing a large program is slow.
 constexpr Duration kReportLimit = std::chrono::minutes(2);

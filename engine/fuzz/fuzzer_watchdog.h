@@ -18,8 +18,7 @@ class FuzzerWatchdog {
  public:
   FuzzerWatchdog(const Flags& flags, LastInput& input, const CrashReporter& reporter);
 
-  // Watches the calling thread, for as long as the process lasts.
-  // Returns whether it could.
+  // Watches the calling thread until the process ends. Returns false if no thread could be started.
   bool Start();
 
  private:
@@ -35,7 +34,7 @@ class FuzzerWatchdog {
   Duration timeout_;
   Duration total_time_;
   bool has_own_timeout_;
-  // These count looks and not the clock, so that a suspended process does not time out.
+  // These add up intervals and ignore the clock, so that a suspended process does not time out.
   Duration elapsed_{};
   Duration in_run_{};
   Duration in_report_{};

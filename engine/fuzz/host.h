@@ -1,4 +1,4 @@
-// Which fuzzing engine this program runs under.
+// Finds out which fuzzing engine this program runs under.
 #pragma once
 
 namespace confute::internal {

@@ -1,4 +1,4 @@
-// What the fuzzer is doing, for its watchdog and for the hunt that started it.
+// The fuzzer's current input and state, which its watchdog and the hunt that started it read.
 #pragma once
 
 #include <atomic>
@@ -21,19 +21,19 @@ struct LastInput {
   std::atomic<uint64_t> runs = 0;
   std::atomic<bool> is_running = false;
   bool has_finished = false;  // libFuzzer ended by itself.
-  int stop_signal = 0;        // That came from outside.
+  int stop_signal = 0;        // The signal by which it was stopped from outside.
 
   // The last run in which a crash began, and the thread that has to report it.
   std::atomic<uint64_t> crashing_run = 0;
   std::optional<StallWatch> crashing_thread;
-  bool has_failed = false;  // Until then, `failure` holds only how that crash began.
+  bool has_failed = false;  // While false, `failure` holds only how that crash began.
   RawFailure failure;
 
-  // A copy, since libFuzzer frees its own before it looks for leaks.
+  // The input is copied, since libFuzzer frees its own before it looks for leaks.
   size_t size = 0;
   char bytes[kMaxInputBytes];
 
-  SavedFailures saved;  // With --keep_going.
+  SavedFailures saved;  // Used only with --keep_going.
   CaseFiles files;
 
   std::string_view view() const { return {bytes, size}; }

@@ -17,8 +17,8 @@
 namespace confute::internal {
 namespace {
 
-// libFuzzer passes its arguments to its children through a shell, unquoted. If only they write
-// files, a folder that needs quotes travels as our own flag, which the parent ignores.
+// libFuzzer passes its arguments to its children through a shell, unquoted. So when only they write
+// files, a folder that needs quotes is passed as --out, which libFuzzer itself ignores.
 std::string ArtifactFlag(const Flags& flags) {
   const std::string quoted = ForShell(*flags.out);
   for (const char* name : {"fork", "jobs", "merge"}) {
@@ -27,13 +27,13 @@ std::string ArtifactFlag(const Flags& flags) {
   return "-artifact_prefix=" + JoinPath(*flags.out, "");
 }
 
-// libFuzzer would say that it had written the file.
+// libFuzzer says that it wrote a crash file even if it could not.
 void WarnIfCrashesWouldBeLost(const Flags& flags) {
   const std::string folder =
       FolderOf(flags.EngineFlag("exact_artifact_path")
                    .value_or(flags.EngineFlag("artifact_prefix").value_or("")));
   const int code = access(folder.c_str(), W_OK) == 0 ? 0 : errno;
-  if (code == 0 || code == ENOENT) return;  // libFuzzer sees to a missing folder.
+  if (code == 0 || code == ENOENT) return;  // libFuzzer reports a missing folder itself.
   const Error reason =
       SystemError(Format("no crash file can be saved in the folder {}", folder), code);
   WriteAll(STDERR_FILENO, ForTerminal(Format("confute: warning: {}\n", reason.what())));
@@ -82,7 +82,7 @@ void ChooseCrashFolder(Flags& flags) {
 }
 
 void PinCorpusFolders(Flags& flags) {
-  // The children of such a run do it for themselves.
+  // With -fork or -jobs, each child does this for itself.
   if (!HasLibFuzzer() || flags.EngineNumber("fork") > 0 || flags.EngineNumber("jobs") > 0) return;
   const std::vector<std::string> folders = flags.Paths();
   for (std::string& argument : flags.engine_arguments) {

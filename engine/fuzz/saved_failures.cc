@@ -17,7 +17,7 @@ constexpr uint8_t kAlwaysKeptPerFailure = 4;
 constexpr uint8_t kMaxKeptPerFailure = 100;
 constexpr uint32_t kFramesInIdentity = 12;
 
-// Cheaper than Identify, and finer: the triage at the end merges what this keeps apart.
+// This is cheaper than Identify, but may split one bug. The triage at the end merges the parts.
 uint64_t RawIdentity(const RawFailure& failure) {
   uint64_t hash = HashBytes(failure.cause.view(), HashBytes(failure.file.view(), failure.line));
   if (failure.kind != FailureKind::kTimeout && failure.file.view().empty()) {

@@ -1,5 +1,5 @@
-// --keep_going: what the fuzzing processes of one hunt have found. It lies in shared memory, since
-// a crash ends one process and the next must know what to pass over.
+// Records the failures that a hunt with --keep_going has found. It lies in shared memory, since a
+// crash ends one fuzzing process and the next must know what to skip.
 #pragma once
 
 #include <cstddef>
@@ -15,13 +15,13 @@ namespace confute::internal {
 
 class SavedFailures {
  public:
-  // Whether an input that has just failed adds to those that are kept: it is among the first of its
-  // failure, or the run's counters show an edge that those did not reach, and so perhaps a new
-  // cause.
+  // Whether to save an input that has just failed. That is so for the first few of each failure,
+  // and for one that reached an edge which those did not, since it may have another cause.
   bool IsWorthKeeping(const RawFailure& failure);
   // Throws Error if it cannot be saved.
   void Keep(std::string_view input, const std::string& folder);
-  // A line that says that the hunt goes on, once for each failure.
+  // Announcement returns a line that starts with this the first time it sees a failure, and else
+  // "".
   static constexpr std::string_view kAnnouncement = "confute: going on, though ";
   std::string Announcement(std::string_view property, const RawFailure& raw,
                            std::string_view input);
@@ -29,11 +29,11 @@ class SavedFailures {
   std::vector<SeenFailure> Announced(const std::string& folder) const;
   std::vector<std::string> Files(const std::string& folder) const;
 
-  // An input of the corpus that crashes would otherwise end every process at its start.
+  // Makes later processes skip an input. One in the corpus would otherwise crash each at its start.
   void Ban(std::string_view input);
   bool IsBanned(std::string_view input) const;
 
-  bool is_last_worth_keeping = false;  // Of the input that ended a process.
+  bool is_last_worth_keeping = false;  // Refers to the input that ended a process.
 
  private:
   static constexpr size_t kMaxKept = 10'000;

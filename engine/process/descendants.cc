@@ -24,7 +24,7 @@ namespace {
 struct ProcessStatus {
   char state = 0;
   pid_t parent = 0;
-  uint64_t ticks = 0;  // With those of the children that it has reaped.
+  uint64_t ticks = 0;  // Includes those of the children that it has reaped.
   uint64_t resident_bytes = 0;
 };
 
@@ -32,7 +32,7 @@ std::optional<ProcessStatus> ReadStatus(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   char text[1024] = {};
   if (read(file.get(), text, sizeof(text) - 1) <= 0) return std::nullopt;
-  // The name, in brackets, may hold anything.
+  // Skip the program's name, which is in parentheses and may hold any character.
   const char* fields = std::strrchr(text, ')');
   ProcessStatus status;
   unsigned long long ticks[4] = {};

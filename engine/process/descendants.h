@@ -1,4 +1,4 @@
-// Measures and ends the processes below this one, however they have tried to get away.
+// Measures and ends the descendants of this process, including those that have detached from it.
 #pragma once
 
 #include <sys/types.h>
@@ -13,16 +13,16 @@ namespace confute::internal {
 // Returns zero if the process is gone.
 uint64_t ResidentBytesOf(pid_t pid);
 
-// Those that have not ended, down to any depth.
+// Counts descendants at any depth, except zombies.
 size_t CountLiveDescendants(pid_t ancestor);
 
 struct TreeUsage {
   std::chrono::nanoseconds cpu_time{};
   uint64_t largest_resident_bytes = 0;  // Not their sum, since forks share their pages.
-  bool is_runnable = false;             // Any thread of any of them.
+  bool is_runnable = false;             // Whether any thread of any of them is.
 };
 
-// Of all descendants together.
+// Adds up the usage of all descendants.
 TreeUsage MeasureDescendants();
 
 // While one exists, orphans below this process become its children and not init's.
@@ -41,7 +41,7 @@ class Reaper {
   void EndDescendants() const;
 
  private:
-  std::vector<pid_t> spared_;  // A shell may have left us its own, as for `> >(tee log)`.
+  std::vector<pid_t> spared_;  // A shell may leave us children, as for `> >(tee log)`.
 };
 
 }  // namespace confute::internal

@@ -10,7 +10,7 @@ volatile std::sig_atomic_t was_interrupted = 0;
 
 void NoteInterrupt(int /*signal*/) { was_interrupted = 1; }
 
-// Unlike SIG_IGN, this does not pass to other programs.
+// Unlike SIG_IGN, a handler is not inherited across exec.
 void DoNothing(int /*signal*/) {}
 
 // Leaves alone a handler that the code under test has set.

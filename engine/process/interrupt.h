@@ -1,4 +1,4 @@
-// Signals that would end a command before it has saved its results.
+// Handles the signals that would end a command before it has saved its results.
 #pragma once
 
 namespace confute::internal {

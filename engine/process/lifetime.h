@@ -9,7 +9,7 @@
 
 namespace confute::internal {
 
-// Use this and not _exit, which would be taken for a call by the code under test.
+// Use this and not _exit, which is hooked to report an exit by the code under test.
 [[noreturn]] inline void ExitNow(int code) {
   while (true) syscall(SYS_exit_group, code);
 }

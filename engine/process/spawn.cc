@@ -11,7 +11,8 @@
 namespace confute::internal {
 namespace {
 
-// With an engine's variables, a copy of this program would take itself for that engine's server.
+// Drops the variables of fuzzing engines, with which a copy of this program would act as that
+// engine's server.
 std::vector<char*> EnvironmentOfChild() {
   std::vector<char*> variables;
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -33,7 +34,7 @@ pid_t Spawn(const std::string& program, std::vector<std::string> argv,
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // A fuzzing service may have no /dev. Writes to a folder go nowhere too.
+    // A fuzzing service may have no /dev. A folder serves as well, since writes to it just fail.
     const bool has_null = access("/dev/null", W_OK) == 0;
     posix_spawn_file_actions_addopen(&actions, fd, has_null ? "/dev/null" : "/",
                                      has_null ? O_RDWR : O_RDONLY, 0);
@@ -41,13 +42,13 @@ pid_t Spawn(const std::string& program, std::vector<std::string> argv,
   for (const auto [ours, theirs] : redirections) {
     posix_spawn_file_actions_adddup2(&actions, ours, theirs);
   }
-  // This may be a signal handler, whose mask the child must not keep.
+  // The caller may be a signal handler, whose mask the child must not inherit.
   sigset_t none;
   sigemptyset(&none);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &none);
-  // Nor is Ctrl-C for the child, which ends when its work does.
+  // Its own process group keeps Ctrl-C from the child, which ends when its work is done.
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
 
   pid_t child = 0;

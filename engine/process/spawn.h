@@ -16,8 +16,8 @@ struct Redirection {
   int theirs;
 };
 
-// Its standard streams lead nowhere unless they are redirected, and it blocks no signal. A bare
-// name is looked for on the PATH. Returns zero, with errno set, if it could not be started.
+// Starts a program with no signal blocked. Its standard streams go to /dev/null unless they are
+// redirected. A bare name is looked up on the PATH. Returns zero, with errno set, on failure.
 pid_t Spawn(const std::string& program, std::vector<std::string> argv,
             std::initializer_list<Redirection> redirections = {});
 

@@ -20,8 +20,8 @@ std::chrono::nanoseconds TimeRunBy(pthread_t thread) {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-// The file holds "running", or the number of a system call and its arguments. Where it cannot be
-// read, standing still is all the evidence that there is.
+// The file holds "running", or the number of a system call and its arguments. If it cannot be read,
+// assume that the wait has no end.
 bool MayWaitForever(pid_t task) {
   char text[256] = {};
   std::snprintf(text, sizeof(text), "/proc/self/task/%d/syscall", task);

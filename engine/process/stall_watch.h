@@ -1,4 +1,4 @@
-// Tells threads that wait for each other from ones that are only slow. It never allocates.
+// Tells a deadlocked thread from one that is only slow. It never allocates.
 #pragma once
 
 #include <pthread.h>
@@ -13,7 +13,7 @@ class StallWatch {
   // Watches the calling thread.
   StallWatch();
 
-  // Whether the thread waits with no time limit, and has not run since the last look.
+  // Whether the thread waits with no time limit, and has not run since the last call.
   bool IsStalled();
 
  private:

@@ -1,4 +1,4 @@
-// Confute's own long-lived threads, and whether the process has any others.
+// Starts Confute's own long-lived threads, and counts the other threads of the process.
 #pragma once
 
 #include <csignal>
@@ -9,14 +9,14 @@ namespace confute::internal {
 // The signals by which a thread crashes.
 inline constexpr int kFaultSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
 
-// For Confute to interrupt one thread.
+// The signal with which Confute interrupts one thread.
 inline constexpr int kThreadSignal = SIGURG;
 
-// Returns zero or an errno. The thread takes only that signal and those that it causes, since those
-// that are sent to the process are meant for the code under test.
+// Returns zero or an errno. The thread blocks all signals but kThreadSignal and those that it
+// causes itself, since signals sent to the process are meant for the code under test.
 [[nodiscard]] int StartBackgroundThread(void* (*run)(void* argument), void* argument);
 
-// The threads besides these and the caller. Zero if the system does not say.
+// Counts all but the background threads and the caller. Returns zero if /proc is missing.
 size_t CountOtherThreads();
 
 }  // namespace confute::internal

@@ -89,7 +89,7 @@ bool ForkOrphan(int socket) {
 // Returns only in the new processes.
 void ServeAsZygote(int socket, pid_t owner) {
   DieWithParent(owner);
-  // Ctrl-C must leave it standing, since failures are still shrunk after that.
+  // The zygote must survive Ctrl-C, since failures are still shrunk after that.
   sigset_t all;
   sigset_t mask;
   sigfillset(&all);
@@ -114,7 +114,7 @@ void StartZygote() {
   for (int& end : ends)
     close(std::exchange(end, fcntl(end, F_DUPFD_CLOEXEC, kMinZygoteDescriptor)));
   const pid_t owner = getpid();
-  // A fork with no signal at its end, which hides the child from the program's own calls of wait.
+  // This is a fork that sends no SIGCHLD, which hides the child from the program's calls of wait.
   const auto child = static_cast<pid_t>(syscall(SYS_clone, 0L, 0L, 0L, 0L, 0L));
   close(ends[child == 0 ? 0 : 1]);
   if (child == 0) return ServeAsZygote(ends[1], owner);

@@ -18,14 +18,14 @@ using PassedDescriptors = std::array<int, 3>;
 // program starts.
 using ZygoteEntry = void (*)(const PassedDescriptors& descriptors);
 
-// Returns a child of this process that dies with it, and whose standard streams lead nowhere.
-// Throws Error if there can be none.
+// Returns a child of this process that dies with it, and whose standard streams go to /dev/null.
+// Throws Error on failure.
 pid_t ForkFromZygote(ZygoteEntry entry, const PassedDescriptors& descriptors);
 
 // Returns zero unless the zygote is a child of this process.
 pid_t ZygotePid();
 
-// For a process that will not ask again. It also happens at exit.
+// Ends the zygote once no more forks are needed. This also happens at exit.
 void EndZygote();
 
 }  // namespace confute::internal

@@ -3,7 +3,8 @@
 
 namespace confute::internal {
 
-// Marks all that the stack points to, from the caller's frame up to `outer_frame`, as no leak.
+// Tells the leak check to ignore every block that the stack points to, from the caller's frame up
+// to `outer_frame`.
 void IgnoreLeaksUpTo(const void* outer_frame);
 
 }  // namespace confute::internal

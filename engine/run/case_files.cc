@@ -75,8 +75,8 @@ CaseFiles::Status CaseFiles::StatusOf(const char* path) {
           .has_other_name = status.st_nlink > 1};
 }
 
-// What a body makes while it replaces a user's file may be the only copy of that file, or its
-// journal. An empty lock is neither.
+// A file that the body makes while it replaces a user's file may be the only copy of that data, or
+// its journal. An empty lock file is neither.
 bool CaseFiles::MayHoldOlderData(const Entry& entry, const Status& status) const {
   if (!status.is_regular) return false;
   if (status.is_empty) return has_removed_older_file_ && !entry.is_claim;
@@ -87,7 +87,7 @@ bool CaseFiles::IsOlderFile(const char* path) const {
   return StatusOf(path).is_regular && !IsOwn(path);
 }
 
-// A folder goes only if it is empty.
+// A folder is removed only if it is empty.
 bool CaseFiles::Erase(const Entry& entry) const {
   const Status status = StatusOf(entry.path);
   return status.identity == entry.identity && !MayHoldOlderData(entry, status) &&
@@ -106,7 +106,7 @@ bool CaseFiles::IsOwn(const char* path) const {
   });
 }
 
-// What lies in a folder that a case has made goes with it.
+// Everything inside a folder that a case has made is removed with it.
 bool CaseFiles::IsRemovable(const Entry& entry) const {
   if (!entry.is_in_use) return false;
   const std::string_view path = entry.path;
@@ -163,7 +163,7 @@ bool CaseFiles::Prepare(const Request& request, Entry& entry) {
   const uint64_t whole = HashBytes(path);
   entry.is_recurrent = std::exchange(written_[name % kNameSlots], whole) == whole;
   if (entry.is_claim) {
-    // A name that is claimed a second time belongs to no static.
+    // A path that is claimed a second time cannot belong to a static, so the leftover can go.
     if (const Entry* const left = Find(entry.path); left != nullptr && left->is_leftover)
       Erase(*left);
   }
@@ -198,7 +198,7 @@ bool CaseFiles::PruneAfterCase(bool has_passed) {
   return has_any;
 }
 
-// The latest goes first, so a folder's files go before it.
+// Removes the newest entry first, so that a folder's files are removed before it.
 void CaseFiles::Remove(bool only_recurrent) {
   for (size_t i = size(); i-- > 0;) {
     Entry& entry = entries_[i];
@@ -211,7 +211,7 @@ void CaseFiles::Remove(bool only_recurrent) {
   LimitEntries();
 }
 
-// Entries are kept because a later case may turn out to read them, but each costs every case time.
+// Entries are kept because a later case may read them, but only a few, since each slows every case.
 void CaseFiles::LimitEntries() {
   count_.store(std::min(size(), kMaxKeptEntries), std::memory_order_relaxed);
 }

@@ -1,7 +1,7 @@
-// The files and folders that cases have made, so that one which ends early leaves no lock behind.
+// Tracks the files and folders that cases make, so that one which ends early leaves no lock behind.
 //
-// Only what a case itself brought into being is ever removed, and only if a later case could meet
-// it. A file that the body just writes is its output, and stays.
+// A file is removed only if a case created it and a later case may read it. A file that the body
+// only writes is its output, and stays.
 #pragma once
 
 #include <fcntl.h>
@@ -23,8 +23,8 @@ class CaseFiles {
     kWrite,
     kUpdate,     // To read and write.
     kClaim,      // Fails if the name is taken.
-    kMoveTo,     // Gives `source` another name,
-    kLinkTo,     // or one more.
+    kMoveTo,     // Renames `source` to the path.
+    kLinkTo,     // Makes the path a hard link to `source`.
     kMakeUnique  // The call fills in the path.
   };
 
@@ -46,18 +46,19 @@ class CaseFiles {
     return count_.load(std::memory_order_relaxed) != 0 && PruneAfterCase(has_passed);
   }
 
-  // For when the process runs no more cases.
+  // Call it once the process runs no more cases.
   void RemoveLeftovers() {
     StopNoting();
     Remove(/*only_recurrent=*/false);
   }
-  // For a process that goes on, and may still use what it has made only once, as for a static.
+  // Removes only paths that were made more than once, since a process that goes on may still use a
+  // file that it made once, as for a static.
   void RemoveRecurrentLeftovers() { Remove(/*only_recurrent=*/true); }
-  // Then nothing counts as recurrent for what an earlier process did.
+  // Forgets the writes of earlier processes, so that they do not make a path recurrent.
   void ForgetWrites();
 
   bool has_written() const { return has_written_; }
-  // Whether the cases of both have written to one path, and not as mere output.
+  // Whether the cases of both have written to the same path, and some case also reads it.
   bool SharesNameWith(const CaseFiles& other) const;
 
   // Makes a call of the C library's, which returns whether it succeeded, and notes what it did.
@@ -69,7 +70,7 @@ class CaseFiles {
   static constexpr size_t kMaxKeptEntries = 16;
   static constexpr size_t kNameSlots = 8192;
 
-  // An inode's number is soon used again, so the time of its birth counts too.
+  // Inode numbers are soon reused, so the time of creation is compared too.
   struct Identity {
     uint64_t device;
     uint64_t inode;
@@ -90,7 +91,7 @@ class CaseFiles {
     Identity identity;
     uint64_t name;  // The hash of the path's last part.
     bool is_in_use;
-    bool is_leftover;  // By a case that is over.
+    bool is_leftover;  // The case that made it is over.
     bool is_recurrent;
     bool is_claim;
     bool is_link_to_older_file;
@@ -122,7 +123,8 @@ class CaseFiles {
   std::atomic<bool> has_written_ = false;
   std::atomic<bool> has_changed_older_file_ = false;
   std::atomic<bool> has_removed_older_file_ = false;
-  // Both by the hash of a path's last part. They hold that hash, and the hash of the whole path.
+  // Both are indexed by the hash of a path's last part. `read_` holds that hash, and `written_` the
+  // hash of the whole path.
   uint64_t read_[kNameSlots];
   uint64_t written_[kNameSlots];
   Entry entries_[kMaxEntries];

@@ -22,7 +22,7 @@ namespace {
 constexpr int kWaitForChildrenMs = 100;
 constexpr const char* kChildOutlivesCase = "a child process outlives its case, and may fail later";
 
-// Shared by a process with its children.
+// Shared memory in which children leave a failure for their parent.
 struct Mailbox {
   std::atomic<bool> is_taken = false;
   std::atomic<bool> has_failure = false;
@@ -44,7 +44,7 @@ struct Children {
 
 constinit Children children;
 
-// Null on failure, since a handler of fork cannot throw.
+// Returns null on failure, since a handler of fork cannot throw.
 Mailbox* NewMailbox() {
   void* const memory =
       mmap(nullptr, sizeof(Mailbox), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);

@@ -13,16 +13,16 @@ void WatchChildren();
 // Whether this process was forked by a running case.
 bool IsChildOfCase();
 
-// Passes on a failure of this process, if the process that runs the cases is another. A failed
-// check or a sanitizer's finding fails the case. A crash does not, since a death test wants one.
+// Passes a failure of this process to the one that runs the cases, if that is another. A failed
+// check or a sanitizer's report fails the case. A crash does not, since a death test expects one.
 void SendToParent(const RawFailure& failure);
 
 struct ChildResults {
-  const RawFailure* failure = nullptr;  // Good until the next case.
-  const char* doubt = nullptr;          // Why a child may have failed all the same.
+  const RawFailure* failure = nullptr;  // Valid until the next case.
+  const char* doubt = nullptr;          // Why a child may have failed unnoticed.
 };
 
-// At the end of a case. Gives the children that it forked a moment to end.
+// Call it at the end of a case. It gives the children that the case forked a moment to end.
 ChildResults CollectChildren();
 
 // The threads of a worker, and the processes below its fork server, which adopts all orphans.

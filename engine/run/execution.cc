@@ -28,7 +28,7 @@
 namespace confute::internal {
 namespace {
 
-// Where a case that ends early goes on.
+// Where to continue if a case that ends early cannot be unwound.
 struct JumpPoint {
   std::jmp_buf target;
   const void* frame;
@@ -40,7 +40,8 @@ struct ExecutionState {
   JumpPoint* jump_point = nullptr;
   pthread_t thread{};
   const char* doubt = nullptr;
-  void* caught_unwind = nullptr;  // An exception whose memory is ours to free.
+  // An Unwind whose destructor threw, so the runtime will not free it.
+  void* caught_unwind = nullptr;
   bool may_unwind = true;
   bool has_failed = false;
   bool is_skipped = false;
@@ -55,10 +56,10 @@ bool CanUnwind(Unwinding unwinding) {
          execution.may_unwind && pthread_equal(execution.thread, pthread_self()) != 0;
 }
 
-// Leaves a property. It derives from nothing, so only `catch (...)` can meet it, and by then the
-// verdict has been recorded.
+// The exception that leaves a property. It has no base class, so only `catch (...)` can catch it,
+// and by then the verdict has been recorded.
 struct Unwind {
-  // A rejected case must not go on past such a handler, so the handler's end throws again.
+  // A rejected case must not go on after such a handler, so this throws again at the handler's end.
   ~Unwind() noexcept(false) {
     if (!execution.is_rejection_under_way || !CanUnwind(Unwinding::kSupported)) return;
     FreeCaught();
@@ -120,7 +121,7 @@ thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
                                    failure.message.view()));
     std::abort();
   }
-  // A rejected case that got this far, past a `catch (...)`, proves nothing.
+  // A rejected case gets here only through a `catch (...)`, and its failure means nothing.
   if (execution.chooser != nullptr && execution.chooser->status() != DrawStatus::kValid &&
       CanUnwind(Unwinding::kSupported)) {
     AbandonCase("", unwinding);
@@ -248,7 +249,7 @@ void JumpOutIfLeavingCase() {
 
 void ReportMisuse(std::string_view message) {
   LeaveSchedule();
-  // The defaults of an abandoned case can make any request impossible.
+  // An abandoned case draws default values, which can make any request impossible.
   const bool is_abandoned = execution.chooser != nullptr &&
                             execution.chooser->status() != DrawStatus::kValid &&
                             CanUnwind(Unwinding::kSupported);

@@ -17,7 +17,7 @@ enum class Verdict : uint8_t {
   kSkipped,  // The case was not worth running, or not to its end.
 };
 
-// What a process does about failures: a fuzzer prints them and dies, a worker takes note.
+// Decides what a process does about failures. A fuzzer prints them and dies; a worker records them.
 class Supervisor {
  public:
   Supervisor() = default;
@@ -25,22 +25,23 @@ class Supervisor {
   Supervisor& operator=(const Supervisor&) = delete;
   virtual ~Supervisor() = default;
 
-  // Asked once the arguments are drawn.
+  // Called once the arguments are drawn. If it returns false, the body is skipped.
   virtual bool WantsBody() { return true; }
 
-  // A failure after which the process dies. If this returns, it dies as it would have without us.
+  // Called for a failure that ends the process. If this returns, the process dies as it would have
+  // without Confute.
   virtual void OnFatal(const RawFailure& failure) = 0;
 
   // Whether OnFatal takes no locks, and so can be called while a sanitizer holds its own.
   virtual bool IsLockFree() const { return false; }
 
-  // A failed check. If this returns, the property is unwound, unless it is to abort.
+  // Called for a failed check. If this returns, the property is unwound, unless WantsAbort says so.
   virtual void OnFailedCheck(RawFailure& failure, bool can_unwind) = 0;
-  // Asked next, and after a call of _exit. The caller aborts, so that no frame of the supervisor's
-  // is in the report.
+  // Called after OnFailedCheck, and after a call of _exit. The caller aborts, so that no frame of
+  // the supervisor's is in the report.
   virtual bool WantsAbort() { return false; }
 
-  // The last line of a sanitizer's report, which is ours to print.
+  // Receives the last line of a sanitizer's report, which the sanitizer does not print itself.
   virtual void OnSanitizerSummary(const char* summary) = 0;
 };
 
@@ -58,14 +59,14 @@ void AllowUnwinding(bool is_allowed);
 // Exceptions from the property are left uncaught, so that the stack still shows where they arose.
 Verdict Execute(const Property& property, Chooser& chooser);
 
-// Why a case since the last call may have failed unseen, or null.
+// Returns why some case since the last call may have failed unnoticed, or null.
 const char* TakeDoubt();
 
 // Whether some case was left without running its destructors, and so may still hold a lock.
 bool HasSkippedDestructors();
 
-// For a terminate handler. A `noexcept` function may lie in the way of a case that is being left,
-// and this then jumps past it.
+// Call it from a terminate handler. If a `noexcept` function blocked the unwinding of a case that
+// ended early, this jumps past that function.
 void JumpOutIfLeavingCase();
 
 // Runs generators on a case of their own, which they may reject, inside a property or outside any.

@@ -32,13 +32,13 @@ namespace {
 constexpr int kLibFuzzerOutOfMemoryCode = 71;
 
 constinit std::terminate_handler previous_terminate = nullptr;
-// The C++ runtime's, noted before the program's own initializers can replace it.
+// The C++ runtime's own handler, saved before the program's initializers can replace it.
 constinit std::terminate_handler default_terminate = nullptr;
 [[gnu::constructor(101)]] void NoteDefaultTerminate() { default_terminate = std::get_terminate(); }
 constinit std::atomic<void (*)()> exit_callback = nullptr;
 constinit pid_t exit_callback_process = 0;
 constinit bool has_called_exit = false;
-// From a report that UBSan will go on after, until its summary.
+// Set between a report that UBSan recovers from and its summary.
 constinit thread_local bool is_recovering = false;
 
 void RunExitCallback() {
@@ -63,7 +63,7 @@ void SetUncaughtException(RawFailure& failure) {
 
 }  // namespace
 
-// Here for the same reason as FailedCheck.
+// ClusterFuzz skips frames with "assert" in their names, and so files the bug under the user's.
 inline namespace assertion {
 
 void OnTerminate() {
@@ -94,7 +94,7 @@ void OnExit(int status, void* /*argument*/) {
   ReportFatal(failure);
 }
 
-// Left alone, the process would end with no crash file, and perhaps with a status of success.
+// Otherwise the process would end with no crash file, and perhaps with a status of success.
 void OnAbruptExit(int status) {
   if (RunningCase() == nullptr || GetSupervisor() == nullptr || has_called_exit) return;
   RawFailure failure;

@@ -1,4 +1,4 @@
-// Tells the supervisor of the ways in which a property can end the process, before it ends.
+// Hooks the ways in which a property can end the process, to tell the supervisor first.
 //
 // None of this takes a signal or the sanitizers' death callback away from libFuzzer, which needs
 // them to write its crash file.

@@ -1,4 +1,5 @@
-// Not part of a unity file, where these names would meet the calls to them.
+// This file is left out of unity builds, where its definitions would clash with calls of these
+// functions.
 #include "engine/run/file_hooks.h"
 
 #include <dlfcn.h>
@@ -41,7 +42,7 @@ Use UseOfMode(std::string_view mode) {
   return mode.starts_with('r') ? Use::kRead : Use::kWrite;
 }
 
-// Empty for a socket that is no file.
+// Returns an empty path for a socket that has no file.
 auto SocketPath(const sockaddr* address, socklen_t size) {
   constexpr size_t kStart = offsetof(sockaddr_un, sun_path);
   std::array<char, sizeof(sockaddr_un::sun_path) + 1> path{};
@@ -85,7 +86,7 @@ auto CallObserved(const CaseFiles::Request& request, Call call) {
   return result;
 }
 
-// Null in a program that is linked statically.
+// Returns null in a program that is linked statically.
 void* NextDefinition(std::atomic<void*>& cache, const char* name) {
   if (cache.load(std::memory_order_relaxed) == nullptr)
     cache.store(dlsym(RTLD_NEXT, name), std::memory_order_relaxed);
@@ -98,8 +99,8 @@ void Install(const void* next, void** of_sanitizer, void* hook) {
 
 }  // namespace
 
-// A function's name, the length of "real_" and that name, its type, its arguments, what it asks
-// for, and how to do without the library's definition.
+// Each row has a function's name, the length of "real_" plus that name, its result type, its
+// parameters, its arguments, its CaseFiles::Request, and a substitute for the library's definition.
 // clang-format off
 #define CONFUTE_FILE_FUNCTIONS(X) \
   X(open, 9, int, (const char* path, int flags, mode_t mode), (path, flags, mode), (UseOfFlags(flags), path), OpenAt(AT_FDCWD, path, flags, mode)) \

@@ -1,11 +1,12 @@
-// Stands in front of the C library's functions that make or look at files, to tell CaseFiles.
+// Hooks the C library's functions that make or look at files, to tell CaseFiles about each call.
 //
-// The definitions are weak, so a program's own come first.
+// The definitions are weak, so a program's own take precedence.
 #pragma once
 
 namespace confute::internal {
 
-// A sanitizer's interceptors come first too. This has them call ours in the library's place.
+// A sanitizer's interceptors take precedence too. This makes them call the hooks in place of the
+// library's functions.
 void InstallFileHooks();
 
 }  // namespace confute::internal

@@ -22,7 +22,7 @@ std::vector<LiveFixture>& LiveFixtures() {
 }  // namespace
 
 void NoteFixture(void (*tear_down)()) {
-  // Each time, so that it runs before the destructors of the statics that the fixture set up.
+  // Registered each time, so that it runs before the destructors of statics that the fixture made.
   std::atexit(TearDownFixtures);
   LiveFixtures().push_back({tear_down, getpid()});
 }

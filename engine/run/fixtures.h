@@ -1,9 +1,9 @@
-// The end of the objects that properties set up once, for all their cases.
+// Destroys fixtures, which are the objects that a property sets up once for all its cases.
 #pragma once
 
 namespace confute::internal {
 
-// Destroys those that this process made, latest first. It also happens at exit.
+// Destroys those that this process made, newest first. This also happens at exit.
 void TearDownFixtures();
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// Makes a report of ThreadSanitizer's a failure. By itself, it would print one and go on.
+// Turns a report of ThreadSanitizer's into a failure. Otherwise the program would go on after it.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@ namespace confute::internal {
 
 // Tells ThreadSanitizer, if it is there, that threads may write this memory at once.
 void AllowRaces(const void* memory, size_t size);
-// The same for what instrumented code writes behind the program's back.
+// The same for the counters and logs that instrumentation writes.
 void AllowRacesInFeedback();
 
 // Keeps the first failure for later. While ThreadSanitizer reports, it holds locks that looking up

@@ -49,7 +49,7 @@ struct Proposal {
 // process, so a pointer to it is good there.
 using Proposer = Proposal (*)(const Tree& bound, uint64_t index, Random& random);
 
-// Tries candidates until one fails, with no word to the parent in between.
+// Tries candidates until one fails, with no message to the runner in between.
 struct Search {
   Proposer propose = nullptr;
   uint64_t seed = 0;
@@ -76,10 +76,10 @@ using Batch = std::variant<Search, Sweep>;
 struct SweepTally {
   uint64_t tried = 0;
   uint64_t passed = 0;
-  uint64_t rejected = 0;  // Not those that then crashed on their defaults.
+  uint64_t rejected = 0;  // Excludes rejected cases that then crashed on their default values.
   uint64_t repeats = 0;
   const char* reject_reason = nullptr;
-  const char* doubt = nullptr;  // Why a case that passed may have failed unseen.
+  const char* doubt = nullptr;  // Why a case that passed may have failed unnoticed.
   const char* caveat = nullptr;
 };
 

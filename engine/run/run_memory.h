@@ -17,8 +17,8 @@
 
 namespace confute::internal {
 
-// For a property of Confute's own that wraps the user's. A worker that starts the program anew has
-// none of the runner's heap or stack, so the two sides meet here.
+// Shared memory for a property of Confute's own that wraps the user's. A worker that starts the
+// program anew has none of the runner's heap or stack, so the two exchange data here.
 class Scratch {
  public:
   // It starts as zero bytes.
@@ -42,12 +42,12 @@ struct RunMemory {
   std::atomic<uint64_t> tries = 0;  // How many cases have been drawn.
   std::atomic<uint64_t> calls = 0;  // How often the body has run.
 
-  // The last run that traced or logged these.
+  // The results of the last run that traced or logged these.
   uint8_t counters[kMaxCounters];
   ComparisonLog comparisons;
   EdgeClock edge_clock;
 
-  // The sweeps so far.
+  // The state of the sweeps so far.
   SweepTally tally;
   Feedback feedback;  // Kept only if they have run commands.
   CaseEnumerator enumerator;

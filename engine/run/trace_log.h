@@ -45,7 +45,7 @@ class TraceLog {
     FixedText<kMaxAttachmentBytes> text;
   };
 
-  // Past the limit, the last half is a ring: the lines nearest to the failure matter most.
+  // Past the limit the second half is a ring buffer, since the last lines matter most.
   static size_t SlotOf(size_t index);
 
   size_t count_ = 0;

@@ -1,4 +1,4 @@
-// A stress tester's command line.
+// Parses a stress tester's command line.
 #pragma once
 
 #include <confute/internal/contest.h>
@@ -14,7 +14,8 @@
 
 namespace confute::internal {
 
-// A file, which may need compiling, or a ready command; or neither.
+// A program, given as a file that may need compiling or as a command. Both are empty if it is
+// absent.
 struct ProgramSpec {
   std::string file;
   CommandLine command;
@@ -53,7 +54,7 @@ struct StressOptions {
   ProcessLimits lenient_limits() const;
 };
 
-// Without the program's name. Throws Error.
+// `arguments` excludes the program's name. Throws Error if they are wrong.
 StressOptions ParseStressOptions(std::span<const std::string_view> arguments);
 
 std::string StressHelp(std::string_view program);

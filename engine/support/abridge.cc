@@ -9,18 +9,18 @@
 namespace confute::internal {
 namespace {
 
-// For the comment that stands for what is left out, with the quotes or braces around it.
+// The room for the comment that marks a gap, with the quotes or braces around it.
 constexpr size_t kRoomForGap = 72;
-// With less, a part would show little but that comment.
+// A part with less room would show little besides that comment.
 constexpr size_t kMinRoomForPart = 100;
-// A shorter list may as well be a tuple, or a struct without its names.
+// A shorter list may be a tuple or a struct, so its number of elements is not shown.
 constexpr size_t kMinElementsCounted = 10;
 constexpr std::string_view kHexEscapeDigits = "0123456789abcdefABCDEF";
 constexpr std::string_view kOctalEscapeDigits = "01234567";
 
 using TextParts = std::vector<std::string_view>;
 
-// Of the escape or character that the text starts with.
+// The size of the escape or character that the text starts with.
 size_t CharacterSize(std::string_view text) {
   const auto until_other = [&](std::string_view digits, size_t from, size_t most) {
     return std::min({text.substr(0, most).find_first_not_of(digits, from), text.size(), most});
@@ -49,7 +49,8 @@ size_t CutBefore(std::string_view text, size_t at) {
   return cut;
 }
 
-// Of the string or character literal that the text starts with, or 0. Strings that touch are one.
+// The size of the string or character literal that the text starts with, or 0. Adjacent strings
+// count as one.
 size_t LiteralSize(std::string_view text) {
   if (text[0] == '\'' && text.size() > 2) {
     const size_t end = 1 + CharacterSize(text.substr(1));
@@ -63,8 +64,8 @@ size_t LiteralSize(std::string_view text) {
   return 0;
 }
 
-// Of the literal, the bracketed text or the character that the text starts with. Brackets that
-// never close take all the rest.
+// The size of the literal, bracketed text or character that the text starts with. A bracket that
+// never closes takes all the rest.
 size_t PieceSize(std::string_view text) {
   size_t at = 0;
   size_t brackets = 0;
@@ -107,7 +108,7 @@ std::string SizeOfItems(const TextParts& items) {
   return Count(items.size(), items.front().starts_with('.') ? "field" : "element");
 }
 
-// The bytes, or a wide string's elements, that the inside of a literal stands for.
+// Counts the bytes, or a wide string's elements, that the inside of a literal stands for.
 size_t CountUnits(std::string_view inside) {
   size_t count = 0;
   for (size_t at = 0; at < inside.size();
@@ -147,7 +148,7 @@ std::string AbridgedText(std::string_view text, size_t limit, std::string_view u
 
 std::string AbridgedString(std::string_view before, std::string_view piece, size_t limit) {
   auto [head, tail] = EndsOf(InsideOf(piece), limit);
-  // A cut may fall at the quotes that keep a digit out of an escape.
+  // A cut may fall at the "" that separates an escape from a digit after it.
   while (head.ends_with('"') && CutBefore(head, head.size() - 1) == head.size() - 1)
     head.remove_suffix(1);
   while (tail.starts_with('"')) tail.remove_prefix(1);
@@ -175,7 +176,7 @@ std::string AbridgedItems(std::string_view piece, size_t limit) {
     return Format("{{{}}}", head.substr(0, head.size() - 2));
   }
   const size_t room = (limit - kRoomForGap) / 2;
-  // Empty if it does not fit. Only the item at either end is abridged to fit.
+  // Returns "" if the item does not fit. Only the first and last items are abridged to fit.
   const auto fitted = [&](std::string_view item, size_t used) {
     if (used == 0 && room >= kMinRoomForPart + 2) return AbridgedValue(item, room - 2);
     return std::string(used + item.size() + 2 <= room ? item : "");
@@ -211,7 +212,7 @@ size_t OffsetIn(std::string_view text, std::string_view part) {
   return static_cast<size_t>(part.data() - text.data());
 }
 
-// Of the outermost string or long container that a cut falls in. Empty if there is none.
+// Describes the size of the outermost string or long container that a cut falls in, if any.
 std::string SizeAround(std::string_view text, size_t cut) {
   for (const std::string_view piece : OutermostValues(text)) {
     const size_t start = OffsetIn(text, piece);
@@ -236,7 +237,7 @@ std::string AbridgedValue(std::string_view text, size_t limit) {
   size_t others = text.size();
   for (const std::string_view piece : pieces) others -= piece.size();
   const size_t share = others < limit ? ShareOfRoom(pieces, limit - others) : 0;
-  // Only the type's own code knows what such text stands for.
+  // Such text comes from the type's own printer, so its structure is unknown.
   if (share < kRoomForGap) return AbridgedText(text, limit, "bytes of text");
   std::string abridged;
   size_t end = 0;

@@ -18,8 +18,8 @@ std::string AbridgedValue(std::string_view text, size_t limit = kMaxPrintedBytes
 // The start of the first line. If a string or a long container is cut, its size follows.
 std::string StartOfLine(std::string_view text, size_t limit, std::string_view ellipsis);
 
-// A printed value with every numeric escape as \xHH. The printer's own mix of \0, octal and hex
-// is part of the format of exported cases, so only reports are respelled.
+// Rewrites every numeric escape in a printed value as \xHH. Only reports use this, because the
+// printer's own mix of \0, octal and hex is part of the format of exported cases.
 std::string WithHexEscapes(std::string_view text);
 
 }  // namespace confute::internal

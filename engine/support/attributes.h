@@ -1,5 +1,6 @@
+// Compiler attributes that the engine uses.
 #pragma once
 
-// For code that reads memory which is not ours to check, and for loops over all edge counters.
-// MSan must still see what it writes.
+// Turns off ASan's and UBSan's checks, for code that reads the program's memory and for loops over
+// all edge counters. MSan stays on, since it must see what the code writes.
 #define CONFUTE_UNCHECKED __attribute__((no_sanitize("address", "undefined")))

@@ -11,7 +11,7 @@ namespace confute::internal {
 
 inline constexpr size_t kShortBytes = 64;
 
-// The two must not overlap, unless they are the same.
+// The ranges must not overlap, unless they are identical.
 inline void CopyBytes(char* to, const char* from, size_t size) {
   if (size > kShortBytes) {
     std::memmove(to, from, size);

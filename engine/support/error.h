@@ -1,4 +1,4 @@
-// The one error that the engine reports about its own use.
+// The exception that the engine throws for usage and set-up errors.
 #pragma once
 
 #include <cerrno>
@@ -11,7 +11,7 @@ namespace confute::internal {
 
 inline constexpr int kUsageExitCode = 2;
 
-// A usage or set-up error. Its text is shown to the user as it is.
+// Its text is shown to the user unchanged.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

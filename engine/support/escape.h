@@ -1,4 +1,4 @@
-// Keeps users' text as text, wherever it is written.
+// Escapes text so that a terminal or a shell does not interpret it.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@ namespace confute::internal {
 // Escapes control characters other than line feeds and tabs.
 std::string ForTerminal(std::string_view text);
 
-// One word of a shell command.
+// Quotes the text, if needed, as one word of a shell command.
 std::string ForShell(std::string_view word);
 
 }  // namespace confute::internal

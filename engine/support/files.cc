@@ -28,7 +28,7 @@ std::optional<GuardedDescriptor::DeviceAndInode> GuardedDescriptor::FileOf(int f
 }
 
 Pipe MakePipe() {
-  // In the place of a closed standard stream, an end would be written to or silenced.
+  // Otherwise the pipe could take the number of a closed standard stream, and be used as that.
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(fd, F_GETFD) < 0) Silence(fd);
   }

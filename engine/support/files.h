@@ -31,13 +31,13 @@ class Descriptor {
   int fd_ = -1;
 };
 
-// A descriptor that the code under test may close, and whose number its own files may then take.
+// Refers to a descriptor that the code under test may close, and whose number it may then reuse.
 class GuardedDescriptor {
  public:
   constexpr GuardedDescriptor() = default;
   explicit GuardedDescriptor(int fd) : fd_(fd), file_(FileOf(fd)) {}
 
-  // Gives -1 once it no longer leads to the same file.
+  // Returns -1 once the number no longer refers to the same file.
   int get() const { return file_ && FileOf(fd_) == file_ ? fd_ : -1; }
 
  private:
@@ -64,11 +64,10 @@ std::string ReadToEnd(int fd, std::string_view name, size_t limit = kMaxInputByt
 // Readers see the old file or the new one, never a part.
 void WriteFileAtomically(const std::string& path, std::string_view content);
 
-// The same, with its folders, for a result that is worth reporting even if it cannot be saved.
-// Returns the reason in that case, and else nothing.
+// The same, but it creates missing folders and does not throw. Returns the error's text, or "".
 std::string TryToSave(const std::string& path, std::string_view content);
 
-// The same, into a folder that exists, for a process whose allocator may be locked.
+// For a process whose allocator may be locked. The folder must exist.
 bool TryToSaveWithoutAllocating(std::string_view path, std::string_view content);
 
 // Writes `stem + suffix` and its folders. If another file has that name, a hash of the content goes
@@ -95,13 +94,13 @@ int PollForInput(int fd, int timeout_ms);
 // Points a descriptor at /dev/null.
 void Silence(int fd);
 
-// Whether it is a pipe whose other end has been closed.
+// Whether `fd` is a pipe whose reading end has been closed.
 bool HasNoReader(int fd);
 
 std::string_view BaseName(std::string_view path);
 std::string FolderOf(std::string_view path);
 std::string JoinPath(std::string_view folder, std::string_view name);
-// Leaves the path as it is if the working folder has no name.
+// Returns the path unchanged if the working folder is unknown.
 std::string AbsolutePath(const std::string& path);
 
 }  // namespace confute::internal

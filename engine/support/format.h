@@ -1,4 +1,5 @@
-// fmt, in a namespace of its own: the code under test may bring another version, or be fmt.
+// Formats text with fmt. Our copy has its own namespace, since the code under test may bring
+// another version, or be fmt itself.
 #pragma once
 
 #ifndef FMT_HEADER_ONLY

@@ -14,25 +14,26 @@ inline constexpr uint32_t kMaxSpanDepth = 1024;
 // A generator whose own calls go this deep is taken never to end.
 inline constexpr uint32_t kMaxRecursion = 4096;
 inline constexpr size_t kMaxTranscriptBytes = size_t{128} << 20;
-// Of an exported case. A byte of a string may take four, and no span is deeper than half of this.
+// The size of an exported case. One byte of a string may take four bytes there.
 inline constexpr size_t kMaxTextCaseBytes = size_t{128} << 20;
+// Its nesting, which is up to twice that of the spans.
 inline constexpr uint32_t kMaxTextCaseDepth = 2 * kMaxSpanDepth;
-// Of all the recipes of one case.
+// The most elements in all the recipes of one case.
 inline constexpr uint64_t kMaxElementsInCase = uint64_t{1} << 25;
-// Of a parallel program. A call is left out if its preconditions would take more states to check,
+// A call is left out of a parallel program if its preconditions take more states to check.
 inline constexpr size_t kMaxInterleavedStates = 4096;
-// and a case is rejected if finding an order would take more steps.
+// A parallel program is rejected if finding an order for it takes more steps.
 inline constexpr uint64_t kMaxStepsToOrderAProgram = 1'000'000;
-// Of one stage's script: the events in its longest run, and the nesting of its parts.
+// Limits on one stage's script: the events in its longest run, and the nesting of its parts.
 inline constexpr uint32_t kMaxScriptEvents = 100'000;
 inline constexpr uint32_t kMaxScriptDepth = 100;
-// Of a strategy file: its size, the steps of one pipeline, and all its parts once expanded.
+// Limits on a strategy file: its size, the steps of one pipeline, and its parts once expanded.
 inline constexpr size_t kMaxStrategyBytes = size_t{1} << 20;
 inline constexpr size_t kMaxStrategySteps = 100;
 inline constexpr uint32_t kMaxStrategyParts = 200'000;
 // A longer trace keeps its start and its end.
 inline constexpr size_t kMaxTraceLines = 400;
-// Of the files saved beside a shrunk case. What would not fit is left out whole.
+// Limits on the files saved beside a shrunk case. Text that would not fit is left out whole.
 inline constexpr size_t kMaxAttachments = 4;
 inline constexpr size_t kMaxAttachmentBytes = size_t{256} << 10;
 // Longer values are abridged in reports for people, and whole in JSON.

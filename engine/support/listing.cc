@@ -32,7 +32,7 @@ class FolderWalk {
 
   Listing From(const std::string& root) && {
     Visit(root);
-    // Links come last, so that a folder is listed under its own name if it has one here.
+    // Links come last, so that a folder which can be reached both ways is listed by its real name.
     while (!links_.empty()) {
       for (const std::string& link : std::exchange(links_, {})) Visit(link);
     }

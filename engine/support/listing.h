@@ -1,4 +1,4 @@
-// The files in a folder tree.
+// Lists the files in a folder or a tree of folders.
 #pragma once
 
 #include <string>
@@ -11,18 +11,19 @@ struct Unreadable {
   std::string reason;
 };
 
-// Both are in order of path.
+// Both lists are sorted by path.
 struct Listing {
   std::vector<std::string> files;
   std::vector<Unreadable> unreadable;
 };
 
-// Follows links and includes hidden files. A plain file gives itself. Whatever could block a reader
-// or lead in a circle counts as unreadable. Throws Error if `path` itself cannot be read.
-// `folder_to_skip` is left out wherever it lies below `path`.
+// Follows links and includes hidden files. A plain file is listed by itself. Pipes, devices and
+// folders that were already visited count as unreadable. Throws Error if `path` itself cannot be
+// read. `folder_to_skip` is left out wherever it lies below `path`.
 Listing ListFiles(const std::string& path, const std::string& folder_to_skip = "");
 
-// A folder's own files in order of name, but for hidden ones; or else the path itself.
+// Returns the files directly in a folder, sorted and without hidden ones. If `path` is not a
+// folder, returns just that.
 std::vector<std::string> FilesAt(const std::string& path);
 
 }  // namespace confute::internal

@@ -24,7 +24,7 @@ inline void* MapMemory(size_t size, int flags, int file) {
   return memory;
 }
 
-// Holds one T, which starts as zero bytes but for its default member initializers.
+// Holds one T. Members without a default initializer start as zero bytes.
 template <class T>
 class Mapping {
  public:
@@ -52,7 +52,7 @@ class Mapping {
   T* object_;
 };
 
-// The T in the file of another process's Mapping. It stays mapped for good.
+// Maps the file of another process's Mapping. It is never unmapped.
 template <class T>
 T* MapSharedFile(int file) {
   return static_cast<T*>(MapMemory(sizeof(T), MAP_SHARED, file));

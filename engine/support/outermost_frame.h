@@ -1,6 +1,6 @@
-// CONFUTE_OUTERMOST_FRAME() tells the unwinder that the function which it opens has no caller. An
-// exception that gets so far finds no handler, and ends the process with its throw site on the
-// stack. The function must not be inlined.
+// CONFUTE_OUTERMOST_FRAME(), at the start of a function, tells the unwinder that the function has
+// no caller. An exception that reaches it finds no handler, and ends the process with its throw
+// site still on the stack. The function must not be inlined.
 #pragma once
 
 #if defined(__x86_64__)

@@ -21,7 +21,8 @@ class KeyedPermutation {
     return size > kMaxRanked ? UINT64_MAX : Factorial(size) - 1;
   }
 
-  // The key of the permutation that is ordered as these distinct values, kMaxRanked at most.
+  // Returns the key of the permutation that has the order of these distinct values. There may be up
+  // to kMaxRanked of them.
   static uint64_t KeyOf(std::span<const uint32_t> values) {
     uint64_t key = 0;
     for (; !values.empty(); values = values.subspan(1)) {

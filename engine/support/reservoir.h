@@ -1,4 +1,4 @@
-// A bounded sample, in which every value offered has the same chance of a place.
+// Keeps a random sample of bounded size, which each offered value is equally likely to be in.
 #pragma once
 
 #include <algorithm>
@@ -20,7 +20,7 @@ class Reservoir {
     const size_t slot = size_ < kCapacity ? size_++ : random.Below(std::max(offered_, kCapacity));
     if (slot < kCapacity) values_[slot] = value;
   }
-  // The newest value, while the sample has never been full.
+  // Removes the newest value. It is the newest only if the sample has never been full.
   T Pop() { return values_[--size_]; }
 
   bool empty() const { return size_ == 0; }

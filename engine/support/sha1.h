@@ -1,4 +1,4 @@
-// libFuzzer names each file after its SHA-1, and we need to name the same files.
+// Computes SHA-1, so that files get the names that libFuzzer would give them.
 #pragma once
 
 #include <array>

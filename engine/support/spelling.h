@@ -6,7 +6,7 @@
 
 namespace confute::internal {
 
-// The candidate that is a slip or two away from `name`, or an empty one.
+// Returns the candidate that is at most a few typing errors away from `name`, or "".
 std::string_view NearestName(std::string_view name, std::span<const std::string_view> candidates);
 
 }  // namespace confute::internal

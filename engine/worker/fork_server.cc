@@ -18,14 +18,14 @@
 namespace confute::internal {
 namespace {
 
-// Set in a worker that is still on its way through the program's start.
+// Set in a worker that runs the program from its start.
 constinit WorkerSetup restarted_worker;
 
 // Set in a fork server.
 constinit Reaper* reaper_of_server = nullptr;
 constinit CaseFiles* files_of_server = nullptr;
 
-// Ends the workers, and whatever they have started, even if the runner gets no chance to.
+// If the runner dies, this ends the workers and whatever they have started.
 void EndGroupWithParent() {
   std::signal(SIGTERM, [](int /*signal*/) {
     if (reaper_of_server != nullptr) reaper_of_server->EndDescendants();
@@ -77,11 +77,11 @@ void ForkWorkers(const WorkerSetup& setup) {
       memory.wait_status = errno;
       GiveUp(setup, kNoForkMessage);
     }
-    memory.worker = pid;  // The worker says so too: either may be first.
+    memory.worker = pid;  // The worker sets this too, since either process may run first.
     // Orphans of the worker's that end meanwhile are reaped too.
     for (pid_t ended = 0; ended != pid && ended >= 0;)
       ended = TEMP_FAILURE_RETRY(waitpid(-1, &memory.wait_status, 0));
-    // First, since the runner may go on with another server as soon as the worker is gone.
+    // This comes first, since the runner may use another server as soon as the worker is gone.
     memory.files.RemoveLeftovers();
     memory.worker = 0;
     reaper.EndDescendants();
@@ -104,7 +104,8 @@ void ServeFromProgramStart(const PassedDescriptors& descriptors) {
   restarted_worker = {MapSharedFile<WorkerMemory>(memory), requests, replies};
   DetachFromUser();
   ForkWorkers(restarted_worker);
-  // What the program read from its input is gone. A byte in its place shows whether it reads any.
+  // The program's real input was already consumed. One byte in its place shows whether it reads
+  // any.
   const Descriptor input(memfd_create("input", 0));
   if (pwrite(input.get(), "\n", 1, 0) == 1) dup2(input.get(), STDIN_FILENO);
 }

@@ -15,16 +15,17 @@
 
 namespace confute::internal {
 
-// Returns its process id, or throws Error. If the bench's property has a `restart_point`, each
-// worker runs the program from its start to that point, and the bench must lie in a file.
+// Returns the server's process id, or throws Error. If `memory->property` has a `restart_point`,
+// each worker runs the program from its start to that point, and `memory` must be shared through a
+// file.
 pid_t StartForkServer(const Mapping<WorkerMemory>& memory, int requests, int replies);
 
-// In such a worker, the point at which it is awaited.
+// In such a worker, returns the restart point that it must reach.
 std::optional<std::string_view> AwaitedRestartPoint();
 
 // Makes the fixtures of a property that is about to be tested, and gives it `point` as its
-// `restart_point` if the process then has threads. `point` must tell this call from all others in
-// the program. A worker that is awaited there never returns.
+// `restart_point` if the process then has threads. `point` must differ between all calls in the
+// program. In a worker that was restarted for this point, it never returns.
 Property SetUpForWorkers(Property property, const char* point);
 
 }  // namespace confute::internal

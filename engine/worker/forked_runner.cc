@@ -40,7 +40,7 @@ class ForkedRunner final : public Runner {
 
   void Post(WorkerMemory::Task task, const RunOptions& options);
   void Wake();
-  // Returns whether some worker has died.
+  // Waits briefly for a message. Returns whether some worker has died.
   bool AwaitMessage();
   Stop AwaitWorker();
   // Whether the present worker has started any request.
@@ -169,7 +169,7 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
     if (memory_->finished_request == memory_->posted_request) return Stop::kNone;
     if (memory_->started_request != memory_->posted_request) {
       if (Clock::now() - started_ > kMaxStartTime) throw Error("a worker process does not respond");
-      // The worker may have died with our byte.
+      // The worker may have read the request's byte before it died.
       if (saw_death) Wake();
       if (IsInterrupted() && memory_->options.is_interruptible && memory_->ready_worker == 0)
         return Stop::kInterrupt;
@@ -201,7 +201,7 @@ bool ForkedRunner::ShouldRetry(Stop stop) const {
          WIFSIGNALED(memory_->wait_status) && WTERMSIG(memory_->wait_status) == SIGKILL;
 }
 
-// After the stop signal, the worker gets a moment to say where it is.
+// After the first signal, the worker gets a moment to record its stack before it is killed.
 void ForkedRunner::EndWorker(int signal) {
   for (Clock::time_point next_signal; IsWorkerUsed(); AwaitMessage()) {
     if (Clock::now() < next_signal) continue;

@@ -11,9 +11,9 @@
 
 namespace confute::internal {
 
-// Start runners early: each keeps a copy of this process as it then was. This and the runner's
-// methods throw Error when processes cannot be made. `on_wait` is called every few milliseconds
-// while a worker is awaited, and must run no case.
+// Start runners early, since each keeps a copy of this process as it is at that time. This and the
+// runner's methods throw Error when processes cannot be made. `on_wait` is called every few
+// milliseconds while the runner waits for a worker, and must not run a case.
 std::unique_ptr<Runner> StartRunner(const Property& property, const MemoryLimits& limits = {},
                                     std::function<void()> on_wait = nullptr);
 

@@ -11,16 +11,15 @@ namespace confute::internal {
 // From now on an allocation of `limit` bytes or more is a fatal failure. Zero means no limit.
 void WatchHeap(size_t limit);
 
-// Allocations less frees. A run that leaves this as it was has not leaked.
+// The number of allocations minus that of frees. A run that does not raise it has not leaked.
 int64_t LiveAllocations();
 
-// Zeroes the stack beyond its caller's frame, where a stale pointer would make its block look
-// reachable. Call it straight after a run: a deeper frame would hold such pointers in its unset
-// bytes.
+// Zeroes the stack beyond its caller's frame, where a stale pointer would make a leaked block look
+// reachable. Call it straight after a run, since a new frame would keep such pointers in its
+// uninitialized bytes.
 void WipeDeadFrames();
 
-// Scans the heap, which takes milliseconds. Returns whether it found a leak, described in
-// `failure`.
+// Scans the heap, which takes milliseconds. If it finds a leak, it fills in `failure`.
 bool FindLeak(RawFailure& failure);
 
 }  // namespace confute::internal

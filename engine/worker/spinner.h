@@ -1,5 +1,5 @@
-// Most attempts take less time than an idle core needs to wake up. So a runner and its worker each
-// watch their pipe for a moment before they sleep on it.
+// Polls a pipe for a moment before the caller sleeps on it. Runners and workers both do so, since
+// most cases take less time than an idle core needs to wake up.
 #pragma once
 
 #include <algorithm>
@@ -12,8 +12,8 @@ namespace confute::internal {
 
 class Spinner {
  public:
-  // Returns whether `fd` became ready. With slow attempts or busy cores it seldom does, so misses
-  // make it return at once for more and more calls.
+  // Returns whether `fd` became ready. With slow cases or busy cores it seldom does, so each miss
+  // makes it skip more of the next calls.
   bool Await(int fd) {
     if (skips_left_ > 0) {
       --skips_left_;

@@ -64,7 +64,7 @@ class Worker final : public Supervisor, public CaseExecutor {
     ExitNow(0);
   }
 
-  // A child of the property's that kept them would hide the fork server's death.
+  // If a child of the property kept the pipes open, the runner would not see the fork server die.
   void ClosePipes() const {
     close(requests_.get());
     close(replies_.get());
@@ -135,7 +135,8 @@ class Worker final : public Supervisor, public CaseExecutor {
  private:
   const RunOptions& options() const { return memory_.options; }
 
-  // A thread that an earlier run left behind must not speak for the next.
+  // Between requests, a failure comes from a thread that an earlier run left behind. It must not be
+  // blamed on the next run.
   void EndIfIdle() const {
     if (memory_.started_by != pid_ || memory_.finished_request == memory_.started_request)
       ExitNow(0);
@@ -168,7 +169,7 @@ class Worker final : public Supervisor, public CaseExecutor {
     // The fork server removes leftovers, once no static of this process can be using them.
     must_end_ = memory_.files.EndCase(verdict == Verdict::kPassed) || HasSkippedDestructors();
     if (must_end_ || !options().check_leaks || !may_have_leaked) return verdict;
-    // What an abandoned run leaves behind would be blamed on the next.
+    // A run that ended early may have leaked, and the next must not be blamed for that.
     must_end_ = verdict != Verdict::kPassed && !IsWorthALeakCheck(verdict);
     if (must_end_) return verdict;
     WipeDeadFrames();
@@ -194,7 +195,8 @@ class Worker final : public Supervisor, public CaseExecutor {
     return verdict;
   }
 
-  // A sweep may reject case after case, and a new worker for each would set up its statics anew.
+  // A sweep may reject many cases in a row. A leak check is then better than a new worker for each,
+  // which would initialize its statics again.
   bool IsWorthALeakCheck(Verdict verdict) const {
     return verdict == Verdict::kRejected && memory_.task == WorkerMemory::Task::kBatch &&
            std::holds_alternative<Sweep>(memory_.batch) && !memory_.have_rejections_leaked;

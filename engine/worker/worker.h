@@ -1,4 +1,4 @@
-// The process that runs attempts, one after another, until one of them ends it.
+// The process that runs cases for a runner, one after another, until one of them ends it.
 #pragma once
 
 #include <confute/internal/property.h>
@@ -25,7 +25,7 @@ size_t CountCounters(const RunOptions& options);
 // Ends the process if the runner is gone.
 void SendMessage(int fd, Message message);
 
-// Readies this process, and all that it forks, to be a worker.
+// Prepares this process, and all that it forks, to be a worker.
 void InstallWorkerHooks(WorkerMemory& memory);
 
 [[noreturn]] void RunWorker(const Property& property, const WorkerSetup& setup);

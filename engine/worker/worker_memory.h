@@ -23,7 +23,7 @@ enum Message : char {
   kDeathMessage = 'x',    // From the fork server: a worker ended, and another is on its way.
   kNoForkMessage = 'f',   // From the fork server: `wait_status` holds errno.
   kNoStartMessage = 's',  // From the fork server: a worker ended before it was ready.
-  kNoInputMessage = 'i',  // From a worker: on its way, the program read standard input.
+  kNoInputMessage = 'i',  // From a worker: the program's start read standard input.
 };
 
 struct WorkerMemory : RunMemory {
@@ -33,7 +33,7 @@ struct WorkerMemory : RunMemory {
   Property property;
   MemoryLimits limits;
   FixedText<4096> restart_point;
-  bool has_input = false;                    // Whether standard input leads anywhere.
+  bool has_input = false;                    // Whether standard input is not /dev/null.
   std::atomic<uint64_t> posted_request = 0;  // Raised once all the rest is in place.
   Task task = Task::kInput;
   RunOptions options;

@@ -18,7 +18,7 @@ struct CommandTally {
 
 inline constexpr size_t kMaxCommands = 256;
 
-// One for each command of a machine, which is known by the address of `names`.
+// Returns a tally for each command of a machine. The address of `names` identifies the machine.
 std::span<CommandTally> TalliesOf(std::span<const std::string_view> names);
 
 }  // namespace confute::internal

@@ -30,15 +30,15 @@ struct Property {
   const char* doubt = nullptr;  // Why passing every case would prove nothing.
 };
 
-// A case of a property that its user has written down, to be run before any other.
+// A case that the user has written down, to be run before any other.
 struct Regression {
   const char* property;
   const char* file;
   int line;
   enum class Form : uint8_t { kText, kInput, kArguments } form;
   std::string_view content;          // The labelled text, or the input.
-  void (*call)() = nullptr;          // Runs the body on the arguments,
-  ChoiceList (*invert)() = nullptr;  // and this lists the choices that would draw them.
+  void (*call)() = nullptr;          // Runs the body on the arguments.
+  ChoiceList (*invert)() = nullptr;  // Lists the choices that would draw the arguments.
 };
 
 // Example values of a property's parameters.
@@ -54,7 +54,7 @@ bool Register(const Property& property);
 bool Register(const Regression& regression);
 bool Register(const Seeds& seeds);
 
-// Has a fixture that was just made destroyed when its property is done with.
+// Registers the destruction of a fixture that was just made, for when its property has been tested.
 void NoteFixture(void (*tear_down)());
 
 // Whether the arguments drawn so far are worth a run of the body.
@@ -81,11 +81,11 @@ enum class Unwinding : bool { kUnsupported, kSupported };
 void RejectCase(const char* reason);
 // The same, and leaves the property.
 [[noreturn]] void AbandonCase(const char* reason, Unwinding unwinding);
-// For code without exceptions. This returns if `caller` is a property's own body, which can then
-// return too, with its destructors run.
+// The same, for code without exceptions. This returns if `caller` is a property's own body, which
+// can then return too and run its destructors.
 void DropCase(const char* reason, std::string_view caller);
 
-// A generator was asked for the impossible. This is a set-up error, not a failure.
+// Reports an impossible request to a generator. This is a set-up error, not a failure.
 [[noreturn]] void ReportMisuse(std::string_view message);
 
 // Collects what a failed check has to say.
@@ -118,8 +118,8 @@ class CoveragePause {
 // Keeps the printed operands for the check that is about to fail on this thread.
 void NoteOperands(std::string_view left, std::string_view right);
 
-// Returns what `condition` does, or false if a check fails in it. That then fails no case, and
-// `failed_check`, unless it is null, gets its message.
+// Returns the result of `condition`, or false if a check fails in it. Such a check does not fail
+// the case, and its message goes to `failed_check` unless that is null.
 bool Rehearse(bool (*condition)(const void*), const void* context, std::string* failed_check);
 template <class Condition>
 bool Rehearse(const Condition& condition, std::string* failed_check) {
@@ -127,7 +127,7 @@ bool Rehearse(const Condition& condition, std::string* failed_check) {
                   &condition, failed_check);
 }
 
-// ClusterFuzz passes over frames with "assert" in their names, and so files a bug by the user's.
+// ClusterFuzz skips frames with "assert" in their names, and so files a bug under the user's.
 inline namespace assertion {
 
 // `FailedCheck{...} & CheckMessage().stream() << ...` fails once the message is complete.

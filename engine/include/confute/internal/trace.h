@@ -1,5 +1,5 @@
-// What happened in a run, for the report to tell. A trace is kept only in the run that a report is
-// made from, and outlives a crash.
+// Records the events of a run for its report. A trace is kept only in the run that a report is made
+// from, and survives a crash.
 #pragma once
 
 #include <cstddef>
@@ -8,14 +8,14 @@
 
 namespace confute::internal {
 
-// The property's own thread. The others count from 0, and have a column each.
+// Stands for the property's own thread. The others count from 0, and have a column each.
 inline constexpr size_t kMainThread = SIZE_MAX;
 
 bool IsTracing();
 
-// One line. Does nothing unless IsTracing().
+// Adds a line. Does nothing unless IsTracing().
 void Trace(size_t thread, std::string_view text);
-// The same, and the report adds " at " and the innermost line of the caller's that is the user's.
+// The same, and the report adds " at " and the innermost line of user code on the stack.
 void TraceHere(size_t thread, std::string_view text);
 // Adds to the last line.
 void ExtendTrace(std::string_view text);

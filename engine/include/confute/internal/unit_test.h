@@ -1,4 +1,4 @@
-// Properties as the tests of some framework. Nothing here knows which.
+// Runs properties as unit tests, under any test framework.
 #pragma once
 
 #include <confute/internal/property.h>
@@ -27,7 +27,8 @@ std::vector<Property> PropertiesToTest();
 // Takes its settings from the command line and the environment.
 TestOutcome TestProperty(const Property& property, const TestProgram& program);
 
-// Takes them from `flags` and the environment. It reads no files, and by default writes none.
+// Takes its settings from `flags` and the environment. It reads no files, and by default writes
+// none.
 TestOutcome TestFunction(const Property& property, const std::vector<std::string>& flags);
 
 // Whether this program is a fuzzer, in which no framework runs tests.

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "absl/cleanup/cleanup.h"
 #include "engine/cli/commands.h"
 #include "engine/cli/triage_command.h"
 #include "engine/failure/identity.h"
@@ -90,26 +91,12 @@ void EchoAnnouncements(std::string_view log) {
   }
 }
 
-// A temporary corpus folder that the rounds share, if the user gave none.
-class ScratchCorpus {
- public:
-  explicit ScratchCorpus(const std::string& parent)
-      : path_(AbsolutePath(JoinPath(parent, ".confute-corpus-XXXXXX"))) {
-    if (mkdtemp(path_.data()) == nullptr) throw SystemError(Format("cannot write to {}", parent));
-  }
-  ScratchCorpus(const ScratchCorpus&) = delete;
-  ScratchCorpus& operator=(const ScratchCorpus&) = delete;
-  ~ScratchCorpus() {
-    std::error_code ignored;
-    if (getpid() == owner_) std::filesystem::remove_all(path_, ignored);
-  }
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-  pid_t owner_ = getpid();
-};
+// Makes the temporary corpus folder that the rounds share if the user gave none.
+std::string MakeScratchCorpus(const std::string& parent) {
+  std::string path = AbsolutePath(JoinPath(parent, ".confute-corpus-XXXXXX"));
+  if (mkdtemp(path.data()) == nullptr) throw SystemError(Format("cannot write to {}", parent));
+  return path;
+}
 
 // libFuzzer says that it wrote a crash file even if the disk took none or a part of it. Returns the
 // reason if the file cannot be made whole.
@@ -207,8 +194,12 @@ std::optional<int> Hunt(Target& target, const Mapping<LastInput>& last_input) {
   CheckHuntArguments(flags);
   const DiagnosisOptions options = target.Options();
   const HuntBudget budget(flags);
-  std::optional<ScratchCorpus> scratch;
-  if (flags.keep_going && flags.Paths().empty()) scratch.emplace(options.out_folder);
+  const std::string scratch =
+      flags.keep_going && flags.Paths().empty() ? MakeScratchCorpus(options.out_folder) : "";
+  absl::Cleanup remove_scratch = [&scratch, owner = getpid()] {
+    std::error_code ignored;
+    if (!scratch.empty() && getpid() == owner) std::filesystem::remove_all(scratch, ignored);
+  };
   LastInput& last = *last_input;
   LogReader log(last);
   CatchInterrupts();
@@ -216,7 +207,7 @@ std::optional<int> Hunt(Target& target, const Mapping<LastInput>& last_input) {
     const uint64_t earlier_runs = last.runs;
     std::vector<std::string> arguments;
     if (flags.keep_going) arguments = budget.AsFlags(earlier_runs);
-    if (scratch) arguments.push_back(scratch->path());
+    if (!scratch.empty()) arguments.push_back(scratch);
     const uint32_t seed = static_cast<uint32_t>(Combine(options.seed, round)) / 2 + 1;
     if (round > 0) arguments.push_back(Format("-seed={}", seed));
     FuzzerProcess fuzzer(target, last_input, std::move(arguments));
@@ -237,7 +228,7 @@ std::optional<int> Hunt(Target& target, const Mapping<LastInput>& last_input) {
     if (last.runs == earlier_runs) throw Error("libFuzzer stopped with an error");
     KeepLastInput(target, last, end);
   }
-  scratch.reset();
+  std::move(remove_scratch).Invoke();
   return TriageHunt(target, last.saved);
 }
 

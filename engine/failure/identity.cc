@@ -30,8 +30,8 @@ bool IsFailureHelper(const Frame& frame) {
   if (frame.function.find("::ConfuteBody") != std::string::npos) return false;
   std::string name = absl::AsciiStrToLower(frame.Name());
   name.erase(0, name.rfind(':') + 1);
-  return std::any_of(std::begin(kWords), std::end(kWords),
-                     [&](std::string_view word) { return name.find(word) != std::string::npos; });
+  return absl::c_any_of(
+      kWords, [&](std::string_view word) { return name.find(word) != std::string::npos; });
 }
 
 // The stack can overflow in any function of a cycle, or in one that the cycle calls, so name the

@@ -27,42 +27,39 @@ struct Zygote {
 
 constinit Zygote zygote;
 
-// An entry and its descriptors, as one message on a socket.
-class ForkRequest {
- public:
-  static bool Send(int socket, ZygoteEntry entry, const PassedDescriptors& descriptors) {
-    ForkRequest request;
-    request.entry_ = entry;
-    cmsghdr& control = *CMSG_FIRSTHDR(&request.header_);
-    control.cmsg_len = CMSG_LEN(sizeof(descriptors));
-    control.cmsg_level = SOL_SOCKET;
-    control.cmsg_type = SCM_RIGHTS;
-    std::memcpy(CMSG_DATA(&control), &descriptors, sizeof(descriptors));
-    return TEMP_FAILURE_RETRY(sendmsg(socket, &request.header_, MSG_NOSIGNAL)) > 0;
-  }
-
-  // Returns null once the other side is gone.
-  static ZygoteEntry Receive(int socket, PassedDescriptors& descriptors) {
-    ForkRequest request;
-    if (TEMP_FAILURE_RETRY(recvmsg(socket, &request.header_, MSG_CMSG_CLOEXEC)) <= 0)
-      return nullptr;
-    std::memcpy(&descriptors, CMSG_DATA(CMSG_FIRSTHDR(&request.header_)), sizeof(descriptors));
-    return request.entry_;
-  }
-
- private:
+// An entry and its descriptors, as one message on a socket. It points into itself.
+struct ForkRequest {
   ForkRequest() {
-    header_.msg_iov = &content_;
-    header_.msg_iovlen = 1;
-    header_.msg_control = control_;
-    header_.msg_controllen = sizeof(control_);
+    header.msg_iov = &content;
+    header.msg_iovlen = 1;
+    header.msg_control = control;
+    header.msg_controllen = sizeof(control);
   }
 
-  ZygoteEntry entry_ = nullptr;
-  iovec content_ = {&entry_, sizeof(entry_)};
-  alignas(cmsghdr) char control_[CMSG_SPACE(sizeof(PassedDescriptors))] = {};
-  msghdr header_ = {};
+  ZygoteEntry entry = nullptr;
+  iovec content = {&entry, sizeof(entry)};
+  alignas(cmsghdr) char control[CMSG_SPACE(sizeof(PassedDescriptors))] = {};
+  msghdr header = {};
 };
+
+bool SendForkRequest(int socket, ZygoteEntry entry, const PassedDescriptors& descriptors) {
+  ForkRequest request;
+  request.entry = entry;
+  cmsghdr& control = *CMSG_FIRSTHDR(&request.header);
+  control.cmsg_len = CMSG_LEN(sizeof(descriptors));
+  control.cmsg_level = SOL_SOCKET;
+  control.cmsg_type = SCM_RIGHTS;
+  std::memcpy(CMSG_DATA(&control), &descriptors, sizeof(descriptors));
+  return TEMP_FAILURE_RETRY(sendmsg(socket, &request.header, MSG_NOSIGNAL)) > 0;
+}
+
+// Returns null once the other side is gone.
+ZygoteEntry ReceiveForkRequest(int socket, PassedDescriptors& descriptors) {
+  ForkRequest request;
+  if (TEMP_FAILURE_RETRY(recvmsg(socket, &request.header, MSG_CMSG_CLOEXEC)) <= 0) return nullptr;
+  std::memcpy(&descriptors, CMSG_DATA(CMSG_FIRSTHDR(&request.header)), sizeof(descriptors));
+  return request.entry;
+}
 
 // The answer is the new process, or a negated errno.
 void Answer(int socket, pid_t answer) { send(socket, &answer, sizeof(answer), MSG_NOSIGNAL); }
@@ -96,7 +93,7 @@ void ServeAsZygote(int socket, pid_t owner) {
   sigprocmask(SIG_BLOCK, &all, &mask);
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) Silence(fd);
   PassedDescriptors descriptors{};
-  while (const ZygoteEntry entry = ForkRequest::Receive(socket, descriptors)) {
+  while (const ZygoteEntry entry = ReceiveForkRequest(socket, descriptors)) {
     if (ForkOrphan(socket)) {
       DieWithParent(owner);
       close(socket);
@@ -136,7 +133,7 @@ pid_t ForkFromZygote(ZygoteEntry entry, const PassedDescriptors& descriptors) {
     throw Error(std::string(kAction) + ": this process is itself a fork, or could not fork");
   pid_t answer = 0;
   const int socket = zygote.socket.get();
-  if (!ForkRequest::Send(socket, entry, descriptors) ||
+  if (!SendForkRequest(socket, entry, descriptors) ||
       TEMP_FAILURE_RETRY(recv(socket, &answer, sizeof(answer), 0)) <= 0) {
     throw Error(std::string(kAction) + ": the program closed a descriptor that was not its own");
   }

@@ -12,7 +12,6 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/run/file_hooks.h"
 #include "engine/run/races.h"
 #include "engine/support/files.h"
 #include "engine/support/random.h"

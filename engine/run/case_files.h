@@ -12,6 +12,10 @@
 
 namespace confute::internal {
 
+// A sanitizer's interceptors take precedence over file_hooks.cc. This makes them call those hooks
+// in place of the library's functions.
+void InstallFileHooks();
+
 // Holds no pointers, so another process can clear up after the one that ran the cases. It must
 // start as zero bytes, as in a Mapping. Nothing here allocates or takes a lock.
 class CaseFiles {

@@ -1,6 +1,8 @@
+// Hooks the C library's functions that make or look at files, to tell CaseFiles about each call.
+// The definitions are weak, so a program's own take precedence.
+//
 // This file is left out of unity builds, where its definitions would clash with calls of these
 // functions.
-#include "engine/run/file_hooks.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>

@@ -12,33 +12,31 @@ constexpr size_t kHalfOfTrace = kMaxTraceLines / 2;
 
 constinit TraceLog* trace_log = nullptr;
 
-}  // namespace
-
-size_t TraceLog::SlotOf(size_t index) {
+// Past the limit the second half is a ring buffer, since the last lines matter most.
+size_t SlotOfLine(size_t index) {
   return index < kHalfOfTrace ? index : kHalfOfTrace + index % kHalfOfTrace;
 }
 
-void TraceLog::Add(size_t thread, std::string_view text, bool wants_location) {
-  Record& record = records_[SlotOf(count_)];
+void AddTraceLine(size_t thread, std::string_view text, bool wants_location) {
+  if (!IsTracing()) return;
+  TraceLog::Record& record = trace_log->records[SlotOfLine(trace_log->line_count)];
   record.thread = thread;
   record.text = text;
   record.stack.size = 0;
   if (wants_location) record.stack.Capture();
-  ++count_;
+  ++trace_log->line_count;
 }
 
-void TraceLog::Extend(std::string_view text) {
-  if (count_ > 0) records_[SlotOf(count_ - 1)].text += text;
-}
+}  // namespace
 
 std::vector<TraceLine> TraceLog::Read() const {
   std::vector<TraceLine> lines;
-  for (size_t index = 0; index < count_; ++index) {
-    if (index == kHalfOfTrace && count_ > kMaxTraceLines) {
-      lines.push_back({kMainThread, Format("// {} more", count_ - kMaxTraceLines), ""});
-      index = count_ - kHalfOfTrace;
+  for (size_t index = 0; index < line_count; ++index) {
+    if (index == kHalfOfTrace && line_count > kMaxTraceLines) {
+      lines.push_back({kMainThread, Format("// {} more", line_count - kMaxTraceLines), ""});
+      index = line_count - kHalfOfTrace;
     }
-    const Record& record = records_[SlotOf(index)];
+    const Record& record = records[SlotOfLine(index)];
     const std::vector<Frame> frames = UserFrames(record.stack);
     lines.push_back({record.thread, WithHexEscapes(record.text.view()),
                      frames.empty() ? "" : frames.front().Location()});
@@ -46,50 +44,43 @@ std::vector<TraceLine> TraceLog::Read() const {
   return lines;
 }
 
-void TraceLog::Attach(std::string_view extension, std::string_view text) {
-  size_t index = 0;
-  while (index < file_count_ && files_[index].extension.view() != extension) ++index;
-  if (index == kMaxAttachments) return;
-  File& file = files_[index];
-  if (index == file_count_) {
-    file.extension = extension;
-    file.text = "";
-    ++file_count_;
-  }
-  if (file.text.view().size() + text.size() <= kMaxAttachmentBytes) file.text += text;
-}
-
 std::vector<Attachment> TraceLog::ReadAttachments() const {
   std::vector<Attachment> attachments;
-  for (const File& file : std::span(files_, file_count_))
+  for (const File& file : std::span(files, file_count))
     attachments.push_back({std::string(file.extension.view()), std::string(file.text.view())});
   return attachments;
 }
 
 void SetTraceLog(TraceLog* log) {
   trace_log = log;
-  if (log != nullptr) log->Clear();
+  if (log != nullptr) log->line_count = log->file_count = 0;
 }
 
 bool IsTracing() { return trace_log != nullptr; }
 
-void Trace(size_t thread, std::string_view text) {
-  if (IsTracing()) trace_log->Add(thread, text, /*wants_location=*/false);
-}
-
-void TraceHere(size_t thread, std::string_view text) {
-  if (IsTracing()) trace_log->Add(thread, text, /*wants_location=*/true);
-}
+void Trace(size_t thread, std::string_view text) { AddTraceLine(thread, text, false); }
+void TraceHere(size_t thread, std::string_view text) { AddTraceLine(thread, text, true); }
 
 void ExtendTrace(std::string_view text) {
-  if (IsTracing()) trace_log->Extend(text);
+  if (TraceLength() > 0) trace_log->records[SlotOfLine(TraceLength() - 1)].text += text;
 }
 
 void Attach(std::string_view extension, std::string_view text) {
-  if (IsTracing()) trace_log->Attach(extension, text);
+  if (!IsTracing()) return;
+  TraceLog& log = *trace_log;
+  size_t index = 0;
+  while (index < log.file_count && log.files[index].extension.view() != extension) ++index;
+  if (index == kMaxAttachments) return;
+  TraceLog::File& file = log.files[index];
+  if (index == log.file_count) {
+    file.extension = extension;
+    file.text = "";
+    ++log.file_count;
+  }
+  if (file.text.view().size() + text.size() <= kMaxAttachmentBytes) file.text += text;
 }
 
-size_t TraceLength() { return IsTracing() ? trace_log->size() : 0; }
+size_t TraceLength() { return IsTracing() ? trace_log->line_count : 0; }
 
 void ClearTrace() { SetTraceLog(trace_log); }
 

@@ -22,36 +22,25 @@ struct Attachment {
   std::string text;
 };
 
-class TraceLog {
- public:
-  void Clear() { count_ = file_count_ = 0; }
-  void Add(size_t thread, std::string_view text, bool wants_location);
-  void Extend(std::string_view text);
-  size_t size() const { return count_; }
-  std::vector<TraceLine> Read() const;
-
-  void Attach(std::string_view extension, std::string_view text);
-  std::vector<Attachment> ReadAttachments() const;
-
- private:
+// The functions of <confute/internal/trace.h> write it.
+struct TraceLog {
   struct Record {
     size_t thread;
     FixedText<kMaxPrintedBytes> text;
     RawStack stack;
   };
-
   struct File {
     FixedText<16> extension;
     FixedText<kMaxAttachmentBytes> text;
   };
 
-  // Past the limit the second half is a ring buffer, since the last lines matter most.
-  static size_t SlotOf(size_t index);
+  size_t line_count = 0;  // Includes lines that were overwritten.
+  Record records[kMaxTraceLines];
+  size_t file_count = 0;
+  File files[kMaxAttachments];
 
-  size_t count_ = 0;
-  Record records_[kMaxTraceLines];
-  size_t file_count_ = 0;
-  File files_[kMaxAttachments];
+  std::vector<TraceLine> Read() const;
+  std::vector<Attachment> ReadAttachments() const;
 };
 
 // Where Trace writes. Null turns it off.

@@ -27,13 +27,6 @@ constexpr uintptr_t kNearGlobal = 64;
 constexpr std::pair<uintptr_t, uint8_t> kAsanFrameMarks[] = {{0x41B58AB3, 0xF1},
                                                              {0x45E0360E, 0xF5}};
 
-// OSS-Fuzz takes a program with even one direct call of ASan's for an ASan build.
-template <class Function>
-Function* Indirect(Function* function) {
-  Function* const volatile hidden = function;
-  return hidden;
-}
-
 [[gnu::no_sanitize_address]] AsanFrame FindAsanFrame(uintptr_t address) {
   size_t scale = 0;
   size_t offset = 0;
@@ -141,7 +134,7 @@ void DescribeAddressError(RawFailure& failure) {
 
 BadAccess DescribeFault(const siginfo_t& info, [[maybe_unused]] const ucontext_t& context) {
   BadAccess access;
-  // Otherwise it was sent, or the address is one that the processor does not report.
+  // There is no address if a process sent the signal, or if the processor does not report it.
   if (info.si_code <= 0 || info.si_code == SI_KERNEL) return access;
   access.address = reinterpret_cast<uintptr_t>(info.si_addr);
 #if defined(__x86_64__) || defined(__i386__)

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "engine/support/format.h"
+#include "engine/support/sha1.h"
 
 namespace confute::internal {
 namespace {
@@ -42,6 +43,21 @@ std::string_view NameOf(FailureKind kind) {
   return kNames[static_cast<size_t>(kind)];
 }
 
+std::string_view ArtifactKind(FailureKind kind) {
+  if (kind == FailureKind::kLeak) return "leak";
+  if (kind == FailureKind::kTimeout) return "timeout";
+  return kind == FailureKind::kOutOfMemory ? "oom" : "crash";
+}
+
+CrashFileName NameCrashFile(std::string_view input, FailureKind kind) {
+  CrashFileName name{};
+  const size_t size = ArtifactKind(kind).copy(name.data(), name.size());
+  name[size] = '-';
+  const std::array digits = Sha1Digits(input);
+  std::copy(digits.begin(), digits.end(), &name[size + 1]);
+  return name;
+}
+
 bool IsOracle(FailureKind kind) {
   return kind == FailureKind::kCheck || kind == FailureKind::kException ||
          kind == FailureKind::kAssert || kind == FailureKind::kAbort || kind == FailureKind::kExit;
@@ -58,8 +74,15 @@ void RawFailure::Reset(FailureKind new_kind, std::string_view new_cause,
   access = BadAccess();
 }
 
+void RawFailure::SetKind(FailureKind new_kind) {
+  Reset(new_kind, "", NameOf(new_kind));
+  if (kind == FailureKind::kOutOfMemory) message = "out of memory";
+  if (kind == FailureKind::kStackOverflow) message = "stack overflow";
+  if (kind == FailureKind::kLeak) message = "memory leak";
+}
+
 void RawFailure::SetSignal(int signal) {
-  if (signal == SIGABRT) return Reset(FailureKind::kAbort, "", "abort");
+  if (signal == SIGABRT) return SetKind(FailureKind::kAbort);
   for (const auto& [number, name, meaning] : kSignalNames) {
     if (number != signal) continue;
     Reset(FailureKind::kSignal, name, meaning);

@@ -1,5 +1,5 @@
-// The command line. Ours are the flags with two dashes; all else is libFuzzer's, though we read
-// some.
+// Parses a fuzzer's command line. Confute's flags have two dashes. All other arguments are
+// libFuzzer's, though Confute reads some of them.
 #pragma once
 
 #include <cstdint>
@@ -9,9 +9,12 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/run/request.h"
+#include "engine/support/clock.h"
 
 namespace confute::internal {
+
+// libFuzzer leaves the arguments after this one to the code under test.
+inline constexpr std::string_view kLastFlag = "-ignore_remaining_args=1";
 
 enum class Mode {
   kFuzz,
@@ -34,6 +37,7 @@ enum class Mode {
 struct Flags {
   std::string program;
   Mode mode = Mode::kFuzz;
+  std::string_view mode_flag;  // The name of the flag that set `mode`.
   std::string input_file;
   uint64_t sample_count = 0;
   uint64_t check_count = 0;
@@ -48,13 +52,15 @@ struct Flags {
   bool stats = false;
   std::vector<std::string> disabled_mutations;
 
-  // Everything that is not ours, in order.
+  // The arguments that are not Confute's, in order.
   std::vector<std::string> engine_arguments;
 
   // The value of libFuzzer's -name=value.
   std::optional<std::string> EngineFlag(std::string_view name) const;
   // Throws Error if it is not a whole number.
   std::optional<int64_t> EngineNumber(std::string_view name) const;
+  // The same for a number of seconds. Returns nothing if it is absent, or asks for no limit.
+  std::optional<Duration> EngineTimeLimit(std::string_view name) const;
   // libFuzzer's corpus folders, or the files that it is to run.
   std::vector<std::string> Paths() const;
   bool NamesFiles() const;

@@ -1,7 +1,5 @@
 #include "engine/fuzz/crash_reporter.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,21 +14,13 @@
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
 #include "engine/support/format.h"
-#include "engine/support/sha1.h"
 
 namespace confute::internal {
-
-std::string_view ArtifactKind(FailureKind kind) {
-  if (kind == FailureKind::kLeak) return "leak";
-  if (kind == FailureKind::kTimeout) return "timeout";
-  return kind == FailureKind::kOutOfMemory ? "oom" : "crash";
-}
 
 CrashReporter::CrashReporter(const Target& target, LastInput& input)
     : target_(target),
       input_(input),
-      log_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)),
-      guarded_log_(log_.get()),
+      log_(CopyDescriptor(STDERR_FILENO)),
       first_folder_(AbsolutePath(".")),
       out_folder_(AbsolutePath(target.flags.out.value_or("."))),
       exact_artifact_path_(target.flags.EngineFlag("exact_artifact_path")),
@@ -41,12 +31,12 @@ CrashReporter::CrashReporter(const Target& target, LastInput& input)
       pid_(getpid()) {}
 
 void CrashReporter::Log(std::string_view text) const {
-  const int log = guarded_log_.get();
+  const int log = log_.get();
   WriteAll(log < 0 ? STDERR_FILENO : log, text);
 }
 
-// A passing run formats nothing, so the values come from a replay. This process is in no state
-// for one: it may hold locks, or be out of memory.
+// Runs do not format their values, so a replay must. That needs a new process, since this one may
+// hold locks or be out of memory.
 std::string CrashReporter::PrintValuesInNewProcess() const {
   try {
     const Descriptor exchange = MakeMemoryFile();
@@ -66,15 +56,10 @@ std::string CrashReporter::PrintValuesInNewProcess() const {
   return "Its values could not be printed here; --show=FILE prints them.\n";
 }
 
-// The file that was given to libFuzzer, or the one that it writes.
+// Returns the file that was given to libFuzzer, or else the one that libFuzzer will write.
 std::string CrashReporter::FailingFile(FailureKind kind) const {
-  const Flags& flags = target_.flags;
-  for (const std::string& path : flags.Paths()) {
-    struct stat status {};
-    const bool could_be = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-                          static_cast<size_t>(status.st_size) == input_.size &&
-                          access(path.c_str(), R_OK) == 0;
-    if (could_be && ReadFile(path) == input_.view()) return path;
+  for (const std::string& path : target_.flags.Paths()) {
+    if (FileHolds(path, input_.view())) return path;
   }
   return std::string(HasLibFuzzer() ? ArtifactPath(kind).view() : "FILE");
 }
@@ -82,21 +67,18 @@ std::string CrashReporter::FailingFile(FailureKind kind) const {
 CrashReporter::Path CrashReporter::ArtifactPath(FailureKind kind) const {
   Path path;
   if (exact_artifact_path_) return path = *exact_artifact_path_;
-  const std::array digest = Sha1Digits(input_.view());
-  return (((path = artifact_prefix_) += ArtifactKind(kind)) += "-") +=
-         {digest.data(), digest.size()};
+  return (path = artifact_prefix_) += NameCrashFile(input_.view(), kind).data();
 }
 
 void CrashReporter::ReportInPlaceOfLibFuzzer() const {
   const RawFailure& failure = input_.failure;
   const bool is_timeout = failure.kind == FailureKind::kTimeout;
   input_.has_failed = true;
-  CaseFiles::StopNoting();
   input_.files.RemoveLeftovers();
   const auto log = [this](std::initializer_list<std::string_view> parts) {
     for (const std::string_view part : parts) Log(part);
   };
-  // Fuzzing services know a failure and its file by libFuzzer's words.
+  // Fuzzing services recognize a failure and its file by these words of libFuzzer's.
   const std::string_view cause = is_timeout ? "timeout" : "deadly signal";
   const std::string_view headline = failure.message.view();
   log({"\n", target_.property.name, " failed: ", headline.substr(0, headline.find('\n')),
@@ -114,8 +96,7 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
   if (getpid() != pid_ || has_reported_.exchange(true)) return;
   is_fatal_ = true;
   input_.BeginCrash(raw);
-  // Before the replay that prints the values.
-  CaseFiles::StopNoting();
+  // The replay that prints the values must not find the files that this run has left.
   input_.files.RemoveLeftovers();
   if (target_.flags.keep_going) {
     input_.has_failed = true;
@@ -148,7 +129,7 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
 void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
   if (SavedFailures& saved = input_.saved; target_.flags.keep_going && can_unwind) {
     if (!saved.IsWorthKeeping(failure)) return;
-    CaseFiles::StopNoting();  // The crash file is not the case's.
+    CaseFiles::StopNoting();  // Otherwise the crash file would count as one that the case made.
     try {
       saved.Keep(input_.view(), out_folder_);
       Log(saved.Announcement(target_.property.name, failure, input_.view()));

@@ -1,7 +1,6 @@
 #include "engine/fuzz/fuzzer_process.h"
 
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,26 +13,24 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "engine/process/descendants.h"
 #include "engine/process/interrupt.h"
 #include "engine/process/lifetime.h"
 #include "engine/process/zygote.h"
-#include "engine/run/request.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
 namespace {
 
-constexpr int kFuzzerWatchIntervalMs = 100;
+constexpr std::chrono::milliseconds kFuzzerWatchInterval(100);
 // What libFuzzer exits with after SIGINT or SIGTERM.
 constexpr int kLibFuzzerInterruptCode = 72;
-// The fuzzer's own watchdog comes first, since it can say where the run is.
-constexpr Duration kWatchdogLead = std::chrono::seconds(2);
-// So that one read takes all that a child has left.
+// The fuzzer's own watchdog gets this long to act first, since it can say where the run is.
+constexpr Duration kWatchdogHeadStart = std::chrono::seconds(2);
+// With a buffer this large, one read takes all that a dead child has left in the pipe.
 constexpr size_t kPipeCapacity = size_t{1} << 16;
 
-// Becomes readable when the process ends. Older kernels have none.
+// Returns a descriptor that becomes readable when the process ends. Older kernels have none.
 Descriptor WatchProcess([[maybe_unused]] pid_t pid) {
 #ifdef SYS_pidfd_open
   return Descriptor(static_cast<int>(syscall(SYS_pidfd_open, pid, 0)));
@@ -47,23 +44,23 @@ bool IsSuspended(pid_t child) {
   return waitid(P_PID, child, &info, WSTOPPED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
 }
 
-// Those that a hunt needs, where the user gave none.
+// Returns the flags that a hunt needs and that the user did not give.
 std::vector<std::string> DefaultArguments(const Target& target) {
   std::vector<std::string> arguments;
   const auto add = [&](std::string_view name, int64_t value) {
     if (!target.flags.EngineFlag(name)) arguments.push_back(Format("-{}={}", name, value));
   };
-  // libFuzzer's own default would sit through a hang for twenty minutes.
+  // libFuzzer's own default would wait twenty minutes for a hang.
   add("timeout", target.Options().time_limit / std::chrono::seconds(1));
   if (target.flags.EngineFlag("fork")) {
-    // libFuzzer would pass over these failures in silence.
+    // Otherwise libFuzzer would ignore these failures.
     add("ignore_timeouts", 0);
     add("ignore_ooms", 0);
   }
   return arguments;
 }
 
-// Later flags override earlier ones, up to the first that is meant for the code under test.
+// Adds the hunt's arguments after the user's, so that they take precedence.
 void BecomeFuzzer(Flags& flags, const LastInput& last_input, int log) {
   dup2(log, STDERR_FILENO);
   close(log);
@@ -72,10 +69,10 @@ void BecomeFuzzer(Flags& flags, const LastInput& last_input, int log) {
   std::vector<std::string>& all = flags.engine_arguments;
   const std::vector<std::string> more =
       absl::StrSplit(std::string(last_input.more_arguments.view()), '\0', absl::SkipEmpty());
-  all.insert(absl::c_find(all, "-ignore_remaining_args=1"), more.begin(), more.end());
+  all.insert(absl::c_find(all, kLastFlag), more.begin(), more.end());
 }
 
-// The shared memory, the log and standard output.
+// In a restarted fuzzer, the descriptors of the shared memory, the log and standard output.
 constinit std::optional<PassedDescriptors> from_hunt;
 
 }  // namespace
@@ -97,14 +94,13 @@ FuzzerProcess::FuzzerProcess(Target& target, const Mapping<LastInput>& last_inpu
     : last_input_(*last_input),
       time_limit_(target.Options().time_limit),
       earlier_runs_(last_input->runs),
-      log_(MakePipe()),
-      earlier_children_(ChildrenOf(getpid())) {
+      log_(MakePipe()) {
   last_input_.is_running = last_input_.has_failed = last_input_.has_finished = false;
   last_input_.crashing_run = 0;
+  last_input_.saved.is_last_worth_keeping = true;
   absl::c_move(DefaultArguments(target), std::back_inserter(more_arguments));
   last_input_.more_arguments = absl::StrJoin(more_arguments, std::string(1, '\0'));
   const pid_t parent = getpid();
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::fflush(nullptr);
   pid_ = target.property.restart_point == nullptr
              ? fork()
@@ -123,7 +119,7 @@ FuzzerEnd FuzzerProcess::Await(absl::FunctionRef<void(std::string_view)> read_lo
   const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   LastInput& last = last_input_;
   if (code == kUsageExitCode && !last.is_running) return FuzzerEnd::kUsageError;
-  // A crash whose report was cut short is a failure all the same.
+  // A crash counts as a failure even if its report was cut short.
   last.has_failed |= last.is_crashing();
   if (last.has_failed) return FuzzerEnd::kFailed;
   if (IsInterrupted()) return FuzzerEnd::kInterrupted;
@@ -147,64 +143,45 @@ int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_lo
   const Descriptor end = WatchProcess(pid_);
   std::string buffer(kPipeCapacity, '\0');
   int status = 0;
-  Clock::time_point next_reaping;
-  Duration held{};
-  uint64_t run = 0;
-  // The end of the log is no sign: the property may close it, or leave it with a child.
-  for (bool has_ended = false, was_stopped = false; !has_ended;) {
+  Clock::time_point next_check;
+  // The end of the log proves nothing: the property may close it, or pass it to a child.
+  for (bool was_stopped = false;;) {
     pollfd events[] = {{.fd = log_.reader.get(), .events = POLLIN, .revents = 0},
                        {.fd = end.get(), .events = POLLIN, .revents = 0}};
-    poll(events, std::size(events), kFuzzerWatchIntervalMs);
-    has_ended = waitpid(pid_, &status, WNOHANG) != 0;
-    if (TEMP_FAILURE_RETRY(poll(events, 1, 0)) > 0) {
-      const ssize_t count =
-          TEMP_FAILURE_RETRY(read(log_.reader.get(), buffer.data(), buffer.size()));
-      if (count > 0) {
-        read_log({buffer.data(), static_cast<size_t>(count)});
-      } else {
-        log_.reader.Close();
-      }
+    poll(events, std::size(events), kFuzzerWatchInterval.count());
+    const bool has_ended = waitpid(pid_, &status, WNOHANG) != 0;
+    if (const int log = log_.reader.get(); TEMP_FAILURE_RETRY(PollForInput(log, 0)) > 0) {
+      const ssize_t count = TEMP_FAILURE_RETRY(read(log, buffer.data(), buffer.size()));
+      count > 0 ? read_log({buffer.data(), static_cast<size_t>(count)}) : log_.reader.Close();
     }
+    if (has_ended) break;
     const bool must_stop =
         IsInterrupted() || (HasNoReader(STDERR_FILENO) && HasNoReader(STDOUT_FILENO));
-    if (must_stop && !has_ended && !std::exchange(was_stopped, true)) kill(pid_, SIGTERM);
-    if (Clock::now() < next_reaping) continue;
-    next_reaping = Clock::now() + std::chrono::milliseconds(kFuzzerWatchIntervalMs);
-    for (const pid_t orphan : Orphans()) waitpid(orphan, nullptr, WNOHANG);
-    // A property that stops its own process, or calls exec, stops the watchdog too.
-    const uint64_t last_run = std::exchange(run, last_input_.runs);
-    const bool is_suspended = !has_ended && last_input_.is_running && IsSuspended(pid_);
-    const bool is_in_same_run = !has_ended && last_input_.is_running && run == last_run &&
-                                !last_input_.has_failed && !last_input_.is_crashing();
-    held = is_in_same_run ? held + std::chrono::milliseconds(kFuzzerWatchIntervalMs) : Duration();
-    if (held - kWatchdogLead >= time_limit_ || (is_suspended && must_stop)) {
-      last_input_.failure.Reset(FailureKind::kTimeout, "", "timeout");
-      last_input_.has_failed = !must_stop;
-      kill(pid_, SIGKILL);
+    if (must_stop && !std::exchange(was_stopped, true)) kill(pid_, SIGTERM);
+    if (Clock::now() < next_check) continue;
+    next_check = Clock::now() + kFuzzerWatchInterval;
+    for (const pid_t child : reaper_->NewChildren()) {
+      if (child != pid_) waitpid(child, nullptr, WNOHANG);
     }
+    KillIfStuck(must_stop);
   }
-  EndOrphans();
+  reaper_.reset();
   last_input_.files.RemoveLeftovers();
   return status;
 }
 
-std::vector<pid_t> FuzzerProcess::Orphans() const {
-  std::vector<pid_t> children = ChildrenOf(getpid());
-  std::erase_if(children, [&](pid_t child) {
-    return child == pid_ || absl::c_linear_search(earlier_children_, child);
-  });
-  return children;
-}
-
-// Each that ends may leave us more.
-void FuzzerProcess::EndOrphans() const {
-  for (bool has_ended_any = true; std::exchange(has_ended_any, false);) {
-    for (const pid_t orphan : Orphans()) {
-      if (kill(orphan, SIGKILL) == 0)
-        has_ended_any |= TEMP_FAILURE_RETRY(waitpid(orphan, nullptr, 0)) > 0;
-    }
-  }
-  prctl(PR_SET_CHILD_SUBREAPER, 0);
+// A property that suspends its own process, or calls exec, stops the fuzzer's watchdog too.
+void FuzzerProcess::KillIfStuck(bool must_stop) {
+  LastInput& last = last_input_;
+  const uint64_t run = last.runs;
+  const bool is_in_same_run = std::exchange(watched_run_, run) == run && last.is_running &&
+                              !last.has_failed && !last.is_crashing();
+  time_in_run_ = is_in_same_run ? time_in_run_ + kFuzzerWatchInterval : Duration();
+  const bool cannot_stop = must_stop && last.is_running && IsSuspended(pid_);
+  if (time_in_run_ - kWatchdogHeadStart < time_limit_ && !cannot_stop) return;
+  last.failure.SetKind(FailureKind::kTimeout);
+  last.has_failed = !must_stop;
+  kill(pid_, SIGKILL);
 }
 
 }  // namespace confute::internal

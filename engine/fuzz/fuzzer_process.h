@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "absl/functional/function_ref.h"
 #include "engine/flags/target.h"
 #include "engine/fuzz/last_input.h"
+#include "engine/process/descendants.h"
+#include "engine/support/clock.h"
 #include "engine/support/files.h"
 #include "engine/support/mapping.h"
 
@@ -17,11 +20,11 @@ namespace confute::internal {
 
 // How a fuzzer ended.
 enum class FuzzerEnd {
-  kFinished,     // It met its limits, or went through its files.
-  kInterrupted,  // So was this process.
-  kFailed,       // On its last input, which it may not have saved.
-  kUsageError,   // It has said which.
-  kError,        // libFuzzer's own, or a failure in one of its children.
+  kFinished,     // It reached its limits, or ran all its files.
+  kInterrupted,  // This process was interrupted too.
+  kFailed,       // It failed on its last input, which it may not have saved.
+  kUsageError,   // It has printed the error.
+  kError,        // An error of libFuzzer's, or a failure in one of its children.
 };
 
 class FuzzerProcess {
@@ -39,15 +42,17 @@ class FuzzerProcess {
 
  private:
   int AwaitStatus(absl::FunctionRef<void(std::string_view)> read_log);
-  std::vector<pid_t> Orphans() const;
-  void EndOrphans() const;
+  void KillIfStuck(bool must_stop);
 
   LastInput& last_input_;
   Duration time_limit_;
   uint64_t earlier_runs_;
   Pipe log_;
-  std::vector<pid_t> earlier_children_;  // Such as a fixture's server.
+  // Ends what the fuzzer leaves running, but spares earlier children such as a fixture's server.
+  std::optional<Reaper> reaper_{std::in_place};
   pid_t pid_ = 0;
+  uint64_t watched_run_ = 0;
+  Duration time_in_run_{};
 };
 
 // Whether this process is such a child that has started the program anew.

@@ -2,7 +2,6 @@
 
 #include <sys/time.h>
 
-#include <algorithm>
 #include <thread>
 #include <utility>
 
@@ -13,27 +12,23 @@
 namespace confute::internal {
 namespace {
 
-constexpr Duration kLookInterval = std::chrono::milliseconds(100);
-constexpr int64_t kLibFuzzerTimeoutSeconds = 1200;
-// For a run that is under way when -max_total_time is up, unless -timeout was given.
+constexpr Duration kWatchdogInterval = std::chrono::milliseconds(100);
+constexpr Duration kLibFuzzerTimeout = std::chrono::seconds(1200);
+// The limit on a run that is under way when -max_total_time is up, unless -timeout was given.
 constexpr Duration kLastRunLimit = std::chrono::seconds(10);
-// For libFuzzer's handler to start, and for a lock that it waits for.
+// How long libFuzzer's handler may take to start, or may wait for a lock.
 constexpr Duration kHandlerLimit = std::chrono::seconds(1);
 // Symbolizing a large program is slow.
 constexpr Duration kReportLimit = std::chrono::minutes(2);
-
-// As for libFuzzer, zero means no limit.
-Duration LimitOf(int64_t seconds) {
-  return std::chrono::seconds(seconds <= 0 ? INT32_MAX : std::min<int64_t>(seconds, INT32_MAX));
-}
 
 }  // namespace
 
 FuzzerWatchdog::FuzzerWatchdog(const Flags& flags, LastInput& input, const CrashReporter& reporter)
     : input_(input),
       reporter_(reporter),
-      timeout_(LimitOf(flags.EngineNumber("timeout").value_or(kLibFuzzerTimeoutSeconds))),
-      total_time_(LimitOf(flags.EngineNumber("max_total_time").value_or(0))),
+      timeout_(flags.EngineTimeLimit("timeout").value_or(
+          flags.EngineFlag("timeout") ? Duration::max() : kLibFuzzerTimeout)),
+      total_time_(flags.EngineTimeLimit("max_total_time").value_or(Duration::max())),
       has_own_timeout_(flags.EngineNumber("timeout") > 0) {}
 
 bool FuzzerWatchdog::Start() {
@@ -48,8 +43,8 @@ bool FuzzerWatchdog::Start() {
 }
 
 void FuzzerWatchdog::Watch() {
-  for (uint64_t run = 0;; elapsed_ += kLookInterval) {
-    std::this_thread::sleep_for(kLookInterval);
+  for (uint64_t run = 0;; elapsed_ += kWatchdogInterval) {
+    std::this_thread::sleep_for(kWatchdogInterval);
     if (const uint64_t now = input_.runs; std::exchange(run, now) != now) {
       in_run_ = in_report_ = stalled_ = {};
       has_sent_alarm_ = false;
@@ -67,17 +62,17 @@ Duration FuzzerWatchdog::TimeLimit() const {
 }
 
 void FuzzerWatchdog::WatchRun() {
-  in_run_ += kLookInterval;
+  in_run_ += kWatchdogInterval;
   if (in_run_ < TimeLimit()) return;
   if (in_run_ >= timeout_ && !std::exchange(has_sent_alarm_, true)) return SendAlarm(thread_);
   if (has_sent_alarm_ && in_run_ < timeout_ + kHandlerLimit) return;
-  input_.failure.Reset(FailureKind::kTimeout, "", "timeout");
+  input_.failure.SetKind(FailureKind::kTimeout);
   reporter_.ReportInPlaceOfLibFuzzer();
 }
 
 void FuzzerWatchdog::WatchCrashReport() {
-  in_report_ += kLookInterval;
-  stalled_ = input_.crashing_thread->IsStalled() ? stalled_ + kLookInterval : Duration::zero();
+  in_report_ += kWatchdogInterval;
+  stalled_ = input_.crashing_thread->IsStalled() ? stalled_ + kWatchdogInterval : Duration::zero();
   if (stalled_ >= kHandlerLimit || in_report_ >= kReportLimit) reporter_.ReportInPlaceOfLibFuzzer();
 }
 

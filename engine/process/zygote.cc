@@ -17,7 +17,7 @@ namespace confute::internal {
 namespace {
 
 // Leaves the low numbers to the program.
-constexpr int kLeastZygoteDescriptor = 64;
+constexpr int kMinZygoteDescriptor = 64;
 
 struct Zygote {
   pid_t owner = 0;
@@ -27,42 +27,39 @@ struct Zygote {
 
 constinit Zygote zygote;
 
-// An entry and its descriptors, as one message on a socket.
-class ForkRequest {
- public:
-  static bool Send(int socket, ZygoteEntry entry, const PassedDescriptors& descriptors) {
-    ForkRequest request;
-    request.entry_ = entry;
-    cmsghdr& control = *CMSG_FIRSTHDR(&request.header_);
-    control.cmsg_len = CMSG_LEN(sizeof(descriptors));
-    control.cmsg_level = SOL_SOCKET;
-    control.cmsg_type = SCM_RIGHTS;
-    std::memcpy(CMSG_DATA(&control), &descriptors, sizeof(descriptors));
-    return TEMP_FAILURE_RETRY(sendmsg(socket, &request.header_, MSG_NOSIGNAL)) > 0;
-  }
-
-  // Returns null once the other side is gone.
-  static ZygoteEntry Receive(int socket, PassedDescriptors& descriptors) {
-    ForkRequest request;
-    if (TEMP_FAILURE_RETRY(recvmsg(socket, &request.header_, MSG_CMSG_CLOEXEC)) <= 0)
-      return nullptr;
-    std::memcpy(&descriptors, CMSG_DATA(CMSG_FIRSTHDR(&request.header_)), sizeof(descriptors));
-    return request.entry_;
-  }
-
- private:
+// An entry and its descriptors, as one message on a socket. It points into itself.
+struct ForkRequest {
   ForkRequest() {
-    header_.msg_iov = &content_;
-    header_.msg_iovlen = 1;
-    header_.msg_control = control_;
-    header_.msg_controllen = sizeof(control_);
+    header.msg_iov = &content;
+    header.msg_iovlen = 1;
+    header.msg_control = control;
+    header.msg_controllen = sizeof(control);
   }
 
-  ZygoteEntry entry_ = nullptr;
-  iovec content_ = {&entry_, sizeof(entry_)};
-  alignas(cmsghdr) char control_[CMSG_SPACE(sizeof(PassedDescriptors))] = {};
-  msghdr header_ = {};
+  ZygoteEntry entry = nullptr;
+  iovec content = {&entry, sizeof(entry)};
+  alignas(cmsghdr) char control[CMSG_SPACE(sizeof(PassedDescriptors))] = {};
+  msghdr header = {};
 };
+
+bool SendForkRequest(int socket, ZygoteEntry entry, const PassedDescriptors& descriptors) {
+  ForkRequest request;
+  request.entry = entry;
+  cmsghdr& control = *CMSG_FIRSTHDR(&request.header);
+  control.cmsg_len = CMSG_LEN(sizeof(descriptors));
+  control.cmsg_level = SOL_SOCKET;
+  control.cmsg_type = SCM_RIGHTS;
+  std::memcpy(CMSG_DATA(&control), &descriptors, sizeof(descriptors));
+  return TEMP_FAILURE_RETRY(sendmsg(socket, &request.header, MSG_NOSIGNAL)) > 0;
+}
+
+// Returns null once the other side is gone.
+ZygoteEntry ReceiveForkRequest(int socket, PassedDescriptors& descriptors) {
+  ForkRequest request;
+  if (TEMP_FAILURE_RETRY(recvmsg(socket, &request.header, MSG_CMSG_CLOEXEC)) <= 0) return nullptr;
+  std::memcpy(&descriptors, CMSG_DATA(CMSG_FIRSTHDR(&request.header)), sizeof(descriptors));
+  return request.entry;
+}
 
 // The answer is the new process, or a negated errno.
 void Answer(int socket, pid_t answer) { send(socket, &answer, sizeof(answer), MSG_NOSIGNAL); }
@@ -89,14 +86,14 @@ bool ForkOrphan(int socket) {
 // Returns only in the new processes.
 void ServeAsZygote(int socket, pid_t owner) {
   DieWithParent(owner);
-  // Ctrl-C must leave it standing, since failures are still shrunk after that.
+  // The zygote must survive Ctrl-C, since failures are still shrunk after that.
   sigset_t all;
   sigset_t mask;
   sigfillset(&all);
   sigprocmask(SIG_BLOCK, &all, &mask);
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) Silence(fd);
   PassedDescriptors descriptors{};
-  while (const ZygoteEntry entry = ForkRequest::Receive(socket, descriptors)) {
+  while (const ZygoteEntry entry = ReceiveForkRequest(socket, descriptors)) {
     if (ForkOrphan(socket)) {
       DieWithParent(owner);
       close(socket);
@@ -112,9 +109,9 @@ void StartZygote() {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) != 0) return;
   for (int& end : ends)
-    close(std::exchange(end, fcntl(end, F_DUPFD_CLOEXEC, kLeastZygoteDescriptor)));
+    close(std::exchange(end, fcntl(end, F_DUPFD_CLOEXEC, kMinZygoteDescriptor)));
   const pid_t owner = getpid();
-  // A fork with no signal at its end, which hides the child from the program's own calls of wait.
+  // This is a fork that sends no SIGCHLD, which hides the child from the program's calls of wait.
   const auto child = static_cast<pid_t>(syscall(SYS_clone, 0L, 0L, 0L, 0L, 0L));
   close(ends[child == 0 ? 0 : 1]);
   if (child == 0) return ServeAsZygote(ends[1], owner);
@@ -132,11 +129,11 @@ pid_t ForkFromZygote(ZygoteEntry entry, const PassedDescriptors& descriptors) {
   prctl(PR_GET_CHILD_SUBREAPER, &was_reaper);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const absl::Cleanup restore = [&] { prctl(PR_SET_CHILD_SUBREAPER, was_reaper); };
-  if (zygote.owner != getpid() || zygote.pid <= 0)
+  if (ZygotePid() == 0)
     throw Error(std::string(kAction) + ": this process is itself a fork, or could not fork");
   pid_t answer = 0;
   const int socket = zygote.socket.get();
-  if (!ForkRequest::Send(socket, entry, descriptors) ||
+  if (!SendForkRequest(socket, entry, descriptors) ||
       TEMP_FAILURE_RETRY(recv(socket, &answer, sizeof(answer), 0)) <= 0) {
     throw Error(std::string(kAction) + ": the program closed a descriptor that was not its own");
   }
@@ -144,12 +141,14 @@ pid_t ForkFromZygote(ZygoteEntry entry, const PassedDescriptors& descriptors) {
   return answer;
 }
 
+pid_t ZygotePid() { return zygote.owner == getpid() && zygote.pid > 0 ? zygote.pid : 0; }
+
 [[gnu::destructor]] void EndZygote() {
-  const Zygote ended = std::exchange(zygote, {});
-  close(ended.socket.get());
-  if (ended.owner != getpid() || ended.pid <= 0) return;
-  kill(ended.pid, SIGKILL);
-  TEMP_FAILURE_RETRY(waitpid(ended.pid, nullptr, __WALL));
+  const pid_t pid = ZygotePid();
+  close(std::exchange(zygote, {}).socket.get());
+  if (pid == 0) return;
+  kill(pid, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(pid, nullptr, __WALL));
 }
 
 }  // namespace confute::internal

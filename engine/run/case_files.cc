@@ -12,7 +12,6 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/run/file_hooks.h"
 #include "engine/run/races.h"
 #include "engine/support/files.h"
 #include "engine/support/random.h"
@@ -29,7 +28,7 @@ uint64_t HashOfLastPart(const char* path) {
 }
 
 // Returns false if it does not fit.
-bool SpellAbsolutePath(int folder, std::string_view path, std::span<char> out) {
+bool WriteAbsolutePath(int folder, std::string_view path, std::span<char> out) {
   size_t size = 0;
   if (!path.starts_with('/')) {
     if (folder == AT_FDCWD) {
@@ -75,8 +74,8 @@ CaseFiles::Status CaseFiles::StatusOf(const char* path) {
           .has_other_name = status.st_nlink > 1};
 }
 
-// What a body makes while it replaces a user's file may be the only copy of that file, or its
-// journal. An empty lock is neither.
+// A file that the body makes while it replaces a user's file may be the only copy of that data, or
+// its journal. An empty lock file is neither.
 bool CaseFiles::MayHoldOlderData(const Entry& entry, const Status& status) const {
   if (!status.is_regular) return false;
   if (status.is_empty) return has_removed_older_file_ && !entry.is_claim;
@@ -87,7 +86,7 @@ bool CaseFiles::IsOlderFile(const char* path) const {
   return StatusOf(path).is_regular && !IsOwn(path);
 }
 
-// A folder goes only if it is empty.
+// A folder is removed only if it is empty.
 bool CaseFiles::Erase(const Entry& entry) const {
   const Status status = StatusOf(entry.path);
   return status.identity == entry.identity && !MayHoldOlderData(entry, status) &&
@@ -106,7 +105,7 @@ bool CaseFiles::IsOwn(const char* path) const {
   });
 }
 
-// What lies in a folder that a case has made goes with it.
+// Everything inside a folder that a case has made is removed with it.
 bool CaseFiles::IsRemovable(const Entry& entry) const {
   if (!entry.is_in_use) return false;
   const std::string_view path = entry.path;
@@ -132,13 +131,13 @@ void CaseFiles::Observe(const Request& request, bool (*call)(void*), void* conte
   errno = code;
   if (!call(context) || !may_make) return;
   code = errno;
-  if (request.use != Use::kMakeUnique || files->Name(request, entry)) files->Add(entry);
+  if (request.use != Use::kMakeUnique || files->FillInPath(request, entry)) files->Add(entry);
   errno = code;
 }
 
-bool CaseFiles::Name(const Request& request, Entry& entry) {
+bool CaseFiles::FillInPath(const Request& request, Entry& entry) {
   entry.name = HashOfLastPart(request.path);
-  return SpellAbsolutePath(request.folder, request.path, entry.path);
+  return WriteAbsolutePath(request.folder, request.path, entry.path);
 }
 
 bool CaseFiles::Prepare(const Request& request, Entry& entry) {
@@ -147,7 +146,7 @@ bool CaseFiles::Prepare(const Request& request, Entry& entry) {
   const uint64_t name = HashOfLastPart(request.path);
   if (use != Use::kWrite && use != Use::kAppend && use != Use::kMoveTo)
     read_[name % kNameSlots] = name;
-  if (use == Use::kRead || !Name(request, entry)) return false;
+  if (use == Use::kRead || !FillInPath(request, entry)) return false;
   const std::string_view path = entry.path;
   if (path.starts_with("/dev/") && !path.starts_with("/dev/shm/")) return false;
   if (use == Use::kRemove) {
@@ -163,8 +162,9 @@ bool CaseFiles::Prepare(const Request& request, Entry& entry) {
   const uint64_t whole = HashBytes(path);
   entry.is_recurrent = std::exchange(written_[name % kNameSlots], whole) == whole;
   if (entry.is_claim) {
-    // A name that is claimed a second time belongs to no static.
-    if (const Entry* const left = Find(entry.path); left != nullptr && left->is_left) Erase(*left);
+    // A path that is claimed a second time cannot belong to a static, so the leftover can go.
+    if (const Entry* const left = Find(entry.path); left != nullptr && left->is_leftover)
+      Erase(*left);
   }
   if (request.source != nullptr && !IsOwn(request.source)) {
     if (use == Use::kMoveTo) return false;
@@ -185,33 +185,33 @@ void CaseFiles::Add(Entry& entry) {
   }
 }
 
-bool CaseFiles::Review(bool has_passed) {
+bool CaseFiles::PruneAfterCase(bool has_passed) {
   for (Entry& entry : std::span(entries_, size())) {
-    if (!std::exchange(entry.is_left, true) && has_passed) entry.is_in_use = false;
+    if (!std::exchange(entry.is_leftover, true) && has_passed) entry.is_in_use = false;
     if (!has_passed && StatusOf(entry.path).identity != entry.identity) entry.is_in_use = false;
   }
   Compact();
   const bool has_any = std::any_of(entries_, entries_ + size(),
                                    [this](const Entry& entry) { return IsRemovable(entry); });
-  if (!has_any) KeepFew();
+  if (!has_any) LimitEntries();
   return has_any;
 }
 
-// The latest goes first, so a folder's files go before it.
+// Removes the newest entry first, so that a folder's files are removed before it.
 void CaseFiles::Remove(bool only_recurrent) {
   for (size_t i = size(); i-- > 0;) {
     Entry& entry = entries_[i];
-    entry.is_left = true;
+    entry.is_leftover = true;
     if (!IsRemovable(entry) || (only_recurrent && !entry.is_recurrent)) continue;
     Erase(entry);
     entry.is_in_use = false;
   }
   Compact();
-  KeepFew();
+  LimitEntries();
 }
 
-// Entries are kept because a later case may turn out to read them, but each costs every case time.
-void CaseFiles::KeepFew() {
+// Entries are kept because a later case may read them, but only a few, since each slows every case.
+void CaseFiles::LimitEntries() {
   count_.store(std::min(size(), kMaxKeptEntries), std::memory_order_relaxed);
 }
 

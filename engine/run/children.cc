@@ -1,8 +1,8 @@
 #include "engine/run/children.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <pthread.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -10,15 +10,19 @@
 #include <new>
 #include <utility>
 
+#include "engine/process/descendants.h"
+#include "engine/process/threads.h"
 #include "engine/run/execution.h"
+#include "engine/support/clock.h"
 #include "engine/support/files.h"
 
 namespace confute::internal {
 namespace {
 
 constexpr int kWaitForChildrenMs = 100;
+constexpr const char* kChildOutlivesCase = "a child process outlives its case, and may fail later";
 
-// Shared by a process with its children.
+// Shared memory in which children leave a failure for their parent.
 struct Mailbox {
   std::atomic<bool> is_taken = false;
   std::atomic<bool> has_failure = false;
@@ -40,7 +44,7 @@ struct Children {
 
 constinit Children children;
 
-// Null on failure, since a handler of fork cannot throw.
+// Returns null on failure, since a handler of fork cannot throw.
 Mailbox* NewMailbox() {
   void* const memory =
       mmap(nullptr, sizeof(Mailbox), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -61,16 +65,16 @@ void BeforeFork() {
 bool AwaitChildren() {
   close(children.writer.get());
   const Descriptor reader(children.reader.get());
-  pollfd end = {.fd = reader.get(), .events = POLLIN, .revents = 0};
-  return reader.get() >= 0 && TEMP_FAILURE_RETRY(poll(&end, 1, kWaitForChildrenMs)) > 0;
+  return reader.get() >= 0 &&
+         TEMP_FAILURE_RETRY(PollForInput(reader.get(), kWaitForChildrenMs)) > 0;
 }
 
-void ReadMailbox(Mailbox* mailbox, ChildNews& news) {
+void ReadMailbox(Mailbox* mailbox, ChildResults& results) {
   if (mailbox == nullptr) return;
-  if (mailbox->has_crash) news.doubt = "a child process crashed, which may have been a failure";
+  if (mailbox->has_crash) results.doubt = "a child process crashed, which may have been a failure";
   if (!mailbox->has_failure) [[likely]]
     return;
-  news.failure = &mailbox->failure;
+  results.failure = &mailbox->failure;
   mailbox->has_failure = mailbox->is_taken = false;
 }
 
@@ -106,14 +110,27 @@ void SendToParent(const RawFailure& failure) {
   }
 }
 
-ChildNews CollectChildren() {
-  ChildNews news;
-  if (children.is_child_of_case) return news;
+ChildResults CollectChildren() {
+  ChildResults results;
+  if (children.is_child_of_case) return results;
   if (std::exchange(children.has_forked, false) && !AwaitChildren()) [[unlikely]]
-    news.doubt = "a child process outlives its case, and may fail later";
-  ReadMailbox(children.of_set_up, news);
-  ReadMailbox(children.of_cases, news);
-  return news;
+    results.doubt = kChildOutlivesCase;
+  ReadMailbox(children.of_set_up, results);
+  ReadMailbox(children.of_cases, results);
+  return results;
+}
+
+TaskCounts CountTasks() { return {CountOtherThreads(), CountLiveDescendants(getppid())}; }
+
+const char* AwaitTasksOfCase(const TaskCounts& before) {
+  const auto deadline = Clock::now() + std::chrono::milliseconds(kWaitForChildrenMs);
+  for (;; sched_yield()) {
+    const TaskCounts now = CountTasks();
+    const bool has_thread = now.threads > before.threads;
+    if (!has_thread && now.processes <= before.processes) return nullptr;
+    if (Clock::now() > deadline)
+      return has_thread ? "a thread outlives its case, and may fail later" : kChildOutlivesCase;
+  }
 }
 
 }  // namespace confute::internal

@@ -28,8 +28,8 @@
 namespace confute::internal {
 namespace {
 
-// Where a case that ends early goes on.
-struct Landing {
+// Where to continue if a case that ends early cannot be unwound.
+struct JumpPoint {
   std::jmp_buf target;
   const void* frame;
 };
@@ -37,10 +37,11 @@ struct Landing {
 struct ExecutionState {
   Supervisor* supervisor = nullptr;
   Chooser* chooser = nullptr;
-  Landing* landing = nullptr;
+  JumpPoint* jump_point = nullptr;
   pthread_t thread{};
   const char* doubt = nullptr;
-  void* swallowed = nullptr;  // An exception whose memory is ours to free.
+  // An Unwind whose destructor threw, so the runtime will not free it.
+  void* caught_unwind = nullptr;
   bool may_unwind = true;
   bool has_failed = false;
   bool is_skipped = false;
@@ -55,37 +56,36 @@ bool CanUnwind(Unwinding unwinding) {
          execution.may_unwind && pthread_equal(execution.thread, pthread_self()) != 0;
 }
 
-// Leaves a property. It derives from nothing, so only `catch (...)` can meet it, and by then the
-// verdict has been recorded.
+// The exception that leaves a property. It has no base class, so only `catch (...)` can catch it,
+// and by then the verdict has been recorded.
 struct Unwind {
-  // A rejected case must not go on past such a handler, so the handler's end throws again.
+  // A rejected case must not go on after such a handler, so this throws again at the handler's end.
   ~Unwind() noexcept(false) {
     if (!execution.is_rejection_under_way || !CanUnwind(Unwinding::kSupported)) return;
-    FreeSwallowed();
-    execution.swallowed = this;
+    FreeCaught();
+    execution.caught_unwind = this;
     throw Unwind{};
   }
 
-  static void FreeSwallowed() {
-    if (void* const exception = std::exchange(execution.swallowed, nullptr))
+  static void FreeCaught() {
+    if (void* const exception = std::exchange(execution.caught_unwind, nullptr))
       abi::__cxa_free_exception(exception);
   }
 };
 
 void OnUnwound() {
   execution.is_rejection_under_way = false;
-  Unwind::FreeSwallowed();
+  Unwind::FreeCaught();
 }
 
 void SkipDestructors() {
-  if (execution.landing != nullptr) ExcuseLeaksUpTo(execution.landing->frame);
+  if (execution.jump_point != nullptr) IgnoreLeaksUpTo(execution.jump_point->frame);
 }
 
 // pthread_exit unwinds the stack with no exception.
 void FailIfThreadExits() {
   if (std::uncaught_exceptions() > 0 || IsChildOfCase()) return;
-  RawFailure failure;
-  failure.Reset(FailureKind::kExit, "pthread_exit", "pthread_exit");
+  RawFailure failure(FailureKind::kExit, "pthread_exit", "pthread_exit");
   ReportFatal(failure);
   std::abort();
 }
@@ -121,7 +121,7 @@ thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
                                    failure.message.view()));
     std::abort();
   }
-  // A rejected case that got this far, past a `catch (...)`, proves nothing.
+  // A rejected case gets here only through a `catch (...)`, and its failure means nothing.
   if (execution.chooser != nullptr && execution.chooser->status() != DrawStatus::kValid &&
       CanUnwind(Unwinding::kSupported)) {
     AbandonCase("", unwinding);
@@ -152,11 +152,11 @@ const char* TakeDoubt() { return std::exchange(execution.doubt, nullptr); }
 bool HasSkippedDestructors() { return execution.has_skipped_destructors; }
 
 void RunBody(void (*body)(const void*), const void* context) {
-  Landing landing;
-  landing.frame = __builtin_frame_address(0);
-  Landing* const outer = std::exchange(execution.landing, &landing);
+  JumpPoint jump_point;
+  jump_point.frame = __builtin_frame_address(0);
+  JumpPoint* const outer = std::exchange(execution.jump_point, &jump_point);
   absl::Cleanup on_thread_exit = FailIfThreadExits;
-  if (setjmp(landing.target) == 0) {
+  if (setjmp(jump_point.target) == 0) {
     try {
       body(context);
     } catch (const Unwind&) {
@@ -164,7 +164,7 @@ void RunBody(void (*body)(const void*), const void* context) {
     }
   }
   std::move(on_thread_exit).Cancel();
-  execution.landing = outer;
+  execution.jump_point = outer;
 }
 
 [[gnu::noinline]] Verdict Execute(const Property& property, Chooser& chooser) {
@@ -172,16 +172,16 @@ void RunBody(void (*body)(const void*), const void* context) {
       std::string_view(__PRETTY_FUNCTION__).find(kOutermostFunction) != std::string_view::npos,
       "stacks are cut at this function by its name, and failures' ids depend on that");
   execution.chooser = &chooser;
-  execution.landing = nullptr;
+  execution.jump_point = nullptr;
   execution.thread = pthread_self();
   execution.has_failed = execution.is_skipped = false;
   RunBody([&] { property.run(chooser, property.context); });
   chooser.CloseUpTo({});
   FailIfRaced();
-  const ChildNews news = CollectChildren();
-  if (news.doubt != nullptr) execution.doubt = news.doubt;
-  if (news.failure != nullptr) [[unlikely]]
-    FailForChild(*news.failure);
+  const ChildResults results = CollectChildren();
+  if (results.doubt != nullptr) execution.doubt = results.doubt;
+  if (results.failure != nullptr) [[unlikely]]
+    FailForChild(*results.failure);
   execution.chooser = nullptr;
   if (execution.has_failed) return Verdict::kFailed;
   if (chooser.status() == DrawStatus::kRejected) return Verdict::kRejected;
@@ -191,9 +191,9 @@ void RunBody(void (*body)(const void*), const void* context) {
 
 void DrawAside(Chooser& chooser, absl::FunctionRef<void()> draw) {
   const absl::Cleanup restore = [outer = std::exchange(execution.chooser, &chooser),
-                                 landing = std::exchange(execution.landing, nullptr),
+                                 jump_point = std::exchange(execution.jump_point, nullptr),
                                  thread = std::exchange(execution.thread, pthread_self())] {
-    execution.landing = landing;
+    execution.jump_point = jump_point;
     execution.chooser = outer;
     execution.thread = thread;
   };
@@ -236,7 +236,7 @@ void DropCase(const char* reason, std::string_view caller) {
 
 void JumpOutIfLeavingCase() {
   const std::type_info* const type = abi::__cxa_current_exception_type();
-  if (type == nullptr || *type != typeid(Unwind) || execution.landing == nullptr ||
+  if (type == nullptr || *type != typeid(Unwind) || execution.jump_point == nullptr ||
       !CanUnwind(Unwinding::kSupported)) {
     return;
   }
@@ -244,18 +244,17 @@ void JumpOutIfLeavingCase() {
   abi::__cxa_end_catch();
   execution.has_skipped_destructors = true;
   SkipDestructors();
-  std::longjmp(execution.landing->target, 1);
+  std::longjmp(execution.jump_point->target, 1);
 }
 
 void ReportMisuse(std::string_view message) {
   LeaveSchedule();
-  // The defaults of an abandoned case can make any request impossible.
+  // An abandoned case draws default values, which can make any request impossible.
   const bool is_abandoned = execution.chooser != nullptr &&
                             execution.chooser->status() != DrawStatus::kValid &&
                             CanUnwind(Unwinding::kSupported);
   if (is_abandoned) throw Unwind{};
-  RawFailure failure;
-  failure.Reset(FailureKind::kMisuse, "", message);
+  RawFailure failure(FailureKind::kMisuse, "", message);
   ReportFatal(failure);
   ExitWithError(message);
 }
@@ -270,8 +269,7 @@ void NoteOperands(std::string_view left, std::string_view right) {
 
 void FailedCheck::operator&(std::ostream& message) const {
   LeaveSchedule();
-  RawFailure failure;
-  failure.Reset(FailureKind::kCheck, condition, "check ");
+  RawFailure failure(FailureKind::kCheck, condition, "check ");
   failure.message += condition;
   failure.message += noted_operands.view();
   noted_operands = "";
@@ -286,8 +284,7 @@ void FailedCheck::operator&(std::ostream& message) const {
 
 void assertion::FailCase(std::string_view cause, std::string_view details, const char* file,
                          int line, Unwinding unwinding) {
-  RawFailure failure;
-  failure.Reset(FailureKind::kCheck, cause, cause);
+  RawFailure failure(FailureKind::kCheck, cause, cause);
   if (!details.empty()) (failure.message += "\n") += details;
   failure.file = file;
   failure.line = line;

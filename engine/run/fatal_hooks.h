@@ -1,8 +1,10 @@
-// Tells the supervisor of the ways in which a property can end the process, before it ends.
+// Hooks the ways in which a property can end the process, to tell the supervisor first.
 //
 // None of this takes a signal or the sanitizers' death callback away from libFuzzer, which needs
 // them to write its crash file.
 #pragma once
+
+#include <csignal>
 
 #include "engine/failure/failure.h"
 
@@ -15,8 +17,11 @@ void InstallFatalHooks();
 // Gives the calling thread such a stack, for as long as the process lasts.
 void UseOwnSignalStack();
 
-// Has `speak` called once as this process ends, in any way that the hooks can see.
-void SetLastWords(void (*speak)());
+// Installs a handler that runs on that stack.
+void SetSignalHandler(int signal, void (*handler)(int, siginfo_t*, void*));
+
+// Has `callback` called once as this process ends, in any way that the hooks can see.
+void SetLastWords(void (*callback)());
 
 // Captures the stack and hands the failure to the supervisor, if there is one.
 void ReportFatal(RawFailure& failure);

@@ -1,14 +1,13 @@
 #include "engine/worker/forked_runner.h"
 
-#include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "engine/failure/identity.h"
 #include "engine/failure/loop_watch.h"
+#include "engine/process/descendants.h"
 #include "engine/process/interrupt.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
@@ -24,7 +23,7 @@ namespace {
 
 constexpr int kWatchIntervalMs = 10;
 constexpr int kGraceMs = 500;
-constexpr Duration kLongestStart = std::chrono::minutes(5);
+constexpr Duration kMaxStartTime = std::chrono::minutes(5);
 
 class ForkedRunner final : public Runner {
  public:
@@ -37,20 +36,19 @@ class ForkedRunner final : public Runner {
   RunMemory& memory() const override { return *memory_; }
 
  private:
-  enum class Stop { kNone, kTimeout, kOutOfMemory, kInterrupt };
+  enum class Stop { kNone, kLimit, kInterrupt };
 
   void Post(WorkerMemory::Task task, const RunOptions& options);
   void Wake();
-  // Returns whether some worker has died.
-  bool AwaitNews(int timeout_ms);
+  // Waits briefly for a message. Returns whether some worker has died.
+  bool AwaitMessage();
   Stop AwaitWorker();
   // Whether the present worker has started any request.
   bool IsWorkerUsed() const;
   // Ends a used worker, and waits until it is gone.
   void EndWorker(int signal);
   double ShareOfMemoryLimit() const;
-  bool DeservesSecondTry(Stop stop) const;
-  void ConcludeFromDeath(Stop stop);
+  bool ShouldRetry(Stop stop) const;
 
   Mapping<WorkerMemory> memory_;
   Pipe requests_;
@@ -84,8 +82,7 @@ ForkedRunner::~ForkedRunner() {
   const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(kGraceMs);
   for (char message = 0; Clock::now() < deadline;) {
     if (const pid_t worker = memory_->worker; worker != 0) kill(worker, SIGKILL);
-    pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
-    if (poll(&reply, 1, 1) > 0 && read(replies_.get(), &message, 1) == 0) break;
+    if (PollForInput(replies_.get(), 1) > 0 && read(replies_.get(), &message, 1) == 0) break;
   }
   kill(-server_, SIGKILL);
   TEMP_FAILURE_RETRY(waitpid(server_, nullptr, 0));
@@ -104,13 +101,8 @@ Outcome ForkedRunner::Run(const RunnerInput& input, const RunOptions& options) {
 }
 
 void ForkedRunner::Start(const Batch& batch, const RunOptions& options) {
-  if (const auto* search = std::get_if<Search>(&batch)) {
-    memory_->search = *search;
-    Post(WorkerMemory::Task::kSearch, options);
-  } else {
-    memory_->sweep = std::get<Sweep>(batch);
-    Post(WorkerMemory::Task::kSweep, options);
-  }
+  memory_->batch = batch;
+  Post(WorkerMemory::Task::kBatch, options);
 }
 
 bool ForkedRunner::IsWorkerUsed() const {
@@ -123,7 +115,7 @@ void ForkedRunner::Post(WorkerMemory::Task task, const RunOptions& options) {
   memory_->task = task;
   memory_->options = options;
   memory_->has_verdict = false;
-  memory_->is_out_of_memory = false;
+  memory_->exceeded_limit = FailureKind::kTimeout;
   memory_->recording.node_count = 0;
   memory_->recording.input = {};
   worker_may_hold_leaks_ = (IsWorkerUsed() && worker_may_hold_leaks_) || !options.check_leaks;
@@ -134,7 +126,7 @@ void ForkedRunner::Post(WorkerMemory::Task task, const RunOptions& options) {
 
 Outcome ForkedRunner::Finish() {
   Stop stop = AwaitWorker();
-  if (DeservesSecondTry(stop)) {
+  if (ShouldRetry(stop)) {
     Post(memory_->task, memory_->options);
     stop = AwaitWorker();
   }
@@ -142,7 +134,13 @@ Outcome ForkedRunner::Finish() {
   outcome.time = Clock::now() - started_;
   outcome.ended_worker = memory_->finished_request != memory_->posted_request;
   if (stop == Stop::kInterrupt) return outcome;
-  if (!memory_->has_verdict) ConcludeFromDeath(stop);
+  RawFailure& failure = memory_->failure;
+  if (!memory_->has_verdict) {
+    // The worker ended before it could record why.
+    stop == Stop::kLimit ? failure.SetKind(memory_->exceeded_limit)
+                         : failure.SetDeath(memory_->wait_status);
+    memory_->verdict = Verdict::kFailed;
+  }
 
   outcome.verdict = memory_->verdict;
   outcome.recorded = memory_->recording.Salvage();
@@ -151,11 +149,9 @@ Outcome ForkedRunner::Finish() {
   outcome.score = memory_->score;
   if (memory_->options.trace_edges || memory_->options.trace_features)
     outcome.counters = std::span(memory_->counters).first(CountCounters(memory_->options));
-  const FailureKind kind = memory_->failure.kind;
-  const bool was_stopped =
-      stop != Stop::kNone && (kind == FailureKind::kTimeout || kind == FailureKind::kOutOfMemory);
-  if (outcome.failed())
-    outcome.failure = Identify(memory_->failure, was_stopped ? &loop_watch_ : nullptr);
+  const bool was_stopped = stop == Stop::kLimit && (failure.kind == FailureKind::kTimeout ||
+                                                    failure.kind == FailureKind::kOutOfMemory);
+  if (outcome.failed()) outcome.failure = Identify(failure, was_stopped ? &loop_watch_ : nullptr);
   if (memory_->options.describe) {
     outcome.values = memory_->transcript.Read();
     outcome.trace = memory_->trace.Read();
@@ -169,11 +165,11 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
   Clock::time_point last_progress = started_;
   loop_watch_ = {};
   while (true) {
-    const bool saw_death = AwaitNews(kWatchIntervalMs);
+    const bool saw_death = AwaitMessage();
     if (memory_->finished_request == memory_->posted_request) return Stop::kNone;
     if (memory_->started_request != memory_->posted_request) {
-      if (Clock::now() - started_ > kLongestStart) throw Error("a worker process does not respond");
-      // The worker may have died with our byte.
+      if (Clock::now() - started_ > kMaxStartTime) throw Error("a worker process does not respond");
+      // The worker may have read the request's byte before it died.
       if (saw_death) Wake();
       if (IsInterrupted() && memory_->options.is_interruptible && memory_->ready_worker == 0)
         return Stop::kInterrupt;
@@ -181,64 +177,43 @@ ForkedRunner::Stop ForkedRunner::AwaitWorker() {
       continue;
     }
     if (!IsWorkerUsed()) return Stop::kNone;
-    if (memory_->task >= WorkerMemory::Task::kSearch && memory_->tries != tries) {
+    if (memory_->task == WorkerMemory::Task::kBatch && memory_->tries != tries) {
       tries = memory_->tries;
       last_progress = Clock::now();
       loop_watch_ = {};
     }
     const double time_used = 1.0 * (Clock::now() - last_progress) / memory_->options.time_limit;
     const double memory_used = saw_death ? 0 : ShareOfMemoryLimit();
-    if (std::max(time_used, memory_used) > 0.5) loop_watch_.Look(memory_->started_by);
-    Stop stop = Stop::kNone;
-    if (time_used > 1) stop = Stop::kTimeout;
-    if (memory_used > 1) stop = Stop::kOutOfMemory;
-    if (IsInterrupted() && memory_->options.is_interruptible) stop = Stop::kInterrupt;
-    if (stop == Stop::kNone) continue;
-    memory_->is_out_of_memory = stop == Stop::kOutOfMemory;
+    if (std::max(time_used, memory_used) > 0.5) loop_watch_.Sample(memory_->started_by);
+    const bool is_interrupted = IsInterrupted() && memory_->options.is_interruptible;
+    if (time_used <= 1 && memory_used <= 1 && !is_interrupted) continue;
+    if (memory_used > 1) memory_->exceeded_limit = FailureKind::kOutOfMemory;
     EndWorker(StopSignal());
-    return stop;
+    return is_interrupted ? Stop::kInterrupt : Stop::kLimit;
   }
 }
 
 // SIGKILL mostly comes from outside, and then says nothing about the case.
-bool ForkedRunner::DeservesSecondTry(Stop stop) const {
+bool ForkedRunner::ShouldRetry(Stop stop) const {
   const bool can_repeat =
-      memory_->task < WorkerMemory::Task::kSearch && memory_->options.repeat_group == 0;
+      memory_->task != WorkerMemory::Task::kBatch && memory_->options.repeat_group == 0;
   return can_repeat && stop == Stop::kNone && !memory_->has_verdict &&
          WIFSIGNALED(memory_->wait_status) && WTERMSIG(memory_->wait_status) == SIGKILL;
 }
 
-// After the stop signal, the worker gets a moment to say where it is.
+// After the first signal, the worker gets a moment to record its stack before it is killed.
 void ForkedRunner::EndWorker(int signal) {
-  for (Clock::time_point next_signal; IsWorkerUsed(); AwaitNews(kWatchIntervalMs)) {
+  for (Clock::time_point next_signal; IsWorkerUsed(); AwaitMessage()) {
     if (Clock::now() < next_signal) continue;
     kill(memory_->started_by, std::exchange(signal, SIGKILL));
     next_signal = Clock::now() + std::chrono::milliseconds(kGraceMs);
   }
 }
 
-// For a worker that ended without a word.
-void ForkedRunner::ConcludeFromDeath(Stop stop) {
-  RawFailure& failure = memory_->failure;
-  if (stop == Stop::kTimeout) {
-    failure.Reset(FailureKind::kTimeout, "", "timeout");
-  } else if (stop == Stop::kOutOfMemory) {
-    failure.Reset(FailureKind::kOutOfMemory, "", "out of memory");
-  } else {
-    failure.SetDeath(memory_->wait_status);
-  }
-  memory_->verdict = Verdict::kFailed;
-}
-
 double ForkedRunner::ShareOfMemoryLimit() const {
   const pid_t worker = memory_->worker;
   if (memory_->limits.resident_mb == 0 || worker == 0) return 0;
-  std::FILE* file = std::fopen(Format("/proc/{}/statm", worker).c_str(), "re");
-  if (file == nullptr) return 0;
-  size_t pages = 0;
-  if (std::fscanf(file, "%*u %zu", &pages) != 1) pages = 0;
-  std::fclose(file);
-  const size_t resident_mb = pages * static_cast<size_t>(getpagesize()) >> 20;
+  const uint64_t resident_mb = ResidentBytesOf(worker) >> 20;
   return static_cast<double>(resident_mb) / static_cast<double>(memory_->limits.resident_mb);
 }
 
@@ -248,10 +223,10 @@ void ForkedRunner::Wake() {
     throw SystemError("cannot reach the worker");
 }
 
-bool ForkedRunner::AwaitNews(int timeout_ms) {
+bool ForkedRunner::AwaitMessage() {
   if (on_wait_) on_wait_();
-  pollfd reply = {.fd = replies_.get(), .events = POLLIN, .revents = 0};
-  if (!spinner_.Await(replies_.get()) && poll(&reply, 1, timeout_ms) <= 0) return false;
+  if (!spinner_.Await(replies_.get()) && PollForInput(replies_.get(), kWatchIntervalMs) <= 0)
+    return false;
   char buffer[64];
   const ssize_t count = TEMP_FAILURE_RETRY(read(replies_.get(), buffer, sizeof(buffer)));
   if (count <= 0) throw Error("the process that starts workers was killed");

@@ -1,28 +1,26 @@
-// Most attempts take less time than an idle core needs to wake up. So a runner and its worker each
-// watch their pipe for a moment before they sleep on it.
+// Polls a pipe for a moment before the caller sleeps on it. Runners and workers both do so, since
+// most cases take less time than an idle core needs to wake up.
 #pragma once
-
-#include <poll.h>
 
 #include <algorithm>
 #include <cstdint>
 
 #include "engine/support/clock.h"
+#include "engine/support/files.h"
 
 namespace confute::internal {
 
 class Spinner {
  public:
-  // Returns whether `fd` became ready. With slow attempts or busy cores it seldom does, so misses
-  // make it return at once for more and more calls.
+  // Returns whether `fd` became ready. With slow cases or busy cores it seldom does, so each miss
+  // makes it skip more of the next calls.
   bool Await(int fd) {
     if (skips_left_ > 0) {
       --skips_left_;
       return false;
     }
-    pollfd pipe = {.fd = fd, .events = POLLIN, .revents = 0};
     for (const auto deadline = Clock::now() + kSpinTime; Clock::now() < deadline;) {
-      if (poll(&pipe, 1, 0) <= 0) continue;
+      if (PollForInput(fd, 0) <= 0) continue;
       skips_after_miss_ -= (skips_after_miss_ + 7) / 8;
       return true;
     }

@@ -23,26 +23,24 @@ enum Message : char {
   kDeathMessage = 'x',    // From the fork server: a worker ended, and another is on its way.
   kNoForkMessage = 'f',   // From the fork server: `wait_status` holds errno.
   kNoStartMessage = 's',  // From the fork server: a worker ended before it was ready.
-  kNoInputMessage = 'i',  // From a worker: on its way, the program read standard input.
+  kNoInputMessage = 'i',  // From a worker: the program's start read standard input.
 };
 
 struct WorkerMemory : RunMemory {
-  // Those from kSearch on make many attempts.
-  enum class Task : uint8_t { kInput, kScript, kSearch, kSweep };
+  enum class Task : uint8_t { kInput, kScript, kBatch };
 
   // Written by the runner.
   Property property;
   MemoryLimits limits;
   FixedText<4096> restart_point;
-  bool has_input = false;                    // Whether standard input leads anywhere.
+  bool has_input = false;                    // Whether standard input is not /dev/null.
   std::atomic<uint64_t> posted_request = 0;  // Raised once all the rest is in place.
   Task task = Task::kInput;
   RunOptions options;
   ReplayOptions replay;
-  Search search;
-  Sweep sweep;
+  Batch batch;
   size_t input_size = 0;
-  std::atomic<bool> is_out_of_memory = false;  // Why the runner is stopping the worker.
+  std::atomic<FailureKind> exceeded_limit = FailureKind::kTimeout;  // What StopSignal() means.
   std::atomic<bool> is_closing = false;
 
   // Written by the fork server.

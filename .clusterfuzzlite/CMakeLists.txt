@@ -12,7 +12,7 @@ file(GLOB drawing CONFIGURE_DEPENDS "${root}/engine/choice/*.cc" "${root}/engine
 set(regexes character_set pattern_generator pattern_matcher regex utf8)
 list(TRANSFORM regexes REPLACE ".+" "${root}/gens/text/\\0.cc")
 set(parsers flags/flags support/escape support/files support/flag_parser support/format
-            support/spelling corpus/text_numbers corpus/text_parser corpus/text_writer)
+            support/literals support/spelling corpus/text_numbers corpus/text_parser corpus/text_writer)
 list(TRANSFORM parsers REPLACE ".+" "${root}/engine/\\0.cc")
 list(APPEND parsers "${root}/gens/core/case_state.cc" "${root}/gens/core/print.cc" "${root}/gens/core/inversion.cc")
 

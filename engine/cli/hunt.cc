@@ -170,7 +170,8 @@ int DiagnoseHunt(const Target& target, const LastInput& last, FuzzerEnd end,
   if (files.empty() && end == FuzzerEnd::kError)
     throw Error("libFuzzer stopped with an error, and saved no input");
   if (files.empty()) return ReportNoFailure(target, end == FuzzerEnd::kInterrupted);
-  const SeenFailure seen = {files.back(), Identify(last.failure), std::string(last.view()), CompleteCrashFile(files.back(), last.view())};
+  const SeenFailure seen = {files.back(), Identify(last.failure), std::string(last.view()),
+                            CompleteCrashFile(files.back(), last.view())};
   DiagnoseFiles(target, files, last.has_failed ? &seen : nullptr);
   return kFailureExitCode;
 }

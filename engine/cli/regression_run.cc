@@ -1,7 +1,5 @@
 #include "engine/cli/regression_run.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -9,7 +7,6 @@
 
 #include "engine/check/regressions.h"
 #include "engine/cli/commands.h"
-#include "engine/fuzz/crash_reporter.h"
 #include "engine/fuzz/host.h"
 #include "engine/process/spawn.h"
 #include "engine/report/fuzzer_log.h"
@@ -19,25 +16,19 @@
 #include "engine/support/escape.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
-#include "engine/support/sha1.h"
 
 namespace confute::internal {
 namespace {
 
-bool AsksForRegressions(const std::string& path) {
-  struct stat status {};
-  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-         static_cast<size_t>(status.st_size) == kRunRegressionsInput.size() &&
-         access(path.c_str(), R_OK) == 0 && ReadFile(path) == kRunRegressionsInput;
-}
+bool AsksForRegressions(const std::string& path) { return FileHolds(path, kRunRegressionsInput); }
 
 // Returns the path that libFuzzer would use. -exact_artifact_path can hold only the first bug.
 std::string ArtifactPathOf(const Flags& flags, const Bug& bug, bool is_first) {
   if (auto exact = flags.EngineFlag("exact_artifact_path"); exact && is_first) return *exact;
   return Format(
-      "{}{}-{}",
+      "{}{}",
       flags.EngineFlag("artifact_prefix").value_or(flags.out ? JoinPath(*flags.out, "") : ""),
-      ArtifactKind(bug.failure.kind), Sha1Hex(bug.input));
+      NameCrashFile(bug.input, bug.failure.kind).view());
 }
 
 // ClusterFuzz classifies a crash by its log, and expects the same log when it runs the file.
@@ -55,7 +46,7 @@ void LogAsCrash(const Target& target, const Bug& bug) {
   arguments.insert(arguments.begin(),
                    {target.flags.program, Format("--property={}", target.property.name),
                     Format("-timeout={}", timeout.count()), AbsolutePath(bug.file)});
-  const Descriptor log(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+  const Descriptor log(CopyDescriptor(STDERR_FILENO));
   const pid_t self = Spawn("/proc/self/exe", std::move(arguments), {{log.get(), STDERR_FILENO}});
   if (self != 0) TEMP_FAILURE_RETRY(waitpid(self, nullptr, 0));
 }

@@ -133,7 +133,7 @@ Imported ImportText(Runner& runner, Entry root, Results results, const RunOption
   return Importer(runner, std::move(root), results, run).Run();
 }
 
-TextMatch OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill) {
+TextMatch MatchInlineCase(const Entry& root, const Outcome& outcome, Fill fill) {
   // The codec is used only to guess nodes for the entries that were lost.
   TextToMatch text = {root, Results::kNamed, NativeCodec()};
   return MatchText(text, outcome, fill);
@@ -145,7 +145,7 @@ ImportedRun RunInlineCase(Runner& runner, const Entry& root, RunOptions limits,
   if (likely_input) {
     Outcome outcome = runner.RunInput(*likely_input, limits);
     ThrowIfMisuse(outcome);
-    Fit fit = OverlayInlineCase(root, outcome).fit;
+    Fit fit = MatchInlineCase(root, outcome).fit;
     if (fit.losses.empty()) return {std::string(*likely_input), std::move(outcome), std::move(fit)};
   }
   RunOptions drawing = limits;

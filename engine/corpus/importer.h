@@ -26,7 +26,7 @@ Imported ImportText(Runner& runner, Entry root, Results results, const RunOption
 
 // Compares an inline case with a run that described its values. The resulting script may be
 // replayed only if there are no losses.
-TextMatch OverlayInlineCase(const Entry& root, const Outcome& outcome, Fill fill = Fill::kSimplest);
+TextMatch MatchInlineCase(const Entry& root, const Outcome& outcome, Fill fill = Fill::kSimplest);
 
 // The result of running an inline case in a fresh process.
 struct ImportedRun {

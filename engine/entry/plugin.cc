@@ -152,7 +152,7 @@ FuzzSession& StartSession(Target& target) {
   if (IsMinimizeStep(flags)) {
     std::string smaller = ShrinkForMinimizeStep(target);
     if (smaller.empty()) Finish(0);
-    session.Dictate(std::move(smaller));
+    session.SetOnlyMutant(std::move(smaller));
   }
   if (starts_fuzzing) PinCorpusFolders(flags);
   EndZygote();

@@ -138,7 +138,7 @@ class GuidedSearch {
 
  private:
   struct HintMemory {
-    Novelty novelty;
+    ComparisonCounts counts;
     struct {
       HintStack hints;
       LinearSolver solver;
@@ -215,11 +215,11 @@ class GuidedSearch {
     memory_->constants.Collect(log, random_);
     auto& [hints, solver] = hint_memory_->levels[depth];
     const CaseView focus = Focus(content);
-    const Matching matching = {focus, hint_memory_->novelty, random_, hints};
+    const HintContext context = {focus, hint_memory_->counts, random_, hints};
     hints.Clear();
-    solver.Plan(log, matching);
-    MatchIntegers(log, matching);
-    MatchTexts(log, matching);
+    solver.Plan(log, context);
+    MatchIntegers(log, context);
+    MatchTexts(log, context);
     while (!hints.empty() && hints_run_ < HintLimit() && IsGoingOn()) {
       const Hint hint = hints.Pop();
       if (!IsAboutValue(hint, content)) continue;
@@ -231,7 +231,7 @@ class GuidedSearch {
       if (hint.action == Hint::Action::kProbe) {
         // A probe that was run before was not run now, so its comparisons have yet to be logged.
         if (!is_new && IsGoingOn()) experiments_.LogComparisons(variant);
-        solver.Observe(hint, log, matching);
+        solver.Observe(hint, log, context);
       } else if (is_new && hint.deserves_follow_up && depth < kMaxHintDepth) {
         RunHints(Case(variant), depth + 1);
       }

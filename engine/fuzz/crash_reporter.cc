@@ -129,7 +129,7 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
 void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
   if (SavedFailures& saved = input_.saved; target_.flags.keep_going && can_unwind) {
     if (!saved.IsWorthKeeping(failure)) return;
-    CaseFiles::StopNoting();  // Otherwise the crash file would count as one that the case made.
+    CaseFiles::StopTracking();  // Otherwise the crash file would count as one that the case made.
     try {
       saved.Keep(input_.view(), out_folder_);
       Log(saved.Announcement(target_.property.name, failure, input_.view()));

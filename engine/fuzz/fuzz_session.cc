@@ -16,6 +16,7 @@
 #include "engine/process/lifetime.h"
 #include "engine/report/feedback_report.h"
 #include "engine/run/fatal_hooks.h"
+#include "engine/run/random_cases.h"
 #include "engine/support/bytes.h"
 #include "engine/support/format.h"
 
@@ -56,7 +57,7 @@ void FuzzSession::Start() {
   last_input_.files.ForgetWrites();
   static FuzzSession* session = nullptr;
   session = this;
-  SetLastWords([] { session->Finish(); });
+  SetExitCallback([] { session->Finish(); });
   thread_ = pthread_self();
   if (HasLibFuzzer()) WatchSignals(last_input_, /*has_ticks=*/!watchdog_.Start());
   pthread_atfork(nullptr, nullptr, [] {
@@ -73,7 +74,6 @@ void FuzzSession::BecomeChild() {
 }
 
 void FuzzSession::Finish() {
-  CaseFiles::StopNoting();
   last_input_.files.RemoveLeftovers();
   last_input_.has_finished = pthread_equal(thread_, pthread_self()) != 0;
   WarnOfRejections();
@@ -87,7 +87,8 @@ void FuzzSession::Finish() {
 // Exiting with success would wrongly suggest that the property was tested.
 void FuzzSession::StopIfNoCaseIsValid(uint64_t least_cases) {
   const uint64_t cases = feedback.current_case;
-  if (!is_mutating_ || cases < least_cases || rejections_.total() < cases) return;
+  const uint64_t rejected = rejections_.total();
+  if (!is_mutating_ || !RejectionLimit{least_cases}.IsReached(cases - rejected, rejected)) return;
   reporter_.Log(Format("confute: {} rejected all {} cases, most often because {}\n",
                        target_.property.name, cases, rejections_.Sorted().front().text));
   ExitNow(kUsageExitCode);

@@ -31,7 +31,7 @@ class FuzzSession {
                    uint64_t seed);
 
   // From now on Mutate returns only this input.
-  void Dictate(std::string input) { fixed_input_ = std::move(input); }
+  void SetOnlyMutant(std::string input) { fixed_input_ = std::move(input); }
   // Mutate returns these before any mutants.
   void TryFirst(std::vector<std::string> inputs) {
     first_inputs_.assign(inputs.rbegin(), inputs.rend());

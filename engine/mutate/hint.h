@@ -73,7 +73,7 @@ class HintStack {
 
 // Counts how often each comparison has been seen, so that hints go to the rare ones. Most
 // comparisons are made by every input, and hints for those seldom find anything new.
-class Novelty {
+class ComparisonCounts {
  public:
   enum class Level { kStale, kFamiliar, kNew };
 

@@ -16,14 +16,13 @@ void HintQueues::Open(const CaseCache& cache, CaseCache::Position position, uint
   queue.position = position;
   queue.follow_up = CaseCache::kNowhere;
   queue.depth = depth;
-  queue.ignores_growth_limit =
-      novelty_.is_lenient || comparison_log.site_count() <= kFewComparisons;
+  queue.ignores_growth_limit = counts_.is_lenient || comparison_log.site_count() <= kFewComparisons;
   queue.hints.Clear();
   // The most reliable hints are pushed last, so that they are tried first.
-  const Matching matching = {*view, novelty_, random, queue.hints};
-  queue.solver.Plan(comparison_log, matching);
-  MatchIntegers(comparison_log, matching);
-  MatchTexts(comparison_log, matching);
+  const HintContext context = {*view, counts_, random, queue.hints};
+  queue.solver.Plan(comparison_log, context);
+  MatchIntegers(comparison_log, context);
+  MatchTexts(comparison_log, context);
 }
 
 HintQueue* HintQueues::Find(CaseCache::Position position) {
@@ -49,7 +48,7 @@ HintQueue* HintQueues::FindNext(CaseCache::Position position) {
 void HintQueues::ObserveProbe(const CaseCache& cache, HintQueue& queue, const Hint& probe,
                               Random& random) {
   if (const std::optional<CaseView> view = cache.At(queue.position)) {
-    queue.solver.Observe(probe, comparison_log, {*view, novelty_, random, queue.hints});
+    queue.solver.Observe(probe, comparison_log, {*view, counts_, random, queue.hints});
   }
 }
 

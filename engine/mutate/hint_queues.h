@@ -31,7 +31,7 @@ class HintQueues {
   HintQueue* FindNext(CaseCache::Position position);
   HintQueue* Find(CaseCache::Position position);
 
-  void SetLenient(bool is_lenient) { novelty_.is_lenient = is_lenient; }
+  void SetLenient(bool is_lenient) { counts_.is_lenient = is_lenient; }
 
   void ObserveProbe(const CaseCache& cache, HintQueue& queue, const Hint& probe, Random& random);
 
@@ -40,7 +40,7 @@ class HintQueues {
 
   HintQueue& SlotOf(CaseCache::Position position) { return queues_[Mix(position) % kQueues]; }
 
-  Novelty novelty_;
+  ComparisonCounts counts_;
   HintQueue queues_[kQueues];
 };
 

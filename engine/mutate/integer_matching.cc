@@ -35,7 +35,7 @@ struct Replacement {
 
 class IntegerMatcher {
  public:
-  explicit IntegerMatcher(const Matching& matching) : m_(matching) {
+  explicit IntegerMatcher(const HintContext& context) : m_(context) {
     candidates_.Clear();
     OfferNodes(m_.view, candidates_, m_.random, [&](NodeId id) {
       const Node& node = m_.view[id];
@@ -51,9 +51,9 @@ class IntegerMatcher {
   void Match(const ComparisonSite& site) {
     const std::span all = site.operands();
     if (site.cases != nullptr) return MatchSwitch(site, m_.random.Pick(all).right);
-    const Novelty::Level level = m_.novelty.Count(site.address, m_.random);
+    const ComparisonCounts::Level level = m_.counts.Count(site.address, m_.random);
     if (site.left_is_constant) {
-      for (size_t i = 0; i < all.size() && level != Novelty::Level::kStale; ++i) {
+      for (size_t i = 0; i < all.size() && level != ComparisonCounts::Level::kStale; ++i) {
         if (!IsRepeat(all, i)) Suggest({all[i].right, all[i].left, site.width}, level);
       }
       return;
@@ -63,11 +63,11 @@ class IntegerMatcher {
       if (IsRepeat(all, i)) continue;
       for (const Replacement change : {Replacement{all[i].left, all[i].right, site.width},
                                        Replacement{all[i].right, all[i].left, site.width}}) {
-        const bool wants_constant = level != Novelty::Level::kNew &&
+        const bool wants_constant = level != ComparisonCounts::Level::kNew &&
                                     IsChoice(change.have, change.width) &&
                                     !IsChoice(change.want, change.width);
         Suggest(change, wants_constant
-                            ? m_.novelty.Count(Combine(site.address, change.want), m_.random)
+                            ? m_.counts.Count(Combine(site.address, change.want), m_.random)
                             : level);
       }
     }
@@ -91,8 +91,8 @@ class IntegerMatcher {
   }
 
   void MatchSwitch(const ComparisonSite& site, uint64_t value) {
-    const Novelty::Level level = m_.novelty.Count(site.address, m_.random);
-    if (level == Novelty::Level::kStale) return;
+    const ComparisonCounts::Level level = m_.counts.Count(site.address, m_.random);
+    if (level == ComparisonCounts::Level::kStale) return;
     const std::span cases = site.labels();
     const size_t first = cases.size() > kMaxSwitchCases ? m_.random.Below(cases.size()) : 0;
     for (size_t i = 0; i < std::min(cases.size(), kMaxSwitchCases); ++i) {
@@ -101,9 +101,9 @@ class IntegerMatcher {
     }
   }
 
-  void Suggest(Replacement change, Novelty::Level level, bool may_be_inequality = true) {
-    if (level == Novelty::Level::kStale || candidates_.empty()) return;
-    is_new_ = level == Novelty::Level::kNew;
+  void Suggest(Replacement change, ComparisonCounts::Level level, bool may_be_inequality = true) {
+    if (level == ComparisonCounts::Level::kStale || candidates_.empty()) return;
+    is_new_ = level == ComparisonCounts::Level::kNew;
     // The hook does not say which relation was tested, so `<` and `>` get the neighbours.
     wants_neighbours_ = may_be_inequality && (is_new_ || m_.random.OneIn(2));
     const size_t first = m_.random.Below(candidates_.size());
@@ -280,7 +280,7 @@ class IntegerMatcher {
     return true;
   }
 
-  const Matching& m_;
+  const HintContext& m_;
   Reservoir<Candidate, kMaxCandidateNodes> candidates_;
   bool is_new_ = false;
   bool wants_neighbours_ = false;
@@ -288,8 +288,8 @@ class IntegerMatcher {
 
 }  // namespace
 
-void MatchIntegers(const ComparisonLog& log, const Matching& matching) {
-  IntegerMatcher matcher(matching);
+void MatchIntegers(const ComparisonLog& log, const HintContext& context) {
+  IntegerMatcher matcher(context);
   for (size_t i = 0; i < log.site_count(); ++i) matcher.Match(log.site(i));
 }
 

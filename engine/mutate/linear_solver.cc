@@ -29,29 +29,29 @@ uint64_t Inverse(uint64_t odd) {
   return inverse;
 }
 
-void PushMove(const Matching& matching, Hint::Action action, const Direction& direction,
+void PushMove(const HintContext& context, Hint::Action action, const Direction& direction,
               int64_t steps, bool follow = false) {
-  if (steps == 0 || !CanMove(matching.view, direction, steps)) return;
-  matching.hints.Push({.action = action,
-                       .deserves_follow_up = follow,
-                       .value = static_cast<uint64_t>(steps),
-                       .direction = direction},
-                      matching.random);
+  if (steps == 0 || !CanMove(context.view, direction, steps)) return;
+  context.hints.Push({.action = action,
+                      .deserves_follow_up = follow,
+                      .value = static_cast<uint64_t>(steps),
+                      .direction = direction},
+                     context.random);
 }
 
-void PushProbe(const Matching& matching, Direction direction) {
-  if (!CanMove(matching.view, direction, 1)) {
+void PushProbe(const HintContext& context, Direction direction) {
+  if (!CanMove(context.view, direction, 1)) {
     direction.first_step = -direction.first_step;
     direction.second_step = -direction.second_step;
   }
-  PushMove(matching, Hint::Action::kProbe, direction, 1);
+  PushMove(context, Hint::Action::kProbe, direction, 1);
 }
 
-void PushSet(const Matching& matching, NodeId id, uint64_t bits, unsigned width) {
-  const Node& node = matching.view[id];
+void PushSet(const HintContext& context, NodeId id, uint64_t bits, unsigned width) {
+  const Node& node = context.view[id];
   const uint64_t value = node.Has(kSigned) ? SignExtend(bits, width) : Truncate(bits, width);
   if (InRange(node, value) && value != node.value)
-    matching.hints.Push({.node = id, .value = value}, matching.random);
+    context.hints.Push({.node = id, .value = value}, context.random);
 }
 
 }  // namespace
@@ -67,55 +67,56 @@ bool CanMove(CaseView view, const Direction& direction, int64_t steps) {
 }
 
 // Starts from the last site, since the deepest comparisons are the likeliest to guard new code.
-void LinearSolver::Watch(const ComparisonLog& log, const Matching& matching,
+void LinearSolver::Watch(const ComparisonLog& log, const HintContext& context,
                          bool wants_equalities) {
   const size_t limit = wants_equalities ? kMaxWatched : kMaxWatched * 3 / 4;
   for (size_t i = log.site_count(); i-- > 0 && watched_count_ < limit;) {
     const ComparisonSite& site = log.site(i);
-    const auto slot = static_cast<uint8_t>(matching.random.Below(site.operands().size()));
+    const auto slot = static_cast<uint8_t>(context.random.Below(site.operands().size()));
     Operands operands = site.kept[slot];
     if (const std::span labels = site.labels(); !labels.empty())
-      operands.left = matching.random.Pick(labels);
+      operands.left = context.random.Pick(labels);
     if ((GapOf(operands, site.width) == 0) != wants_equalities) continue;
-    const Novelty::Level level =
-        wants_equalities
-            ? Novelty::Level::kFamiliar
-            : matching.novelty.Count(Combine(site.address, kSlopeSalt), matching.random);
-    if (level == Novelty::Level::kStale) continue;
+    const ComparisonCounts::Level level =
+        wants_equalities ? ComparisonCounts::Level::kFamiliar
+                         : context.counts.Count(Combine(site.address, kSlopeSalt), context.random);
+    if (level == ComparisonCounts::Level::kStale) continue;
     watched_[watched_count_++] = {
-        site.address, operands, slot, site.width, level == Novelty::Level::kNew, kNoNode, 0, false};
+        site.address, operands, slot, site.width, level == ComparisonCounts::Level::kNew,
+        kNoNode,      0,        false};
   }
 }
 
-void LinearSolver::Plan(const ComparisonLog& log, const Matching& matching) {
+void LinearSolver::Plan(const ComparisonLog& log, const HintContext& context) {
   watched_count_ = 0;
   Reservoir<NodeId, kMaxProbedIntegers> integers{};
-  OfferNodes(matching.view, integers, matching.random, [&](NodeId id) {
-    const Node& node = matching.view[id];
+  OfferNodes(context.view, integers, context.random, [&](NodeId id) {
+    const Node& node = context.view[id];
     if (node.kind != Kind::kInteger || node.Has(kUnstored) ||
         node.hi - node.lo < kLeastRangeToProbe)
       return;
-    integers.Offer(id, matching.random);
+    integers.Offer(id, context.random);
   });
   if (integers.empty()) return;
-  Watch(log, matching, /*wants_equalities=*/false);
+  Watch(log, context, /*wants_equalities=*/false);
   const bool has_new_site = std::any_of(watched_, watched_ + watched_count_,
                                         [](const Watched& watched) { return watched.is_new; });
   if (watched_count_ == 0 ||
-      (!has_new_site && !matching.novelty.is_lenient && !matching.random.OneIn(4)))
+      (!has_new_site && !context.counts.is_lenient && !context.random.OneIn(4)))
     return;
-  Watch(log, matching, /*wants_equalities=*/true);
+  Watch(log, context, /*wants_equalities=*/true);
   for (const NodeId id : integers) {
     // A division or a shift hides a step of one, so take a long step too.
-    const uint64_t range = matching.view[id].hi - matching.view[id].lo;
+    const uint64_t range = context.view[id].hi - context.view[id].lo;
     if (integers.size() <= kMaxProbedIntegers / 2)
-      PushProbe(matching,
+      PushProbe(context,
                 {.first = id, .first_step = static_cast<int64_t>(std::bit_floor(range / 8))});
-    PushProbe(matching, {.first = id, .first_step = 1});
+    PushProbe(context, {.first = id, .first_step = 1});
   }
 }
 
-void LinearSolver::Observe(const Hint& probe, const ComparisonLog& log, const Matching& matching) {
+void LinearSolver::Observe(const Hint& probe, const ComparisonLog& log,
+                           const HintContext& context) {
   for (Watched& watched : std::span(watched_, watched_count_)) {
     const ComparisonSite* site = log.Find(watched.address);
     if (site == nullptr || watched.slot >= site->operands().size()) continue;
@@ -127,15 +128,15 @@ void LinearSolver::Observe(const Hint& probe, const ComparisonLog& log, const Ma
               watched.width);
     if (slope == 0 || slope == INT64_MIN || gap == INT64_MIN) continue;
     if (gap == 0) {
-      KeepEquality(watched, probe.direction, slope, matching);
+      KeepEquality(watched, probe.direction, slope, context);
     } else {
-      CloseGap(watched, probe.direction, slope, matching);
+      CloseGap(watched, probe.direction, slope, context);
     }
   }
 }
 
 void LinearSolver::KeepEquality(Watched& watched, const Direction& direction, int64_t slope,
-                                const Matching& matching) {
+                                const HintContext& context) {
   if (direction.second != kNoNode || std::abs(direction.first_step) != 1) return;
   slope *= direction.first_step;
   if (watched.first_integer == kNoNode) {
@@ -148,52 +149,52 @@ void LinearSolver::KeepEquality(Watched& watched, const Direction& direction, in
                      -watched.first_slope / divisor};
   if (along.first > along.second)
     along = {along.second, along.first, along.second_step, along.first_step};
-  PushProbe(matching, along);
+  PushProbe(context, along);
 }
 
 void LinearSolver::CloseGap(Watched& watched, const Direction& direction, int64_t slope,
-                            const Matching& matching) {
+                            const HintContext& context) {
   const int64_t gap = GapOf(watched.operands, watched.width);
   if (direction.second == kNoNode && std::abs(direction.first_step) != 1) {
     const long double steps =
         -static_cast<long double>(gap) * static_cast<long double>(direction.first_step) / slope;
     if (std::fabs(steps) < 0x1p63L)
-      PushMove(matching, Hint::Action::kMove, {.first = direction.first, .first_step = 1},
+      PushMove(context, Hint::Action::kMove, {.first = direction.first, .first_step = 1},
                static_cast<int64_t>(steps), watched.is_new);
     return;
   }
   if (direction.second == kNoNode) {
-    const uint64_t value = matching.view[direction.first].value;
-    const unsigned width = std::min(watched.width, matching.view[direction.first].width);
+    const uint64_t value = context.view[direction.first].value;
+    const unsigned width = std::min(watched.width, context.view[direction.first].width);
     const auto unit_slope = static_cast<uint64_t>(slope * direction.first_step);
     // An exclusive or looks like a slope of one, and a product may have wrapped around.
     if (std::abs(slope) == 1) {
-      PushSet(matching, direction.first, value ^ watched.operands.left ^ watched.operands.right,
+      PushSet(context, direction.first, value ^ watched.operands.left ^ watched.operands.right,
               width);
     } else if (slope % 2 != 0 && gap % slope != 0) {
-      PushSet(matching, direction.first, value - static_cast<uint64_t>(gap) * Inverse(unit_slope),
+      PushSet(context, direction.first, value - static_cast<uint64_t>(gap) * Inverse(unit_slope),
               width);
     }
   }
   const int64_t steps = -gap / slope;
-  if (direction.second == kNoNode && !CanMove(matching.view, direction, steps)) {
+  if (direction.second == kNoNode && !CanMove(context.view, direction, steps)) {
     // Go as far as this integer can, and leave the rest to another.
     if (std::exchange(watched.has_gone_part_way, true)) return;
-    const Node& node = matching.view[direction.first];
+    const Node& node = context.view[direction.first];
     const uint64_t bound = (steps > 0) == (direction.first_step > 0) ? node.hi : node.lo;
     watched.has_gone_part_way = bound != node.value;
     if (watched.has_gone_part_way) {
-      matching.hints.Push({.deserves_follow_up = watched.is_new || matching.novelty.is_lenient,
-                           .node = direction.first,
-                           .value = bound},
-                          matching.random);
+      context.hints.Push({.deserves_follow_up = watched.is_new || context.counts.is_lenient,
+                          .node = direction.first,
+                          .value = bound},
+                         context.random);
     }
     return;
   }
-  if (steps != INT64_MAX) PushMove(matching, Hint::Action::kMove, direction, steps + 1);
-  PushMove(matching, Hint::Action::kMove, direction, steps - 1);
+  if (steps != INT64_MAX) PushMove(context, Hint::Action::kMove, direction, steps + 1);
+  PushMove(context, Hint::Action::kMove, direction, steps - 1);
   // If this leaves a remainder, the follow-up may find another integer to take it.
-  PushMove(matching, Hint::Action::kMove, direction, steps, watched.is_new);
+  PushMove(context, Hint::Action::kMove, direction, steps, watched.is_new);
 }
 
 }  // namespace confute::internal

@@ -15,10 +15,10 @@ namespace confute::internal {
 class LinearSolver {
  public:
   // Notes the comparisons of the unchanged case that are worth solving, and queues probes.
-  void Plan(const ComparisonLog& log, const Matching& matching);
+  void Plan(const ComparisonLog& log, const HintContext& context);
 
   // Reads the log of a probe's run, and queues the moves that it suggests.
-  void Observe(const Hint& probe, const ComparisonLog& log, const Matching& matching);
+  void Observe(const Hint& probe, const ComparisonLog& log, const HintContext& context);
 
  private:
   static constexpr size_t kMaxWatched = 32;
@@ -36,11 +36,11 @@ class LinearSolver {
     bool has_gone_part_way;
   };
 
-  void Watch(const ComparisonLog& log, const Matching& matching, bool wants_equalities);
+  void Watch(const ComparisonLog& log, const HintContext& context, bool wants_equalities);
   static void KeepEquality(Watched& watched, const Direction& direction, int64_t slope,
-                           const Matching& matching);
+                           const HintContext& context);
   static void CloseGap(Watched& watched, const Direction& direction, int64_t slope,
-                       const Matching& matching);
+                       const HintContext& context);
 
   size_t watched_count_;
   Watched watched_[kMaxWatched];

@@ -8,17 +8,17 @@
 
 namespace confute::internal {
 
-struct Matching {
+struct HintContext {
   CaseView view;
-  Novelty& novelty;
+  ComparisonCounts& counts;
   Random& random;
   HintStack& hints;
 };
 
 // Looks for integer operands among numbers, sizes, and the bytes and digits of strings.
-void MatchIntegers(const ComparisonLog& log, const Matching& matching);
+void MatchIntegers(const ComparisonLog& log, const HintContext& context);
 
 // Looks for the operands of string comparisons and searches within strings.
-void MatchTexts(const ComparisonLog& log, const Matching& matching);
+void MatchTexts(const ComparisonLog& log, const HintContext& context);
 
 }  // namespace confute::internal

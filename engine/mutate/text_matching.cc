@@ -12,7 +12,7 @@ constexpr size_t kMaxStringsPerComparison = 3;
 
 class TextMatcher {
  public:
-  explicit TextMatcher(const Matching& matching) : m_(matching) {
+  explicit TextMatcher(const HintContext& context) : m_(context) {
     strings_.Clear();
     OfferNodes(m_.view, strings_, m_.random, [&](NodeId id) {
       if (m_.view[id].kind != Kind::kString || m_.view[id].Has(kUnstored)) return;
@@ -42,8 +42,8 @@ class TextMatcher {
     if (!has_match && !wants_constant) return;
     const uint64_t key =
         wants_constant && has_match ? HashBytes(want, comparison.address) : comparison.address;
-    const Novelty::Level level = m_.novelty.Count(key, m_.random);
-    if (level == Novelty::Level::kStale) return;
+    const ComparisonCounts::Level level = m_.counts.Count(key, m_.random);
+    if (level == ComparisonCounts::Level::kStale) return;
 
     const size_t first = m_.random.Below(strings_.size());
     for (size_t i = 0, matches = 0; i < strings_.size() && matches < kMaxStringsPerComparison;
@@ -59,12 +59,12 @@ class TextMatcher {
       const size_t erased = comparison.is_search ? 0
                             : has_match          ? have.size()
                                                  : std::min<size_t>(text.size(), UINT16_MAX);
-      Hint hint = {
-          .action = Hint::Action::kSplice,
-          .deserves_follow_up = level == Novelty::Level::kNew && has_match && wants_constant,
-          .erased = static_cast<uint16_t>(erased),
-          .node = id,
-          .value = at};
+      Hint hint = {.action = Hint::Action::kSplice,
+                   .deserves_follow_up =
+                       level == ComparisonCounts::Level::kNew && has_match && wants_constant,
+                   .erased = static_cast<uint16_t>(erased),
+                   .node = id,
+                   .value = at};
       m_.hints.Push(hint, want, m_.random);
       if (comparison.is_search && has_match) {
         // At the end, the needle leaves alone any prefix that the program has already checked.
@@ -75,15 +75,15 @@ class TextMatcher {
     }
   }
 
-  const Matching& m_;
+  const HintContext& m_;
   Reservoir<NodeId, kMaxCandidateStrings> strings_;
 };
 
 }  // namespace
 
-void MatchTexts(const ComparisonLog& log, const Matching& matching) {
+void MatchTexts(const ComparisonLog& log, const HintContext& context) {
   if (log.texts().empty()) return;
-  TextMatcher matcher(matching);
+  TextMatcher matcher(context);
   for (const TextComparison& comparison : log.texts()) matcher.Match(comparison);
 }
 

@@ -43,16 +43,16 @@ class CaseFiles {
   void Attach();
 
   void BeginCase() { noting.store(this, std::memory_order_relaxed); }
-  static void StopNoting() { noting.store(nullptr, std::memory_order_relaxed); }
+  static void StopTracking() { noting.store(nullptr, std::memory_order_relaxed); }
   // Returns whether there is anything to remove.
   bool EndCase(bool has_passed) {
-    StopNoting();
+    StopTracking();
     return count_.load(std::memory_order_relaxed) != 0 && PruneAfterCase(has_passed);
   }
 
   // Call it once the process runs no more cases.
   void RemoveLeftovers() {
-    StopNoting();
+    StopTracking();
     Remove(/*only_recurrent=*/false);
   }
   // Removes only paths that were made more than once, since a process that goes on may still use a
@@ -67,7 +67,7 @@ class CaseFiles {
 
   // Makes a call of the C library's, which returns whether it succeeded, and notes what it did.
   static void Observe(const Request& request, bool (*call)(void*), void* context);
-  static bool IsNoting() { return noting.load(std::memory_order_relaxed) != nullptr; }
+  static bool IsTracking() { return noting.load(std::memory_order_relaxed) != nullptr; }
 
  private:
   static constexpr size_t kMaxEntries = 1024;

@@ -189,7 +189,7 @@ void RunBody(void (*body)(const void*), const void* context) {
   return Verdict::kPassed;
 }
 
-void DrawAside(Chooser& chooser, absl::FunctionRef<void()> draw) {
+void DrawSeparately(Chooser& chooser, absl::FunctionRef<void()> draw) {
   const absl::Cleanup restore = [outer = std::exchange(execution.chooser, &chooser),
                                  jump_point = std::exchange(execution.jump_point, nullptr),
                                  thread = std::exchange(execution.thread, pthread_self())] {
@@ -291,7 +291,7 @@ void assertion::FailCase(std::string_view cause, std::string_view details, const
   Fail(failure, unwinding);
 }
 
-bool Rehearse(bool (*condition)(const void*), const void* context, std::string* failed_check) {
+bool TryCondition(bool (*condition)(const void*), const void* context, std::string* failed_check) {
   const absl::Cleanup restore = [outer = std::exchange(rehearsal, {true, failed_check})] {
     rehearsal = outer;
   };

@@ -70,6 +70,6 @@ bool HasSkippedDestructors();
 void JumpOutIfLeavingCase();
 
 // Runs generators on a case of their own, which they may reject, inside a property or outside any.
-void DrawAside(Chooser& chooser, absl::FunctionRef<void()> draw);
+void DrawSeparately(Chooser& chooser, absl::FunctionRef<void()> draw);
 
 }  // namespace confute::internal

@@ -185,7 +185,7 @@ void OnUndefinedBehavior() {
 
 }  // namespace
 
-void SetLastWords(void (*callback)()) {
+void SetExitCallback(void (*callback)()) {
   exit_callback = callback;
   exit_callback_process = getpid();
 }

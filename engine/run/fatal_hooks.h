@@ -21,7 +21,7 @@ void UseOwnSignalStack();
 void SetSignalHandler(int signal, void (*handler)(int, siginfo_t*, void*));
 
 // Has `callback` called once as this process ends, in any way that the hooks can see.
-void SetLastWords(void (*callback)());
+void SetExitCallback(void (*callback)());
 
 // Captures the stack and hands the failure to the supervisor, if there is one.
 void ReportFatal(RawFailure& failure);

@@ -147,7 +147,7 @@ void Install(const void* next, void** of_sanitizer, void* hook) {
           reinterpret_cast<decltype(&Hook_##name)>(NextDefinition(next_##name, #name));            \
       return next != nullptr ? next arguments : static_cast<Result>(otherwise);                    \
     };                                                                                             \
-    return CaseFiles::IsNoting() ? CallObserved({CONFUTE_LIST request}, call) : call();            \
+    return CaseFiles::IsTracking() ? CallObserved({CONFUTE_LIST request}, call) : call();          \
   }                                                                                                \
   [[gnu::weak, gnu::visibility("default")]] Result Exported_##name parameters __asm__(#name);      \
   Result Exported_##name parameters { return Hook_##name arguments; }

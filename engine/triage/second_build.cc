@@ -71,15 +71,15 @@ std::string FindFailureInLaterDraws(Runner& runner, const Entry& root, const Imp
                                     RunOptions limits) {
   limits.describe = limits.skip_body = true;
   if (!CodecOf(runner.property()).exposes_bytes() &&
-      OverlayInlineCase(root, runner.RunInput(passing.input, limits)).fit.has_later_draws) {
+      MatchInlineCase(root, runner.RunInput(passing.input, limits)).fit.has_later_draws) {
     return "it draws more arguments";
   }
   limits.skip_body = false;
-  const Case script = OverlayInlineCase(root, passing.outcome, Fill::kRandom).script;
+  const Case script = MatchInlineCase(root, passing.outcome, Fill::kRandom).script;
   for (uint64_t seed = 1; seed <= kTriesOfLaterDraws; ++seed) {
     const Outcome outcome = runner.RunCase(
         script, limits, {.missing = Fill::kRandom, .seed = seed, .style = {.scale = 4}});
-    if (outcome.failed() && OverlayInlineCase(root, outcome).fit.losses.empty())
+    if (outcome.failed() && MatchInlineCase(root, outcome).fit.losses.empty())
       return "it draws more values, and fails on some: " + FailureLine(outcome.failure);
   }
   return "";

@@ -110,13 +110,13 @@ FloatGenerator<T> FloatGenerator<T>::Between(long double lo, long double hi,
   constexpr T kInfinity = std::numeric_limits<T>::infinity();
   for (const long double bound : {lo, hi}) {
     if (std::isfinite(bound) && std::fabs(bound) > std::numeric_limits<T>::max()) {
-      BadBounds("Floats", lo, hi, "a bound does not fit the type of the values");
+      ReportBadBounds("Floats", lo, hi, "a bound does not fit the type of the values");
     }
   }
   const T low = FirstAllowedValue(static_cast<T>(lo), kInfinity, options.exclude_min, options);
   const T high = FirstAllowedValue(static_cast<T>(hi), -kInfinity, options.exclude_max, options);
   if (!(low <= high)) {
-    BadBounds("Floats", static_cast<T>(lo), static_cast<T>(hi), "the range is empty");
+    ReportBadBounds("Floats", static_cast<T>(lo), static_cast<T>(hi), "the range is empty");
   }
   // The engine orders -0.0 below 0.0, which would make [0.0, -0.0] empty.
   return {{},

@@ -12,11 +12,11 @@ namespace confute::internal {
 
 DistinctGenerator::DistinctGenerator(int64_t lo, int64_t hi, const gen::ManyOptions& options)
     : lo_(lo), hi_(hi), size_(CheckManySizes("DistinctIntegers", options)) {
-  if (lo > hi) BadBounds("DistinctIntegers", lo, hi, "the range is empty");
+  if (lo > hi) ReportBadBounds("DistinctIntegers", lo, hi, "the range is empty");
   const uint64_t last = static_cast<uint64_t>(hi) - static_cast<uint64_t>(lo);
   if (last < size_.max) size_.max = static_cast<size_t>(last) + 1;
   if (size_.min > size_.max)
-    BadBounds("DistinctIntegers", lo, hi, Format("there are not {} of them", size_.min));
+    ReportBadBounds("DistinctIntegers", lo, hi, Format("there are not {} of them", size_.min));
 }
 
 std::vector<int64_t> DistinctGenerator::DrawNode(Source& source, Tag tag) const {
@@ -113,9 +113,10 @@ void CheckGrid(const gen::GridOptions& options) {
                         kMaxRecipeElements));
   }
   if (options.min_rows > rows)
-    BadBounds("Grids", size_t{options.min_rows}, rows, "no number of rows is in range");
+    ReportBadBounds("Grids", size_t{options.min_rows}, rows, "no number of rows is in range");
   if (options.min_columns > columns)
-    BadBounds("Grids", size_t{options.min_columns}, columns, "no number of columns is in range");
+    ReportBadBounds("Grids", size_t{options.min_columns}, columns,
+                    "no number of columns is in range");
 }
 
 std::string NameCell(size_t row, size_t column) { return Format(".[{}][{}]", row, column); }

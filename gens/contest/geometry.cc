@@ -22,9 +22,10 @@ constexpr size_t kMaxHullPoints = 64;
 // These bounds keep every product of coordinates within 64 bits.
 SizeRange CheckPointOptions(std::string_view generator, const gen::PointOptions& options) {
   constexpr int64_t kMaxCoordinate = 1'000'000'000;
-  if (options.lo > options.hi) BadBounds(generator, options.lo, options.hi, "the range is empty");
+  if (options.lo > options.hi)
+    ReportBadBounds(generator, options.lo, options.hi, "the range is empty");
   if (options.lo < -kMaxCoordinate || options.hi > kMaxCoordinate)
-    BadBounds(generator, options.lo, options.hi, "coordinates must lie within 10^9 of 0");
+    ReportBadBounds(generator, options.lo, options.hi, "coordinates must lie within 10^9 of 0");
   return CheckManySizes(generator, {options.min_size, options.max_size});
 }
 
@@ -105,7 +106,8 @@ PointGenerator::PointGenerator(const gen::PointOptions& options)
   const auto side = static_cast<uint64_t>(hi_ - lo_ + 1);
   size_.max = std::min<uint64_t>(size_.max, side * side);
   if (size_.min > size_.max)
-    BadBounds("Points", lo_, hi_, Format("there are not {} points in that square", size_.min));
+    ReportBadBounds("Points", lo_, hi_,
+                    Format("there are not {} points in that square", size_.min));
 }
 
 std::vector<Point> PointGenerator::DrawNode(Source& source, Tag tag) const {
@@ -127,9 +129,9 @@ PolygonGenerator::PolygonGenerator(const gen::PointOptions& options)
   size_.min = std::max<size_t>(size_.min, 3);
   size_.max = std::min(size_.max, 2 * ShortestSides((size_.max + 1) / 2, hi_ - lo_).size());
   if (size_.min > size_.max) {
-    BadBounds("ConvexPolygons", lo_, hi_,
-              Format("{} corners are needed, and at most {} are allowed and known to fit",
-                     size_.min, size_.max));
+    ReportBadBounds("ConvexPolygons", lo_, hi_,
+                    Format("{} corners are needed, and at most {} are allowed and known to fit",
+                           size_.min, size_.max));
   }
 }
 

@@ -25,7 +25,7 @@ SizeRange CheckManySizes(std::string_view generator, const gen::ManyOptions& opt
 SizeGenerator::SizeGenerator(int lo, int hi)
     : range_{static_cast<size_t>(lo), static_cast<size_t>(hi)} {
   if (lo < 0 || lo > hi)
-    BadBounds("Sizes", lo, hi, lo < 0 ? "a size cannot be negative" : "the range is empty");
+    ReportBadBounds("Sizes", lo, hi, lo < 0 ? "a size cannot be negative" : "the range is empty");
 }
 
 }  // namespace confute::internal

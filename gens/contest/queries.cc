@@ -20,7 +20,7 @@ constexpr RangeShape kRangeShapes[] = {
 SizeRange CheckQueries(const gen::QueryOptions& options) {
   if (!options.hi) ReportMisuse("gen::Queries: give the last index, as in {.hi = n}");
   if (options.lo > *options.hi)
-    BadBounds("Queries", options.lo, *options.hi, "there are no indices");
+    ReportBadBounds("Queries", options.lo, *options.hi, "there are no indices");
   return CheckManySizes("Queries", {options.min_size, options.max_size});
 }
 

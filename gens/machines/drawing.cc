@@ -15,7 +15,7 @@
 #include "absl/functional/function_ref.h"
 #include "engine/support/format.h"
 #include "gens/machines/interleavings.h"
-#include "gens/machines/pools.h"
+#include "gens/machines/result_pool.h"
 
 namespace confute::internal {
 namespace {
@@ -163,7 +163,7 @@ class ProgramDrawer {
   Chooser& chooser_;
   const CommandSet& commands_;
   std::span<CommandTally> tallies_;
-  Pools pools_;
+  ResultPool pools_;
   std::optional<Interleavings> interleavings_;
   bool has_threads_ = false;
 };
@@ -171,7 +171,7 @@ class ProgramDrawer {
 }  // namespace
 
 uint8_t DrawRef(Source& source, Tag tag, uint32_t type, RefUse use) {
-  Pools* const pools = StateOf(source).pools;
+  ResultPool* const pools = StateOf(source).pools;
   if (pools == nullptr)
     ReportMisuse("New, Ref and Consumed can be drawn only in a machine's command");
   return pools->Draw(ChooserOf(source), tag, type, use);

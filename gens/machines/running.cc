@@ -51,7 +51,7 @@ std::string WhyNotAllowed(const AnyCall& call, const AnyModel& before) {
   if (!call.CanTakeEffect(before)) return "it would block, or its precondition is false";
   Printer expected;
   std::string failed_check;
-  Rehearse([&] { return call.Advance(*before.Copy(), &expected); }, &failed_check);
+  TryCondition([&] { return call.Advance(*before.Copy(), &expected); }, &failed_check);
   if (!failed_check.empty()) return "it fails the " + failed_check;
   return expected.text().empty() ? "its postcondition is false"
                                  : "the model expects " + expected.text();
@@ -218,7 +218,7 @@ class ModelSpecification final : public Specification {
       if (HoldsInvariant(state, nullptr)) next.push_back(state);
     } else if (call->CanTakeEffect(*states_[state])) {
       std::unique_ptr<AnyModel> after = states_[state]->Copy();
-      if (Rehearse([&] { return call->Advance(*after, nullptr); }, nullptr))
+      if (TryCondition([&] { return call->Advance(*after, nullptr); }, nullptr))
         next.push_back(Intern(std::move(after)));
     }
   }
@@ -246,7 +246,7 @@ class ModelSpecification final : public Specification {
       return context_.holds_invariant(*states_[state], context_.system);
     };
     bool holds = false;
-    RunOnMainThread(mode_, [&] { holds = Rehearse(invariant, failed_check); });
+    RunOnMainThread(mode_, [&] { holds = TryCondition(invariant, failed_check); });
     return holds;
   }
 

@@ -150,7 +150,7 @@ class StageSearch {
   std::optional<Rejection> Draw(Supplier& supplier, std::any& state) {
     Chooser chooser(tape_, supplier);
     std::optional<Rejection> rejection;
-    DrawAside(chooser, [&] {
+    DrawSeparately(chooser, [&] {
       Source source(chooser);
       rejection = TryStage(stage_, source, state);
     });

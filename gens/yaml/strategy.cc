@@ -8,7 +8,7 @@
 #include "gens/stages/plan.h"
 #include "gens/yaml/document.h"
 #include "gens/yaml/field_values.h"
-#include "gens/yaml/template_reader.h"
+#include "gens/yaml/script_reader.h"
 
 namespace confute {
 namespace internal::yaml {

@@ -7,7 +7,7 @@ endif()
 
 set(subjects engine/stress/compare/difference.cc engine/stress/compare/excerpt.cc engine/stress/launch.cc
              engine/stress/words.cc engine/stress/options.cc gens/yaml/document.cc
-             gens/yaml/field_values.cc gens/yaml/strategy.cc gens/yaml/template_reader.cc)
+             gens/yaml/field_values.cc gens/yaml/strategy.cc gens/yaml/script_reader.cc)
 list(TRANSFORM subjects PREPEND "${PROJECT_SOURCE_DIR}/")
 # By either of its names.
 set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)

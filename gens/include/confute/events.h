@@ -65,7 +65,7 @@ class FreeFields {
   template <class T, Generator G>
   CONFUTE_INTERNAL_UNCOVERED void Draw(T& field, const G& generator) {
     if (const internal::Label* name = fields_.NameIfFree(__builtin_addressof(field)))
-      field = source_.Draw(*name, internal::Giving<T>(generator));
+      field = source_.Draw(*name, internal::Converted<T>(generator));
   }
 
   template <class T>
@@ -157,7 +157,7 @@ Refusal ApplyEvent(const EventContext& context) {
   E event = context.prototype.has_value() ? *std::any_cast<E>(&context.prototype) : E{};
   if (context.free_fields != 0)
     FillEvent(event, std::as_const(state), context.source, context.free_fields);
-  if (context.printer != nullptr) PrintHeld(event, *context.printer);
+  if (context.printer != nullptr) PrintWithTypeName(event, *context.printer);
   if constexpr (requires { event.Precondition(std::as_const(state)); }) {
     if (const Validity validity = event.Precondition(std::as_const(state)); !validity)
       return {"", validity.reason()};

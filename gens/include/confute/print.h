@@ -242,7 +242,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintStruct(const T& object, Printer& out
 // Prints what an optional or variant holds. A struct gets its name before the braces, since they
 // alone would not say which type they make.
 template <class T>
-CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintHeld(const T& value, Printer& out) {
+CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintWithTypeName(const T& value, Printer& out) {
   if constexpr (std::is_same_v<T, std::monostate>) {
     out.Write("std::monostate{}");
   } else {
@@ -268,7 +268,9 @@ template <class T, size_t... kIndices>
 CONFUTE_INTERNAL_UNCOVERED_INLINE void PrintVariant(const T& variant, Printer& out,
                                                     std::index_sequence<kIndices...> /*indices*/) {
   NoteHeldType<std::variant_alternative_t<kIndices, T>...>(variant.index(), out);
-  ((variant.index() == kIndices ? PrintHeld(*std::get_if<kIndices>(&variant), out) : void()), ...);
+  ((variant.index() == kIndices ? PrintWithTypeName(*std::get_if<kIndices>(&variant), out)
+                                : void()),
+   ...);
 }
 
 template <class T>
@@ -321,7 +323,7 @@ void Print(const T& value, Printer& out) {
   } else if constexpr (Streamable<T>) {
     PrintStreamed(value, out);
   } else if constexpr (OptionalLike<T>) {
-    value.has_value() ? PrintHeld(*value, out) : out.Write("std::nullopt");
+    value.has_value() ? PrintWithTypeName(*value, out) : out.Write("std::nullopt");
   } else if constexpr (VariantLike<T>) {
     PrintVariant(value, out, std::make_index_sequence<std::variant_size_v<T>>());
   } else if constexpr (Range<T> || Valarray<T>) {

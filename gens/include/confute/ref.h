@@ -85,10 +85,10 @@ struct DefaultGenerator<New<T>> : internal::RefGenerator<New<T>, T, internal::Re
 
 // Most ids resolve to the same few results, so reports do not say whether an id matters.
 template <class T>
-inline constexpr bool internal::kIsWorthANote<Ref<T>> = false;
+inline constexpr bool internal::kIsExplained<Ref<T>> = false;
 template <class T>
-inline constexpr bool internal::kIsWorthANote<Consumed<T>> = false;
+inline constexpr bool internal::kIsExplained<Consumed<T>> = false;
 template <class T>
-inline constexpr bool internal::kIsWorthANote<New<T>> = false;
+inline constexpr bool internal::kIsExplained<New<T>> = false;
 
 }  // namespace confute

@@ -96,7 +96,7 @@ CaseState& StateOf(Source& source);
 
 // False for bookkeeping values, such as a machine's Ref, which reports do not explain.
 template <class T>
-inline constexpr bool kIsWorthANote = true;
+inline constexpr bool kIsExplained = true;
 
 // A generator that is only a pair of bounds is passed in registers, so that ASan need not guard a
 // copy on the stack.
@@ -155,7 +155,7 @@ class Source {
   template <class G>
   CONFUTE_INTERNAL_UNCOVERED ValueOf<G> DrawUncovered(internal::Label name,
                                                       internal::Argument<G> generator) {
-    if (internal::kIsWorthANote<ValueOf<G>> && chooser_.describing()) [[unlikely]]
+    if (internal::kIsExplained<ValueOf<G>> && chooser_.describing()) [[unlikely]]
       return DrawAndDescribe<G>(name, generator);
     return internal::DrawNode<G>(*this, {name.id(), internal::kTypeId<ValueOf<G>>}, generator);
   }

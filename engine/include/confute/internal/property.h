@@ -120,11 +120,11 @@ void NoteOperands(std::string_view left, std::string_view right);
 
 // Returns the result of `condition`, or false if a check fails in it. Such a check does not fail
 // the case, and its message goes to `failed_check` unless that is null.
-bool Rehearse(bool (*condition)(const void*), const void* context, std::string* failed_check);
+bool TryCondition(bool (*condition)(const void*), const void* context, std::string* failed_check);
 template <class Condition>
-bool Rehearse(const Condition& condition, std::string* failed_check) {
-  return Rehearse([](const void* erased) { return (*static_cast<const Condition*>(erased))(); },
-                  &condition, failed_check);
+bool TryCondition(const Condition& condition, std::string* failed_check) {
+  return TryCondition([](const void* erased) { return (*static_cast<const Condition*>(erased))(); },
+                      &condition, failed_check);
 }
 
 // ClusterFuzz skips frames with "assert" in their names, and so files a bug under the user's.

@@ -202,7 +202,7 @@ CONFUTE_INTERNAL_UNCOVERED_INLINE const auto& GeneratorOfType() {
   if constexpr (requires { DefaultGenerator<T>::Get(); }) {
     static_assert(Generator<decltype(DefaultGenerator<T>::Get())>,
                   "DefaultGenerator<T>::Get() must return a generator.");
-    static const auto* const generator = new auto(Giving<T>(DefaultGenerator<T>::Get()));
+    static const auto* const generator = new auto(Converted<T>(DefaultGenerator<T>::Get()));
     return *generator;
   } else if constexpr (std::is_void_v<decltype(BuiltInGenerator<T>())>) {
     static_assert(!FunctionLike<T>,

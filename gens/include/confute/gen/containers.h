@@ -118,7 +118,7 @@ template <class Container, class G>
 auto Containers(G element, const SizeOptions& options = {}) {
   static_assert(Generator<G>, "gen::Containers needs a generator of its elements.");
   auto stored =
-      internal::Giving<typename internal::StoredElement<Container>::Type>(std::move(element));
+      internal::Converted<typename internal::StoredElement<Container>::Type>(std::move(element));
   return internal::ContainerGenerator<Container, decltype(stored)>(
       std::move(stored), internal::CheckSizes("Containers", options.min_size, options.max_size));
 }
@@ -129,8 +129,8 @@ auto Containers(Keys keys, Values values, const SizeOptions& options = {}) {
   static_assert(internal::MapLike<Container>,
                 "Only a map takes two generators in gen::Containers.");
   return Containers<Container>(
-      Pairs(internal::Giving<typename Container::key_type>(std::move(keys)),
-            internal::Giving<typename Container::mapped_type>(std::move(values))),
+      Pairs(internal::Converted<typename Container::key_type>(std::move(keys)),
+            internal::Converted<typename Container::mapped_type>(std::move(values))),
       options);
 }
 

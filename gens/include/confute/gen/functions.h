@@ -89,7 +89,7 @@ auto Functions(G results) {
                 "gen::Functions needs a signature and a generator of results, as in "
                 "Functions<int(char)>(gen::Any<int>()).");
   using Result = std::remove_cvref_t<typename std::function<Signature>::result_type>;
-  auto converted = internal::Giving<Result>(std::move(results));
+  auto converted = internal::Converted<Result>(std::move(results));
   return internal::FunctionGenerator<Signature, decltype(converted)>(std::move(converted));
 }
 

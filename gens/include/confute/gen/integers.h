@@ -17,8 +17,8 @@ namespace internal {
                                   std::string_view hi, std::string_view problem);
 
 template <class Lo, class Hi>
-[[noreturn]] CONFUTE_INTERNAL_UNCOVERED void BadBounds(std::string_view generator, Lo lo, Hi hi,
-                                                       std::string_view problem) {
+[[noreturn]] CONFUTE_INTERNAL_UNCOVERED void ReportBadBounds(std::string_view generator, Lo lo,
+                                                             Hi hi, std::string_view problem) {
   ReportBadBounds(generator, PrintedText(lo), PrintedText(hi), problem);
 }
 
@@ -66,8 +66,9 @@ class IntegerGenerator : public NodeGenerator<IntegerGenerator<T>, T> {
 template <class T, class Lo, class Hi>
 CONFUTE_INTERNAL_UNCOVERED void CheckIntegerBounds(std::string_view generator, Lo lo, Hi hi) {
   if (!Fits<T>(+lo) || !Fits<T>(+hi))
-    BadBounds(generator, +lo, +hi, "a bound does not fit the type of the values");
-  if (static_cast<T>(lo) > static_cast<T>(hi)) BadBounds(generator, +lo, +hi, "the range is empty");
+    ReportBadBounds(generator, +lo, +hi, "a bound does not fit the type of the values");
+  if (static_cast<T>(lo) > static_cast<T>(hi))
+    ReportBadBounds(generator, +lo, +hi, "the range is empty");
 }
 
 // Any char, stored as a byte whether or not the platform's char is signed.

@@ -54,7 +54,7 @@ CONFUTE_INTERNAL_UNCOVERED auto NonZero(Lo lo, Hi hi) {
     }
   };
   if constexpr (internal::Integer<Value>) internal::CheckIntegerBounds<Value>("NonZero", lo, hi);
-  if (lo == 0 && hi == 0) internal::BadBounds("NonZero", lo, hi, "the range holds only zero");
+  if (lo == 0 && hi == 0) internal::ReportBadBounds("NonZero", lo, hi, "the range holds only zero");
   const auto low = static_cast<Value>(lo);
   const auto high = static_cast<Value>(hi);
   const bool has_both = low < Value{} && high > Value{};

@@ -92,7 +92,7 @@ template <class Leaf, class Branch>
 auto LeafOrBranch(Leaf leaf, Branch branch, const RecursionOptions& options = {}) {
   static_assert(Generator<Leaf> && Generator<Branch>, "gen::LeafOrBranch needs two generators.");
   using T = ValueOf<Branch>;
-  auto leaves = internal::Giving<T>(std::move(leaf));
+  auto leaves = internal::Converted<T>(std::move(leaf));
   return internal::LeafOrBranchGenerator<T, decltype(leaves), Branch>(std::move(leaves),
                                                                       std::move(branch), options);
 }
@@ -108,7 +108,7 @@ auto Recursive(Leaf leaf, Extend extend, const RecursionOptions& options = {}) {
   const auto owner = internal::SharedObject::Make(std::optional<Gen<T>>());
   auto* const whole = static_cast<std::optional<Gen<T>>*>(owner.get());
   const Gen<T> subtrees = internal::RecursiveGenerator<T>{{}, whole, std::nullopt};
-  whole->emplace(LeafOrBranch(std::move(leaf), internal::Giving<T>(extend(subtrees)), options));
+  whole->emplace(LeafOrBranch(std::move(leaf), internal::Converted<T>(extend(subtrees)), options));
   return internal::RecursiveGenerator<T>{{}, whole, owner};
 }
 

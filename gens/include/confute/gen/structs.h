@@ -22,7 +22,7 @@ auto FieldGenerator([[maybe_unused]] std::tuple<Overrides...>& overrides) {
   if constexpr (kOverride == sizeof...(Overrides)) {
     return AnyGenerator<DrawnField<T, kIndex>>();
   } else {
-    return Giving<DrawnField<T, kIndex>>(std::move(std::get<kOverride>(overrides).generator));
+    return Converted<DrawnField<T, kIndex>>(std::move(std::get<kOverride>(overrides).generator));
   }
 }
 

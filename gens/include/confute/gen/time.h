@@ -53,7 +53,7 @@ auto Durations(Lo lo, Hi hi) {
   static_assert(std::is_convertible_v<Lo, Value> && std::is_convertible_v<Hi, Value>,
                 "The bounds of gen::Durations must not be finer than its unit.");
   using Count = typename Value::rep;
-  if (hi < lo) internal::BadBounds("Durations", lo, hi, "the range is empty");
+  if (hi < lo) internal::ReportBadBounds("Durations", lo, hi, "the range is empty");
   if constexpr (std::is_floating_point_v<Count>) {
     return internal::WrappingGenerator<Value, internal::FloatGenerator<Count>>(
         Floats(Value(lo).count(), Value(hi).count()));
@@ -69,7 +69,7 @@ auto TimePoints(Lo lo, Hi hi) {
   static_assert(internal::TimePointLike<Lo> && internal::TimePointLike<Hi>,
                 "gen::TimePoints needs two std::chrono::time_point bounds.");
   using Value = internal::BoundType<T, Lo, Hi>;
-  if (hi < lo) internal::BadBounds("TimePoints", lo, hi, "the range is empty");
+  if (hi < lo) internal::ReportBadBounds("TimePoints", lo, hi, "the range is empty");
   const auto since_epoch =
       Durations<typename Value::duration>(lo.time_since_epoch(), hi.time_since_epoch());
   return internal::WrappingGenerator<Value, std::remove_const_t<decltype(since_epoch)>>(

@@ -56,7 +56,7 @@ class ViewStorage {
   Block* last_ = nullptr;
 };
 
-class Pools;
+class ResultPool;
 
 struct CaseState {
   ViewStorage storage;
@@ -67,7 +67,7 @@ struct CaseState {
   uint32_t levels_allowed = 0;
   size_t branches_left = 0;
   // Set while a state machine's program is being drawn.
-  Pools* pools = nullptr;
+  ResultPool* pools = nullptr;
   // Whether the arguments are the whole case, so that the body must not draw.
   bool is_complete = false;
 };

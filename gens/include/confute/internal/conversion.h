@@ -175,7 +175,7 @@ class ConvertingGenerator : public NodeGenerator<ConvertingGenerator<T, G>, T> {
 
 // Returns a generator that makes the values of `generator` as T.
 template <class T, class G>
-auto Giving(G generator) {
+auto Converted(G generator) {
   if constexpr (std::is_same_v<ValueOf<G>, T>) {
     return generator;
   } else {

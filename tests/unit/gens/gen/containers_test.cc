@@ -119,7 +119,7 @@ TEST(Views, EndWhereTheirStorageDoes) {
 TEST(Views, InsideOtherValuesOutliveTheirGenerators) {
   using Entry = std::pair<std::optional<std::string_view>, uint8_t>;
   const auto text = gen::Optionals(gen::Just(std::string(20, 'a')));
-  EXPECT_EQ(Domain(Giving<Entry>(gen::Pairs(text, gen::Just(7)))),
+  EXPECT_EQ(Domain(Converted<Entry>(gen::Pairs(text, gen::Just(7)))),
             R"({"aaaaaaaaaaaaaaaaaaaa", 7} {std::nullopt, 7})");
   static_assert(!ConvertsTo<std::string, std::variant<int, std::string_view>>);
 }

@@ -15,13 +15,13 @@
 
 namespace confute::internal {
 
-class Pools {
+class ResultPool {
  public:
-  explicit Pools(Source& source)
+  explicit ResultPool(Source& source)
       : state_(StateOf(source)), outer_(std::exchange(state_.pools, this)) {}
-  Pools(const Pools&) = delete;
-  Pools& operator=(const Pools&) = delete;
-  ~Pools() { state_.pools = outer_; }
+  ResultPool(const ResultPool&) = delete;
+  ResultPool& operator=(const ResultPool&) = delete;
+  ~ResultPool() { state_.pools = outer_; }
 
   // A thread sees its own results and the prefix's. The main thread sees all.
   void SetThread(size_t thread) { thread_ = thread; }
@@ -111,7 +111,7 @@ class Pools {
   }
 
   CaseState& state_;
-  Pools* outer_;
+  ResultPool* outer_;
   size_t thread_ = kMainThread;
   std::vector<Result> results_;
   std::vector<Use> pending_;

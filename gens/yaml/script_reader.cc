@@ -1,4 +1,4 @@
-#include "gens/yaml/template_reader.h"
+#include "gens/yaml/script_reader.h"
 
 #include <algorithm>
 #include <map>

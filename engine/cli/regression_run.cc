@@ -28,7 +28,7 @@ std::string ArtifactPathOf(const Flags& flags, const Bug& bug, bool is_first) {
   return Format(
       "{}{}",
       flags.EngineFlag("artifact_prefix").value_or(flags.out ? JoinPath(*flags.out, "") : ""),
-      NameCrashFile(bug.input, bug.failure.kind).view());
+      NameCrashFile(bug.input, bug.failure.kind).data());
 }
 
 // ClusterFuzz classifies a crash by its log, and expects the same log when it runs the file.

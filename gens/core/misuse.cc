@@ -57,8 +57,8 @@ void ReportValueOutOfRange(std::string_view value, std::string_view type) {
       Format("With<>: the generator made {}, which does not fit the type {}", value, type));
 }
 
-void ReportBadBounds(std::string_view generator, std::string_view lo, std::string_view hi,
-                     std::string_view problem) {
+void ReportPrintedBounds(std::string_view generator, std::string_view lo, std::string_view hi,
+                         std::string_view problem) {
   ReportMisuse(Format("gen::{}({}, {}): {}", generator, lo, hi, problem));
 }
 

@@ -13,13 +13,13 @@
 namespace confute {
 namespace internal {
 
-[[noreturn]] void ReportBadBounds(std::string_view generator, std::string_view lo,
-                                  std::string_view hi, std::string_view problem);
+[[noreturn]] void ReportPrintedBounds(std::string_view generator, std::string_view lo,
+                                      std::string_view hi, std::string_view problem);
 
 template <class Lo, class Hi>
 [[noreturn]] CONFUTE_INTERNAL_UNCOVERED void ReportBadBounds(std::string_view generator, Lo lo,
                                                              Hi hi, std::string_view problem) {
-  ReportBadBounds(generator, PrintedText(lo), PrintedText(hi), problem);
+  ReportPrintedBounds(generator, PrintedText(lo), PrintedText(hi), problem);
 }
 
 #if defined(__SIZEOF_INT128__)

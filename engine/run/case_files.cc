@@ -170,7 +170,9 @@ bool CaseFiles::Prepare(const Request& request, Entry& entry) {
     if (use == Use::kMoveTo) return false;
     entry.is_link_to_older_file = true;
   }
-  return !StatusOf(entry.path).exists || (use == Use::kMoveTo && IsOwn(entry.path));
+  // A claim that succeeds has made the file, even if another job still had one there just now.
+  return entry.is_claim || !StatusOf(entry.path).exists ||
+         (use == Use::kMoveTo && IsOwn(entry.path));
 }
 
 void CaseFiles::Add(Entry& entry) {

@@ -32,13 +32,13 @@ using Use = CaseFiles::Use;
 // A file that is opened to append counts as a log, until something else reads or removes it.
 Use UseOfFlags(int flags) {
   if ((flags & (O_CREAT | O_ACCMODE)) == O_RDONLY) return Use::kRead;
-  if ((flags & O_EXCL) != 0) return Use::kClaim;
+  if ((flags & (O_CREAT | O_EXCL)) == (O_CREAT | O_EXCL)) return Use::kClaim;
   if ((flags & O_APPEND) != 0) return Use::kAppend;
   return (flags & (O_CREAT | O_ACCMODE)) == (O_CREAT | O_WRONLY) ? Use::kWrite : Use::kUpdate;
 }
 
 Use UseOfMode(std::string_view mode) {
-  if (mode.find('x') != std::string_view::npos) return Use::kClaim;
+  if (mode.find('x') != std::string_view::npos && !mode.starts_with('r')) return Use::kClaim;
   if (mode.starts_with('a')) return Use::kAppend;
   if (mode.find('+') != std::string_view::npos) return Use::kUpdate;
   return mode.starts_with('r') ? Use::kRead : Use::kWrite;

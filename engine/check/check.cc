@@ -6,7 +6,6 @@
 
 #include "engine/check/regressions.h"
 #include "engine/choice/case_enumerator.h"
-#include "engine/codec/encoder.h"
 #include "engine/diagnose/seen_failure.h"
 #include "engine/invert/seeds.h"
 #include "engine/process/interrupt.h"

@@ -1,5 +1,4 @@
 #include <confute/internal/many.h>
-#include <confute/internal/property.h>
 #include <confute/internal/trace.h>
 
 #include <algorithm>

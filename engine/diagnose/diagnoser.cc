@@ -4,11 +4,9 @@
 #include <tuple>
 
 #include "absl/algorithm/container.h"
-#include "engine/codec/encoder.h"
 #include "engine/diagnose/merge.h"
 #include "engine/explain/explainer.h"
 #include "engine/process/interrupt.h"
-#include "engine/run/case_files.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/worker/forked_runner.h"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <string>
-#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "engine/choice/integers.h"

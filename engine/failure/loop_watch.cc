@@ -3,7 +3,6 @@
 #include <sys/uio.h>
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "engine/observe/coverage.h"

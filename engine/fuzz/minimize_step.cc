@@ -1,6 +1,5 @@
 #include "engine/fuzz/minimize_step.h"
 
-#include "engine/codec/encoder.h"
 #include "engine/support/files.h"
 
 namespace confute::internal {

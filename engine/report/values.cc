@@ -1,7 +1,6 @@
 #include "engine/report/values.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "absl/strings/str_join.h"

@@ -5,7 +5,6 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <csetjmp>
 #include <exception>
 #include <sstream>

@@ -16,7 +16,6 @@
 #include "absl/functional/function_ref.h"
 #include "engine/diagnose/merge.h"
 #include "engine/process/interrupt.h"
-#include "engine/run/case_files.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"

@@ -10,7 +10,6 @@
 #include "engine/choice/integers.h"
 #include "engine/choice/sampling.h"
 #include "engine/choice/size.h"
-#include "engine/codec/encoder.h"
 #include "engine/process/interrupt.h"
 #include "engine/run/random_cases.h"
 

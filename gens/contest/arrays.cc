@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "engine/support/format.h"
 #include "gens/contest/free_slots.h"

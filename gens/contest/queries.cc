@@ -2,8 +2,6 @@
 #include <confute/gen/queries.h>
 #include <confute/lines.h>
 
-#include <algorithm>
-
 namespace confute {
 namespace internal {
 namespace {

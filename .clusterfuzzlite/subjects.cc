@@ -26,9 +26,9 @@ namespace {
 namespace internal = confute::internal;
 using Kind = Request::Kind;
 
-internal::Tape& TheTape() {
-  static const internal::Mapping<internal::Tape> kTape;
-  return *kTape;
+internal::CaseBuffer& SharedBuffer() {
+  static const internal::Mapping<internal::CaseBuffer> kBuffer;
+  return *kBuffer;
 }
 
 template <class T>
@@ -120,30 +120,30 @@ void Consume(const Request& request, FuzzedDataProvider& provider, Decoded& deco
 
 Decoded Decode(const std::vector<Request>& requests, std::string_view input) {
   internal::Decoder decoder(input);
-  internal::Chooser chooser(TheTape(), decoder);
+  internal::Chooser chooser(SharedBuffer(), decoder);
   Decoded decoded;
   for (const Request& request : requests) Draw(request, chooser, decoded);
-  decoded.encoded = internal::Encode(TheTape().view());
+  decoded.encoded = internal::Encode(SharedBuffer().view());
   return decoded;
 }
 
 Decoded DecodeAsProvider(const std::vector<Request>& requests, std::string_view input) {
   internal::Decoder decoder(input);
-  internal::Chooser chooser(TheTape(), decoder);
+  internal::Chooser chooser(SharedBuffer(), decoder);
   Decoded decoded;
   {
     const internal::ProviderRecorder recorder(chooser);
     FuzzedDataProvider provider(recorder.data(), recorder.size());
     for (const Request& request : requests) Consume(request, provider, decoded);
   }
-  decoded.encoded = internal::ProviderCodec().Encode(TheTape().view());
+  decoded.encoded = internal::ProviderCodec().Encode(SharedBuffer().view());
   return decoded;
 }
 
 std::optional<RegexSample> SampleRegex(std::string_view regex, std::string_view input) try {
   const internal::PatternGenerator generator = confute::gen::Regex(regex);
   internal::Decoder decoder(input);
-  internal::Chooser chooser(TheTape(), decoder);
+  internal::Chooser chooser(SharedBuffer(), decoder);
   confute::Source source(chooser);
   RegexSample sample = {.text = generator.DrawNode(source, {}), .refusal = {}};
   // Matching a long text may be given up, by design.

@@ -68,12 +68,13 @@ function(_confute_engine out sanitizers)
 
   get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
   add_library(${name} STATIC EXCLUDE_FROM_ALL)
-  file(GLOB other_hot_sources CONFIGURE_DEPENDS "${root}/engine/features/*/*_mutations.cc"
-       "${root}/engine/features/adopted/provider_*.cc" "${root}/engine/features/adopted/harness.cc"
+  file(GLOB other_hot_sources CONFIGURE_DEPENDS "${root}/engine/features/*/*.cc"
        "${root}/engine/features/feature.cc" "${root}/engine/entry/feature_list.cc"
        "${root}/engine/observe/comparisons.cc" "${root}/engine/observe/feedback_counters.cc"
        "${root}/engine/observe/points.cc" "${root}/engine/run/execution.cc"
        "${root}/engine/fuzz/fuzz_session.cc" "${root}/engine/fuzz/libfuzzer_mutator.cc")
+  # These parts of a feature serve the shrinker and the explainer, and never run while fuzzing.
+  list(FILTER other_hot_sources EXCLUDE REGEX "_(passes|notes|runner)\\.cc$")
   # Each group is one file of a unity build. Only the code that runs for every input is worth -O2.
   foreach(group IN ITEMS "fuzzing;-O2;engine/choice;engine/codec;engine/mutate;gens/core;gens/basic"
                          "running;-O1;engine/support;engine/process;engine/observe;engine/failure;engine/run;engine/worker;engine/invert"

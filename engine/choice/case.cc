@@ -23,7 +23,7 @@ uint64_t Hash(CaseView view, NodeId begin, NodeId end) {
   return hash;
 }
 
-void Tape::Assign(CaseView view) {
+void CaseBuffer::Assign(CaseView view) {
   if (view.size() > kMaxNodes || view.text.size() > kMaxTextBytes) {
     throw Error("a case is too large to replay");
   }
@@ -33,7 +33,7 @@ void Tape::Assign(CaseView view) {
   text_size = static_cast<uint32_t>(view.text.size());
 }
 
-Case Tape::Salvage() const {
+Case CaseBuffer::CopyWithSpansClosed() const {
   Case salvaged(view());
   std::vector<Node>& all = salvaged.nodes;
   for (NodeId id = node_count; id-- > 0;) {

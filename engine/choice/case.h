@@ -1,4 +1,4 @@
-// The three forms of a test case: a view, an owned copy, and the tape on which a run records one.
+// The three forms of a test case: a view, an owned copy, and the buffer in which a run records one.
 #pragma once
 
 #include <cstring>
@@ -63,7 +63,7 @@ struct InputProgress {
 
 // A buffer that fits the largest case. It holds no pointers, so it can be shared with a process
 // that may crash at any moment.
-struct Tape {
+struct CaseBuffer {
   uint32_t node_count = 0;
   uint32_t text_size = 0;
   InputProgress input;
@@ -73,7 +73,7 @@ struct Tape {
   CaseView view() const { return {{nodes, node_count}, {text, text_size}}; }
   void Assign(CaseView view);
   // Returns a copy in which the spans that a crash left open are closed.
-  Case Salvage() const;
+  Case CopyWithSpansClosed() const;
 };
 
 // The choice that ends a list.

@@ -33,8 +33,8 @@ uint8_t TraitIf(bool condition, Trait trait) { return condition ? trait : 0; }
 
 }  // namespace
 
-Chooser::Chooser(Tape& tape, Supplier& supplier, const DrawOptions& options)
-    : tape_(tape),
+Chooser::Chooser(CaseBuffer& buffer, Supplier& supplier, const DrawOptions& options)
+    : buffer_(buffer),
       supplier_(&supplier),
       transcript_(options.transcript),
       max_length_(options.max_length),
@@ -43,8 +43,8 @@ Chooser::Chooser(Tape& tape, Supplier& supplier, const DrawOptions& options)
       open_span_(kNoNode),
       follows_spans_(supplier.follows_spans()),
       is_for_mutator_(options.is_for_mutator) {
-  tape_.node_count = 0;
-  tape_.text_size = 0;
+  buffer_.node_count = 0;
+  buffer_.text_size = 0;
   if (transcript_ != nullptr) transcript_->Clear();
 }
 
@@ -60,16 +60,16 @@ inline void Chooser::PushSpan(NodeId span) {
 }
 
 inline Node& Chooser::Append(Kind kind, Tag tag) {
-  const NodeId id = tape_.node_count;
+  const NodeId id = buffer_.node_count;
   if (id < kMaxNodes) [[likely]] {
-    tape_.node_count = id + 1;
+    buffer_.node_count = id + 1;
   } else {
     Reject(kTooManyChoices);
     Escape();
     ++escape_steps_;
   }
   const bool is_unstored = supplier_closed_ || depth_ >= kMaxSpanDepth;
-  return tape_.nodes[id] = {0, 0, 0, tag, 0, 0, kind, 0, TraitIf(is_unstored, kUnstored), 0, {}};
+  return buffer_.nodes[id] = {0, 0, 0, tag, 0, 0, kind, 0, TraitIf(is_unstored, kUnstored), 0, {}};
 }
 
 void Chooser::AddLength(uint64_t length) {
@@ -127,7 +127,7 @@ template <class Stored>
   constexpr uint8_t kWidth = sizeof(Stored);
   constexpr uint8_t kTraits = kHasNegatives ? kSigned : 0;
   const char* const next = supplier_->next_byte;
-  const NodeId id = tape_.node_count;
+  const NodeId id = buffer_.node_count;
   if (id < fast_path_limit_ && supplier_->end_of_bytes - next >= ptrdiff_t{sizeof(Stored)} &&
       reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) >= lowest_frame_) [[likely]] {
     Stored stored = 0;
@@ -135,8 +135,8 @@ template <class Stored>
     const auto value = static_cast<uint64_t>(stored);  // NOLINT(bugprone-signed-char-misuse)
     if (value - lo <= hi - lo) [[likely]] {
       supplier_->next_byte = next + sizeof(Stored);
-      tape_.node_count = id + 1;
-      tape_.nodes[id] = {value, lo, hi, tag, 0, 0, Kind::kInteger, kWidth, kTraits, kWidth, {}};
+      buffer_.node_count = id + 1;
+      buffer_.nodes[id] = {value, lo, hi, tag, 0, 0, Kind::kInteger, kWidth, kTraits, kWidth, {}};
       return value;
     }
   }
@@ -188,14 +188,14 @@ double Chooser::Float(Tag tag, const FloatRange& range) {
 
 std::string_view Chooser::String(Tag tag, const StringRange& range) {
   CheckRecursion();
-  size_t start = tape_.text_size;
+  size_t start = buffer_.text_size;
   if (start + sizeof(Alphabet) + range.size.min > kMaxTextBytes) [[unlikely]] {
     // The buffer is free: generators have copied their strings, and a rejected case is never read.
     Reject("the case is over the limit on text");
     start = 0;
   }
   const size_t offset = start + sizeof(Alphabet);
-  std::memcpy(tape_.text + start, &range.alphabet, sizeof(Alphabet));
+  std::memcpy(buffer_.text + start, &range.alphabet, sizeof(Alphabet));
 
   Node& node = Append(Kind::kString, tag);
   node.lo = range.size.min;
@@ -203,7 +203,7 @@ std::string_view Chooser::String(Tag tag, const StringRange& range) {
   node.traits |= TraitIf(range.is_text, kCharacters) | TraitIf(range.is_rest, kTakesRest);
   node.SetText(offset, 0);
 
-  const std::span room(tape_.text + offset, std::min<size_t>(node.hi, kMaxTextBytes - offset));
+  const std::span room(buffer_.text + offset, std::min<size_t>(node.hi, kMaxTextBytes - offset));
   size_t size = 0;
   if (substitutes_ != nullptr) [[unlikely]] {
     size = substitutes_->ChooseString(node, range.alphabet, room.data(), room.size());
@@ -215,7 +215,7 @@ std::string_view Chooser::String(Tag tag, const StringRange& range) {
     std::memset(room.data() + size, SimplestByte(node, range.alphabet), node.lo - size);
     size = node.lo;
   }
-  tape_.text_size = static_cast<uint32_t>(offset + size);
+  buffer_.text_size = static_cast<uint32_t>(offset + size);
   node.SetText(offset, size);
   AddLength(1 + size);
   if (range.is_rest) CloseSupplier();
@@ -239,7 +239,7 @@ uint64_t Chooser::RandomBits() {
 }
 
 inline void Chooser::Enter(Node& node) {
-  const auto id = static_cast<NodeId>(&node - tape_.nodes);
+  const auto id = static_cast<NodeId>(&node - buffer_.nodes);
   if (id == kMaxNodes) [[unlikely]] {
     ++unrecorded_depth_;
     return;
@@ -252,9 +252,9 @@ inline void Chooser::Enter(Node& node) {
 
 inline const Node& Chooser::CloseRecordedSpan() {
   const NodeId id = open_span_;
-  Node& node = tape_.nodes[id];
+  Node& node = buffer_.nodes[id];
   open_span_ = node.extent;
-  node.extent = tape_.node_count - id - 1;
+  node.extent = buffer_.node_count - id - 1;
   --depth_;
   node.traits &= ~kOpen;
   return node;
@@ -271,9 +271,9 @@ void Chooser::Close() {
 [[gnu::noinline]] void Chooser::SlowOpenGroup(Tag tag) { Enter(Append(Kind::kGroup, tag)); }
 
 void Chooser::OpenGroup(Tag tag) {
-  if (tape_.node_count >= fast_path_limit_) return SlowOpenGroup(tag);
-  const NodeId id = tape_.node_count++;
-  tape_.nodes[id] = {0, 0, 0, tag, open_span_, 0, Kind::kGroup, 0, kOpen, 0, {}};
+  if (buffer_.node_count >= fast_path_limit_) return SlowOpenGroup(tag);
+  const NodeId id = buffer_.node_count++;
+  buffer_.nodes[id] = {0, 0, 0, tag, open_span_, 0, Kind::kGroup, 0, kOpen, 0, {}};
   PushSpan(id);
 }
 
@@ -285,14 +285,14 @@ void Chooser::OpenList(Tag tag, SizeRange size) {
 }
 
 bool Chooser::NextElement(size_t count, SizeRange size) {
-  if (tape_.node_count >= fast_path_limit_ || supplier_->next_byte == supplier_->end_of_bytes ||
+  if (buffer_.node_count >= fast_path_limit_ || supplier_->next_byte == supplier_->end_of_bytes ||
       *supplier_->next_byte != 1 || count >= size.max) {
     return SlowNextElement(count, size);
   }
   if (count > 0) CloseRecordedSpan();
   ++supplier_->next_byte;
-  const NodeId id = tape_.node_count++;
-  tape_.nodes[id] = {
+  const NodeId id = buffer_.node_count++;
+  buffer_.nodes[id] = {
       1, count < size.min ? 1U : 0U, 1, {}, open_span_, 0, Kind::kElement, 1, kOpen, 1, {}};
   PushSpan(id);
   return true;
@@ -322,7 +322,7 @@ bool Chooser::OmitElementSpans() {
 void Chooser::RestoreSpans() { --depth_; }
 
 void Chooser::CloseUnfinishedList() {
-  // No flag was read, so none may be written.
+  // No end marker was decoded, so none may be encoded.
   Node& end = Append(Kind::kEnd, {}) = ListEnd();
   end.traits = kUnstored;
   end.stored_width = 0;
@@ -338,10 +338,10 @@ void Chooser::CloseUpTo(Nesting outer) {
   unrecorded_depth_ = outer.unrecorded_depth;
   // Inner spans have greater ids. Adding one makes kNoNode the lowest.
   while (open_span_ + 1 > outer.span + 1) {
-    const Kind kind = tape_.nodes[open_span_].kind;
+    const Kind kind = buffer_.nodes[open_span_].kind;
     if (kind == Kind::kElement) {
       AbandonList();
-    } else if (kind == Kind::kList && open_span_ + 1 == tape_.node_count) {
+    } else if (kind == Kind::kList && open_span_ + 1 == buffer_.node_count) {
       CloseUnfinishedList();
     } else {
       Close();
@@ -374,8 +374,8 @@ uint32_t Chooser::ChooseFallback(size_t count, uint32_t site) {
   const uint32_t index = fallback == end ? 0 : fallback->index;
 
   uint32_t nesting = 0;
-  for (NodeId outer = open_span_; outer != kNoNode; outer = tape_.nodes[outer].extent) {
-    const Node& enclosing = tape_.nodes[outer];
+  for (NodeId outer = open_span_; outer != kNoNode; outer = buffer_.nodes[outer].extent) {
+    const Node& enclosing = buffer_.nodes[outer];
     if (enclosing.site != site) continue;
     if (!enclosing.Has(kDefaulted) || enclosing.value != index % count) break;
     ++nesting;
@@ -388,12 +388,12 @@ uint32_t Chooser::ChooseFallback(size_t count, uint32_t site) {
   return fallback->index % count;
 }
 
-Chooser::Mark Chooser::GetMark() const { return {tape_.node_count, tape_.text_size, length_}; }
+Chooser::Mark Chooser::GetMark() const { return {buffer_.node_count, buffer_.text_size, length_}; }
 
 void Chooser::Amend(const Mark& mark, uint64_t value) {
-  if (mark.nodes >= tape_.node_count || tape_.nodes[mark.nodes].value == value) return;
+  if (mark.nodes >= buffer_.node_count || buffer_.nodes[mark.nodes].value == value) return;
   if (supplier_->IsEnumerating()) return NoteRepeat();
-  tape_.nodes[mark.nodes].value = value;
+  buffer_.nodes[mark.nodes].value = value;
 }
 
 bool Chooser::Retry(const Mark& mark) {
@@ -409,8 +409,8 @@ bool Chooser::Retry(const Mark& mark) {
 }
 
 void Chooser::Rewind(const Mark& mark) {
-  tape_.node_count = mark.nodes;
-  tape_.text_size = mark.text;
+  buffer_.node_count = mark.nodes;
+  buffer_.text_size = mark.text;
   length_ = mark.length;
   if (transcript_ != nullptr) transcript_->Rewind(mark.nodes);
 }
@@ -439,7 +439,7 @@ void Chooser::NoteUncheckedEnum() { supplier_->NoteUncheckedEnum(); }
 void Chooser::Escape() { escaping_ = true; }
 
 void Chooser::Describe(const Mark& mark, const Description& description) {
-  if (mark.nodes < tape_.node_count) transcript_->Add(mark.nodes, description, depth_ > 0);
+  if (mark.nodes < buffer_.node_count) transcript_->Add(mark.nodes, description, depth_ > 0);
 }
 
 }  // namespace confute::internal

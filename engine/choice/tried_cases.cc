@@ -104,21 +104,21 @@ void TriedCases::MarkExhausted(uint64_t hash) {
 }
 
 UntriedSupplier::UntriedSupplier(uint64_t seed, RandomStyle style, TriedCases& tried,
-                                 const Tape& tape)
+                                 const CaseBuffer& buffer)
     : Supplier(/*follows_spans=*/true),
       source_(seed, style),
       random_(~seed),
       tried_(tried),
-      tape_(tape) {
+      buffer_(buffer) {
   hashes_[0] = kHashOfNoChoices;
 }
 
-// It reads the tape, which has only the draws that filters accepted.
+// It reads the buffer, which has only the draws that filters accepted.
 std::optional<uint64_t> UntriedSupplier::HashOfPrefix(const Node& node) {
-  const auto id = static_cast<size_t>(&node - tape_.nodes);
+  const auto id = static_cast<size_t>(&node - buffer_.nodes);
   if (id >= hashes_.size()) return std::nullopt;
   for (; last_ < id; ++last_)
-    hashes_[last_ + 1] = ExtendWithNode(hashes_[last_], tape_.view(), tape_.nodes[last_]);
+    hashes_[last_ + 1] = ExtendWithNode(hashes_[last_], buffer_.view(), buffer_.nodes[last_]);
   last_ = static_cast<NodeId>(id);
   return tried_.IsExhausted(hashes_[id]) ? std::nullopt : std::optional(hashes_[id]);
 }

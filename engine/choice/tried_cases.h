@@ -38,13 +38,13 @@ class TriedCases {
 // all cases have been tried, they repeat.
 class UntriedSupplier final : public Supplier {
  public:
-  // The case must be recorded on `tape`.
-  UntriedSupplier(uint64_t seed, RandomStyle style, TriedCases& tried, const Tape& tape);
+  // The case must be recorded on `buffer`.
+  UntriedSupplier(uint64_t seed, RandomStyle style, TriedCases& tried, const CaseBuffer& buffer);
 
   bool Choose(Node& node) override;
   size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
   bool CanRetry() override { return source_.CanRetry(); }
-  void NoteWastedChoice() override { tried_.Add(tape_.view()); }
+  void NoteWastedChoice() override { tried_.Add(buffer_.view()); }
   void Enter(const Node& span) override { source_.Enter(span); }
   void Leave() override { source_.Leave(); }
 
@@ -56,7 +56,7 @@ class UntriedSupplier final : public Supplier {
   RandomSupplier source_;
   Random random_;
   TriedCases& tried_;
-  const Tape& tape_;
+  const CaseBuffer& buffer_;
   // The hash of the prefix before each node, valid up to `last_`.
   std::array<uint64_t, TriedCases::kMaxCaseNodes> hashes_;
   NodeId last_ = 0;

@@ -28,7 +28,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr RejectionLimit kSampleRejections = {.initial = 1000, .per_pass = 1000};
+constexpr uint64_t kMaxRejectionsPerSample = 1000;
 
 // If the body has to run, a hang in it is cut short.
 RunOptions ShowingRun(const Target& target) {
@@ -252,14 +252,16 @@ int SampleCommand(const Target& target) {
   const auto runner = StartRunner(target.property, options.memory);
   Random random(options.seed);
   std::vector<PrintedCase> cases;
-  for (uint64_t count = 0, rejected = 0; count < target.flags.sample_count;) {
+  for (uint64_t count = 0, rejected = 0, in_a_row = 0; count < target.flags.sample_count;) {
     Outcome outcome = RunRandomCase(*runner, random.Next(), kSmallCaseIndex, run);
     ThrowIfMisuse(outcome);
     if (outcome.verdict == Verdict::kRejected) {
-      if (!kSampleRejections.IsReached(count, ++rejected)) continue;
+      ++rejected;
+      if (++in_a_row < kMaxRejectionsPerSample) continue;
       throw TooManyRejections(target.property.name, count, rejected, outcome.reject_reason);
     }
     ++count;
+    in_a_row = 0;
     PrintedCase printed = ToPrintedCase(std::move(outcome));
     PrintToStandardOutput(FormatCall(target.property.name, NoteValues(printed)));
     if (target.flags.json) cases.push_back(std::move(printed));

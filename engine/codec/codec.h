@@ -52,7 +52,7 @@ class Codec {
   // Whether both cases make the same sequence of draws.
   virtual bool MakesTheSameDraws(CaseView /*a*/, CaseView /*b*/) const { return true; }
   // Whether `after` only lacks some values of `before`, with the others still in their roles.
-  virtual bool IsMereRemoval(CaseView /*before*/, CaseView /*after*/) const { return true; }
+  virtual bool OnlyDeletes(CaseView /*before*/, CaseView /*after*/) const { return true; }
   // The case with more bytes, if the input ran out and left values that no edit can reach.
   virtual std::optional<Case> Pad(CaseView /*view*/) const { return std::nullopt; }
   // The label of the choice that holds the bytes which no draw took, if there is one.

@@ -52,7 +52,7 @@ class Importer {
     }
     std::stable_sort(best.fit.losses.begin(), best.fit.losses.end(),
                      [](const Loss& a, const Loss& b) { return a.line < b.line; });
-    best.fit.suspect_options.clear();  // They point into this object.
+    best.fit.suspect_options.clear();  // These views would outlive the importer.
     return best;
   }
 

@@ -24,7 +24,7 @@ inline PrintedCase ToPrintedCase(Outcome outcome) {
 }
 
 // The result of running a failing case in another build.
-struct SecondOpinion {
+struct SecondBuildResult {
   enum class Verdict : char { kNotFixed = 'n', kFixed = 'f', kNotComparable = '?' };
 
   Verdict verdict = Verdict::kNotFixed;
@@ -45,7 +45,7 @@ struct Bug : ShrunkFailure {
   bool is_reproducible = true;  // False if it passes in a fresh process. Then it is not shrunk.
   bool is_by_product = false;   // It was found while shrinking another failure.
   bool shares_line = false;     // Another bug fails on the same line, from another caller.
-  std::optional<SecondOpinion> second;  // For one of its inputs, if there is a second build.
+  std::optional<SecondBuildResult> second;  // For one of its inputs, if there is a second build.
   std::string input;                    // The shrunk case as bytes.
   std::string file;                     // Where `input` was saved.
   std::string save_error;               // Why one of its files could not be written.

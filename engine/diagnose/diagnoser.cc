@@ -45,6 +45,16 @@ Bug StartBug(const Property& property, const ShrunkFailure& shrunk) {
   return bug;
 }
 
+void SaveAttachments(Bug& bug) {
+  if (bug.file.empty()) return;
+  for (const auto& [extension, text] : bug.attachments) {
+    const std::string file = bug.file + "." + extension;
+    bug.save_error = TryToSave(file, text);
+    if (!bug.save_error.empty()) return;
+    bug.attachment_files.push_back(file);
+  }
+}
+
 }  // namespace
 
 Bug Diagnose(Runner& runner, const Goal& goal, const ShrunkFailure& shrunk,
@@ -202,6 +212,9 @@ void Diagnoser::OfferEarly(const ShrunkFailure& shrunk) {
 
 Bug Diagnoser::ShrinkAndDiagnose(const Goal& goal, const FailingCase& start, Shrinking shrinking) {
   const ShrunkFailure shrunk = ShrinkOnly(goal, start, shrinking);
+  // Saved first, since printing the values may be slow and a second Ctrl-C ends the program.
+  const auto saved =
+      SaveInput(options_.out_folder, "shrunk", EncodeFor(runner().property(), shrunk.best));
   DiagnosisSteps steps = {options_.FreshRun(), std::nullopt, options_.on_status};
   if (IsSlowToFail(shrunk.failure)) {
     steps.describe.time_limit = shrunk.attempts.run.time_limit;
@@ -213,22 +226,12 @@ Bug Diagnoser::ShrinkAndDiagnose(const Goal& goal, const FailingCase& start, Shr
     if (options_.shrink_time)
       steps.explain->budget = std::max<Duration>(*options_.shrink_time, seconds(5));
   }
-  steps.on_described = [this](Bug& bug) {
-    Save(bug);
+  steps.on_described = [&](Bug& bug) {
+    std::tie(bug.file, bug.save_error) = saved;
+    SaveAttachments(bug);
     early_cases_.Offer(bug);
   };
   return Diagnose(runner(), goal, shrunk, steps);
-}
-
-void Diagnoser::Save(Bug& bug) const {
-  std::tie(bug.file, bug.save_error) = SaveInput(options_.out_folder, "shrunk", bug.input);
-  if (bug.file.empty()) return;
-  for (const auto& [extension, text] : bug.attachments) {
-    const std::string file = bug.file + "." + extension;
-    bug.save_error = TryToSave(file, text);
-    if (!bug.save_error.empty()) return;
-    bug.attachment_files.push_back(file);
-  }
 }
 
 }  // namespace confute::internal

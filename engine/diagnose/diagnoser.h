@@ -105,7 +105,6 @@ class Diagnoser {
 
   bool Confirm(const FailingCase& start);
   void OfferEarly(const ShrunkFailure& shrunk);
-  void Save(Bug& bug) const;
   QueuedFailure* FindQueued(const Failure& failure);
 
   DiagnosisOptions options_;

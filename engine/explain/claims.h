@@ -11,12 +11,12 @@
 namespace confute::internal {
 
 // freedom.cc: a value is "free" if the case fails in the same way with any other in its place.
-enum class Freedom : uint8_t {
+enum class VariationResult : uint8_t {
   kNone,     // Another value is a miss or is likely to be, or there is no other value.
   kLikely,   // A search found no miss.
   kCertain,  // All values were tried.
 };
-Freedom TestFreedom(Experiments& experiments, NodeId id);
+VariationResult TestFreedom(Experiments& experiments, NodeId id);
 
 std::optional<FreeTail> FindFreeTail(Experiments& experiments, NodeId string);
 // Whether some miss differed only in that tail.

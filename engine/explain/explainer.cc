@@ -60,12 +60,12 @@ class Explainer {
       const NodeId id = pending.front();
       if (free_.size() + relevant_.size() >= kMaxNodesToVary || experiments_.IsOutOfBudget()) break;
       const bool is_printed = printed_[id] != nullptr;
-      const Freedom freedom =
-          is_printed && !IsOneOfSeveralForms(id) ? TestFreedom(experiments_, id) : Freedom::kNone;
-      if (freedom != Freedom::kNone) {
+      const VariationResult freedom =
+          is_printed && !IsOneOfSeveralForms(id) ? TestFreedom(experiments_, id) : VariationResult::kNone;
+      if (freedom != VariationResult::kNone) {
         explanation_.notes[id].is_free = true;
         free_.push_back(id);
-        if (freedom == Freedom::kCertain) tried_in_full_.insert(id);
+        if (freedom == VariationResult::kCertain) tried_in_full_.insert(id);
         continue;
       }
       if (is_printed) relevant_.push_back(id);

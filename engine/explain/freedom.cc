@@ -197,16 +197,16 @@ bool IsTailFree(Experiments& experiments, NodeId id, FreeTail tail) {
 
 }  // namespace
 
-Freedom TestFreedom(Experiments& experiments, NodeId id) {
+VariationResult TestFreedom(Experiments& experiments, NodeId id) {
   const Tree& tree = experiments.tree();
   Claim claim(experiments);
   const auto test = [&](const Edit& edit) { return claim.Test(edit); };
   if (!experiments.MissedValues(id).empty() || !TestSpecialValues(claim, experiments, id) ||
       !TestValuesOfOtherNodes(claim, tree, id) || !TestProgressions(claim, tree, {&id, 1})) {
-    return Freedom::kNone;
+    return VariationResult::kNone;
   }
   if (EnumerateValues(experiments, id, test) != Enumeration::kTooLarge)
-    return claim.Holds() ? Freedom::kCertain : Freedom::kNone;
+    return claim.Holds() ? VariationResult::kCertain : VariationResult::kNone;
 
   // The whole has too many values, but each part may have few, or a special one that passes.
   for (NodeId part = id + 1; part < std::min(tree.After(id), id + kMaxPartsTested); ++part) {
@@ -214,7 +214,7 @@ Freedom TestFreedom(Experiments& experiments, NodeId id) {
     if (!TestSpecialValues(claim, experiments, part) ||
         (!tree[part].IsSpan() &&
          EnumerateValues(experiments, part, test) == Enumeration::kStopped)) {
-      return Freedom::kNone;
+      return VariationResult::kNone;
     }
   }
   const bool holds =
@@ -222,7 +222,7 @@ Freedom TestFreedom(Experiments& experiments, NodeId id) {
       SearchWithin(experiments, id, [&](Effect effect) { return claim.Count(effect); }) ==
           SearchEnd::kNothingLeft &&
       claim.TestMany([&] { return Edit(tree).Refill(id, Fill::kRandom); });
-  return holds ? Freedom::kLikely : Freedom::kNone;
+  return holds ? VariationResult::kLikely : VariationResult::kNone;
 }
 
 bool IsRefuted(const Experiments& experiments, NodeId string, FreeTail tail) {

@@ -15,7 +15,7 @@
 
 namespace confute::internal {
 
-class CrashReporter final : public Supervisor {
+class CrashReporter final : public FailureHandler {
  public:
   CrashReporter(const Target& target, LastInput& input);
 

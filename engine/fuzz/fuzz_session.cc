@@ -29,7 +29,7 @@ namespace {
 
 // This many rejections give the fuzzer time to learn what the assumptions require.
 constexpr uint64_t kCasesBeforeWarning = uint64_t{1} << 16;
-// Valid cases may lie behind a magic value, so a run that goes on gets far longer to find one.
+// A fuzzer gives up late, since valid cases may need a magic value.
 constexpr uint64_t kCasesBeforeGivingUp = uint64_t{1} << 20;
 constexpr uint64_t kLeastCasesToGiveUp = 10'000;
 
@@ -51,7 +51,7 @@ FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
 // This waits for the first input, so that our exit handler is registered after libFuzzer's and runs
 // before it.
 void FuzzSession::Start() {
-  SetSupervisor(&reporter_);
+  SetFailureHandler(&reporter_);
   InstallFatalHooks();
   last_input_.files.Attach();
   last_input_.files.ForgetWrites();
@@ -120,11 +120,11 @@ void FuzzSession::TestOneInput(std::string_view input) {
     comparison_log.Clear();
   comparison_routing.is_logging = has_logged_;
   Decoder decoder({last_input_.bytes, last_input_.size});
-  Chooser chooser(*tape_, decoder, {.is_for_mutator = true});
+  Chooser chooser(*buffer_, decoder, {.is_for_mutator = true});
   last_input_.files.BeginCase();
   const Verdict verdict = Execute(target_.property, chooser);
   if (is_child_) [[unlikely]]
-    ExitNow(0);  // It would go on as a second fuzzer.
+    ExitNow(0);  // A forked child must not keep fuzzing.
   comparison_routing.is_logging = false;
   if (last_input_.files.EndCase(verdict == Verdict::kPassed)) [[unlikely]]
     last_input_.files.RemoveRecurrentLeftovers();
@@ -144,7 +144,7 @@ void FuzzSession::TestOneInput(std::string_view input) {
 }
 
 RecordedRun FuzzSession::last_run() const {
-  return {last_input_.view(), tape_->view(), has_logged_};
+  return {last_input_.view(), buffer_->view(), has_logged_};
 }
 
 size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {

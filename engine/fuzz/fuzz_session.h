@@ -53,7 +53,7 @@ class FuzzSession {
   LastInput& last_input_;
   CrashReporter reporter_;
   FuzzerWatchdog watchdog_;
-  Mapping<Tape> tape_;
+  Mapping<CaseBuffer> buffer_;
   Mutator mutator_;
   LibFuzzerMutator adapter_{mutator_};
   ByteMutator byte_mutator_ = nullptr;

@@ -246,7 +246,8 @@ class OrderSearch {
     ++result_.steps;
     next_states_.clear();
     specification_.Step(position_.state(), call, next_states_);
-    std::reverse(next_states_.begin(), next_states_.end());  // So the first is tried first.
+    // Reversed, because the stack gives back the last one first.
+    std::reverse(next_states_.begin(), next_states_.end());
     for (const StateId state : next_states_) {
       // A call with no response may be left out, so placing it is useless if the state stays the
       // same.

@@ -14,7 +14,7 @@
 namespace confute::internal {
 namespace {
 
-class ArgumentsOnly final : public Supervisor {
+class ArgumentsOnly final : public FailureHandler {
  public:
   bool WantsBody() override { return false; }
   void OnFatal(const RawFailure& /*failure*/) override {}
@@ -28,17 +28,17 @@ std::string InputOfChoices(const Property& property, const ChoiceList& choices) 
   if (!choices.refusal().empty()) {
     throw Error(Format("{}: {}", choices.refused_path(), choices.refusal()));
   }
-  ArgumentsOnly supervisor;
-  const absl::Cleanup restore = [previous = GetSupervisor()] { SetSupervisor(previous); };
-  SetSupervisor(&supervisor);
+  ArgumentsOnly handler;
+  const absl::Cleanup restore = [previous = GetFailureHandler()] { SetFailureHandler(previous); };
+  SetFailureHandler(&handler);
   ChoiceListSupplier supplier(choices);
-  const Mapping<Tape> tape;
-  Chooser chooser(*tape, supplier);
+  const Mapping<CaseBuffer> buffer;
+  Chooser chooser(*buffer, supplier);
   if (Execute(property, chooser) == Verdict::kRejected) throw Error(chooser.reject_reason());
   if (!supplier.was_followed()) {
     throw Error("a value is over its budget for recursion, or comes after gen::Rest");
   }
-  return EncodeFor(property, tape->view());
+  return EncodeFor(property, buffer->view());
 }
 
 std::vector<std::string> SeedInputs(const Property& property) {

@@ -69,7 +69,7 @@ void MutationWeights::Update() {
 
   std::array<double, kCrossOver> weights{};
   double total = 0;
-  for (MutationId id = 0; id < tallies.size(); ++id) {
+  for (size_t id = 0; id < tallies.size(); ++id) {
     if (!tallies[id].is_enabled || !tallies[id].has_suited) continue;
     const double expected = all_reward * tallies[id].recent_tries / all_tries;
     const double factor = (tallies[id].recent_reward + kPriorFinds) / (expected + kPriorFinds);
@@ -77,11 +77,11 @@ void MutationWeights::Update() {
   }
   double reached = 0;
   size_t filled = 0;
-  for (MutationId id = 0; id < tallies.size() && total > 0; ++id) {
+  for (size_t id = 0; id < tallies.size() && total > 0; ++id) {
     reached += weights[id];
     const auto end =
         static_cast<size_t>(std::lround(reached / total * static_cast<double>(table_.size())));
-    for (; filled < end; ++filled) table_[filled] = id;
+    for (; filled < end; ++filled) table_[filled] = static_cast<MutationId>(id);
   }
 }
 

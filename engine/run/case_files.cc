@@ -170,14 +170,16 @@ bool CaseFiles::Prepare(const Request& request, Entry& entry) {
     if (use == Use::kMoveTo) return false;
     entry.is_link_to_older_file = true;
   }
-  // A claim that succeeds has made the file, even if another job still had one there just now.
-  return entry.is_claim || !StatusOf(entry.path).exists ||
-         (use == Use::kMoveTo && IsOwn(entry.path));
+  if (use == Use::kMoveTo && IsOwn(entry.path)) return true;
+  // Another job may give up its lock just before a claim, so Add decides by the identity.
+  const Status before = StatusOf(entry.path);
+  entry.identity = before.identity;
+  return entry.is_claim || !before.exists;
 }
 
 void CaseFiles::Add(Entry& entry) {
   const Status status = StatusOf(entry.path);
-  if (!status.exists) return;
+  if (!status.exists || status.identity == entry.identity) return;
   entry.identity = status.identity;
   entry.is_in_use = true;
   if (Entry* const earlier = Find(entry.path)) {

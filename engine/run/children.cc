@@ -71,7 +71,7 @@ bool AwaitChildren() {
 
 void ReadMailbox(Mailbox* mailbox, ChildResults& results) {
   if (mailbox == nullptr) return;
-  if (mailbox->has_crash) results.doubt = "a child process crashed, which may have been a failure";
+  if (mailbox->has_crash) results.unverified_reason = "a child process crashed, which may have been a failure";
   if (!mailbox->has_failure) [[likely]]
     return;
   results.failure = &mailbox->failure;
@@ -92,7 +92,7 @@ void WatchChildren() {
 bool IsChildOfCase() { return children.is_child_of_case; }
 
 void SendToParent(const RawFailure& failure) {
-  const bool is_child_of_set_up = GetSupervisor() == nullptr && getpid() != children.set_up_by;
+  const bool is_child_of_set_up = GetFailureHandler() == nullptr && getpid() != children.set_up_by;
   Mailbox* const mailbox = children.is_child_of_case ? children.of_cases
                            : is_child_of_set_up      ? children.of_set_up
                                                      : nullptr;
@@ -114,7 +114,7 @@ ChildResults CollectChildren() {
   ChildResults results;
   if (children.is_child_of_case) return results;
   if (std::exchange(children.has_forked, false) && !AwaitChildren()) [[unlikely]]
-    results.doubt = kChildOutlivesCase;
+    results.unverified_reason = kChildOutlivesCase;
   ReadMailbox(children.of_set_up, results);
   ReadMailbox(children.of_cases, results);
   return results;

@@ -19,7 +19,7 @@ void SendToParent(const RawFailure& failure);
 
 struct ChildResults {
   const RawFailure* failure = nullptr;  // Valid until the next case.
-  const char* doubt = nullptr;          // Why a child may have failed unnoticed.
+  const char* unverified_reason = nullptr;          // Why a child may have failed unnoticed.
 };
 
 // Call it at the end of a case. It gives the children that the case forked a moment to end.
@@ -32,7 +32,7 @@ struct TaskCounts {
 };
 TaskCounts CountTasks();
 
-// Gives the threads and processes beyond `before` a moment to end, and returns a doubt if some do
+// Gives the threads and processes beyond `before` a moment to end, and returns a reason if some do
 // not. Unlike CollectChildren it sees a child that closed its descriptors, but it reads /proc and
 // is too slow for fuzzing.
 const char* AwaitTasksOfCase(const TaskCounts& before);

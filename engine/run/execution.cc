@@ -34,11 +34,11 @@ struct JumpPoint {
 };
 
 struct ExecutionState {
-  Supervisor* supervisor = nullptr;
+  FailureHandler* handler = nullptr;
   Chooser* chooser = nullptr;
   JumpPoint* jump_point = nullptr;
   pthread_t thread{};
-  const char* doubt = nullptr;
+  const char* unverified_reason = nullptr;
   // An Unwind whose destructor threw, so the runtime will not free it.
   void* caught_unwind = nullptr;
   bool may_unwind = true;
@@ -89,13 +89,13 @@ void FailIfThreadExits() {
   std::abort();
 }
 
-struct FailedRehearsal {};
+struct FailedConditionTrial {};
 
-struct Rehearsal {
+struct ConditionTrial {
   bool is_on = false;
   std::string* failed_check = nullptr;
 };
-constinit thread_local Rehearsal rehearsal;
+constinit thread_local ConditionTrial condition_trial;
 
 thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
 
@@ -106,15 +106,15 @@ thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
 
 // Inlined, so that a crash report has no frame of its own for it.
 [[noreturn, gnu::always_inline]] inline void Fail(RawFailure& failure, Unwinding unwinding) {
-  if (rehearsal.is_on) {
-    if (rehearsal.failed_check != nullptr) {
-      *rehearsal.failed_check = absl::StrReplaceAll(std::string(failure.message.view()),
+  if (condition_trial.is_on) {
+    if (condition_trial.failed_check != nullptr) {
+      *condition_trial.failed_check = absl::StrReplaceAll(std::string(failure.message.view()),
                                                     {{"\nleft  =", ", left ="}, {"\n", ", "}});
     }
     if (unwinding == Unwinding::kUnsupported) SkipDestructors();
-    throw FailedRehearsal{};
+    throw FailedConditionTrial{};
   }
-  if (execution.supervisor == nullptr || IsChildOfCase()) {
+  if (execution.handler == nullptr || IsChildOfCase()) {
     SendToParent(failure);
     WriteAll(STDERR_FILENO, Format("{}:{}: failed {}\n", failure.file.view(), failure.line,
                                    failure.message.view()));
@@ -128,25 +128,25 @@ thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
   // A second failure means that the first was caught, and so might every later one be.
   const bool can_unwind = CanUnwind(unwinding) && !execution.has_failed;
   execution.has_failed = true;
-  execution.supervisor->OnFailedCheck(failure, can_unwind);
-  if (execution.supervisor->WantsAbort()) std::abort();
+  execution.handler->OnFailedCheck(failure, can_unwind);
+  if (execution.handler->WantsAbort()) std::abort();
   throw Unwind{};
 }
 
 [[gnu::noinline]] void FailForChild(RawFailure failure) {
-  if (execution.supervisor == nullptr || std::exchange(execution.has_failed, true)) return;
-  execution.supervisor->OnFailedCheck(failure, /*can_unwind=*/true);
-  if (execution.supervisor->WantsAbort()) std::abort();
+  if (execution.handler == nullptr || std::exchange(execution.has_failed, true)) return;
+  execution.handler->OnFailedCheck(failure, /*can_unwind=*/true);
+  if (execution.handler->WantsAbort()) std::abort();
 }
 
 }  // namespace
 
-void SetSupervisor(Supervisor* supervisor) { execution.supervisor = supervisor; }
-Supervisor* GetSupervisor() { return execution.supervisor; }
+void SetFailureHandler(FailureHandler* handler) { execution.handler = handler; }
+FailureHandler* GetFailureHandler() { return execution.handler; }
 Chooser* RunningCase() { return execution.chooser; }
 void AllowUnwinding(bool is_allowed) { execution.may_unwind = is_allowed; }
 
-const char* TakeDoubt() { return std::exchange(execution.doubt, nullptr); }
+const char* TakeUnverifiedReason() { return std::exchange(execution.unverified_reason, nullptr); }
 
 bool HasSkippedDestructors() { return execution.has_skipped_destructors; }
 
@@ -178,7 +178,7 @@ void RunBody(void (*body)(const void*), const void* context) {
   chooser.CloseUpTo({});
   FailIfRaced();
   const ChildResults results = CollectChildren();
-  if (results.doubt != nullptr) execution.doubt = results.doubt;
+  if (results.unverified_reason != nullptr) execution.unverified_reason = results.unverified_reason;
   if (results.failure != nullptr) [[unlikely]]
     FailForChild(*results.failure);
   execution.chooser = nullptr;
@@ -206,7 +206,7 @@ void DrawSeparately(Chooser& chooser, absl::FunctionRef<void()> draw) {
 
 bool BeginBody() {
   if (execution.chooser->status() != DrawStatus::kValid) return false;
-  execution.is_skipped = execution.supervisor != nullptr && !execution.supervisor->WantsBody();
+  execution.is_skipped = execution.handler != nullptr && !execution.handler->WantsBody();
   return !execution.is_skipped;
 }
 
@@ -291,12 +291,12 @@ void assertion::FailCase(std::string_view cause, std::string_view details, const
 }
 
 bool TryCondition(bool (*condition)(const void*), const void* context, std::string* failed_check) {
-  const absl::Cleanup restore = [outer = std::exchange(rehearsal, {true, failed_check})] {
-    rehearsal = outer;
+  const absl::Cleanup restore = [outer = std::exchange(condition_trial, {true, failed_check})] {
+    condition_trial = outer;
   };
   try {
     return condition(context);
-  } catch (const FailedRehearsal&) {
+  } catch (const FailedConditionTrial&) {
     return false;
   }
 }

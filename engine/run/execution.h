@@ -18,12 +18,12 @@ enum class Verdict : uint8_t {
 };
 
 // Decides what a process does about failures. A fuzzer prints them and dies; a worker records them.
-class Supervisor {
+class FailureHandler {
  public:
-  Supervisor() = default;
-  Supervisor(const Supervisor&) = delete;
-  Supervisor& operator=(const Supervisor&) = delete;
-  virtual ~Supervisor() = default;
+  FailureHandler() = default;
+  FailureHandler(const FailureHandler&) = delete;
+  FailureHandler& operator=(const FailureHandler&) = delete;
+  virtual ~FailureHandler() = default;
 
   // Called once the arguments are drawn. If it returns false, the body is skipped.
   virtual bool WantsBody() { return true; }
@@ -38,16 +38,16 @@ class Supervisor {
   // Called for a failed check. If this returns, the property is unwound, unless WantsAbort says so.
   virtual void OnFailedCheck(RawFailure& failure, bool can_unwind) = 0;
   // Called after OnFailedCheck, and after a call of _exit. The caller aborts, so that no frame of
-  // the supervisor's is in the report.
+  // the failure handler's is in the report.
   virtual bool WantsAbort() { return false; }
 
   // Receives the last line of a sanitizer's report, which the sanitizer does not print itself.
   virtual void OnSanitizerSummary(const char* summary) = 0;
 };
 
-// The supervisor must outlive the process.
-void SetSupervisor(Supervisor* supervisor);
-Supervisor* GetSupervisor();
+// The failure handler must outlive the process.
+void SetFailureHandler(FailureHandler* handler);
+FailureHandler* GetFailureHandler();
 
 // The case that is running, or null.
 Chooser* RunningCase();
@@ -60,7 +60,7 @@ void AllowUnwinding(bool is_allowed);
 Verdict Execute(const Property& property, Chooser& chooser);
 
 // Returns why some case since the last call may have failed unnoticed, or null.
-const char* TakeDoubt();
+const char* TakeUnverifiedReason();
 
 // Whether some case was left without running its destructors, and so may still hold a lock.
 bool HasSkippedDestructors();

@@ -73,7 +73,7 @@ void OnTerminate() {
   if (abi::__cxa_current_exception_type() != nullptr) SetUncaughtException(failure);
   ReportFatal(failure);
   // The default would print the exception's text again, unescaped.
-  const bool is_reported = GetSupervisor() != nullptr && previous_terminate == default_terminate;
+  const bool is_reported = GetFailureHandler() != nullptr && previous_terminate == default_terminate;
   if (previous_terminate != nullptr && !is_reported) previous_terminate();
   std::abort();
 }
@@ -84,7 +84,7 @@ namespace {
 void OnExit(int status, void* /*argument*/) {
   if (RunningCase() == nullptr) {
     // What the sanitizers find from here on belongs to no one case.
-    SetSupervisor(nullptr);
+    SetFailureHandler(nullptr);
     RunExitCallback();
     return;
   }
@@ -96,11 +96,11 @@ void OnExit(int status, void* /*argument*/) {
 
 // Otherwise the process would end with no crash file, and perhaps with a status of success.
 void OnAbruptExit(int status) {
-  if (RunningCase() == nullptr || GetSupervisor() == nullptr || has_called_exit) return;
+  if (RunningCase() == nullptr || GetFailureHandler() == nullptr || has_called_exit) return;
   RawFailure failure;
   failure.SetExit(status);
   ReportFatal(failure);
-  if (GetSupervisor()->WantsAbort()) std::abort();
+  if (GetFailureHandler()->WantsAbort()) std::abort();
 }
 
 // libFuzzer ends every failure that it handles itself with _Exit. If it does so from a signal
@@ -192,10 +192,10 @@ void SetExitCallback(void (*callback)()) {
 
 void ReportFatal(RawFailure& failure) {
   LeaveSchedule();
-  if (GetSupervisor() == nullptr || IsChildOfCase()) return SendToParent(failure);
+  if (GetFailureHandler() == nullptr || IsChildOfCase()) return SendToParent(failure);
   // The stack at a leak check says nothing about the leak.
   if (failure.kind != FailureKind::kLeak) failure.stack.Capture();
-  GetSupervisor()->OnFatal(failure);
+  GetFailureHandler()->OnFatal(failure);
 }
 
 void InstallFatalHooks() {
@@ -240,22 +240,22 @@ void __ubsan_on_report() { confute::internal::OnUndefinedBehavior(); }
 
 void __sanitizer_report_error_summary(const char* summary) {
   using namespace confute::internal;  // NOLINT(google-build-using-namespace)
-  if (GetSupervisor() == nullptr) {
+  if (GetFailureHandler() == nullptr) {
     WriteAll(STDERR_FILENO, summary);
     WriteAll(STDERR_FILENO, "\n");
     return;
   }
   if (std::exchange(is_recovering, false) && std::strstr(summary, "UndefinedBehavior") != nullptr)
-    return GetSupervisor()->OnSanitizerSummary(summary);
+    return GetFailureHandler()->OnSanitizerSummary(summary);
   RawFailure failure;
   SetFromSummary(summary, failure);
-  if (failure.message.view().starts_with("ThreadSanitizer") && !GetSupervisor()->IsLockFree()) {
+  if (failure.message.view().starts_with("ThreadSanitizer") && !GetFailureHandler()->IsLockFree()) {
     NoteRace(failure);
-    GetSupervisor()->OnSanitizerSummary(summary);
+    GetFailureHandler()->OnSanitizerSummary(summary);
     return;
   }
   ReportFatal(failure);
-  GetSupervisor()->OnSanitizerSummary(summary);
+  GetFailureHandler()->OnSanitizerSummary(summary);
   RunExitCallback();
 }
 #endif

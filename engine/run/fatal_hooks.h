@@ -1,4 +1,4 @@
-// Hooks the ways in which a property can end the process, to tell the supervisor first.
+// Hooks the ways in which a property can end the process, to tell the failure handler first.
 //
 // None of this takes a signal or the sanitizers' death callback away from libFuzzer, which needs
 // them to write its crash file.
@@ -23,7 +23,7 @@ void SetSignalHandler(int signal, void (*handler)(int, siginfo_t*, void*));
 // Has `callback` called once as this process ends, in any way that the hooks can see.
 void SetExitCallback(void (*callback)());
 
-// Captures the stack and hands the failure to the supervisor, if there is one.
+// Captures the stack and hands the failure to the failure handler, if there is one.
 void ReportFatal(RawFailure& failure);
 
 }  // namespace confute::internal

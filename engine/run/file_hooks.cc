@@ -38,6 +38,7 @@ Use UseOfFlags(int flags) {
 }
 
 Use UseOfMode(std::string_view mode) {
+  mode = mode.substr(0, mode.find(','));  // The name of a character set may follow.
   if (mode.find('x') != std::string_view::npos && !mode.starts_with('r')) return Use::kClaim;
   if (mode.starts_with('a')) return Use::kAppend;
   if (mode.find('+') != std::string_view::npos) return Use::kUpdate;

@@ -39,7 +39,7 @@ void NoteRace(const RawFailure& failure) {
 void FailIfRaced() {
   const RawFailure* failure = noted_race.load(std::memory_order_acquire);
   if (failure == nullptr) return;
-  if (Supervisor* supervisor = GetSupervisor()) supervisor->OnFatal(*failure);
+  if (FailureHandler* handler = GetFailureHandler()) handler->OnFatal(*failure);
   std::abort();
 }
 

@@ -79,7 +79,7 @@ struct SweepTally {
   uint64_t rejected = 0;  // Excludes rejected cases that then crashed on their default values.
   uint64_t repeats = 0;
   const char* reject_reason = nullptr;
-  const char* doubt = nullptr;  // Why a case that passed may have failed unnoticed.
+  const char* unverified_reason = nullptr;  // Why a case that passed may have failed unnoticed.
   const char* caveat = nullptr;
 };
 

@@ -36,7 +36,7 @@ struct RunMemory {
   static constexpr size_t kMaxCounters = size_t{1} << 24;
 
   // The case that bounded runs must be smaller than, and that searches start from.
-  Tape bound;
+  CaseBuffer bound;
   uint64_t bound_length = 0;
 
   std::atomic<uint64_t> tries = 0;  // How many cases have been drawn.

@@ -11,7 +11,7 @@
 namespace confute::internal {
 namespace {
 
-constexpr RejectionLimit kStressRejections = {.initial = 10'000, .per_pass = 10'000};
+constexpr uint64_t kMaxRejectionsInARow = 10'000;
 constexpr std::chrono::milliseconds kProgressInterval(200);
 
 class FailureSearch {
@@ -61,11 +61,13 @@ class FailureSearch {
 
   void CountResult(uint64_t index, TestResult test, bool was_slow) {
     if (test.outcome.verdict == Verdict::kRejected) {
-      if (kStressRejections.IsReached(result_.passed, ++result_.rejected)) {
+      ++result_.rejected;
+      if (++rejections_in_a_row_ >= kMaxRejectionsInARow) {
         throw TooManyRejections("the generator", result_.passed, result_.rejected,
                                 test.outcome.reject_reason);
       }
     } else if (test.outcome.verdict == Verdict::kPassed) {
+      rejections_in_a_row_ = 0;
       result_.CountPass(test, was_slow);
       if (plan_.on_pass) plan_.on_pass(test);
     } else if (test.outcome.failed() && index < failing_index_) {
@@ -88,6 +90,7 @@ class FailureSearch {
   SearchResult result_;
   std::map<uint64_t, Case> slow_tests_;  // By index. The jobs stop while it holds any.
   uint64_t next_index_;
+  uint64_t rejections_in_a_row_ = 0;
   uint64_t failing_index_ = UINT64_MAX;
   Clock::time_point next_update_ = Clock::now() + kProgressInterval;
 };

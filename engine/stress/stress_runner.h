@@ -34,7 +34,7 @@ class StressRunner {
   // The settings for the following tests, which the workers read.
   struct Mode {
     Duration time_limit{};
-    bool skips_set_up_errors = false;  // An edited case may be one that the format never gives.
+    bool skips_set_up_errors = false;  // Shrinking may produce invalid inputs.
     bool has_given_input = false;
   };
 

@@ -156,7 +156,7 @@ std::string AbridgedString(std::string_view before, std::string_view piece, size
   return Format(R"("{}" {} "{}")", head, GapComment(left_out, SizeOfString(before, piece)), tail);
 }
 
-// The most that any one part may take, for all to fit in the room.
+// The largest length of a part at which all parts fit in the room.
 size_t ShareOfRoom(TextParts parts, size_t room) {
   std::sort(parts.begin(), parts.end(),
             [](std::string_view a, std::string_view b) { return a.size() < b.size(); });

@@ -17,7 +17,7 @@ class SameCause final : public SameFailure {
 
   // If there is a second build, it must also give the same verdict. `has_cause` may be empty.
   SameCause(Failure failure, Test has_cause, SecondBuild* second_build,
-            SecondOpinion::Verdict second_verdict)
+            SecondBuildResult::Verdict second_verdict)
       : SameFailure(std::move(failure)),
         has_cause_(std::move(has_cause)),
         second_build_(second_build),
@@ -32,13 +32,13 @@ class SameCause final : public SameFailure {
     return SameFailure::Holds(outcome) &&
            (!has_cause_ || has_cause_(ReachedEdges(outcome.counters), outcome.recorded)) &&
            (second_build_ == nullptr ||
-            second_build_->OpinionOn(outcome.recorded).verdict == second_verdict_);
+            second_build_->ResultOf(outcome.recorded).verdict == second_verdict_);
   }
 
  private:
   Test has_cause_;
   SecondBuild* second_build_;
-  SecondOpinion::Verdict second_verdict_;
+  SecondBuildResult::Verdict second_verdict_;
 };
 
 }  // namespace confute::internal

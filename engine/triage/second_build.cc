@@ -56,8 +56,8 @@ std::vector<std::string> Sanitizers() {
   return names;
 }
 
-SecondOpinion NotComparable(std::string reason) {
-  return {SecondOpinion::Verdict::kNotComparable, std::move(reason)};
+SecondBuildResult NotComparable(std::string reason) {
+  return {SecondBuildResult::Verdict::kNotComparable, std::move(reason)};
 }
 
 std::string FailureLine(const Failure& failure) {
@@ -85,7 +85,7 @@ std::string FindFailureInLaterDraws(Runner& runner, const Entry& root, const Imp
   return "";
 }
 
-SecondOpinion RunOnSameValues(Runner& runner, std::string_view input, std::string_view text,
+SecondBuildResult RunOnSameValues(Runner& runner, std::string_view input, std::string_view text,
                               const RunOptions& limits) {
   Entry root;
   ImportedRun run;
@@ -109,14 +109,14 @@ SecondOpinion RunOnSameValues(Runner& runner, std::string_view input, std::strin
                *run.fit.unidentified));
   }
   if (run.outcome.failed())
-    return {SecondOpinion::Verdict::kNotFixed, FailureLine(run.outcome.failure)};
+    return {SecondBuildResult::Verdict::kNotFixed, FailureLine(run.outcome.failure)};
   if (run.outcome.verdict != Verdict::kPassed) return NotComparable("its run was cut short");
-  // It may fail on another value of a new draw.
+  // One passing value of a new draw proves no fix.
   if (run.fit.insertion) return NotComparable(Format("it also draws {}", *run.fit.insertion));
-  std::string doubt =
+  std::string reason =
       run.fit.has_later_draws ? FindFailureInLaterDraws(runner, root, run, limits) : "";
-  if (!doubt.empty()) return NotComparable(std::move(doubt));
-  return {SecondOpinion::Verdict::kFixed, ""};
+  if (!reason.empty()) return NotComparable(std::move(reason));
+  return {SecondBuildResult::Verdict::kFixed, ""};
 }
 
 }  // namespace
@@ -168,21 +168,21 @@ void SecondBuild::Stop() {
   TEMP_FAILURE_RETRY(waitpid(process_, nullptr, 0));
 }
 
-SecondOpinion SecondBuild::OpinionOn(std::string_view input, uint32_t runs) {
+SecondBuildResult SecondBuild::ResultOf(std::string_view input, uint32_t runs) {
   const Outcome here =
       describer_->RunInput(input, DescribingRun(describer_->property(), time_limit_));
   if (here.recorded.nodes.size() >= kMaxNodes) return NotComparable("the case is too large");
   const std::string text = ExportInline(LabelledCase(here));
   if (text.size() > kMaxTextCaseBytes) return NotComparable("the case is too large");
-  SecondOpinion opinion;
+  SecondBuildResult result;
   do {
     if (!SendText(socket_.get(), input) || !SendText(socket_.get(), text) ||
-        !ReceiveAll(socket_.get(), &opinion.verdict, 1) ||
-        !ReadText(socket_.get(), opinion.reason)) {
+        !ReceiveAll(socket_.get(), &result.verdict, 1) ||
+        !ReadText(socket_.get(), result.reason)) {
       throw Error(Format("the second build {} stopped answering", program_));
     }
-  } while (opinion.is_fixed() && --runs > 0);
-  return opinion;
+  } while (result.is_fixed() && --runs > 0);
+  return result;
 }
 
 void AnswerAsSecondBuild(const Property& property, const DiagnosisOptions& options) {
@@ -195,9 +195,9 @@ void AnswerAsSecondBuild(const Property& property, const DiagnosisOptions& optio
   }
   for (std::string input, text;
        ReadText(kSocketDescriptor, input) && ReadText(kSocketDescriptor, text);) {
-    const SecondOpinion opinion = RunOnSameValues(*runner, input, text, options.Limits());
-    const auto verdict = static_cast<char>(opinion.verdict);
-    if (!SendAll(kSocketDescriptor, {&verdict, 1}) || !SendText(kSocketDescriptor, opinion.reason))
+    const SecondBuildResult result = RunOnSameValues(*runner, input, text, options.Limits());
+    const auto verdict = static_cast<char>(result.verdict);
+    if (!SendAll(kSocketDescriptor, {&verdict, 1}) || !SendText(kSocketDescriptor, result.reason))
       return;
   }
 }

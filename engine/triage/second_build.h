@@ -26,9 +26,9 @@ class SecondBuild {
 
   // Runs the values that `input` has in this build in the other one. To count as fixed, they must
   // pass `runs` times.
-  SecondOpinion OpinionOn(std::string_view input, uint32_t runs = 1);
-  SecondOpinion OpinionOn(CaseView view) {
-    return OpinionOn(EncodeFor(describer_->property(), view));
+  SecondBuildResult ResultOf(std::string_view input, uint32_t runs = 1);
+  SecondBuildResult ResultOf(CaseView view) {
+    return ResultOf(EncodeFor(describer_->property(), view));
   }
 
  private:

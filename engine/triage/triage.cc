@@ -434,7 +434,7 @@ class Triager {
   Journal journal_;
   Triage triage_;
   std::vector<Input> inputs_;
-  std::map<std::pair<std::string, SecondOpinion::Verdict>, Group> groups_;
+  std::map<std::pair<std::string, SecondBuildResult::Verdict>, Group> groups_;
   std::mutex mutex_;  // Guards the passing edges, the progress bar, and the groups while reducing.
   EdgeSet passing_;
 };

@@ -166,7 +166,7 @@ ReplayResult TriageJob::Replay(std::string_view input,
   };
   replayed.rate = MeasureRate({kRunsIfPassing, kRerunTime, kRunsIfSlow}, fails, is_enough);
   if (replayed.rate.always() && second_build_)
-    replayed.second = second_build_->OpinionOn(input, replayed.rate.runs);
+    replayed.second = second_build_->ResultOf(input, replayed.rate.runs);
   return replayed;
 }
 
@@ -260,7 +260,7 @@ ReducedFailure TriageJob::Reduce(std::string_view input, const ReplayResult& rep
 
   // Deletion cannot introduce another cause, so ignore coverage here.
   shrink(PassScope::kRemoval, [&](const EdgeSet& /*edges*/, const Case& content) {
-    return CodecOf(runner().property()).IsMereRemoval(best, content);
+    return CodecOf(runner().property()).OnlyDeletes(best, content);
   });
   for (const PassScope passes : {PassScope::kStructure, PassScope::kAny}) {
     shrink(passes, [&, distinctive = causes.DistinctiveEdges(reduced)](const EdgeSet& edges,

@@ -25,7 +25,7 @@ struct ReplayResult {
   FailureRate rate;
   Failure failure;  // The first failure, without its stack.
   EdgeSet edges;
-  SecondOpinion second;
+  SecondBuildResult second;
 };
 
 class TriageJob {

@@ -159,7 +159,7 @@ Property SetUpForWorkers(Property property, const char* point) {
   if (CountOtherThreads() > 0) {
     property.restart_point = point;
   } else if (CountLiveDescendants(getpid()) > processes) {
-    property.doubt = "a process that a fixture started remembers the earlier cases";
+    property.unverified_reason = "a process that a fixture started remembers the earlier cases";
   }
   return property;
 }

@@ -143,7 +143,7 @@ Outcome ForkedRunner::Finish() {
   }
 
   outcome.verdict = memory_->verdict;
-  outcome.recorded = memory_->recording.Salvage();
+  outcome.recorded = memory_->recording.CopyWithSpansClosed();
   outcome.reject_reason = memory_->reject_reason;
   outcome.input = memory_->recording.input;
   outcome.score = memory_->score;

@@ -38,7 +38,7 @@ uintptr_t StackPointerOf(const ucontext_t& context) {
 #endif
 }
 
-class Worker final : public Supervisor, public CaseExecutor {
+class Worker final : public FailureHandler, public CaseExecutor {
  public:
   Worker(const Property& property, const WorkerSetup& setup)
       : property_(property),
@@ -260,7 +260,7 @@ class Worker final : public Supervisor, public CaseExecutor {
 }
 
 void OnFatalSignal(int signal, siginfo_t* info, void* context) {
-  auto* worker = static_cast<Worker*>(GetSupervisor());
+  auto* worker = static_cast<Worker*>(GetFailureHandler());
   if (worker == nullptr) ExitNow(0);
   worker->OnSignal(signal, *info, *static_cast<ucontext_t*>(context));
 }
@@ -277,15 +277,15 @@ void SendMessage(int fd, Message message) {
   if (!WriteAll(fd, {&byte, 1})) ExitNow(0);
 }
 
-Scratch& ScratchOfWorker() { return static_cast<Worker*>(GetSupervisor())->memory().scratch; }
+Scratch& ScratchOfWorker() { return static_cast<Worker*>(GetFailureHandler())->memory().scratch; }
 
 void InstallWorkerHooks(WorkerMemory& memory) {
-  SetSupervisor(nullptr);
+  SetFailureHandler(nullptr);
   InstallFatalHooks();
   for (const int signal : kFaultSignals) SetSignalHandler(signal, OnFatalSignal);
   SetSignalHandler(StopSignal(), OnFatalSignal);
   pthread_atfork(nullptr, nullptr, [] {
-    if (const auto* worker = static_cast<Worker*>(GetSupervisor())) worker->ClosePipes();
+    if (const auto* worker = static_cast<Worker*>(GetFailureHandler())) worker->ClosePipes();
   });
   AllowRaces(&memory.edge_clock, sizeof(EdgeClock));
   memory.files.Attach();
@@ -295,7 +295,7 @@ void InstallWorkerHooks(WorkerMemory& memory) {
 
 void RunWorker(const Property& property, const WorkerSetup& setup) {
   Worker worker(property, setup);
-  SetSupervisor(&worker);
+  SetFailureHandler(&worker);
   setup.memory->ready_worker = getpid();
   ServeAsOutermostFrame(worker, setup);
 }

@@ -61,8 +61,8 @@ struct WorkerMemory : RunMemory {
   uint64_t recent_cases[size_t{1} << 16];
 
   char input[kMaxInputBytes];
-  Tape script;
-  Tape recording;
+  CaseBuffer script;
+  CaseBuffer recording;
   Transcript transcript;
   TraceLog trace;
   TriedCases tried_cases;

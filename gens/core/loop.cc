@@ -9,7 +9,7 @@ Loop::Loop(Source& source, internal::Label name, const gen::SizeOptions& options
   const internal::Chooser::Mark mark = chooser_.GetMark();
   chooser_.OpenList({name.id(), 0}, size_);
   inside_ = chooser_.nesting();
-  // At its start, since the property may fail in any turn.
+  // The loop is described first, since any iteration may fail.
   if (chooser_.describing()) chooser_.Describe(mark, {name.name(), internal::kLoopType, ""});
 }
 

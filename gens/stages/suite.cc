@@ -56,10 +56,10 @@ class StageSearch {
   // Takes a case, and returns whether it wants more.
   using Sink = absl::FunctionRef<bool(std::any&&)>;
 
-  // Searches may share a tape, since none draws while it calls its sink.
-  StageSearch(const Stage& stage, const SuiteOptions& options, Tape& tape)
+  // Searches may share a buffer, since none draws while it calls its sink.
+  StageSearch(const Stage& stage, const SuiteOptions& options, CaseBuffer& buffer)
       : stage_(stage),
-        tape_(tape),
+        buffer_(buffer),
         seeds_(HashBytes(stage.name, options.seed)),
         max_tried_(MaxTried(stage.options)),
         max_kept_(stage.options.sample > 0 ? std::min(stage.options.sample, stage.options.max_kept)
@@ -148,7 +148,7 @@ class StageSearch {
   }
 
   std::optional<Rejection> Draw(Supplier& supplier, std::any& state) {
-    Chooser chooser(tape_, supplier);
+    Chooser chooser(buffer_, supplier);
     std::optional<Rejection> rejection;
     DrawSeparately(chooser, [&] {
       Source source(chooser);
@@ -201,7 +201,7 @@ class StageSearch {
   }
 
   const Stage& stage_;
-  Tape& tape_;
+  CaseBuffer& buffer_;
   Random seeds_;
   uint64_t max_tried_;
   uint64_t max_kept_;
@@ -221,10 +221,10 @@ bool Stream(std::span<StageSearch> searches, std::any&& state, StageSearch::Sink
 
 SuiteReport GenerateSuite(const Plan& plan, const SuiteOptions& options,
                           const std::function<void(std::any&&)>& sink) {
-  const Mapping<Tape> tape;
+  const Mapping<CaseBuffer> buffer;
   std::vector<StageSearch> searches;
   searches.reserve(plan.stages.size());
-  for (const Stage& stage : plan.stages) searches.emplace_back(stage, options, *tape);
+  for (const Stage& stage : plan.stages) searches.emplace_back(stage, options, *buffer);
 
   uint64_t cases = 0;
   if (options.max_cases > 0) {

@@ -28,10 +28,10 @@ struct Recording {
 
 inline Recording Record(const Property& property, Supplier& supplier,
                         const DrawOptions& options = {}) {
-  static const Mapping<Tape> kTape;
-  Chooser chooser(*kTape, supplier, options);
+  static const Mapping<CaseBuffer> kBuffer;
+  Chooser chooser(*kBuffer, supplier, options);
   const Verdict verdict = Execute(property, chooser);
-  return {verdict, Case(kTape->view())};
+  return {verdict, Case(kBuffer->view())};
 }
 
 // Runs `body(source)` as a property.

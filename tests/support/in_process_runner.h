@@ -27,7 +27,7 @@ namespace confute::internal {
 [[gnu::used, gnu::section("__sancov_cntrs")]] inline uint8_t hand_counted_edges[8];
 
 // It ignores the options that need a process of its own, and `describe` and `repeat_group`.
-class InProcessRunner final : public Runner, private Supervisor {
+class InProcessRunner final : public Runner, private FailureHandler {
  public:
   using Runner::Runner;
 
@@ -60,19 +60,19 @@ class InProcessRunner final : public Runner, private Supervisor {
     options_ = options;
     ++memory_->tries;
     outcome_ = {};
-    tape_->input = {};
+    buffer_->input = {};
     std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
     if (options_.log_comparisons) comparison_log.Clear();
-    Chooser chooser(*tape_, supplier,
+    Chooser chooser(*buffer_, supplier,
                     {.max_length = options_.bounded ? memory_->bound_length : UINT64_MAX});
 
-    Supervisor* const outer = GetSupervisor();
-    SetSupervisor(this);
+    FailureHandler* const outer = GetFailureHandler();
+    SetFailureHandler(this);
     outcome_.verdict = Execute(property(), chooser);
-    SetSupervisor(outer);
+    SetFailureHandler(outer);
 
-    outcome_.recorded = Case(tape_->view());
-    outcome_.input = tape_->input;
+    outcome_.recorded = Case(buffer_->view());
+    outcome_.input = buffer_->input;
     outcome_.reject_reason = chooser.reject_reason();
     if (std::exchange(comparison_routing.is_logging, false)) memory_->comparisons = comparison_log;
     if (options_.trace_edges || options_.trace_features) {
@@ -86,7 +86,7 @@ class InProcessRunner final : public Runner, private Supervisor {
   bool WantsBody() override {
     // With draws in the body, the case is not known until it has run.
     const bool is_too_large = options_.bounded && !property().draws_in_body &&
-                              std::is_gteq(CompareSize(tape_->view(), memory_->bound.view()));
+                              std::is_gteq(CompareSize(buffer_->view(), memory_->bound.view()));
     if (options_.skip_body || is_too_large) return false;
     ++memory_->calls;
     comparison_routing.is_logging = options_.log_comparisons;
@@ -99,7 +99,7 @@ class InProcessRunner final : public Runner, private Supervisor {
   void OnSanitizerSummary(const char* /*summary*/) override {}
 
   Mapping<RunMemory> memory_;
-  Mapping<Tape> tape_;
+  Mapping<CaseBuffer> buffer_;
   RunOptions options_;
   Outcome outcome_;
   Outcome batch_outcome_;

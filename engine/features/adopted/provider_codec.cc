@@ -53,7 +53,7 @@ class FuzzedDataProviderCodec final : public Codec {
   // A deleted number comes back as zero, and later values move up into other places. So each value
   // of `after` must have been in `before` too, at the same call and after the same call. A string
   // may have lost bytes, unless the harness asked for a fixed number of them.
-  bool IsMereRemoval(CaseView before, CaseView after) const override {
+  bool OnlyDeletes(CaseView before, CaseView after) const override {
     const auto originals = ValuesByCalls(before);
     const auto is_kept = [&](const std::pair<const CallPair, const Node*>& value) {
       const Node& node = *value.second;

@@ -32,20 +32,20 @@ uint32_t LabelOfFinalShortRead(CaseView script) {
 }  // namespace
 
 ProviderRecorder::ProviderRecorder(Chooser& chooser)
-    : chooser_(chooser), tape_(chooser.tape_), is_rehearsal_(!chooser.supplier_->input()) {
+    : chooser_(chooser), buffer_(chooser.buffer_), is_rehearsal_(!chooser.supplier_->input()) {
   input_ = is_rehearsal_ ? GuessInput() : *chooser.supplier_->input();
   buffer_.reset(static_cast<uint8_t*>(std::malloc(input_.size())));
   CopyBytes(reinterpret_cast<char*>(buffer_.get()), input_.data(), input_.size());
-  tape_.input = {.size = static_cast<uint32_t>(input_.size())};
+  buffer_.input = {.size = static_cast<uint32_t>(input_.size())};
   AppendRawPart(is_claimed_ ? Placement::kOpaque : Placement::kHead, input_);
   active_recorder.store(this, std::memory_order_release);
 }
 
 ProviderRecorder::~ProviderRecorder() {
   active_recorder.store(nullptr, std::memory_order_release);
-  const std::string_view unread = tape_.input.UnreadOf(input_);
+  const std::string_view unread = buffer_.input.UnreadOf(input_);
   if (!unread.empty()) AppendRawPart(Placement::kUnread, unread);
-  tape_.input.unread_size = 0;
+  buffer_.input.unread_size = 0;
 }
 
 std::string_view ProviderRecorder::GuessInput() {
@@ -85,11 +85,11 @@ ProviderRecorder* ProviderRecorder::Of(const ProviderCursor& cursor) {
   return is_recorded && recorder->HasRoom() ? recorder : nullptr;
 }
 
-// Once the tape is full, the rest of the input counts as unread.
+// Once the buffer is full, the rest of the input counts as unread.
 bool ProviderRecorder::HasRoom() const {
   constexpr size_t kSpareNodes = 8;
-  return tape_.node_count + kSpareNodes < kMaxNodes &&
-         tape_.text_size + 2 * kMaxInputBytes < kMaxTextBytes;
+  return buffer_.node_count + kSpareNodes < kMaxNodes &&
+         buffer_.text_size + 2 * kMaxInputBytes < kMaxTextBytes;
 }
 
 void ProviderRecorder::Claim(ProviderCursor& cursor, size_t offset) {
@@ -104,8 +104,8 @@ void ProviderRecorder::Claim(ProviderCursor& cursor, size_t offset) {
 void ProviderRecorder::NotePosition() {
   if (is_rehearsal_) return;
   const ProviderCursor& cursor = *cursor_;
-  tape_.input.unread_offset = static_cast<uint32_t>(cursor.data - data());
-  tape_.input.unread_size = static_cast<uint32_t>(cursor.size);
+  buffer_.input.unread_offset = static_cast<uint32_t>(cursor.data - data());
+  buffer_.input.unread_size = static_cast<uint32_t>(cursor.size);
 }
 
 std::span<char> ProviderRecorder::Scratch() {
@@ -122,13 +122,13 @@ void ProviderRecorder::ConsumeBytes(size_t size) {
 
 void ProviderRecorder::AppendText(Node node, std::string_view text) {
   constexpr Alphabet kAll = Alphabet::All();
-  char* const start = tape_.text + tape_.text_size;
+  char* const start = buffer_.text + buffer_.text_size;
   std::memcpy(start, &kAll, sizeof(kAll));
   CopyBytes(start + sizeof(kAll), text.data(), text.size());
-  node.SetText(tape_.text_size + sizeof(kAll), text.size());
-  tape_.text_size += static_cast<uint32_t>(sizeof(kAll) + text.size());
-  last_ = tape_.node_count;
-  tape_.nodes[tape_.node_count++] = node;
+  node.SetText(buffer_.text_size + sizeof(kAll), text.size());
+  buffer_.text_size += static_cast<uint32_t>(sizeof(kAll) + text.size());
+  last_ = buffer_.node_count;
+  buffer_.nodes[buffer_.node_count++] = node;
 }
 
 void ProviderRecorder::AppendRawPart(Placement placement, std::string_view text) {
@@ -137,7 +137,7 @@ void ProviderRecorder::AppendRawPart(Placement placement, std::string_view text)
 }
 
 uint64_t ProviderRecorder::Number(Node request) {
-  last_ = tape_.node_count;
+  last_ = buffer_.node_count;
   if (is_exhausted_) {
     request.value = request.hi = request.lo;
     request.traits |= kUnstored;
@@ -150,11 +150,11 @@ uint64_t ProviderRecorder::Number(Node request) {
     } else {
       chooser_.Integer(request.tag, {request.lo, request.hi, request.Has(kSigned)});
     }
-    request.value = tape_.nodes[last_].value;
+    request.value = buffer_.nodes[last_].value;
   }
   request.stored_width = is_exhausted_ ? 0 : request.width;
-  tape_.nodes[last_] = request;
-  tape_.node_count = last_ + 1;
+  buffer_.nodes[last_] = request;
+  buffer_.node_count = last_ + 1;
   NotePosition();
   return request.value;
 }
@@ -167,25 +167,25 @@ std::string_view ProviderRecorder::String(Node request, std::string_view text) {
     request.traits |= kUnstored;
     AppendText(request, text = "");
   } else if (is_rehearsal_) {
-    last_ = tape_.node_count;
+    last_ = buffer_.node_count;
     const auto most = static_cast<size_t>(request.hi);
     const size_t least = can_be_padded && request.tag.label != short_label_ ? most : 0;
     text =
         chooser_.String(request.tag, {.size = {least, most}, .is_text = request.Has(kCharacters)});
-    tape_.nodes[last_] = WithValue(request, tape_.nodes[last_].value);
+    buffer_.nodes[last_] = WithValue(request, buffer_.nodes[last_].value);
   } else {
     AppendText(request, text);
   }
   // The mutator may vary the values after a short read, since its encoder pads that read.
   const bool is_short =
-      IsShortRead(tape_.nodes[last_]) && !(can_be_padded && chooser_.is_for_mutator_);
+      IsShortRead(buffer_.nodes[last_]) && !(can_be_padded && chooser_.is_for_mutator_);
   is_exhausted_ |= is_short || placement == Placement::kRest;
   NotePosition();
   return text;
 }
 
 void ProviderRecorder::OpenGroup(Tag tag) {
-  group_ = tape_.node_count;
+  group_ = buffer_.node_count;
   chooser_.OpenGroup(tag);
 }
 

@@ -52,8 +52,8 @@ class ProviderRecorder {
   // In a rehearsal, takes this much from the provider's count of bytes.
   void ConsumeBytes(size_t size);
   // Whether the harness has asked how many bytes are left since its last draw.
-  bool WasSizeJustQueried() const { return size_query_at_ == tape_.node_count; }
-  void NoteSizeQuery() { size_query_at_ = tape_.node_count; }
+  bool WasSizeJustQueried() const { return size_query_at_ == buffer_.node_count; }
+  void NoteSizeQuery() { size_query_at_ = buffer_.node_count; }
 
   // Room for any string of the recorded provider, with every byte doubled.
   static std::span<char> Scratch();
@@ -75,7 +75,7 @@ class ProviderRecorder {
   bool HasRoom() const;
 
   Chooser& chooser_;
-  Tape& tape_;
+  CaseBuffer& buffer_;
   bool is_rehearsal_;
   std::string guess_;
   std::string_view input_;

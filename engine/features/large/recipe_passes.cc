@@ -148,7 +148,8 @@ bool TryWithIndices(ShrinkState& state, const Edit& edit, IndexScope scope, uint
     const uint64_t position = node.value - node.lo;
     shifted.Set(id, node.value - (std::clamp(position, begin, end) - begin));
   }
-  return state.Try(shifted) || state.Try(edit);  // A draw may have such a range by chance.
+  // The ranges may match by coincidence, so the edit is also tried unshifted.
+  return state.Try(shifted) || state.Try(edit);
 }
 
 // A failure that needs many elements, such as an overflow, may need fewer if they are extreme.

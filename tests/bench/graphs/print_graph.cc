@@ -71,9 +71,9 @@ double PrintDrawn(const std::string& kind, size_t size, uint64_t seed) {
   options.weights = {0, kMaxWeight};
 
   const auto start = std::chrono::steady_clock::now();
-  const Mapping<Tape> tape;
+  const Mapping<CaseBuffer> buffer;
   RandomRecipes supplier(seed);
-  Chooser chooser(*tape, supplier);
+  Chooser chooser(*buffer, supplier);
   Source source(chooser);
   const Graph graph = source.Draw(gen::Graphs(options));
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;

@@ -57,6 +57,9 @@ CONFUTE_PROPERTY(Hangs, (bool hangs)) {
 CONFUTE_PROPERTY(TouchesOthers, (bool /*unused*/)) {
   std::ofstream("log", std::ios::app) << "ran\n";
   close(open("old", O_CREAT | O_RDWR, 0600));
+  // Both succeed on a file that exists, although they look like exclusive creation.
+  close(open("old", O_PATH | O_CREAT | O_EXCL, 0600));
+  if (FILE* file = std::fopen("old", "a,ccs=shift_jisx0213")) std::fclose(file);
   if (access("moved", F_OK) != 0) std::rename("precious", "moved");
   if (Claim("replaced")) CONFUTE_CHECK(RunShell("echo theirs > new; mv new replaced"));
   CONFUTE_CHECK(false);

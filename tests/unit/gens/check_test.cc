@@ -6,7 +6,7 @@
 namespace confute::internal {
 namespace {
 
-class Witness final : public Supervisor {
+class Witness final : public FailureHandler {
  public:
   void OnFatal(const RawFailure& /*failure*/) override {}
   void OnFailedCheck(RawFailure& failure, bool /*can_unwind*/) override {
@@ -20,10 +20,10 @@ class Witness final : public Supervisor {
 // The message of the check that failed, or else the verdict.
 std::string Outcome(void (*body)()) {
   Witness witness;
-  SetSupervisor(&witness);
+  SetFailureHandler(&witness);
   Decoder decoder("");
   const Verdict verdict = RecordBody([body](Source& /*s*/) { body(); }, decoder).verdict;
-  SetSupervisor(nullptr);
+  SetFailureHandler(nullptr);
   if (verdict == Verdict::kFailed) return witness.message;
   return verdict == Verdict::kPassed ? "passed" : "rejected";
 }

@@ -13,7 +13,7 @@
 namespace confute::internal {
 
 struct Node;
-struct Tape;
+struct CaseBuffer;
 class Substitutes;
 class Supplier;
 class Transcript;
@@ -66,7 +66,7 @@ class Chooser {
     uint32_t unrecorded_depth = 0;
   };
 
-  Chooser(Tape& tape, Supplier& supplier, const DrawOptions& options = {});
+  Chooser(CaseBuffer& buffer, Supplier& supplier, const DrawOptions& options = {});
   Chooser(const Chooser&) = delete;
   Chooser& operator=(const Chooser&) = delete;
 
@@ -158,7 +158,7 @@ class Chooser {
   void Enter(Node& node);
   uint32_t ChooseFallback(size_t count, uint32_t site);
 
-  Tape& tape_;
+  CaseBuffer& buffer_;
   Supplier* supplier_;
   Transcript* transcript_;
   Substitutes* substitutes_ = nullptr;  // While set, it replaces the supplier.
@@ -167,7 +167,7 @@ class Chooser {
   uint64_t length_ = 0;
   uint64_t max_length_;
   uintptr_t lowest_frame_ = UINTPTR_MAX;
-  // Draws may take the fast path while the tape has fewer nodes than this. Zero turns it off.
+  // Draws may take the fast path while the buffer has fewer nodes than this. Zero turns it off.
   uint32_t fast_path_limit_;
   uint32_t recursion_depth_ = 0;
   uint32_t escape_steps_ = 0;

@@ -13,7 +13,7 @@ void NoteScore(double score);
 struct CommandTally {
   std::string_view name;
   uint64_t runs;
-  uint64_t skips;  // It was drawn where it could not run.
+  uint64_t skips;  // How often it was drawn while it could not run.
 };
 
 inline constexpr size_t kMaxCommands = 256;

@@ -27,7 +27,7 @@ struct Property {
   // Set if the program has threads by then, which a fork would lack. Each worker then runs the
   // program from its start to the point of this name.
   const char* restart_point = nullptr;
-  const char* doubt = nullptr;  // Why passing every case would prove nothing.
+  const char* unverified_reason = nullptr;  // Why passing every case would prove nothing.
 };
 
 // A case that the user has written down, to be run before any other.

@@ -151,15 +151,15 @@ std::string InstalledLog(std::string_view input, uint64_t seed, bool logs_positi
   return CallScript<InstalledProvider>(input.data(), input.size(), seed, logs_position).log();
 }
 
-std::string RecordedLog(Supplier& supplier, Tape& tape, uint64_t seed, bool logs_position) {
-  Chooser chooser(tape, supplier);
+std::string RecordedLog(Supplier& supplier, CaseBuffer& buffer, uint64_t seed, bool logs_position) {
+  Chooser chooser(buffer, supplier);
   const ProviderRecorder recorder(chooser);
   return CallScript<FuzzedDataProvider>(recorder.data(), recorder.size(), seed, logs_position)
       .log();
 }
 
 TEST(Provider, DecodesAsTheInstalledOneDoes) {
-  const Mapping<Tape> tape;
+  const Mapping<CaseBuffer> buffer;
   for (uint64_t seed = 0; seed < kProviderSeeds; ++seed) {
     const std::string input = ProviderInput(seed);
     const std::string expected = InstalledLog(input, seed, true);
@@ -167,27 +167,27 @@ TEST(Provider, DecodesAsTheInstalledOneDoes) {
               expected)
         << "seed " << seed;
     Decoder decoder(input);
-    ASSERT_EQ(RecordedLog(decoder, *tape, seed, true), expected) << "seed " << seed;
+    ASSERT_EQ(RecordedLog(decoder, *buffer, seed, true), expected) << "seed " << seed;
   }
 }
 
 TEST(Provider, EncodesWhatItRecordedForTheInstalledOne) {
-  const Mapping<Tape> tape;
+  const Mapping<CaseBuffer> buffer;
   for (uint64_t seed = 0; seed < kProviderSeeds; ++seed) {
     const std::string input = ProviderInput(seed);
     Decoder decoder(input);
-    const std::string recorded = RecordedLog(decoder, *tape, seed, false);
-    ASSERT_EQ(InstalledLog(ProviderCodec().Encode(tape->view()), seed, false), recorded)
+    const std::string recorded = RecordedLog(decoder, *buffer, seed, false);
+    ASSERT_EQ(InstalledLog(ProviderCodec().Encode(buffer->view()), seed, false), recorded)
         << "seed " << seed;
   }
 }
 
 TEST(Provider, EncodesWhatItRehearsedForTheInstalledOne) {
-  const Mapping<Tape> tape;
+  const Mapping<CaseBuffer> buffer;
   for (uint64_t seed = 0; seed < kProviderSeeds; ++seed) {
     RandomSupplier supplier(seed, {});
-    const std::string rehearsed = RecordedLog(supplier, *tape, seed, false);
-    ASSERT_EQ(InstalledLog(ProviderCodec().Encode(tape->view()), seed, false), rehearsed)
+    const std::string rehearsed = RecordedLog(supplier, *buffer, seed, false);
+    ASSERT_EQ(InstalledLog(ProviderCodec().Encode(buffer->view()), seed, false), rehearsed)
         << "seed " << seed;
   }
 }

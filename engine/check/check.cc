@@ -145,12 +145,14 @@ class Checker {
         return CheckEnd::kTimeLimit;
     }
     for (const char* unverified_reason :
-         {property_.unverified_reason, runner_->memory().tally.unverified_reason, runner->memory().tally.unverified_reason}) {
+         {property_.unverified_reason, runner_->memory().tally.unverified_reason,
+          runner->memory().tally.unverified_reason}) {
       if (unverified_reason != nullptr) result_.unverified_reason = unverified_reason;
     }
     const CheckEnd end =
         EndOfEnumeration(runner->memory().enumerator).value_or(CheckEnd::kUnstable);
-    return end == CheckEnd::kProof && !result_.unverified_reason.empty() ? CheckEnd::kUnverified : end;
+    return end == CheckEnd::kProof && !result_.unverified_reason.empty() ? CheckEnd::kUnverified
+                                                                         : end;
   }
 
   Duration TimeLeft() const { return plan_.max_time - (Clock::now() - start_); }

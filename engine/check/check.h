@@ -48,7 +48,7 @@ struct CheckResult {
   // and an estimate of the time that the whole proof takes.
   std::optional<uint64_t> passed_alone;
   double proof_seconds = 0;
-  std::string unverified_reason;                         // Why it is unverified.
+  std::string unverified_reason;             // Why it is unverified.
   std::string caveat;                        // What a proof leaves out.
   std::shared_ptr<const Feedback> feedback;  // Set if the check passed and ran commands.
   std::vector<Bug> bugs;

@@ -46,9 +46,9 @@ struct Bug : ShrunkFailure {
   bool is_by_product = false;   // It was found while shrinking another failure.
   bool shares_line = false;     // Another bug fails on the same line, from another caller.
   std::optional<SecondBuildResult> second;  // For one of its inputs, if there is a second build.
-  std::string input;                    // The shrunk case as bytes.
-  std::string file;                     // Where `input` was saved.
-  std::string save_error;               // Why one of its files could not be written.
+  std::string input;                        // The shrunk case as bytes.
+  std::string file;                         // Where `input` was saved.
+  std::string save_error;                   // Why one of its files could not be written.
   std::vector<std::string> attachment_files;
   std::vector<std::string> inputs;  // The files that fail this way.
   std::string failed_regression;    // If it is a regression, its source location.

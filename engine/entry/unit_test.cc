@@ -58,7 +58,8 @@ TestOutcome RunAsTest(Property property, const MakePlan& make_plan) {
     WatchChildren();
     property = SetUpForWorkers(property, point.c_str());
     if (!plan.is_registered && property.restart_point != nullptr)
-      property.unverified_reason = "the program has threads, so each worker made the captured values anew";
+      property.unverified_reason =
+          "the program has threads, so each worker made the captured values anew";
     return ToTestOutcome(property, RunCheck(property, plan), plan.is_registered);
   } catch (const Error& error) {
     return {.report = ForTerminal(Format("confute: {}\n", error.what()))};

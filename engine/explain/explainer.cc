@@ -60,8 +60,9 @@ class Explainer {
       const NodeId id = pending.front();
       if (free_.size() + relevant_.size() >= kMaxNodesToVary || experiments_.IsOutOfBudget()) break;
       const bool is_printed = printed_[id] != nullptr;
-      const VariationResult freedom =
-          is_printed && !IsOneOfSeveralForms(id) ? TestFreedom(experiments_, id) : VariationResult::kNone;
+      const VariationResult freedom = is_printed && !IsOneOfSeveralForms(id)
+                                          ? TestFreedom(experiments_, id)
+                                          : VariationResult::kNone;
       if (freedom != VariationResult::kNone) {
         explanation_.notes[id].is_free = true;
         free_.push_back(id);

@@ -43,7 +43,8 @@ std::string FormatCheckEnd(std::string_view property, const CheckResult& result)
                   property, cases, result.caveat.empty() ? "" : result.caveat + "\n");
   }
   if (result.end == CheckEnd::kUnverified)
-    return Format("{} passed all {}, but that is no proof: {}.\n", property, cases, result.unverified_reason);
+    return Format("{} passed all {}, but that is no proof: {}.\n", property, cases,
+                  result.unverified_reason);
   if (result.passed_alone && result.end != CheckEnd::kUnstable) {
     return Format(
         "{} passed all {} in one process, but only {} of them were tried in a fresh one. A proof "

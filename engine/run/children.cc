@@ -71,7 +71,8 @@ bool AwaitChildren() {
 
 void ReadMailbox(Mailbox* mailbox, ChildResults& results) {
   if (mailbox == nullptr) return;
-  if (mailbox->has_crash) results.unverified_reason = "a child process crashed, which may have been a failure";
+  if (mailbox->has_crash)
+    results.unverified_reason = "a child process crashed, which may have been a failure";
   if (!mailbox->has_failure) [[likely]]
     return;
   results.failure = &mailbox->failure;

@@ -18,8 +18,8 @@ bool IsChildOfCase();
 void SendToParent(const RawFailure& failure);
 
 struct ChildResults {
-  const RawFailure* failure = nullptr;  // Valid until the next case.
-  const char* unverified_reason = nullptr;          // Why a child may have failed unnoticed.
+  const RawFailure* failure = nullptr;      // Valid until the next case.
+  const char* unverified_reason = nullptr;  // Why a child may have failed unnoticed.
 };
 
 // Call it at the end of a case. It gives the children that the case forked a moment to end.

@@ -108,8 +108,8 @@ thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
 [[noreturn, gnu::always_inline]] inline void Fail(RawFailure& failure, Unwinding unwinding) {
   if (condition_trial.is_on) {
     if (condition_trial.failed_check != nullptr) {
-      *condition_trial.failed_check = absl::StrReplaceAll(std::string(failure.message.view()),
-                                                    {{"\nleft  =", ", left ="}, {"\n", ", "}});
+      *condition_trial.failed_check = absl::StrReplaceAll(
+          std::string(failure.message.view()), {{"\nleft  =", ", left ="}, {"\n", ", "}});
     }
     if (unwinding == Unwinding::kUnsupported) SkipDestructors();
     throw FailedConditionTrial{};

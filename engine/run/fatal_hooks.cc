@@ -73,7 +73,8 @@ void OnTerminate() {
   if (abi::__cxa_current_exception_type() != nullptr) SetUncaughtException(failure);
   ReportFatal(failure);
   // The default would print the exception's text again, unescaped.
-  const bool is_reported = GetFailureHandler() != nullptr && previous_terminate == default_terminate;
+  const bool is_reported =
+      GetFailureHandler() != nullptr && previous_terminate == default_terminate;
   if (previous_terminate != nullptr && !is_reported) previous_terminate();
   std::abort();
 }

@@ -100,7 +100,8 @@ void FailAsStuck(FailureKind kind, std::string_view cause, std::string_view deta
   RawFailure failure;
   failure.Reset(kind, cause, NameOf(kind));
   failure.message += details;
-  if (GetFailureHandler() == nullptr) WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
+  if (GetFailureHandler() == nullptr)
+    WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
   ReportFatal(failure);
   std::abort();
 }

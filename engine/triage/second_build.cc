@@ -86,7 +86,7 @@ std::string FindFailureInLaterDraws(Runner& runner, const Entry& root, const Imp
 }
 
 SecondBuildResult RunOnSameValues(Runner& runner, std::string_view input, std::string_view text,
-                              const RunOptions& limits) {
+                                  const RunOptions& limits) {
   Entry root;
   ImportedRun run;
   try {
@@ -177,8 +177,7 @@ SecondBuildResult SecondBuild::ResultOf(std::string_view input, uint32_t runs) {
   SecondBuildResult result;
   do {
     if (!SendText(socket_.get(), input) || !SendText(socket_.get(), text) ||
-        !ReceiveAll(socket_.get(), &result.verdict, 1) ||
-        !ReadText(socket_.get(), result.reason)) {
+        !ReceiveAll(socket_.get(), &result.verdict, 1) || !ReadText(socket_.get(), result.reason)) {
       throw Error(Format("the second build {} stopped answering", program_));
     }
   } while (result.is_fixed() && --runs > 0);

@@ -37,8 +37,10 @@ Verdict RunSweep(const Sweep& sweep, WorkerMemory& memory, CaseExecutor& executo
     ++tally.tried;
     const Verdict verdict = RunCaseOfSweep(sweep, index, memory, executor);
     if (verdict == Verdict::kFailed) return verdict;
-    if (const char* unverified_reason = TakeUnverifiedReason()) tally.unverified_reason = unverified_reason;
-    if (memory.options.fresh && tally.unverified_reason == nullptr) tally.unverified_reason = AwaitTasksOfCase(of_set_up);
+    if (const char* unverified_reason = TakeUnverifiedReason())
+      tally.unverified_reason = unverified_reason;
+    if (memory.options.fresh && tally.unverified_reason == nullptr)
+      tally.unverified_reason = AwaitTasksOfCase(of_set_up);
     if (sweep.order == Sweep::Order::kRandom) memory.tried_cases.Add(memory.recording.view());
     ++(verdict == Verdict::kPassed    ? tally.passed
        : verdict == Verdict::kSkipped ? tally.repeats

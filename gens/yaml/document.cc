@@ -9,9 +9,9 @@
 #include <set>
 #include <sstream>
 
+#include "absl/strings/str_replace.h"
 #include "engine/support/error.h"
 #include "engine/support/spelling.h"
-#include "gens/text/utf8.h"
 
 namespace confute::internal::yaml {
 namespace {
@@ -58,28 +58,38 @@ std::optional<int> LineOfSecondDocument(const std::string& text) {
   return second.line;
 }
 
-// yaml-cpp would misread such text in silence. For example, a comment runs on past a lone CR.
-void CheckText(std::string_view text, const std::string& origin) {
-  for (int line = 0; !text.empty();) {
-    const char32_t code = FirstCodePoint(text).value_or(0);
-    if (code == 0 || (code == '\r' && !text.starts_with("\r\n")))
-      RefuseLine(origin, line, "save the file as UTF-8, with LF or CRLF at the ends of lines");
-    if (code == '\n') ++line;
-    text.remove_prefix(Utf8Size(code));
+// yaml-cpp does not take a lone CR for the end of a line. UTF-16, which has NULs, is left alone.
+std::string WithLineFeeds(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) return std::string(text);
+  return absl::StrReplaceAll(std::string(text), {{"\r\n", "\n"}, {"\r", "\n"}});
+}
+
+// Two slips that cannot be seen, and that the parser reports as something else, lines later.
+void RefuseInvisibleSlips(const std::string& text, const std::string& origin, int last_line) {
+  std::istringstream lines(text);
+  std::string line;
+  for (int number = 0; number <= last_line && std::getline(lines, line); ++number) {
+    const size_t indent = line.find_first_not_of(" \t\r");
+    if (indent == std::string::npos || line[indent] == '#') continue;
+    if (line.find('\t') < indent)
+      RefuseLine(origin, number, "YAML is indented with spaces, not tabs");
+    if (line.find("\xC2\xA0") < line.find_first_of("#\"'"))
+      RefuseLine(origin, number, "this line has a no-break space; type an ordinary one");
   }
 }
 
 }  // namespace
 
-Value Value::Parse(const std::string& text, const std::string& origin) {
-  CheckText(text, origin);
+Value Value::Parse(std::string_view text, const std::string& origin) {
+  const std::string lines = WithLineFeeds(text);
   try {
-    if (const std::optional<int> line = LineOfSecondDocument(text))
+    if (const std::optional<int> line = LineOfSecondDocument(lines))
       RefuseLine(origin, *line, "a second document starts here; check the indentation, or any ---");
-    return {YAML::Load(text), origin, 0};
+    return {YAML::Load(lines), origin, 0};
   } catch (const YAML::DeepRecursion& error) {
     RefuseLine(origin, error.mark.line, "this is nested too deep");
   } catch (const YAML::Exception& error) {
+    RefuseInvisibleSlips(lines, origin, error.mark.line);
     RefuseLine(origin, std::max(error.mark.line, 0), "this is not YAML: " + Quote(error.msg));
   }
 }

@@ -28,7 +28,7 @@ std::vector<std::string_view> NamesOf(const Range& all, NameOf name_of) {
 class Value {
  public:
   // `origin` must outlive every value.
-  static Value Parse(const std::string& text, const std::string& origin);
+  static Value Parse(std::string_view text, const std::string& origin);
 
   Value(const Value&) = default;
   // Assigning to a YAML::Node would change the document.

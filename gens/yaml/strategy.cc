@@ -133,8 +133,7 @@ Strategy Strategy::Parse(std::string_view text, const Registry& registry,
   try {
     if (text.size() > internal::kMaxStrategyBytes)
       throw internal::Error(origin + " is over the limit of 1 MiB");
-    const yaml::Fields file =
-        yaml::Value::Parse(std::string(text), origin).WithKeys({"models", "pipelines"});
+    const yaml::Fields file = yaml::Value::Parse(text, origin).WithKeys({"models", "pipelines"});
     yaml::PlanReader reader(registry.catalog_, file.Get("models"));
     for (const auto& [name, node] : file.Get("pipelines").Entries()) {
       const yaml::Fields pipeline = node.WithKeys({"description", "steps"});

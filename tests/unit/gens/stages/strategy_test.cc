@@ -98,24 +98,15 @@ pipelines:
 
 TEST(Strategy, ReadsFilesAsTheyAreSaved) {
   const std::string clean = WithSequence("\n- Deposit\n- constructors: [Deposit, 2]");
-  for (const std::string& text :
-       {"\xEF\xBB\xBF" + clean, "# caf\xC3\xA9\n" + clean, "---\n" + clean + "...\n",
-        clean + "---\n", absl::StrReplaceAll(clean, {{"\n", "\r\n"}}),
-        absl::StrReplaceAll(clean, {{"\n", "  \n\n"}}), clean.substr(0, clean.size() - 1)}) {
-    EXPECT_THAT(LogsOfFile(text), ElementsAre("+1c +2c")) << text;
-  }
-}
-
-TEST(Strategy, RefusesOtherEncodingsAndLineEnds) {
-  const std::string clean = WithSequence("\n- Deposit");
-  std::string utf16;
+  std::string utf16 = "\xFF\xFE";
   for (const char c : clean) (utf16 += c) += '\0';
   for (const std::string& text :
-       {utf16, "\xFF\xFE" + utf16, absl::StrReplaceAll(clean, {{"\n", "\r"}})}) {
-    EXPECT_THAT(Parsed(text).error(), HasSubstr(":1: save the file as UTF-8, with LF or CRLF"));
+       {"\xEF\xBB\xBF" + clean, utf16, "---\n" + clean + "...\n", clean + "---\n",
+        "# note\r" + clean, absl::StrReplaceAll(clean, {{"\n", "\r\n"}}),
+        absl::StrReplaceAll(clean, {{"\n", "\r"}}), absl::StrReplaceAll(clean, {{"\n", "  \n\n"}}),
+        clean.substr(0, clean.size() - 1)}) {
+    EXPECT_THAT(LogsOfFile(text), ElementsAre("+1c +2c")) << text;
   }
-  for (const char* item : {"Deposit # note\r        - Deposit", "constructors: [Remark, caf\xE9]"})
-    EXPECT_THAT(Parsed(WithSequence(std::string("\n- ") + item)).error(), HasSubstr(":11: save"));
 }
 
 TEST(Strategy, NamesTheLineAndTheNearestName) {
@@ -144,7 +135,7 @@ TEST(Strategy, NamesTheLineAndTheNearestName) {
       {WithSequence("[Deposit"), "this is not YAML"},
       {WithSequence("[]") + "---\nmodels:\n", ":12: a second document"},
       {"models: {a: {run: banking, initial_state: zero}}", ":1: this state is a int"},
-      {"models:\n  a:\n\trun: banking\n", ":3: this is not YAML"},
+      {"models:\n  a:\n\trun: banking\n", ":3: YAML is indented with spaces"},
       {"", "s.yaml:1: `models` is missing"},
       {",", "s.yaml:1: "},
   };

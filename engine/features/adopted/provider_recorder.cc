@@ -34,8 +34,8 @@ uint32_t LabelOfFinalShortRead(CaseView script) {
 ProviderRecorder::ProviderRecorder(Chooser& chooser)
     : chooser_(chooser), buffer_(chooser.buffer_), is_rehearsal_(!chooser.supplier_->input()) {
   input_ = is_rehearsal_ ? GuessInput() : *chooser.supplier_->input();
-  buffer_.reset(static_cast<uint8_t*>(std::malloc(input_.size())));
-  CopyBytes(reinterpret_cast<char*>(buffer_.get()), input_.data(), input_.size());
+  copy_.reset(static_cast<uint8_t*>(std::malloc(input_.size())));
+  CopyBytes(reinterpret_cast<char*>(copy_.get()), input_.data(), input_.size());
   buffer_.input = {.size = static_cast<uint32_t>(input_.size())};
   AppendRawPart(is_claimed_ ? Placement::kOpaque : Placement::kHead, input_);
   active_recorder.store(this, std::memory_order_release);

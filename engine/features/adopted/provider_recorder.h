@@ -32,7 +32,7 @@ class ProviderRecorder {
 
   // The harness's copy of the input. It is allocated at its exact size, so that ASan sees
   // overflows.
-  const uint8_t* data() const { return buffer_.get(); }
+  const uint8_t* data() const { return copy_.get(); }
   size_t size() const { return input_.size(); }
   bool WasOverwritten() const;
 
@@ -79,7 +79,7 @@ class ProviderRecorder {
   bool is_rehearsal_;
   std::string guess_;
   std::string_view input_;
-  std::unique_ptr<uint8_t, Free> buffer_;
+  std::unique_ptr<uint8_t, Free> copy_;
   std::atomic<bool> is_claimed_ = false;
   std::atomic<ProviderCursor*> cursor_ = nullptr;
   NodeId last_ = 0;

@@ -63,7 +63,7 @@ Bug Diagnose(Runner& runner, const Goal& goal, const ShrunkFailure& shrunk,
   RunOptions run = steps.describe;
   run.describe = true;
   run.is_interruptible = false;
-  Outcome outcome = Attempt(runner, Script{shrunk.best}, {run, shrunk.attempts.tries});
+  Outcome outcome = Attempt(runner, EditedCase{shrunk.best}, {run, shrunk.attempts.tries});
   // This gives a failed check its stack, which the shrinker's runs do not capture.
   if (!IsSlowToFail(bug.failure) && outcome.FailedAs(bug.failure)) bug.failure = outcome.failure;
   bug.trace = std::exchange(outcome.trace, {});

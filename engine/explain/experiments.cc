@@ -82,7 +82,7 @@ Effect Experiments::Run(CaseView script, uint32_t scale, Logging logging) {
     return known->second;
   }
   const ReplayOptions replay = {.seed = random_.Next(), .style = {.scale = scale}};
-  return Evaluate(Attempt(runner_, Script{script, replay}, WithLogging(logging)));
+  return Evaluate(Attempt(runner_, EditedCase{script, replay}, WithLogging(logging)));
 }
 
 Effect Experiments::RunInput(std::string_view input, Logging logging) {

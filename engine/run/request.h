@@ -32,13 +32,13 @@ struct RunOptions {
 };
 
 // An edited case, and how to fill in the choices that it lacks.
-struct Script {
+struct EditedCase {
   CaseView view;
   ReplayOptions replay = {};
 };
 
 // One case to run: as bytes, or as choices.
-using RunnerInput = std::variant<std::string_view, Script>;
+using RunnerInput = std::variant<std::string_view, EditedCase>;
 
 struct Proposal {
   Case script;

@@ -33,7 +33,7 @@ class Runner {
     return Run(input, options);
   }
   Outcome RunCase(CaseView view, const RunOptions& options, const ReplayOptions& replay = {}) {
-    return Run(Script{view, replay}, options);
+    return Run(EditedCase{view, replay}, options);
   }
   Outcome RunBatch(const Batch& batch, const RunOptions& options) {
     Start(batch, options);

@@ -36,7 +36,7 @@ bool ShrinkState::Try(const Edit& edit) {
   if (IsOutOfTime()) return false;
   const Case script = edit.Build();
   if (!tried_.insert(Hash(script)).second) return false;
-  return Offer(Attempt(runner_, Script{script}, attempts_));
+  return Offer(Attempt(runner_, EditedCase{script}, attempts_));
 }
 
 bool ShrinkState::Offer(Outcome outcome) {

@@ -24,7 +24,7 @@ Case PaddedIfPossible(Runner& runner, const Goal& goal, const AttemptOptions& at
                       Case start) {
   const std::optional<Case> padded = CodecOf(runner.property()).Pad(start);
   if (!padded) return start;
-  Outcome outcome = Attempt(runner, Script{*padded}, attempts);
+  Outcome outcome = Attempt(runner, EditedCase{*padded}, attempts);
   return std::move(goal.Holds(outcome) ? outcome.recorded : start);
 }
 

@@ -89,7 +89,7 @@ ForkedRunner::~ForkedRunner() {
 }
 
 Outcome ForkedRunner::Run(const RunnerInput& input, const RunOptions& options) {
-  if (const auto* script = std::get_if<Script>(&input)) {
+  if (const auto* script = std::get_if<EditedCase>(&input)) {
     memory_->script.Assign(script->view);
     memory_->replay = script->replay;
     Post(WorkerMemory::Task::kScript, options);

@@ -32,7 +32,7 @@ class InProcessRunner final : public Runner, private FailureHandler {
   using Runner::Runner;
 
   Outcome Run(const RunnerInput& input, const RunOptions& options) override {
-    if (const auto* script = std::get_if<Script>(&input)) {
+    if (const auto* script = std::get_if<EditedCase>(&input)) {
       ReplaySupplier supplier(script->view, script->replay);
       return RunWith(supplier, options);
     }

@@ -82,7 +82,7 @@ class ByteVerifyingRunner final : public RunnerWrapper {
 
   Outcome Run(const RunnerInput& input, const RunOptions& options) override {
     options_ = options;
-    const auto* script = std::get_if<Script>(&input);
+    const auto* script = std::get_if<EditedCase>(&input);
     return script != nullptr ? RunEdited(script->view, script->replay)
                              : RunGivenInput(std::get<std::string_view>(input), options);
   }

@@ -11,7 +11,7 @@ file(GLOB drawing CONFIGURE_DEPENDS "${root}/engine/choice/*.cc" "${root}/engine
      "${root}/engine/features/adopted/provider_*.cc")
 set(regexes character_set pattern_generator pattern_matcher regex utf8)
 list(TRANSFORM regexes REPLACE ".+" "${root}/gens/text/\\0.cc")
-set(parsers flags/flags support/escape support/files support/flag_parser support/format
+set(parsers flags/flags invert/choice_list support/escape support/files support/flag_parser support/format
             support/literals support/spelling corpus/text_numbers corpus/text_parser corpus/text_writer)
 list(TRANSFORM parsers REPLACE ".+" "${root}/engine/\\0.cc")
 list(APPEND parsers "${root}/gens/core/case_state.cc" "${root}/gens/core/print.cc" "${root}/gens/core/inversion.cc")

@@ -99,7 +99,8 @@ TEST(Goals, SameCauseKeepsTheEdgesOfTheCause) {
   const auto has_cause = [](const EdgeSet& edges, const Case& /*content*/) {
     return Reaches(edges, 1);
   };
-  const SameCause same_cause(start.failure, has_cause, /*second_build=*/nullptr, {});
+  const SameCause same_cause(start.failure, has_cause, /*second_build=*/nullptr,
+                             SecondBuildResult::Verdict::kNotFixed);
   EXPECT_EQ(NotationOf(Tree(ShrinkOn(runner, same_cause, start).best)), "[50]");
   EXPECT_EQ(NotationOf(Tree(ShrinkOn(runner, SameFailure(start.failure), start).best)), "[10]");
 }

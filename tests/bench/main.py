@@ -10,6 +10,7 @@ from fuzzing import coverage, mutations, puzzles, scale, speed
 from graphs import huge
 from histories import checker
 from machines import cache, races
+from raw import crashes, edges
 from report import BenchError, Settings, print_text
 from shrinking import attempts, challenge, examples, fixes, parts, sizes, triage
 from stages import exchange
@@ -24,9 +25,11 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "sizes": sizes.sizes,
     "triage": triage.triage,
     "fixes": fixes.fixes,
+    "crashes": crashes.crashes,
     "puzzles": puzzles.puzzles,
     "speed": speed.speed,
     "coverage": coverage.coverage,
+    "raw": edges.raw,
     "mutations": mutations.mutations,
     "scale": scale.scale,
     "cache": cache.cache,
@@ -50,7 +53,8 @@ def main() -> int:
         description=__doc__,
         epilog="sections:\n"
         + "".join(f"  {name:<14}{title(name)}\n" for name in SECTIONS)
-        + f"\nCOVERAGE_SECONDS sets the length of each coverage run ({coverage.DEFAULT_SECONDS}).",
+        + f"\nCOVERAGE_SECONDS sets the length of each coverage run ({coverage.DEFAULT_SECONDS}),"
+        + f"\nand RAW_SECONDS that of each raw run ({edges.DEFAULT_SECONDS}).",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="default: all of them")

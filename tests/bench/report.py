@@ -90,7 +90,7 @@ def run(
         err.seek(0)
         stdout, stderr = (file.read().decode(errors="replace") for file in (out, err))
     if statuses is not None and status not in statuses:
-        raise BenchError(f"{shlex.join(words)} exited with {status}:\n{stderr[-2000:]}")
+        raise BenchError(f"{shlex.join(words)} exited with {status}:\n{(stderr or stdout)[-2000:]}")
     return Timed(status, stdout, stderr, wall, _children_cpu() - cpu)
 
 

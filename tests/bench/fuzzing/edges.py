@@ -41,17 +41,17 @@ def _output(*words: str, text: str = "", env: dict[str, str] | None = None) -> s
     return done.stdout
 
 
-def _replay(fuzzer: Fuzzer, inputs: list[Path]) -> dict[str, int]:
+def first_inputs(judge: Path, inputs: list[Path]) -> dict[str, int]:
     """Each edge's address, and the index of the first input to reach it or -1."""
     listing = "".join(f"{path}\n" for path in inputs)
-    output = _output(str(fuzzer.program), text=listing, env={**os.environ, "REPLAY": "/dev/stdin"})
+    output = _output(str(judge), text=listing, env={**os.environ, "REPLAY": "/dev/stdin"})
     return {address: int(index) for address, index in map(str.split, output.splitlines())}
 
 
 @functools.cache
 def library_edges(library: Library, fuzzer: Fuzzer) -> frozenset[str]:
     """The addresses of the edges whose line of source is the library's."""
-    addresses = list(_replay(fuzzer, []))
+    addresses = list(first_inputs(fuzzer.program, []))
     flags = ("--functions=none", "--output-style=GNU", "--no-inlines", f"--obj={fuzzer.program}")
     places = _output("llvm-symbolizer", *flags, text="\n".join(addresses) + "\n").splitlines()
     pairs = zip(addresses, places, strict=True)
@@ -68,6 +68,6 @@ def cover(library: Library, fuzzer: Fuzzer, seed: int, *flags: str) -> Covered:
         dated = sorted((path.stat().st_mtime - start, path) for path in corpus.iterdir())
         # libFuzzer runs the empty input first, but never writes it.
         dated.insert(0, (0.0, Path(os.devnull)))
-        first_inputs = _replay(fuzzer, [path for _, path in dated])
-    indices = (first_inputs[address] for address in library_edges(library, fuzzer))
+        firsts = first_inputs(fuzzer.program, [path for _, path in dated])
+    indices = (firsts[address] for address in library_edges(library, fuzzer))
     return Covered(fuzzed, sorted(dated[index][0] for index in indices if index >= 0))

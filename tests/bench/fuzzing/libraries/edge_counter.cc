@@ -48,9 +48,9 @@ static void Replay(const char* list_path) {
   std::string path;
   for (int index = 0; std::getline(list, path); ++index) {
     std::ifstream file(path, std::ios::binary);
-    const std::vector<uint8_t> input(std::istreambuf_iterator<char>(file), {});
+    const std::string input(std::istreambuf_iterator<char>(file), {});
     std::fill(counters.begin(), counters.end(), 0);
-    LLVMFuzzerTestOneInput(input.data(), input.size());
+    LLVMFuzzerTestOneInput(reinterpret_cast<const uint8_t*>(input.data()), input.size());
     for (size_t i = 0; i < counters.size(); ++i) {
       if (counters[i] != 0 && first_inputs[i] < 0) first_inputs[i] = index;
     }

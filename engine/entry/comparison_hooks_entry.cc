@@ -32,6 +32,10 @@ CONFUTE_UNCHECKED uintptr_t PlaceOf(const void* address) {
   return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(&comparison_log);
 }
 
+[[gnu::always_inline]] CONFUTE_UNCHECKED inline bool IsWatched(uintptr_t place) {
+  return comparison_routing.is_watching && comparison_routing.watched.Has(place);
+}
+
 // Addresses say nothing about the input, and differ from process to process.
 CONFUTE_UNCHECKED bool AreAddresses(confute::internal::Operands operands) {
   const auto is_address = [](uint64_t value) { return value >> 46 == 1; };
@@ -44,18 +48,20 @@ CONFUTE_UNCHECKED bool AreAddresses(confute::internal::Operands operands) {
 #define CONFUTE_CALLER PlaceOf(__builtin_return_address(0))
 
 // The logging half is a function of its own, so that the usual path needs no stack frame.
-#define CONFUTE_WRAP_INTEGERS(name, First, Second, operands, width, is_constant, cases) \
-  [[gnu::weak]] void __real___sanitizer_cov_trace_##name(First a, Second b);            \
-  [[gnu::noinline]] CONFUTE_UNCHECKED static void Log_##name(First a, Second b) {       \
-    if (AreAddresses(operands)) return;                                                 \
-    comparison_log.AddIntegers(CONFUTE_CALLER, operands, width, is_constant, cases);    \
-    [[clang::musttail]] return __real___sanitizer_cov_trace_##name(a, b);               \
-  }                                                                                     \
-  CONFUTE_UNCHECKED void __wrap___sanitizer_cov_trace_##name(First a, Second b) {       \
-    if (comparison_routing.is_logging) [[clang::musttail]]                              \
-      return Log_##name(a, b);                                                          \
-    if (comparison_routing.always_forwards) [[clang::musttail]]                         \
-      return __real___sanitizer_cov_trace_##name(a, b);                                 \
+#define CONFUTE_WRAP_INTEGERS(name, First, Second, operands, width, is_constant, cases)     \
+  [[gnu::weak]] void __real___sanitizer_cov_trace_##name(First a, Second b);                \
+  [[gnu::noinline]] CONFUTE_UNCHECKED static void Log_##name(First a, Second b) {           \
+    if (AreAddresses(operands)) return;                                                     \
+    comparison_log.AddIntegers(CONFUTE_CALLER, operands, width, is_constant, cases);        \
+    [[clang::musttail]] return __real___sanitizer_cov_trace_##name(a, b);                   \
+  }                                                                                         \
+  CONFUTE_UNCHECKED void __wrap___sanitizer_cov_trace_##name(First a, Second b) {           \
+    if (comparison_routing.is_logging ||                                                    \
+        (!is_constant && IsWatched(CONFUTE_CALLER) && (operands).left != (operands).right)) \
+        [[clang::musttail]]                                                                 \
+      return Log_##name(a, b);                                                              \
+    if (comparison_routing.always_forwards) [[clang::musttail]]                             \
+      return __real___sanitizer_cov_trace_##name(a, b);                                     \
   }
 
 #define CONFUTE_WRAP_WIDTH(width, Type)                                                            \
@@ -68,7 +74,7 @@ CONFUTE_UNCHECKED bool AreAddresses(confute::internal::Operands operands) {
 #define CONFUTE_WRAP_TEXT(name, parameters, arguments, differs, left, right, is_search) \
   [[gnu::weak]] void __real___sanitizer_weak_hook_##name parameters;                    \
   CONFUTE_UNCHECKED void __wrap___sanitizer_weak_hook_##name parameters {               \
-    if (comparison_routing.is_logging && (differs)) {                                   \
+    if ((differs) && (comparison_routing.is_logging || IsWatched(PlaceOf(caller)))) {   \
       comparison_log.AddText(PlaceOf(caller), left, right, is_search);                  \
     }                                                                                   \
     __real___sanitizer_weak_hook_##name arguments;                                      \

@@ -2,6 +2,7 @@
 // register themselves.
 
 #include "engine/features/adopted/adopted.h"
+#include "engine/features/bytes/bytes.h"
 #include "engine/features/large/large.h"
 #include "engine/features/machines/machines.h"
 #include "engine/features/stages/stages.h"
@@ -10,10 +11,7 @@ namespace confute::internal {
 
 std::span<const Feature* const> AllFeatures() {
   static constexpr const Feature* kFeatures[] = {
-      &kAdoptedFeature,
-      &kLargeFeature,
-      &kMachinesFeature,
-      &kStagesFeature,
+      &kAdoptedFeature, &kBytesFeature, &kLargeFeature, &kMachinesFeature, &kStagesFeature,
   };
   return kFeatures;
 }

@@ -183,6 +183,7 @@ FuzzSession& StartPlugin(int& argc, char**& argv, const Harness* harness) {
     Target target = SetUpTarget({argv, static_cast<size_t>(argc)}, harness);
     plugin = new Plugin(std::move(target));
     if (const std::optional<int> code = RunCommand(plugin->target)) Finish(*code);
+    if (harness == nullptr || harness->mutate == nullptr) ChooseSchedule(plugin->target.flags);
     FuzzSession& session = StartSession(plugin->target);
     if (harness != nullptr) session.UseByteMutator(harness->mutate);
     RewriteArguments(plugin->target.flags, argc, argv);

@@ -42,7 +42,7 @@ Experiments::Experiments(Runner& runner, const Goal& goal, const ShrunkFailure& 
       other_failures_(shrunk.other_failures),
       variants_per_claim_(std::min(VariantsPerClaimFor(shrunk), options.evidence)),
       max_enumerated_(MaxEnumeratedFor(shrunk, variants_per_claim_)),
-      deadline_(Clock::now() + options.budget) {
+      budget_(options.budget) {
   attempts_.run.bounded = false;
   attempts_.run.repeat_group = Combine(random_.Next(), Hash(tree_.view())) | 1;
   attempts_.run.trace_edges = true;
@@ -71,18 +71,25 @@ void Experiments::RunKnownFiles(std::span<const std::string> files, Duration bud
   }
 }
 
-bool Experiments::IsOutOfBudget() const {
-  return cost_ > kMaxCost || IsInterrupted() || Clock::now() > deadline_;
+bool Experiments::IsOutOfBudget(double share) const {
+  return static_cast<double>(cost_) > share * kMaxCost || IsInterrupted() ||
+         Clock::now() - start_ > share * budget_;
 }
 
 Effect Experiments::Run(CaseView script, uint32_t scale, Logging logging) {
   if (const auto known = effects_.find(Hash(script)); known != effects_.end()) {
     last_recorded_ = Case(script);
-    was_last_new_ = was_last_invalid_ = false;
+    was_last_new_ = was_last_invalid_ = has_last_passed_ = false;
     return known->second;
   }
   const ReplayOptions replay = {.seed = random_.Next(), .style = {.scale = scale}};
   return Evaluate(Attempt(runner_, EditedCase{script, replay}, WithLogging(logging)));
+}
+
+Effect Experiments::Rerun(CaseView script, Logging logging) {
+  AttemptOptions attempts = WithLogging(logging);
+  attempts.run.repeat_group = 0;
+  return Evaluate(Attempt(runner_, EditedCase{script}, attempts));
 }
 
 Effect Experiments::RunInput(std::string_view input, Logging logging) {
@@ -122,6 +129,7 @@ Effect Experiments::Evaluate(Outcome outcome) {
   if (!outcome.counters.empty()) edges_ = outcome.counters;
   const bool holds = goal_.Holds(outcome);
   if (!holds) other_failures_.Add(outcome);
+  has_last_passed_ = outcome.verdict == Verdict::kPassed;
   last_recorded_ = std::move(outcome.recorded);
   const uint64_t hash = Hash(last_recorded_);
   const bool is_known = effects_.contains(hash);

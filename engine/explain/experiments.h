@@ -56,6 +56,8 @@ class Experiments {
   Effect Run(const Edit& edit, uint32_t scale = 0) { return Run(edit.Build(), scale); }
   Effect Run(CaseView script, uint32_t scale = 0, Logging logging = Logging::kOff);
   Effect RunInput(std::string_view input, Logging logging);
+  // Runs a case even if it was run before, so that the edges and comparisons are its own.
+  Effect Rerun(CaseView script, Logging logging);
   // Draws a script again, to learn the bounds of its choices.
   Case Record(CaseView script);
   // Runs a case even if it was run before. Returns whether it still fails.
@@ -67,6 +69,7 @@ class Experiments {
   const ComparisonLog& failing_comparisons() const { return *failing_comparisons_; }
 
   const Case& last_recorded() const { return last_recorded_; }
+  bool has_last_passed() const { return has_last_passed_; }
   bool was_last_invalid() const { return was_last_invalid_; }
   // False if the last variant was known already. Then the edges and comparisons are not its own.
   bool was_last_new() const { return was_last_new_; }
@@ -84,7 +87,8 @@ class Experiments {
   uint32_t variants_per_claim() const { return variants_per_claim_; }
   // A node with no more values than this is tried with all of them.
   uint32_t max_enumerated() const { return max_enumerated_; }
-  bool IsOutOfBudget() const;
+  // A test that could use up the budget passes the share of it at which to stop.
+  bool IsOutOfBudget(double share = 1) const;
 
  private:
   void RunKnownFiles(std::span<const std::string> files, Duration budget);
@@ -109,11 +113,13 @@ class Experiments {
   std::vector<Case> misses_;
   uint32_t variants_per_claim_;
   uint32_t max_enumerated_;
+  bool has_last_passed_ = false;
   bool was_last_invalid_ = false;
   bool was_last_new_ = false;
   bool knows_a_miss_ = false;
   uint64_t cost_ = 0;
-  Clock::time_point deadline_;
+  Clock::time_point start_ = Clock::now();
+  Duration budget_;
 };
 
 }  // namespace confute::internal

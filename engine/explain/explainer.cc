@@ -19,6 +19,7 @@ constexpr size_t kMaxNodesToVary = 200;
 constexpr size_t kMaxEqualityTests = 24;
 constexpr size_t kMaxPassingSamples = 256;
 constexpr size_t kMaxBytesChanged = 64;
+constexpr size_t kMaxByteMaps = 4;
 
 class Explainer {
  public:
@@ -37,6 +38,7 @@ class Explainer {
     FindFreeValues();
     for (const NodeId id : relevant_) FindRangeOrTail(id);
     FindEqualValues();
+    MapStrings();
     FindSuspiciousLines();
     DropRefutedNotes();
     FindOutIfFreeTogether();
@@ -143,6 +145,15 @@ class Explainer {
       if (absl::c_any_of(equals, test_pair) || equals.size() < 2) continue;
       equals.insert(equals.begin(), id);
       test(equals);
+    }
+  }
+
+  void MapStrings() {
+    for (const NodeId id : relevant_) {
+      if (tree_[id].kind != Kind::kString || explanation_.byte_maps.size() == kMaxByteMaps)
+        continue;
+      if (std::optional<ByteMap> map = ByteMapOfFeatures(experiments_, id))
+        explanation_.byte_maps.emplace(id, *std::move(map));
     }
   }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/choice/node.h"
+#include "engine/explain/byte_map.h"
 #include "engine/explain/suspect_lines.h"
 #include "engine/failure/stack.h"
 #include "engine/shrink/failing_case.h"
@@ -42,6 +43,7 @@ enum class Together : uint8_t {
 
 struct Explanation {
   std::map<NodeId, Note> notes;
+  std::map<NodeId, ByteMap> byte_maps;
   Together together = Together::kUntested;
   // Reached by every failing run, and by no passing one.
   std::vector<Frame> suspicious_lines;

@@ -39,6 +39,22 @@ std::vector<CrossOverMutation> CrossOversOfFeatures(const Property& property) {
   return JoinTables(property, &Feature::cross_overs);
 }
 
+std::vector<std::unique_ptr<Learner>> LearnersOfFeatures(const Property& property) {
+  std::vector<std::unique_ptr<Learner>> learners;
+  for (const Feature* feature : AllFeatures()) {
+    if (feature->make_learner != nullptr && feature->applies(property))
+      learners.push_back(feature->make_learner());
+  }
+  return learners;
+}
+
+std::optional<ByteMap> ByteMapOfFeatures(Experiments& experiments, NodeId string) {
+  for (const Feature* feature : AllFeatures()) {
+    if (feature->map_bytes != nullptr) return feature->map_bytes(experiments, string);
+  }
+  return std::nullopt;
+}
+
 std::unique_ptr<Runner> WrapForFeatures(std::unique_ptr<Runner> runner) {
   for (const Feature* feature : AllFeatures()) {
     if (feature->wrap_runner != nullptr && feature->applies(runner->property()))

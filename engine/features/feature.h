@@ -6,9 +6,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "engine/choice/node_rule.h"
+#include "engine/explain/byte_map.h"
 #include "engine/mutate/mutation.h"
 #include "engine/run/runner.h"
 #include "engine/shrink/pass.h"
@@ -23,6 +25,8 @@ struct Feature {
   std::span<const Pass> passes = {};
   std::span<const Mutation> mutations = {};
   std::span<const CrossOverMutation> cross_overs = {};
+  std::unique_ptr<Learner> (*make_learner)() = nullptr;
+  std::optional<ByteMap> (*map_bytes)(Experiments& experiments, NodeId string) = nullptr;
   std::unique_ptr<Runner> (*wrap_runner)(std::unique_ptr<Runner> runner) = nullptr;
 };
 

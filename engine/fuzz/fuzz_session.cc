@@ -116,16 +116,20 @@ void FuzzSession::TestOneInput(std::string_view input) {
 
   if (!is_mutating_) mutator_.AllowSize(last_input_.size);
   has_logged_ = is_mutating_ && mutator_.wants_comparisons();
-  if (has_logged_) [[unlikely]]
+  has_watched_ = !comparison_routing.watched.empty();
+  if (has_logged_ || has_watched_) [[unlikely]]
     comparison_log.Clear();
   comparison_routing.is_logging = has_logged_;
+  comparison_routing.is_watching = has_watched_;
   Decoder decoder({last_input_.bytes, last_input_.size});
   Chooser chooser(*buffer_, decoder, {.is_for_mutator = true});
   last_input_.files.BeginCase();
+  timer_.Start();
   const Verdict verdict = Execute(target_.property, chooser);
+  slow_time_ = timer_.Stop();
   if (is_child_) [[unlikely]]
     ExitNow(0);  // A forked child must not keep fuzzing.
-  comparison_routing.is_logging = false;
+  comparison_routing.is_logging = comparison_routing.is_watching = false;
   if (last_input_.files.EndCase(verdict == Verdict::kPassed)) [[unlikely]]
     last_input_.files.RemoveRecurrentLeftovers();
   last_input_.is_running.store(false, std::memory_order_relaxed);
@@ -144,7 +148,7 @@ void FuzzSession::TestOneInput(std::string_view input) {
 }
 
 RecordedRun FuzzSession::last_run() const {
-  return {last_input_.view(), buffer_->view(), has_logged_};
+  return {last_input_.view(), buffer_->view(), has_logged_, has_watched_, slow_time_};
 }
 
 size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {

@@ -13,6 +13,7 @@
 #include "engine/fuzz/crash_reporter.h"
 #include "engine/fuzz/fuzzer_watchdog.h"
 #include "engine/fuzz/libfuzzer_mutator.h"
+#include "engine/fuzz/slow_run_timer.h"
 #include "engine/fuzz/statistics.h"
 #include "engine/mutate/mutator.h"
 #include "engine/support/mapping.h"
@@ -60,10 +61,13 @@ class FuzzSession {
   std::string fixed_input_;
   std::vector<std::string> first_inputs_;  // The next one is last.
   Rejections rejections_;
+  SlowRunTimer timer_;
+  Duration slow_time_{};      // Of the last run.
   pthread_t thread_{};        // The one that runs the cases.
   bool is_mutating_ = false;  // Some engines never call the mutator, and replays do not.
   bool is_child_ = false;     // This process was forked by the property.
   bool has_logged_ = false;
+  bool has_watched_ = false;
   bool has_warned_of_rejections_ = false;
   bool has_warned_of_size_ = false;
 };

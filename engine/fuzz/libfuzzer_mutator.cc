@@ -14,6 +14,8 @@ constexpr uint32_t kFullChainLength = 5;  // libFuzzer's default -mutate_depth.
 constexpr uint64_t kCrossOverOdds = 4;
 // libFuzzer also keeps a mutant that only reaches the same coverage in fewer bytes.
 constexpr double kRewardIfShorter = 0.25;
+// Most of the others only take some edge more often.
+constexpr double kRewardForNewEdge = 4;
 
 }  // namespace
 
@@ -31,10 +33,16 @@ size_t LibFuzzerMutator::Mutate(std::string_view input, const RecordedRun& last_
   }
 
   const bool is_last_run = SameBytes(input, last_run.input);
-  if (!is_last_run || input.size() != last_size_) {
+  const bool starts_chain = !is_last_run || input.size() != last_size_;
+  if (starts_chain) {
     EndChain(last_run);
     StartChain(input);
     if (is_last_run) mutator_.LearnEntry(last_run);
+  }
+  if (const auto asked = mutator_.AskLearners(last_run, last_mutation_, out.size()))
+    return Emit(*asked, out);
+  if (starts_chain) {
+    if (const auto mutant = mutator_.MutateScheduledEntry(out.size())) return Emit(*mutant, out);
   }
   // An empty result means a refusal, so an empty input cannot be returned to have it run.
   const std::optional<MutatedInput> mutant =
@@ -54,11 +62,15 @@ size_t LibFuzzerMutator::CrossOver(std::string_view first, std::string_view seco
 }
 
 void LibFuzzerMutator::EndChain(const RecordedRun& last_run) {
-  if (last_mutation_ == kRecording) return;
+  if (chain_length_ == 0) return;
   const uint64_t hash = HashBytes(last_run.input);
-  SlotOf(hash) = {hash, last_mutation_, last_size_ < mutator_.entry_size()};
+  const bool has_new_edge = mutator_.HasFoundNewEdge();
+  if (last_mutation_ != kRecording) {
+    SlotOf(hash) = {hash, last_mutation_, last_size_ < mutator_.entry_size()};
+    if (has_new_edge) mutator_.weights().Reward(last_mutation_, kRewardForNewEdge);
+  }
   // A chain that ended early found new coverage, so its last mutant will be picked as an entry.
-  if (chain_length_ % kFullChainLength != 0) mutator_.KeepCase(hash, last_run.recorded);
+  if (chain_length_ % kFullChainLength != 0 || has_new_edge) mutator_.KeepRun(hash, last_run);
 }
 
 void LibFuzzerMutator::StartChain(std::string_view input) {

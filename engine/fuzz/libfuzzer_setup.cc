@@ -72,6 +72,11 @@ void LiftLengthLimit(Target& target) {
                                   Format("-max_len={}", kMaxInputBytes));
 }
 
+void ChooseSchedule(Flags& flags) {
+  if (HasLibFuzzer() && StartsFuzzing(flags) && !flags.EngineFlag("entropic"))
+    flags.engine_arguments.insert(flags.engine_arguments.begin(), "-entropic=0");
+}
+
 void ChooseCrashFolder(Flags& flags) {
   if (flags.out) {
     PrepareFolder(*flags.out);

@@ -19,6 +19,10 @@ std::vector<std::string> AddSeedsToCorpus(const Target& target);
 // keeps inputs short by itself.
 void LiftLengthLimit(Target& target);
 
+// Turns libFuzzer's entropic schedule off, unless the user has set it. The mutator picks most
+// entries itself, and that schedule's counts can take over a third of the time.
+void ChooseSchedule(Flags& flags);
+
 // Has libFuzzer write its crash files under --out. Without that flag, warns if it cannot write
 // them.
 void ChooseCrashFolder(Flags& flags);

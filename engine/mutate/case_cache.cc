@@ -16,7 +16,7 @@ CaseCache::Position CaseCache::Add(uint64_t hash, CaseView view) {
   head += bytes;
 
   char* const start = rings_ + OffsetOf(position);
-  const Header header = {view.size(), 0, static_cast<uint32_t>(view.text.size())};
+  const Header header = {view.size(), 0, static_cast<uint32_t>(view.text.size()), 0};
   std::memcpy(start, &header, sizeof(header));
   Node* const nodes_end = std::copy(view.nodes.begin(), view.nodes.end(),
                                     reinterpret_cast<Node*>(start + sizeof(header)));
@@ -49,19 +49,23 @@ CaseCache::Position CaseCache::KeepAlive(Position position) {
 }
 
 bool CaseCache::Has(Position position, Flag flag) const {
-  return IsLive(position) &&
-         (reinterpret_cast<const Header*>(rings_ + OffsetOf(position))->flags & flag) != 0;
+  return IsLive(position) && (HeaderAt(position).flags & flag) != 0;
 }
 
 void CaseCache::Mark(Position position, Flag flag) {
-  if (IsLive(position)) reinterpret_cast<Header*>(rings_ + OffsetOf(position))->flags |= flag;
+  if (IsLive(position)) HeaderAt(position).flags |= flag;
+}
+
+void CaseCache::RaiseCost(Position position, uint64_t cost) {
+  if (!IsLive(position)) return;
+  uint32_t& known = HeaderAt(position).cost;
+  known = static_cast<uint32_t>(std::clamp<uint64_t>(cost, known, UINT32_MAX));
 }
 
 std::optional<CaseView> CaseCache::At(Position position) const {
   if (!IsLive(position)) return std::nullopt;
-  const char* const start = rings_ + OffsetOf(position);
-  const auto& header = *reinterpret_cast<const Header*>(start);
-  const auto* nodes = reinterpret_cast<const Node*>(start + sizeof(Header));
+  const Header& header = HeaderAt(position);
+  const auto* nodes = reinterpret_cast<const Node*>(&header + 1);
   return CaseView{{nodes, header.node_count},
                   {reinterpret_cast<const char*>(nodes + header.node_count), header.text_size}};
 }

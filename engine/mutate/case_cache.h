@@ -28,11 +28,18 @@ class CaseCache {
   Position KeepAlive(Position position);
 
   enum Flag : uint8_t {
-    kWasLogged = 1 << 0,  // Its comparisons have been logged and turned into hints.
-    kIsEntry = 1 << 1,    // It has been selected as a corpus entry.
+    kWasLogged = 1 << 0,   // Its comparisons have been logged and turned into hints.
+    kIsEntry = 1 << 1,     // It has been selected as a corpus entry.
+    kWasOffered = 1 << 2,  // The schedule and the learners have seen it as an entry.
   };
   bool Has(Position position, Flag flag) const;
   void Mark(Position position, Flag flag);
+
+  // An estimate of the time that its run takes, or zero if that is unknown.
+  uint32_t CostOf(Position position) const {
+    return IsLive(position) ? HeaderAt(position).cost : 0;
+  }
+  void RaiseCost(Position position, uint64_t cost);
 
  private:
   static constexpr size_t kRingBytes = size_t{32} << 20;
@@ -42,10 +49,11 @@ class CaseCache {
   static constexpr size_t kSlots = size_t{1} << 16;
   static constexpr size_t kProbes = 4;
 
-  struct Header {
+  struct alignas(Node) Header {
     uint32_t node_count : 24;
     uint32_t flags : 8;
     uint32_t text_size;
+    uint32_t cost;
   };
   struct Slot {
     uint64_t hash;
@@ -59,6 +67,13 @@ class CaseCache {
   static size_t OffsetOf(Position position) {
     return position >= kFirstLarge ? kRingBytes + position % kLargeRingBytes
                                    : position % kRingBytes;
+  }
+
+  const Header& HeaderAt(Position position) const {
+    return *reinterpret_cast<const Header*>(rings_ + OffsetOf(position));
+  }
+  Header& HeaderAt(Position position) {
+    return *reinterpret_cast<Header*>(rings_ + OffsetOf(position));
   }
 
   Position head_ = kRingBytes;

@@ -33,6 +33,9 @@ struct Hint {
   // Whether to look for further hints in the result, even if it brings no new coverage. It may have
   // met one condition of several, or only a required size.
   bool deserves_follow_up = false;
+  bool is_urgent = false;  // Its comparison is new, so it displaces another hint if it must.
+  // How many random bytes a splice adds at the end, for the program to read if it now gets further.
+  uint8_t padding = 0;
   uint16_t erased = 0;
   uint16_t word_offset = 0;
   uint16_t word_size = 0;
@@ -50,7 +53,9 @@ class HintStack {
     text_size_ = 0;
   }
 
-  void Push(const Hint& hint, Random& random) { hints_.Offer(hint, random); }
+  void Push(const Hint& hint, Random& random) {
+    hint.is_urgent ? hints_.Force(hint, random) : hints_.Offer(hint, random);
+  }
   void Push(Hint hint, std::string_view word, Random& random) {
     if (text_size_ + word.size() > sizeof(text_)) return;
     hint.word_offset = static_cast<uint16_t>(text_size_);
@@ -66,7 +71,7 @@ class HintStack {
   }
 
  private:
-  Reservoir<Hint, 64> hints_;
+  Reservoir<Hint, 96> hints_;
   size_t text_size_;
   char text_[2048];
 };

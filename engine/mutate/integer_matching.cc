@@ -1,8 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
+#include "absl/algorithm/container.h"
+#include "absl/container/inlined_vector.h"
+#include "absl/strings/ascii.h"
 #include "engine/choice/floats.h"
 #include "engine/choice/integers.h"
 #include "engine/mutate/list_view.h"
@@ -15,6 +19,9 @@ namespace {
 
 constexpr size_t kMaxCandidateNodes = 256;
 constexpr size_t kMaxMatches = 4;
+// Smaller numbers are found everywhere.
+constexpr uint64_t kLeastTelling = 2;
+constexpr size_t kMaxPlaces = 6;
 constexpr size_t kMaxSwitchCases = 32;
 constexpr size_t kMaxSearchedText = 4096;
 constexpr uint64_t kMaxElementSize = 256;
@@ -43,6 +50,9 @@ class IntegerMatcher {
                                    ? node.Has(kHoldsNothing)
                                    : node.IsValue() || node.kind == Kind::kList;
       if (!is_settable || node.Has(kUnstored)) return;
+      if (node.kind == Kind::kString &&
+          (cursor_node_ == kNoNode || node.text_size() > m_.view[cursor_node_].text_size()))
+        cursor_node_ = id;
       candidates_.Offer({id, node.kind == Kind::kList ? ListView(m_.view, id).size() : 0},
                         m_.random);
     });
@@ -56,7 +66,7 @@ class IntegerMatcher {
       for (size_t i = 0; i < all.size() && level != ComparisonCounts::Level::kStale; ++i) {
         if (!IsRepeat(all, i)) Suggest({all[i].right, all[i].left, site.width}, level);
       }
-      return;
+      return MoveCursor(site);
     }
     // A loop over a table compares with many constants at one address, so each is counted apart.
     for (size_t i = 0; i < all.size(); ++i) {
@@ -129,9 +139,12 @@ class IntegerMatcher {
   }
 
   void Push(Hint::Action action, NodeId id, uint64_t value, bool follow) {
-    m_.hints.Push(
-        {.action = action, .deserves_follow_up = follow && is_new_, .node = id, .value = value},
-        m_.random);
+    m_.hints.Push({.action = action,
+                   .deserves_follow_up = follow && is_new_,
+                   .is_urgent = is_new_,
+                   .node = id,
+                   .value = value},
+                  m_.random);
   }
 
   bool SuggestForInteger(NodeId id, Replacement change) {
@@ -242,14 +255,26 @@ class IntegerMatcher {
     const uint64_t want = width == 1 && wants_neighbours_ && !is_new_
                               ? change.want + m_.random.Below(3) - 1
                               : change.want;
-    const bool is_found = Replace(id, as_text(change.have), as_text(want));
-    return (width > 1 &&
-            Replace(id, as_text(SwapBytes(change.have, width)), as_text(SwapBytes(want, width)))) ||
-           is_found;
+    if (width == 1) {
+      // The program may have changed the case of a letter.
+      const bool is_letter = absl::ascii_isalpha(static_cast<unsigned char>(change.have));
+      return Replace(id, as_text(change.have), as_text(want)) ||
+             (is_letter && Replace(id, as_text(change.have ^ ('a' ^ 'A')), as_text(want)));
+    }
+    const auto replace_in_both_orders = [&] {
+      const bool is_found = Replace(id, as_text(change.have), as_text(want));
+      return Replace(id, as_text(SwapBytes(change.have, width)), as_text(SwapBytes(want, width))) ||
+             is_found;
+    };
+    if (replace_in_both_orders()) return true;
+    // Some formats have numbers of three bytes.
+    if (width != 4 || (change.have | want) >> 24 != 0) return false;
+    width = 3;
+    return replace_in_both_orders();
   }
 
   bool ReplaceDigits(NodeId id, Replacement change) {
-    if (change.width < 4 || !m_.view[id].Has(kCharacters)) return false;
+    if (change.width < 4) return false;
     std::array<char, 24> have{};
     std::array<char, 24> want{};
     const auto digits = [&](uint64_t bits, std::array<char, 24>& buffer) {
@@ -262,26 +287,58 @@ class IntegerMatcher {
            Replace(id, digits(change.have, have), digits(change.want, want));
   }
 
-  // Suggests replacing the first occurrence of `have`, and a random later one.
+  // Parsers mostly read forwards. So where a comparison has found its constant, the operand of the
+  // next one is likely to lie soon after.
+  void MoveCursor(const ComparisonSite& site) {
+    const uint64_t value = site.operands().back().right;
+    if (cursor_node_ == kNoNode || site.count > 1 || value != site.kept[0].left ||
+        value < kLeastTelling)
+      return;
+    const std::string_view text = m_.view.TextOf(m_.view[cursor_node_]).substr(0, kMaxSearchedText);
+    const auto width = static_cast<unsigned>((std::bit_width(value) + 7) / 8);
+    for (const uint64_t bits : {value, SwapBytes(value, width)}) {
+      const std::string_view bytes(reinterpret_cast<const char*>(&bits), width);
+      const size_t at = std::min(text.find(bytes, cursor_), text.rfind(bytes));
+      if (at == std::string_view::npos) continue;
+      cursor_ = at + width;
+      return;
+    }
+  }
+
+  // Suggests replacing the likeliest occurrence of `have`, and some random ones.
   bool Replace(NodeId id, std::string_view have, std::string_view want) {
     const std::string_view text = m_.view.TextOf(m_.view[id]).substr(0, kMaxSearchedText);
     const size_t first = text.find(have);
     if (first == std::string_view::npos || have == want) return false;
-    const size_t other = text.find(have, first + 1 + m_.random.SmallUpTo(text.size() - first - 1));
-    for (const size_t at : {other, first}) {
-      if (at == std::string_view::npos) continue;
-      m_.hints.Push({.action = Hint::Action::kSplice,
-                     .deserves_follow_up = is_new_ && want.size() > 1,
-                     .erased = static_cast<uint16_t>(have.size()),
-                     .node = id,
-                     .value = at},
-                    want, m_.random);
+    const size_t next = id == cursor_node_ ? text.find(have, cursor_) : std::string_view::npos;
+    absl::InlinedVector<size_t, kMaxPlaces> places = {next == std::string_view::npos ? first
+                                                                                     : next};
+    if (is_new_ && places[0] != first) places.push_back(first);
+    for (size_t tries = is_new_ ? kMaxPlaces - 2 : 1; tries > 0; --tries) {
+      // The newest branch is often taken on the last bytes.
+      const size_t span = text.size() - first - 1;
+      const size_t at = m_.random.OneIn(2)
+                            ? text.find(have, first + 1 + m_.random.UpTo(span))
+                            : text.rfind(have, text.size() - m_.random.SmallUpTo(span));
+      if (at != std::string_view::npos && !absl::c_linear_search(places, at)) places.push_back(at);
+    }
+    for (auto at = places.rbegin(); at != places.rend(); ++at) {
+      PushSplice(m_,
+                 {.action = Hint::Action::kSplice,
+                  .deserves_follow_up = is_new_ && want.size() > 1,
+                  .is_urgent = is_new_,
+                  .erased = static_cast<uint16_t>(have.size()),
+                  .node = id,
+                  .value = *at},
+                 want);
     }
     return true;
   }
 
   const HintContext& m_;
   Reservoir<Candidate, kMaxCandidateNodes> candidates_;
+  NodeId cursor_node_ = kNoNode;  // The longest string.
+  size_t cursor_ = 0;
   bool is_new_ = false;
   bool wants_neighbours_ = false;
 };

@@ -15,6 +15,10 @@ struct HintContext {
   HintStack& hints;
 };
 
+// Adds a hint that puts `word` into a string. Entries tend to end where the program stopped
+// reading, so near the end of binary data it may add a second hint that also lengthens the string.
+void PushSplice(const HintContext& context, Hint hint, std::string_view word);
+
 // Looks for integer operands among numbers, sizes, and the bytes and digits of strings.
 void MatchIntegers(const ComparisonLog& log, const HintContext& context);
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include "engine/codec/codec.h"
 #include "engine/mutate/constants.h"
 #include "engine/mutate/donors.h"
+#include "engine/mutate/learner.h"
 #include "engine/mutate/prominent_nodes.h"
 #include "engine/support/random.h"
 
@@ -20,8 +22,17 @@ struct MutatorMemory {
   CaseCache cache;
   Donors donors;
   Constants constants;
+  std::span<const std::unique_ptr<Learner>> learners;
   char text[kMaxInputBytes];    // For a string being changed.
   char output[kMaxInputBytes];  // For the new input, until it is known to fit.
+
+  // There must be one of this type.
+  template <class T>
+  T& learner() const {
+    auto found = learners.begin();
+    while (dynamic_cast<T*>(found->get()) == nullptr) ++found;
+    return static_cast<T&>(**found);
+  }
 };
 
 // Encodes the case from left to right. A mutation calls Cut or Set at each place that it changes,
@@ -47,6 +58,11 @@ class Mutant {
   // The hard limit on the size of the input.
   size_t max_size() const { return max_size_; }
   Constants& constants() { return memory_.constants; }
+  // The learner of the feature that a mutation belongs to.
+  template <class T>
+  T& learner() {
+    return memory_.learner<T>();
+  }
   std::span<char> text_buffer() { return memory_.text; }
 
   // A random node that `suits`, or kNoNode.

@@ -28,8 +28,10 @@ MutationWeights::MutationWeights(const Property& property)
 
 std::string_view MutationWeights::NameOf(MutationId id) const {
   if (id < kCrossOver) return id < mutations_.size() ? mutations_[id].name : "";
-  if (id == kLengthen) return "lengthen";
-  return id == kCrossOver ? "cross_over" : id == kComparison ? "comparison" : "recording";
+  constexpr std::string_view kNames[] = {"cross_over", "comparison", "lengthen",
+                                         "repair",     "probe",      "recording"};
+  static_assert(kCrossOver + std::size(kNames) == kMutationIds);
+  return kNames[id - kCrossOver];
 }
 
 void MutationWeights::Disable(std::string_view name) {

@@ -8,18 +8,10 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/mutate/mutation_id.h"
 #include "engine/mutate/mutations.h"
 
 namespace confute::internal {
-
-// An index into the mutations of a property, or one of the four below.
-using MutationId = uint8_t;
-inline constexpr MutationId kCrossOver = 60;
-inline constexpr MutationId kComparison = kCrossOver + 1;
-inline constexpr MutationId kLengthen = kComparison + 1;
-inline constexpr MutationId kRecording =
-    kLengthen + 1;  // An input returned as it is, or with raw bytes changed.
-inline constexpr size_t kMutationIds = kRecording + 1;
 
 class MutationWeights {
  public:
@@ -59,6 +51,7 @@ class MutationWeights {
     if (++tries_since_update_ == kTriesPerUpdate) Update();
   }
   void CountFind(MutationId id, double reward);
+  void Reward(MutationId id, double reward) { tallies_[id].recent_reward += reward; }
 
   const Tally& tally(MutationId id) const { return tallies_[id]; }
 

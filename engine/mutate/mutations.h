@@ -24,7 +24,8 @@ bool CopyValue(Mutant& mutant);
 bool MutateStringBytes(Mutant& mutant);
 bool RedrawString(Mutant& mutant);
 bool ResizeString(Mutant& mutant, NodeId id, size_t size);
-bool SpliceString(Mutant& mutant, NodeId id, size_t at, size_t erased, std::string_view word);
+bool SpliceString(Mutant& mutant, NodeId id, size_t at, size_t erased, std::string_view word,
+                  size_t padding = 0);
 
 // list_mutations.cc
 bool InsertElement(Mutant& mutant);

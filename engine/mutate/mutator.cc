@@ -4,17 +4,24 @@
 #include <utility>
 
 #include "engine/mutate/mutations.h"
+#include "engine/mutate/run_cost.h"
 #include "engine/observe/comparisons.h"
+#include "engine/observe/coverage.h"
 
 namespace confute::internal {
 namespace {
 
 constexpr int kMutationTries = 32;
+constexpr double kFarTooSlow = 100;  // Times the usual cost.
 
 // Hints get at most one run in this many, after a first burst.
 constexpr int64_t kHintCost = 6;
 constexpr int64_t kMaxHintCredit = 3000;
 constexpr uint32_t kMaxFollowUpDepth = 6;
+// Most hints guess one place among several, so credit that would be lost goes to a second look at
+// some of the scheduled entries. These are the odds while edges are found, and once none are.
+constexpr uint64_t kSecondLookOdds = 16;
+constexpr uint64_t kIdleSecondLookOdds = 2;
 
 // After this many runs with no new entry, a mutant's comparisons are logged now and then. Its
 // operands differ from those of the entries, so they may give new hints. This gets rarer over time.
@@ -23,14 +30,17 @@ constexpr uint64_t kIdleLoggingOdds = 500;
 constexpr uint64_t kIdleRunsPerLengthening = 256;
 
 // A property that sees its raw input may depend on more than its choices, such as the input's size.
-constexpr uint64_t kByteMutationOdds = 4;
+constexpr uint64_t kByteMutationOdds = 8;
 
 }  // namespace
 
 Mutator::Mutator(const Property& property)
     : encoder_(CodecOf(property).MakeEncoder()),
       exposes_bytes_(CodecOf(property).exposes_bytes()),
-      weights_(property) {}
+      weights_(property),
+      learners_(LearnersOfFeatures(property)) {
+  memory_->learners = learners_;
+}
 
 bool Mutator::SelectEntry(uint64_t hash, size_t size) {
   entry_ = {{memory_->cache.Find(hash), size}, hash, /*may_have_hints=*/true};
@@ -49,8 +59,33 @@ CaseCache::Position Mutator::AddCase(uint64_t hash, CaseView view) {
   return position;
 }
 
-void Mutator::KeepCase(uint64_t hash, CaseView view) {
-  if (memory_->cache.Find(hash) == CaseCache::kNowhere) AddCase(hash, view);
+bool Mutator::HasFoundNewEdge() { return schedule_.HasNewEdge(EdgeCounters()); }
+
+void Mutator::KeepRun(uint64_t hash, const RecordedRun& run) {
+  Position position = memory_->cache.Find(hash);
+  if (position == CaseCache::kNowhere) position = AddCase(hash, run.recorded);
+  AddEntry(hash, position, run, memory_->cache.At(entry_.position).value_or(CaseView()));
+}
+
+// The counters must be those of the entry's run.
+void Mutator::AddEntry(uint64_t hash, Position position, const RecordedRun& run, CaseView parent) {
+  CaseCache& cache = memory_->cache;
+  if (position == CaseCache::kNowhere || cache.Has(position, CaseCache::kWasOffered)) return;
+  cache.Mark(position, CaseCache::kWasOffered);
+  cache.RaiseCost(position,
+                  std::max(CostFromCounters(run.input.size()), CostFromTime(run.slow_time)));
+  const bool has_new_edges =
+      schedule_.Offer(cache, position, hash, run.input.size(), EdgeCounters());
+  if (IsFarTooSlow(run)) return cache.Mark(position, CaseCache::kWasLogged);
+  for (const auto& learner : learners_) learner->AddEntry({run.recorded, parent, has_new_edges});
+}
+
+// Such a run gets no hints, repairs or mutants, which would mostly be as slow. Large cases have a
+// budget of their own.
+bool Mutator::IsFarTooSlow(const RecordedRun& run) const {
+  return run.slow_time != Duration() && schedule_.usual_cost() > 0 &&
+         static_cast<double>(CostFromTime(run.slow_time)) > kFarTooSlow * schedule_.usual_cost() &&
+         !size_budget_.IsLarge(run.recorded);
 }
 
 void Mutator::SetBestCase(const RecordedRun& run) {
@@ -59,6 +94,8 @@ void Mutator::SetBestCase(const RecordedRun& run) {
 
 void Mutator::Learn(const RecordedRun& run, MutationId mutation) {
   size_budget_.CountRun(run.recorded, mutation == kComparison || mutation == kRecording);
+  schedule_.CountRun();
+  was_last_run_requested_ = false;
   if (request_) [[unlikely]]
     LearnRequestedRun(run);
 }
@@ -66,8 +103,11 @@ void Mutator::Learn(const RecordedRun& run, MutationId mutation) {
 void Mutator::LearnRequestedRun(const RecordedRun& run) {
   const RunRequest request = *std::exchange(request_, std::nullopt);
   if (HashBytes(run.input) != request.hash) return;
+  was_last_run_requested_ = true;
+  if (request.is_for_learner) return;
   HintQueue* const parent = hint_queues_->Find(request.parent);
-  if (!request.probe) return LearnCase(request.hash, run, parent);
+  if (!request.probe)
+    return LearnCase(request.is_of_entry ? entry_.hash : request.hash, run, parent);
   if (parent != nullptr && run.logged_comparisons)
     hint_queues_->ObserveProbe(memory_->cache, *parent, *request.probe, random_);
 }
@@ -77,23 +117,89 @@ void Mutator::LearnEntry(const RecordedRun& run) {
 }
 
 void Mutator::LearnCase(uint64_t hash, const RecordedRun& run, HintQueue* parent) {
-  const Position position = AddCase(hash, run.recorded);
-  if (hash == entry_.hash) {
+  const bool is_entry = hash == entry_.hash;
+  const Position position = is_entry && memory_->cache.At(entry_.position)
+                                ? entry_.position
+                                : AddCase(hash, run.recorded);
+  if (is_entry) {
     entry_.position = position;
     memory_->cache.Mark(position, CaseCache::kIsEntry);
+    AddEntry(hash, position, run, {});
   }
-  if (!run.logged_comparisons) return;
+  if (!run.logged_comparisons || IsFarTooSlow(run)) return;
+  memory_->cache.RaiseCost(position, CostFromComparisons());
+  if (weights_.IsEnabled(kRepair)) {
+    for (const auto& learner : learners_) learner->LearnComparisons(run.recorded);
+  }
+  const bool is_second_look = memory_->cache.Has(position, CaseCache::kWasLogged);
   memory_->cache.Mark(position, CaseCache::kWasLogged);
   memory_->constants.Collect(comparison_log, random_);
   if (parent != nullptr) parent->follow_up = position;
-  hint_queues_->SetLenient(idle_runs_ > kIdleRuns);
+  hint_queues_->SetLenient(idle_runs_ > kIdleRuns || is_second_look);
   hint_queues_->Open(memory_->cache, position, parent == nullptr ? 0 : parent->depth + 1, random_);
   entry_.may_have_hints = true;
 }
 
 std::optional<MutatedInput> Mutator::Mutate(const RecordedRun& parent, size_t max_size) {
   if (const auto mutant = FollowHint(max_size)) return mutant;
+  // A chain of mutants gets further from its entry, but wastes its runs once one of them is broken.
+  const std::optional<CaseView> entry = memory_->cache.At(entry_.position);
+  if (entry && !size_budget_.IsLarge(*entry) &&
+      (was_last_run_requested_ || IsFarTooSlow(parent) || random_.OneIn(2)))
+    return MutateWithoutHints(*entry, entry_.size, max_size);
   return MutateWithoutHints(parent.recorded, parent.input.size(), max_size);
+}
+
+std::optional<MutatedInput> Mutator::AskLearners(const RecordedRun& last_run, MutationId mutation,
+                                                 size_t max_size) {
+  const bool was_requested = was_last_run_requested_ && (mutation == kRepair || mutation == kProbe);
+  const Learner::Turn turn = {last_run.recorded, was_requested,
+                              last_run.watched_comparisons && !IsFarTooSlow(last_run),
+                              weights_.IsEnabled(kProbe), random_};
+  for (const auto& learner : learners_) {
+    const Learner::Request request = learner->NextCase(turn);
+    const auto bytes = request.next == nullptr ? std::nullopt : Encode(*request.next, max_size);
+    if (!bytes) continue;
+    request_ = {.hash = HashBytes(*bytes), .wants_comparisons = false, .is_for_learner = true};
+    return {{*bytes, request.mutation}};
+  }
+  return std::nullopt;
+}
+
+std::optional<MutatedInput> Mutator::MutateScheduledEntry(size_t max_size) {
+  const CaseCache& cache = memory_->cache;
+  const std::optional<CaseView> picked = cache.At(entry_.position);
+  // The engine's pick is kept if it has yet to be seen, or if the size budget rations it.
+  if (!picked || size_budget_.IsLarge(*picked) ||
+      !schedule_.ShouldReplace(cache.CostOf(entry_.position), random_))
+    return std::nullopt;
+  const EntrySchedule::Entry* const entry = schedule_.Pick(cache, random_);
+  if (entry == nullptr || entry->size > max_size) return std::nullopt;
+  const CaseView view = *cache.At(entry->position);
+  if (size_budget_.IsLarge(view)) return std::nullopt;
+  entry_ = {{entry->position, entry->size}, entry->hash, /*may_have_hints=*/true};
+
+  const bool takes_second_look =
+      hint_credit_ >= kMaxHintCredit && hint_queues_->FindNext(entry_.position) == nullptr &&
+      random_.OneIn(schedule_.is_finding_edges() ? kSecondLookOdds : kIdleSecondLookOdds);
+  if ((takes_second_look || !cache.Has(entry_.position, CaseCache::kWasLogged)) &&
+      weights_.IsEnabled(kComparison)) {
+    if (const auto bytes = Encode(view, max_size)) {
+      request_ = {.hash = HashBytes(*bytes), .wants_comparisons = true, .is_of_entry = true};
+      return {{*bytes, kRecording}};
+    }
+  }
+  if (const auto mutant = FollowHint(max_size)) return mutant;
+  // The engine's own mutations would take its pick, and not this entry.
+  if (const auto mutant = MutateWithoutHints(view, entry_.size, max_size)) return mutant;
+  return ApplyRandomMutation(view, entry_.size, max_size);
+}
+
+// Engines take an empty result for a refusal.
+std::optional<std::string_view> Mutator::Encode(CaseView view, size_t max_size) {
+  const std::string_view bytes = Mutant(view, random_, *memory_, *encoder_, 0, max_size).Finish();
+  if (bytes.empty() || bytes.size() > max_size) return std::nullopt;
+  return bytes;
 }
 
 std::optional<MutatedInput> Mutator::MutateEntry(std::string_view input, bool may_request_run,
@@ -225,7 +331,9 @@ std::optional<MutatedInput> Mutator::CrossOver(const RecordedRun& parent, std::s
                                                size_t max_size) {
   // Requested runs and hints come first.
   if (request_ || entry_.may_have_hints || !weights_.IsEnabled(kCrossOver)) return std::nullopt;
-  if (size_budget_.IsTooSlow(other) || size_budget_.IsTooSlow(parent.recorded)) return std::nullopt;
+  if (IsFarTooSlow(parent) || size_budget_.IsTooSlow(other) ||
+      size_budget_.IsTooSlow(parent.recorded))
+    return std::nullopt;
   const std::optional<CaseView> donor = memory_->cache.At(memory_->cache.Find(HashBytes(other)));
   if (!donor || size_budget_.IsTooSlow(*donor)) return std::nullopt;
   Mutant mutant(parent.recorded, random_, *memory_, *encoder_, 0, max_size);

@@ -11,12 +11,15 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
+#include "engine/mutate/entry_schedule.h"
 #include "engine/mutate/growth_limit.h"
 #include "engine/mutate/hint_queues.h"
 #include "engine/mutate/mutant.h"
 #include "engine/mutate/mutation_weights.h"
 #include "engine/mutate/size_budget.h"
+#include "engine/support/clock.h"
 #include "engine/support/mapping.h"
 
 namespace confute::internal {
@@ -25,7 +28,9 @@ namespace confute::internal {
 struct RecordedRun {
   std::string_view input;
   CaseView recorded;
-  bool logged_comparisons = false;  // If so, they are still in comparison_log.
+  bool logged_comparisons = false;   // If so, they are still in comparison_log.
+  bool watched_comparisons = false;  // The same, for only the watched ones.
+  Duration slow_time = {};           // Its CPU time if that was very long, and otherwise zero.
 };
 
 struct MutatedInput {
@@ -50,6 +55,11 @@ class Mutator {
   // `may_request_run`, it returns `input` unchanged.
   std::optional<MutatedInput> MutateEntry(std::string_view input, bool may_request_run,
                                           size_t max_size);
+  // Now and then selects an entry of our own schedule in place of the engine's, and mutates that.
+  std::optional<MutatedInput> MutateScheduledEntry(size_t max_size);
+  // The input that a learner wants to run after `last_run`, if any. It comes before all mutants.
+  std::optional<MutatedInput> AskLearners(const RecordedRun& last_run, MutationId mutation,
+                                          size_t max_size);
   // Mutates the last entry that was not large, in place of one that is too slow to run for now.
   std::optional<MutatedInput> MutateSmallEntry(size_t max_size);
   bool ShouldSkip(std::string_view input) const { return size_budget_.ShouldSkip(input); }
@@ -63,8 +73,10 @@ class Mutator {
   void Learn(const RecordedRun& run, MutationId mutation);
   // Takes a run of the selected entry, which saves MutateEntry from requesting one.
   void LearnEntry(const RecordedRun& run);
-  // Caches a case that is likely to be selected later.
-  void KeepCase(uint64_t hash, CaseView view);
+  // Whether the last run has reached an edge that no entry has, so that the engine will keep it.
+  bool HasFoundNewEdge();
+  // Takes the last run, which has joined the corpus as a mutant of the selected entry.
+  void KeepRun(uint64_t hash, const RecordedRun& run);
   // Records a run as the best-scoring case, which then gets half of the mutations.
   void SetBestCase(const RecordedRun& run);
 
@@ -99,9 +111,14 @@ class Mutator {
     // The run of a probe only shows how the parent responds to a change. Any other run is cached,
     // and gets hints of its own if it was logged.
     std::optional<Hint> probe = std::nullopt;
+    bool is_for_learner = false;
+    bool is_of_entry = false;  // It records the selected entry.
   };
 
   Position AddCase(uint64_t hash, CaseView view);
+  void AddEntry(uint64_t hash, Position position, const RecordedRun& run, CaseView parent);
+  bool IsFarTooSlow(const RecordedRun& run) const;
+  std::optional<std::string_view> Encode(CaseView view, size_t max_size);
   void LearnRequestedRun(const RecordedRun& run);
   void LearnCase(uint64_t hash, const RecordedRun& run, HintQueue* parent);
   std::optional<MutatedInput> FollowHint(size_t max_size);
@@ -116,6 +133,8 @@ class Mutator {
   std::unique_ptr<Encoder> encoder_;
   bool exposes_bytes_;
   MutationWeights weights_;
+  std::vector<std::unique_ptr<Learner>> learners_;
+  EntrySchedule schedule_;
   Random random_{0};
   GrowthLimit growth_limit_;
   SizeBudget size_budget_;
@@ -125,6 +144,7 @@ class Mutator {
   CachedInput best_case_;
   int64_t hint_credit_ = INT64_MAX;  // Every mutant adds to it, and every hint takes from it.
   uint64_t idle_runs_ = 0;           // Since the last new entry.
+  bool was_last_run_requested_ = false;
   size_t wanted_size_ = 0;
 };
 

@@ -58,13 +58,18 @@ bool ResizeString(Mutant& mutant, NodeId id, size_t size) {
   return mutant.SetText(id, {buffer.data(), size});
 }
 
-bool SpliceString(Mutant& mutant, NodeId id, size_t at, size_t erased, std::string_view word) {
+bool SpliceString(Mutant& mutant, NodeId id, size_t at, size_t erased, std::string_view word,
+                  size_t padding) {
   const std::string_view text = mutant.view().TextOf(mutant[id]);
   const std::span buffer = mutant.text_buffer().first(mutant[id].hi);
   size_t size = 0;
   for (const std::string_view part : {text.substr(0, at), word, text.substr(at + erased)}) {
     size += part.copy(buffer.data() + size, buffer.size() - size);
   }
+  // Zeros get past most checks, and other bytes can be traced back from the comparisons.
+  const bool are_zeros = padding > 0 && mutant.random().OneIn(3);
+  for (; padding > 0 && size < buffer.size(); --padding)
+    buffer[size++] = are_zeros ? '\0' : static_cast<char>(mutant.random().Next());
   return mutant.SetText(id, {buffer.data(), size});
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "engine/mutate/matching.h"
 #include "engine/mutate/prominent_nodes.h"
 #include "engine/support/reservoir.h"
@@ -9,6 +10,22 @@ namespace {
 
 constexpr size_t kMaxCandidateStrings = 64;
 constexpr size_t kMaxStringsPerComparison = 3;
+constexpr size_t kMaxFoldedSearch = 4096;
+constexpr size_t kNearTheEnd = 48;
+constexpr size_t kMaxPadding = 64;
+constexpr uint64_t kPaddingOdds = 4;
+
+// The program may have compared a copy in one case, so that is the second choice.
+size_t FindOperand(std::string_view text, std::string_view operand) {
+  if (const size_t at = text.find(operand); at != std::string_view::npos) return at;
+  text = text.substr(0, kMaxFoldedSearch);
+  const auto found =
+      std::search(text.begin(), text.end(), operand.begin(), operand.end(), [](char a, char b) {
+        return absl::ascii_tolower(static_cast<unsigned char>(a)) ==
+               absl::ascii_tolower(static_cast<unsigned char>(b));
+      });
+  return found == text.end() ? std::string_view::npos : found - text.begin();
+}
 
 class TextMatcher {
  public:
@@ -30,8 +47,9 @@ class TextMatcher {
   std::string_view TextOf(NodeId id) const { return m_.view.TextOf(m_.view[id]); }
 
   bool IsInCase(std::string_view text) const {
-    return std::any_of(strings_.begin(), strings_.end(),
-                       [&](NodeId id) { return TextOf(id).find(text) != std::string_view::npos; });
+    return std::any_of(strings_.begin(), strings_.end(), [&](NodeId id) {
+      return FindOperand(TextOf(id), text) != std::string_view::npos;
+    });
   }
 
   void Suggest(const TextComparison& comparison, std::string_view have, std::string_view want) {
@@ -54,7 +72,7 @@ class TextMatcher {
       // transformed by the program, perhaps to lower case, so try the word as the whole string.
       const size_t at = !has_match                              ? 0
                         : have.empty() && !comparison.is_search ? text.size()
-                                                                : text.find(have);
+                                                                : FindOperand(text, have);
       if (at == std::string_view::npos) continue;
       const size_t erased = comparison.is_search ? 0
                             : has_match          ? have.size()
@@ -62,10 +80,11 @@ class TextMatcher {
       Hint hint = {.action = Hint::Action::kSplice,
                    .deserves_follow_up =
                        level == ComparisonCounts::Level::kNew && has_match && wants_constant,
+                   .is_urgent = level == ComparisonCounts::Level::kNew,
                    .erased = static_cast<uint16_t>(erased),
                    .node = id,
                    .value = at};
-      m_.hints.Push(hint, want, m_.random);
+      PushSplice(m_, hint, want);
       if (comparison.is_search && has_match) {
         // At the end, the needle leaves alone any prefix that the program has already checked.
         hint.value = have.empty() ? text.size() : at + have.size();
@@ -80,6 +99,21 @@ class TextMatcher {
 };
 
 }  // namespace
+
+void PushSplice(const HintContext& context, Hint hint, std::string_view word) {
+  const Node& node = context.view[hint.node];
+  const bool may_pad = !node.Has(kCharacters) && node.text_size() < node.hi &&
+                       hint.value + kNearTheEnd > node.text_size();
+  if (may_pad && hint.is_urgent && word.size() > 1) {
+    Hint padded = hint;
+    padded.padding =
+        static_cast<uint8_t>(kMaxPadding / 4 + context.random.UpTo(kMaxPadding * 3 / 4));
+    context.hints.Push(padded, word, context.random);
+  } else if (may_pad && context.random.OneIn(kPaddingOdds)) {
+    hint.padding = static_cast<uint8_t>(1 + context.random.SmallUpTo(kMaxPadding));
+  }
+  context.hints.Push(hint, word, context.random);
+}
 
 void MatchTexts(const ComparisonLog& log, const HintContext& context) {
   if (log.texts().empty()) return;

@@ -102,7 +102,7 @@ bool ApplyHint(Mutant& mutant, const Hint& hint, std::string_view word) {
       return (mutant[hint.node].kind == Kind::kList ? ResizeList : ResizeString)(mutant, hint.node,
                                                                                  hint.value);
     case Hint::Action::kSplice:
-      return SpliceString(mutant, hint.node, hint.value, hint.erased, word);
+      return SpliceString(mutant, hint.node, hint.value, hint.erased, word, hint.padding);
     case Hint::Action::kMove:
     case Hint::Action::kProbe:
       return move(hint.direction.first, hint.direction.first_step) &&

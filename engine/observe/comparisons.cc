@@ -31,6 +31,23 @@ void ComparisonLog::Clear() {
   site_count_ = text_count_ = 0;
 }
 
+void ComparisonLog::CopyFrom(const ComparisonLog& other) {
+  Clear();
+  for (size_t i = 0; i < other.site_count_; ++i) {
+    order_[i] = other.order_[i];
+    sites_[order_[i]] = other.sites_[order_[i]];
+    site_count_ = i + 1;
+  }
+  std::copy(other.texts().begin(), other.texts().end(), texts_);
+  text_count_ = other.text_count_;
+}
+
+uint64_t ComparisonLog::CountIntegerComparisons() const {
+  uint64_t count = 0;
+  for (size_t i = 0; i < site_count_; ++i) count += site(i).count;
+  return count;
+}
+
 void ComparisonLog::AddIntegers(uintptr_t address, Operands operands, uint8_t width,
                                 bool left_is_constant, const uint64_t* cases) {
   if (comparison_routing.clock != nullptr) comparison_routing.clock->Tick();

@@ -53,6 +53,8 @@ struct TextComparison {
 class ComparisonLog {
  public:
   void Clear();
+  // Quicker than assignment, since it copies only the entries in use.
+  void CopyFrom(const ComparisonLog& other);
   void AddIntegers(uintptr_t address, Operands operands, uint8_t width, bool left_is_constant,
                    const uint64_t* cases = nullptr);
   void AddText(uintptr_t address, std::string_view left, std::string_view right, bool is_search);
@@ -60,6 +62,7 @@ class ComparisonLog {
   // In the order in which they were first reached.
   size_t site_count() const { return site_count_; }
   const ComparisonSite& site(size_t index) const { return sites_[order_[index]]; }
+  uint64_t CountIntegerComparisons() const;
   const ComparisonSite* Find(uintptr_t address) const;
   std::span<const TextComparison> texts() const {
     return {texts_, text_count_ < kMaxTexts ? text_count_ : kMaxTexts};
@@ -78,15 +81,41 @@ class ComparisonLog {
   TextComparison texts_[kMaxTexts];
 };
 
+// A set of comparisons, by address. It may seem to hold a few others too.
+class WatchedSites {
+ public:
+  bool empty() const { return size_ == 0; }
+  bool Has(uintptr_t address) const { return counts_[SlotOf(address)] != 0; }
+  void Add(uintptr_t address) {
+    ++counts_[SlotOf(address)];
+    ++size_;
+  }
+  void Remove(uintptr_t address) {
+    --counts_[SlotOf(address)];
+    --size_;
+  }
+
+ private:
+  static constexpr size_t kSlots = size_t{1} << 14;
+
+  static size_t SlotOf(uintptr_t address) { return address % kSlots; }
+
+  size_t size_ = 0;
+  uint8_t counts_[kSlots] = {};
+};
+
 struct EdgeClock;
 
 // What the comparison hooks do, if they were linked in.
 struct ComparisonRouting {
   bool is_logging = false;
+  // Logs only the mismatches at the `watched` comparisons, which is cheap enough for every run.
+  bool is_watching = false;
   // Whether libFuzzer needs the integer comparisons of every run, as its value profile does. They
   // can take a third of a target's time, and otherwise those of the logged runs are enough.
   bool always_forwards = true;
   EdgeClock* clock = nullptr;  // If set, each logged comparison is one of its ticks.
+  WatchedSites watched;
 };
 
 extern constinit ComparisonRouting comparison_routing;

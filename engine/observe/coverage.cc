@@ -3,6 +3,7 @@
 #include <confute/internal/property.h>
 #include <unwind.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
@@ -59,6 +60,17 @@ CoveragePause::~CoveragePause() {
 
 uintptr_t EdgeAddress(size_t index) {
   return index < Blocks().size() ? Blocks()[index].address + 1 : 0;
+}
+
+std::pair<uintptr_t, uintptr_t> CodeOfFunctionWithEntry(size_t index) {
+  constexpr uintptr_t kMaxLastBlock = 1024;
+  if (index >= Blocks().size() || !Blocks()[index].is_entry()) return {};
+  const uintptr_t begin = Blocks()[index].address;
+  uintptr_t last = begin;
+  while (++index < Blocks().size() && !Blocks()[index].is_entry())
+    last = std::max(last, Blocks()[index].address);
+  const uintptr_t next = index < Blocks().size() ? Blocks()[index].address : 0;
+  return {begin, next > last ? std::min(next, last + kMaxLastBlock) : last + kMaxLastBlock / 4};
 }
 
 std::vector<uint32_t> EdgesOfFunctionAt(uintptr_t return_address) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace confute::internal {
@@ -15,6 +16,10 @@ std::span<uint8_t> ExtraCounters();
 // An address in the block that the counter with this index belongs to, in the form of a return
 // address. Zero if unknown.
 uintptr_t EdgeAddress(size_t index);
+
+// The addresses of the function that this edge enters, or an empty range for any other edge. The
+// end is a guess.
+std::pair<uintptr_t, uintptr_t> CodeOfFunctionWithEntry(size_t index);
 
 // The edges of the compiled function that holds a return address, the one at its entry first. None
 // if it has no counters.

@@ -12,7 +12,9 @@
 #define JSON_NO_IO
 #include <nlohmann/json.hpp>
 
+#include "absl/strings/escaping.h"
 #include "engine/failure/bad_access.h"
+#include "engine/report/byte_map_report.h"
 #include "engine/report/check_report.h"
 #include "engine/report/failure_details.h"
 #include "engine/report/text_report.h"
@@ -29,6 +31,15 @@ constexpr int kJsonFormat = 1;
 template <class Items>
 Json ListOf(const Items& items);
 
+Json ToJson(const ByteSpan& span) { return {{"begin", span.begin}, {"end", span.end}}; }
+
+Json ToJson(const MarkedSpan& marked) {
+  Json json = ToJson(marked.span);
+  json["role"] = std::string(NameOf(marked.role));
+  if (!marked.of.empty()) json["of"] = ListOf(marked.of);
+  return json;
+}
+
 Json ToJson(const NotedValue& value) {
   Json json = {
       {"name", value.name}, {"type", value.type}, {"text", value.text}, {"free", value.is_free}};
@@ -38,6 +49,11 @@ Json ToJson(const NotedValue& value) {
     json["free_tail"] = {{"start", value.free_tail->start},
                          {"any_size", value.free_tail->any_size}};
   if (!value.must_equal.empty()) json["must_equal"] = value.must_equal;
+  if (value.byte_map) {
+    json["bytes"] = ListOf(value.byte_map->spans);
+    if (const std::optional<std::string>& passing = value.byte_map->nearest_passing)
+      json["nearest_passing_hex"] = absl::BytesToHexString(*passing);
+  }
   if (!value.parts.empty()) json["parts"] = ListOf(value.parts);
   return json;
 }

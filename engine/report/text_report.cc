@@ -5,6 +5,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "engine/corpus/exporter.h"
+#include "engine/report/byte_map_report.h"
 #include "engine/report/failure_details.h"
 #include "engine/support/abridge.h"
 #include "engine/support/columns.h"
@@ -17,6 +18,7 @@ namespace {
 constexpr size_t kMaxValuesShown = 200;
 constexpr size_t kMaxPartsShown = 20;
 constexpr size_t kMaxFramesShown = 8;
+constexpr size_t kLeastBytesMapped = 6;
 constexpr size_t kMaxDraftBytes = 8000;
 // Every choice takes some of the text, so there is no need to write out a case with more.
 constexpr size_t kMaxDraftNodes = 4 * kMaxDraftBytes;
@@ -68,10 +70,21 @@ std::string NoteText(const NotedValue& value) {
                 Count(value.free_tail->start, "byte"));
 }
 
+// A short word whose bytes all matter is plain enough without a map.
+std::string FormatByteMapOf(const NotedValue& value) {
+  if (!value.byte_map) return "";
+  const ByteMap& map = *value.byte_map;
+  if (map.bytes.size() < kLeastBytesMapped && map.spans.size() == 1) return "";
+  std::string text;
+  for (const std::string& line : FormatByteMap(map)) text += Format("        // {}\n", line);
+  return text;
+}
+
 std::string FormatValue(const NotedValue& value) {
   const std::string comment = NoteText(value);
   std::string text = Format("    {} = {},{}{}\n", value.name, AbridgedValue(value.text),
                             comment.empty() ? "" : "  // ", comment);
+  text += FormatByteMapOf(value);
   size_t notes = 0;
   size_t draws = 0;
   size_t left_out = 0;
@@ -83,8 +96,11 @@ std::string FormatValue(const NotedValue& value) {
       continue;
     }
     const std::string note = NoteText(part);
+    const std::string map = FormatByteMapOf(part);
+    if (note.empty() && map.empty() && !part.is_hidden) continue;
     text += Format("        // {} {} {}{}{}\n", part.name, part.is_inner ? "is made from" : "=",
                    AbridgedValue(part.text), note.empty() ? "" : ", ", note);
+    text += map;
   }
   if (left_out > 0)
     text += Format("        // and {} more notes; --json saves them all\n", left_out);

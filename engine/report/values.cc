@@ -63,11 +63,14 @@ class ValueLister {
     NotedValue& value = values.emplace_back(Describe(id));
     std::map<NodeId, NotedValue> parts;
     AddHiddenDraws(id, parts);
-    const auto& notes = explanation_.notes;
-    for (auto note = notes.upper_bound(id); note != notes.end() && tree_.Contains(id, note->first);
-         ++note) {
-      if (IsPrinted(note->first)) parts.try_emplace(note->first, Describe(note->first));
-    }
+    const auto add_parts_with = [&](const auto& notes) {
+      for (auto note = notes.upper_bound(id);
+           note != notes.end() && tree_.Contains(id, note->first); ++note) {
+        if (IsPrinted(note->first)) parts.try_emplace(note->first, Describe(note->first));
+      }
+    };
+    add_parts_with(explanation_.notes);
+    add_parts_with(explanation_.byte_maps);
     for (auto& [node, part] : parts) value.parts.push_back(std::move(part));
   }
 
@@ -176,6 +179,8 @@ class ValueLister {
       const auto note = explanation_.notes.find(around);
       if (note != explanation_.notes.end() && note->second.is_free) value.may_matter = false;
     }
+    if (const auto map = explanation_.byte_maps.find(id); map != explanation_.byte_maps.end())
+      value.byte_map = map->second;
     const auto found = explanation_.notes.find(id);
     if (found == explanation_.notes.end()) return value;
     const Note& note = found->second;

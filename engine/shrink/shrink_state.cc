@@ -30,13 +30,41 @@ void ShrinkState::Restart(const AttemptOptions& attempts, Case start) {
   near_misses_.clear();
 }
 
+void ShrinkState::SetRepairer(std::unique_ptr<Repairer> repairer) {
+  repairer_ = std::move(repairer);
+  Restart(attempts_, best_.content());
+}
+
 bool ShrinkState::IsOutOfTime() const { return IsInterrupted() || Clock::now() >= deadline_; }
 
 bool ShrinkState::Try(const Edit& edit) {
   if (IsOutOfTime()) return false;
   const Case script = edit.Build();
   if (!tried_.insert(Hash(script)).second) return false;
-  return Offer(Attempt(runner_, EditedCase{script}, attempts_));
+  return Offer(AttemptAndRepair(script, attempts_));
+}
+
+bool ShrinkState::Probe(const Edit& edit) {
+  if (IsOutOfTime()) return false;
+  AttemptOptions attempts = attempts_;
+  attempts.run.bounded = false;
+  attempts.run.repeat_group = 0;
+  return goal_.Holds(AttemptAndRepair(edit.Build(), attempts));
+}
+
+Outcome ShrinkState::AttemptAndRepair(CaseView script, AttemptOptions attempts) {
+  attempts.run.log_comparisons |= repairer_ != nullptr;
+  Outcome outcome = Attempt(runner_, EditedCase{script}, attempts);
+  if (repairer_ == nullptr) return outcome;
+  repairer_->Start();
+  // Different edits are often repaired by way of the same case, whose comparisons are needed again.
+  attempts.run.repeat_group = 0;
+  while (outcome.verdict != Verdict::kSkipped && !goal_.Holds(outcome)) {
+    const Case* const repaired = repairer_->Next(outcome.recorded, runner_.memory().comparisons);
+    if (repaired == nullptr) break;
+    outcome = Attempt(runner_, EditedCase{*repaired}, attempts);
+  }
+  return outcome;
 }
 
 bool ShrinkState::Offer(Outcome outcome) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <memory>
 
 #include "absl/container/flat_hash_set.h"
 #include "engine/choice/edit.h"
@@ -15,6 +16,16 @@
 #include "engine/shrink/goal.h"
 
 namespace confute::internal {
+
+// Corrects what an edit has spoiled elsewhere in its case, going by the comparisons of its run.
+class Repairer {
+ public:
+  virtual ~Repairer() = default;
+
+  virtual void Start() = 0;
+  // Takes a miss, and returns the next case to run or null.
+  virtual const Case* Next(CaseView miss, const ComparisonLog& log) = 0;
+};
 
 class ShrinkState {
  public:
@@ -29,12 +40,20 @@ class ShrinkState {
   // The same for a bounded run that was made elsewhere.
   bool Offer(Outcome outcome);
 
-  const ComparisonLog& LogComparisons() {
-    return runner_.LogComparisons(best_.view(), attempts_.run);
+  // Returns whether the edited case meets the goal. It may be larger, and never becomes the best.
+  bool Probe(const Edit& edit);
+
+  const ComparisonLog& LogComparisons() { return LogComparisons(best_.view()); }
+  const ComparisonLog& LogComparisons(CaseView view) {
+    return runner_.LogComparisons(view, attempts_.run);
   }
 
   // Starts again from `start` with other options, and forgets which cases were tried.
   void Restart(const AttemptOptions& attempts, Case start);
+
+  // Has later misses repaired, and lets the earlier ones be tried again.
+  void SetRepairer(std::unique_ptr<Repairer> repairer);
+  const Repairer* repairer() const { return repairer_.get(); }
 
   // Once this is true, Try runs nothing.
   bool IsOutOfTime() const;
@@ -53,6 +72,8 @@ class ShrinkState {
   std::function<void(bool)> on_attempt = [](bool /*is_gain*/) {};
 
  private:
+  Outcome AttemptAndRepair(CaseView script, AttemptOptions attempts);
+
   Runner& runner_;
   const Goal& goal_;
   AttemptOptions attempts_;
@@ -60,6 +81,7 @@ class ShrinkState {
   Clock::time_point deadline_;
   uint64_t gains_ = 0;
   absl::flat_hash_set<uint64_t> tried_;
+  std::unique_ptr<Repairer> repairer_;
   FailingCases other_failures_;
   std::deque<Case> near_misses_;
 };

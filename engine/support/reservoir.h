@@ -20,6 +20,10 @@ class Reservoir {
     const size_t slot = size_ < kCapacity ? size_++ : random.Below(std::max(offered_, kCapacity));
     if (slot < kCapacity) values_[slot] = value;
   }
+  // Adds a value even if the sample is full, in place of a random one.
+  void Force(const T& value, Random& random) {
+    values_[size_ < kCapacity ? size_++ : random.Below(kCapacity)] = value;
+  }
   // Removes the newest value. It is the newest only if the sample has never been full.
   T Pop() { return values_[--size_]; }
 

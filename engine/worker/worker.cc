@@ -237,7 +237,8 @@ class Worker final : public FailureHandler, public CaseExecutor {
   }
 
   void SaveTraces() {
-    if (std::exchange(comparison_routing.is_logging, false)) memory_.comparisons = comparison_log;
+    if (std::exchange(comparison_routing.is_logging, false))
+      memory_.comparisons.CopyFrom(comparison_log);
     if (options().trace_edges)
       std::copy_n(EdgeCounters().begin(), CountCounters(options()), memory_.counters);
   }

@@ -52,7 +52,9 @@ class Fixture {
   using Subject = std::string (*)(Source& source);
 
   Fixture(Subject subject, std::string_view input, const Codec& codec = NativeCodec())
-      : subject_(subject), encoder_(codec.MakeEncoder()), case_(Decode(input)) {}
+      : subject_(subject), encoder_(codec.MakeEncoder()), case_(Decode(input)) {
+    memory_->learners = learners_;
+  }
 
   Case Decode(std::string_view input, std::string* text = nullptr) const {
     const auto body = [&](Source& source) {
@@ -70,6 +72,10 @@ class Fixture {
     memory_->donors.Collect(memory_->cache, position, random);
   }
   Constants& constants() { return memory_->constants; }
+  template <class T>
+  T& learner() {
+    return memory_->learner<T>();
+  }
 
   // The case's node of this kind that has `index` others of the kind before it.
   NodeId Find(Kind kind, int index = 0) const {
@@ -116,6 +122,7 @@ class Fixture {
 
   Subject subject_;
   std::unique_ptr<Encoder> encoder_;
+  std::vector<std::unique_ptr<Learner>> learners_ = LearnersOfFeatures({});
   Mapping<MutatorMemory> memory_;
   Case case_;
 };

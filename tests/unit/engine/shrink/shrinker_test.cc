@@ -47,7 +47,8 @@ TEST(Passes, OfFeaturesComeJustBeforeTheOneThatTheyName) {
 
 TEST(Passes, OfFeaturesComeLastIfTheyNameNone) {
   const std::string names = NamesOfPasses({});
-  EXPECT_TRUE(names.ends_with("delete single bytes;reschedule;delete across stages;")) << names;
+  EXPECT_TRUE(names.ends_with("delete single bytes;delete pairs;reschedule;delete across stages;"))
+      << names;
 }
 
 TEST(Passes, OfTwoFeaturesKeepTheOrderOfTheFeatureList) {
@@ -60,9 +61,11 @@ TEST(Passes, OfTwoFeaturesKeepTheOrderOfTheFeatureList) {
 TEST(Passes, AreLimitedToThePropertyAndTheScope) {
   const Harness harness;
   EXPECT_EQ(NamesOfPasses({}, PassScope::kNone), "");
-  EXPECT_EQ(NamesOfPasses({}, PassScope::kRemoval), "hoist subtrees;delete items;shorten strings;");
-  EXPECT_EQ(NamesOfPasses(AdoptedProperty(harness), PassScope::kRemoval),
-            "delete iterations;hoist subtrees;delete items;shorten strings;");
+  EXPECT_EQ(NamesOfPasses({}, PassScope::kRemoval),
+            "hoist subtrees;delete items;delete lines and tokens;shorten strings;");
+  EXPECT_EQ(
+      NamesOfPasses(AdoptedProperty(harness), PassScope::kRemoval),
+      "delete iterations;hoist subtrees;delete items;delete lines and tokens;shorten strings;");
 }
 
 Shrunk ShrinkOn(Runner& runner, const Goal& goal, const Outcome& start,

@@ -52,7 +52,8 @@ class TestShrinker {
     DiagnosisSteps steps = {runner_.run_options(), std::nullopt, progress_.Callback()};
     steps.describe.skip_body = true;
     // A slow test is not explained, because every variant would take the whole time limit.
-    if (is_reproducible_ && rate_.always() && !is_slow && !IsInterrupted())
+    if (is_reproducible_ && rate_.always() && !is_slow && !IsInterrupted() &&
+        runner_.has_generator())
       steps.explain =
           ExplainOptions{.seed = seed_, .budget = kExplainingTime, .evidence = kVariantsPerClaim};
     Bug bug = Diagnose(runner_.runner(), SameFailure(shrunk.failure), shrunk, steps);

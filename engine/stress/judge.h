@@ -47,6 +47,7 @@ class ScratchFile {
 
 struct TestFiles {
   ScratchFile input;
+  ScratchFile given_input;  // The file that the user named, if it is text.
   ScratchFile user_output;
   ScratchFile correct_output;
 };

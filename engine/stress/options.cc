@@ -72,7 +72,7 @@ FlagParser StressFlagParser(StressOptions& options) {
       {"just-generate-tests", "", "only write input-1.txt to input-N.txt (default: one)",
        StoreTrue(options.only_generates)},
       {"seed", "N", "repeat an earlier run", StoreWhole(options.seed, 0, UINT64_MAX)},
-      {"replay", "FILE", "run one test: a saved .case, which shrinks, or any input",
+      {"replay", "FILE", "run one test and shrink it: a saved .case, or any input",
        StoreText(options.replay)},
       {"jobs", "N", "tests to run at once (default: 1)", StoreWhole(options.jobs, 1, 64)},
       {"time-limit", "SECONDS", "for the solution (default: 2)",

@@ -1,6 +1,7 @@
 #include "engine/stress/stress_runner.h"
 
 #include "engine/run/random_cases.h"
+#include "engine/stress/input_shape.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/worker/forked_runner.h"
@@ -20,14 +21,24 @@ StressRunner::StressRunner(const InputFormat& format, const StressOptions& optio
   SetMode({.time_limit = options.limits.time});
 }
 
+std::string StressRunner::MakeInput(Chooser& chooser) const {
+  if (*source_ == InputSource::kGenerator) return format_.generate(chooser);
+  if (*source_ == InputSource::kLongText) return files_.given_input.Read();
+  std::string text(chooser.String({}, {.size = {}, .is_text = true, .is_rest = true}));
+  if (mode_->skips_set_up_errors && programs_.validator.empty()) {
+    const std::string original = files_.given_input.Read();
+    if (text != original && !KeepsShape(original, text)) chooser.Reject("it has lost its shape");
+  }
+  return text;
+}
+
 void StressRunner::RunInWorker(Chooser& chooser, const void* context) {
   const StressRunner& self = *static_cast<const StressRunner*>(context);
   const Mode& mode = *self.mode_;
   *self.last_verdict_ = JudgeVerdict::kAccepted;
   // The judge forks a launcher, which must happen before an input makes this process large.
   if (!self.judge_) self.judge_.emplace(self.options_, self.programs_, self.files_);
-  const std::string input =
-      mode.has_given_input ? self.files_.input.Read() : self.format_.generate(chooser);
+  const std::string input = self.MakeInput(chooser);
   if (!BeginBody()) return;
 
   Judgement judgement;
@@ -67,9 +78,10 @@ TestResult StressRunner::TrySaved(std::string_view saved_case) {
 }
 
 TestResult StressRunner::TryText(std::string_view input) {
-  files_.input.Write(input);
-  mode_->has_given_input = true;
-  return Record(runner_->RunInput("", run_options()));
+  files_.given_input.Write(input);
+  const bool fits = input.size() <= kMaxInputBytes;
+  *source_ = fits ? InputSource::kText : InputSource::kLongText;
+  return Record(runner_->RunInput(fits ? input : "", run_options()));
 }
 
 ReferenceUse StressRunner::LastUseOfReference() const {

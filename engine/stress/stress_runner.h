@@ -35,12 +35,12 @@ class StressRunner {
   struct Mode {
     Duration time_limit{};
     bool skips_set_up_errors = false;  // Shrinking may produce invalid inputs.
-    bool has_given_input = false;
   };
 
   StressRunner(const InputFormat& format, const StressOptions& options, const Programs& programs);
 
   void SetMode(const Mode& mode) { *mode_ = mode; }
+  bool has_generator() const { return *source_ == InputSource::kGenerator; }
   Runner& runner() { return *runner_; }
   // The time limit is far above the sum of the programs' limits, so only a generator can exceed it.
   RunOptions run_options() const;
@@ -50,9 +50,17 @@ class StressRunner {
   TestResult TryNew(uint64_t seed, uint64_t index);
   TestResult TryAgain(CaseView script);
   TestResult TrySaved(std::string_view saved_case);
+  // From now on a case is the text itself, so that the shrinker can work on that.
   TestResult TryText(std::string_view input);
 
  private:
+  enum class InputSource : uint8_t {
+    kGenerator,
+    kText,      // The case is one string.
+    kLongText,  // It would not fit in a case, so the given input is all that can run.
+  };
+
+  std::string MakeInput(Chooser& chooser) const;
   static void RunInWorker(Chooser& chooser, const void* context);
   ReferenceUse LastUseOfReference() const;
   TestResult Record(Outcome outcome) const;
@@ -62,6 +70,7 @@ class StressRunner {
   const Programs& programs_;
   TestFiles files_;
   Mapping<Mode> mode_{Sharing::kWithChildren};
+  Mapping<InputSource> source_{Sharing::kWithChildren};
   Mapping<JudgeVerdict> last_verdict_{Sharing::kWithChildren};
   mutable std::optional<Judge> judge_;  // Only workers have one.
   std::unique_ptr<Runner> runner_;      // It forks, so it must be constructed last.

@@ -120,7 +120,7 @@ class Tester {
                          Excerpt(Format("Input ({})", path), failure->input), notes_));
     }
     if (IsReplayOfText()) {
-      ReportUnshrunk(*failure);
+      ReportText(*failure);
     } else {
       ShrinkAndReport(*failure);
     }
@@ -242,10 +242,36 @@ class Tester {
     return IsInterrupted() && !is_endless ? kInterruptExitCode : 0;
   }
 
-  void ReportUnshrunk(const TestResult& test) {
-    result_.bugs.emplace_back().failure = test.outcome.failure;
+  // One of the folder's own files has a case beside it, which shrinks within the format. And with
+  // no program to refuse an input, any smaller one may be malformed.
+  bool MayShrinkText(const TestResult& test) {
+    const bool is_checked =
+        !programs_.validator.empty() || test.reference == ReferenceUse::kAnswered;
+    return is_checked && test.input.size() <= kMaxInputBytes && !folder_.FindContent(test.input);
+  }
+
+  void ReportText(const TestResult& original) {
+    if (MayShrinkText(original)) {
+      auto [test, bug] = ShrinkTest(runners_.front(), original, options_, result_.seed, progress_);
+      if (test.input != original.input) return ReportShrunkText(original, test, std::move(bug));
+    }
+    result_.bugs.emplace_back().failure = original.outcome.failure;
     result_.bugs.back().is_finished = false;
-    Publish(SaveAndShow(test, options_.replay), test.verdict);
+    Publish(SaveAndShow(original, options_.replay), original.verdict);
+  }
+
+  void ReportShrunkText(const TestResult& original, const TestResult& test, Bug bug) {
+    json_fields_.emplace_back("original_input", options_.replay);
+    bug.inputs = {options_.replay};
+    bug.file = folder_.Write("input-shrunk.txt", test.input);
+    std::string text = SaveAndShow(test, bug.file) + "\n" + CaveatsOf(bug, test.verdict);
+    if (programs_.validator.empty())
+      text += "With no --validator, check that this input still keeps to the problem's limits.\n";
+    text += Format("Shrunk from {} ({}) in {}.\nTo run it again, add: --replay {}\n",
+                   Count(original.input.size(), "byte"), options_.replay,
+                   Count(bug.calls.last_gain, "test"), ForShell(bug.file));
+    result_.bugs.push_back(std::move(bug));
+    Publish(text, test.verdict);
   }
 
   void ShrinkAndReport(const TestResult& original) {

@@ -52,6 +52,20 @@ class Verdicts(StressTest):
             self.stress(WRONG, "--replay", file)
             self.assertIn("1 test passed", self.stress(RIGHT, "--replay", file, code=0).out)
 
+    def test_a_given_file_is_shrunk_with_its_count(self) -> None:
+        given = b"7 40\n" + b" ".join(b"%d" % (37 * i + 11) for i in range(40)) + b"\n"
+        self.write("in.txt", given)
+        out = self.stress(WRONG, "--replay=in.txt", "--json=report.json").out
+        self.assertEqual(self.read("t d/input-shrunk.txt"), b"1 2\n1 1\n")
+        self.assertEqual(self.read("in.txt"), given)
+        self.assertIn("With no --validator", out)
+        self.assertEqual(json.loads(self.read("report.json"))["original_input"], "in.txt")
+
+        validator = shell("[ $n -eq $# ] && [ $n -ge 3 ] && [ $u -eq 7 ]")
+        out = self.stress(WRONG, "--replay=in.txt", "--validator", validator, "--shrink-time=3").out
+        self.assertEqual(self.read("t d/input-shrunk.txt").split()[:2], [b"7", b"3"])
+        self.assertNotIn("With no --validator", out)
+
     def test_ends_of_lines_matter_only_if_exact(self) -> None:
         messy = shell(r'printf "%s \r" $sum')
         self.assertIn("30 tests passed", self.stress(messy, code=0).out)
@@ -164,7 +178,7 @@ class Warnings(StressTest):
 
     def test_invisible_difference_is_spelt_out(self) -> None:
         self.write("in.txt", SIMPLEST)
-        out = self.stress("echo \ufeff1", "--replay=in.txt").out
+        out = self.stress("echo \ufeff1", "--replay=in.txt", "--shrink-time=0").out
         self.assertIn(r'expected "1", found "\uFEFF1"', out)
 
 

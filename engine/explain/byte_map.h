@@ -17,7 +17,7 @@ struct ByteSpan {
   bool operator==(const ByteSpan&) const = default;
 };
 
-// Each claim is about a change to these bytes alone, with the string's checksums kept right.
+// Each claim is about a change to these bytes alone, with the checksums of them kept right.
 enum class ByteRole : uint8_t {
   kUntested,
   kExact,   // No other value of any one of them fails in the same way.
@@ -40,6 +40,8 @@ struct ByteMap {
   // Of the strings that pass and differ in one byte, the one whose run is most like the failing
   // one.
   std::optional<std::string> nearest_passing;
+  // The other values of the case that hold a checksum of this string, and so were changed with it.
+  std::vector<NodeId> outside_checksums = {};
 };
 
 class Experiments;

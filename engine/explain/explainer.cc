@@ -241,9 +241,19 @@ class Explainer {
     return true;
   }
 
+  bool MattersFrom(NodeId string, uint32_t start) const {
+    const auto map = explanation_.byte_maps.find(string);
+    return map != explanation_.byte_maps.end() &&
+           absl::c_any_of(map->second.spans, [&](const MarkedSpan& marked) {
+             return marked.span.end > start && marked.role != ByteRole::kFree &&
+                    marked.role != ByteRole::kUntested;
+           });
+  }
+
   bool IsNoteRefuted(NodeId id, const Note& note) {
     if (note.failing_range) return IsRefuted(experiments_, id, *note.failing_range);
-    if (note.free_tail) return IsRefuted(experiments_, id, *note.free_tail);
+    if (note.free_tail)
+      return IsRefuted(experiments_, id, *note.free_tail) || MattersFrom(id, note.free_tail->start);
     if (note.must_equal != kNoNode) return experiments_.FailsWhenChanged(id);
     // If no miss is known at all, misses are hard to find, and a search without one proves little.
     return !experiments_.MissedValues(id).empty() ||

@@ -110,14 +110,21 @@ void AddMarks(const ByteMap& map, bool is_hex, std::vector<std::string>& lines) 
     if (marks.find(text.mark) != std::string::npos)
       legend.push_back(Format("{} {}", text.mark, text.meaning));
   }
-  if (!legend.empty()) lines.push_back(absl::StrJoin(legend, "   "));
+  const bool has_checksums = marks.find('C') != std::string::npos || !map.outside_checksums.empty();
+  if (!legend.empty())
+    lines.push_back(absl::StrJoin(legend, "   ") +
+                    (has_checksums ? "   (with checksums to match)" : ""));
   for (const MarkedSpan& marked : map.spans) {
     if (marked.role < ByteRole::kLength) continue;
-    const RoleText& text = TextOfRole(marked.role);
-    const char* const relation = marked.role == ByteRole::kLength ? " of " : " that depends on ";
-    lines.push_back(Format("{} at {}: a {}{}{}", text.mark, FormatSpans({&marked.span, 1}, is_hex),
-                           text.meaning, marked.of.empty() ? "" : relation,
-                           FormatSpans(marked.of, is_hex)));
+    const std::string of = FormatSpans(marked.of, is_hex);
+    // What counts from the first byte may as well point at the one after its last.
+    const std::string what = marked.role == ByteRole::kChecksum ? "a checksum that depends on " + of
+                             : marked.of.empty()                ? "a length or an offset"
+                             : marked.of[0].begin == 0
+                                 ? Format("a length of {}, or the offset of its end", of)
+                                 : "a length of " + of;
+    lines.push_back(Format("{} at {}: {}", TextOfRole(marked.role).mark,
+                           FormatSpans({&marked.span, 1}, is_hex), what));
   }
 }
 
@@ -149,7 +156,8 @@ std::string DescribeNearestPassing(const ByteMap& map, bool is_hex) {
 
 std::string_view NameOf(ByteRole role) { return TextOfRole(role).name; }
 
-std::vector<std::string> FormatByteMap(const ByteMap& map) {
+std::vector<std::string> FormatByteMap(const ByteMap& map,
+                                       std::span<const std::string> checksums_in) {
   const bool is_hex = !IsReadable(map.bytes);
   std::vector<std::string> lines;
   if (map.spans.size() > 1 || map.spans[0].role > ByteRole::kExact) {
@@ -157,6 +165,8 @@ std::vector<std::string> FormatByteMap(const ByteMap& map) {
   } else if (map.spans[0].role == ByteRole::kExact) {
     lines.emplace_back("every byte must be as it is");
   }
+  for (const std::string& name : checksums_in)
+    lines.push_back(Format("{} holds a checksum of this value, and was changed to match", name));
   if (map.nearest_passing) lines.push_back(DescribeNearestPassing(map, is_hex));
   return lines;
 }

@@ -51,6 +51,7 @@ Json ToJson(const NotedValue& value) {
   if (!value.must_equal.empty()) json["must_equal"] = value.must_equal;
   if (value.byte_map) {
     json["bytes"] = ListOf(value.byte_map->spans);
+    if (!value.checksums_in.empty()) json["checksums_in"] = value.checksums_in;
     if (const std::optional<std::string>& passing = value.byte_map->nearest_passing)
       json["nearest_passing_hex"] = absl::BytesToHexString(*passing);
   }

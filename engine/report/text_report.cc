@@ -74,9 +74,11 @@ std::string NoteText(const NotedValue& value) {
 std::string FormatByteMapOf(const NotedValue& value) {
   if (!value.byte_map) return "";
   const ByteMap& map = *value.byte_map;
-  if (map.bytes.size() < kLeastBytesMapped && map.spans.size() == 1) return "";
+  if (map.bytes.size() < kLeastBytesMapped && map.spans.size() == 1 && value.checksums_in.empty())
+    return "";
   std::string text;
-  for (const std::string& line : FormatByteMap(map)) text += Format("        // {}\n", line);
+  for (const std::string& line : FormatByteMap(map, value.checksums_in))
+    text += Format("        // {}\n", line);
   return text;
 }
 

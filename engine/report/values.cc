@@ -179,8 +179,11 @@ class ValueLister {
       const auto note = explanation_.notes.find(around);
       if (note != explanation_.notes.end() && note->second.is_free) value.may_matter = false;
     }
-    if (const auto map = explanation_.byte_maps.find(id); map != explanation_.byte_maps.end())
+    if (const auto map = explanation_.byte_maps.find(id); map != explanation_.byte_maps.end()) {
       value.byte_map = map->second;
+      for (const NodeId sum : map->second.outside_checksums)
+        value.checksums_in.push_back(WithHexEscapes(PathOf(sum)));
+    }
     const auto found = explanation_.notes.find(id);
     if (found == explanation_.notes.end()) return value;
     const Note& note = found->second;

@@ -25,10 +25,11 @@ std::string StressRunner::MakeInput(Chooser& chooser) const {
   if (*source_ == InputSource::kGenerator) return format_.generate(chooser);
   if (*source_ == InputSource::kLongText) return files_.given_input.Read();
   std::string text(chooser.String({}, {.size = {}, .is_text = true, .is_rest = true}));
-  if (mode_->skips_set_up_errors && programs_.validator.empty()) {
-    const std::string original = files_.given_input.Read();
-    if (text != original && !KeepsShape(original, text)) chooser.Reject("it has lost its shape");
-  }
+  if (!mode_->skips_set_up_errors) return text;
+  const std::string original = files_.given_input.Read();
+  const bool is_well_formed = KeepsLayout(original, text) &&
+                              (!programs_.validator.empty() || KeepsKindsOfWords(original, text));
+  if (!is_well_formed && text != original) chooser.Reject("it has lost its shape");
   return text;
 }
 

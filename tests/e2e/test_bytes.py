@@ -64,6 +64,14 @@ class Typed(FuzzerTest):
     def test_a_sum_in_another_argument_follows_its_string(self) -> None:
         [failure] = self.hunt("--property=Signed", "-runs=50000")
         self.assertEqual(values(failure), {"payload": '"abc"', "sum": "440920331"})
+        self.assertEqual(failure["values"][0]["checksums_in"], ["sum"])
+        self.assertIn("// sum holds a checksum of this value", self.last.out)
+
+    def test_a_byte_that_an_assumption_limits_is_not_free(self) -> None:
+        [failure] = self.hunt("--property=Assumed", "-runs=200000")
+        self.assertEqual(marks(failure, "varies"), [(3, 4, [])])
+        self.assertEqual(marks(failure, "free"), [(4, 6, [])])
+        self.assertNotIn("free_tail", failure["values"][0])
 
     @unittest.skipUnless(os.uname().machine == "x86_64", "words are found in x86-64 code only")
     def test_a_word_is_taken_from_the_programs_own_table(self) -> None:

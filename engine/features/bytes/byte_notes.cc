@@ -46,8 +46,13 @@ class ByteMapper {
       if (roles_[at] == ByteRole::kUntested) roles_[at] = TryEveryValue(at);
     }
     // A string may fail by its size alone.
-    if (!nearest_passing_ && !variants_.IsOutOfBudget()) Try(text_.substr(0, text_.size() - 1));
-    return {std::string(text_), JoinSpans(), std::move(nearest_passing_)};
+    if (!nearest_passing_ && !variants_.IsOutOfBudget()) Try(text_.substr(0, text_.size() - 1), 0);
+    ByteMap map = {std::string(text_), JoinSpans(), std::move(nearest_passing_)};
+    for (const Checksum& sum : variants_.checksums()) {
+      if (sum.node != variants_.id() && !absl::c_linear_search(map.outside_checksums, sum.node))
+        map.outside_checksums.push_back(sum.node);
+    }
+    return map;
   }
 
  private:
@@ -75,8 +80,7 @@ class ByteMapper {
       if (roles_[at] != ByteRole::kUntested) continue;
       const std::string changed =
           WithByteChanged(variants_.experiments().tree(), variants_.id(), at);
-      if (variants_.Run(changed) != Effect::kStillFails || variants_.last_text()[at] == text_[at])
-        continue;
+      if (variants_.Run(changed) != Effect::kStillFails || WasUndone()) continue;
       roles_[at] = ByteRole::kVaries;
       candidates.push_back(at);
     }
@@ -91,30 +95,35 @@ class ByteMapper {
     for (size_t step = 1; step < alphabet.size(); ++step) {
       if (variants_.IsOutOfBudget()) return ByteRole::kUntested;
       changed[at] = alphabet[(own + step) % alphabet.size()];
-      // A repair may have undone the change.
-      if (Try(changed) == Effect::kStillFails && variants_.last_text()[at] != text_[at])
-        return ByteRole::kVaries;
+      if (Try(changed, at) == Effect::kStillFails && !WasUndone()) return ByteRole::kVaries;
     }
     return ByteRole::kExact;
   }
 
   // The run that shares the most edges with the failing one gets past all that the failure needs
   // but the last condition. Any other would only show that, say, a magic number matters.
-  Effect Try(std::string_view text) {
+  // Of equals, a change at a later byte wins.
+  Effect Try(std::string_view text, size_t at) {
     const Effect effect = variants_.Run(text);
     const Experiments& experiments = variants_.experiments();
+    // The report describes a change of bytes in place, or the loss of the last one.
+    const std::string_view passing = variants_.last_text();
     if (!experiments.has_last_passed() ||
+        (text.size() == text_.size() ? passing.size() != text.size() : passing != text) ||
         !DiffersOnlyWithin(experiments.tree(), std::array{variants_.id()},
                            experiments.last_recorded())) {
       return effect;
     }
-    if (const size_t shared = variants_.CountSharedEdges();
-        !nearest_passing_ || shared > most_shared_) {
-      most_shared_ = shared;
-      nearest_passing_ = variants_.last_text();
+    if (const std::pair nearness(variants_.CountSharedEdges(), at);
+        !nearest_passing_ || nearness > best_nearness_) {
+      best_nearness_ = nearness;
+      nearest_passing_ = passing;
     }
     return effect;
   }
+
+  // A repair gives a changed checksum its old value back.
+  bool WasUndone() const { return variants_.last_text() == text_; }
 
   std::vector<MarkedSpan> JoinSpans() const {
     std::vector<MarkedSpan> spans;
@@ -135,7 +144,7 @@ class ByteMapper {
   std::vector<ByteRole> roles_;
   std::map<uint32_t, MarkedSpan> fields_;  // The lengths and checksums, by position.
   std::optional<std::string> nearest_passing_;
-  size_t most_shared_ = 0;
+  std::pair<size_t, size_t> best_nearness_;
 };
 
 }  // namespace
@@ -151,9 +160,10 @@ StringVariants::StringVariants(Experiments& experiments, NodeId string)
   std::vector<size_t> positions(text().size());
   absl::c_iota(positions, 0);
   checksums_ = FindChecksums(experiments.tree(), string, positions,
-                             [&](CaseView view) -> const ComparisonLog& {
+                             [&](CaseView view) -> const ComparisonLog* {
+                               if (IsOutOfBudget()) return nullptr;
                                experiments.Rerun(view, Logging::kOn);
-                               return experiments.comparisons();
+                               return &experiments.comparisons();
                              });
 }
 
@@ -171,8 +181,7 @@ Effect StringVariants::Run(std::string_view text, Logging logging) {
     if (repaired == nullptr) break;
     effect = experiments_.Rerun(*repaired, logging);
   }
-  return effect == Effect::kStillFails && last_text().size() != text.size() ? Effect::kInvalid
-                                                                            : effect;
+  return effect;
 }
 
 std::string_view StringVariants::last_text() const {

@@ -29,6 +29,9 @@ void DeletePairs(ShrinkState& state);
 // count_passes.cc
 void DeleteCountedItems(ShrinkState& state);
 
+// offset_passes.cc
+void ShrinkOffsetTables(ShrinkState& state);
+
 // record_passes.cc
 void ShrinkRecords(ShrinkState& state);
 
@@ -45,6 +48,7 @@ inline constexpr Pass kBytePasses[] = {
     {"unwrap groups", UnwrapGroups, 1, PassScope::kAny, LowerEqualNumbers},
     {"shorten names", ShortenNames, 1, PassScope::kAny, LowerEqualNumbers},
     {"delete short runs", DeleteShortRuns, 1, PassScope::kAny, LowerEqualNumbers},
+    {"shrink offset tables", ShrinkOffsetTables, 2, PassScope::kStructure},
     {"delete pairs", DeletePairs, 3},
 };
 

@@ -16,7 +16,9 @@ class ChecksumFinder {
  public:
   ChecksumFinder(const Tree& tree, NodeId string, LoggedRun run)
       : tree_(tree), string_(string), text_(tree.TextOf(string)), run_(run) {
-    const ComparisonLog& log = run(tree.view());
+    const ComparisonLog* const logged = run(tree.view());
+    if (logged == nullptr) return;
+    const ComparisonLog& log = *logged;
     has_comparisons_ = log.site_count() > 0;
     for (size_t i = 0; i < log.site_count(); ++i) {
       const auto is_equal = [](Operands pair) { return pair.left == pair.right; };
@@ -62,20 +64,19 @@ class ChecksumFinder {
   // Returns the patches that worked.
   std::vector<Patch> RepairAfterChanging(size_t at) {
     std::vector<Patch> patches;
-    const Case changed = Edit(tree_).SetText(string_, WithByteChanged(tree_, string_, at)).Build();
+    Case last = Edit(tree_).SetText(string_, WithByteChanged(tree_, string_, at)).Build();
     ChecksumRepair repair(kMaxRunsPerByte);
-    Case last = changed;
-    const ComparisonLog* log = &run_(last);
-    while (const Case* next =
-               repair.Next(last, *log, [&](const Mismatch& m) { return MayBeChecksum(m); })) {
+    const auto may_be_checksum = [&](const Mismatch& mismatch) { return MayBeChecksum(mismatch); };
+    for (const ComparisonLog* log = run_(last); log != nullptr;) {
+      const Case* const next = repair.Next(last, *log, may_be_checksum);
+      if (next == nullptr) break;
       const Patch& patch = repair.patch();
       // A short sum may be in a long string by chance.
       const bool is_copy = patch.is_copy && (patch.bytes.size() > 1 || LooksLikeText(text_));
       if (is_copy && !IsOriginal(patch)) break;
       last = *next;
-      log = &run_(last);
-      if (repair.HasWorked(*log) && patch.bytes.size() == patch.range.size())
-        patches.push_back(patch);
+      log = run_(last);
+      if (log != nullptr && repair.HasWorked(*log)) patches.push_back(patch);
     }
     return patches;
   }
@@ -88,6 +89,7 @@ class ChecksumFinder {
   // If the stored sum itself is changed, its repair must give the old one back.
   bool IsRestored(const Checksum& sum) {
     if (sum.node != string_) return true;
+    if (sum.range.end > text_.size()) return false;
     return absl::c_any_of(RepairAfterChanging(sum.range.end - 1), [&](const Patch& patch) {
       return IsAt(patch, sum) && IsOriginal(patch);
     });

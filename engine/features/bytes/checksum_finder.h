@@ -23,8 +23,8 @@ struct Checksum {
   std::vector<size_t> sources;  // The changed bytes that it depends on, in the order given.
 };
 
-// Runs a case. The log lasts until the next call.
-using LoggedRun = absl::FunctionRef<const ComparisonLog&(CaseView)>;
+// Runs a case, or returns null if time is up. The log lasts until the next call.
+using LoggedRun = absl::FunctionRef<const ComparisonLog*(CaseView)>;
 
 // Changes the bytes of `string` at these positions.
 std::vector<Checksum> FindChecksums(const Tree& tree, NodeId string,

@@ -113,6 +113,26 @@ absl::InlinedVector<size_t, 16> LikelyBegins(std::string_view text, const SizeFi
   return begins;
 }
 
+std::vector<SizeField> CopiesOf(std::string_view text, const SizeField& size) {
+  std::vector<SizeField> copies;
+  if (size.field.encoding > Encoding::kBigEndian || size.value > UINT16_MAX) return copies;
+  const bool is_big = size.field.encoding == Encoding::kBigEndian;
+  const bool has_zero_after = size.field.end() < text.size() && text[size.field.end()] == 0;
+  const Encoding order = is_big || (size.field.width == 1 && !has_zero_after)
+                             ? Encoding::kBigEndian
+                             : Encoding::kLittleEndian;
+  for (const bool is_inverted : {false, true}) {
+    const Spelling bytes = Spell(is_inverted ? ~size.value : size.value, order, 2);
+    for (size_t at = 0; (at = text.find(bytes.view(), at)) != std::string_view::npos; at += 2) {
+      const bool is_itself = at < size.field.end() && size.field.at < at + 2;
+      const bool is_counted = size.begin <= at && at < size.end();
+      if (!is_itself && !is_counted)
+        copies.push_back({{at, 2, order}, size.value, size.begin, size.unit, is_inverted});
+    }
+  }
+  return copies;
+}
+
 absl::InlinedVector<SizeField, 2> WiderReadings(std::string_view text, const SizeField& size) {
   absl::InlinedVector<SizeField, 2> readings;
   const Field& field = size.field;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "engine/features/bytes/tokens.h"
@@ -50,6 +51,7 @@ struct SizeField {
   uint64_t value = 0;
   size_t begin = 0;  // Where the bytes that it counts start.
   uint8_t unit = 1;
+  bool is_inverted = false;  // It is stored with all bits flipped, as a check on another copy.
 
   size_t end() const { return begin + value * unit; }
 };
@@ -63,6 +65,9 @@ absl::InlinedVector<SizeField, 4> SizeCandidates(std::string_view text, size_t a
 // rest of a header, include that header, start with the text, or lie at a `known` offset.
 absl::InlinedVector<size_t, 16> LikelyBegins(std::string_view text, const SizeField& candidate,
                                              std::span<const SizeField> known);
+
+// The other places where the text has the same size in two bytes, as it is or inverted.
+std::vector<SizeField> CopiesOf(std::string_view text, const SizeField& size);
 
 // The two-byte readings of a one-byte field whose neighbour is zero, the likelier first.
 absl::InlinedVector<SizeField, 2> WiderReadings(std::string_view text, const SizeField& size);

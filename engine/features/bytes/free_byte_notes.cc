@@ -47,8 +47,9 @@ class FreeBytes {
 
   // Rules out bytes until the rest of `source` makes no difference. Returns whether it did at once.
   bool Test(const std::string& source, Logging logging = Logging::kOff) {
+    // A rejected variant counts too, since it hides what the other bytes would have done.
     const auto is_miss = [&](size_t count) {
-      return variants_.Run(Blend(source, count), logging) == Effect::kMiss;
+      return variants_.Run(Blend(source, count), logging) != Effect::kStillFails;
     };
     const size_t before = ruled_out_;
     while (!IsDone() && is_miss(free_.size())) {

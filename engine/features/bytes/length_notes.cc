@@ -60,7 +60,8 @@ class LengthFinder {
   // A repair writes a sum wherever the program reads one, and so would hide an insertion in the
   // wrong place. So it may change only the known sums, which lie `growth` later from `at` on.
   bool Survives(std::string_view text, size_t at, size_t growth) {
-    if (variants_.Run(text) != Effect::kStillFails) return false;
+    if (variants_.Run(text) != Effect::kStillFails || variants_.last_text().size() != text.size())
+      return false;
     std::string expected(text);
     const std::string_view repaired = variants_.last_text();
     for (const Checksum& sum : variants_.checksums()) {
@@ -105,12 +106,13 @@ class LengthFinder {
   }
 
   // Bytes can be inserted anywhere among free ones, so several readings may work. The last is right
-  // unless free bytes follow what is counted, which cannot be if a checksum or nothing follows.
+  // unless free bytes follow what is counted. A checksum of just those bytes shows that none do.
   const SizeField* PickSureReading(const std::vector<SizeField>& readings) const {
     const SizeField& last = *absl::c_max_element(
         readings, [](const SizeField& a, const SizeField& b) { return a.begin < b.begin; });
-    const auto follows = [&](const Checksum& sum) {
-      return sum.node == variants_.id() && sum.range.begin == last.end();
+    const auto covers_it = [&](const Checksum& sum) {
+      return sum.sources.size() == last.value && sum.sources.front() == last.begin &&
+             sum.sources.back() + 1 == last.end();
     };
     const auto is_after_field = [](const SizeField& size) {
       return size.begin >= size.field.end();
@@ -118,7 +120,7 @@ class LengthFinder {
     // Zeros after a field may be its own high bytes.
     const bool is_next = is_after_field(last) &&
                          text_.text().find_first_not_of('\0', last.field.end()) >= last.begin;
-    const bool is_sure = readings.size() == 1 || absl::c_any_of(variants_.checksums(), follows) ||
+    const bool is_sure = readings.size() == 1 || absl::c_any_of(variants_.checksums(), covers_it) ||
                          (is_next && absl::c_count_if(readings, is_after_field) == 1);
     return is_sure ? &last : nullptr;
   }

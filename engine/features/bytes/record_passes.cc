@@ -24,6 +24,7 @@ constexpr int kMaxRepairRuns = 48;
 constexpr size_t kMaxFruitlessCandidates = 2048;
 constexpr int kMaxScans = 4;
 constexpr size_t kMaxUnprovenAround = 8;
+constexpr size_t kMaxCopies = 4;
 constexpr uint8_t kElementUnits[] = {2, 3, 4, 6, 8, 12, 16};
 constexpr size_t kMaxHeaderBytes = 8;
 constexpr size_t kTrailerSizes[] = {0, 1, 2, 4, 8};
@@ -53,8 +54,8 @@ void FollowChecksums(StringTarget& target) {
   std::vector<size_t> positions(std::min(size, kBytesSampledForChecksums));
   for (size_t i = 0; i < positions.size(); ++i)
     positions[i] = (2 * i + 1) * size / (2 * positions.size());
-  const auto run = [&](CaseView view) -> const ComparisonLog& {
-    return state.LogComparisons(view);
+  const auto run = [&](CaseView view) {
+    return state.IsOutOfTime() ? nullptr : &state.LogComparisons(view);
   };
   auto repairer = std::make_unique<ChecksumRepairer>();
   if (const auto* old = dynamic_cast<const ChecksumRepairer*>(state.repairer()))
@@ -82,7 +83,7 @@ class RecordShrinker {
           TryDeleting({begin, end});
           return true;
         });
-    for (size_t width = kMaxWindow; width > 1 && size() <= kMaxTextForWindows; --width) {
+    for (size_t width = kMaxWindow; width > 0 && size() <= kMaxTextForWindows; --width) {
       for (size_t at = 0; at + width <= size();) at += DeleteWindow({at, at + width}) ? 0 : 1;
     }
   }
@@ -106,7 +107,7 @@ class RecordShrinker {
   }
 
   // The ends of what a size counts are only roughly known, so the window is taken to lie wholly
-  // where its first byte does, and then where its last does.
+  // where its first byte does, or its last, or the one after it.
   bool DeleteWindow(ByteRange window) {
     const auto attempt = [&](size_t within, std::optional<size_t> count_at) {
       SizedText edited = text_;
@@ -114,7 +115,9 @@ class RecordShrinker {
       edited.ReplaceBeside(within, window, "");
       return Try(edited);
     };
-    if (attempt(window.begin, std::nullopt) || attempt(window.end - 1, std::nullopt)) return true;
+    for (const size_t within : {window.begin, window.end - 1, window.end}) {
+      if (attempt(within, std::nullopt)) return true;
+    }
     // An empty record has no size to be found by, and an earlier number may count it.
     const std::string_view bytes = window.In(text_.text());
     if (bytes.size() - absl::c_count(bytes, '\0') > 1) return false;
@@ -180,6 +183,12 @@ class RecordShrinker {
         return field;
     }
     if (begins.empty()) return std::nullopt;
+    for (const size_t begin : begins) {
+      field.begin = begin;
+      const std::vector<SizeField> copies = CopiesOf(text_.text(), field);
+      if (!copies.empty() && copies.size() <= kMaxCopies && GrowsWith(copies, field, filler))
+        return field;
+    }
     for (const size_t begin : {begins.front(), field.field.end()}) {
       field.begin = begin;
       if (GrowsWithUnproven(field, filler)) return field;
@@ -232,16 +241,21 @@ class RecordShrinker {
     }
     if (around.empty() || around.size() > kMaxUnprovenAround) return false;
     for (size_t left_out = around.size() + 1; left_out-- > 0;) {
-      SizedText hoped = text_;
-      for (size_t i = 0; i < around.size(); ++i) {
-        if (i != left_out) hoped.Add(around[i]);
-      }
-      SizedText grown = hoped;
-      if (!grown.Extend(field, {&filler, 1}) || !target_.Probe(grown.text())) continue;
-      text_ = std::move(hoped);
-      return true;
+      std::vector<SizeField> others = around;
+      if (left_out < others.size()) others.erase(others.begin() + static_cast<ptrdiff_t>(left_out));
+      if (GrowsWith(others, field, filler)) return true;
     }
     return false;
+  }
+
+  // If the field can grow when the others do too, they are sizes as well.
+  bool GrowsWith(const std::vector<SizeField>& others, const SizeField& field, char filler) {
+    SizedText guessed = text_;
+    for (const SizeField& other : others) guessed.Add(other);
+    SizedText grown = guessed;
+    if (!grown.Extend(field, {&filler, 1}) || !target_.Probe(grown.text())) return false;
+    text_ = std::move(guessed);
+    return true;
   }
 
   const SizeField* FieldAt(size_t at) const {

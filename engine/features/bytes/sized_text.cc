@@ -90,7 +90,8 @@ bool SizedText::Extend(const SizeField& size, std::string_view word) {
   if (word.size() > room()) return false;
   Add(size);
   for (SizeField& other : sizes_) {
-    const bool is_it = other.field.at == size.field.at;
+    const bool is_it =
+        other.field.at == size.field.at || (other.begin == size.begin && other.end() == end);
     const bool is_around = other.field.at < size.field.at && other.begin <= size.begin &&
                            other.end() > std::max(size.begin, size.field.at);
     const bool is_across = other.begin < end && end < other.end();
@@ -137,7 +138,8 @@ void SizedText::WriteChangedSizes() {
     Field& field = size.field;
     // Digits keep their width only if they were padded to it.
     const bool is_bare = field.encoding == Encoding::kDecimal && text_[field.at] != '0';
-    const Spelling spelling = Spell(size.value, field.encoding, is_bare ? 1 : field.width);
+    const Spelling spelling = Spell(size.is_inverted ? ~size.value : size.value, field.encoding,
+                                    is_bare ? 1 : field.width);
     if (spelling.size == field.width) {
       CopyBytes(&text_[field.at], spelling.bytes, spelling.size);
       continue;

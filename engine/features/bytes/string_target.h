@@ -17,14 +17,14 @@ class StringTarget {
 
   ShrinkState& state() const { return state_; }
   NodeId id() const { return id_; }
-  // Every gain changes it. It is empty once time is up, or if the node is no longer a string.
+  // Only an attempt changes it. It is empty once time is up, or if the node is no longer a string.
   std::string_view text() const {
-    const bool is_there = IsOfKind(state_.best(), id_, Kind::kString) && !state_.IsOutOfTime();
+    const bool is_there = IsOfKind(state_.best(), id_, Kind::kString) && !is_out_of_time_;
     return is_there ? state_.best().TextOf(id_) : "";
   }
 
-  bool Try(std::string_view text) { return Fits(text) && state_.Try(EditTo(text)); }
-  bool Probe(std::string_view text) { return Fits(text) && state_.Probe(EditTo(text)); }
+  bool Try(std::string_view text) { return Fits(text) && NoteTime(state_.Try(EditTo(text))); }
+  bool Probe(std::string_view text) { return Fits(text) && NoteTime(state_.Probe(EditTo(text))); }
   const ComparisonLog& LogComparisons(std::string_view text) {
     return state_.LogComparisons(EditTo(text).Build());
   }
@@ -34,6 +34,10 @@ class StringTarget {
   }
 
  private:
+  bool NoteTime(bool result) {
+    is_out_of_time_ = state_.IsOutOfTime();
+    return result;
+  }
   bool Fits(std::string_view text) const {
     return !this->text().empty() && InRange(state_.best()[id_], text.size());
   }
@@ -45,6 +49,7 @@ class StringTarget {
 
   ShrinkState& state_;
   NodeId id_;
+  bool is_out_of_time_ = false;
 };
 
 // Visits the strings with a size in this range.

@@ -41,3 +41,9 @@ CONFUTE_PROPERTY(Exception, (const std::string& line)) {
   if (line.size() != 14 || !line.starts_with("to=") || line[13] != ';' || line[3] < 'a') return;
   CONFUTE_CHECK(line.compare(8, 5, "admin") == 0);
 }
+
+CONFUTE_PROPERTY(Assumed, (const std::string& line)) {
+  if (line.size() != 6 || !StartsWithAbc(line)) return;
+  CONFUTE_ASSUME(line[3] >= '0' && line[3] <= '9');
+  CONFUTE_CHECK(false);
+}

@@ -47,7 +47,8 @@ TEST(Passes, OfFeaturesComeJustBeforeTheOneThatTheyName) {
 
 TEST(Passes, OfFeaturesComeLastIfTheyNameNone) {
   const std::string names = NamesOfPasses({});
-  EXPECT_TRUE(names.ends_with("delete single bytes;delete pairs;reschedule;delete across stages;"))
+  EXPECT_TRUE(names.ends_with(
+      "delete single bytes;shrink offset tables;delete pairs;reschedule;delete across stages;"))
       << names;
 }
 

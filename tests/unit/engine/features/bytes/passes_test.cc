@@ -1,5 +1,6 @@
 // Each pass on the structure within a string, run alone.
 
+#include <algorithm>
 #include <charconv>
 #include <sstream>
 #include <string>
@@ -77,6 +78,33 @@ bool HasMarkAtDepth(std::string_view text, int depth) {
 TEST_PASS(ShrinkRecords, KeepsNestedSizesRight, R"("3:abc21:2:de14:!and some more1:f")",
           R"("3:1:!")") {
   CONFUTE_CHECK(!HasMarkAtDepth(DrawText(s), 2));
+}
+
+// Two bytes with the lower first.
+std::string Word(size_t value) { return {static_cast<char>(value), '\0'}; }
+
+TEST_PASS(ShrinkOffsetTables, MovesAllOffsetsTogether,
+          "\"\3" + Word(9) + Word(12) + Word(15) + "..a..!..c\"", "\"\1" + Word(3) + "!\"") {
+  const std::string text = DrawText(s);
+  const size_t table_end = text.empty() ? 1 : 1 + 2 * text[0];
+  bool has_mark = false;
+  for (size_t at = 1; at < table_end; at += 2) {
+    const size_t offset = table_end <= text.size() ? text[at] + 256 * text[at + 1] : 0;
+    if (offset < table_end || offset > text.size()) return;
+    has_mark |= text[offset] == '!';
+  }
+  CONFUTE_CHECK(!has_mark);
+}
+
+// The size comes before the content, and again after it with its bits flipped.
+TEST_PASS(ShrinkRecords, KeepsTheCopiesOfASizeRight, '"' + Word(7) + "abc!efg\xF8\xFF\"",
+          '"' + Word(1) + "!\xFE\xFF\"") {
+  const std::vector<uint8_t> bytes = s.Draw(gen::Bytes());
+  const size_t size = bytes.size() - 4;
+  if (bytes.size() < 4 || bytes[0] != size || bytes[1] != 0 || bytes[size + 2] != 255 - size ||
+      bytes[size + 3] != 255)
+    return;
+  CONFUTE_CHECK(std::count(bytes.begin(), bytes.end(), '!') == 0);
 }
 
 }  // namespace

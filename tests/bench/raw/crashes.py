@@ -17,6 +17,7 @@ from .libraries import SUBJECTS, Subject, samples_of, unpack_sources
 
 DEFAULT_SEEDS = 3
 HUNT_SECONDS = 10
+FILES_PER_FINDING = 2
 MINIMIZE_RUNS = 5000
 QUIET = {"ASAN_OPTIONS": "symbolize=0:detect_leaks=0"}
 
@@ -36,19 +37,25 @@ def _finding(program: Path, content: bytes) -> str:
 
 
 def _find_crashes(program: Path, samples: list[bytes], seeds: range, kept: Path) -> list[Path]:
-    """They are kept for later runs. A library that does not crash at once is given up."""
+    """The largest files of each finding. They are kept for later runs."""
     for seed in seeds:
         folder = kept / str(seed)
         if not (folder / "done").exists():
             (folder / "corpus").mkdir(parents=True, exist_ok=True)
             for index, sample in enumerate(samples):
                 (folder / "corpus" / str(index)).write_bytes(sample)
-            flags = (f"-seed={seed}", f"-max_total_time={HUNT_SECONDS}", "-timeout=5")
-            run(program, *flags, "corpus", cwd=folder, env=QUIET, statuses=None)
+            flags = (f"-seed={seed}", f"-max_total_time={HUNT_SECONDS}", "-fork=1", "-ignore_crashes=1")
+            run(program, *flags, "-timeout=5", "corpus", cwd=folder, env=QUIET, statuses=None)
             (folder / "done").touch()
+        # A library that does not crash at once is given up.
         if not any(kept.glob("*/crash-*")):
             break
-    return sorted(file for seed in seeds for file in kept.glob(f"{seed}/crash-*"))
+    files = [file for seed in seeds for file in kept.glob(f"{seed}/crash-*")]
+    by_finding: dict[str, list[Path]] = {}
+    for file in sorted(files, key=lambda file: (-file.stat().st_size, file.name)):
+        by_finding.setdefault(_finding(program, file.read_bytes()), []).append(file)
+    by_finding.pop("", None)
+    return [file for same in by_finding.values() for file in same[:FILES_PER_FINDING]]
 
 
 def _with_confute(program: Path, crash: Path) -> tuple[Reduced, int]:

@@ -322,14 +322,15 @@ class IntegerMatcher {
                             : text.rfind(have, text.size() - m_.random.SmallUpTo(span));
       if (at != std::string_view::npos && !absl::c_linear_search(places, at)) places.push_back(at);
     }
-    for (auto at = places.rbegin(); at != places.rend(); ++at) {
+    absl::c_reverse(places);  // The last hint is tried first.
+    for (const size_t at : places) {
       PushSplice(m_,
                  {.action = Hint::Action::kSplice,
                   .deserves_follow_up = is_new_ && want.size() > 1,
                   .is_urgent = is_new_,
                   .erased = static_cast<uint16_t>(have.size()),
                   .node = id,
-                  .value = *at},
+                  .value = at},
                  want);
     }
     return true;

@@ -275,8 +275,10 @@ class RecordShrinker {
     const auto count = [&] { return FieldAt(at) == nullptr ? 0 : FieldAt(at)->value; };
     if (count() == 0 || erase(0, count())) return;
     if (FieldAt(at)->unit > 1) {
-      SweepChunks(target_.state(), count,
-                  [&](size_t begin, size_t end) { return erase(begin, end) || true; });
+      SweepChunks(target_.state(), count, [&](size_t begin, size_t end) {
+        erase(begin, end);
+        return true;
+      });
       return;
     }
     for (size_t chunk = count() / 2; chunk > 0; chunk = std::min(chunk, count()) / 2)

@@ -25,7 +25,7 @@ SizedText Nest(std::string text, const std::vector<Encoding>& encodings) {
       inner.begin += header;
     }
     sizes.push_back({{1, spelling.size, encoding}, text.size(), header});
-    text = "<" + std::string(spelling.view()) + ":" + text + ">";
+    text.insert(0, "<:").insert(1, spelling.view()).push_back('>');
   }
   SizedText nested;
   nested.Assign(text);

@@ -9,9 +9,10 @@
 namespace confute::internal {
 namespace {
 
-// These bound the memory, to about 40 MiB.
+// These bound the memory, to about 60 MiB.
 constexpr size_t kMaxKnownTexts = 2048;
 constexpr size_t kMaxLearnedBytes = 16 << 10;
+constexpr size_t kMaxLearnedCaseBytes = 4 * kMaxLearnedBytes;
 constexpr size_t kMaxUnprobed = 64;
 
 constexpr size_t kMaxLearnedNodes = 1024;
@@ -77,13 +78,15 @@ void ByteLearner::AddEntry(const NewEntry& entry) {
   if (view.text.empty()) return;
   if (entry.has_new_edges) dictionary_.Collect(EdgeCounters());
   if (view.size() > kMaxLearnedNodes) return;
+  // A probe needs a copy of the whole case.
+  const bool may_probe = view.text.size() <= kMaxLearnedCaseBytes;
   size_t strings = 0;
   for (NodeId id = 0; id < view.size() && strings < kMaxStringsPerEntry; ++id) {
     const Node& node = view[id];
     if (node.kind != Kind::kString || node.text_size() < 2) continue;
     ++strings;
-    const bool is_to_probe = entry.has_new_edges || unprobed_.empty();
-    if (!is_to_probe && !has_sizes_) continue;
+    const bool is_to_probe = may_probe && (entry.has_new_edges || unprobed_.empty());
+    if (!is_to_probe && !entry.has_new_edges && !has_sizes_) continue;
     const std::string_view text = view.TextOf(node).substr(0, kMaxLearnedBytes);
     SizedText& known = Remember(node, text, entry.has_new_edges);
     const bool has_parent = id < entry.parent.size() && entry.parent[id].kind == Kind::kString;
@@ -98,7 +101,7 @@ void ByteLearner::AddEntry(const NewEntry& entry) {
 }
 
 void ByteLearner::LearnComparisons(CaseView view) {
-  if (view.size() <= kMaxLearnedNodes && view.text.size() <= 4 * kMaxLearnedBytes)
+  if (view.size() <= kMaxLearnedNodes && view.text.size() <= kMaxLearnedCaseBytes)
     checksums_.FindSuspects(view, comparison_log, runs_);
 }
 
@@ -128,7 +131,8 @@ Learner::Request ByteLearner::NextCase(const Turn& turn) {
   if (++runs_ % kRunsBetweenChecksOfTrials == 0) checksums_.EndOldTrials(runs_);
   if (!turn.was_requested) {
     repaired_site_ = 0;
-    is_probe_running_ = false;
+    // A probe that was not run is too long for the engine, and the later ones would be too.
+    if (std::exchange(is_probe_running_, false)) probed_.reset();
   }
   if (const Case* const repaired = Repair(turn)) return {repaired, kRepair};
   return {Probe(turn), kProbe};

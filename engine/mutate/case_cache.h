@@ -28,9 +28,10 @@ class CaseCache {
   Position KeepAlive(Position position);
 
   enum Flag : uint8_t {
-    kWasLogged = 1 << 0,   // Its comparisons have been logged and turned into hints.
-    kIsEntry = 1 << 1,     // It has been selected as a corpus entry.
-    kWasOffered = 1 << 2,  // The schedule and the learners have seen it as an entry.
+    kWasLogged = 1 << 0,       // Its comparisons have been logged and turned into hints.
+    kIsEntry = 1 << 1,         // It has been selected as a corpus entry.
+    kWasOffered = 1 << 2,      // The schedule and the learners have seen it as an entry.
+    kHasExtraCounts = 1 << 3,  // Its run set labels or switches, which the schedule cannot judge.
   };
   bool Has(Position position, Flag flag) const;
   void Mark(Position position, Flag flag);

@@ -7,6 +7,7 @@
 #include "engine/mutate/run_cost.h"
 #include "engine/observe/comparisons.h"
 #include "engine/observe/coverage.h"
+#include "engine/observe/edge_set.h"
 
 namespace confute::internal {
 namespace {
@@ -72,6 +73,8 @@ void Mutator::AddEntry(uint64_t hash, Position position, const RecordedRun& run,
   CaseCache& cache = memory_->cache;
   if (position == CaseCache::kNowhere || cache.Has(position, CaseCache::kWasOffered)) return;
   cache.Mark(position, CaseCache::kWasOffered);
+  // Every run sets one of them.
+  if (ReachedEdges(ExtraCounters()).size() > 1) cache.Mark(position, CaseCache::kHasExtraCounts);
   cache.RaiseCost(position,
                   std::max(CostFromCounters(run.input.size()), CostFromTime(run.slow_time)));
   const bool has_new_edges =
@@ -169,8 +172,10 @@ std::optional<MutatedInput> Mutator::AskLearners(const RecordedRun& last_run, Mu
 std::optional<MutatedInput> Mutator::MutateScheduledEntry(size_t max_size) {
   const CaseCache& cache = memory_->cache;
   const std::optional<CaseView> picked = cache.At(entry_.position);
-  // The engine's pick is kept if it has yet to be seen, or if the size budget rations it.
+  // The engine's pick is kept if it has yet to be seen, if the size budget rations it, or if more
+  // than edges speak for it.
   if (!picked || size_budget_.IsLarge(*picked) ||
+      cache.Has(entry_.position, CaseCache::kHasExtraCounts) ||
       !schedule_.ShouldReplace(cache.CostOf(entry_.position), random_))
     return std::nullopt;
   const EntrySchedule::Entry* const entry = schedule_.Pick(cache, random_);

@@ -12,13 +12,13 @@
 #define JSON_NO_IO
 #include <nlohmann/json.hpp>
 
-#include "absl/strings/escaping.h"
 #include "engine/failure/bad_access.h"
 #include "engine/report/byte_map_report.h"
 #include "engine/report/check_report.h"
 #include "engine/report/failure_details.h"
 #include "engine/report/text_report.h"
 #include "engine/report/values.h"
+#include "engine/support/format.h"
 
 namespace confute::internal {
 namespace {
@@ -52,8 +52,11 @@ Json ToJson(const NotedValue& value) {
   if (value.byte_map) {
     json["bytes"] = ListOf(value.byte_map->spans);
     if (!value.checksums_in.empty()) json["checksums_in"] = value.checksums_in;
-    if (const std::optional<std::string>& passing = value.byte_map->nearest_passing)
-      json["nearest_passing_hex"] = absl::BytesToHexString(*passing);
+    if (const std::optional<std::string>& passing = value.byte_map->nearest_passing) {
+      std::string hex;
+      for (const unsigned char byte : *passing) hex += Format("{:02x}", byte);
+      json["nearest_passing_hex"] = hex;
+    }
   }
   if (!value.parts.empty()) json["parts"] = ListOf(value.parts);
   return json;

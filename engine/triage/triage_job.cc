@@ -34,6 +34,10 @@ constexpr int kNeighbourTries = 400;
 // An edge is rare if fewer than one in this many passing neighbours reach it.
 constexpr size_t kRareOdds = 6;
 
+// A case is run this often to see whether its edges vary, and if so, to find those that do not.
+constexpr int kRunsIfEdgesRepeat = 5;
+constexpr int kRunsIfEdgesVary = 40;
+
 constexpr Duration kReductionTime = seconds(20);
 constexpr Duration kAttemptTimeLimit = seconds(1);
 
@@ -97,6 +101,18 @@ class PassingEdgeRecorder final : public RunnerWrapper {
  private:
   std::vector<uint8_t>& reached_;
 };
+
+// An edge that a case reaches only by chance says nothing of its cause, and no smaller case could
+// be made to keep it.
+EdgeSet EdgesOfEveryRun(Runner& runner, CaseView view, const RunOptions& run) {
+  EdgeSet steady = ReachedEdges(runner.RunCase(view, run).counters);
+  for (int runs = 1, wanted = kRunsIfEdgesRepeat; runs < wanted; ++runs) {
+    const EdgeSet edges = ReachedEdges(runner.RunCase(view, run).counters);
+    if (edges != steady) wanted = kRunsIfEdgesVary;
+    steady = Intersection(steady, edges);
+  }
+  return steady;
+}
 
 // Makes the next run with RunOptions::time_edges record when it first reaches each of these edges.
 void WatchEdges(EdgeClock& clock, const EdgeSet& edges) {
@@ -194,7 +210,7 @@ ReducedFailure TriageJob::Measure(const Goal& goal, const Shrunk& shrunk) {
   std::map<uint32_t, size_t> visits;
   Case last_passing;
   ReducedFailure reduced;
-  reduced.edges = reduced.needed = ReachedEdges(runner().RunCase(tree.view(), run).counters);
+  reduced.edges = reduced.needed = EdgesOfEveryRun(runner(), tree.view(), run);
   EdgeSet unavoidable = reduced.edges;
   uint64_t cost = 0;
   for (int i = 0; i < kNeighbourTries && cost < kNeighbourCost && passed.size() < kNeighbours;
@@ -220,7 +236,7 @@ ReducedFailure TriageJob::Measure(const Goal& goal, const Shrunk& shrunk) {
     if (count * kRareOdds >= passed.size()) reduced.usual.push_back(edge);
   }
   if (passed.empty()) reduced.usual = PassingEdges();
-  // Only the edges of both runs of the case are kept, to leave out what a process does only once.
+  // This run comes after a passing one, to leave out what a process does only once.
   if (!passed.empty()) runner().RunCase(last_passing, run);
   const EdgeSet rare = Difference(reduced.edges, reduced.usual);
   EdgeClock& clock = runner().memory().edge_clock;

@@ -80,6 +80,7 @@ function(_confute_engine out sanitizers)
                          "running;-O1;engine/support;engine/process;engine/observe;engine/failure;engine/run;engine/worker;engine/invert"
                          "commands;-O1;engine/flags;engine/fuzz;engine/cli;engine/entry"
                          "shrinking;-O1;engine/shrink;engine/explain;engine/features;engine/features/*"
+                         "grammar;-O2;engine/grammar"
                          "text;-O1;gens/text"
                          "contest;-O2;gens/contest"
                          "threads;-O2;engine/threads"
@@ -116,6 +117,7 @@ function(_confute_engine out sanitizers)
   endforeach()
   _confute_configure_engine_part(${name} "${sanitizers}")
   _confute_skip_checks(${name}_fuzzing "${sanitizers}")
+  _confute_skip_checks(${name}_grammar "${sanitizers}")
 
   foreach(entry IN ITEMS "entry;libfuzzer_entry.cc" "adopted_entry;adopted_entry.cc")
     list(POP_FRONT entry suffix)

@@ -4,9 +4,11 @@
 #include <optional>
 #include <tuple>
 
+#include "absl/algorithm/container.h"
 #include "engine/check/regressions.h"
 #include "engine/choice/case_enumerator.h"
 #include "engine/diagnose/seen_failure.h"
+#include "engine/invert/samples.h"
 #include "engine/invert/seeds.h"
 #include "engine/process/interrupt.h"
 #include "engine/run/random_cases.h"
@@ -43,9 +45,7 @@ class Checker {
       if (!result_.bugs.empty()) return result_;
       for (const std::string& input : SeedInputs(property_)) Replay(input, "");
     }
-    for (const std::string& path : plan_.paths) {
-      for (const std::string& file : FilesAt(path)) Replay(ReadFile(file), file);
-    }
+    ReplayFiles();
     start_ = Clock::now();
     if (failures_.empty()) result_.end = TryNewCases();
     if (result_.end == CheckEnd::kProof && result_.passed > 0) result_.end = TryInFreshProcesses();
@@ -69,6 +69,19 @@ class Checker {
     ++result_.replayed;
     if (outcome.failed()) failures_.push_back({file, outcome.failure, input});
     if (!outcome.failed() && !file.empty()) passing_files_.push_back(file);
+  }
+
+  void ReplayFiles() {
+    std::vector<std::string> files;
+    for (const std::string& path : plan_.paths)
+      absl::c_move(FilesAt(path), std::back_inserter(files));
+    Samples samples = ReadSamples(property_, plan_.sample_paths, files);
+    sample_extension_ = samples.Extension();
+    FindFailingArguments(samples, *runner_, plan_.options.Limits(), plan_.options.seed);
+    // A sample's file does not hold the input that fails, so a crash file is saved for that.
+    for (const auto& [file, input] : samples.inputs)
+      Replay(input, property_.is_harness ? file : "");
+    for (const std::string& file : files) Replay(ReadFile(file), file);
   }
 
   static std::optional<CheckEnd> EndOfEnumeration(const CaseEnumerator& enumerator) {
@@ -173,7 +186,9 @@ class Checker {
   }
 
   void DiagnoseFailures() {
-    Diagnoser diagnoser(property_, plan_.options);
+    DiagnosisOptions options = plan_.options;
+    options.document_extension = sample_extension_;
+    Diagnoser diagnoser(property_, options);
     diagnoser.SetKnownFiles([this] { return std::span(passing_files_); });
     for (SeenFailure& seen : failures_) {
       if (seen.file.empty() && plan_.saves_crash_files)
@@ -192,6 +207,7 @@ class Checker {
   Clock::time_point next_progress_;
   std::vector<SeenFailure> failures_;
   std::vector<std::string> passing_files_;
+  std::string sample_extension_;
 };
 
 }  // namespace

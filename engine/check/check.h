@@ -18,6 +18,7 @@ struct CheckPlan {
   Duration max_time = Duration::max();
   // Files, and folders of files, to replay first.
   std::vector<std::string> paths;
+  std::vector<std::string> sample_paths;
   // Whether to run the regressions and seeds that are registered under the property's name.
   bool is_registered = true;
   // Whether a failing case is also saved as it was before shrinking, as a fuzzer saves it.

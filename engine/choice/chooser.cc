@@ -18,6 +18,7 @@ namespace confute::internal {
 namespace {
 
 constexpr const char* kTooManyChoices = "the case is over the limit on choices";
+constexpr const char* kTooMuchText = "the case is over the limit on text";
 
 // While escaping, each value is repeated for this many steps before the next is tried.
 constexpr uint32_t kEscapeStride = 64;
@@ -191,7 +192,7 @@ std::string_view Chooser::String(Tag tag, const StringRange& range) {
   size_t start = buffer_.text_size;
   if (start + sizeof(Alphabet) + range.size.min > kMaxTextBytes) [[unlikely]] {
     // The buffer is free: generators have copied their strings, and a rejected case is never read.
-    Reject("the case is over the limit on text");
+    Reject(kTooMuchText);
     start = 0;
   }
   const size_t offset = start + sizeof(Alphabet);
@@ -200,7 +201,9 @@ std::string_view Chooser::String(Tag tag, const StringRange& range) {
   Node& node = Append(Kind::kString, tag);
   node.lo = range.size.min;
   node.hi = std::min(range.size.max, kMaxInputBytes);
-  node.traits |= TraitIf(range.is_text, kCharacters) | TraitIf(range.is_rest, kTakesRest);
+  node.traits |= TraitIf(range.is_text, kCharacters) | TraitIf(range.is_rest, kTakesRest) |
+                 TraitIf(range.language != 0, kInLanguage);
+  node.site = range.language;
   node.SetText(offset, 0);
 
   const std::span room(buffer_.text + offset, std::min<size_t>(node.hi, kMaxTextBytes - offset));
@@ -394,6 +397,23 @@ void Chooser::Amend(const Mark& mark, uint64_t value) {
   if (mark.nodes >= buffer_.node_count || buffer_.nodes[mark.nodes].value == value) return;
   if (supplier_->IsEnumerating()) return NoteRepeat();
   buffer_.nodes[mark.nodes].value = value;
+}
+
+void Chooser::AmendString(const Mark& mark, std::string_view text) {
+  if (mark.nodes >= buffer_.node_count) return;
+  Node& node = buffer_.nodes[mark.nodes];
+  if (text.size() > node.hi || node.text_offset() + text.size() > kMaxTextBytes)
+    return Reject(kTooMuchText);
+  length_ -= node.text_size();
+  node.SetText(node.text_offset(), text.copy(buffer_.text + node.text_offset(), text.size()));
+  buffer_.text_size = node.text_offset() + node.text_size();
+  AddLength(text.size());
+}
+
+Chooser::Origin Chooser::LastOrigin() const {
+  if (substitutes_ != nullptr) return Origin::kOther;
+  if (supplier_->input()) return Origin::kInput;
+  return supplier_->HasFollowedScript() ? Origin::kEdit : Origin::kOther;
 }
 
 bool Chooser::Retry(const Mark& mark) {

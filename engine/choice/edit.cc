@@ -88,4 +88,20 @@ Case Edit::Build() const {
   return edited;
 }
 
+Case Graft(const Tree& base, NodeId id, CaseView donor, NodeId part) {
+  Case grafted = base.content();
+  std::vector<Node> nodes(donor.nodes.begin() + part, donor.nodes.begin() + donor.After(part));
+  nodes.front().tag.label = base[id].tag.label;
+  for (Node& node : nodes) {
+    if (node.kind == Kind::kString)
+      grafted.StoreText(node, donor.AlphabetOf(node), donor.TextOf(node));
+  }
+  for (NodeId outer = base.Parent(id); outer != kNoNode; outer = base.Parent(outer)) {
+    grafted.nodes[outer].extent += donor[part].extent - base[id].extent;
+  }
+  std::vector<Node>& all = grafted.nodes;
+  all.insert(all.erase(all.begin() + id, all.begin() + base.After(id)), nodes.begin(), nodes.end());
+  return grafted;
+}
+
 }  // namespace confute::internal

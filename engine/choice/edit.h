@@ -61,4 +61,7 @@ class Edit {
   Case added_;  // New nodes and text. Their ids and offsets continue after the tree's.
 };
 
+// `base`, with the node `part` of another case in the place of `id`.
+Case Graft(const Tree& base, NodeId id, CaseView donor, NodeId part);
+
 }  // namespace confute::internal

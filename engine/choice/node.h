@@ -23,6 +23,7 @@ enum Trait : uint8_t {
   kSigned = 1 << 0,      // The bounds of an integer compare as signed.
   kCharacters = 1 << 1,  // An integer or string ranks in character order.
   kAllowsNan = 1 << 2,
+  kInLanguage = 1 << 2,  // A string that its generator confines. See IsSentence.
   kNoSubnormals = 1 << 3,
   kTakesRest = 1 << 4,     // A string that runs to the end of the input.
   kHoldsNothing = 1 << 4,  // An alternative among listed values. See IsListed.
@@ -40,7 +41,7 @@ struct Node {
   uint64_t hi;
   Tag tag;
   uint32_t extent;  // The number of descendants, which follow this node.
-  uint32_t site;    // For an alternative: identifies the set that it chooses from.
+  uint32_t site;    // Identifies an alternative's set, or a sentence's language.
   Kind kind;
   uint8_t width;  // Bytes that a number or flag takes in an input.
   uint8_t traits;
@@ -55,6 +56,8 @@ struct Node {
   bool IsWhole() const { return kind == Kind::kInteger || kind == Kind::kAlternative; }
   // A choice among listed values, such as enumerators, which has no draws of its own.
   bool IsListed() const { return kind == Kind::kAlternative && Has(kHoldsNothing); }
+  // A string that must belong to a language, such as a grammar's. Most changes to it are invalid.
+  bool IsSentence() const { return kind == Kind::kString && Has(kInLanguage); }
 
   uint32_t text_offset() const { return static_cast<uint32_t>(value >> 32); }
   uint32_t text_size() const { return static_cast<uint32_t>(value); }

@@ -29,6 +29,7 @@ class ReplaySupplier final : public Supplier {
   size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
   bool CanRetry() override;
   CaseView script() const override { return script_; }
+  bool HasFollowedScript() const override { return !last_was_random_; }
   void Enter(const Node& span) override;
   void Leave() override;
 

@@ -36,6 +36,8 @@ class Supplier {
   // bytes before it makes any choice.
   virtual std::optional<std::string_view> input() const { return std::nullopt; }
   virtual CaseView script() const { return {}; }
+  // Whether the last choice was the edited case's own, and no random fill.
+  virtual bool HasFollowedScript() const { return false; }
 
   // Called only on suppliers that follow spans. An element or alternative is chosen, then entered.
   virtual void Enter(const Node& /*span*/) {}

@@ -8,6 +8,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
+#include "engine/cli/named_files.h"
 #include "engine/diagnose/seen_failure.h"
 #include "engine/flags/check_plan.h"
 #include "engine/process/interrupt.h"
@@ -180,7 +181,7 @@ void DiagnoseFiles(const Target& target, std::span<const std::string> files,
     const bool was_seen = seen != nullptr && &file == &files.back();
     SeenFailure source = was_seen ? *seen : SeenFailure{file, {}};
     if (source.save_error.empty()) {
-      source.input = ReadFile(file);
+      source.input = target.samples.ReadInput(file);
     } else {
       source.file.clear();
     }
@@ -190,6 +191,9 @@ void DiagnoseFiles(const Target& target, std::span<const std::string> files,
       diagnoser.AddIfNotReproduced(std::move(source), outcome.failure);
     } else if (!outcome.failed()) {
       not_failing.push_back(WhyNotFailing(file, outcome, target.property));
+      if (target.property.document != nullptr && target.flags.samples.empty())
+        not_failing.back() += Format(
+            ". If it is a document and no stored input, use --shrink --samples={}", ForShell(file));
     }
   }
   const std::vector<Bug> bugs = diagnoser.Run();
@@ -222,11 +226,12 @@ int CheckCommand(const Target& target) {
 
 int ShrinkCommand(const Target& target) {
   const std::string& file = target.flags.input_file;
-  if (access(file.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", file));
+  const Listing inputs = FilesToRun(target);
   if (struct stat status{}; stat(file.c_str(), &status) == 0 && S_ISDIR(status.st_mode))
     throw Error(Format("--shrink takes one file; for the folder {}, use --triage", file));
   PrepareOutputs(target);
-  DiagnoseFiles(target, {&file, 1});
+  for (const std::string& input : inputs.files) RefuseToOverwrite(target.flags, input);
+  DiagnoseFiles(target, inputs.files);
   return 0;
 }
 

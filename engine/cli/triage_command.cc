@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "engine/cli/commands.h"
+#include "engine/cli/named_files.h"
 #include "engine/process/interrupt.h"
 #include "engine/report/html_report.h"
 #include "engine/report/json_report.h"
@@ -25,6 +26,13 @@ bool IsTriagePage(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   std::string start(kPageStart.size(), '\0');
   return pread(file.get(), start.data(), start.size(), 0) > 0 && start == kPageStart;
+}
+
+// Whether it is the plain copy of some shrunk case's document, which is no input.
+bool IsSavedDocument(const std::string& path) {
+  const std::string_view name = BaseName(path);
+  return name.starts_with("document-") &&
+         name.find('.') == std::string_view("document-").size() + 40;
 }
 
 std::string DefaultPagePath(const std::string& folder) {
@@ -73,7 +81,7 @@ int TriageFiles(const Target& target, Listing inputs, std::vector<SeenFailure> s
   PreparePage(target, inputs);
   Progress progress;
   TriagePlan plan = {std::move(inputs), target.Options(), SecondBuildCommand(target),
-                     std::move(seen)};
+                     std::move(seen), target.samples};
   plan.options.jobs = target.flags.jobs.value_or(UsableCores());
   plan.options.on_status = progress.Callback();
   CatchInterrupts();
@@ -98,12 +106,11 @@ int TriageFiles(const Target& target, Listing inputs, std::vector<SeenFailure> s
 }
 
 int TriageCommand(const Target& target) {
-  const std::string& folder = target.flags.input_file;
-  if (access(folder.c_str(), R_OK) != 0) throw SystemError(Format("cannot read {}", folder));
+  Listing inputs = FilesToRun(target);
   PrepareOutputs(target);
-  Listing inputs = ListFiles(folder, target.Options().out_folder);
-  std::erase_if(inputs.files, [](const std::string& file) {
-    return BaseName(file).starts_with(kJournalPrefix) || IsTriagePage(file);
+  std::erase_if(inputs.files, [&](const std::string& file) {
+    return BaseName(file).starts_with(kJournalPrefix) || IsTriagePage(file) ||
+           (IsSavedDocument(file) && !target.samples.inputs.contains(file));
   });
   for (const std::string& file : inputs.files) RefuseToOverwrite(target.flags, file);
   return TriageFiles(target, std::move(inputs));

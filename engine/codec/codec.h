@@ -49,6 +49,9 @@ class Codec {
   // such a codec say when that has happened.
   virtual bool exposes_bytes() const { return false; }
 
+  // Whether any bytes give a case that the property is meant to get.
+  virtual bool takes_any_bytes() const { return true; }
+
   // Whether both cases make the same sequence of draws.
   virtual bool MakesTheSameDraws(CaseView /*a*/, CaseView /*b*/) const { return true; }
   // Whether `after` only lacks some values of `before`, with the others still in their roles.

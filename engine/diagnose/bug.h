@@ -41,6 +41,7 @@ struct Bug : ShrunkFailure {
   PrintedCase printed;
   std::vector<TraceLine> trace;
   std::vector<Attachment> attachments;
+  std::optional<Attachment> document;
   Explanation explanation;
   bool is_reproducible = true;  // False if it passes in a fresh process. Then it is not shrunk.
   bool is_by_product = false;   // It was found while shrinking another failure.
@@ -50,6 +51,7 @@ struct Bug : ShrunkFailure {
   std::string file;                         // Where `input` was saved.
   std::string save_error;                   // Why one of its files could not be written.
   std::vector<std::string> attachment_files;
+  std::string document_file;
   std::vector<std::string> inputs;  // The files that fail this way.
   std::string failed_regression;    // If it is a regression, its source location.
   std::string misfit;               // Why that regression no longer fits the property.

@@ -9,6 +9,8 @@
 #include "engine/process/interrupt.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/sha1.h"
+#include "engine/support/utf8.h"
 #include "engine/worker/forked_runner.h"
 
 namespace confute::internal {
@@ -45,6 +47,14 @@ Bug StartBug(const Property& property, const ShrunkFailure& shrunk) {
   return bug;
 }
 
+bool IsPlainText(std::string_view bytes) {
+  for (std::optional<char32_t> code; (code = FirstCodePoint(bytes));
+       bytes.remove_prefix(Utf8Size(*code))) {
+    if (*code < ' ' && *code != '\n' && *code != '\r' && *code != '\t') return false;
+  }
+  return bytes.empty();
+}
+
 void SaveAttachments(Bug& bug) {
   if (bug.file.empty()) return;
   for (const auto& [extension, text] : bug.attachments) {
@@ -53,6 +63,18 @@ void SaveAttachments(Bug& bug) {
     if (!bug.save_error.empty()) return;
     bug.attachment_files.push_back(file);
   }
+}
+
+// Its name differs from an input's, so that a script which runs every shrunk-* does not take it.
+void SaveDocument(Bug& bug, const DiagnosisOptions& options) {
+  if (bug.file.empty() || !bug.save_error.empty() || !bug.document) return;
+  std::string extension = bug.document->extension;
+  if (extension.empty()) extension = options.document_extension;
+  if (extension.empty()) extension = IsPlainText(bug.document->text) ? "txt" : "bin";
+  const std::string file = JoinPath(
+      options.out_folder, Format("document-{}.{}", Sha1Hex(bug.document->text), extension));
+  bug.save_error = TryToSave(file, bug.document->text);
+  if (bug.save_error.empty()) bug.document_file = file;
 }
 
 }  // namespace
@@ -68,6 +90,7 @@ Bug Diagnose(Runner& runner, const Goal& goal, const ShrunkFailure& shrunk,
   if (!IsSlowToFail(bug.failure) && outcome.FailedAs(bug.failure)) bug.failure = outcome.failure;
   bug.trace = std::exchange(outcome.trace, {});
   bug.attachments = std::exchange(outcome.attachments, {});
+  bug.document = std::exchange(outcome.document, {});
   bug.printed = ToPrintedCase(std::move(outcome));
   if (steps.on_described) steps.on_described(bug);
 
@@ -229,6 +252,7 @@ Bug Diagnoser::ShrinkAndDiagnose(const Goal& goal, const FailingCase& start, Shr
   steps.on_described = [&](Bug& bug) {
     std::tie(bug.file, bug.save_error) = saved;
     SaveAttachments(bug);
+    SaveDocument(bug, options_);
     early_cases_.Offer(bug);
   };
   return Diagnose(runner(), goal, shrunk, steps);

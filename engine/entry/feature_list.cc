@@ -3,6 +3,7 @@
 
 #include "engine/features/adopted/adopted.h"
 #include "engine/features/bytes/bytes.h"
+#include "engine/features/grammar/grammar.h"
 #include "engine/features/large/large.h"
 #include "engine/features/machines/machines.h"
 #include "engine/features/stages/stages.h"
@@ -11,7 +12,8 @@ namespace confute::internal {
 
 std::span<const Feature* const> AllFeatures() {
   static constexpr const Feature* kFeatures[] = {
-      &kAdoptedFeature, &kBytesFeature, &kLargeFeature, &kMachinesFeature, &kStagesFeature,
+      &kAdoptedFeature, &kBytesFeature,    &kGrammarFeature,
+      &kLargeFeature,   &kMachinesFeature, &kStagesFeature,
   };
   return kFeatures;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/features/adopted/harness.h"
+#include "engine/flags/target.h"
 
 namespace confute::internal {
 
@@ -17,5 +18,9 @@ struct HarnessSetup {
 };
 
 HarnessSetup SetUpHarness(const Harness& harness, std::span<char*> arguments);
+
+// Confines the target to the grammar that --grammar names, or else that the harness has embedded.
+// `harness` is null for a typed property, which takes no such flag. Throws Error for a bad grammar.
+void ApplyGrammar(Target& target, const Harness* harness);
 
 }  // namespace confute::internal

@@ -10,6 +10,7 @@
 #include "engine/cli/commands.h"
 #include "engine/cli/corpus_commands.h"
 #include "engine/cli/hunt.h"
+#include "engine/cli/named_files.h"
 #include "engine/cli/regression_run.h"
 #include "engine/cli/standard_streams.h"
 #include "engine/cli/triage_command.h"
@@ -50,9 +51,7 @@ void RefuseUnusedArguments(const Flags& flags) {
         "this program was built for an engine other than libFuzzer; fuzz it with that engine, then "
         "pass the crashes to --triage=DIR or --shrink=FILE");
   }
-  const bool takes_paths = flags.mode == Mode::kFuzz || flags.mode == Mode::kHunt ||
-                           flags.mode == Mode::kCheck || flags.mode == Mode::kExhaust;
-  if (!takes_paths && !flags.Paths().empty()) {
+  if (!flags.TakesCorpus() && !flags.Paths().empty()) {
     throw Error(Format("unexpected argument {}; write a flag's value after an = sign",
                        flags.Paths().front()));
   }
@@ -71,8 +70,10 @@ Target SetUpTarget(std::span<char*> arguments, const Harness* harness) {
   if (flags.mode != Mode::kHelp) RefuseUnusedArguments(flags);
   if (flags.mode == Mode::kHelp || flags.mode == Mode::kList) return {std::move(flags), {}};
   Target target = ChooseTarget(std::move(flags));
-  target.property = SetUpForWorkers(target.property, "");
   target.harness_flags = std::move(setup.harness_flags);
+  ApplyGrammar(target, harness);
+  target.property = SetUpForWorkers(target.property, "");
+  if (!IsRestartedFuzzer()) LoadSamples(target);
   if (target.property.restart_point == nullptr) EndZygote();
   return target;
 }
@@ -145,9 +146,12 @@ FuzzSession& StartSession(Target& target) {
   std::vector<std::string> seeds;
   if (starts_fuzzing) seeds = AddSeedsToCorpus(target);
   LiftLengthLimit(target);
+  const bool runs_only_seeds = MakeRoomForSamples(target, seeds.size());
+  if (seeds.empty()) flags.samples.clear();  // libFuzzer's children find them in the corpus.
   ChooseCrashFolder(flags);
 
   FuzzSession& session = plugin->session.emplace(target, EnterFuzzerProcess(target));
+  if (runs_only_seeds) session.SetOnlyMutant(seeds.back());
   session.TryFirst(std::move(seeds));
   if (IsMinimizeStep(flags)) {
     std::string smaller = ShrinkForMinimizeStep(target);
@@ -162,10 +166,16 @@ FuzzSession& StartSession(Target& target) {
 }
 
 // libFuzzer passes its arguments on to the processes that it starts, which must only fuzz, so of
-// our flags only --property stays. Other engines would take even that for a file or a count.
+// our flags only those stay that say what to fuzz. Other engines would take even those for files.
 void RewriteArguments(Flags& flags, int& argc, char**& argv) {
-  if (!flags.property.empty() && HasLibFuzzer())
-    flags.engine_arguments.insert(flags.engine_arguments.begin(), "--property=" + flags.property);
+  std::vector<std::string> kept = flags.GrammarFlags();
+  if (!flags.property.empty()) kept.push_back("--property=" + flags.property);
+  for (const std::string& path : flags.samples) kept.push_back("--samples=" + path);
+  // It passes them through a shell.
+  for (const std::string& word : kept) {
+    if (HasLibFuzzer())
+      flags.engine_arguments.insert(flags.engine_arguments.begin(), ForShell(word));
+  }
   std::vector<char*>& arguments = plugin->arguments = {argv[0]};
   for (std::string& argument : flags.engine_arguments) arguments.push_back(argument.data());
   argc = static_cast<int>(arguments.size());
@@ -183,9 +193,10 @@ FuzzSession& StartPlugin(int& argc, char**& argv, const Harness* harness) {
     Target target = SetUpTarget({argv, static_cast<size_t>(argc)}, harness);
     plugin = new Plugin(std::move(target));
     if (const std::optional<int> code = RunCommand(plugin->target)) Finish(*code);
-    if (harness == nullptr || harness->mutate == nullptr) ChooseSchedule(plugin->target.flags);
+    const bool has_own_mutator = harness != nullptr && harness->mutate != nullptr;
+    if (!has_own_mutator) ChooseSchedule(plugin->target.flags);
     FuzzSession& session = StartSession(plugin->target);
-    if (harness != nullptr) session.UseByteMutator(harness->mutate);
+    if (has_own_mutator) session.UseByteMutator(harness->mutate);
     RewriteArguments(plugin->target.flags, argc, argv);
     return session;
   } catch (const Error& error) {

@@ -48,6 +48,7 @@ class Experiments {
 
   const Tree& tree() const { return tree_; }
   const Codec& codec() const { return CodecOf(runner_.property()); }
+  const Definitions& definitions() const { return runner_.memory().definitions; }
   Random& random() { return random_; }
   const SuspectLines& suspects() const { return suspects_; }
   const FailingCases& other_failures() const { return other_failures_; }

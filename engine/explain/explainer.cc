@@ -36,7 +36,7 @@ class Explainer {
 
   Explanation Run() {
     FindFreeValues();
-    for (const NodeId id : relevant_) FindRangeOrTail(id);
+    for (const NodeId id : relevant_) FindFreeParts(id);
     FindEqualValues();
     MapStrings();
     FindSuspiciousLines();
@@ -101,9 +101,12 @@ class Explainer {
     return false;
   }
 
-  void FindRangeOrTail(NodeId id) {
+  void FindFreeParts(NodeId id) {
     const Kind kind = tree_[id].kind;
-    if (kind == Kind::kString) {
+    if (tree_[id].IsSentence()) {
+      if (auto pattern = PatternOfFeatures(experiments_, id))
+        explanation_.patterns.emplace(id, *std::move(pattern));
+    } else if (kind == Kind::kString) {
       if (const auto tail = FindFreeTail(experiments_, id)) explanation_.notes[id].free_tail = tail;
     } else if (kind == Kind::kInteger || kind == Kind::kFloat) {
       if (const auto range = FindFailingRange(experiments_, id))
@@ -150,7 +153,8 @@ class Explainer {
 
   void MapStrings() {
     for (const NodeId id : relevant_) {
-      if (tree_[id].kind != Kind::kString || explanation_.byte_maps.size() == kMaxByteMaps)
+      if (tree_[id].kind != Kind::kString || tree_[id].IsSentence() ||
+          explanation_.byte_maps.size() == kMaxByteMaps)
         continue;
       if (std::optional<ByteMap> map = ByteMapOfFeatures(experiments_, id))
         explanation_.byte_maps.emplace(id, *std::move(map));

@@ -8,6 +8,7 @@
 
 #include "engine/choice/node.h"
 #include "engine/explain/byte_map.h"
+#include "engine/explain/sentence_pattern.h"
 #include "engine/explain/suspect_lines.h"
 #include "engine/failure/stack.h"
 #include "engine/shrink/failing_case.h"
@@ -44,6 +45,7 @@ enum class Together : uint8_t {
 struct Explanation {
   std::map<NodeId, Note> notes;
   std::map<NodeId, ByteMap> byte_maps;
+  std::map<NodeId, SentencePattern> patterns;
   Together together = Together::kUntested;
   // Reached by every failing run, and by no passing one.
   std::vector<Frame> suspicious_lines;

@@ -19,7 +19,4 @@ std::vector<NodeId> NodesContainingChanges(const Tree& base, CaseView variant);
 // `nodes` must be in order, and not overlap.
 bool DiffersOnlyWithin(const Tree& base, std::span<const NodeId> nodes, CaseView variant);
 
-// `base`, with the node `part` of another case in the place of `id`.
-Case Graft(const Tree& base, NodeId id, CaseView donor, NodeId part);
-
 }  // namespace confute::internal

@@ -55,6 +55,13 @@ std::optional<ByteMap> ByteMapOfFeatures(Experiments& experiments, NodeId string
   return std::nullopt;
 }
 
+std::optional<SentencePattern> PatternOfFeatures(Experiments& experiments, NodeId sentence) {
+  for (const Feature* feature : AllFeatures()) {
+    if (feature->find_pattern != nullptr) return feature->find_pattern(experiments, sentence);
+  }
+  return std::nullopt;
+}
+
 std::unique_ptr<Runner> WrapForFeatures(std::unique_ptr<Runner> runner) {
   for (const Feature* feature : AllFeatures()) {
     if (feature->wrap_runner != nullptr && feature->applies(runner->property()))

@@ -11,6 +11,7 @@
 
 #include "engine/choice/node_rule.h"
 #include "engine/explain/byte_map.h"
+#include "engine/explain/sentence_pattern.h"
 #include "engine/mutate/mutation.h"
 #include "engine/run/runner.h"
 #include "engine/shrink/pass.h"
@@ -27,6 +28,8 @@ struct Feature {
   std::span<const CrossOverMutation> cross_overs = {};
   std::unique_ptr<Learner> (*make_learner)() = nullptr;
   std::optional<ByteMap> (*map_bytes)(Experiments& experiments, NodeId string) = nullptr;
+  std::optional<SentencePattern> (*find_pattern)(Experiments& experiments,
+                                                 NodeId sentence) = nullptr;
   std::unique_ptr<Runner> (*wrap_runner)(std::unique_ptr<Runner> runner) = nullptr;
 };
 

@@ -18,6 +18,7 @@ CheckPlan PlanCheck(const Target& target) {
   CheckPlan plan;
   plan.options = target.Options();
   plan.paths = flags.Paths();
+  plan.sample_paths = flags.samples;
   if (flags.mode == Mode::kExhaust) plan.order = Sweep::Order::kEnumerated;
   if (flags.mode == Mode::kCheck) plan.max_cases = flags.check_count;
 

@@ -43,9 +43,10 @@ FlagParser FuzzerFlagParser(Flags& flags) {
        command(Mode::kCheck, StoreWhole(flags.check_count, 1, kMaxChecks))},
       {"exhaust", "", "try every case, simplest first, within -runs and -max_total_time",
        command(Mode::kExhaust)},
-      {"shrink", "FILE", "shrink and explain a failing input", command(Mode::kShrink, input)},
+      {"shrink", "FILE", "shrink and explain a failing input", command(Mode::kShrink, input),
+       /*may_be_empty=*/true},
       {"triage", "DIR", "group, shrink and explain a folder of inputs",
-       command(Mode::kTriage, input)},
+       command(Mode::kTriage, input), /*may_be_empty=*/true},
       {"export", "PATH", "write inputs as labelled text, under --out",
        command(Mode::kExport, input)},
       {"import", "PATH", "turn such text into inputs for this program, under --out",
@@ -59,6 +60,16 @@ FlagParser FuzzerFlagParser(Flags& flags) {
       {"help", "", "print this text; -help=1 prints libFuzzer's",
        [&](const FlagValue& /*value*/) { flags.mode = Mode::kHelp; }},
       {"property", "NAME", "choose one of several properties", StoreText(flags.property)},
+      {"samples", "PATH", "documents to start from; or, after a bare --shrink or --triage, to run",
+       [&](const FlagValue& value) { flags.samples.push_back(value.text); }},
+      {"grammar", "FILE", "fuzz and shrink a raw harness within this grammar",
+       StoreText(flags.grammar)},
+      {"grammar_start", "RULE", "its start rule (default: the first)",
+       StoreText(flags.grammar_start)},
+      {"off_grammar", "SHARE", "let this share of new inputs leave it, such as 0.05 (default: 0)",
+       [&](const FlagValue& value) {
+         flags.off_grammar = value.Real(0, 1, "a share from 0 to 1");
+       }},
       {"out", "DIR", "where crash files and shrunk files go (default: here)", StoreText(flags.out)},
       {"json", "FILE", "also write the report as JSON", StoreText(flags.json)},
       {"keep_going", "", "with --hunt: go on past failures until the time is up",
@@ -107,6 +118,13 @@ void RefuseBadCombinations(const Flags& flags) {
   const bool triages = flags.mode == Mode::kTriage || flags.keep_going;
   const bool converts =
       flags.mode == Mode::kExport || flags.mode == Mode::kImport || flags.mode == Mode::kReduce;
+  const bool runs_files = flags.mode == Mode::kShrink || flags.mode == Mode::kTriage;
+  if (runs_files && flags.input_file.empty() && flags.samples.empty()) {
+    throw Error(Format("--{0} needs a value, written as --{0}={1}", flags.mode_flag,
+                       flags.mode == Mode::kShrink ? "FILE" : "DIR"));
+  }
+  if (!flags.samples.empty() && !runs_files && !flags.TakesCorpus())
+    throw Error(Format("--samples cannot be used with --{}", flags.mode_flag));
   if (flags.keep_going && flags.mode != Mode::kHunt) throw Error("--keep_going needs --hunt");
   if (flags.html && !triages) throw Error("--html needs --triage=DIR");
   if (converts && flags.json) throw Error("--export, --import and --reduce write no --json report");
@@ -153,6 +171,19 @@ std::vector<std::string> Flags::Paths() const {
 }
 
 bool Flags::NamesFiles() const { return absl::c_any_of(Paths(), IsRegularFile); }
+
+bool Flags::TakesCorpus() const {
+  return mode == Mode::kFuzz || mode == Mode::kHunt || mode == Mode::kCheck ||
+         mode == Mode::kExhaust;
+}
+
+std::vector<std::string> Flags::GrammarFlags() const {
+  std::vector<std::string> words;
+  if (grammar) words.push_back("--grammar=" + *grammar);
+  if (!grammar_start.empty()) words.push_back("--grammar_start=" + grammar_start);
+  if (off_grammar) words.push_back(Format("--off_grammar={}", *off_grammar));
+  return words;
+}
 
 Flags ParseFlags(std::span<const char* const> arguments) {
   Flags flags;

@@ -48,6 +48,10 @@ struct Flags {
   std::optional<Duration> shrink_time;
   std::optional<unsigned> jobs;
   std::optional<std::string> against;
+  std::vector<std::string> samples;
+  std::optional<std::string> grammar;
+  std::string grammar_start;
+  std::optional<double> off_grammar;
   bool keep_going = false;
   bool stats = false;
   std::vector<std::string> disabled_mutations;
@@ -64,6 +68,9 @@ struct Flags {
   // libFuzzer's corpus folders, or the files that it is to run.
   std::vector<std::string> Paths() const;
   bool NamesFiles() const;
+  bool TakesCorpus() const;
+  // The flags that give a harness its grammar, for another process of this program.
+  std::vector<std::string> GrammarFlags() const;
 };
 
 // Throws Error for a bad value, for two modes at once, and for a near miss of one of our flags.

@@ -110,6 +110,7 @@ DiagnosisOptions Target::Options() const {
   options.shrink_time = flags.shrink_time;
   options.jobs = flags.jobs.value_or(1);
   options.out_folder = flags.out.value_or(".");
+  options.document_extension = samples.Extension();
   return options;
 }
 

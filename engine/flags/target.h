@@ -8,6 +8,7 @@
 
 #include "engine/diagnose/diagnoser.h"
 #include "engine/flags/flags.h"
+#include "engine/invert/samples.h"
 
 namespace confute::internal {
 
@@ -16,6 +17,7 @@ struct Target {
   Property property;
   // The flags that an adopted harness was set up with.
   std::vector<std::string> harness_flags = {};
+  Samples samples = {};
   // The regressions that failed before a hunt with --keep_going. Its JSON report includes them.
   std::vector<Bug> failing_regressions = {};
 

@@ -22,8 +22,8 @@ constexpr std::string_view kTestSettings[] = {
     "--jobs",        "--out"};
 
 // These are refused, since a test that ignored them would seem to have done what they ask.
-constexpr std::string_view kFuzzerOnlyFlags[] = {"--hunt",   "--shrink", "--show",
-                                                 "--triage", "--json",   "--property"};
+constexpr std::string_view kFuzzerOnlyFlags[] = {"--hunt", "--shrink",   "--show",   "--triage",
+                                                 "--json", "--property", "--samples"};
 
 std::string VariableFor(std::string_view flag) {
   return "CONFUTE_" + absl::AsciiStrToUpper(std::string(flag.substr(flag.find_first_not_of('-'))));

@@ -139,7 +139,7 @@ void FuzzSession::TestOneInput(std::string_view input) {
   if (feedback.record_case == feedback.current_case) mutator_.SetBestCase(last_run());
   if (verdict == Verdict::kRejected) [[unlikely]] {
     // A harness returns -1 to keep an input out of the corpus.
-    if (CodecOf(target_.property).exposes_bytes()) KeepOutOfCorpus();
+    if (target_.property.is_harness) KeepOutOfCorpus();
     rejections_.Count(chooser.reject_reason());
     if (rejections_.total() % kCasesBeforeWarning != 0) return;
     WarnOfRejections();
@@ -153,12 +153,12 @@ RecordedRun FuzzSession::last_run() const {
 
 size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {
   if (!is_mutating_) [[unlikely]] {
-    if (!fixed_input_.empty()) return fixed_input_.copy(out.data(), out.size());
     if (!first_inputs_.empty()) {
       const size_t size = first_inputs_.back().copy(out.data(), out.size());
       first_inputs_.pop_back();
       return size;
     }
+    if (!fixed_input_.empty()) return fixed_input_.copy(out.data(), out.size());
     if (byte_mutator_ != nullptr) {
       return byte_mutator_(reinterpret_cast<uint8_t*>(out.data()), input.size(), out.size(),
                            static_cast<unsigned>(seed));

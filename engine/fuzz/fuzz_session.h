@@ -31,7 +31,7 @@ class FuzzSession {
   size_t CrossOver(std::string_view first, std::string_view second, std::span<char> out,
                    uint64_t seed);
 
-  // From now on Mutate returns only this input.
+  // After the first inputs, Mutate returns only this one.
   void SetOnlyMutant(std::string input) { fixed_input_ = std::move(input); }
   // Mutate returns these before any mutants.
   void TryFirst(std::vector<std::string> inputs) {

@@ -84,6 +84,7 @@ void LibFuzzerMutator::StartChain(std::string_view input) {
 }
 
 size_t LibFuzzerMutator::MutateRawBytes(std::string_view input, std::span<char> out) {
+  if (!mutator_.takes_any_bytes()) return Emit({input.substr(0, out.size()), kRecording}, out);
   if (mutator_.exposes_bytes()) out = out.first(mutator_.NextSizeLimit(out.size()));
   // An input that is cut to fit is still valid.
   const size_t size = Emit({input.substr(0, out.size()), kRecording}, out);

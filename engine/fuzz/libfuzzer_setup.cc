@@ -2,7 +2,9 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <utility>
 
 #include "absl/algorithm/container.h"
 #include "engine/codec/codec.h"
@@ -12,10 +14,15 @@
 #include "engine/support/escape.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/listing.h"
 #include "engine/support/sha1.h"
 
 namespace confute::internal {
 namespace {
+
+constexpr size_t kDefaultMaxLen = 4096;
+// libFuzzer runs the empty input, and a line end if it has no corpus.
+constexpr size_t kRunsBeforeMutating = 2;
 
 // libFuzzer passes its arguments to its children through a shell, unquoted. So when only they write
 // files, a folder that needs quotes is passed as --out, which libFuzzer itself ignores.
@@ -48,6 +55,7 @@ bool StartsFuzzing(const Flags& flags) {
 
 std::vector<std::string> AddSeedsToCorpus(const Target& target) {
   std::vector<std::string> seeds = SeedInputs(target.property);
+  for (const auto& [file, input] : target.samples.inputs) seeds.push_back(input);
   const std::vector<std::string> folders = target.flags.Paths();
   if (!folders.empty() && access(folders.front().c_str(), W_OK) == 0) {
     for (const std::string& seed : seeds) {
@@ -70,6 +78,31 @@ void LiftLengthLimit(Target& target) {
   if (StartsFuzzing(flags) || flags.EngineFlag("merge"))
     flags.engine_arguments.insert(flags.engine_arguments.begin(),
                                   Format("-max_len={}", kMaxInputBytes));
+}
+
+bool MakeRoomForSamples(Target& target, size_t first_inputs) {
+  Flags& flags = target.flags;
+  size_t longest = 0;
+  const int64_t max_len = flags.EngineNumber("max_len").value_or(0);
+  for (const auto& [file, input] : target.samples.inputs) {
+    longest = std::max(longest, input.size());
+    if (max_len <= 0 || std::cmp_less_equal(input.size(), max_len)) continue;
+    WriteAll(
+        STDERR_FILENO,
+        ForTerminal(Format("confute: warning: the sample {} is cut, since it needs -max_len={}\n",
+                           file, input.size())));
+  }
+  if (longest == 0 || first_inputs == 0) return false;
+  const auto set = [&](std::string flag) {
+    flags.engine_arguments.insert(absl::c_find(flags.engine_arguments, kLastFlag), std::move(flag));
+  };
+  if (max_len <= 0 && longest > kDefaultMaxLen) set(Format("-max_len={}", longest));
+  size_t needed = kRunsBeforeMutating + first_inputs;
+  for (const std::string& folder : flags.Paths()) needed += ListFiles(folder).files.size();
+  const int64_t runs = flags.EngineNumber("runs").value_or(-1);
+  if (runs < 0 || std::cmp_greater_equal(runs, needed)) return false;
+  set(Format("-runs={}", needed));
+  return true;
 }
 
 void ChooseSchedule(Flags& flags) {

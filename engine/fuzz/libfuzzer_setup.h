@@ -19,6 +19,10 @@ std::vector<std::string> AddSeedsToCorpus(const Target& target);
 // keeps inputs short by itself.
 void LiftLengthLimit(Target& target);
 
+// Samples that no corpus folder holds are among the mutator's first inputs, so this raises -max_len
+// and -runs to fit them. Returns whether the runs are then only for those.
+bool MakeRoomForSamples(Target& target, size_t first_inputs);
+
 // Turns libFuzzer's entropic schedule off, unless the user has set it. The mutator picks most
 // entries itself, and that schedule's counts can take over a third of the time.
 void ChooseSchedule(Flags& flags);

@@ -13,8 +13,8 @@ namespace confute::internal {
 
 class ChoiceListSupplier final : public Supplier {
  public:
-  explicit ChoiceListSupplier(const ChoiceList& choices)
-      : Supplier(/*follows_spans=*/false), rest_(choices.choices()) {}
+  explicit ChoiceListSupplier(const ChoiceList& choices, size_t first = 0)
+      : Supplier(/*follows_spans=*/false), rest_(std::span(choices.choices()).subspan(first)) {}
 
   bool Choose(Node& node) override {
     if (rest_.empty()) return false;

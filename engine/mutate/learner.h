@@ -5,6 +5,8 @@
 #include <confute/internal/property.h>
 
 #include <memory>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "engine/choice/case.h"
@@ -41,6 +43,12 @@ class Learner {
   virtual void LearnComparisons(CaseView view) = 0;
   // Is called after every run.
   virtual Request NextCase(const Turn& turn) = 0;
+  // Takes the new text that some mutation has for a sentence. Returns the text to write, or nothing
+  // if it is not in the language, or that is another learner's.
+  virtual std::optional<std::string_view> Admit(CaseView /*view*/, NodeId /*sentence*/,
+                                                std::string_view /*text*/, Random& /*random*/) {
+    return std::nullopt;
+  }
 };
 
 // See features/feature.h.

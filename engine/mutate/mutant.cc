@@ -17,6 +17,14 @@ bool IsPlainValue(const Node& node) {
 
 }  // namespace
 
+bool Mutant::SetSentence(NodeId id, std::string_view text) {
+  for (const auto& learner : memory_.learners) {
+    if (const auto admitted = learner->Admit(view_, id, text, random_))
+      return WriteText(id, *admitted);
+  }
+  return false;
+}
+
 void Mutant::WriteVariation(Part part, uint64_t odds) {
   for (NodeId id = part.id; id < part.view.After(part.id); ++id) {
     const Node& node = part.view[id];

@@ -117,7 +117,7 @@ class Mutant {
     out_.WriteNumber(view_[id], value);
     return true;
   }
-  bool SetText(NodeId id, std::string_view text) {
+  bool WriteText(NodeId id, std::string_view text) {
     Cut(id, id + 1);
     out_.WriteString(view_[id], text);
     return true;
@@ -126,6 +126,11 @@ class Mutant {
     Cut(id, view_.After(id));
     WriteCopy(part);
     return true;
+  }
+
+  // Like WriteText, but returns false for a text that would take a sentence out of its language.
+  bool SetText(NodeId id, std::string_view text) {
+    return view_[id].IsSentence() ? SetSentence(id, text) : WriteText(id, text);
   }
 
   void WriteCopy(Part part) { out_.Write(part.view, part.id, part.view.After(part.id)); }
@@ -150,6 +155,8 @@ class Mutant {
 
  private:
   static constexpr int kGuesses = 8;
+
+  bool SetSentence(NodeId id, std::string_view text);
 
   CaseView view_;
   Random& random_;

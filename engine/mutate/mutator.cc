@@ -38,6 +38,7 @@ constexpr uint64_t kByteMutationOdds = 8;
 Mutator::Mutator(const Property& property)
     : encoder_(CodecOf(property).MakeEncoder()),
       exposes_bytes_(CodecOf(property).exposes_bytes()),
+      takes_any_bytes_(CodecOf(property).takes_any_bytes()),
       weights_(property),
       learners_(LearnersOfFeatures(property)) {
   memory_->learners = learners_;

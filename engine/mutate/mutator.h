@@ -89,6 +89,7 @@ class Mutator {
   size_t wanted_size() const { return wanted_size_; }
 
   bool exposes_bytes() const { return exposes_bytes_; }
+  bool takes_any_bytes() const { return takes_any_bytes_; }
   Random& random() { return random_; }
   MutationWeights& weights() { return weights_; }
 
@@ -132,6 +133,7 @@ class Mutator {
   Mapping<HintQueues> hint_queues_;
   std::unique_ptr<Encoder> encoder_;
   bool exposes_bytes_;
+  bool takes_any_bytes_;
   MutationWeights weights_;
   std::vector<std::unique_ptr<Learner>> learners_;
   EntrySchedule schedule_;

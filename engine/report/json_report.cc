@@ -40,6 +40,12 @@ Json ToJson(const MarkedSpan& marked) {
   return json;
 }
 
+Json ToJson(const FreePart& part) {
+  Json json = ToJson(part.span);
+  json["rule"] = part.rule;
+  return json;
+}
+
 Json ToJson(const NotedValue& value) {
   Json json = {
       {"name", value.name}, {"type", value.type}, {"text", value.text}, {"free", value.is_free}};
@@ -49,6 +55,10 @@ Json ToJson(const NotedValue& value) {
     json["free_tail"] = {{"start", value.free_tail->start},
                          {"any_size", value.free_tail->any_size}};
   if (!value.must_equal.empty()) json["must_equal"] = value.must_equal;
+  if (value.pattern) {
+    json["pattern"] = value.pattern->text;
+    json["free_parts"] = ListOf(value.pattern->parts);
+  }
   if (value.byte_map) {
     json["bytes"] = ListOf(value.byte_map->spans);
     if (!value.checksums_in.empty()) json["checksums_in"] = value.checksums_in;
@@ -116,6 +126,7 @@ Json ToJson(const Property& property, const Bug& bug) {
   json["message"] = bug.failure.message;
   json["location"] = bug.failure.location;
   json["file"] = bug.file;
+  if (!bug.document_file.empty()) json["document"] = bug.document_file;
   if (!bug.attachment_files.empty()) json["attachments"] = bug.attachment_files;
   json["inputs"] = bug.inputs;
   if (bug.second) json["fixed"] = bug.second->is_fixed();

@@ -11,6 +11,7 @@
 #include "engine/support/columns.h"
 #include "engine/support/escape.h"
 #include "engine/support/format.h"
+#include "engine/support/literals.h"
 
 namespace confute::internal {
 namespace {
@@ -63,6 +64,9 @@ std::string NoteText(const NotedValue& value) {
     return Format("fails for all tried in [{}, {}]", value.failing_range->first,
                   value.failing_range->second);
   }
+  if (value.pattern)
+    return "fails for all tried of " +
+           AbridgedValue(WithHexEscapes(QuoteBytes(value.pattern->text)));
   if (!value.free_tail) return "";
   if (value.free_tail->start == value.size) return "or any longer one that starts the same";
   if (value.free_tail->start == 0) return "only its length matters";
@@ -130,6 +134,8 @@ std::string FormatDiagnosis(const Property& property, const Bug& bug) {
   std::string text = FormatHeadline(property.name, bug.failure);
   text += FormatCall(property.name, NoteValues(bug.printed, bug.explanation));
   text += FormatCaveats(bug) + "\n" + FormatTrace(bug.trace);
+  if (!bug.document_file.empty())
+    text += Format("The document is {}\n", ForShell(bug.document_file));
   for (const std::string& file : bug.attachment_files)
     text += Format("See also {}\n", ForShell(file));
   text += FormatAccessAndSeverity(bug.failure);

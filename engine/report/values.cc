@@ -71,6 +71,7 @@ class ValueLister {
     };
     add_parts_with(explanation_.notes);
     add_parts_with(explanation_.byte_maps);
+    add_parts_with(explanation_.patterns);
     for (auto& [node, part] : parts) value.parts.push_back(std::move(part));
   }
 
@@ -184,6 +185,8 @@ class ValueLister {
       for (const NodeId sum : map->second.outside_checksums)
         value.checksums_in.push_back(WithHexEscapes(PathOf(sum)));
     }
+    if (const auto pattern = explanation_.patterns.find(id); pattern != explanation_.patterns.end())
+      value.pattern = pattern->second;
     const auto found = explanation_.notes.find(id);
     if (found == explanation_.notes.end()) return value;
     const Note& note = found->second;

@@ -24,6 +24,7 @@ struct NotedValue {
   std::optional<FreeTail> free_tail;
   size_t size = 0;  // The size of the string, if it has a free tail.
   std::string must_equal;
+  std::optional<SentencePattern> pattern;
   std::optional<ByteMap> byte_map;
   std::vector<std::string> checksums_in;  // The names of the map's outside checksums.
   std::vector<NotedValue> parts;          // The parts at any depth that are hidden or have a note.

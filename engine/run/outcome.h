@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,6 +28,7 @@ struct Outcome {
   std::vector<PrintedValue> values;
   std::vector<TraceLine> trace;
   std::vector<Attachment> attachments;
+  std::optional<Attachment> document;
 
   // With `trace_edges` or `trace_features`. The runner's next such run overwrites the counters.
   std::span<const uint8_t> counters;

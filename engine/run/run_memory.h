@@ -13,6 +13,7 @@
 #include "engine/observe/edge_clock.h"
 #include "engine/observe/feedback.h"
 #include "engine/run/case_files.h"
+#include "engine/run/definitions.h"
 #include "engine/run/request.h"
 
 namespace confute::internal {
@@ -53,6 +54,7 @@ struct RunMemory {
   CaseEnumerator enumerator;
 
   CaseFiles files;
+  Definitions definitions;
   Scratch scratch;
 };
 

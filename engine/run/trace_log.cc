@@ -51,9 +51,15 @@ std::vector<Attachment> TraceLog::ReadAttachments() const {
   return attachments;
 }
 
+std::optional<Attachment> TraceLog::ReadDocument() const {
+  if (!has_document) return std::nullopt;
+  return {{std::string(document_extension.view()), std::string(document.view())}};
+}
+
 void SetTraceLog(TraceLog* log) {
   trace_log = log;
-  if (log != nullptr) log->line_count = log->file_count = 0;
+  ClearTrace();
+  if (log != nullptr) log->has_document = false;
 }
 
 bool IsTracing() { return trace_log != nullptr; }
@@ -80,8 +86,17 @@ void Attach(std::string_view extension, std::string_view text) {
   if (file.text.view().size() + text.size() <= kMaxAttachmentBytes) file.text += text;
 }
 
+void AttachDocument(std::string_view extension, std::string_view bytes) {
+  if (!IsTracing() || bytes.size() > kMaxInputBytes) return;
+  trace_log->document_extension = extension;
+  trace_log->document = bytes;
+  trace_log->has_document = true;
+}
+
 size_t TraceLength() { return IsTracing() ? trace_log->line_count : 0; }
 
-void ClearTrace() { SetTraceLog(trace_log); }
+void ClearTrace() {
+  if (IsTracing()) trace_log->line_count = trace_log->file_count = 0;
+}
 
 }  // namespace confute::internal

@@ -3,6 +3,7 @@
 
 #include <confute/internal/trace.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,9 +39,13 @@ struct TraceLog {
   Record records[kMaxTraceLines];
   size_t file_count = 0;
   File files[kMaxAttachments];
+  bool has_document = false;
+  FixedText<16> document_extension;
+  FixedText<kMaxInputBytes> document;
 
   std::vector<TraceLine> Read() const;
   std::vector<Attachment> ReadAttachments() const;
+  std::optional<Attachment> ReadDocument() const;
 };
 
 // Where Trace writes. Null turns it off.

@@ -59,6 +59,7 @@ class ShrinkState {
   bool IsOutOfTime() const;
 
   const Codec& codec() const { return CodecOf(runner_.property()); }
+  const Definitions& definitions() const { return runner_.memory().definitions; }
   const AttemptOptions& attempts() const { return attempts_; }
   uint64_t gains() const { return gains_; }
   // Whether a candidate that is no smaller is skipped before the body runs, and so costs little.

@@ -31,6 +31,21 @@ inline constexpr uint32_t kMaxScriptDepth = 100;
 inline constexpr size_t kMaxStrategyBytes = size_t{1} << 20;
 inline constexpr size_t kMaxStrategySteps = 100;
 inline constexpr uint32_t kMaxStrategyParts = 200'000;
+// Limits on a grammar: each of its files, brackets within a rule, and a count of repeats.
+inline constexpr size_t kMaxGrammarBytes = size_t{4} << 20;
+inline constexpr uint32_t kMaxGrammarNesting = 100;
+inline constexpr uint32_t kMaxGrammarCount = 100'000;
+inline constexpr size_t kMaxGrammarStates = 1'000'000;
+// Limits on the shortest derivation of any of its rules.
+inline constexpr uint64_t kMaxShortestSteps = 1'000'000;
+inline constexpr uint32_t kMaxShortestHeight = 1000;
+// The parser gives up beyond these, and keeps the rest of a sample as literal text. A unit is a
+// token, or a character where there is no lexer.
+inline constexpr uint64_t kParseStepsForAnyText = 20'000'000;
+inline constexpr uint64_t kParseStepsPerUnit = 2000;
+inline constexpr size_t kMaxParseItems = size_t{1} << 24;
+// The printed size of a seed whose choices can be searched for.
+inline constexpr size_t kMaxSearchedSeedBytes = 1000;
 // A longer trace keeps its start and its end.
 inline constexpr size_t kMaxTraceLines = 400;
 // Limits on the files saved beside a shrunk case. Text that would not fit is left out whole.

@@ -163,7 +163,7 @@ class Triager {
     std::map<std::string, Input> by_digest;
     for (const std::string& file : plan_.inputs.files) {
       try {
-        const std::string content = ReadFile(file);
+        const std::string content = plan_.samples.ReadInput(file);
         Input& input = by_digest[Sha1Hex(content)];
         input.files.push_back(file);
         input.size = content.size();
@@ -175,8 +175,8 @@ class Triager {
     for (auto& [digest, input] : by_digest) inputs_.emplace_back(std::move(input)).digest = digest;
   }
 
-  static std::string ContentOf(const Input& input) {
-    std::string content = ReadFile(input.files.front());
+  std::string ContentOf(const Input& input) const {
+    std::string content = plan_.samples.ReadInput(input.files.front());
     if (Sha1Hex(content) == input.digest) return content;
     throw Error(Format("{} changed during the triage; run it again to go on", input.files.front()));
   }
@@ -236,7 +236,7 @@ class Triager {
     return differs;
   }
 
-  static bool IsSameAlone(TriageJob& job, const Input& input) {
+  bool IsSameAlone(TriageJob& job, const Input& input) const {
     const ReplayResult& first = input.replayed;
     const auto is_steady = [&](const Failure& /*failure*/) { return first.rate.always(); };
     for (int i = 0; i < kReplaysAlone; ++i) {

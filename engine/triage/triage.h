@@ -9,6 +9,7 @@
 
 #include "engine/diagnose/diagnoser.h"
 #include "engine/diagnose/seen_failure.h"
+#include "engine/invert/samples.h"
 #include "engine/support/listing.h"
 
 namespace confute::internal {
@@ -39,6 +40,7 @@ struct TriagePlan {
   std::vector<std::string> second_build = {};
   // How some of the inputs failed in a hunt. Each failure is reported, whatever a replay shows.
   std::vector<SeenFailure> seen = {};
+  Samples samples = {};  // The inputs that are documents.
 };
 
 // Returns nothing after Ctrl-C. Progress is saved in the out folder, and the same plan resumes it.

@@ -156,6 +156,7 @@ Outcome ForkedRunner::Finish() {
     outcome.values = memory_->transcript.Read();
     outcome.trace = memory_->trace.Read();
     outcome.attachments = memory_->trace.ReadAttachments();
+    outcome.document = memory_->trace.ReadDocument();
   }
   return outcome;
 }

@@ -144,6 +144,7 @@ class Worker final : public FailureHandler, public CaseExecutor {
 
   Verdict RunTask() {
     SetTraceLog(options().describe ? &memory_.trace : nullptr);
+    SetDefinitions(&memory_.definitions);
     if (memory_.task == WorkerMemory::Task::kInput)
       return Run<Decoder>(std::string_view(memory_.input, memory_.input_size));
     if (memory_.task == WorkerMemory::Task::kScript)

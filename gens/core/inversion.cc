@@ -4,9 +4,9 @@
 
 namespace confute::internal {
 
-bool RefuseNotInvertible(ChoiceList& out) {
+bool RefuseUncopyable(ChoiceList& out) {
   return out.Refuse(
-      "its generator cannot be run backwards; gen::Map can, if it is given an inverse function");
+      "a value of its type cannot be copied, so its generator cannot be run backwards");
 }
 
 bool RequireSize(size_t size, SizeRange range, ChoiceList& out) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "gens/text/utf8.h"
+#include "engine/support/utf8.h"
 
 namespace confute::internal {
 namespace {

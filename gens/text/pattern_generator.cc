@@ -6,8 +6,8 @@
 
 #include "engine/support/format.h"
 #include "engine/support/limits.h"
+#include "engine/support/utf8.h"
 #include "gens/text/pattern.h"
-#include "gens/text/utf8.h"
 
 namespace confute::internal {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "absl/strings/ascii.h"
 #include "engine/support/format.h"
+#include "engine/support/utf8.h"
 #include "gens/text/pattern.h"
-#include "gens/text/utf8.h"
 
 namespace confute {
 namespace internal {

@@ -8,8 +8,8 @@
 #include <type_traits>
 
 #include "engine/support/format.h"
+#include "engine/support/utf8.h"
 #include "gens/text/character_set.h"
-#include "gens/text/utf8.h"
 
 namespace confute {
 namespace internal {

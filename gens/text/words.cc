@@ -2,8 +2,8 @@
 #include <confute/gen/words.h>
 
 #include "engine/support/format.h"
+#include "engine/support/utf8.h"
 #include "gens/text/pattern.h"
-#include "gens/text/utf8.h"
 
 namespace confute {
 namespace internal {

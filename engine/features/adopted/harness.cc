@@ -35,7 +35,8 @@ Property AdoptedProperty(const Harness& harness) {
           .run = RunHarness,
           .context = &harness,
           .draws_in_body = true,
-          .codec = &ProviderCodec()};
+          .codec = &ProviderCodec(),
+          .is_harness = true};
 }
 
 }  // namespace confute::internal

@@ -85,7 +85,8 @@ void ByteLearner::AddEntry(const NewEntry& entry) {
     const Node& node = view[id];
     if (node.kind != Kind::kString || node.text_size() < 2) continue;
     ++strings;
-    const bool is_to_probe = may_probe && (entry.has_new_edges || unprobed_.empty());
+    const bool is_to_probe =
+        may_probe && !node.IsSentence() && (entry.has_new_edges || unprobed_.empty());
     if (!is_to_probe && !entry.has_new_edges && !has_sizes_) continue;
     const std::string_view text = view.TextOf(node).substr(0, kMaxLearnedBytes);
     SizedText& known = Remember(node, text, entry.has_new_edges);
@@ -101,7 +102,10 @@ void ByteLearner::AddEntry(const NewEntry& entry) {
 }
 
 void ByteLearner::LearnComparisons(CaseView view) {
-  if (view.size() <= kMaxLearnedNodes && view.text.size() <= kMaxLearnedCaseBytes)
+  // A repair would take a sentence out of its language.
+  if (view.size() <= kMaxLearnedNodes && view.text.size() <= kMaxLearnedCaseBytes &&
+      std::none_of(view.nodes.begin(), view.nodes.end(),
+                   [](const Node& node) { return node.IsSentence(); }))
     checksums_.FindSuspects(view, comparison_log, runs_);
 }
 

@@ -35,6 +35,9 @@ class ChoiceList {
   // Puts a step such as ".port" or "[2]" before the refused value's path, and returns false.
   bool RefuseWithin(std::string_view step);
 
+  // Says something of the value that the user should know, though it can be made.
+  void Warn(std::string_view warning) { warning_ = warning; }
+
   // These let a generator try one alternative after another. Rewind also clears the refusal.
   size_t GetMark() const { return choices_.size(); }
   void Rewind(size_t mark);
@@ -45,11 +48,13 @@ class ChoiceList {
   void Ascend() { --depth_; }
 
   const std::vector<Choice>& choices() const { return choices_; }
+  const std::string& warning() const { return warning_; }
   const std::string& refusal() const { return refusal_; }
   const std::string& refused_path() const { return refused_path_; }
 
  private:
   std::vector<Choice> choices_;
+  std::string warning_;
   std::string refusal_;
   std::string refused_path_;
   uint32_t depth_ = 0;

@@ -106,6 +106,11 @@ class Chooser {
   // Replaces the recorded value of the integer drawn at `mark`. The generator must give the same
   // result for the new value.
   void Amend(const Mark& mark, uint64_t value);
+  // The same for the string that was drawn last, at `mark`.
+  void AmendString(const Mark& mark, std::string_view text);
+  // Where the last choice came from. An edit is meant as it is, while bytes may stand for anything.
+  enum class Origin : uint8_t { kInput, kEdit, kOther };
+  Origin LastOrigin() const;
   // Rewinds to `mark` for another try, unless that could only give the same choices.
   bool Retry(const Mark& mark);
 

@@ -59,8 +59,9 @@ struct Alphabet {
 struct StringRange {
   SizeRange size;
   Alphabet alphabet = Alphabet::All();
-  bool is_text = false;  // Shrinks towards '0' and letters rather than towards byte 0.
-  bool is_rest = false;  // Takes all the input that is left.
+  bool is_text = false;   // Shrinks towards '0' and letters rather than towards byte 0.
+  bool is_rest = false;   // Takes all the input that is left.
+  uint32_t language = 0;  // If not zero, it identifies the texts that the generator accepts.
 };
 
 }  // namespace confute::internal

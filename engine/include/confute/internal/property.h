@@ -13,6 +13,13 @@ namespace confute::internal {
 
 class Codec;
 
+// The parameter of a property that a sample file can be the value of.
+struct DocumentParameter {
+  std::string_view name;
+  uint32_t label;
+  bool (*invert)(std::string_view sample, ChoiceList& out);
+};
+
 struct Property {
   const char* name;
   const char* file;
@@ -27,7 +34,9 @@ struct Property {
   // Set if the program has threads by then, which a fork would lack. Each worker then runs the
   // program from its start to the point of this name.
   const char* restart_point = nullptr;
-  const char* unverified_reason = nullptr;  // Why passing every case would prove nothing.
+  const char* unverified_reason = nullptr;      // Why passing every case would prove nothing.
+  const DocumentParameter* document = nullptr;  // Null unless it takes exactly one.
+  bool is_harness = false;                      // It is a libFuzzer harness, and takes raw files.
 };
 
 // A case that the user has written down, to be run before any other.

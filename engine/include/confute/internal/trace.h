@@ -22,6 +22,9 @@ void ExtendTrace(std::string_view text);
 // Adds to a file that is saved beside the shrunk case, under its name and `extension`.
 // Does nothing unless IsTracing().
 void Attach(std::string_view extension, std::string_view text);
+// Gives the property's document, to be saved as a plain file. With no `extension`, it gets that of
+// the samples. Does nothing unless IsTracing().
+void AttachDocument(std::string_view extension, std::string_view bytes);
 
 // The number of lines so far.
 size_t TraceLength();

@@ -104,7 +104,7 @@ class OneOfGenerator : public NodeGenerator<OneOfGenerator<T, kResult, Gs...>, T
         return out.Integer(index) && internal::Invert(ConvertedRef<T>(alternative), value, out);
       };
       return (invert(kIndices, std::get<kIndices>(alternatives_)) || ...) ||
-             RefuseValue(value, "is made by no alternative that can be run backwards", out);
+             RefuseValue(value, "was not found among the values of any alternative", out);
     }
   }
 

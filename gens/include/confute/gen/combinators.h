@@ -86,6 +86,52 @@ class FilterGenerator : public NodeGenerator<FilterGenerator<G, P>, ValueOf<G>> 
 
 }  // namespace internal
 
+// Takes what a function drew, for the inverse that is given to gen::Invertible.
+class Sink {
+ public:
+  explicit Sink(internal::ChoiceList& out) : out_(out) {}
+
+  // Says that the next draw, from this generator, gave this value. Returns whether it can.
+  template <Generator G>
+  bool Put(const G& generator, const ValueOf<G>& value) {
+    return internal::Invert(generator, value, out_);
+  }
+
+ private:
+  internal::ChoiceList& out_;
+};
+
+namespace internal {
+
+template <class F, class Inverse>
+class InvertibleGenerator {
+ public:
+  InvertibleGenerator(F function, Inverse inverse)
+      : function_(std::move(function)), inverse_(std::move(inverse)) {}
+
+  CONFUTE_INTERNAL_UNCOVERED_INLINE ValueOf<F> operator()(Source& source) const {
+    return function_(source);
+  }
+
+  bool Invert(const ValueOf<F>& value, ChoiceList& out) const {
+    const size_t mark = out.GetMark();
+    if (!out.Descend()) return false;
+    Sink sink(out);
+    const bool is_put = inverse_(value, sink);
+    out.Ascend();
+    if (!is_put) return out.refusal().empty() && RefuseValue(value, "has no inverse", out);
+    Printer wanted;
+    Print(value, wanted);
+    return RequireSameValue(AsPrintingGenerator(function_), wanted, mark, out);
+  }
+
+ private:
+  F function_;
+  Inverse inverse_;
+};
+
+}  // namespace internal
+
 // Holds any generator of T. Copies share it.
 template <class T>
 class Gen : public internal::NodeGenerator<Gen<T>, T> {
@@ -126,8 +172,8 @@ class Gen : public internal::NodeGenerator<Gen<T>, T> {
 
 namespace gen {
 
-// The result of `function` on a generated value. Shrinks as that value does. Seeds need `inverse`,
-// which may return an empty optional.
+// The result of `function` on a generated value. Shrinks as that value does. `inverse`, which may
+// return an empty optional, spares seeds a search.
 template <class G, class F, class Inverse = internal::NoInverse>
 auto Map(G generator, F function, Inverse inverse = {}) {
   if constexpr (!Generator<G>) {
@@ -138,6 +184,18 @@ auto Map(G generator, F function, Inverse inverse = {}) {
     return internal::MapGenerator<G, F, Inverse>(std::move(generator), std::move(function),
                                                  std::move(inverse));
   }
+}
+
+// The values of `function`, which takes a Source&, stored in the same way. `inverse(value, sink)`
+// puts each of its draws in turn, or returns false, so that seeds of any size pass through it.
+template <class F, class Inverse>
+auto Invertible(F function, Inverse inverse) {
+  static_assert(
+      Generator<F> && !requires(Source & source) { function.DrawNode(source, internal::Tag()); },
+      "gen::Invertible takes a function of a confute::Source&, then its inverse.");
+  static_assert(std::is_invocable_r_v<bool, const Inverse&, const ValueOf<F>&, Sink&>,
+                "The inverse must take the value and a confute::Sink&, and return bool.");
+  return internal::InvertibleGenerator<F, Inverse>(std::move(function), std::move(inverse));
 }
 
 // A value from the generator that `function` makes of a generated value. Shrinks as both do.

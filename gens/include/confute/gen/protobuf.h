@@ -7,6 +7,7 @@
 #pragma once
 
 #include <confute/gen/any.h>
+#include <confute/internal/documents.h>
 #include <confute/internal/inversion.h>
 #include <confute/internal/protobuf_values.h>
 #include <confute/print.h>
@@ -103,7 +104,7 @@ class FieldAdapter {
       if (!RequireSize(values.size(), {value.size(), value.size()}, out)) return false;
       for (size_t i = 0; i < values.size(); ++i) value[i] = reader.Read<Element>(values[i]);
     } else {
-      return RefuseNotInvertible(out);
+      return RefuseUncopyable(out);
     }
     if (!reader.is_exact()) return out.Refuse("it does not fit the type of its generator's values");
     return internal::Invert(*static_cast<const G*>(generator), value, out);
@@ -135,6 +136,10 @@ class MessageRules {
 
 // Prints the text format on one line, in braces. Equal messages give equal text.
 std::string PrintMessage(const Message& message);
+
+// Reads the text format, or else the binary one. Records a refusal if it is neither.
+bool ReadSample(std::string_view sample, Message& message, ChoiceList& out);
+void SaveAsDocument(const Message& message);
 
 template <class M>
 class MessageGenerator : public NodeGenerator<MessageGenerator<M>, M> {
@@ -176,6 +181,16 @@ class MessageGenerator : public NodeGenerator<MessageGenerator<M>, M> {
 };
 
 }  // namespace internal::proto
+
+template <internal::proto::GeneratedMessage M>
+struct internal::DocumentFormat<M> {
+  static constexpr int kPriority = 2;
+
+  static bool Read(std::string_view sample, M& message, ChoiceList& out) {
+    return proto::ReadSample(sample, message, out);
+  }
+  CONFUTE_INTERNAL_UNCOVERED static void Save(const M& message) { proto::SaveAsDocument(message); }
+};
 
 namespace gen {
 

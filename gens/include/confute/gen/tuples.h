@@ -58,7 +58,7 @@ bool InvertField(const G& generator, const Field& field, ChoiceList& out) {
     AssignField(array, field);
     return internal::Invert(generator, array, out);
   } else {
-    return RefuseNotInvertible(out);
+    return RefuseUncopyable(out);
   }
 }
 
@@ -75,7 +75,7 @@ class ProductGenerator : public NodeGenerator<ProductGenerator<T, kParts, Gs...>
 
   bool Invert(const T& value, ChoiceList& out) const {
     if constexpr (kParts == Parts::kConstructorArguments) {
-      return RefuseNotInvertible(out);
+      return InvertBySearch(*this, value, out);
     } else {
       return Invert(value, out, std::index_sequence_for<Gs...>());
     }

@@ -14,6 +14,8 @@
 #include <confute/internal/catch2.h>
 #endif
 
+#include <confute/internal/documents.h>
+
 #include <cstddef>
 #include <string_view>
 #include <tuple>
@@ -29,6 +31,10 @@ struct FixtureOverride {
 };
 
 struct DefaultConstruct {};
+
+// An override whose generator is meant for whole documents, as a grammar's is.
+template <class T>
+concept MakesDocuments = decltype(T::generator)::kMakesDocuments;
 
 template <IsOverride... Overrides>
 std::tuple<Overrides...> MakeOverrides(Overrides... overrides) {
@@ -89,6 +95,28 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
   static constexpr bool NamesExist() { return ((CountParameters(Overrides::kName) == 1) && ...); }
   static constexpr bool NamesDiffer() { return OverridesDiffer<Overrides...>(); }
 
+  // The index of the parameter that a sample can be the value of, or kCount.
+  static constexpr size_t DocumentIndex() {
+    const int priorities[] = {DocumentPriority<kIndices>()..., 0};
+    size_t best = kCount;
+    int count = 0;
+    for (size_t i = 0; i < kCount; ++i) {
+      if (priorities[i] > priorities[best]) best = i;
+    }
+    for (const int priority : priorities) count += priority == priorities[best] ? 1 : 0;
+    return count == 1 ? best : kCount;
+  }
+
+  static const DocumentParameter* Document() {
+    if constexpr (constexpr size_t kIndex = DocumentIndex(); kIndex < kCount) {
+      static constexpr DocumentParameter kDocument = {NameOf(kIndex), HashName(NameOf(kIndex)),
+                                                      &InvertSample<kIndex>};
+      return &kDocument;
+    } else {
+      return nullptr;
+    }
+  }
+
   CONFUTE_INTERNAL_UNCOVERED static void SetUp() {
     InstallFrameworkListeners<Definition>();
     const auto set_up = []<size_t kIndex>(std::index_sequence<kIndex>) {
@@ -96,6 +124,8 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
     };
     static_cast<void>(set_up);
     (set_up(std::index_sequence<kIndices>()), ...);
+    // A grammar is then read once, and not again in every worker.
+    if constexpr ((MakesDocuments<Overrides> || ...)) AllOverrides();
   }
 
   CONFUTE_INTERNAL_UNCOVERED static void Run(Chooser& chooser, const void* /*context*/) {
@@ -103,6 +133,10 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
     // A braced list is evaluated from left to right, which fixes the order of the draws.
     [[maybe_unused]] std::tuple<decltype(MakeArgument<kIndices>(source))...> arguments{
         MakeArgument<kIndices>(source)...};
+    if constexpr (constexpr size_t kIndex = DocumentIndex(); kIndex < kCount) {
+      if (chooser.describing()) [[unlikely]]
+        DocumentFormat<Value<kIndex>>::Save(std::get<kIndex>(arguments));
+    }
     StateOf(source).is_complete = !kDrawsInBody;
     if (!BeginBody()) return;
     RunBodyWithFrameworks<Definition>(
@@ -144,6 +178,26 @@ class Binding<Definition, std::tuple<Overrides...>, void(Parameters...),
   }
 
  private:
+  template <size_t kIndex>
+  static constexpr int DocumentPriority() {
+    if constexpr (kIsGenerated<kIndex>) {
+      return DocumentFormat<Value<kIndex>>::kPriority *
+             (MakesDocuments<OverrideOf<kIndex>> ? 2 : 1);
+    } else {
+      return 0;
+    }
+  }
+
+  template <size_t kIndex>
+  static bool InvertSample(std::string_view sample, ChoiceList& out) {
+    OwnerOf<Value<kIndex>> value;
+    ViewStorage storage;
+    if (CString<Value<kIndex>> && sample.find('\0') != std::string_view::npos)
+      return out.Refuse("it holds a zero byte");
+    return DocumentFormat<Value<kIndex>>::Read(sample, value, out) &&
+           Invert(GeneratorOf<kIndex>(), Convert<Value<kIndex>>(std::move(value), storage), out);
+  }
+
   static constexpr size_t CountParameters([[maybe_unused]] std::string_view name) {
     return (size_t{0} + ... + (NameOf(kIndices) == name && !TakesSource<Parameters>));
   }
@@ -196,7 +250,9 @@ Property PropertyOf(const char* name, const char* file, int line) {
   using Bound = BindingOf<Definition>;
   static_assert(Bound::NamesExist(), "With<> names a parameter that the property does not have.");
   static_assert(Bound::NamesDiffer(), "With<> names the same parameter twice.");
-  return {name, file, line, &Bound::Run, nullptr, Bound::kDrawsInBody, &Bound::SetUp};
+  Property property = {name, file, line, &Bound::Run, nullptr, Bound::kDrawsInBody, &Bound::SetUp};
+  property.document = Bound::Document();
+  return property;
 }
 
 }  // namespace confute::internal

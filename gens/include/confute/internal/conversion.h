@@ -166,7 +166,7 @@ class ConvertingGenerator : public NodeGenerator<ConvertingGenerator<T, G>, T> {
       }
       return internal::Invert(generator_, original, out);
     }
-    return RefuseNotInvertible(out);
+    return InvertBySearch(*this, value, out);
   }
 
  private:

@@ -1,6 +1,7 @@
 // Runs generators backwards, from a value to its choices, so that examples can serve as seeds.
 //
-// A generator that can do so defines `bool Invert(const T& value, ChoiceList& out) const`.
+// A generator that can do so defines `bool Invert(const T& value, ChoiceList& out) const`. For any
+// other, the choices are searched for.
 #pragma once
 
 #include <confute/internal/choice_list.h>
@@ -15,7 +16,7 @@
 namespace confute::internal {
 
 // Like ChoiceList::Refuse, the functions named Refuse record a reason in `out` and return false.
-bool RefuseNotInvertible(ChoiceList& out);
+bool RefuseUncopyable(ChoiceList& out);
 // Returns whether the size is in range, and records a refusal if it is not.
 bool RequireSize(size_t size, SizeRange range, ChoiceList& out);
 bool RefuseWithinElement(size_t index, ChoiceList& out);
@@ -82,13 +83,43 @@ auto ToStableVector(const Container& container) {
   return listed;
 }
 
+// A generator with its type erased. `draw` returns the printed value.
+struct PrintingGenerator {
+  const void* generator;
+  std::string (*draw)(const void* generator, Chooser& chooser);
+};
+
+template <class G>
+PrintingGenerator AsPrintingGenerator(const G& generator) {
+  return {&generator, [](const void* erased, Chooser& chooser) {
+            Source source(chooser);
+            return PrintedText<ValueOf<G>>(
+                DrawNode(source, {0, kTypeId<ValueOf<G>>}, *static_cast<const G*>(erased)));
+          }};
+}
+
+// Looks for choices with which the generator gives this printed value, for a bounded number of
+// steps.
+bool SearchForChoices(PrintingGenerator generator, const Printer& wanted, ChoiceList& out);
+// Whether the choices from `mark` on give this printed value. If not, it records a refusal.
+bool RequireSameValue(PrintingGenerator generator, const Printer& wanted, size_t mark,
+                      ChoiceList& out);
+
+// For a generator that cannot be run backwards.
+template <class G>
+bool InvertBySearch(const G& generator, const ValueOf<G>& value, ChoiceList& out) {
+  Printer wanted;
+  Print(value, wanted);
+  return SearchForChoices(AsPrintingGenerator(generator), wanted, out);
+}
+
 template <class G>
 CONFUTE_INTERNAL_UNCOVERED bool Invert(const G& generator, const ValueOf<G>& value,
                                        ChoiceList& out) {
   if constexpr (requires { generator.Invert(value, out); }) {
     return generator.Invert(value, out);
   } else {
-    return RefuseNotInvertible(out);
+    return InvertBySearch(generator, value, out);
   }
 }
 

@@ -99,7 +99,7 @@ bool InvertList(const G& element, SizeRange size, const Container& values, Choic
     if constexpr (std::is_convertible_v<decltype(value), const ValueOf<G>&>) {
       if (!Invert(element, value, out)) return RefuseWithinElement(index, out);
     } else {
-      return RefuseNotInvertible(out);  // A map entry that cannot be copied to a non-const key.
+      return RefuseUncopyable(out);  // A map entry that cannot be copied to a non-const key.
     }
     return ++index > 0;
   });

@@ -1,4 +1,4 @@
-#include "gens/text/utf8.h"
+#include "engine/support/utf8.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,0 +1,49 @@
+#include "engine/grammar/sentences.h"
+
+#include <unistd.h>
+
+#include <set>
+
+#include "engine/support/escape.h"
+#include "engine/support/files.h"
+#include "engine/support/format.h"
+
+namespace confute::internal {
+
+std::string DrawSentence(Chooser& chooser, Tag tag, const LoadedGrammar& grammar,
+                         Language& language, SentenceLayout layout) {
+  PublishDefinition(grammar.id, grammar.definition);
+  const Chooser::Mark mark = chooser.GetMark();
+  const bool is_raw = layout == SentenceLayout::kRawFile;
+  std::string held(chooser.String(
+      tag, {.size = {}, .is_text = true, .is_rest = is_raw, .language = grammar.id}));
+  const Chooser::Origin origin = chooser.LastOrigin();
+  if (is_raw && origin == Chooser::Origin::kInput) {
+    if (IsMarked(held) || !language.IsSentence(held)) chooser.AmendString(mark, Marked(held));
+    return held;
+  }
+  if (!IsMarked(held) && !language.IsSentence(held)) {
+    if (origin == Chooser::Origin::kEdit && !held.empty()) {
+      chooser.Reject("its text is not in the grammar");
+      held.clear();
+    }
+    chooser.AmendString(mark, held = language.Fold(held));
+  }
+  return IsMarked(held) ? std::string(Unmarked(held)) : held;
+}
+
+const LoadedGrammar* FindOrLoadGrammar(uint32_t id, const Definitions& definitions) {
+  if (const LoadedGrammar* const known = FindGrammar(id)) return known;
+  const std::optional<std::string_view> definition = definitions.Find(id);
+  return definition ? &LoadDefinition(*definition) : nullptr;
+}
+
+void PrintWarningsOf(const LoadedGrammar& grammar) {
+  static auto* const printed = new std::set<std::string>;
+  for (const std::string& warning : grammar.grammar.warnings) {
+    if (printed->insert(warning).second)
+      WriteAll(STDERR_FILENO, ForTerminal(Format("confute: warning: {}\n", warning)));
+  }
+}
+
+}  // namespace confute::internal

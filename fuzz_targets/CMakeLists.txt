@@ -6,6 +6,8 @@
 confute_add_fuzzer(demo SOURCES demo.cc)
 confute_add_fuzzer(divides SOURCES divides.cc SANITIZERS address undefined)
 confute_add_fuzzer(grammars SOURCES grammars.cc)
+confute_add_fuzzer(query SOURCES query.cc)
+confute_embed_grammars(query query.g4)
 confute_add_fuzzer(lru_cache SOURCES lru_cache.cc)
 confute_add_fuzzer(stack_machine SOURCES stack_machine.cc)
 foreach(example ticket_machine lock_free_stack bank)

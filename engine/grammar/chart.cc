@@ -31,7 +31,9 @@ void Chart::Start(SymbolId symbol, std::span<const uint32_t> units, bool prunes)
   has_pruned_ = false;
   work_ = 0;
   root_item_ = first_forced_item_ = kNone;
-  KeepSets(0);
+  items_.clear();
+  calls_.clear();
+  sets_.clear();
 }
 
 bool Chart::IsOutOfBudget() const {
@@ -46,9 +48,27 @@ void Chart::KeepSets(size_t count) {
   sets_.resize(count);
 }
 
+// Keeps the oldest calls, since a chain of new ones would all complete again at every position. An
+// item can be replaced only while nothing has been built on it.
+void Chart::Prune(Item item) {
+  has_pruned_ = true;
+  const State& state = grammar_.states[item.state];
+  const Latest awaited = calls_by_symbol_[state.next];
+  if (state.is_final || grammar_[state.next].kind == Symbol::Kind::kEnd ||
+      (awaited.serial == serial_ && calls_[awaited.index].completed_in == serial_)) {
+    return;
+  }
+  Item* newest = &item;
+  for (uint32_t i = items_by_state_[item.state].index; i != kNone; i = earlier_with_same_state_[i - sets_.back().first_item]) {
+    if (items_[i].call > newest->call) newest = &items_[i];
+  }
+  item.next_waiter = newest->next_waiter;
+  *newest = item;
+}
+
 inline void Chart::Add(StateId state, uint32_t call, uint32_t previous, uint32_t child) {
   ++work_;
-  if (!lookahead_.Allows(state, next_unit_)) return;
+  if (!lookahead_.Allows(state, next_unit_) || calls_[call].is_useless) return;
   const Set& set = sets_.back();
   uint32_t earlier = kNone;
   if (grammar_.states[state].next == kNoSymbol) {
@@ -63,10 +83,7 @@ inline void Chart::Add(StateId state, uint32_t call, uint32_t previous, uint32_t
       ++work_;
       if (items_[i].call == call) return;
     }
-    if (prunes_ && count >= kMaxCallsPerState) {
-      has_pruned_ = true;
-      return;
-    }
+    if (prunes_ && count >= kMaxCallsPerState) return Prune({state, call, set.position, previous, child});
     latest = {serial_, static_cast<uint32_t>(items_.size())};
   }
   earlier_with_same_state_.push_back(earlier);
@@ -91,7 +108,11 @@ void Chart::Predict(SymbolId symbol, uint32_t waiter) {
 
 void Chart::Complete(uint32_t item) {
   Call& call = calls_[items_[item].call];
-  if (call.completed_in == serial_ || IsExcluded(call)) return;
+  if (call.completed_in == serial_) return;
+  if (IsExcluded(call)) {
+    if (grammar_[call.symbol].stays_excluded) calls_[items_[items_[item].child].call].is_useless = true;
+    return;
+  }
   call.completed_in = serial_;
   call.completed_item = item;
   for (uint32_t waiter = call.last_waiter; waiter != kNone; waiter = items_[waiter].next_waiter)
@@ -107,10 +128,8 @@ bool Chart::IsExcluded(const Call& call) {
   }
   const std::span text = units_.subspan(call.position, sets_.back().position - call.position);
   inner_->Start(excluded, text, /*prunes=*/false);
-  inner_->work_ = std::min(work_, kParseStepsForAnyText / 2);
-  const uint64_t work_before = inner_->work_;
   const bool matches = inner_->AdvanceFrom(0) > text.size();
-  work_ += inner_->work_ - work_before;
+  work_ += inner_->work_;
   return matches;
 }
 

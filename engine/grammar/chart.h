@@ -61,6 +61,7 @@ class Chart {
     uint32_t last_waiter = kNone;
     uint32_t completed_in = 0;  // The serial number of a set.
     uint32_t completed_item = kNone;
+    bool is_useless = false;  // Its caller can never complete.
   };
   struct Set {
     uint32_t first_item;
@@ -75,6 +76,7 @@ class Chart {
   };
 
   void Add(StateId state, uint32_t call, uint32_t previous, uint32_t child);
+  void Prune(Item item);
   void Predict(SymbolId symbol, uint32_t waiter);
   void Complete(uint32_t item);
   bool IsExcluded(const Call& call);

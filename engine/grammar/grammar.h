@@ -46,6 +46,7 @@ struct Symbol {
   // A repeat and an exception have one, of one symbol. A token has one for each way to spell it.
   std::vector<Production> productions = {};
   SymbolId excluded = kNoSymbol;
+  bool stays_excluded = false;  // Once a text is excluded, so is every longer one.
   uint32_t min = 1;  // How often its production stands in it.
   uint32_t max = 1;
   bool is_lazy = false;

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fuzzing import coverage, mutations, puzzles, scale, speed
+from grammars import published
 from graphs import huge
 from histories import checker
 from machines import cache, races
@@ -30,6 +31,8 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "speed": speed.speed,
     "coverage": coverage.coverage,
     "raw": edges.raw,
+    "grammars": published.grammars,
+    "sentences": published.sentences,
     "mutations": mutations.mutations,
     "scale": scale.scale,
     "cache": cache.cache,

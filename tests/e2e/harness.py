@@ -173,5 +173,11 @@ class FuzzerTest(unittest.TestCase):
     def read(self, file: str) -> bytes:
         return (self.folder / file).read_bytes()
 
+    def seen(self) -> list[bytes]:
+        """Takes the documents that a target has recorded."""
+        documents = self.read("seen").split(b"\0")[:-1]
+        (self.folder / "seen").unlink()
+        return documents
+
     def files(self, pattern: str = "*") -> list[str]:
         return sorted(str(path.relative_to(self.folder)) for path in self.folder.glob(pattern))

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from report import BenchError, run
 
+RAW_PROJECT = Path(__file__).parent
+
 
 def afl_tool(name: str) -> str:
     """AFL++'s own variable names its folder, if that is not on the PATH."""
@@ -21,18 +23,19 @@ def _build(
     *options: str,
     env: dict[str, str] | None = None,
     target: str = "all",
+    project: Path = RAW_PROJECT,
 ) -> Path:
-    project = Path(__file__).parent
     run("cmake", "-GNinja", "-S", project, "-B", folder, f"-DSOURCES={sources}", *options, env=env)
     run("cmake", "--build", folder, "--target", target, "--parallel", os.cpu_count() or 1, env=env)
     return folder
 
 
-def build_with_clang(folder: Path, sources: Path, sanitizer: str = "") -> Path:
+def build_with_clang(folder: Path, sources: Path, sanitizer: str = "", project: Path = RAW_PROJECT) -> Path:
     """Returns the folder of NAME_libfuzzer and NAME_confute."""
     cxx = os.environ.get("CXX", "clang++")
     options = [f"-DCMAKE_CXX_COMPILER={cxx}", f"-DCMAKE_C_COMPILER={cxx.replace('clang++', 'clang')}"]
-    return _build(folder / (sanitizer or "plain"), sources, *options, f"-DSANITIZER={sanitizer}")
+    options.append(f"-DSANITIZER={sanitizer}")
+    return _build(folder / (sanitizer or "plain"), sources, *options, project=project)
 
 
 def _afl_options() -> list[str]:

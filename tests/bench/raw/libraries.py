@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import urllib.request
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -135,14 +136,14 @@ def _download(tarball: Tarball, file: Path) -> None:
     raise BenchError(f"no Debian mirror of apt's has {tarball.path}; set CONFUTE_LIBRARIES")
 
 
-def unpack_sources(folder: Path) -> Path:
+def unpack_sources(folder: Path, tarballs: Sequence[Tarball] = TARBALLS) -> Path:
     """Returns the folder that has a subfolder for each library: the user's, or else `folder`."""
     if named := os.environ.get("CONFUTE_LIBRARIES"):
-        if missing := [t.name for t in TARBALLS if not Path(named, t.name).is_dir()]:
+        if missing := [t.name for t in tarballs if not Path(named, t.name).is_dir()]:
             raise BenchError(f"CONFUTE_LIBRARIES lacks these subfolders: {' '.join(missing)}")
         return Path(named).resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    for tarball in TARBALLS:
+    for tarball in tarballs:
         if (folder / tarball.name).is_dir():
             continue
         with tempfile.TemporaryDirectory(dir=folder) as scratch:

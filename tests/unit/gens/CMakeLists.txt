@@ -5,7 +5,7 @@ confute_internal_test(gens_test
 
 # A program of its own, since it holds a second copy of fmt.
 confute_internal_test(generators_test
-  SOURCES gen/combinators_test.cc gen/containers_test.cc gen/numbers_test.cc
+  SOURCES gen/combinators_test.cc gen/containers_test.cc gen/numbers_test.cc gen/seed_search_test.cc
   SANITIZERS address undefined)
 target_link_libraries(generators_test PRIVATE absl::btree absl::cord absl::flat_hash_map absl::time
                       absl::random_bit_gen_ref absl::random_distributions fmt::fmt-header-only)

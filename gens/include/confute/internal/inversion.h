@@ -110,7 +110,8 @@ template <class G>
 bool InvertBySearch(const G& generator, const ValueOf<G>& value, ChoiceList& out) {
   Printer wanted;
   Print(value, wanted);
-  return SearchForChoices(AsPrintingGenerator(generator), wanted, out);
+  const std::conditional_t<std::is_function_v<G>, G*, const G&> object = generator;
+  return SearchForChoices(AsPrintingGenerator(object), wanted, out);
 }
 
 template <class G>

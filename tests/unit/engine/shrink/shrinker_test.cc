@@ -36,7 +36,7 @@ std::string NamesOfPasses(const Property& property, PassScope scope = PassScope:
 TEST(Passes, OfFeaturesComeJustBeforeTheOneThatTheyName) {
   const std::string names = NamesOfPasses({});
   EXPECT_TRUE(
-      names.starts_with("try tiny recipes;delete items with recipes;shrink recipes;"
+      names.starts_with("shrink sentences;try tiny recipes;delete items with recipes;shrink recipes;"
                         "narrow axes;delete along axes;strengthen recipes;"
                         "shrink long sequences;"))
       << names;

@@ -9,15 +9,18 @@ add_subdirectory("${root}" confute)
 # free of coverage, and shares no state with it.
 file(GLOB drawing CONFIGURE_DEPENDS "${root}/engine/choice/*.cc" "${root}/engine/codec/*.cc"
      "${root}/engine/features/adopted/provider_*.cc")
-set(regexes character_set pattern_generator pattern_matcher regex utf8)
+set(regexes character_set pattern_generator pattern_matcher regex)
 list(TRANSFORM regexes REPLACE ".+" "${root}/gens/text/\\0.cc")
+file(GLOB grammars CONFIGURE_DEPENDS "${root}/engine/grammar/*.cc")
+list(FILTER grammars EXCLUDE REGEX "/sentences\\.cc$")
 set(parsers flags/flags invert/choice_list support/escape support/files support/flag_parser support/format
-            support/literals support/spelling corpus/text_numbers corpus/text_parser corpus/text_writer)
+            support/literals support/spelling support/utf8
+           corpus/text_numbers corpus/text_parser corpus/text_writer)
 list(TRANSFORM parsers REPLACE ".+" "${root}/engine/\\0.cc")
 list(APPEND parsers "${root}/gens/core/case_state.cc" "${root}/gens/core/print.cc" "${root}/gens/core/inversion.cc")
 
 add_library(subjects STATIC)
-foreach(group IN ITEMS drawing regexes parsers)
+foreach(group IN ITEMS drawing regexes grammars parsers)
   target_sources(subjects PRIVATE ${${group}})
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()

@@ -35,6 +35,24 @@ CONFUTE_PROPERTY(Regex, (const std::string& regex, const std::string& input)) {
 }
 CONFUTE_SEED(Regex, R"([a-z]+@[^\s.]{1,8}\.(com|org)?)", "\3abc\2xy\1");
 
+CONFUTE_PROPERTY(Grammars, (subjects::Notation notation, const std::string& grammar,
+                            const std::string& text)) {
+  const auto sample = subjects::SampleGrammar(notation, grammar, text);
+  if (!sample) return;
+  CONFUTE_CHECK(sample->is_parsed) << sample->sentence;
+  CONFUTE_CHECK_EQ(sample->tree_text, text);
+}
+CONFUTE_SEED(Grammars, subjects::Notation::kAbnf,
+             "a = 1*3(b / \"x\") [a] %x30-39 ; c\nb = %s\"Y\" DIGIT / <p>\nb =/ %d1.2", "xY11");
+CONFUTE_SEED(Grammars, subjects::Notation::kEbnf,
+             "[1] a ::= (b* - (b* '?>' b*)) #x20 a? [VC: c]\nb ::= [^<a-c] - 'q'", "xy z? ");
+CONFUTE_SEED(
+    Grammars, subjects::Notation::kAntlr,
+    "grammar G; s : (x=A | ~B | 'k' s)+? EOF {c}?; A : [a-z\\p{L}]+; B : '<' .*? '>' -> "
+    "pushMode(M);"
+    "W : ' ' -> skip; mode M; C : F -> popMode, type(A); D : . -> more; fragment F : '0'..'9';",
+    "k ab <c>x1");
+
 CONFUTE_PROPERTY(TextCase, (const std::string& text)) {
   const auto once = subjects::ReformatTextCase(text);
   if (once) CONFUTE_CHECK_EQ(subjects::ReformatTextCase(*once), once);

@@ -11,6 +11,7 @@
 #include "engine/features/adopted/provider_codec.h"
 #include "engine/features/adopted/provider_recorder.h"
 #include "engine/flags/flags.h"
+#include "engine/grammar/language.h"
 #include "engine/include/adopt/fuzzer/FuzzedDataProvider.h"
 #include "engine/support/error.h"
 #include "engine/support/mapping.h"
@@ -153,6 +154,23 @@ std::optional<RegexSample> SampleRegex(std::string_view regex, std::string_view 
   internal::ChoiceList choices;
   if (!generator.Invert(sample.text, choices)) sample.refusal = choices.refusal();
   return sample;
+} catch (const internal::Error&) {
+  return std::nullopt;
+}
+
+std::optional<GrammarSample> SampleGrammar(Notation notation, const std::string& grammar,
+                                           std::string_view text) try {
+  const internal::SourceFile file = {"grammar", grammar};
+  const internal::GrammarSyntax syntax =
+      notation == Notation::kAbnf ? internal::ReadAbnf(file)
+      : notation == Notation::kEbnf
+          ? internal::ReadEbnf(file)
+          : internal::ReadAntlr(file, nullptr, [](const auto&) { return std::nullopt; });
+  const internal::Grammar compiled = internal::CompileGrammar(syntax, "");
+  const internal::LoadedGrammar loaded = {{}, compiled, internal::Lookahead(compiled), "", 1};
+  const std::string sentence(internal::Unmarked(internal::Language(loaded).Fold(text)));
+  internal::Language reader(loaded);
+  return {{sentence, reader.IsSentence(sentence), reader.Parse(text).text}};
 } catch (const internal::Error&) {
   return std::nullopt;
 }

@@ -32,8 +32,18 @@ struct RegexSample {
   std::string refusal;  // Why the same regex does not match the text, if it does not.
 };
 
-// These three give nothing if the parser refuses its input.
+enum class Notation : uint8_t { kAbnf, kEbnf, kAntlr };
+
+struct GrammarSample {
+  std::string sentence;   // Made from the text.
+  bool is_parsed;         // Whether the grammar's own parser does not refuse that.
+  std::string tree_text;  // Of the text's own parse.
+};
+
+// These four give nothing if the parser refuses its input.
 std::optional<RegexSample> SampleRegex(std::string_view regex, std::string_view input);
+std::optional<GrammarSample> SampleGrammar(Notation notation, const std::string& grammar,
+                                           std::string_view text);
 std::optional<std::string> ReformatTextCase(std::string_view text);
 // The arguments that are left for libFuzzer.
 std::optional<std::vector<std::string>> PassFlags(const std::vector<std::string>& arguments);

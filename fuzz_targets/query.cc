@@ -24,7 +24,8 @@ std::vector<std::string> WordsOf(std::string_view query) {
     }
     if (!words.back().empty()) words.emplace_back();
     if (c == '\'') at = query.find('\'', at + 1);
-    if (query.substr(at).starts_with("--")) at = std::min(query.find_first_of("\r\n", at), query.size());
+    if (query.substr(at).starts_with("--"))
+      at = std::min(query.find_first_of("\r\n", at), query.size());
   }
   return words;
 }
@@ -39,7 +40,8 @@ std::vector<std::string> PlanCursors(const std::vector<std::string>& words) {
   return cursors;
 }
 
-CONFUTE_PROPERTY(EveryTableGetsACursor, (const std::string& query), With<"query">(gen::GrammarFile("query.g4"))) {
+CONFUTE_PROPERTY(EveryTableGetsACursor, (const std::string& query),
+                 With<"query">(gen::GrammarFile("query.g4"))) {
   const std::vector<std::string> words = WordsOf(query);
   CONFUTE_CHECK_EQ(PlanCursors(words).size(), 1 + std::count(words.begin(), words.end(), "join"));
 }

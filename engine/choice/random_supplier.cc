@@ -19,6 +19,9 @@ size_t DepthLimit(RandomStyle style) { return 16 + style.scale / 2; }
 // Budgets are there to stop optional growth, so each required element adds this much to them.
 constexpr int64_t kRequiredElementCredit = 16;
 
+// Random bytes are folded into a sentence, and fewer than these would often give the same one.
+constexpr size_t kLeastSentenceSeed = 4;
+
 constexpr int64_t kHugeBudget = 2'500'000;
 
 // A `max_size` up to this is taken as a size that the property is meant to handle.
@@ -149,7 +152,8 @@ size_t RandomSupplier::ChooseString(const Node& node, const Alphabet& /*alphabet
     std::memmove(out.data(), last_string_.data(), size);
     return size;
   }
-  out = out.first(std::min<size_t>(out.size(), node.lo + ExtraLength(node)));
+  const size_t least = node.IsSentence() ? kLeastSentenceSeed : node.lo;
+  out = out.first(std::min<size_t>(out.size(), least + ExtraLength(node)));
   if (style_.favour_simple) {
     SampleSimpleBytes(node, out, random_);
   } else {

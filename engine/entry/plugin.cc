@@ -175,7 +175,8 @@ void RewriteArguments(Flags& flags, int& argc, char**& argv) {
   for (const std::string& word : kept) {
     const size_t value = word.find('=') + 1;
     if (HasLibFuzzer())
-      flags.engine_arguments.insert(flags.engine_arguments.begin(), word.substr(0, value) + ForShell(word.substr(value)));
+      flags.engine_arguments.insert(flags.engine_arguments.begin(),
+                                    word.substr(0, value) + ForShell(word.substr(value)));
   }
   std::vector<char*>& arguments = plugin->arguments = {argv[0]};
   for (std::string& argument : flags.engine_arguments) arguments.push_back(argument.data());

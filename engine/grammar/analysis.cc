@@ -202,18 +202,28 @@ void FindFixedSymbols(Grammar& grammar) {
 
 // The usual way to say "anything up to a delimiter" is X* - (X* 'delimiter' X*).
 void FindLastingExceptions(Grammar& grammar) {
-  const auto first_of = [&](SymbolId id) { return grammar[id].productions.front().symbols.front(); };
-  const auto is_any_number = [&](SymbolId id) { return grammar[id].min == 0 && grammar[id].max == kAnyCount; };
-  const auto holds_one = [&](SymbolId id) { return grammar[id].productions.size() == 1 && grammar[id].productions.front().symbols.size() == 1; };
+  const auto first_of = [&](SymbolId id) {
+    return grammar[id].productions.front().symbols.front();
+  };
+  const auto is_any_number = [&](SymbolId id) {
+    return grammar[id].min == 0 && grammar[id].max == kAnyCount;
+  };
+  const auto holds_one = [&](SymbolId id) {
+    return grammar[id].productions.size() == 1 &&
+           grammar[id].productions.front().symbols.size() == 1;
+  };
   for (Symbol& symbol : grammar.symbols) {
     if (symbol.excluded == kNoSymbol || grammar[symbol.excluded].productions.size() != 1) continue;
     const SymbolId kept = symbol.productions.front().symbols.front();
     const std::vector<SymbolId>& excluded = grammar[symbol.excluded].productions.front().symbols;
-    if (grammar[symbol.excluded].kind != Symbol::Kind::kChoice || excluded.empty() || !is_any_number(kept) || !is_any_number(excluded.back())) continue;
+    if (grammar[symbol.excluded].kind != Symbol::Kind::kChoice || excluded.empty() ||
+        !is_any_number(kept) || !is_any_number(excluded.back()))
+      continue;
     const SymbolId a = first_of(kept);
     const SymbolId b = first_of(excluded.back());
-    symbol.stays_excluded = a == b || (holds_one(a) && holds_one(b) && !grammar[first_of(a)].members.empty() &&
-                                       grammar[first_of(a)].members == grammar[first_of(b)].members);
+    symbol.stays_excluded =
+        a == b || (holds_one(a) && holds_one(b) && !grammar[first_of(a)].members.empty() &&
+                   grammar[first_of(a)].members == grammar[first_of(b)].members);
   }
 }
 

@@ -59,7 +59,8 @@ void Chart::Prune(Item item) {
     return;
   }
   Item* newest = &item;
-  for (uint32_t i = items_by_state_[item.state].index; i != kNone; i = earlier_with_same_state_[i - sets_.back().first_item]) {
+  for (uint32_t i = items_by_state_[item.state].index; i != kNone;
+       i = earlier_with_same_state_[i - sets_.back().first_item]) {
     if (items_[i].call > newest->call) newest = &items_[i];
   }
   item.next_waiter = newest->next_waiter;
@@ -83,7 +84,8 @@ inline void Chart::Add(StateId state, uint32_t call, uint32_t previous, uint32_t
       ++work_;
       if (items_[i].call == call) return;
     }
-    if (prunes_ && count >= kMaxCallsPerState) return Prune({state, call, set.position, previous, child});
+    if (prunes_ && count >= kMaxCallsPerState)
+      return Prune({state, call, set.position, previous, child});
     latest = {serial_, static_cast<uint32_t>(items_.size())};
   }
   earlier_with_same_state_.push_back(earlier);
@@ -110,7 +112,8 @@ void Chart::Complete(uint32_t item) {
   Call& call = calls_[items_[item].call];
   if (call.completed_in == serial_) return;
   if (IsExcluded(call)) {
-    if (grammar_[call.symbol].stays_excluded) calls_[items_[items_[item].child].call].is_useless = true;
+    if (grammar_[call.symbol].stays_excluded)
+      calls_[items_[items_[item].child].call].is_useless = true;
     return;
   }
   call.completed_in = serial_;

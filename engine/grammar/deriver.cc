@@ -19,6 +19,7 @@ constexpr int kChoiceTries = 4;
 constexpr size_t kPlanTries = 3;
 constexpr int kMaxModeChanges = 3;
 constexpr uint64_t kMaxTokenBudget = 15;
+constexpr uint64_t kNewNameOdds = 4;
 constexpr uint64_t kCommentOdds = 64;
 
 // Mostly printable ASCII, where the set has much of it. The ends of its ranges are the next best.
@@ -170,6 +171,10 @@ bool Deriver::Write(SymbolId id, uint32_t node) {
     return true;
   }
   if (is_spelling_) return WriteChildren(id, node);
+  if (const std::optional<PartId> twin = FindTwin(id); twin && !random_->OneIn(kNewNameOdds)) {
+    const ParseTree copy = out_.Copy(out_.SlotOf(*twin));
+    if (WriteDonor({&copy, 0})) return true;
+  }
   if (options_->find_donor && node != 0 && !symbol.is_fixed) {
     const std::optional<PartRef> donor = options_->find_donor(id);
     if (donor && WriteDonor(*donor)) return true;
@@ -177,10 +182,30 @@ bool Deriver::Write(SymbolId id, uint32_t node) {
   if (symbol.kind == Symbol::Kind::kToken) return WriteToken(id);
   const PartId part = out_.size();
   out_.parts.push_back({id, static_cast<uint32_t>(out_.text.size()), 0, 0});
-  if (!WriteWithRetries(id, node)) return false;
+  ancestors_.push_back(part);
+  const bool is_written = WriteWithRetries(id, node);
+  ancestors_.pop_back();
+  if (!is_written) return false;
   out_.parts[part].end = static_cast<uint32_t>(out_.text.size());
   out_.parts[part].extent = out_.size() - part - 1;
   return true;
+}
+
+// What closes a construct often repeats a name from what opens it, as a tag or a label does. So
+// this looks for the symbol in the first of its parent's siblings, if that is of another kind.
+std::optional<PartId> Deriver::FindTwin(SymbolId id) const {
+  if (is_simplest_ || grammar_[id].name.empty() || grammar_[id].is_fixed || ancestors_.size() < 2)
+    return std::nullopt;
+  const PartId parent = ancestors_.back();
+  const PartId opening = ancestors_[ancestors_.size() - 2] + 1;
+  const Symbol& whole = grammar_[out_[opening - 1].symbol];
+  if (opening == parent || whole.kind != Symbol::Kind::kChoice ||
+      out_[opening].symbol == out_[parent].symbol)
+    return std::nullopt;
+  for (PartId part = opening + 1; part < out_.After(opening); part = out_.After(part)) {
+    if (out_[part].symbol == id) return part;
+  }
+  return std::nullopt;
 }
 
 bool Deriver::WriteChildren(SymbolId id, uint32_t node) {

@@ -70,6 +70,7 @@ class Deriver {
   bool Grow(uint32_t node);
 
   bool Write(SymbolId symbol, uint32_t node);
+  std::optional<PartId> FindTwin(SymbolId id) const;
   bool WriteChildren(SymbolId symbol, uint32_t node);
   bool WriteWithRetries(SymbolId symbol, uint32_t node);
   void WriteCharacter(const Symbol& symbol);
@@ -99,6 +100,7 @@ class Deriver {
   std::vector<PlanNode> plan_;
   std::vector<uint32_t> open_nodes_;
   ParseTree out_;
+  std::vector<PartId> ancestors_;  // Of what is being written.
   LexerState before_last_token_;
   PartId last_token_ = 0;
 };

@@ -47,7 +47,7 @@ struct Symbol {
   std::vector<Production> productions = {};
   SymbolId excluded = kNoSymbol;
   bool stays_excluded = false;  // Once a text is excluded, so is every longer one.
-  uint32_t min = 1;  // How often its production stands in it.
+  uint32_t min = 1;             // How often its production stands in it.
   uint32_t max = 1;
   bool is_lazy = false;
   bool is_of_lexer = false;  // It is the rule of a token or a fragment.

@@ -12,7 +12,8 @@ namespace {
 constexpr int kSentenceTries = 16;
 constexpr size_t kFirstSentenceTries = 400;
 // Reparsing is for small changes, and tries a few ever larger parts around one.
-constexpr size_t kMaxReparsedBytes = 256;
+constexpr size_t kMaxChangedBytes = 256;
+constexpr size_t kMaxReparsedBytes = 48;
 constexpr int kMaxReparsedParts = 4;
 
 }  // namespace
@@ -116,7 +117,7 @@ std::optional<ParseTree> Language::Reparse(const ParseTree& tree, std::string_vi
       std::mismatch(old.rbegin(), old.rend() - begin, text.rbegin(), text.rend() - begin).first -
       old.rbegin();
   const size_t end = old.size() - kept;
-  if (std::max(old.size(), text.size()) - kept - begin > kMaxReparsedBytes) return std::nullopt;
+  if (std::max(old.size(), text.size()) - kept - begin > kMaxChangedBytes) return std::nullopt;
 
   // Of the parts with the same text, the outermost is the likeliest to take another.
   std::vector<PartId> around;
@@ -134,7 +135,8 @@ std::optional<ParseTree> Language::Reparse(const ParseTree& tree, std::string_vi
     const TreePart& part = tree[around.back()];
     const std::string_view changed =
         text.substr(part.begin, part.size() + text.size() - old.size());
-    if (part.extent > 0 && changed.size() > kMaxReparsedBytes) break;
+    if (tries > 0 && part.size() > kMaxReparsedBytes) break;
+    if (part.extent > 0 && changed.size() > kMaxChangedBytes) break;
     if (std::optional<ParseTree> result = Rewrite(tree, around.back(), changed)) return result;
   }
   return std::nullopt;

@@ -4,12 +4,12 @@
 // held with a mark before it, so that no edit or mutation of a sentence can give one by accident.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/grammar/deriver.h"
 #include "engine/grammar/loaded_grammar.h"
@@ -69,7 +69,7 @@ class Language {
   Parser parser_;
   Deriver deriver_;
   std::string simplest_;
-  std::array<uint64_t, 1024> known_sentences_ = {};
+  std::vector<uint64_t> known_sentences_ = std::vector<uint64_t>(1 << 14);  // Their hashes.
 };
 
 // Changes a few bytes, so that the text is probably just outside its grammar.

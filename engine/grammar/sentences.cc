@@ -19,7 +19,9 @@ std::string DrawSentence(Chooser& chooser, Tag tag, const LoadedGrammar& grammar
       tag, {.size = {}, .is_text = true, .is_rest = is_raw, .language = grammar.id}));
   const Chooser::Origin origin = chooser.LastOrigin();
   if (is_raw && origin == Chooser::Origin::kInput) {
-    if (IsMarked(held) || !language.IsSentence(held)) chooser.AmendString(mark, Marked(held));
+    // The mutator goes by its own parse trees, so a fuzzer need not parse every input.
+    if (IsMarked(held) || (!chooser.is_for_mutator() && !language.IsSentence(held)))
+      chooser.AmendString(mark, Marked(held));
     return held;
   }
   if (!IsMarked(held) && !language.IsSentence(held)) {

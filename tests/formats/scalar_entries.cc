@@ -1,4 +1,5 @@
 #include <confute/gen/characters.h>
+#include <confute/gen/grammar.h>
 #include <confute/gen/regex.h>
 #include <confute/gen/unicode.h>
 #include <confute/gen/words.h>
@@ -92,6 +93,12 @@ std::vector<Entry> ScalarEntries() {
                  [](char32_t c) { return c < 0xD800 || (c > 0xDFFF && c <= 0x10FFFF); })),
       Make("Regex", gen::Regex(R"([a-f]{2,4}(-\d+|é)*\.(com|org)?)"),
            [](const std::string& text) { return std::count(text.begin(), text.end(), '.') == 1; }),
+      Make(
+          "Grammar", gen::Grammar(R"(list = "(" *(1*3DIGIT / "x" / list) ")") "),
+          [](const std::string& text) { return text.starts_with('(') && text.ends_with(')'); }),
+      Make("GrammarWithTokens",
+           gen::Grammar("grammar G; s : 'if' NAME+ s?; NAME : [fi]+; SPACE : ' ' -> skip;"),
+           [](const std::string& text) { return text.find("if ") != text.npos; }),
       Make("Words", gen::Words({"if", "then"}, {.max_size = 3}), Sized(0, 14, Among("if then"))),
       Make("TextWithWords", gen::TextWithWords({"<a>", "</a>"}, {.alphabet = "xy"}),
            Sized(0, SIZE_MAX, Among("</a>xy"))),

@@ -178,7 +178,7 @@ std::string_view ProviderRecorder::String(Node request, std::string_view text) {
   }
   // The mutator may vary the values after a short read, since its encoder pads that read.
   const bool is_short =
-      IsShortRead(buffer_.nodes[last_]) && !(can_be_padded && chooser_.is_for_mutator_);
+      IsShortRead(buffer_.nodes[last_]) && !(can_be_padded && chooser_.is_for_mutator());
   is_exhausted_ |= is_short || placement == Placement::kRest;
   NotePosition();
   return text;

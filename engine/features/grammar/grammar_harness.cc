@@ -44,7 +44,8 @@ void RunGrammarHarness(Chooser& chooser, const void* context) {
       DrawSentence(chooser, {kName.id(), kTypeId<std::string>}, harness.grammar, harness.language,
                    SentenceLayout::kRawFile);
   if (chooser.describing()) chooser.Describe(mark, {kName.name(), "std::string", QuoteBytes(text)});
-  const bool is_first_input = harness.skips_first_inputs && (text.empty() || text == "\n");
+  const bool is_first_input =
+      harness.skips_first_inputs && chooser.is_for_mutator() && (text.empty() || text == "\n");
   if (is_first_input && !harness.language.IsSentence(text)) return;
   if (!BeginBody()) return;
   // Allocated at its exact size, so that ASan sees overflows.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "engine/features/grammar/grammar.h"
 #include "engine/features/grammar/sentence_learner.h"
 
@@ -12,6 +13,7 @@ namespace {
 constexpr int kPartTries = 32;
 constexpr uint64_t kMaxDerivedBytes = 127;
 constexpr uint32_t kNameBytes = 12;
+constexpr size_t kMaxTwins = 8;
 constexpr uint64_t kMaxCopies = 64;
 
 // One sentence of a mutant, and its tree as the edits so far have left it.
@@ -39,7 +41,7 @@ class SentenceEdit {
     const std::optional<PartId> id = Pick([](const Symbol&) { return true; });
     const std::optional<PartRef> donor =
         id ? FindDonor(tree()[*id].symbol, /*own_odds=*/4) : std::nullopt;
-    return donor && Replace(tree().SlotOf(*id), Copy(*donor));
+    return donor && ReplaceWithTwins(*id, Copy(*donor));
   }
 
   bool Insert() {
@@ -179,9 +181,31 @@ class SentenceEdit {
   }
 
   bool DeriveAt(PartId id) {
-    const Slot slot = tree().SlotOf(id);
-    const std::optional<ParseTree> fragment = DeriveFor(tree()[id].symbol, slot);
-    return fragment && Replace(slot, *fragment);
+    const std::optional<ParseTree> fragment = DeriveFor(tree()[id].symbol, tree().SlotOf(id));
+    return fragment && ReplaceWithTwins(id, *fragment);
+  }
+
+  // A name is of no use unless it is changed everywhere, so now and then the parts that equal this
+  // one change with it.
+  bool ReplaceWithTwins(PartId id, const ParseTree& fragment) {
+    const TreePart part = tree()[id];
+    if (part.size() == 0 || part.size() > kNameBytes || grammar_[part.symbol].name.empty() ||
+        random_.OneIn(2))
+      return Replace(tree().SlotOf(id), fragment);
+    const auto name_of = [&](PartId at) {
+      return absl::StripLeadingAsciiWhitespace({tree().TextOf(at).data(), tree()[at].size()});
+    };
+    std::vector<PartId> twins;
+    for (PartId other = 0; other < tree().size() && twins.size() <= kMaxTwins; ++other) {
+      if (tree()[other].symbol != part.symbol || name_of(other) != name_of(id)) continue;
+      twins.push_back(other);
+      other += tree()[other].extent;
+    }
+    if (twins.size() > kMaxTwins) twins = {id};
+    bool has_changed = false;
+    for (; !twins.empty(); twins.pop_back())
+      has_changed |= Replace(tree().SlotOf(twins.back()), fragment);
+    return has_changed;
   }
 
   bool Replace(const Slot& slot, const ParseTree& fragment) {

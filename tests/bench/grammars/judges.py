@@ -1,5 +1,6 @@
 """Parsers that share nothing with Confute, and that say whether they accept a text."""
 
+import ctypes
 import json
 import sqlite3
 import subprocess
@@ -52,4 +53,8 @@ def is_address(text: bytes) -> bool:
 
 
 def is_uri(text: bytes) -> bool:
-    return subprocess.run(["uriparse", text], capture_output=True).returncode == 0
+    library = ctypes.CDLL("liburiparser.so.1")
+    uri = ctypes.create_string_buffer(1024)  # Larger than its struct.
+    is_parsed = library.uriParseSingleUriA(uri, text, None) == 0
+    library.uriFreeUriMembersA(uri)
+    return bool(is_parsed)

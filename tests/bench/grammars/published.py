@@ -4,6 +4,7 @@ $CONFUTE_GRAMMARS names a checkout of antlr/grammars-v4. The rules of RFC 3986, 
 XML 1.0 are measured too if it holds them as rfc3986.abnf, rfc5322.abnf, rfc8259.abnf and xml.ebnf.
 """
 
+import ctypes.util
 import json
 import math
 import os
@@ -129,8 +130,8 @@ def grammars(settings: Settings) -> None:
     """Published grammars, beside other parsers."""
     root = _grammars()
     program = _build(settings) / "any_grammar"
-    if missing := [tool for tool in ("luac5.4", "uriparse") if shutil.which(tool) is None]:
-        raise BenchError(f"there is no {missing[0]}; install lua5.4 and liburiparser-dev")
+    if shutil.which("luac5.4") is None or ctypes.util.find_library("uriparser") is None:
+        raise BenchError("two of the judges are missing; install lua5.4 and liburiparser1")
     rows = []
     for published in JUDGED:
         if published.judge is not None and (root / published.file).exists():

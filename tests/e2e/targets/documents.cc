@@ -26,7 +26,8 @@ void Record(std::string_view document) {
 
 auto FromEnvironment() {
   const char* const share = std::getenv("OFF_GRAMMAR");
-  return gen::GrammarFile(std::getenv("GRAMMAR"), {.off_grammar = share == nullptr ? 0 : std::atof(share)});
+  return gen::GrammarFile(std::getenv("GRAMMAR"),
+                          {.off_grammar = share == nullptr ? 0 : std::atof(share)});
 }
 
 std::string Sums(confute::Source& s) {
@@ -51,7 +52,8 @@ CONFUTE_PROPERTY(Mixed, (std::vector<int> sizes, std::span<const uint8_t> bytes,
   CONFUTE_CHECK(!Has(text, "a needle") || !is_strict) << sizes.size();
 }
 
-CONFUTE_PROPERTY(Digits, (const std::string& digits), With<"digits">(gen::Text({.alphabet = "0123456789"}))) {
+CONFUTE_PROPERTY(Digits, (const std::string& digits),
+                 With<"digits">(gen::Text({.alphabet = "0123456789"}))) {
   Record(digits);
 }
 
@@ -59,7 +61,8 @@ CONFUTE_PROPERTY(TwoStrings, (const std::string& a, const std::string& b)) { Rec
 
 CONFUTE_PROPERTY(Function, (const std::string& sum), With<"sum">(Sums)) { Record(sum); }
 
-CONFUTE_PROPERTY(Sentences, (const std::string& name, const std::string& text), With<"text">(FromEnvironment())) {
+CONFUTE_PROPERTY(Sentences, (const std::string& name, const std::string& text),
+                 With<"text">(FromEnvironment())) {
   Record(text);
   CONFUTE_CHECK(!Has(text, "null]") || !text.starts_with('{')) << name;
 }

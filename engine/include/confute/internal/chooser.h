@@ -130,6 +130,7 @@ class Chooser {
   DrawStatus status() const { return status_; }
   const char* reject_reason() const { return reject_reason_; }
 
+  bool is_for_mutator() const { return is_for_mutator_; }
   bool describing() const { return transcript_ != nullptr; }
   void Describe(const Mark& mark, const Description& description);
 

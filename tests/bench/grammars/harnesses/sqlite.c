@@ -11,8 +11,11 @@ enum { kMaxSteps = 5000, kMaxLength = 10000 };
 static int Stop(void* user) { return 1; }
 
 // Attaching and VACUUM INTO would make files.
-static int Authorize(void* user, int action, const char* a, const char* b, const char* c, const char* d) {
-  return action == SQLITE_ATTACH || (action == SQLITE_PRAGMA && strstr(a, "heap_limit") != NULL) ? SQLITE_DENY : SQLITE_OK;
+static int Authorize(void* user, int action, const char* a, const char* b, const char* c,
+                     const char* d) {
+  return action == SQLITE_ATTACH || (action == SQLITE_PRAGMA && strstr(a, "heap_limit") != NULL)
+             ? SQLITE_DENY
+             : SQLITE_OK;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
@@ -26,7 +29,8 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   for (const char* rest = sql; rest != NULL && *rest != '\0';) {
     sqlite3_stmt* statement = NULL;
     const char* after = NULL;
-    if (sqlite3_prepare_v2(database, rest, -1, &statement, &after) != SQLITE_OK) after = strchr(rest + 1, ';');
+    if (sqlite3_prepare_v2(database, rest, -1, &statement, &after) != SQLITE_OK)
+      after = strchr(rest + 1, ';');
     while (statement != NULL && sqlite3_step(statement) == SQLITE_ROW) {
     }
     sqlite3_finalize(statement);

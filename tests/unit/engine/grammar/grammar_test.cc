@@ -36,28 +36,39 @@ struct Example {
 const std::vector<Example>& Examples() {
   static const std::vector<Example> kExamples = {
       // ABNF: counts, case, core rules, extension and prose.
-      {"  a = 2*3DIGIT [\"x\"] ; note\n  A =/ %s\"Y\" %x41.42 0<more>\n", {"12", "123X", "YAB"}, {"1", "1234", "yAB"}},
+      {"  a = 2*3DIGIT [\"x\"] ; note\n  A =/ %s\"Y\" %x41.42 0<more>\n",
+       {"12", "123X", "YAB"},
+       {"1", "1234", "yAB"}},
       {"a = %x80-FF / b\nb = <told elsewhere>", {"\x80"}, {"\xC2\x80", ""}},
       {"a = %x80-10FFFF", {"\xC2\x80"}, {"\x80", "\xED\xA0\x80"}},
       // Left and right recursion, ambiguity, cycles and empty rules.
       {"e = e \"+\" e / e / n / \"(\" e \")\"\nn = *DIGIT", {"", "+", "1+(2+3)++4"}, {"(", "1)"}},
       {"a = b b \"x\" a / \"\"\nb = *c\nc = [\"y\"] b", {"", "xyyxx"}, {"y"}},
       // EBNF: numbers, constraints, classes and exceptions.
-      {"[1] a ::= n - ('x' | 'if') [ WFC: Some Rule ]\n[2a] n ::= [a-z#x5F]+ /* c */", {"i", "iff", "_"}, {"if", "x", ""}},
+      {"[1] a ::= n - ('x' | 'if') [ WFC: Some Rule ]\n[2a] n ::= [a-z#x5F]+ /* c */",
+       {"i", "iff", "_"},
+       {"if", "x", ""}},
       {"c ::= '<' (x* - (x* '--' x*)) '>'\nx ::= [^<>] - 'q'", {"<>", "<a-b->"}, {"<a--b>", "<q>"}},
       {"a ::= b [01]\nb ::= 'x' |", {"x0", "1"}, {"x"}},
       // ANTLR: keywords that look like names, the longest match and hidden tokens.
-      {"grammar G; s : ('if' ID | ID '=' ID)+ EOF; ID : [a-z]+; WS : ' '+ -> skip; C : '/*' .*? '*/' -> channel(HIDDEN);",
-       {"if a", "ifa=b", "a /* */ = /**/ b if c"}, {"ifa", "if=a", "a=b */"}},
-      {"grammar G; options { caseInsensitive = true; } s[int x] returns [int y] : l+=A* # one | ~(A | 'b') {go(\"}\");} # two;"
+      {"grammar G; s : ('if' ID | ID '=' ID)+ EOF; ID : [a-z]+; WS : ' '+ -> skip; C : '/*' .*? "
+       "'*/' -> channel(HIDDEN);",
+       {"if a", "ifa=b", "a /* */ = /**/ b if c"},
+       {"ifa", "if=a", "a=b */"}},
+      {"grammar G; options { caseInsensitive = true; } s[int x] returns [int y] : l+=A* # one | "
+       "~(A | 'b') {go(\"}\");} # two;"
        "A : 'a'; B : 'b'; C : 'c'..'d' | '\\u{1F600}' | [\\p{Nd}\\-];",
-       {"", "aA", "D", "\xF0\x9F\x98\x80", "7", "-"}, {"b", "cc"}},
+       {"", "aA", "D", "\xF0\x9F\x98\x80", "7", "-"},
+       {"b", "cc"}},
       {"grammar G; s : N (';' | EOF) s?; N : '(' N* ')';", {"(()())", "();();"}, {"(()", "()()"}},
       {"parser grammar P; s : (TEXT | OPEN NAME CLOSE | NOTE)*;\n"
-       "lexer grammar L; OPEN : '<' -> pushMode(TAG); START : '#' -> more, mode(LINE); TEXT : ~[<#]+;\n"
-       "mode TAG; CLOSE : '>' -> popMode; NAME : [a-z]+; ALIAS : [0-9] -> type(NAME); S : ' ' -> skip;\n"
+       "lexer grammar L; OPEN : '<' -> pushMode(TAG); START : '#' -> more, mode(LINE); TEXT : "
+       "~[<#]+;\n"
+       "mode TAG; CLOSE : '>' -> popMode; NAME : [a-z]+; ALIAS : [0-9] -> type(NAME); S : ' ' -> "
+       "skip;\n"
        "mode LINE; NOTE : '!' -> mode(DEFAULT_MODE); ANY : . -> more;",
-       {"a b< x >#<!<1>"}, {"<a b>", "#x"}},
+       {"a b< x >#<!<1>"},
+       {"<a b>", "#x"}},
   };
   return kExamples;
 }
@@ -65,15 +76,18 @@ const std::vector<Example>& Examples() {
 TEST(Grammars, AcceptTheirSentencesAndNoOthers) {
   for (const Example& example : Examples()) {
     Language& language = LanguageOf(example.grammar);
-    for (const std::string& text : example.sentences) EXPECT_TRUE(language.IsSentence(text)) << example.grammar << "\n" << text;
-    for (const std::string& text : example.others) EXPECT_FALSE(language.IsSentence(text)) << example.grammar << "\n" << text;
+    for (const std::string& text : example.sentences)
+      EXPECT_TRUE(language.IsSentence(text)) << example.grammar << "\n" << text;
+    for (const std::string& text : example.others)
+      EXPECT_FALSE(language.IsSentence(text)) << example.grammar << "\n" << text;
   }
 }
 
 TEST(Grammars, ReadTheSameHoweverTheyWereSaved) {
   for (const Example& example : Examples()) {
     for (const char* line_end : {"\r\n", "\r", " \t\n\n"}) {
-      Language& language = LanguageOf("\xEF\xBB\xBF\n" + absl::StrReplaceAll(example.grammar, {{"\n", line_end}}));
+      Language& language =
+          LanguageOf("\xEF\xBB\xBF\n" + absl::StrReplaceAll(example.grammar, {{"\n", line_end}}));
       EXPECT_EQ(language.Fold("bytes"), LanguageOf(example.grammar).Fold("bytes"));
     }
   }
@@ -99,18 +113,22 @@ TEST(Grammars, MistakesAreNamedWithTheirLines) {
       {"grammar G;\ns : A;\nA : A? 'a';", "g:3: a token's rule cannot start with itself"},
       {"grammar G;\ns : B;\nA : 'a'; B : 'a';", "g:2: no text was found for s"},
       {"lexer grammar G;\nA : 'a';", "this grammar has only tokens"},
-      {"parser grammar G;\noptions { tokenVocab = Gone; }\ns : A;", "g:2: Gone.g4 is not beside this grammar"},
+      {"parser grammar G;\noptions { tokenVocab = Gone; }\ns : A;",
+       "g:2: Gone.g4 is not beside this grammar"},
       {std::string("a\0 \0=\0", 6), "it may be UTF-16"},
   };
-  for (const auto& [grammar, message] : mistakes) EXPECT_THAT(ErrorOf(grammar), HasSubstr(message)) << grammar;
+  for (const auto& [grammar, message] : mistakes)
+    EXPECT_THAT(ErrorOf(grammar), HasSubstr(message)) << grammar;
 }
 
 // Each part's children lie within it, in order.
 void CheckShape(const ParseTree& tree) {
   for (PartId id = 0; id < tree.size(); ++id) {
     uint32_t at = tree[id].begin;
-    for (const PartId child : tree.Children(id)) CONFUTE_CHECK_LE(std::exchange(at, tree[child].end), tree[child].begin);
-    CONFUTE_CHECK(at <= tree[id].end && tree[id].end <= tree.text.size() && tree.After(id) <= tree.size());
+    for (const PartId child : tree.Children(id))
+      CONFUTE_CHECK_LE(std::exchange(at, tree[child].end), tree[child].begin);
+    CONFUTE_CHECK(at <= tree[id].end && tree[id].end <= tree.text.size() &&
+                  tree.After(id) <= tree.size());
   }
 }
 
@@ -124,12 +142,14 @@ TEST(Grammars, DerivedAndSplicedTextsParse) {
         CheckShape(tree);
         CONFUTE_CHECK(language.Parse(tree.text).FindLiteral() == nullptr) << tree.text;
         const auto id = static_cast<PartId>(random.Below(tree.size()));
-        const auto fragment = language.Derive(tree[id].symbol, tree, tree.SlotOf(id), random, {.budget = random.Below(9)});
+        const auto fragment = language.Derive(tree[id].symbol, tree, tree.SlotOf(id), random,
+                                              {.budget = random.Below(9)});
         if (fragment) tree = language.Replace(tree, tree.SlotOf(id), *fragment).value_or(tree);
         tree = language.Reparse(tree, Corrupt(tree.text, random)).value_or(tree);
       }
     };
-    EXPECT_TRUE(ForAll({.seed = 1, .runs = 150}, gen::Any<uint64_t>(), property)) << example.grammar;
+    EXPECT_TRUE(ForAll({.seed = 1, .runs = 150}, gen::Any<uint64_t>(), property))
+        << example.grammar;
   }
 }
 
@@ -138,18 +158,21 @@ TEST(Grammars, AnyTextGetsATreeThatIsWholeOnlyForASentence) {
     Language& language = LanguageOf(example.grammar);
     const auto property = [&](uint64_t seed) {
       Random random(seed);
-      const std::string text = Corrupt(Corrupt(language.Fold(std::to_string(seed)), random), random);
+      const std::string text =
+          Corrupt(Corrupt(language.Fold(std::to_string(seed)), random), random);
       const ParseTree tree = language.Parse(text);
       CheckShape(tree);
       CONFUTE_CHECK_EQ(tree.text, text);
       CONFUTE_CHECK_EQ(tree.FindLiteral() == nullptr, language.IsSentence(text));
     };
-    EXPECT_TRUE(ForAll({.seed = 1, .runs = 150}, gen::Any<uint64_t>(), property)) << example.grammar;
+    EXPECT_TRUE(ForAll({.seed = 1, .runs = 150}, gen::Any<uint64_t>(), property))
+        << example.grammar;
   }
 }
 
 TEST(Grammars, OnlyWhatDoesNotFitIsLiteral) {
-  Language& language = LanguageOf("grammar G; s : (ID '=' ID ';')*; ID : [a-z]+; WS : ' ' -> skip;");
+  Language& language =
+      LanguageOf("grammar G; s : (ID '=' ID ';')*; ID : [a-z]+; WS : ' ' -> skip;");
   const ParseTree tree = language.Parse("a=b; c=?d; e=f; g=h; ;= i=j; k=l;");
   std::vector<std::string_view> literals;
   for (PartId id = 0; id < tree.size(); ++id) {
@@ -162,7 +185,8 @@ TEST(Grammars, OnlyWhatDoesNotFitIsLiteral) {
 TEST(Grammars, LongTextsParseWithinTheBudget) {
   std::string sum = "1";
   for (int i = 0; i < 10'000; ++i) sum += "+1";
-  for (const char* grammar : {"e = e \"+\" e / \"1\"", "e = \"1\" [\"+\" e]", "e = [e \"+\"] \"1\"", "e = *(*(\"1\" / \"+\"))"})
+  for (const char* grammar : {"e = e \"+\" e / \"1\"", "e = \"1\" [\"+\" e]", "e = [e \"+\"] \"1\"",
+                              "e = *(*(\"1\" / \"+\"))"})
     EXPECT_EQ(LanguageOf(grammar).Parse(sum).FindLiteral(), nullptr) << grammar;
   const std::string nested = std::string(50'000, '(') + std::string(50'000, ')');
   EXPECT_EQ(LanguageOf("e = [\"(\" e \")\"]").Parse(nested).FindLiteral(), nullptr);

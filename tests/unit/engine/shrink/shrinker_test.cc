@@ -35,10 +35,10 @@ std::string NamesOfPasses(const Property& property, PassScope scope = PassScope:
 
 TEST(Passes, OfFeaturesComeJustBeforeTheOneThatTheyName) {
   const std::string names = NamesOfPasses({});
-  EXPECT_TRUE(
-      names.starts_with("shrink sentences;try tiny recipes;delete items with recipes;shrink recipes;"
-                        "narrow axes;delete along axes;strengthen recipes;"
-                        "shrink long sequences;"))
+  EXPECT_TRUE(names.starts_with(
+      "shrink sentences;try tiny recipes;delete items with recipes;shrink recipes;"
+      "narrow axes;delete along axes;strengthen recipes;"
+      "shrink long sequences;"))
       << names;
   EXPECT_NE(names.find("shrink graphs;merge lists;move calls out of threads;renumber values;"),
             names.npos)

@@ -38,7 +38,9 @@ std::string Sums(Source& s) {
 }
 
 std::string Json(Source& s) {
-  const auto string = [](Source& s) { return '"' + s.Draw(gen::Text({.alphabet = "abcdefgh"})) + '"'; };
+  const auto string = [](Source& s) {
+    return '"' + s.Draw(gen::Text({.alphabet = "abcdefgh"})) + '"';
+  };
   const auto member = [=](Source& s) {
     const std::string key = s.Draw(string);
     return key + ":" + s.Draw(Json);
@@ -50,8 +52,9 @@ std::string Json(Source& s) {
       return text + close;
     });
   };
-  static const auto kScalars = gen::OneOf(gen::Elements({"null", "true"}), string,
-                                          gen::Map(gen::Any<int>(), [](int n) { return std::to_string(n); }));
+  static const auto kScalars =
+      gen::OneOf(gen::Elements({"null", "true"}), string,
+                 gen::Map(gen::Any<int>(), [](int n) { return std::to_string(n); }));
   static const auto kLists = gen::OneOf(list('[', Json, ']'), list('{', member, '}'));
   return s.Draw(gen::LeafOrBranch(kScalars, kLists, {.max_size = 20}));
 }
@@ -67,22 +70,29 @@ Interval Intervals(Source& s) {
 }
 
 TEST(SeedSearch, FindsNestedTexts) {
-  ExpectFound(Sums, {"7", "(1 + 2)", "((12 + 7) + (3 + 99))", "(1 + (2 + (3 + (4 + 5))))", "(((5 + 5) + (60 + 5)) + ((8 + 13) + 21))"});
-  ExpectFound(Json, {"[1,-2,300000]", R"({"a":[true,null]})", R"({"bad":{"cafe":[1,"f"]},"e":[]})", R"([[1,2],[3,[4]],{"a":"b"}])"});
+  ExpectFound(Sums, {"7", "(1 + 2)", "((12 + 7) + (3 + 99))", "(1 + (2 + (3 + (4 + 5))))",
+                     "(((5 + 5) + (60 + 5)) + ((8 + 13) + 21))"});
+  ExpectFound(Json, {"[1,-2,300000]", R"({"a":[true,null]})", R"({"bad":{"cafe":[1,"f"]},"e":[]})",
+                     R"([[1,2],[3,[4]],{"a":"b"}])"});
 }
 
 TEST(SeedSearch, FindsOtherValues) {
   ExpectFound(Intervals, {{123'456, 654'321}});
   ExpectFound(gen::Vectors(Intervals), {{{1, 2}, {30, 40}, {500, 600}}});
   ExpectFound(gen::Map(gen::Integers(0, 50'000), [](int n) { return 2 * n; }), {24'690});
-  ExpectFound(gen::Map(gen::Any<double>(), [](double x) { return std::pair(x, -x); }), {{1.25e10, -1.25e10}});
-  ExpectFound(gen::FlatMap(gen::Integers<size_t>(1, 5), [](size_t n) { return gen::Vectors(gen::Any<int>(), {.min_size = n, .max_size = n}); }),
+  ExpectFound(gen::Map(gen::Any<double>(), [](double x) { return std::pair(x, -x); }),
+              {{1.25e10, -1.25e10}});
+  ExpectFound(gen::FlatMap(gen::Integers<size_t>(1, 5),
+                           [](size_t n) {
+                             return gen::Vectors(gen::Any<int>(), {.min_size = n, .max_size = n});
+                           }),
               {{4, -77, 1000}});
 }
 
 TEST(SeedSearch, SaysWhenItFindsNothing) {
   EXPECT_THAT(ThroughChoices(Intervals, {9, 1}), testing::HasSubstr("was not found in a search"));
-  EXPECT_THAT(ThroughChoices(Sums, std::string(2000, '1')), testing::HasSubstr("is too long to search for"));
+  EXPECT_THAT(ThroughChoices(Sums, std::string(2000, '1')),
+              testing::HasSubstr("is too long to search for"));
 }
 
 TEST(SeedSearch, InverseIsUsedAndChecked) {
@@ -90,10 +100,15 @@ TEST(SeedSearch, InverseIsUsedAndChecked) {
     const std::string text = s.Draw(gen::Text());
     return std::string(text.rbegin(), text.rend());
   };
-  const auto inverse = [](const std::string& text, Sink& sink) { return sink.Put(gen::Text(), std::string(text.rbegin(), text.rend())); };
+  const auto inverse = [](const std::string& text, Sink& sink) {
+    return sink.Put(gen::Text(), std::string(text.rbegin(), text.rend()));
+  };
   ExpectFound(gen::Invertible(reversed, inverse), {std::string(5000, 'a') + "b"});
-  const auto wrong = [](const std::string& text, Sink& sink) { return sink.Put(gen::Text(), text); };
-  EXPECT_THAT(ThroughChoices(gen::Invertible(reversed, wrong), "ab"), testing::HasSubstr(R"(which is "ba")"));
+  const auto wrong = [](const std::string& text, Sink& sink) {
+    return sink.Put(gen::Text(), text);
+  };
+  EXPECT_THAT(ThroughChoices(gen::Invertible(reversed, wrong), "ab"),
+              testing::HasSubstr(R"(which is "ba")"));
 }
 
 }  // namespace

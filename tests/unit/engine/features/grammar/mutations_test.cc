@@ -12,7 +12,9 @@
 namespace confute::internal::mutation_test {
 namespace {
 
-std::string NestedList(Source& s) { return s.Draw(gen::Grammar("list ::= '(' item* ')'  item ::= [a-c] | 'word' | list")); }
+std::string NestedList(Source& s) {
+  return s.Draw(gen::Grammar("list ::= '(' item* ')'  item ::= [a-c] | 'word' | list"));
+}
 
 MUTATION_TEST(DerivePart) {
   Fixture fixture(NestedList, "\4(ab)");
@@ -21,7 +23,8 @@ MUTATION_TEST(DerivePart) {
 
 MUTATION_TEST(SplicePart) {
   Fixture fixture(NestedList, "\4(ab)");
-  fixture.learner<SentenceLearner>().AddEntry({fixture.Decode("\7((cac))"), {}, /*has_new_edges=*/true});
+  fixture.learner<SentenceLearner>().AddEntry(
+      {fixture.Decode("\7((cac))"), {}, /*has_new_edges=*/true});
   EXPECT_THAT(fixture.Mutate(SplicePart), testing::IsSupersetOf({"(aa)", "(a(cac))", "(cac)"}));
 }
 

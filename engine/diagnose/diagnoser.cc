@@ -47,14 +47,6 @@ Bug StartBug(const Property& property, const ShrunkFailure& shrunk) {
   return bug;
 }
 
-bool IsPlainText(std::string_view bytes) {
-  for (std::optional<char32_t> code; (code = FirstCodePoint(bytes));
-       bytes.remove_prefix(Utf8Size(*code))) {
-    if (*code < ' ' && *code != '\n' && *code != '\r' && *code != '\t') return false;
-  }
-  return bytes.empty();
-}
-
 void SaveAttachments(Bug& bug) {
   if (bug.file.empty()) return;
   for (const auto& [extension, text] : bug.attachments) {

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "engine/codec/decoder.h"
 #include "engine/fuzz/fuzzer_signals.h"
 #include "engine/fuzz/host.h"
@@ -26,6 +27,8 @@ namespace {
 // Clang 14's libFuzzer quits if its first inputs reach no instrumented code, as happens when a
 // filter rejects them. Bytes in this section count as coverage.
 [[gnu::used, gnu::section("__libfuzzer_extra_counters")]] alignas(8) uint8_t run_counter[8];
+// Each sample sets a feature of its own in these, so that libFuzzer keeps it whatever it reaches.
+[[gnu::used, gnu::section("__libfuzzer_extra_counters")]] alignas(8) uint8_t sample_counters[32];
 
 // This many rejections give the fuzzer time to learn what the assumptions require.
 constexpr uint64_t kCasesBeforeWarning = uint64_t{1} << 16;
@@ -45,6 +48,9 @@ FuzzSession::FuzzSession(const Target& target, LastInput& last_input)
       watchdog_(target.flags, last_input, reporter_),
       mutator_(target.property) {
   NoteSignalsOfProgram();
+  for (const auto& [file, input] : target.samples.inputs)
+    sample_hashes_.push_back(HashBytes(input));
+  absl::c_sort(sample_hashes_);
   for (const std::string& name : target.flags.disabled_mutations) mutator_.weights().Disable(name);
 }
 
@@ -102,6 +108,16 @@ void FuzzSession::WarnOfRejections() {
   reporter_.Log(warning);
 }
 
+void FuzzSession::NoteStartingInput(std::string_view input) {
+  mutator_.AllowSize(last_input_.size);
+  if (sample_hashes_.empty()) return;
+  const auto sample = absl::c_lower_bound(sample_hashes_, HashBytes(input));
+  if (sample == sample_hashes_.end() || *sample != HashBytes(input)) return;
+  const auto index = static_cast<size_t>(sample - sample_hashes_.begin());
+  sample_counters[index % std::size(sample_counters)] =
+      kDistinctCounts[index / std::size(sample_counters) % std::size(kDistinctCounts)];
+}
+
 void FuzzSession::TestOneInput(std::string_view input) {
   if (++feedback.current_case == 1) [[unlikely]]
     Start();
@@ -114,7 +130,8 @@ void FuzzSession::TestOneInput(std::string_view input) {
   last_input_.is_running.store(true, std::memory_order_relaxed);
   reporter_.OnNewRun();
 
-  if (!is_mutating_) mutator_.AllowSize(last_input_.size);
+  if (!is_mutating_) [[unlikely]]
+    NoteStartingInput(input);
   has_logged_ = is_mutating_ && mutator_.wants_comparisons();
   has_watched_ = !comparison_routing.watched.empty();
   if (has_logged_ || has_watched_) [[unlikely]]

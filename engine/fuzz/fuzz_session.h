@@ -44,6 +44,7 @@ class FuzzSession {
 
  private:
   void Start();
+  void NoteStartingInput(std::string_view input);
   void BecomeChild();
   void Finish();
   void WarnOfRejections();
@@ -60,6 +61,7 @@ class FuzzSession {
   ByteMutator byte_mutator_ = nullptr;
   std::string fixed_input_;
   std::vector<std::string> first_inputs_;  // The next one is last.
+  std::vector<uint64_t> sample_hashes_;
   Rejections rejections_;
   SlowRunTimer timer_;
   Duration slow_time_{};      // Of the last run.

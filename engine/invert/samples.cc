@@ -15,6 +15,7 @@
 #include "engine/support/escape.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/utf8.h"
 
 namespace confute::internal {
 namespace {
@@ -78,6 +79,11 @@ bool IsNamedByAFuzzer(std::string_view name) {
          name.starts_with("id:") || name.ends_with(".honggfuzz.cov") || name.ends_with(".fuzz");
 }
 
+// People and scripts give inputs such names too.
+bool IsNumbered(std::string_view name) {
+  return name.starts_with("crash") || std::none_of(name.begin(), name.end(), absl::ascii_isalpha);
+}
+
 class SampleReader {
  public:
   explicit SampleReader(const Property& property) : property_(property) {}
@@ -112,6 +118,8 @@ class SampleReader {
     const auto is_stored_input = [&] { return !is_named && IsExactInput(content); };
     try {
       content = ReadFile(file);
+      if (!is_named && (content.empty() || (IsNumbered(BaseName(file)) && !IsPlainText(content))))
+        return;
       if (property_.is_harness) {
         samples_.inputs[file] = content;
         return;

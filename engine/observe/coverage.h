@@ -9,6 +9,9 @@
 
 namespace confute::internal {
 
+// libFuzzer treats each of these values of a counter as a separate feature.
+inline constexpr uint8_t kDistinctCounts[] = {1, 2, 3, 4, 8, 16, 32, 128};
+
 std::span<uint8_t> EdgeCounters();
 // The counters that the engine sets itself, as for labels and schedules. libFuzzer reads them too.
 std::span<uint8_t> ExtraCounters();

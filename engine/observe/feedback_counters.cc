@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "engine/observe/coverage.h"
 #include "engine/observe/feedback.h"
 #include "engine/support/random.h"
 
@@ -13,9 +14,6 @@ namespace {
 
 constexpr size_t kLabelProbes = 32;
 constexpr size_t kScoreCounters = 512;
-
-// libFuzzer treats each of these values of a counter as a separate feature.
-constexpr uint8_t kDistinctCounts[] = {1, 2, 3, 4, 8, 16, 32, 128};
 
 struct alignas(64) FeedbackCounters {
   uint8_t labels[Feedback::kMaxLabels];

@@ -76,6 +76,14 @@ char32_t TakeFoldedCodePoint(std::string_view& bytes, char32_t last) {
   return IsScalarValue(code) ? code : code - (kLastSurrogate + 1 - kFirstHighSurrogate);
 }
 
+bool IsPlainText(std::string_view bytes) {
+  for (std::optional<char32_t> code; (code = FirstCodePoint(bytes));
+       bytes.remove_prefix(Utf8Size(*code))) {
+    if (*code < ' ' && *code != '\n' && *code != '\r' && *code != '\t') return false;
+  }
+  return bytes.empty();
+}
+
 std::string CodePointName(char32_t code) { return Format("U+{:04X}", uint32_t{code}); }
 
 }  // namespace confute::internal

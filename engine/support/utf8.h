@@ -34,6 +34,9 @@ std::optional<char32_t> FirstCodePoint(std::string_view text);
 // values. Any other bytes are folded into a valid code point outside ASCII.
 char32_t TakeFoldedCodePoint(std::string_view& bytes, char32_t last);
 
+// Whether it is UTF-8 with no control characters but tabs and line ends.
+bool IsPlainText(std::string_view bytes);
+
 // Returns a name such as "U+00E9".
 std::string CodePointName(char32_t code);
 

@@ -21,6 +21,18 @@ class Orders(FuzzerTest):
         self.assertIn("order.items[0].name", free)
         self.assertNotIn("order.items[0].quantity", free)
 
+    def test_samples_in_either_format(self):
+        text = b'id: 7\r\nitems { name: "tea" quantity: 31337 }\r\nvoucher: "FREE-SHIPPING"\r\n'
+        sample = self.write("order.txtpb", b"\xef\xbb\xbf" + text)
+        for _ in ("text", "binary"):
+            self.fuzzer("--property=Ships", "--shrink", f"--samples={sample}", "--json=report.json")
+            [failure] = self.failures()
+            self.assertIn("quantity: 31337", values(failure)["order"])
+            sample = failure["document"]
+        self.write("bad.txtpb", b"id: 7\nitem {}\n")
+        result = self.fuzzer("--property=Ships", "--check=1", "--samples=bad.txtpb", code=2)
+        self.assertRegex(result.err, 'bad.txtpb is not used: .*line 2: .*"item"')
+
     def test_a_keyword_in_utf8_is_solved(self):
         self.fuzzer("--property=Greets", "-runs=5000", code=77)
 

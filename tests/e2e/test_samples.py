@@ -39,6 +39,11 @@ class InACorpus(SampleTest):
         self.assertIn(b"xyz", seen)
         self.assertNotIn(b"\2abc", seen)
 
+    def test_numbered_inputs_are_left_alone(self):
+        self.write("corpus/17", b"\1ab")
+        self.fuzzer("--property=Text", "corpus", "-runs=0")
+        self.assertEqual(self.files("corpus/*"), ["corpus/17"])
+
     def test_sample_that_is_also_a_whole_input(self):
         document = b"{" + b"x" * ord("{")
         self.write("corpus/doc.json", document)

@@ -93,9 +93,8 @@ std::vector<Entry> ScalarEntries() {
                  [](char32_t c) { return c < 0xD800 || (c > 0xDFFF && c <= 0x10FFFF); })),
       Make("Regex", gen::Regex(R"([a-f]{2,4}(-\d+|é)*\.(com|org)?)"),
            [](const std::string& text) { return std::count(text.begin(), text.end(), '.') == 1; }),
-      Make(
-          "Grammar", gen::Grammar(R"(list = "(" *(1*3DIGIT / "x" / list) ")") "),
-          [](const std::string& text) { return text.starts_with('(') && text.ends_with(')'); }),
+      Make("Grammar", gen::Grammar("list ::= '(' ([0-9]+ | 'x' | list)* ')'"),
+           [](const std::string& text) { return text.starts_with('(') && text.ends_with(')'); }),
       Make("GrammarWithTokens",
            gen::Grammar("grammar G; s : 'if' NAME+ s?; NAME : [fi]+; SPACE : ' ' -> skip;"),
            [](const std::string& text) { return text.find("if ") != text.npos; }),

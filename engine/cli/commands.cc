@@ -247,6 +247,9 @@ int ShowCommand(const Target& target) {
   } else if (outcome.failed()) {
     PrintToStandardOutput(FormatHeadline(target.property.name, outcome.failure));
   }
+  for (const auto& [file, sample] : ReadPossibleSamples(target.property, {target.flags.input_file}).inputs) {
+    PrintToStandardOutput("That is the file as an input. As a sample, it is:\n" + FormatCall(target.property.name, NoteValues(ToPrintedCase(DescribeInput(target, sample)))));
+  }
   return 0;
 }
 

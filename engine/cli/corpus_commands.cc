@@ -150,6 +150,9 @@ int ExportCommand(const Target& target) {
       return converter.PrintLine(Format("Skipped {}: it is exported text", ForShell(file)));
     converter.Save(converter.OutputPathOf(file), kTextSuffix,
                    ExportInput(converter.runner(), input, converter.run()));
+    for (const auto& [same, sample] : ReadPossibleSamples(target.property, {file}).inputs) {
+      converter.Save(converter.OutputPathOf(file) + ".as-sample", kTextSuffix, ExportInput(converter.runner(), sample, converter.run()));
+    }
   });
 }
 
@@ -192,7 +195,7 @@ int ReduceCommand(const Target& target) {
   SurviveFailedWrites();
   CatchInterrupts();
   const Reduction reduction =
-      ReduceCorpus(target.property, corpus, options, CountingCommand(target));
+      ReduceCorpus(target.property, corpus, ReadPossibleSamples(target.property, corpus.files).inputs, options, CountingCommand(target));
   progress.Clear();
   for (const std::string& input : reduction.inputs)
     WriteWithoutReplacing(JoinPath(options.out_folder, Sha1Hex(input)), "", input);

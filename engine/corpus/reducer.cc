@@ -145,8 +145,20 @@ class Reducer {
       : options_(options), runner_(StartRunner(property, options.memory)), reduction_(reduction) {}
 
   // Files that fail or cannot be read are skipped.
-  Corpus MeasureAll(const std::vector<std::string>& files) {
+  Corpus MeasureAll(const std::vector<std::string>& files, const std::map<std::string, std::string>& samples) {
     Corpus inputs;
+    const auto add = [&](const std::string& file, std::string bytes) {
+      const Outcome outcome = Measure(bytes);
+      if (IsInterrupted())
+        throw Error("interrupted before every input had run; nothing is written");
+      ThrowIfMisuse(outcome);
+      if (outcome.failed()) {
+        const std::string& message = outcome.failure.message;
+        reduction_.skipped.push_back({file, "fails: " + message.substr(0, message.find('\n'))});
+      } else if (!bytes.empty()) {  // libFuzzer passes over empty files.
+        inputs.push_back({std::move(bytes), FeaturesOf(outcome), outcome.score});
+      }
+    };
     for (size_t i = 0; i < files.size(); ++i) {
       SetStatus("running", i, files.size());
       std::string bytes;
@@ -156,17 +168,9 @@ class Reducer {
         reduction_.skipped.push_back({files[i], error.what()});
         continue;
       }
-      const Outcome outcome = Measure(bytes);
-      if (IsInterrupted())
-        throw Error("interrupted before every input had run; nothing is written");
-      ThrowIfMisuse(outcome);
-      if (outcome.failed()) {
-        const std::string& message = outcome.failure.message;
-        reduction_.skipped.push_back({files[i], "fails: " + message.substr(0, message.find('\n'))});
-      } else if (!bytes.empty()) {  // libFuzzer passes over empty files.
-        inputs.push_back({std::move(bytes), FeaturesOf(outcome), outcome.score});
-      }
+      add(files[i], std::move(bytes));
     }
+    for (const auto& [file, input] : samples) add(file, input);
     return inputs;
   }
 
@@ -263,7 +267,7 @@ class Reducer {
 
 }  // namespace
 
-Reduction ReduceCorpus(const Property& property, const Listing& corpus,
+Reduction ReduceCorpus(const Property& property, const Listing& corpus, const std::map<std::string, std::string>& samples,
                        const DiagnosisOptions& options, const std::vector<std::string>& libfuzzer) {
   if (EdgeCounters().empty())
     throw Error("--reduce needs coverage; compile the code under test with -fsanitize=fuzzer");
@@ -273,7 +277,7 @@ Reduction ReduceCorpus(const Property& property, const Listing& corpus,
   Corpus kept;
   {
     Reducer reducer(property, options, reduction);
-    originals = reducer.MeasureAll(corpus.files);
+    originals = reducer.MeasureAll(corpus.files, samples);
     kept = reducer.Reduce(originals);
   }
   reduction.before = FiguresOf(originals);

@@ -7,6 +7,7 @@
 
 #include "engine/diagnose/diagnoser.h"
 #include "engine/support/listing.h"
+#include <map>
 
 namespace confute::internal {
 
@@ -24,9 +25,9 @@ struct Reduction {
   bool is_finished = true;          // False if shrinking was cut off.
 };
 
-// `options.shrink_time` is for the whole corpus. `libfuzzer` is the command for
+// `samples` has a second input for each file that is also a sample. `options.shrink_time` is for the whole corpus. `libfuzzer` is the command for
 // MeasureWithLibFuzzer, or empty under another engine. Throws Error if the program has no coverage.
-Reduction ReduceCorpus(const Property& property, const Listing& corpus,
+Reduction ReduceCorpus(const Property& property, const Listing& corpus, const std::map<std::string, std::string>& samples,
                        const DiagnosisOptions& options, const std::vector<std::string>& libfuzzer);
 
 }  // namespace confute::internal

@@ -145,6 +145,7 @@ FuzzSession& StartSession(Target& target) {
   if (!target.failing_regressions.empty() && !flags.keep_going) Finish(kFailureExitCode);
   std::vector<std::string> seeds;
   if (starts_fuzzing) seeds = AddSeedsToCorpus(target);
+  if (StartsMerging(flags)) AddSamplesToMerge(target);
   LiftLengthLimit(target);
   const bool runs_only_seeds = MakeRoomForSamples(target, seeds.size());
   if (seeds.empty()) flags.samples.clear();  // libFuzzer's children find them in the corpus.

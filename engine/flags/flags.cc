@@ -120,7 +120,7 @@ void RefuseBadCombinations(const Flags& flags) {
       flags.mode == Mode::kExport || flags.mode == Mode::kImport || flags.mode == Mode::kReduce;
   const bool runs_files = flags.mode == Mode::kShrink || flags.mode == Mode::kTriage;
   if (runs_files && flags.input_file.empty() && flags.samples.empty()) {
-    throw Error(Format("--{0} needs a value, written as --{0}={1}", flags.mode_flag,
+    throw Error(Format("--{0} needs a value, written as --{0}={1}, or else --samples=PATH", flags.mode_flag,
                        flags.mode == Mode::kShrink ? "FILE" : "DIR"));
   }
   if (!flags.samples.empty() && !runs_files && !flags.TakesCorpus())

@@ -46,6 +46,17 @@ void WarnIfCrashesWouldBeLost(const Flags& flags) {
   WriteAll(STDERR_FILENO, ForTerminal(Format("confute: warning: {}\n", reason.what())));
 }
 
+// Returns false if there is no corpus folder, or it is read-only.
+bool SaveToCorpus(const Flags& flags, const std::vector<std::string>& inputs) {
+  const std::vector<std::string> folders = flags.Paths();
+  if (folders.empty() || access(folders.front().c_str(), W_OK) != 0) return false;
+  for (const std::string& input : inputs) {
+    const std::string path = JoinPath(folders.front(), Sha1Hex(input));
+    if (access(path.c_str(), F_OK) != 0) WriteFileAtomically(path, input);
+  }
+  return true;
+}
+
 }  // namespace
 
 bool StartsFuzzing(const Flags& flags) {
@@ -53,18 +64,16 @@ bool StartsFuzzing(const Flags& flags) {
          !flags.EngineFlag("help");
 }
 
+bool StartsMerging(const Flags& flags) { return flags.EngineFlag("merge") && !flags.EngineFlag("merge_inner"); }
+
+void AddSamplesToMerge(const Target& target) {
+  for (const auto& [file, input] : target.samples.inputs) SaveToCorpus(target.flags, {input});
+}
+
 std::vector<std::string> AddSeedsToCorpus(const Target& target) {
   std::vector<std::string> seeds = SeedInputs(target.property);
   for (const auto& [file, input] : target.samples.inputs) seeds.push_back(input);
-  const std::vector<std::string> folders = target.flags.Paths();
-  if (!folders.empty() && access(folders.front().c_str(), W_OK) == 0) {
-    for (const std::string& seed : seeds) {
-      const std::string path = JoinPath(folders.front(), Sha1Hex(seed));
-      if (access(path.c_str(), F_OK) != 0) WriteFileAtomically(path, seed);
-    }
-    return {};
-  }
-  if (!HasLibFuzzer()) return {};
+  if (SaveToCorpus(target.flags, seeds) || !HasLibFuzzer()) return {};
   // An empty mutant would be taken for a failed mutation, and libFuzzer runs that input anyway.
   std::erase(seeds, "");
   return seeds;

@@ -11,6 +11,13 @@ namespace confute::internal {
 // Whether libFuzzer will generate inputs here, rather than replay or merge them.
 bool StartsFuzzing(const Flags& flags);
 
+// Whether this is the process of a -merge that copies the files, rather than its child.
+bool StartsMerging(const Flags& flags);
+
+// -merge would copy a sample under its hash, and so make an input of it. This adds the input that
+// stands for it to the merged corpus.
+void AddSamplesToMerge(const Target& target);
+
 // Adds the property's seeds to the corpus folder that libFuzzer writes to. If there is none, or it
 // is read-only, returns them for the mutator to try first.
 std::vector<std::string> AddSeedsToCorpus(const Target& target);

@@ -8,6 +8,7 @@
 #include "engine/support/format.h"
 #include "engine/support/limits.h"
 #include "engine/support/utf8.h"
+#include <set>
 
 namespace confute::internal {
 namespace {
@@ -65,8 +66,9 @@ class AbnfReader {
                       syntax_.rules[known->second].place));
     }
     if (is_new) syntax_.rules.push_back(std::move(rule));
+    if (is_new && extends) only_extended_.insert(known->second);
     for (Expression& alternative : ReadAlternatives()) {
-      if (is_new || !is_in_core_)
+      if (is_new || !is_in_core_ || only_extended_.contains(known->second))
         syntax_.rules[known->second].alternatives.push_back({std::move(alternative)});
     }
   }
@@ -158,6 +160,7 @@ class AbnfReader {
   GrammarSyntax syntax_;
   std::map<std::string, size_t> indices_;
   uint32_t highest_code_ = 0;
+  std::set<size_t> only_extended_;  // These may add to core rules.
   bool is_in_core_ = false;
 };
 

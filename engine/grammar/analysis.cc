@@ -276,6 +276,9 @@ void AnalyzeGrammar(Grammar& grammar) {
   FindShortestDerivations(grammar);
   WarnOfUnavailableSymbols(grammar);
   FindFixedSymbols(grammar);
+  if (const Symbol& start = grammar[grammar.start]; start.is_fixed) {
+    grammar.warnings.push_back(Format("{}: the start rule {} has only one text; name another rule to start from", start.place, start.name));
+  }
   FindLastingExceptions(grammar);
   AddStates(grammar);
   std::vector<uint8_t> visits(grammar.symbols.size());

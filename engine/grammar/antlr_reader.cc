@@ -131,6 +131,7 @@ class AntlrReader {
       const std::string name = ExpectName();
       Expect("=");
       const std::string value = in_.TakeName("");
+      if (Skip(); in_.Peek() == '}') in_.FailExpecting("';'");
       in_.TakeUntil(";", "an option");
       if (name == "caseInsensitive") ignores_case = value == "true";
       if (name == "tokenVocab" && !grammar_.vocabulary) grammar_.vocabulary = {value, place, false};
@@ -211,7 +212,8 @@ class AntlrReader {
         {"skip", Kind::kHide},      {"channel", Kind::kHide}, {"more", Kind::kMore},
         {"type", Kind::kType},      {"mode", Kind::kSetMode}, {"pushMode", Kind::kPushMode},
         {"popMode", Kind::kPopMode}};
-    const std::string name = ExpectName();
+    std::string name = ExpectName();
+    name.front() = absl::ascii_tolower(name.front());
     std::string argument;
     if (Take("(")) {
       argument = absl::ascii_isdigit(in_.Peek()) ? std::to_string(in_.TakeNumber(10, INT32_MAX))

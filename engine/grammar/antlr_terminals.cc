@@ -78,7 +78,15 @@ char32_t ReadAntlrCharacter(Scanner& in, std::string_view unclosed) {
 std::u32string ReadAntlrString(Scanner& in) {
   in.Expect("'");
   std::u32string text;
-  while (!in.Take("'")) text += ReadAntlrCharacter(in, "a string is not closed with '");
+  while (!in.Take("'")) {
+    const char32_t code = ReadAntlrCharacter(in, "a string is not closed with '");
+    // Grammars for Java write a wide character as the two halves that UTF-16 has for it.
+    if (code >> 10 == 0xDC00 >> 10 && !text.empty() && text.back() >> 10 == 0xD800 >> 10) {
+      text.back() = 0x10000 + ((text.back() & 0x3FF) << 10 | (code & 0x3FF));
+    } else {
+      text += code;
+    }
+  }
   return text;
 }
 

@@ -11,6 +11,7 @@
 #include "engine/support/format.h"
 #include "engine/support/spelling.h"
 #include "engine/support/utf8.h"
+#include <set>
 
 namespace confute::internal {
 namespace {
@@ -53,6 +54,11 @@ class GrammarCompiler {
       if (rule.kind == RuleKind::kRule) continue;
       grammar_.symbols[id].is_of_lexer = true;
       modes_.try_emplace(rule.mode, modes_.size());
+      for (const Alternative& alternative : rule.alternatives) {
+        for (const auto& [kind, argument] : alternative.commands) {
+          if (kind == LexerCommand::Kind::kType) given_types_.insert(argument);
+        }
+      }
       const bool is_one_string = rule.kind == RuleKind::kToken && rule.alternatives.size() == 1 &&
                                  rule.alternatives[0].expression.form == Form::kText;
       if (is_one_string) types_by_text_.try_emplace(rule.alternatives[0].expression.text, id);
@@ -293,7 +299,7 @@ class GrammarCompiler {
     }
     if (expression.form == Form::kRule) {
       const SymbolId id = Resolve(expression.name, expression.place);
-      if (syntax_.rules[id].kind == RuleKind::kToken) return {id, id};
+      if (syntax_.rules[id].kind == RuleKind::kToken || given_types_.contains(expression.name)) return {id, id};
       throw Error(Format("{}: {} is not a token", expression.place, expression.name));
     }
     if (expression.form == Form::kEnd) return {};
@@ -321,6 +327,7 @@ class GrammarCompiler {
   std::map<std::string, SymbolId> ids_;
   std::map<std::string, uint32_t> modes_ = {{"", 0}};
   std::map<std::u32string, uint32_t> types_by_text_;
+  std::set<std::string> given_types_;  // By type(), which can make a token of a fragment.
   std::map<uint32_t, SymbolId> tokens_;
   std::map<std::pair<char32_t, bool>, SymbolId> letters_;
   std::string place_;          // Of the rule that is being defined.

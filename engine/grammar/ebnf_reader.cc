@@ -21,12 +21,16 @@ class EbnfReader {
       rule.name = TakeRuleName();
       if (rule.name.empty()) in_.FailExpecting("the name of a rule");
       Skip();
+      if (in_.Peek() == '=') in_.Fail("only the W3C's EBNF is read, whose rules have ::=, and not ISO's");
       in_.Expect("::=");
       for (Expression& alternative : ReadAlternatives())
         rule.alternatives.push_back({std::move(alternative)});
       syntax.rules.push_back(std::move(rule));
     }
     if (syntax.rules.empty()) in_.Fail("there are no rules");
+    if (!place_of_escape_.empty()) {
+      syntax.warnings.push_back(place_of_escape_ + ": a backslash stands for itself in EBNF; for \\t, \\n and \\r, write #x9, #xA and #xD");
+    }
     return syntax;
   }
 
@@ -114,8 +118,16 @@ class EbnfReader {
     return element;
   }
 
+  void NoteEscapes(char close) {
+    const std::string_view text = in_.rest().substr(0, in_.rest().find(close, 1));
+    for (const char* escape : {"\\t", "\\n", "\\r"}) {
+      if (place_of_escape_.empty() && text.find(escape) != text.npos) place_of_escape_ = in_.Place();
+    }
+  }
+
   Expression ReadElement() {
     const Scanner::Position start = in_.position();
+    if (in_.PeekIsOneOf("'\"[")) NoteEscapes(in_.Peek() == '[' ? ']' : in_.Peek());
     if (in_.Take("(")) {
       in_.Descend();
       Expression group = Expression::Of(Form::kChoice, ReadAlternatives());
@@ -155,6 +167,7 @@ class EbnfReader {
   }
 
   Scanner in_;
+  std::string place_of_escape_;
 };
 
 }  // namespace

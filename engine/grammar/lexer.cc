@@ -15,6 +15,10 @@ constexpr char32_t kEndOfText = UINT32_MAX;
 constexpr size_t kMaxLexerNodes = 20'000;
 // The threads beyond these, which only a very ambiguous rule has, are dropped.
 constexpr size_t kMaxLexerThreads = 50'000;
+// Each start of a string that is never closed is read to the end of the text. To keep that linear,
+// the lexer looks only a short way ahead once it has wasted this many times the text's size.
+constexpr uint64_t kMaxWastedPasses = 64;
+constexpr uint32_t kShortLookahead = 256;
 
 }  // namespace
 
@@ -128,7 +132,8 @@ Lexer::Match Lexer::LongestMatch(std::string_view text, const LexerState& state)
   uint32_t node = starts_[state.mode];
   Match match = {nodes_[node].accepted, state.position};
   uint32_t at = state.position;
-  while (at < text.size() && node != kDeadNode && nodes_.size() <= 2 * kMaxLexerNodes) {
+  const uint32_t lookahead = state.wasted_bytes > kMaxWastedPasses * text.size() ? kShortLookahead : UINT32_MAX;
+  while (at < text.size() && node != kDeadNode && at - match.end < lookahead && nodes_.size() <= 2 * kMaxLexerNodes) {
     if (const auto byte = static_cast<uint8_t>(text[at]); byte <= kLastAscii) {
       const uint32_t known = nodes_[node].ascii_edges[byte];
       node = known != 0 ? known : Step(node, byte);
@@ -137,19 +142,21 @@ Lexer::Match Lexer::LongestMatch(std::string_view text, const LexerState& state)
       node = Step(node, *code);
       at += Utf8Size(*code);
     } else {
-      return match;
+      break;
     }
     if (nodes_[node].accepted != nullptr) match = {nodes_[node].accepted, at};
   }
+  match.read_to = at;
   if (at < text.size() || !nodes_[node].awaits_end) return match;
   node = Step(node, kEndOfText);
-  return nodes_[node].accepted != nullptr ? Match{nodes_[node].accepted, at} : match;
+  return nodes_[node].accepted != nullptr ? Match{nodes_[node].accepted, at, at} : match;
 }
 
 std::optional<Token> Lexer::Next(std::string_view text, LexerState& state) {
   uint32_t begin = state.position;
   for (int empty_matches = 0; state.position < text.size();) {
-    const auto [rule, end] = LongestMatch(text, state);
+    const auto [rule, end, read_to] = LongestMatch(text, state);
+    state.wasted_bytes += read_to - end;
     // A rule may match nothing in order to leave its mode.
     empty_matches = end == state.position ? empty_matches + 1 : 0;
     if (rule == nullptr || (empty_matches > 0 && rule->effect == TokenRule::Effect::kEmit) ||

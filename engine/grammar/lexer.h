@@ -22,6 +22,7 @@ struct LexerState {
   uint32_t position = 0;
   uint32_t mode = 0;
   std::vector<uint32_t> outer_modes = {};
+  uint64_t wasted_bytes = 0;  // Read past the ends of tokens, in search of longer ones.
 
   void Apply(const TokenRule& rule);
 };
@@ -72,6 +73,7 @@ class Lexer {
   struct Match {
     const TokenRule* rule;
     uint32_t end;
+    uint32_t read_to = 0;
   };
 
   Match LongestMatch(std::string_view text, const LexerState& state);

@@ -7,6 +7,7 @@
 #include "engine/support/escape.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include <algorithm>
 
 namespace confute::internal {
 
@@ -32,6 +33,15 @@ std::string DrawSentence(Chooser& chooser, Tag tag, const LoadedGrammar& grammar
     chooser.AmendString(mark, held = language.Fold(held));
   }
   return IsMarked(held) ? std::string(Unmarked(held)) : held;
+}
+
+std::string WarningAbout(const ParseTree& sample, const Grammar& grammar) {
+  const TreePart* const literal = sample.FindLiteral();
+  if (literal == nullptr) return "";
+  const std::string& text = sample.text;
+  const size_t at = std::min<size_t>(text.find_first_not_of(" \t\r\n", literal->begin), literal->end);
+  return Format("line {} does not parse as part of {}, and is kept as literal text",
+                1 + std::count(text.data(), text.data() + at, '\n'), grammar[grammar.start].name);
 }
 
 const LoadedGrammar* FindOrLoadGrammar(uint32_t id, const Definitions& definitions) {

@@ -19,6 +19,9 @@ enum class SentenceLayout : uint8_t {
 std::string DrawSentence(Chooser& chooser, Tag tag, const LoadedGrammar& grammar,
                          Language& language, SentenceLayout layout);
 
+// Says where a sample does not parse, or returns "".
+std::string WarningAbout(const ParseTree& sample, const Grammar& grammar);
+
 // Null if no worker has published it.
 const LoadedGrammar* FindOrLoadGrammar(uint32_t id, const Definitions& definitions);
 

@@ -16,6 +16,8 @@
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/utf8.h"
+#include <set>
+#include "absl/algorithm/container.h"
 
 namespace confute::internal {
 namespace {
@@ -72,11 +74,16 @@ class DocumentSupplier final : public Supplier {
   bool is_in_document_ = false;
 };
 
-// libFuzzer and Confute name a file by its hash. AFL++ and honggfuzz have their own patterns.
+// libFuzzer and Confute name a file by its hash. The others have their own patterns.
 bool IsNamedByAFuzzer(std::string_view name) {
   const std::string_view end = name.substr(name.size() - std::min(name.size(), kSha1Digits));
   return (end.size() == kSha1Digits && std::all_of(end.begin(), end.end(), absl::ascii_isxdigit)) ||
-         name.starts_with("id:") || name.ends_with(".honggfuzz.cov") || name.ends_with(".fuzz");
+         name.starts_with("id:") || name.starts_with("clusterfuzz-") || name.ends_with(".honggfuzz.cov") || name.ends_with(".fuzz");
+}
+
+// A shrunk case, or the plain copy of its document.
+bool IsOwnResult(std::string_view name) {
+  return (name.starts_with("shrunk-") || name.starts_with("document-")) && IsNamedByAFuzzer(name.substr(0, name.find('.')));
 }
 
 // People and scripts give inputs such names too.
@@ -86,13 +93,16 @@ bool IsNumbered(std::string_view name) {
 
 class SampleReader {
  public:
-  explicit SampleReader(const Property& property) : property_(property) {}
+  SampleReader(const Property& property, bool is_quiet) : property_(property), is_quiet_(is_quiet) {}
 
-  void AddNamed(const std::string& path) {
+  // The folder may also be the corpus or --out, and then holds what earlier runs wrote.
+  void AddNamed(const std::string& path, const std::set<std::string_view>& names_in_corpus) {
     const Listing listing = ListFiles(path);
     for (const Unreadable& file : listing.unreadable) Refuse(file);
     for (const std::string& file : listing.files) {
-      if (file == path || file.find("/.", path.size() - 1) == std::string::npos)
+      const std::string_view name = BaseName(file);
+      const bool is_written_input = IsNamedByAFuzzer(name) && names_in_corpus.contains(name) && HoldsExactInput(file);
+      if (file == path || (file.find("/.", path.size() - 1) == std::string::npos && !IsOwnResult(name) && !is_written_input))
         Add(file, /*is_named=*/true);
     }
   }
@@ -101,6 +111,11 @@ class SampleReader {
   void AddFromCorpus(const std::string& file) {
     const std::string_view name = BaseName(file);
     if (!name.starts_with('.') && !IsNamedByAFuzzer(name)) Add(file, /*is_named=*/false);
+  }
+
+  void AddUnlessExact(const std::string& file) {
+    AddFromCorpus(file);
+    if (samples_.inputs.contains(file) && HoldsExactInput(file)) samples_.inputs.erase(file);
   }
 
   const Samples& samples() const { return samples_; }
@@ -122,6 +137,9 @@ class SampleReader {
         return;
       if (property_.is_harness) {
         samples_.inputs[file] = content;
+        const auto check = property_.check_sample;
+        if (const std::string warning = check == nullptr ? "" : check(property_.context, content); !warning.empty())
+          Warn(Format("{}: {}", file, warning));
         return;
       }
       ChoiceList choices;
@@ -142,6 +160,14 @@ class SampleReader {
     return EncodeArguments(property_, decoder).input == content;
   }
 
+  bool HoldsExactInput(const std::string& file) const {
+    try {
+      return IsExactInput(ReadFile(file));
+    } catch (const Error&) {
+      return false;  // Add reports it.
+    }
+  }
+
   std::string ToInput(const ChoiceList& choices) const {
     for (uint64_t seed = 0;; ++seed) {
       DocumentSupplier supplier(choices, property_.document->label, seed);
@@ -160,13 +186,14 @@ class SampleReader {
     Warn(Format("the sample {} is not used: {}", file.path, file.reason));
   }
   void Warn(std::string_view warning) {
-    if (++warnings_ <= kMaxSampleWarnings) Print(warning);
+    if (!is_quiet_ && ++warnings_ <= kMaxSampleWarnings) Print(warning);
   }
   static void Print(std::string_view warning) {
     WriteAll(STDERR_FILENO, ForTerminal(Format("confute: warning: {}\n", warning)));
   }
 
   const Property& property_;
+  bool is_quiet_;
   Samples samples_;
   size_t warnings_ = 0;
 };
@@ -179,14 +206,15 @@ std::string Samples::ReadInput(const std::string& file) const {
 }
 
 std::string Samples::Extension() const {
+  std::map<std::string_view, size_t> counts = {{"", 0}};
   for (const auto& [file, input] : inputs) {
     const std::string_view name = BaseName(file);
     const std::string_view extension = name.substr(name.rfind('.') + 1);
     if (extension.size() < std::min(name.size(), kMaxExtensionBytes) &&
         std::all_of(extension.begin(), extension.end(), absl::ascii_isalnum))
-      return std::string(extension);
+      ++counts[extension];
   }
-  return "";
+  return std::string(absl::c_max_element(counts, [](const auto& a, const auto& b) { return a.second < b.second; })->first);
 }
 
 Samples ReadSamples(const Property& property, const std::vector<std::string>& named,
@@ -197,14 +225,24 @@ Samples ReadSamples(const Property& property, const std::vector<std::string>& na
         "bytes, a grammar's text or a protobuf message. {} has none, or several",
         property.name));
   }
-  SampleReader reader(property);
-  for (const std::string& path : named) reader.AddNamed(path);
+  SampleReader reader(property, /*is_quiet=*/false);
+  std::set<std::string_view> names_in_corpus;
+  for (const std::string& file : corpus_files) names_in_corpus.insert(BaseName(file));
+  for (const std::string& path : named) reader.AddNamed(path, names_in_corpus);
   if (!named.empty() && reader.samples().inputs.empty())
     throw Error(Format("{} holds no sample that can be used", named.front()));
   for (const std::string& file : corpus_files) {
     if (property.document != nullptr) reader.AddFromCorpus(file);
   }
   return reader.Finish();
+}
+
+Samples ReadPossibleSamples(const Property& property, const std::vector<std::string>& files) {
+  SampleReader reader(property, /*is_quiet=*/true);
+  for (const std::string& file : files) {
+    if (property.document != nullptr) reader.AddUnlessExact(file);
+  }
+  return {reader.Finish().inputs, {}};
 }
 
 void FindFailingArguments(Samples& samples, Runner& runner, const RunOptions& run, uint64_t seed) {

@@ -16,7 +16,7 @@ namespace confute::internal {
 struct Samples {
   // The input that a file stands for: its own bytes, unless it is one of these.
   std::string ReadInput(const std::string& file) const;
-  // That of the first sample which has one, without the dot.
+  // The commonest among the samples, without the dot.
   std::string Extension() const;
 
   std::map<std::string, std::string> inputs;  // By file.
@@ -28,6 +28,10 @@ struct Samples {
 // Error if some are named but none of them can be used.
 Samples ReadSamples(const Property& property, const std::vector<std::string>& named,
                     const std::vector<std::string>& corpus_files);
+
+// For files that were given as inputs: those that may rather be documents, as samples. They have
+// names that no fuzzer gave, and are not what their own cases encode to. Prints nothing.
+Samples ReadPossibleSamples(const Property& property, const std::vector<std::string>& files);
 
 // A sample gives the other parameters their simplest values. Where that passes, this looks for
 // other values with which it fails, and keeps those.

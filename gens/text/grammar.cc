@@ -1,7 +1,6 @@
 #include <confute/gen/grammar.h>
 #include <confute/gen/strings.h>
 
-#include <algorithm>
 #include <map>
 
 #include "absl/functional/function_ref.h"
@@ -44,12 +43,8 @@ std::string GrammarGenerator::DrawNode(Source& source, Tag tag) const {
 
 bool GrammarGenerator::Invert(const std::string& text, ChoiceList& out) const {
   const ParseTree tree = language_->Parse(text);
-  if (const TreePart* const literal = tree.FindLiteral()) {
-    const size_t at = std::min(text.find_first_not_of(" \t\r\n", literal->begin), text.size());
-    out.Warn(Format(
-        "line {} does not parse as part of {}, and is kept as literal text",
-        1 + std::count(text.begin(), text.begin() + std::min<size_t>(at, literal->end), '\n'),
-        grammar_->grammar[grammar_->grammar.start].name));
+  if (tree.FindLiteral() != nullptr) {
+    out.Warn(WarningAbout(tree, grammar_->grammar));
   } else {
     language_->NoteSentence(text);
   }

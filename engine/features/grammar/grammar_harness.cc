@@ -55,6 +55,11 @@ void RunGrammarHarness(Chooser& chooser, const void* context) {
     chooser.Reject("the harness returned -1");
 }
 
+std::string CheckGrammarSample(const void* context, std::string_view sample) {
+  const auto& harness = *static_cast<const GrammarHarness*>(context);
+  return WarningAbout(harness.language.Parse(sample), harness.grammar.grammar);
+}
+
 }  // namespace
 
 Property WithGrammar(Property adopted, const GrammarHarness& harness) {
@@ -63,6 +68,7 @@ Property WithGrammar(Property adopted, const GrammarHarness& harness) {
   adopted.context = &harness;
   adopted.draws_in_body = false;
   adopted.codec = &kCodec;
+  adopted.check_sample = CheckGrammarSample;
   return adopted;
 }
 

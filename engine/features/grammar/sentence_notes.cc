@@ -16,8 +16,9 @@ namespace confute::internal {
 namespace {
 
 constexpr size_t kMaxPartsToVary = 400;
-constexpr size_t kVariantBudgets[] = {2, 8, 1, 32, 4, 100};
+constexpr size_t kVariantBudgets[] = {2, 8, 1, 32, 4, 100, 500};
 constexpr uint32_t kMaxProductionsToTry = 256;
+constexpr size_t kMaxBorrowedParts = 300;
 // With fewer other texts than this, "any" would say more than was seen.
 constexpr size_t kLeastVariants = 2;
 
@@ -49,7 +50,7 @@ class PatternFinder {
       for (const PartId child : tree_.Children(id)) pending.push_back(child);
     }
     // A run that was made for a later part may refute an earlier one.
-    std::erase_if(free_, [&](PartId id) { return IsRefutedByAMiss(id); });
+    std::erase_if(free_, [&](PartId id) { return IsRefutedByAMiss(id) || IsRefutedByPartsOfMisses(id); });
     return free_.empty() ? std::nullopt : std::optional(ToPattern());
   }
 
@@ -74,6 +75,25 @@ class PatternFinder {
     });
   }
 
+  // What made one part pass may do so in another, such as a number that is out of range.
+  bool IsRefutedByPartsOfMisses(PartId id) {
+    absl::flat_hash_set<uint64_t> tried = {HashBytes(tree_.text)};
+    for (const ParseTree& miss : misses_) {
+      for (PartId from = 0; from < miss.size(); ++from) {
+        for (PartId to = id; to < tree_.After(id) && tried.size() <= kMaxBorrowedParts; ++to) {
+          if (miss[from].symbol != tree_[to].symbol || miss[from].IsLiteral() || grammar_[miss[from].symbol].name.empty()) continue;
+          const std::optional<ParseTree> variant = language_.Replace(tree_, tree_.SlotOf(to), miss.Copy(miss.SlotOf(from)));
+          if (variant && tried.insert(HashBytes(variant->text)).second && RunVariant(*variant) == Effect::kMiss) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  Effect RunVariant(const ParseTree& variant) {
+    return experiments_.Run(Edit(experiments_.tree()).SetText(id_, ToHeldText(variant)));
+  }
+
   std::optional<ParseTree> Vary(const ParseTree& tree, PartId id, DeriveOptions options) {
     const std::optional<ParseTree> fragment = language_.Derive(
         tree[id].symbol, tree, tree.SlotOf(id), experiments_.random(), std::move(options));
@@ -95,8 +115,9 @@ class PatternFinder {
     uint32_t invalid = 0;
     const auto still_fails = [&](const std::optional<ParseTree>& variant) {
       if (!variant || variant->text == tree_.text) return true;
-      const Effect effect =
-          experiments_.Run(Edit(experiments_.tree()).SetText(id_, ToHeldText(*variant)));
+      const Effect effect = RunVariant(*variant);
+      // A miss that follows several failures has a rare cause, which other parts may have hidden.
+      if (effect == Effect::kMiss) misses_.insert(failing.size() < kLeastVariants ? misses_.end() : misses_.begin(), *variant);
       if (effect == Effect::kStillFails) failing.insert(HashBytes(variant->text));
       invalid += effect == Effect::kInvalid ? 1 : 0;
       return effect != Effect::kMiss && !IsOutOfBudget();
@@ -154,6 +175,7 @@ class PatternFinder {
   const ParseTree tree_;
   const std::vector<std::string> compared_;
   std::vector<PartId> free_;  // In order.
+  std::vector<ParseTree> misses_;
 };
 
 }  // namespace

@@ -37,6 +37,8 @@ struct Property {
   const char* unverified_reason = nullptr;      // Why passing every case would prove nothing.
   const DocumentParameter* document = nullptr;  // Null unless it takes exactly one.
   bool is_harness = false;                      // It is a libFuzzer harness, and takes raw files.
+  // Returns a harness's warning about a sample, or "".
+  std::string (*check_sample)(const void* context, std::string_view sample) = nullptr;
 };
 
 // A case that the user has written down, to be run before any other.

@@ -88,6 +88,7 @@ function(_confute_engine out sanitizers)
                          "stages;-O1;gens/stages"
                          "comparing;-O2;engine/stress/compare"
                          "corpora;-O1;engine/corpus"
+                         "campaigns;-O1;engine/campaign;engine/coverage"
                          "reporting;-O0;engine/diagnose;engine/check;engine/triage;engine/report")
     list(POP_FRONT group group_name optimization)
     list(TRANSFORM group PREPEND "${root}/")

@@ -9,6 +9,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "engine/cli/named_files.h"
+#include "engine/cli/report_files.h"
 #include "engine/diagnose/seen_failure.h"
 #include "engine/flags/check_plan.h"
 #include "engine/process/interrupt.h"
@@ -50,19 +51,6 @@ template <class... Content>
 void SaveJson(const Target& target, const Content&... content) {
   if (target.flags.json)
     WriteFileAtomically(*target.flags.json, FormatJson(target.property, content...));
-}
-
-void PrepareJson(const Flags& flags) {
-  if (!flags.json) return;
-  SurviveFailedWrites();
-  for (const std::string& input : flags.Paths()) RefuseToOverwrite(flags, input);
-  RefuseToOverwrite(flags, flags.input_file);
-  if (struct stat status{}; stat(flags.json->c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    if (S_ISDIR(status.st_mode))
-      throw Error(Format("--json needs a file, and {} is a folder", *flags.json));
-    return;
-  }
-  PrepareFolder(FolderOf(*flags.json));
 }
 
 std::string WhyNotFailing(const std::string& file, const Outcome& outcome,
@@ -110,6 +98,17 @@ void ShowProgressOf(const Target& target, DiagnosisOptions& options, Progress& p
   options.on_early_case = [&](const Bug& bug) { progress.Print(FormatEarlyCase(target, bug)); };
 }
 
+// Writes the reports that other tools read. `sample` gives cases, if they are wanted.
+void SaveForOtherTools(const Target& target, std::vector<Bug> bugs, std::string_view origin,
+                       absl::FunctionRef<std::vector<SurveyedCase>(Runner&)> sample) {
+  PropertyReport reports[] = {{target.property, target.Command()}};
+  reports[0].triage.emplace().bugs = std::move(bugs);
+  SaveSarif(target.flags, reports);
+  if (target.flags.pbt_stats)
+    reports[0].cases = sample(*StartRunner(target.property, target.Options().memory));
+  SavePbtStats(target.flags, reports, origin);
+}
+
 void ThrowIfUnsaved(std::span<const Bug> bugs) {
   for (const Bug& bug : bugs) {
     if (!bug.save_error.empty()) throw Error(bug.save_error);
@@ -134,15 +133,9 @@ void WriteOutputs(std::initializer_list<absl::FunctionRef<void()>> writers) {
   if (first_error) throw Error(*first_error);
 }
 
-void RefuseToOverwrite(const Flags& flags, const std::string& input) {
-  if (flags.json && IsSameFile(input, *flags.json)) {
-    throw Error(Format("--json would overwrite the input {}", input));
-  }
-}
-
 void PrepareOutputs(const Target& target) {
   SurviveFailedWrites();
-  PrepareJson(target.flags);
+  PrepareReportFiles(target.flags);
   PrepareFolder(target.Options().out_folder);
 }
 
@@ -152,19 +145,8 @@ int ListCommand() {
   return 0;
 }
 
-int ReportNoFailure(const Target& target, bool was_interrupted) {
-  SaveJson(target, target.failing_regressions);
-  const bool is_clean = target.failing_regressions.empty();
-  PrintToStandardOutput(
-      was_interrupted ? Format("The hunt in {} was interrupted, with nothing {}found so far.\n",
-                               target.property.name, is_clean ? "" : "more ")
-                      : Format("No {}failure of {} was found.\n", is_clean ? "" : "other ",
-                               target.property.name));
-  return 0;
-}
-
 void DiagnoseFiles(const Target& target, std::span<const std::string> files,
-                   const SeenFailure* seen) {
+                   const SeenFailure* seen, const std::vector<std::string>& sampled_inputs) {
   Progress progress;
   DiagnosisOptions options = target.Options();
   ShowProgressOf(target, options, progress);
@@ -204,6 +186,11 @@ void DiagnoseFiles(const Target& target, std::span<const std::string> files,
     WriteAll(STDERR_FILENO, ForTerminal(Format("confute: {}\n", complaints)));
 
   WriteOutputs({[&] { ThrowIfUnsaved(bugs); }, [&] { SaveJson(target, bugs); },
+                [&] {
+                  SaveForOtherTools(target, bugs, "fuzzing", [&](Runner& runner) {
+                    return SurveyInputs(runner, sampled_inputs);
+                  });
+                },
                 [&] { PrintBugs(target, bugs); }});
 }
 
@@ -220,7 +207,12 @@ int CheckCommand(const Target& target) {
     PrintToStandardOutput(FormatCheckSummary(target.property.name, result));
     PrintBugs(target, result.bugs);
   };
-  WriteOutputs({[&] { ThrowIfUnsaved(result.bugs); }, [&] { SaveJson(target, result); }, print});
+  const auto save_for_others = [&] {
+    SaveForOtherTools(target, result.bugs, "at random, apart from the check",
+                      [&](Runner& runner) { return SurveyRandomCases(runner, result.seed); });
+  };
+  WriteOutputs({[&] { ThrowIfUnsaved(result.bugs); }, [&] { SaveJson(target, result); },
+                save_for_others, print});
   return result.bugs.empty() ? 0 : kFailureExitCode;
 }
 
@@ -237,7 +229,7 @@ int ShrinkCommand(const Target& target) {
 
 int ShowCommand(const Target& target) {
   const std::string input = ReadFile(target.flags.input_file);
-  PrepareJson(target.flags);
+  PrepareReportFiles(target.flags);
   const Outcome outcome = DescribeInput(target, input);
   const PrintedCase printed = ToPrintedCase(outcome);
   SaveJson(target, std::span<Bug>(), std::span(&printed, 1));
@@ -247,14 +239,17 @@ int ShowCommand(const Target& target) {
   } else if (outcome.failed()) {
     PrintToStandardOutput(FormatHeadline(target.property.name, outcome.failure));
   }
-  for (const auto& [file, sample] : ReadPossibleSamples(target.property, {target.flags.input_file}).inputs) {
-    PrintToStandardOutput("That is the file as an input. As a sample, it is:\n" + FormatCall(target.property.name, NoteValues(ToPrintedCase(DescribeInput(target, sample)))));
+  for (const auto& [file, sample] :
+       ReadPossibleSamples(target.property, {target.flags.input_file}).inputs) {
+    PrintToStandardOutput(
+        "That is the file as an input. As a sample, it is:\n" +
+        FormatCall(target.property.name, NoteValues(ToPrintedCase(DescribeInput(target, sample)))));
   }
   return 0;
 }
 
 int SampleCommand(const Target& target) {
-  PrepareJson(target.flags);
+  PrepareReportFiles(target.flags);
   const DiagnosisOptions options = target.Options();
   const RunOptions run = ShowingRun(target);
   const auto runner = StartRunner(target.property, options.memory);

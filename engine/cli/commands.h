@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "engine/diagnose/seen_failure.h"
@@ -28,14 +29,13 @@ int PrintValuesCommand(const Target& target);
 
 // Checks that results can be written, before any work is done to get them.
 void PrepareOutputs(const Target& target);
-void RefuseToOverwrite(const Flags& flags, const std::string& input);
-
-int ReportNoFailure(const Target& target, bool was_interrupted);
 
 // Shrinks and explains the failures of these files, and prints and saves the report. Throws Error
-// if none of them fails. `seen` is how the fuzzer saw the last file fail.
+// if none of them fails. `seen` is how the fuzzer saw the last file fail, and `sampled_inputs` are
+// some that it ran.
 void DiagnoseFiles(const Target& target, std::span<const std::string> files,
-                   const SeenFailure* seen = nullptr);
+                   const SeenFailure* seen = nullptr,
+                   const std::vector<std::string>& sampled_inputs = {});
 
 // Calls every writer, even if an earlier one fails, and then throws the first Error.
 void WriteOutputs(std::initializer_list<absl::FunctionRef<void()>> writers);

@@ -151,7 +151,8 @@ int ExportCommand(const Target& target) {
     converter.Save(converter.OutputPathOf(file), kTextSuffix,
                    ExportInput(converter.runner(), input, converter.run()));
     for (const auto& [same, sample] : ReadPossibleSamples(target.property, {file}).inputs) {
-      converter.Save(converter.OutputPathOf(file) + ".as-sample", kTextSuffix, ExportInput(converter.runner(), sample, converter.run()));
+      converter.Save(converter.OutputPathOf(file) + ".as-sample", kTextSuffix,
+                     ExportInput(converter.runner(), sample, converter.run()));
     }
   });
 }
@@ -194,8 +195,9 @@ int ReduceCommand(const Target& target) {
   options.on_status = progress.Callback();
   SurviveFailedWrites();
   CatchInterrupts();
-  const Reduction reduction =
-      ReduceCorpus(target.property, corpus, ReadPossibleSamples(target.property, corpus.files).inputs, options, CountingCommand(target));
+  const Reduction reduction = ReduceCorpus(
+      target.property, corpus, ReadPossibleSamples(target.property, corpus.files).inputs, options,
+      CountingCommand(target));
   progress.Clear();
   for (const std::string& input : reduction.inputs)
     WriteWithoutReplacing(JoinPath(options.out_folder, Sha1Hex(input)), "", input);

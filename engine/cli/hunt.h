@@ -12,6 +12,9 @@
 
 namespace confute::internal {
 
+// Throws Error for bad arguments, since libFuzzer would pass over some of them.
+void CheckHuntArguments(const Flags& flags);
+
 // Returns nothing in the child, which is to go on into libFuzzer with the target's arguments. In
 // the parent it returns the exit code. `last_input` must be shared between the two.
 std::optional<int> Hunt(Target& target, const Mapping<LastInput>& last_input);

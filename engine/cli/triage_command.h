@@ -1,16 +1,18 @@
-// Runs a triage, for --triage and at the end of --hunt --keep_going.
+// The --triage command.
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "engine/diagnose/seen_failure.h"
 #include "engine/flags/target.h"
-#include "engine/support/listing.h"
+#include "engine/triage/triage.h"
 
 namespace confute::internal {
 
-// These return the exit code, or throw Error.
 int TriageCommand(const Target& target);
-int TriageFiles(const Target& target, Listing inputs, std::vector<SeenFailure> seen = {});
+
+// Runs a triage, and shows its progress. Returns nothing after Ctrl-C.
+std::optional<Triage> TriageFiles(const Target& target, Listing inputs,
+                                  std::vector<SeenFailure> seen = {});
 
 }  // namespace confute::internal

@@ -145,7 +145,8 @@ class Reducer {
       : options_(options), runner_(StartRunner(property, options.memory)), reduction_(reduction) {}
 
   // Files that fail or cannot be read are skipped.
-  Corpus MeasureAll(const std::vector<std::string>& files, const std::map<std::string, std::string>& samples) {
+  Corpus MeasureAll(const std::vector<std::string>& files,
+                    const std::map<std::string, std::string>& samples) {
     Corpus inputs;
     const auto add = [&](const std::string& file, std::string bytes) {
       const Outcome outcome = Measure(bytes);
@@ -267,7 +268,8 @@ class Reducer {
 
 }  // namespace
 
-Reduction ReduceCorpus(const Property& property, const Listing& corpus, const std::map<std::string, std::string>& samples,
+Reduction ReduceCorpus(const Property& property, const Listing& corpus,
+                       const std::map<std::string, std::string>& samples,
                        const DiagnosisOptions& options, const std::vector<std::string>& libfuzzer) {
   if (EdgeCounters().empty())
     throw Error("--reduce needs coverage; compile the code under test with -fsanitize=fuzzer");

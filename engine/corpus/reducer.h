@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "engine/diagnose/diagnoser.h"
 #include "engine/support/listing.h"
-#include <map>
 
 namespace confute::internal {
 
@@ -25,9 +25,11 @@ struct Reduction {
   bool is_finished = true;          // False if shrinking was cut off.
 };
 
-// `samples` has a second input for each file that is also a sample. `options.shrink_time` is for the whole corpus. `libfuzzer` is the command for
-// MeasureWithLibFuzzer, or empty under another engine. Throws Error if the program has no coverage.
-Reduction ReduceCorpus(const Property& property, const Listing& corpus, const std::map<std::string, std::string>& samples,
+// `samples` has a second input for each file that is also a sample. `options.shrink_time` is for
+// the whole corpus. `libfuzzer` is the command for MeasureWithLibFuzzer, or empty under another
+// engine. Throws Error if the program has no coverage.
+Reduction ReduceCorpus(const Property& property, const Listing& corpus,
+                       const std::map<std::string, std::string>& samples,
                        const DiagnosisOptions& options, const std::vector<std::string>& libfuzzer);
 
 }  // namespace confute::internal

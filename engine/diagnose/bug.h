@@ -14,7 +14,7 @@ namespace confute::internal {
 
 // A case, and the text of its values.
 struct PrintedCase {
-  Tree tree;
+  Tree tree = Tree();
   std::vector<PrintedValue> values;
 };
 

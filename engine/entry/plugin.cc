@@ -7,8 +7,10 @@
 #include <new>
 
 #include "absl/cleanup/cleanup.h"
+#include "engine/cli/campaign_jobs.h"
 #include "engine/cli/commands.h"
 #include "engine/cli/corpus_commands.h"
+#include "engine/cli/coverage_command.h"
 #include "engine/cli/hunt.h"
 #include "engine/cli/named_files.h"
 #include "engine/cli/regression_run.h"
@@ -57,6 +59,23 @@ void RefuseUnusedArguments(const Flags& flags) {
   }
 }
 
+std::vector<Target> TargetsOfJobs(const Flags& flags, const HarnessSetup& setup,
+                                  const Harness* harness) {
+  TakeStandardStreams();
+  std::vector<Target> targets;
+  if (!LeavesPropertyOpen(flags)) targets.push_back(ChooseTarget(flags));
+  for (const Property& property : Properties()) {
+    Flags own = flags;
+    own.property = property.name;
+    if (LeavesPropertyOpen(flags)) targets.push_back(ChooseTarget(std::move(own)));
+  }
+  for (Target& target : targets) {
+    target.harness_flags = setup.harness_flags;
+    ApplyGrammar(target, target.property.is_harness ? harness : nullptr);
+  }
+  return targets;
+}
+
 // Reads the flags, and runs the user's set-up. For --help and --list it chooses no property.
 Target SetUpTarget(std::span<char*> arguments, const Harness* harness) {
   const absl::Cleanup after_set_up = TakeStandardStreams;
@@ -69,6 +88,7 @@ Target SetUpTarget(std::span<char*> arguments, const Harness* harness) {
   Flags flags = ParseFlags(setup.command_line);
   if (flags.mode != Mode::kHelp) RefuseUnusedArguments(flags);
   if (flags.mode == Mode::kHelp || flags.mode == Mode::kList) return {std::move(flags), {}};
+  if (NeedsJobs(flags)) Finish(RunJobs(TargetsOfJobs(flags, setup, harness), arguments));
   Target target = ChooseTarget(std::move(flags));
   target.harness_flags = std::move(setup.harness_flags);
   ApplyGrammar(target, harness);
@@ -102,6 +122,8 @@ std::optional<int> RunCommand(const Target& target) {
       return ImportCommand(target);
     case Mode::kReduce:
       return ReduceCommand(target);
+    case Mode::kCoverage:
+      return CoverageCommand(target);
     case Mode::kShow:
       return ShowCommand(target);
     case Mode::kSample:
@@ -131,17 +153,22 @@ constinit bool is_fuzzer = false;
 LastInput& EnterFuzzerProcess(Target& target) {
   if (IsRestartedFuzzer()) return BecomeRestartedFuzzer(target.flags);
   if (target.flags.mode != Mode::kHunt) return *plugin->last_input.emplace(Sharing::kPrivate);
-  const Mapping<LastInput>& shared = plugin->last_input.emplace(
-      target.property.restart_point == nullptr ? Sharing::kWithChildren : Sharing::kThroughFile);
-  if (const std::optional<int> code = Hunt(target, shared))
-    Finish(*code == 0 && !target.failing_regressions.empty() ? kFailureExitCode : *code);
+  const std::optional<int> job_memory = target.flags.job_memory;
+  const Mapping<LastInput>& shared =
+      job_memory ? plugin->last_input.emplace(Descriptor(*job_memory))
+                 : plugin->last_input.emplace(target.property.restart_point == nullptr
+                                                  ? Sharing::kWithChildren
+                                                  : Sharing::kThroughFile);
+  if (job_memory) DieWithParent(shared->supervisor);
+  if (const std::optional<int> code = Hunt(target, shared)) Finish(*code);
   return *shared;
 }
 
 FuzzSession& StartSession(Target& target) {
   Flags& flags = target.flags;
   const bool starts_fuzzing = StartsFuzzing(flags);
-  if (!IsRestartedFuzzer()) target.failing_regressions = RunRegressions(target, starts_fuzzing);
+  if (!IsRestartedFuzzer() && !flags.job_memory)
+    target.failing_regressions = RunRegressions(target, starts_fuzzing);
   if (!target.failing_regressions.empty() && !flags.keep_going) Finish(kFailureExitCode);
   std::vector<std::string> seeds;
   if (starts_fuzzing) seeds = AddSeedsToCorpus(target);

@@ -1,5 +1,7 @@
 #include "engine/flags/flags.h"
 
+#include <sched.h>
+
 #include <algorithm>
 
 #include "absl/algorithm/container.h"
@@ -53,6 +55,9 @@ FlagParser FuzzerFlagParser(Flags& flags) {
        command(Mode::kImport, input)},
       {"reduce", "DIR", "write fewer and simpler inputs with the same coverage to --out",
        command(Mode::kReduce, input)},
+      {"coverage", "CORPUS",
+       "write the lines that it reaches under --out, and list what blocks the rest",
+       command(Mode::kCoverage, input)},
       {"show", "FILE", "print an input's values", command(Mode::kShow, input)},
       {"sample", "N", "print N generated cases",
        command(Mode::kSample, StoreWhole(flags.sample_count, 1, kMaxSamples))},
@@ -72,23 +77,32 @@ FlagParser FuzzerFlagParser(Flags& flags) {
        }},
       {"out", "DIR", "where crash files and shrunk files go (default: here)", StoreText(flags.out)},
       {"json", "FILE", "also write the report as JSON", StoreText(flags.json)},
-      {"keep_going", "", "with --hunt: go on past failures until the time is up",
+      {"sarif", "FILE", "also write the failures as SARIF, for code scanning",
+       StoreText(flags.sarif)},
+      {"pbt_stats", "FILE", "write a sample of the cases as OpenPBTStats, for Tyche",
+       StoreText(flags.pbt_stats)},
+      {"keep_going", "", "with --hunt: go on past failures; with --out, resume from there too",
        StoreTrue(flags.keep_going)},
       {"against", "PROGRAM", "with --triage: say which bugs this other build fixes",
        StoreText(flags.against)},
-      {"html", "FILE", "where a triage's page goes (default: triage.html under --out)",
+      {"html", "FILE",
+       "where the page of a triage or campaign goes (default: triage.html under --out)",
        StoreText(flags.html)},
       {"shrink_time", "SECONDS", "search this long for a simpler case (default: until it stalls)",
        [&](const FlagValue& value) {
          flags.shrink_time = value.Seconds(0, kMaxSeconds, "a number of seconds");
        }},
-      {"jobs", "N", "processes for that search (default: 1) or a triage (default: all cores)",
-       StoreWhole(flags.jobs, 1, kMaxJobs)},
+      {"jobs", "N",
+       "processes for that search or a campaign (default: 1), or a triage (default: all)",
+       [&](const FlagValue& value) {
+         flags.jobs = value.text == "all" ? UsableCores() : value.Whole(1, kMaxJobs);
+       }},
       {"stats", "", "when fuzzing ends, print labels, rejections and what each mutation found",
        StoreTrue(flags.stats)},
       // Only Confute's own processes and benchmarks pass these.
       {"confute_without", "MUTATION", "",
        [&](const FlagValue& value) { flags.disabled_mutations.push_back(value.text); }},
+      {"confute_job", "FD", "", StoreWhole(flags.job_memory, 0, INT32_MAX)},
       {"confute_answer", "", "", command(Mode::kAnswer)},
       {"confute_print_values", "FD", "", command(Mode::kPrintValues, input)},
   };
@@ -120,13 +134,18 @@ void RefuseBadCombinations(const Flags& flags) {
       flags.mode == Mode::kExport || flags.mode == Mode::kImport || flags.mode == Mode::kReduce;
   const bool runs_files = flags.mode == Mode::kShrink || flags.mode == Mode::kTriage;
   if (runs_files && flags.input_file.empty() && flags.samples.empty()) {
-    throw Error(Format("--{0} needs a value, written as --{0}={1}, or else --samples=PATH", flags.mode_flag,
-                       flags.mode == Mode::kShrink ? "FILE" : "DIR"));
+    throw Error(Format("--{0} needs a value, written as --{0}={1}, or else --samples=PATH",
+                       flags.mode_flag, flags.mode == Mode::kShrink ? "FILE" : "DIR"));
   }
   if (!flags.samples.empty() && !runs_files && !flags.TakesCorpus())
     throw Error(Format("--samples cannot be used with --{}", flags.mode_flag));
   if (flags.keep_going && flags.mode != Mode::kHunt) throw Error("--keep_going needs --hunt");
-  if (flags.html && !triages) throw Error("--html needs --triage=DIR");
+  if (flags.html && !triages) throw Error("--html needs --triage=DIR, or --hunt --keep_going");
+  const bool checks = flags.mode == Mode::kHunt || flags.mode == Mode::kCheck;
+  if (flags.sarif && !checks && !runs_files && flags.mode != Mode::kExhaust)
+    throw Error("--sarif needs --hunt, --check, --exhaust, --shrink or --triage");
+  if (flags.pbt_stats && !checks && flags.mode != Mode::kCoverage)
+    throw Error("--pbt_stats needs --hunt, --check or --coverage");
   if (converts && flags.json) throw Error("--export, --import and --reduce write no --json report");
   if (flags.mode == Mode::kReduce && !flags.out)
     throw Error("--reduce needs --out=DIR, a new folder for the reduced corpus");
@@ -177,6 +196,15 @@ bool Flags::TakesCorpus() const {
          mode == Mode::kExhaust;
 }
 
+std::vector<std::pair<std::string_view, std::string>> Flags::ReportFiles() const {
+  std::vector<std::pair<std::string_view, std::string>> files;
+  if (json) files.emplace_back("json", *json);
+  if (html) files.emplace_back("html", *html);
+  if (sarif) files.emplace_back("sarif", *sarif);
+  if (pbt_stats) files.emplace_back("pbt_stats", *pbt_stats);
+  return files;
+}
+
 std::vector<std::string> Flags::GrammarFlags() const {
   std::vector<std::string> words;
   if (grammar) words.push_back("--grammar=" + *grammar);
@@ -202,7 +230,13 @@ Flags ParseFlags(std::span<const char* const> arguments) {
   }
   for (const std::string_view word : words) flags.engine_arguments.emplace_back(word);
   RefuseBadCombinations(flags);
+  flags.keep_going |= flags.job_memory.has_value();
   return flags;
+}
+
+unsigned UsableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 std::string HelpText(std::string_view program) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/support/clock.h"
@@ -26,6 +27,7 @@ enum class Mode {
   kExport,
   kImport,
   kReduce,
+  kCoverage,
   kShow,
   kSample,
   kList,
@@ -45,6 +47,8 @@ struct Flags {
   std::optional<std::string> out;
   std::optional<std::string> json;
   std::optional<std::string> html;
+  std::optional<std::string> sarif;
+  std::optional<std::string> pbt_stats;
   std::optional<Duration> shrink_time;
   std::optional<unsigned> jobs;
   std::optional<std::string> against;
@@ -55,6 +59,7 @@ struct Flags {
   bool keep_going = false;
   bool stats = false;
   std::vector<std::string> disabled_mutations;
+  std::optional<int> job_memory;  // In a job of a campaign, the descriptor of what it shares.
 
   // The arguments that are not Confute's, in order.
   std::vector<std::string> engine_arguments;
@@ -69,6 +74,8 @@ struct Flags {
   std::vector<std::string> Paths() const;
   bool NamesFiles() const;
   bool TakesCorpus() const;
+  // The files that the reports go to, each after the name of its flag.
+  std::vector<std::pair<std::string_view, std::string>> ReportFiles() const;
   // The flags that give a harness its grammar, for another process of this program.
   std::vector<std::string> GrammarFlags() const;
 };
@@ -76,6 +83,8 @@ struct Flags {
 // Throws Error for a bad value, for two modes at once, and for a near miss of one of our flags.
 // Other unknown flags are left for the code under test.
 Flags ParseFlags(std::span<const char* const> arguments);
+
+unsigned UsableCores();
 
 std::string HelpText(std::string_view program);
 

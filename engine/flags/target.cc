@@ -61,6 +61,11 @@ Property ChooseProperty(const Flags& flags) {
 
 }  // namespace
 
+bool LeavesPropertyOpen(const Flags& flags) {
+  return flags.property.empty() && Properties().size() > 1 &&
+         FindByFileName(BaseName(flags.program)) == nullptr;
+}
+
 Target ChooseTarget(Flags flags) {
   const Property property = ChooseProperty(flags);
   return {std::move(flags), property};

@@ -30,6 +30,9 @@ struct Target {
   DiagnosisOptions Options() const;
 };
 
+// Whether there are several properties, and the command line chooses none.
+bool LeavesPropertyOpen(const Flags& flags);
+
 // Chooses the property that --property names, or the only one, or the one that the program's file
 // is named after. Throws Error if there is none.
 Target ChooseTarget(Flags flags);

@@ -22,7 +22,6 @@ CrashReporter::CrashReporter(const Target& target, LastInput& input)
       input_(input),
       log_(CopyDescriptor(STDERR_FILENO)),
       first_folder_(AbsolutePath(".")),
-      out_folder_(AbsolutePath(target.flags.out.value_or("."))),
       exact_artifact_path_(target.flags.EngineFlag("exact_artifact_path")),
       artifact_prefix_(target.flags.EngineFlag("artifact_prefix").value_or("")),
       timeout_exit_code_(target.flags.EngineNumber("timeout_exitcode").value_or(70)),
@@ -131,8 +130,9 @@ void CrashReporter::OnFailedCheck(RawFailure& failure, bool can_unwind) {
     if (!saved.IsWorthKeeping(failure)) return;
     CaseFiles::StopTracking();  // Otherwise the crash file would count as one that the case made.
     try {
-      saved.Keep(input_.view(), out_folder_);
-      Log(saved.Announcement(target_.property.name, failure, input_.view()));
+      const Failure identified = Identify(failure);
+      saved.Keep(input_.view(), identified);
+      Log(saved.Announcement(target_.property.name, identified));
       return;
     } catch (const Error&) {
       // The parent tries again, and reports the error.

@@ -45,10 +45,8 @@ class CrashReporter final : public FailureHandler {
 
   const Target& target_;
   LastInput& input_;
-  GuardedDescriptor log_;  // A copy of standard error, which -close_fd_mask would close.
-  // Both are absolute, since the property may change its working folder.
-  std::string first_folder_;
-  std::string out_folder_;
+  GuardedDescriptor log_;     // A copy of standard error, which -close_fd_mask would close.
+  std::string first_folder_;  // The property may change its working folder.
   std::optional<std::string> exact_artifact_path_;
   std::string artifact_prefix_;
   int timeout_exit_code_;

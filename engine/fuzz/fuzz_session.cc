@@ -125,6 +125,7 @@ void FuzzSession::TestOneInput(std::string_view input) {
   CopyBytes(last_input_.bytes, input.data(), last_input_.size);
   last_input_.runs.store(last_input_.runs + 1, std::memory_order_relaxed);
   run_counter[0] = 1;
+  if (target_.flags.mode == Mode::kHunt) last_input_.sample.Offer(last_input_.runs, input);
   if (target_.flags.keep_going && last_input_.saved.IsBanned(input)) [[unlikely]]
     return;
   last_input_.is_running.store(true, std::memory_order_relaxed);
@@ -158,6 +159,7 @@ void FuzzSession::TestOneInput(std::string_view input) {
     // A harness returns -1 to keep an input out of the corpus.
     if (target_.property.is_harness) KeepOutOfCorpus();
     rejections_.Count(chooser.reject_reason());
+    last_input_.rejected.store(last_input_.rejected + 1, std::memory_order_relaxed);
     if (rejections_.total() % kCasesBeforeWarning != 0) return;
     WarnOfRejections();
     StopIfNoCaseIsValid(kCasesBeforeGivingUp);
@@ -169,7 +171,12 @@ RecordedRun FuzzSession::last_run() const {
 }
 
 size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t seed) {
+  if (last_input_.should_stop.load(std::memory_order_relaxed)) [[unlikely]] {
+    Finish();
+    ExitNow(0);
+  }
   if (!is_mutating_) [[unlikely]] {
+    last_input_.has_loaded_corpus = true;
     if (!first_inputs_.empty()) {
       const size_t size = first_inputs_.back().copy(out.data(), out.size());
       first_inputs_.pop_back();

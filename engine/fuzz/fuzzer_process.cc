@@ -52,6 +52,7 @@ std::vector<std::string> DefaultArguments(const Target& target) {
   };
   // libFuzzer's own default would wait twenty minutes for a hang.
   add("timeout", target.Options().time_limit / std::chrono::seconds(1));
+  add("print_funcs", 0);
   if (target.flags.EngineFlag("fork")) {
     // Otherwise libFuzzer would ignore these failures.
     add("ignore_timeouts", 0);
@@ -155,6 +156,7 @@ int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_lo
       count > 0 ? read_log({buffer.data(), static_cast<size_t>(count)}) : log_.reader.Close();
     }
     if (has_ended) break;
+    read_log("");
     const bool must_stop =
         IsInterrupted() || (HasNoReader(STDERR_FILENO) && HasNoReader(STDOUT_FILENO));
     if (must_stop && !std::exchange(was_stopped, true)) kill(pid_, SIGTERM);

@@ -37,7 +37,8 @@ class FuzzerProcess {
   bool is_child() const { return pid_ == 0; }
 
   // Passes the child's log to `read_log` until the child ends, and then ends whatever it has left
-  // running. Passes an interrupt on to it. Throws Error if something else stopped it early.
+  // running. It also passes "" several times a second. Passes an interrupt on to it. Throws Error
+  // if something else stopped it early.
   FuzzerEnd Await(absl::FunctionRef<void(std::string_view)> read_log);
 
  private:

@@ -64,7 +64,9 @@ bool StartsFuzzing(const Flags& flags) {
          !flags.EngineFlag("help");
 }
 
-bool StartsMerging(const Flags& flags) { return flags.EngineFlag("merge") && !flags.EngineFlag("merge_inner"); }
+bool StartsMerging(const Flags& flags) {
+  return flags.EngineFlag("merge") && !flags.EngineFlag("merge_inner");
+}
 
 void AddSamplesToMerge(const Target& target) {
   for (const auto& [file, input] : target.samples.inputs) SaveToCorpus(target.flags, {input});

@@ -1,12 +1,11 @@
 #include "engine/fuzz/saved_failures.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
-#include "engine/failure/identity.h"
 #include "engine/observe/coverage.h"
 #include "engine/report/text_report.h"
+#include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/random.h"
 
@@ -16,13 +15,15 @@ namespace {
 constexpr uint8_t kAlwaysKeptPerFailure = 4;
 constexpr uint8_t kMaxKeptPerFailure = 100;
 constexpr uint32_t kFramesInIdentity = 12;
+constexpr uintptr_t kSmallestPage = 4096;
 
 // This is cheaper than Identify, but may split one bug. The triage at the end merges the parts.
 uint64_t RawIdentity(const RawFailure& failure) {
   uint64_t hash = HashBytes(failure.cause.view(), HashBytes(failure.file.view(), failure.line));
   if (failure.kind != FailureKind::kTimeout && failure.file.view().empty()) {
     for (uint32_t i = 0; i < std::min(failure.stack.size, kFramesInIdentity); ++i) {
-      hash = Combine(hash, failure.stack.addresses[i]);
+      // Only the offset in its page is the same in each job of a campaign.
+      hash = Combine(hash, failure.stack.addresses[i] % kSmallestPage);
     }
   }
   return Mix(Combine(hash, static_cast<uint64_t>(failure.kind)));
@@ -44,35 +45,30 @@ bool SavedFailures::IsWorthKeeping(const RawFailure& failure) {
   return is_worth;
 }
 
-void SavedFailures::Keep(std::string_view input, const std::string& folder) {
+void SavedFailures::SetFolders(const Campaign& campaign, const std::string& out,
+                               std::string_view subfolder) {
+  out_folder_ = AbsolutePath(out);
+  subfolder_ = subfolder;
+  record_folder_ = campaign.record_folder();
+}
+
+// The record comes first, since a crash file that has none would be forgotten after a kill.
+void SavedFailures::Keep(std::string_view input, const Failure& failure) {
   if (kept_count_ == kMaxKept) return;
-  kept_[kept_count_] = NameCrashFile(input);
-  WriteFileAtomically(JoinPath(folder, kept_[kept_count_].data()), input);
+  const std::string name = NameCrashFile(input).data();
+  const std::string file = subfolder_.view().empty() ? name : JoinPath(subfolder_.view(), name);
+  WriteFileAtomically(JoinPath(record_folder_.view(), name), SerializeRecord({file, failure}));
+  if (const std::string error = TryToSave(JoinPath(out_folder_.view(), file), input);
+      !error.empty())
+    throw Error(error);
   ++kept_count_;
 }
 
-std::string SavedFailures::Announcement(std::string_view property, const RawFailure& raw,
-                                        std::string_view input) {
-  Failure failure = Identify(raw);
+std::string SavedFailures::Announcement(std::string_view property, Failure failure) {
   if (std::exchange(is_announced_[HashBytes(failure.id) % std::size(is_announced_)], true))
     return "";
-  if (announced_count_ < kMaxAnnounced)
-    announced_[announced_count_++] = {raw, NameCrashFile(input)};
   failure.message.resize(std::min(failure.message.find('\n'), failure.message.size()));
   return std::string(kAnnouncement) + FormatHeadline(property, failure);
-}
-
-std::vector<SeenFailure> SavedFailures::Announced(const std::string& folder) const {
-  std::vector<SeenFailure> seen;
-  for (const auto& [failure, file] : std::span(announced_, announced_count_))
-    seen.push_back({JoinPath(folder, file.data()), Identify(failure)});
-  return seen;
-}
-
-std::vector<std::string> SavedFailures::Files(const std::string& folder) const {
-  std::set<std::string> files;
-  for (size_t i = 0; i < kept_count_; ++i) files.insert(JoinPath(folder, kept_[i].data()));
-  return {files.begin(), files.end()};
 }
 
 void SavedFailures::Ban(std::string_view input) {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "engine/grammar/scanner.h"
 #include "engine/support/format.h"
 #include "engine/support/limits.h"
 #include "engine/support/utf8.h"
-#include <set>
 
 namespace confute::internal {
 namespace {

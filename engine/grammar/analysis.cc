@@ -277,7 +277,9 @@ void AnalyzeGrammar(Grammar& grammar) {
   WarnOfUnavailableSymbols(grammar);
   FindFixedSymbols(grammar);
   if (const Symbol& start = grammar[grammar.start]; start.is_fixed) {
-    grammar.warnings.push_back(Format("{}: the start rule {} has only one text; name another rule to start from", start.place, start.name));
+    grammar.warnings.push_back(
+        Format("{}: the start rule {} has only one text; name another rule to start from",
+               start.place, start.name));
   }
   FindLastingExceptions(grammar);
   AddStates(grammar);

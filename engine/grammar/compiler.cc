@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <tuple>
 
 #include "absl/strings/ascii.h"
@@ -11,7 +12,6 @@
 #include "engine/support/format.h"
 #include "engine/support/spelling.h"
 #include "engine/support/utf8.h"
-#include <set>
 
 namespace confute::internal {
 namespace {
@@ -299,7 +299,8 @@ class GrammarCompiler {
     }
     if (expression.form == Form::kRule) {
       const SymbolId id = Resolve(expression.name, expression.place);
-      if (syntax_.rules[id].kind == RuleKind::kToken || given_types_.contains(expression.name)) return {id, id};
+      if (syntax_.rules[id].kind == RuleKind::kToken || given_types_.contains(expression.name))
+        return {id, id};
       throw Error(Format("{}: {} is not a token", expression.place, expression.name));
     }
     if (expression.form == Form::kEnd) return {};

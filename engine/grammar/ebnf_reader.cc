@@ -21,7 +21,8 @@ class EbnfReader {
       rule.name = TakeRuleName();
       if (rule.name.empty()) in_.FailExpecting("the name of a rule");
       Skip();
-      if (in_.Peek() == '=') in_.Fail("only the W3C's EBNF is read, whose rules have ::=, and not ISO's");
+      if (in_.Peek() == '=')
+        in_.Fail("only the W3C's EBNF is read, whose rules have ::=, and not ISO's");
       in_.Expect("::=");
       for (Expression& alternative : ReadAlternatives())
         rule.alternatives.push_back({std::move(alternative)});
@@ -29,7 +30,9 @@ class EbnfReader {
     }
     if (syntax.rules.empty()) in_.Fail("there are no rules");
     if (!place_of_escape_.empty()) {
-      syntax.warnings.push_back(place_of_escape_ + ": a backslash stands for itself in EBNF; for \\t, \\n and \\r, write #x9, #xA and #xD");
+      syntax.warnings.push_back(
+          place_of_escape_ +
+          ": a backslash stands for itself in EBNF; for \\t, \\n and \\r, write #x9, #xA and #xD");
     }
     return syntax;
   }
@@ -121,7 +124,8 @@ class EbnfReader {
   void NoteEscapes(char close) {
     const std::string_view text = in_.rest().substr(0, in_.rest().find(close, 1));
     for (const char* escape : {"\\t", "\\n", "\\r"}) {
-      if (place_of_escape_.empty() && text.find(escape) != text.npos) place_of_escape_ = in_.Place();
+      if (place_of_escape_.empty() && text.find(escape) != text.npos)
+        place_of_escape_ = in_.Place();
     }
   }
 

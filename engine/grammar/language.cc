@@ -33,9 +33,11 @@ Language::Language(const LoadedGrammar& loaded)
     }
   }
   const Symbol& start = grammar_[grammar_.start];
-  throw Error(Format("{}: no text was found for {}: {}", start.place, start.name,
-                     grammar_.has_lexer() ? "the lexer reads what is made for it as other tokens, or something follows EOF"
-                                          : "all that is made for it is excluded with -"));
+  throw Error(
+      Format("{}: no text was found for {}: {}", start.place, start.name,
+             grammar_.has_lexer()
+                 ? "the lexer reads what is made for it as other tokens, or something follows EOF"
+                 : "all that is made for it is excluded with -"));
 }
 
 bool Language::IsSentence(std::string_view text) {

@@ -132,8 +132,10 @@ Lexer::Match Lexer::LongestMatch(std::string_view text, const LexerState& state)
   uint32_t node = starts_[state.mode];
   Match match = {nodes_[node].accepted, state.position};
   uint32_t at = state.position;
-  const uint32_t lookahead = state.wasted_bytes > kMaxWastedPasses * text.size() ? kShortLookahead : UINT32_MAX;
-  while (at < text.size() && node != kDeadNode && at - match.end < lookahead && nodes_.size() <= 2 * kMaxLexerNodes) {
+  const uint32_t lookahead =
+      state.wasted_bytes > kMaxWastedPasses * text.size() ? kShortLookahead : UINT32_MAX;
+  while (at < text.size() && node != kDeadNode && at - match.end < lookahead &&
+         nodes_.size() <= 2 * kMaxLexerNodes) {
     if (const auto byte = static_cast<uint8_t>(text[at]); byte <= kLastAscii) {
       const uint32_t known = nodes_[node].ascii_edges[byte];
       node = known != 0 ? known : Step(node, byte);

@@ -2,12 +2,12 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <set>
 
 #include "engine/support/escape.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
-#include <algorithm>
 
 namespace confute::internal {
 
@@ -39,7 +39,8 @@ std::string WarningAbout(const ParseTree& sample, const Grammar& grammar) {
   const TreePart* const literal = sample.FindLiteral();
   if (literal == nullptr) return "";
   const std::string& text = sample.text;
-  const size_t at = std::min<size_t>(text.find_first_not_of(" \t\r\n", literal->begin), literal->end);
+  const size_t at =
+      std::min<size_t>(text.find_first_not_of(" \t\r\n", literal->begin), literal->end);
   return Format("line {} does not parse as part of {}, and is kept as literal text",
                 1 + std::count(text.data(), text.data() + at, '\n'), grammar[grammar.start].name);
 }

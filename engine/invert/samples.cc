@@ -3,7 +3,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <set>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "engine/choice/edit.h"
 #include "engine/codec/codec.h"
@@ -16,8 +18,6 @@
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/utf8.h"
-#include <set>
-#include "absl/algorithm/container.h"
 
 namespace confute::internal {
 namespace {
@@ -78,12 +78,14 @@ class DocumentSupplier final : public Supplier {
 bool IsNamedByAFuzzer(std::string_view name) {
   const std::string_view end = name.substr(name.size() - std::min(name.size(), kSha1Digits));
   return (end.size() == kSha1Digits && std::all_of(end.begin(), end.end(), absl::ascii_isxdigit)) ||
-         name.starts_with("id:") || name.starts_with("clusterfuzz-") || name.ends_with(".honggfuzz.cov") || name.ends_with(".fuzz");
+         name.starts_with("id:") || name.starts_with("clusterfuzz-") ||
+         name.ends_with(".honggfuzz.cov") || name.ends_with(".fuzz");
 }
 
 // A shrunk case, or the plain copy of its document.
 bool IsOwnResult(std::string_view name) {
-  return (name.starts_with("shrunk-") || name.starts_with("document-")) && IsNamedByAFuzzer(name.substr(0, name.find('.')));
+  return (name.starts_with("shrunk-") || name.starts_with("document-")) &&
+         IsNamedByAFuzzer(name.substr(0, name.find('.')));
 }
 
 // People and scripts give inputs such names too.
@@ -93,7 +95,8 @@ bool IsNumbered(std::string_view name) {
 
 class SampleReader {
  public:
-  SampleReader(const Property& property, bool is_quiet) : property_(property), is_quiet_(is_quiet) {}
+  SampleReader(const Property& property, bool is_quiet)
+      : property_(property), is_quiet_(is_quiet) {}
 
   // The folder may also be the corpus or --out, and then holds what earlier runs wrote.
   void AddNamed(const std::string& path, const std::set<std::string_view>& names_in_corpus) {
@@ -101,8 +104,10 @@ class SampleReader {
     for (const Unreadable& file : listing.unreadable) Refuse(file);
     for (const std::string& file : listing.files) {
       const std::string_view name = BaseName(file);
-      const bool is_written_input = IsNamedByAFuzzer(name) && names_in_corpus.contains(name) && HoldsExactInput(file);
-      if (file == path || (file.find("/.", path.size() - 1) == std::string::npos && !IsOwnResult(name) && !is_written_input))
+      const bool is_written_input =
+          IsNamedByAFuzzer(name) && names_in_corpus.contains(name) && HoldsExactInput(file);
+      if (file == path || (file.find("/.", path.size() - 1) == std::string::npos &&
+                           !IsOwnResult(name) && !is_written_input))
         Add(file, /*is_named=*/true);
     }
   }
@@ -138,7 +143,8 @@ class SampleReader {
       if (property_.is_harness) {
         samples_.inputs[file] = content;
         const auto check = property_.check_sample;
-        if (const std::string warning = check == nullptr ? "" : check(property_.context, content); !warning.empty())
+        if (const std::string warning = check == nullptr ? "" : check(property_.context, content);
+            !warning.empty())
           Warn(Format("{}: {}", file, warning));
         return;
       }
@@ -214,7 +220,9 @@ std::string Samples::Extension() const {
         std::all_of(extension.begin(), extension.end(), absl::ascii_isalnum))
       ++counts[extension];
   }
-  return std::string(absl::c_max_element(counts, [](const auto& a, const auto& b) { return a.second < b.second; })->first);
+  return std::string(absl::c_max_element(counts, [](const auto& a, const auto& b) {
+                       return a.second < b.second;
+                     })->first);
 }
 
 Samples ReadSamples(const Property& property, const std::vector<std::string>& named,

@@ -2,6 +2,7 @@
 // run, so this file stays out of unity builds: only a program that gives feedback links it.
 
 #include <confute/internal/feedback.h>
+#include <confute/internal/trace.h>
 
 #include <cmath>
 
@@ -25,6 +26,7 @@ struct alignas(64) FeedbackCounters {
 }  // namespace
 
 void NoteLabel(std::string_view label) {
+  TraceLabel(label);
   if (feedback.current_case == 0) return;
   const uint64_t hash = HashBytes(label);
   for (size_t probe = 0; probe < kLabelProbes; ++probe) {

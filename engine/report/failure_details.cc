@@ -1,13 +1,10 @@
 #include "engine/report/failure_details.h"
 
-#include <sys/stat.h>
-
-#include <fstream>
 #include <tuple>
 
 #include "absl/algorithm/container.h"
-#include "absl/strings/ascii.h"
 #include "engine/failure/bad_access.h"
+#include "engine/failure/source_files.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
@@ -50,15 +47,6 @@ std::string FormatAccess(const Failure& failure) {
   return Format("{}, {}{}.\n", what, access.size > 1 ? "whose first bad byte is " : "", place);
 }
 
-bool IsOlderThanProgram(const std::string& path) {
-  struct stat file {};
-  struct stat program {};
-  return stat(path.c_str(), &file) == 0 && S_ISREG(file.st_mode) &&
-         stat("/proc/self/exe", &program) == 0 &&
-         std::tie(file.st_mtim.tv_sec, file.st_mtim.tv_nsec) <=
-             std::tie(program.st_mtim.tv_sec, program.st_mtim.tv_nsec);
-}
-
 }  // namespace
 
 std::string_view NameOf(BadAccess::Type type) {
@@ -86,6 +74,14 @@ Severity SeverityOf(const Failure& failure) {
   return {"low", "no bad access was seen"};
 }
 
+bool IsMoreSevere(const Failure& a, const Failure& b) {
+  const auto rank = [](const Failure& failure) {
+    const std::string_view level = SeverityOf(failure).level;
+    return std::tuple(level == "high", level == "medium", failure.kind != FailureKind::kCheck);
+  };
+  return rank(a) > rank(b);
+}
+
 std::string FormatAccessAndSeverity(const Failure& failure) {
   if (failure.kind == FailureKind::kCheck) return "";
   const auto [level, reason] = SeverityOf(failure);
@@ -95,16 +91,13 @@ std::string FormatAccessAndSeverity(const Failure& failure) {
 std::vector<SourceLine> SourceAround(const Failure& failure) {
   const auto frame = absl::c_find_if(
       failure.stack, [&](const Frame& each) { return each.Location() == failure.location; });
-  if (frame == failure.stack.end() || !IsOlderThanProgram(frame->file)) return {};
+  if (frame == failure.stack.end()) return {};
+  const std::vector<std::string> source = ReadSource(frame->file);
+  const int last = std::min(frame->line + kLinesOfContext, static_cast<int>(source.size()));
   std::vector<SourceLine> lines;
-  std::ifstream file(frame->file);
-  std::string text;
-  for (int number = 1; number <= frame->line + kLinesOfContext && std::getline(file, text);
-       ++number) {
-    if (number < frame->line - kLinesOfContext) continue;
-    if (text.size() > kMaxSourceLineBytes) return {};
-    lines.push_back(
-        {number, std::string(absl::StripTrailingAsciiWhitespace(text)), number == frame->line});
+  for (int number = std::max(1, frame->line - kLinesOfContext); number <= last; ++number) {
+    if (source[number - 1].size() > kMaxSourceLineBytes) return {};
+    lines.push_back({number, source[number - 1], number == frame->line});
   }
   return lines;
 }

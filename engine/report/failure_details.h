@@ -21,6 +21,9 @@ struct Severity {
 // Follows the rule in docs/reports.md.
 Severity SeverityOf(const Failure& failure);
 
+// Whether the first comes before the second in a list by severity.
+bool IsMoreSevere(const Failure& a, const Failure& b);
+
 // Returns nothing for a failed check, because only its author knows its severity.
 std::string FormatAccessAndSeverity(const Failure& failure);
 

@@ -1,9 +1,14 @@
 #include "engine/report/html_report.h"
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "engine/report/blocker_report.h"
+#include "engine/report/charts.h"
 #include "engine/report/failure_details.h"
+#include "engine/report/html.h"
 #include "engine/report/text_report.h"
+#include "engine/report/totals_report.h"
 #include "engine/report/triage_report.h"
 #include "engine/support/abridge.h"
 #include "engine/support/escape.h"
@@ -15,49 +20,6 @@ namespace {
 // Longer lists start folded.
 constexpr size_t kMaxOpenList = 10;
 constexpr size_t kMaxSummaryBytes = 120;
-
-// The content security policy is a second defence, in case some text is ever left unescaped.
-constexpr std::string_view kPageHead = R"(<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<style>
-:root { color-scheme: light dark; --page: #fff; --ink: #1c2128; --faint: #57606a; --rule: #d0d7de;
-        --box: #f4f6f8; --link: #0a58ca; --bad: #b3261e; --good: #1a7f37; }
-@media (prefers-color-scheme: dark) {
-  :root { --page: #14181d; --ink: #e3e8ee; --faint: #9aa5b1; --rule: #39414b;
-          --box: #1e242b; --link: #79b0ff; --bad: #ff8a80; --good: #56d364; }
-}
-body { max-width: 70rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif;
-       background: var(--page); color: var(--ink); overflow-wrap: anywhere; }
-h1 { font-size: 1.6rem; margin-bottom: 0; }
-h2 { font-size: 1.2rem; }
-h3 { font-size: .9rem; margin: 1rem 0 .25rem; color: var(--faint); }
-a { color: var(--link); }
-small, th, summary { color: var(--faint); }
-section { margin-top: 2rem; border-top: 1px solid var(--rule); }
-table { width: 100%; border-collapse: collapse; }
-th, td { padding: .4rem .6rem; border-bottom: 1px solid var(--rule); text-align: left;
-         vertical-align: baseline; }
-th, .number { white-space: nowrap; }
-.number { text-align: right; font-variant-numeric: tabular-nums; }
-pre, code { font: 13px/1.5 ui-monospace, monospace; }
-pre { margin: 0; padding: .6rem .8rem; background: var(--box); border-radius: 6px;
-      white-space: pre-wrap; max-height: 32rem; overflow-y: auto; }
-pre.failure { border-left: 3px solid var(--bad); }
-pre.command { user-select: all; }
-details { margin-top: 1rem; }
-summary { cursor: pointer; font-weight: 600; }
-.fixed { color: var(--good); }
-.open { color: var(--bad); }
-</style>
-)";
-
-// All of the user's text goes through here. The result is safe only between tags.
-std::string ForHtml(std::string_view text) {
-  return absl::StrReplaceAll(ForTerminal(text),
-                             {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
-}
 
 std::string ShortLine(std::string_view text) {
   return absl::StrReplaceAll(ForHtml(StartOfLine(text, kMaxSummaryBytes, "…")),
@@ -89,22 +51,33 @@ std::string_view FixedMark(const Bug& bug) {
                                 : "<span class=\"open\">not fixed</span>";
 }
 
-std::string SummaryTable(const Triage& triage) {
-  if (triage.bugs.empty()) return "";
-  const bool has_second_build = !triage.second_build.empty();
+// A bug, and the property that it is of.
+struct ListedBug {
+  const PropertyReport* report;
+  Bug bug;
+};
+
+std::string BugTableHtml(const std::vector<ListedBug>& bugs, bool names_properties) {
+  if (bugs.empty()) return "";
+  const bool has_second_build = bugs.front().bug.second.has_value();
   std::string html = Format(
-      "<table>\n<tr><th>Bug<th class=\"number\">Inputs{}<th>Where<th>Failure<th>Simplest case\n",
+      "<table id=\"bugs\">\n<tr><th>Bug<th>Severity<th class=\"number "
+      "optional\">Inputs{}<th>Where<th>Failure<th class=\"optional\">Simplest case\n",
       has_second_build ? "<th>Second build" : "");
-  for (size_t i = 0; i < triage.bugs.size(); ++i) {
-    const Bug& bug = triage.bugs[i];
+  for (size_t i = 0; i < bugs.size(); ++i) {
+    const Bug& bug = bugs[i].bug;
     std::vector<std::string> values;
     for (const NotedValue& value : NoteValues(bug.printed)) values.push_back(TextWithDraws(value));
     html += Format(
-        "<tr><td><a href=\"#bug-{0}\">Bug&nbsp;{0}</a><td class=\"number\">{1}{2}{3}"
-        "<td>{4}<td>{5}<td><code>{6}</code>\n",
-        i + 1, bug.inputs.size(), has_second_build ? "<td>" : "", FixedMark(bug),
-        ShortLine(bug.failure.location), ShortLine(bug.failure.message),
-        ShortLine(absl::StrJoin(values, ", ")));
+        "<tr><td><a href=\"#bug-{0}\">Bug&nbsp;{0}</a><td class=\"level {1}\">{1}<td "
+        "class=\"number optional\">{2}{3}{4}"
+        "<td>{5}{6}<td>{7}<td class=\"optional\"><code>{8}</code>\n",
+        i + 1, bug.failure.kind == FailureKind::kCheck ? "unrated" : SeverityOf(bug.failure).level,
+        bug.inputs.size(), has_second_build ? "<td>" : "", FixedMark(bug),
+        ShortLine(bug.failure.location),
+        names_properties ? Format("<br><small>{}</small>", ForHtml(bugs[i].report->property.name))
+                         : "",
+        ShortLine(bug.failure.message), ShortLine(absl::StrJoin(values, ", ")));
   }
   return html + "</table>\n";
 }
@@ -113,7 +86,8 @@ std::string BugSection(const Property& property, const Bug& bug, size_t number,
                        std::string_view command) {
   std::string html =
       Format("<section id=\"bug-{0}\">\n<h2>Bug {0} <small>from {1}</small> {2}</h2>\n", number,
-             Count(bug.inputs.size(), "input"), FixedMark(bug));
+             bug.failed_regression.empty() ? Count(bug.inputs.size(), "input") : "a regression",
+             FixedMark(bug));
   html += Format("<pre class=\"failure\">{}</pre>\n",
                  ForHtml(FormatHeadline(property.name, bug.failure)));
   html += TitledBlock("Values, and which of them matter",
@@ -127,32 +101,91 @@ std::string BugSection(const Property& property, const Bug& bug, size_t number,
   for (const Section& stack : StackSections(bug.failure))
     html += TitledBlock(stack.title, JoinLines(stack));
   if (bug.second) html += TitledBlock("In the second build", bug.second->reason);
-  html += TitledBlock("To run it again", Format("{} {}", command, ForShell(bug.file)), "command");
+  if (!bug.file.empty())
+    html += TitledBlock("To run it again", Format("{} {}", command, ForShell(bug.file)), "command");
   html += TitledBlock("To keep it as a test", DraftRegression(property, bug), "command");
   Section inputs = {"Inputs"};
   for (const std::string& path : bug.inputs) inputs.lines.push_back(ForShell(path));
   return html + FoldedList(inputs) + "</section>\n";
 }
 
-std::string OtherInputs(const Triage& triage) {
+std::string OtherInputs(const PropertyReport& report, bool names_property) {
   const auto first_line = [](std::string_view text) {
     return std::string(text.substr(0, text.find('\n')));
   };
   std::string html;
-  for (const Section& files : OtherInputSections(triage, first_line)) html += FoldedList(files);
-  return html.empty() ? "" : "<section>\n<h2>Other inputs</h2>\n" + html + "</section>\n";
+  for (const Section& files : OtherInputSections(report.triage.value_or(Triage()), first_line))
+    html += FoldedList(files);
+  if (html.empty()) return "";
+  return Format("<section>\n<h2>Other inputs{}</h2>\n{}</section>\n",
+                names_property ? " of " + ForHtml(report.property.name) : "", html);
+}
+
+std::string PastFailuresHtml(std::span<const PropertyReport> reports) {
+  std::string rows;
+  for (const PropertyReport& report : reports) {
+    for (const auto& [failure, files] : report.no_longer_failing) {
+      rows += Format(
+          "<tr><td class=\"fixed\">no longer fails<td>{}<td>{}<td "
+          "class=\"optional\"><code>{}</code>\n",
+          ShortLine(failure.location), ShortLine(failure.message),
+          ForHtml(ForShell(files.front())));
+    }
+  }
+  return rows.empty() ? ""
+                      : Format(
+                            "<h3>Found earlier, and passing in this run</h3>\n<table "
+                            "id=\"past\">\n{}</table>\n",
+                            rows);
+}
+
+std::string FuzzingSection(const PropertyReport& report, const Totals& totals, size_t number) {
+  std::string html = Format("<section id=\"property-{}\">\n<h2>Coverage of {}</h2>\n{}", number,
+                            ForHtml(report.property.name), CoveragePlot(totals));
+  if (report.analysis)
+    html += Format("<p>{}</p>\n{}", FormatLineTotals(report.analysis->coverage),
+                   BlockersHtml(*report.analysis, /*has_links=*/false));
+  if (!report.why_no_analysis.empty())
+    html += Format("<p>No blockers are listed: {}.</p>\n", ForHtml(report.why_no_analysis));
+  return html + DistributionCharts(report.cases) + "</section>\n";
 }
 
 }  // namespace
 
-std::string FormatHtml(const Property& property, const Triage& triage, std::string_view command) {
-  std::string html =
-      Format("{0}{1}<title>{2}</title>\n<h1>{2}</h1>\n<p>{3}</p>\n", kPageStart, kPageHead,
-             ForHtml(Format("Triage of {}", property.name)), ForHtml(FormatTriageTotals(triage)));
-  html += SummaryTable(triage);
-  for (size_t i = 0; i < triage.bugs.size(); ++i)
-    html += BugSection(property, triage.bugs[i], i + 1, command);
-  return html + OtherInputs(triage) + "</html>\n";
+std::string FormatHtml(std::span<const PropertyReport> reports) {
+  const bool are_several = reports.size() > 1;
+  const bool is_campaign = reports.front().totals.has_value();
+  std::vector<ListedBug> bugs;
+  std::string summary;
+  std::string fuzzing;
+  std::string others;
+  for (size_t i = 0; i < reports.size(); ++i) {
+    const PropertyReport& report = reports[i];
+    for (Bug& bug : report.AllBugs()) bugs.push_back({&report, std::move(bug)});
+    if (report.totals) {
+      summary += Format("<p>{} <a href=\"#property-{}\">Coverage and values</a></p>\n",
+                        ForHtml(FormatTotals(report.property.name, *report.totals)), i + 1);
+      fuzzing += FuzzingSection(report, *report.totals, i + 1);
+    }
+    if (!report.error.empty())
+      summary += Format("<p class=\"open\">{}</p>\n", ForHtml(report.error));
+    if (report.triage && !are_several)
+      summary += Format("<p>{}</p>\n", ForHtml(FormatTriageTotals(*report.triage)));
+    others += OtherInputs(report, are_several);
+  }
+  if (is_campaign)
+    absl::c_stable_sort(bugs, [](const ListedBug& a, const ListedBug& b) {
+      return IsMoreSevere(a.bug.failure, b.bug.failure);
+    });
+  if (is_campaign && bugs.empty()) summary += "<p>No bug is open.</p>\n";
+  std::string body =
+      summary + BugTableHtml(bugs, are_several) + PastFailuresHtml(reports) + fuzzing;
+  for (size_t i = 0; i < bugs.size(); ++i)
+    body += BugSection(bugs[i].report->property, bugs[i].bug, i + 1, bugs[i].report->command);
+  const std::string subject =
+      are_several ? Format("{} properties", reports.size()) : reports.front().property.name;
+  return WholePage(Format("{} {}", is_campaign ? "Campaign for" : "Triage of", subject),
+                   body + others);
 }
 
 }  // namespace confute::internal

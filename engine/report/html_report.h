@@ -1,17 +1,14 @@
-// Formats a triage as one web page, which loads nothing and runs no script.
+// Formats a triage or a campaign as one web page.
 #pragma once
 
+#include <span>
 #include <string>
-#include <string_view>
 
-#include "engine/triage/triage.h"
+#include "engine/report/property_report.h"
 
 namespace confute::internal {
 
-// Every page starts with this, so that it can be told from a user's file.
-inline constexpr std::string_view kPageStart = "<!DOCTYPE html>\n<!-- A triage by Confute. -->\n";
-
-// `command` runs the property when a file is added to it.
-std::string FormatHtml(const Property& property, const Triage& triage, std::string_view command);
+// `reports` is not empty.
+std::string FormatHtml(std::span<const PropertyReport> reports);
 
 }  // namespace confute::internal

@@ -1,29 +1,17 @@
 #include "engine/report/json_report.h"
 
-// nlohmann/json gets a private namespace, because the code under test may use another version of
-// it.
-#define NLOHMANN_JSON_NAMESPACE nlohmann::confute_private
-#define NLOHMANN_JSON_NAMESPACE_BEGIN \
-  namespace nlohmann {                \
-  inline namespace confute_private {
-#define NLOHMANN_JSON_NAMESPACE_END \
-  }                                 \
-  }
-#define JSON_NO_IO
-#include <nlohmann/json.hpp>
-
 #include "engine/failure/bad_access.h"
+#include "engine/report/blocker_report.h"
 #include "engine/report/byte_map_report.h"
 #include "engine/report/check_report.h"
 #include "engine/report/failure_details.h"
+#include "engine/report/json.h"
 #include "engine/report/text_report.h"
 #include "engine/report/values.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr int kJsonFormat = 1;
 
@@ -112,6 +100,27 @@ Json ToJson(const FlakyFile& file) {
 
 Json ToJson(const Unreadable& file) { return {{"file", file.path}, {"reason", file.reason}}; }
 
+Json ToJson(const PastFailure& past) {
+  return {{"id", past.failure.id},
+          {"kind", std::string(NameOf(past.failure.kind))},
+          {"message", past.failure.message},
+          {"location", past.failure.location},
+          {"inputs", past.files}};
+}
+
+Json ToJson(const Blocker& blocker) {
+  Json json = ToJson(blocker.place);
+  json["location"] = blocker.place.Location();
+  json["lines_behind"] = blocker.lines_behind;
+  json["functions_behind"] = blocker.functions_behind;
+  if (const std::optional<ClosestComparison>& closest = blocker.closest) {
+    json["operands"] = Json::array({closest->left, closest->right});
+    json["input"] = closest->file;
+    if (closest->argument) json["argument"] = NameOf(*closest->argument);
+  }
+  return json;
+}
+
 template <class Items>
 Json ListOf(const Items& items) {
   Json list = Json::array();
@@ -168,8 +177,43 @@ Json ToJson(const Property& property, std::span<const Bug> bugs) {
   return json;
 }
 
-std::string ToText(const Json& json) {
-  return json.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + "\n";
+Json ToJson(const Totals& totals) {
+  const auto seconds = [](Duration time) {
+    return static_cast<double>(time / std::chrono::milliseconds(1)) / 1000;
+  };
+  const auto& [runs, rejected, edges, corpus] = totals.counts;
+  return {{"seconds", seconds(totals.time)},
+          {"runs", runs},
+          {"rejected", rejected},
+          {"edges", edges},
+          {"corpus", corpus},
+          {"seconds_since_gain", seconds(totals.SinceLastGain())}};
+}
+
+void AddCoverage(const CoverageAnalysis& analysis, Json& json) {
+  const LineCoverage& coverage = analysis.coverage;
+  json["coverage"] = {{"inputs", coverage.inputs},
+                      {"failing_inputs", coverage.failing_inputs},
+                      {"reached_lines", coverage.CountReached()},
+                      {"lines", coverage.CountMeasured()}};
+  json["blockers"] = ListOf(analysis.blockers);
+  json["obstacles"] = DescribeObstacles(analysis);
+}
+
+Json ToJson(const PropertyReport& report) {
+  Json json = ToJson(report.property, report.AllBugs());
+  if (report.triage) {
+    json["passing"] = report.triage->passing;
+    json["flaky"] = ListOf(report.triage->flaky);
+    json["unreadable"] = ListOf(report.triage->unreadable);
+  }
+  if (report.totals) {
+    json["totals"] = ToJson(*report.totals);
+    json["no_longer_failing"] = ListOf(report.no_longer_failing);
+  }
+  if (report.analysis) AddCoverage(*report.analysis, json);
+  if (!report.error.empty()) json["error"] = report.error;
+  return json;
 }
 
 }  // namespace
@@ -182,11 +226,10 @@ std::string FormatJson(const Property& property, std::span<const Bug> bugs,
   return ToText(json);
 }
 
-std::string FormatJson(const Property& property, const Triage& triage) {
-  Json json = ToJson(property, triage.bugs);
-  json["passing"] = triage.passing;
-  json["flaky"] = ListOf(triage.flaky);
-  json["unreadable"] = ListOf(triage.unreadable);
+std::string FormatJson(std::span<const PropertyReport> reports) {
+  if (reports.size() == 1) return ToText(ToJson(reports.front()));
+  Json json = {{"format", kJsonFormat}};
+  for (const PropertyReport& report : reports) json["properties"].push_back(ToJson(report));
   return ToText(json);
 }
 

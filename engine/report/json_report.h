@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "engine/check/check.h"
-#include "engine/triage/triage.h"
+#include "engine/report/property_report.h"
 
 namespace confute::internal {
 
@@ -18,6 +18,6 @@ std::string FormatJson(const Property& property, std::span<const Bug> bugs,
                        std::span<const PrintedCase> cases = {});
 std::string FormatJson(const Property& property, const CheckResult& result,
                        std::span<const JsonField> more = {});
-std::string FormatJson(const Property& property, const Triage& triage);
+std::string FormatJson(std::span<const PropertyReport> reports);
 
 }  // namespace confute::internal

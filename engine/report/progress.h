@@ -1,4 +1,4 @@
-// Shows long work on standard error: one changing line on a terminal, plain lines in a log.
+// Shows long work on standard error: changing lines on a terminal, plain lines in a log.
 #pragma once
 
 #include <functional>
@@ -15,7 +15,10 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress() { Clear(); }
 
-  // A log gets every new stage, and other updates only now and then.
+  bool is_terminal() const { return is_terminal_; }
+
+  // A log gets every new stage, and other updates only now and then. A terminal may be given
+  // several lines, which are cut to its width.
   void Show(std::string_view status, bool is_new_stage);
   // Returns Show as a callback, which must not outlive this object.
   auto Callback() { return std::bind_front(&Progress::Show, this); }
@@ -25,7 +28,7 @@ class Progress {
 
  private:
   bool is_terminal_;
-  bool has_line_ = false;
+  int lines_shown_ = 0;
   Clock::time_point last_shown_;
 };
 

@@ -50,6 +50,19 @@ class ValueLister {
     return values;
   }
 
+  std::string PathOf(NodeId id) const {
+    if (const auto value = values_.find(id);
+        value != values_.end() && value->second->name.starts_with('.')) {
+      NodeId owner = tree_.Parent(id);
+      while (owner != kNoNode && !values_.contains(owner)) owner = tree_.Parent(owner);
+      const std::string& path = value->second->name;
+      if (owner != kNoNode) return PathOf(owner) + path.substr(path.starts_with(".[") ? 1 : 0);
+    }
+    if (tree_.Parent(id) != kNoNode) return PathOf(tree_.Parent(id)) + StepTo(id);
+    const auto name = outer_names_.find(id);
+    return name == outer_names_.end() ? "" : name->second;
+  }
+
  private:
   void List(NodeId id, std::vector<NotedValue>& values) const {
     const auto printed = values_.find(id);
@@ -154,19 +167,6 @@ class ValueLister {
                   std::lower_bound(siblings.begin(), siblings.end(), id) - siblings.begin());
   }
 
-  std::string PathOf(NodeId id) const {
-    if (const auto value = values_.find(id);
-        value != values_.end() && value->second->name.starts_with('.')) {
-      NodeId owner = tree_.Parent(id);
-      while (owner != kNoNode && !values_.contains(owner)) owner = tree_.Parent(owner);
-      const std::string& path = value->second->name;
-      if (owner != kNoNode) return PathOf(owner) + path.substr(path.starts_with(".[") ? 1 : 0);
-    }
-    if (tree_.Parent(id) != kNoNode) return PathOf(tree_.Parent(id)) + StepTo(id);
-    const auto name = outer_names_.find(id);
-    return name == outer_names_.end() ? "" : name->second;
-  }
-
   NotedValue Describe(NodeId id) const {
     const PrintedValue& printed = *values_.at(id);
     const NodeId parent = tree_.Parent(id);
@@ -212,6 +212,10 @@ class ValueLister {
 
 std::vector<NotedValue> NoteValues(const PrintedCase& printed, const Explanation& explanation) {
   return ValueLister(printed, explanation).Run();
+}
+
+std::string PathOf(const PrintedCase& printed, NodeId id) {
+  return WithHexEscapes(ValueLister(printed, {}).PathOf(id));
 }
 
 std::string TextWithDraws(const NotedValue& value) {

@@ -33,6 +33,9 @@ struct NotedValue {
 // Returns the outermost draws, in order.
 std::vector<NotedValue> NoteValues(const PrintedCase& printed, const Explanation& explanation = {});
 
+// Returns the path of a node, such as "config.ports[2]".
+std::string PathOf(const PrintedCase& printed, NodeId id);
+
 // Returns one text for a table, such as "<Port> from 8080".
 std::string TextWithDraws(const NotedValue& value);
 

@@ -29,6 +29,7 @@ struct Outcome {
   std::vector<TraceLine> trace;
   std::vector<Attachment> attachments;
   std::optional<Attachment> document;
+  std::vector<std::string> labels;
 
   // With `trace_edges` or `trace_features`. The runner's next such run overwrites the counters.
   std::span<const uint8_t> counters;

@@ -1,5 +1,6 @@
 #include "engine/run/trace_log.h"
 
+#include <set>
 #include <span>
 
 #include "engine/support/abridge.h"
@@ -56,10 +57,25 @@ std::optional<Attachment> TraceLog::ReadDocument() const {
   return {{std::string(document_extension.view()), std::string(document.view())}};
 }
 
+std::vector<std::string> TraceLog::ReadLabels() const {
+  std::set<std::string> distinct;
+  std::string_view rest = labels.view();
+  for (size_t end = 0; (end = rest.find('\0')) != std::string_view::npos;
+       rest.remove_prefix(end + 1))
+    distinct.emplace(rest.substr(0, end));
+  return {distinct.begin(), distinct.end()};
+}
+
+void TraceLabel(std::string_view label) {
+  if (IsTracing()) (trace_log->labels += label.substr(0, label.find('\0'))) += {"", 1};
+}
+
 void SetTraceLog(TraceLog* log) {
   trace_log = log;
   ClearTrace();
-  if (log != nullptr) log->has_document = false;
+  if (log == nullptr) return;
+  log->has_document = false;
+  log->labels = "";
 }
 
 bool IsTracing() { return trace_log != nullptr; }

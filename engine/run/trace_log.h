@@ -39,12 +39,14 @@ struct TraceLog {
   Record records[kMaxTraceLines];
   size_t file_count = 0;
   File files[kMaxAttachments];
+  FixedText<size_t{1} << 16> labels;  // Each ends with a zero byte.
   bool has_document = false;
   FixedText<16> document_extension;
   FixedText<kMaxInputBytes> document;
 
   std::vector<TraceLine> Read() const;
   std::vector<Attachment> ReadAttachments() const;
+  std::vector<std::string> ReadLabels() const;
   std::optional<Attachment> ReadDocument() const;
 };
 

@@ -86,6 +86,12 @@ bool FileHolds(const std::string& path, std::string_view content) {
          ReadFile(path, std::max(content.size(), kMaxInputBytes)) == content;
 }
 
+bool FileStartsWith(const std::string& path, std::string_view start) {
+  const Descriptor file(IsRegularFile(path) ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : -1);
+  std::string text(start.size(), '\0');
+  return pread(file.get(), text.data(), text.size(), 0) > 0 && text == start;
+}
+
 bool WriteAll(int fd, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = TEMP_FAILURE_RETRY(write(fd, bytes.data(), bytes.size()));

@@ -82,6 +82,7 @@ void PrepareFolder(const std::string& path);
 bool IsRegularFile(const std::string& path);
 bool IsSameFile(const std::string& a, const std::string& b);
 bool FileHolds(const std::string& path, std::string_view content);
+bool FileStartsWith(const std::string& path, std::string_view start);
 
 bool WriteAll(int fd, std::string_view bytes);
 

@@ -39,6 +39,10 @@ class Mapping {
     }
     object_ = new (MapMemory(sizeof(T), flags, file_.get())) T;
   }
+  // Maps the file of another process's Mapping.
+  explicit Mapping(Descriptor file)
+      : file_(std::move(file)),
+        object_(static_cast<T*>(MapMemory(sizeof(T), MAP_SHARED, file_.get()))) {}
   Mapping(const Mapping&) = delete;
   Mapping& operator=(const Mapping&) = delete;
   ~Mapping() { munmap(object_, sizeof(T)); }

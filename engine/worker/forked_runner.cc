@@ -157,6 +157,7 @@ Outcome ForkedRunner::Finish() {
     outcome.trace = memory_->trace.Read();
     outcome.attachments = memory_->trace.ReadAttachments();
     outcome.document = memory_->trace.ReadDocument();
+    outcome.labels = memory_->trace.ReadLabels();
   }
   return outcome;
 }

@@ -4,6 +4,7 @@ function(confute_fixture name source)
   confute_add_fuzzer(${name} SOURCES targets/${source} SANITIZERS ${ARGN})
 endfunction()
 
+confute_fixture(e2e_campaigns campaigns.cc)
 confute_fixture(e2e_cases cases.cc)
 confute_fixture(e2e_crowd crowd.cc)
 confute_fixture(e2e_crowd_mended crowd.cc)

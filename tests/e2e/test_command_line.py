@@ -127,7 +127,7 @@ class Errors(CasesTest):
         self.assertIn("Done 5 runs", self.fuzzer(PASSES, "--log_level=3", "-runs=5").err)
 
     def test_incomplete_and_conflicting_flags(self):
-        self.refuses("choose a property with --property=NAME:", "--hunt")
+        self.refuses("choose a property with --property=NAME:", "--check=1")
         self.refuses("--shrink needs a value", SMALL, "--shrink", "file")
         self.refuses("cannot be used together", SMALL, "--hunt", "--sample=1")
         self.refuses("need a command", SMALL, "--json=report.json")

@@ -108,7 +108,7 @@ class Outputs(FaultTest):
     def test_full_disk_ends_a_hunt_past_failures(self):
         with self.afresh(HUNT):
             result = self.attempt("Small", HUNT, "--keep_going", code=2, preexec_fn=fill_the_disk)
-            self.assert_said("cannot write out/crash-.*: File too large", result)
+            self.assert_said("cannot write .*/crash-.*: File too large", result)
             self.assertIn("Small failed: check", result.err)
             self.assertNotIn("uncaught", result.err)
 

@@ -24,6 +24,16 @@ class InACorpus(SampleTest):
                     self.assertIn(DOCUMENT, self.seen())
         self.assertEqual(self.read("corpus/inner/doc.json"), DOCUMENT)
 
+    def test_outlasts_a_merge_and_an_export(self):
+        self.write("corpus/doc.json", DOCUMENT)
+        (self.folder / "merged").mkdir()
+        self.fuzzer("--property=Text", "-merge=1", "merged", "corpus")
+        self.seen()
+        self.fuzzer("--property=Text", "merged", "-runs=0")
+        self.assertIn(DOCUMENT, self.seen())
+        self.fuzzer("--property=Text", "--export=corpus", "--out=text")
+        self.assertIn(b"w" * 300, self.read("text/doc.json.as-sample.txt"))
+
     def test_is_mutated(self):
         self.write("corpus/pi.txt", b"314159265358979323846")
         self.fuzzer("--property=Digits", "corpus", "-runs=2000")
@@ -94,6 +104,19 @@ class Named(SampleTest):
                 self.assertRegex(failure["document"], r"document-\w{40}\.eml$")
                 self.assertIn(failure["document"], result.out)
         self.assertEqual(self.read("given/report.eml"), FAILING)
+
+    def test_a_file_that_fails_only_as_a_sample_is_one(self):
+        self.write("given/report.eml", FAILING)
+        for command in ("--shrink=given/report.eml", "--triage=given"):
+            self.fuzzer("--property=Text", "--json=report.json", command)
+            self.assertEqual(self.read(self.failures()[0]["document"]), b"a needle")
+        self.assertIn("As a sample, it is", self.fuzzer("--property=Text", "--show=given/report.eml").out)
+
+    def test_own_results_are_no_samples(self):
+        self.write("report.eml", FAILING)
+        for _ in range(2):
+            self.assertIn("\n1 input: ", self.fuzzer("--property=Text", "--triage", "--samples=.").out)
+            (self.folder / "seen").unlink()
 
     def test_other_arguments_are_found(self):
         self.write("report.txt", FAILING)

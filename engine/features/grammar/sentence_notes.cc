@@ -50,7 +50,8 @@ class PatternFinder {
       for (const PartId child : tree_.Children(id)) pending.push_back(child);
     }
     // A run that was made for a later part may refute an earlier one.
-    std::erase_if(free_, [&](PartId id) { return IsRefutedByAMiss(id) || IsRefutedByPartsOfMisses(id); });
+    std::erase_if(free_,
+                  [&](PartId id) { return IsRefutedByAMiss(id) || IsRefutedByPartsOfMisses(id); });
     return free_.empty() ? std::nullopt : std::optional(ToPattern());
   }
 
@@ -81,9 +82,14 @@ class PatternFinder {
     for (const ParseTree& miss : misses_) {
       for (PartId from = 0; from < miss.size(); ++from) {
         for (PartId to = id; to < tree_.After(id) && tried.size() <= kMaxBorrowedParts; ++to) {
-          if (miss[from].symbol != tree_[to].symbol || miss[from].IsLiteral() || grammar_[miss[from].symbol].name.empty()) continue;
-          const std::optional<ParseTree> variant = language_.Replace(tree_, tree_.SlotOf(to), miss.Copy(miss.SlotOf(from)));
-          if (variant && tried.insert(HashBytes(variant->text)).second && RunVariant(*variant) == Effect::kMiss) return true;
+          if (miss[from].symbol != tree_[to].symbol || miss[from].IsLiteral() ||
+              grammar_[miss[from].symbol].name.empty())
+            continue;
+          const std::optional<ParseTree> variant =
+              language_.Replace(tree_, tree_.SlotOf(to), miss.Copy(miss.SlotOf(from)));
+          if (variant && tried.insert(HashBytes(variant->text)).second &&
+              RunVariant(*variant) == Effect::kMiss)
+            return true;
         }
       }
     }
@@ -117,7 +123,8 @@ class PatternFinder {
       if (!variant || variant->text == tree_.text) return true;
       const Effect effect = RunVariant(*variant);
       // A miss that follows several failures has a rare cause, which other parts may have hidden.
-      if (effect == Effect::kMiss) misses_.insert(failing.size() < kLeastVariants ? misses_.end() : misses_.begin(), *variant);
+      if (effect == Effect::kMiss)
+        misses_.insert(failing.size() < kLeastVariants ? misses_.end() : misses_.begin(), *variant);
       if (effect == Effect::kStillFails) failing.insert(HashBytes(variant->text));
       invalid += effect == Effect::kInvalid ? 1 : 0;
       return effect != Effect::kMiss && !IsOutOfBudget();

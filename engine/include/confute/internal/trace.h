@@ -25,6 +25,8 @@ void Attach(std::string_view extension, std::string_view text);
 // Gives the property's document, to be saved as a plain file. With no `extension`, it gets that of
 // the samples. Does nothing unless IsTracing().
 void AttachDocument(std::string_view extension, std::string_view bytes);
+// Notes a label of the running case. Does nothing unless IsTracing().
+void TraceLabel(std::string_view label);
 
 // The number of lines so far.
 size_t TraceLength();

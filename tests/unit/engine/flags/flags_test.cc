@@ -56,7 +56,8 @@ TEST(ParseFlags, RefusesBadValues) {
   EXPECT_EQ(Refusal({"--sample=0"}), "--sample needs a whole number from 1 to 1000000, not \"0\"");
   EXPECT_EQ(Refusal({"--jobs=2x"}), "--jobs needs a whole number from 1 to 256, not \"2x\"");
   EXPECT_EQ(Refusal({"--shrink_time=nan"}), "--shrink_time needs a number of seconds, not \"nan\"");
-  EXPECT_EQ(Refusal({"--shrink", "file"}), "--shrink needs a value, written as --shrink=FILE, or else --samples=PATH");
+  EXPECT_EQ(Refusal({"--shrink", "file"}),
+            "--shrink needs a value, written as --shrink=FILE, or else --samples=PATH");
   EXPECT_EQ(Refusal({"--hunt=1"}), "--hunt takes no value");
   EXPECT_THROW(Parse({"-seed=x"}).EngineNumber("seed"), Error);
 }

@@ -112,7 +112,7 @@ void CampaignEnd::AddBlockers(const Target& target, const Campaign& campaign,
       paths.insert(paths.end(), bug.inputs.begin(),
                    bug.inputs.begin() + static_cast<ptrdiff_t>(count));
     }
-    std::vector<CorpusInput> corpus = ReadCorpus(target, paths);
+    std::vector<CorpusInput> corpus = ReadCorpus(paths);
     // libFuzzer starts with these, and writes neither to the corpus.
     for (const char* input : {"", "\n"}) {
       if (*input == '\0' || target.flags.Paths().empty()) corpus.push_back({"", input});

@@ -196,7 +196,7 @@ int ReduceCommand(const Target& target) {
   SurviveFailedWrites();
   CatchInterrupts();
   const Reduction reduction = ReduceCorpus(
-      target.property, corpus, ReadPossibleSamples(target.property, corpus.files).inputs, options,
+      target.property, corpus, ReadSamples(target.property, {}, corpus.files).inputs, options,
       CountingCommand(target));
   progress.Clear();
   for (const std::string& input : reduction.inputs)

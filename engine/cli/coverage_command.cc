@@ -29,9 +29,8 @@ void RefuseToReplace(const std::string& path, bool is_own) {
 
 }  // namespace
 
-std::vector<CorpusInput> ReadCorpus(const Target& target, const std::vector<std::string>& paths) {
+std::vector<CorpusInput> ReadCorpus(const std::vector<std::string>& paths) {
   std::vector<CorpusInput> corpus;
-  std::vector<std::string> files;
   for (const std::string& path : paths) {
     Listing listing = ListFiles(path);
     for (const std::string& file : listing.files) {
@@ -41,7 +40,6 @@ std::vector<CorpusInput> ReadCorpus(const Target& target, const std::vector<std:
         continue;
       try {
         corpus.push_back({file, ReadFile(file)});
-        files.push_back(file);
       } catch (const Error& error) {
         listing.unreadable.push_back({file, error.what()});
       }
@@ -50,17 +48,18 @@ std::vector<CorpusInput> ReadCorpus(const Target& target, const std::vector<std:
       WriteAll(STDERR_FILENO,
                ForTerminal(Format("confute: warning: {} is left out: {}\n", file, reason)));
   }
-  for (auto& [file, input] : ReadPossibleSamples(target.property, files).inputs)
-    corpus.push_back({file, std::move(input)});
   return corpus;
 }
 
 int CoverageCommand(const Target& target) {
   const Flags& flags = target.flags;
   DiagnosisOptions options = target.Options();
-  const std::vector<CorpusInput> corpus = ReadCorpus(target, {flags.input_file});
+  std::vector<CorpusInput> corpus = ReadCorpus({flags.input_file});
   if (corpus.empty()) throw Error(Format("{} holds no inputs", flags.input_file));
-  for (const CorpusInput& entry : corpus) RefuseToOverwrite(flags, entry.file);
+  std::vector<std::string> files;
+  files.reserve(corpus.size());
+  for (const CorpusInput& entry : corpus) RefuseToOverwrite(flags, files.emplace_back(entry.file));
+  for (auto& [file, input] : ReadSamples(target.property, {}, files).inputs) corpus.push_back({file, std::move(input)});
   PrepareOutputs(target);
   const std::string page = JoinPath(options.out_folder, kCoveragePage);
   const std::string lcov = JoinPath(options.out_folder, kCoverageLcov);

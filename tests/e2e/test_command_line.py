@@ -55,7 +55,7 @@ class Commands(CasesTest):
 
     def test_hunt_that_finds_nothing(self):
         result = self.fuzzer(PASSES, "--hunt", "-runs=500", "--json=report.json")
-        self.assertEqual(result.out, "No failure of Passes was found.\n")
+        self.assertRegex(result.out, r"(?s)^No failure of Passes was found.\n.*Totals for Passes: .* 500 runs")
         self.assertEqual(self.failures(), [])
         self.assertEqual(self.files(), ["report.json"])
 

@@ -116,7 +116,7 @@ class StoppingEarly(CasesTest):
         self.assertTrue(wait_until(lambda: len(self.files("corpus/*")) > 1))
         os.killpg(process.pid, signal.SIGINT)
         result = self.finish(process, 0)
-        self.assertEqual(result.out, "The hunt in Passes was interrupted, with nothing found so far.\n")
+        self.assertRegex(result.out, "^The hunt in Passes was interrupted, with nothing found so far.\n")
         self.assertEqual(self.files("crash-*"), [])
 
 

@@ -107,7 +107,7 @@ class DeadFuzzer(Hazards):
     def test_interrupt_is_no_pass(self):
         process, _ = self.start_hunt()
         process.terminate()
-        self.assertRegex(self.finish(process, 0).out, r"^The hunt in Passes was interrupted.*\n$")
+        self.assertRegex(self.finish(process, 0).out, r"^The hunt in Passes was interrupted")
 
     def test_exit_from_another_thread_is_no_pass(self):
         process = self.start(self.command("--property=ExitsOnAnotherThread", "--hunt"))

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.19)
 project(pages CXX)
 add_subdirectory("${CONFUTE}" confute)
 

@@ -45,7 +45,7 @@ TEST(FailureRecord, OpensAsItWasStored) {
   EXPECT_FALSE(ParseRecord(text.substr(0, 40)).has_value());
 }
 
-TEST(Schedule, GivesMostTimeToThePropertyThatGainsAndSomeToAll) {
+TEST(ChooseNext, GivesMostTimeToThePropertyThatGainsAndSomeToAll) {
   std::vector<Totals> totals(3);
   for (int turn = 0; turn < 600; ++turn) {
     std::vector<Contender> contenders;

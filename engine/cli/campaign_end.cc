@@ -69,7 +69,7 @@ void CampaignEnd::Add(const Target& target, Campaign& campaign,
   if (is_cut_short_) return;
   Print(DescribeBugs(report, campaign));
   if (IsInterrupted() || !report.error.empty()) return;
-  AddBlockers(target, campaign, report);
+  AddBlockers(target, campaign, sampled_inputs, report);
   if (target.flags.keep_going || target.flags.pbt_stats)
     report.cases =
         SurveyInputs(*StartRunner(target.property, target.Options().memory), sampled_inputs);
@@ -96,6 +96,7 @@ void CampaignEnd::AddBugs(const Target& target, Campaign& campaign, PropertyRepo
 }
 
 void CampaignEnd::AddBlockers(const Target& target, const Campaign& campaign,
+                              const std::vector<std::string>& sampled_inputs,
                               PropertyReport& report) {
   if (campaign.totals().counts.runs == 0) return;
   Progress progress;
@@ -118,7 +119,8 @@ void CampaignEnd::AddBlockers(const Target& target, const Campaign& campaign,
       if (*input == '\0' || target.flags.Paths().empty()) corpus.push_back({"", input});
     }
     for (const auto& [file, input] : target.samples.inputs) corpus.push_back({file, input});
-    report.analysis = AnalyzeCoverage(*map_, target.property, std::move(corpus), options);
+    report.analysis =
+        AnalyzeCoverage(*map_, target.property, std::move(corpus), options, sampled_inputs);
     progress.Clear();
     Print("\n" + FormatBlockers(*report.analysis));
   } catch (const Error& error) {

@@ -29,7 +29,8 @@ class CampaignEnd {
 
  private:
   void AddBugs(const Target& target, Campaign& campaign, PropertyReport& report);
-  void AddBlockers(const Target& target, const Campaign& campaign, PropertyReport& report);
+  void AddBlockers(const Target& target, const Campaign& campaign,
+                   const std::vector<std::string>& sampled_inputs, PropertyReport& report);
   std::string DescribeBugs(const PropertyReport& report, const Campaign& campaign) const;
   void Print(const std::string& text);
 

@@ -195,9 +195,9 @@ int ReduceCommand(const Target& target) {
   options.on_status = progress.Callback();
   SurviveFailedWrites();
   CatchInterrupts();
-  const Reduction reduction = ReduceCorpus(
-      target.property, corpus, ReadSamples(target.property, {}, corpus.files).inputs, options,
-      CountingCommand(target));
+  const Reduction reduction =
+      ReduceCorpus(target.property, corpus, ReadSamples(target.property, {}, corpus.files).inputs,
+                   options, CountingCommand(target));
   progress.Clear();
   for (const std::string& input : reduction.inputs)
     WriteWithoutReplacing(JoinPath(options.out_folder, Sha1Hex(input)), "", input);

@@ -59,7 +59,8 @@ int CoverageCommand(const Target& target) {
   std::vector<std::string> files;
   files.reserve(corpus.size());
   for (const CorpusInput& entry : corpus) RefuseToOverwrite(flags, files.emplace_back(entry.file));
-  for (auto& [file, input] : ReadSamples(target.property, {}, files).inputs) corpus.push_back({file, std::move(input)});
+  for (auto& [file, input] : ReadSamples(target.property, {}, files).inputs)
+    corpus.push_back({file, std::move(input)});
   PrepareOutputs(target);
   const std::string page = JoinPath(options.out_folder, kCoveragePage);
   const std::string lcov = JoinPath(options.out_folder, kCoverageLcov);

@@ -7,11 +7,13 @@
 namespace confute::internal {
 
 CoverageAnalysis AnalyzeCoverage(const ProgramMap& map, const Property& property,
-                                 std::vector<CorpusInput> corpus, const DiagnosisOptions& options) {
+                                 std::vector<CorpusInput> corpus, const DiagnosisOptions& options,
+                                 const std::vector<std::string>& other_inputs) {
   CoverageAnalysis analysis = {MeasureLines(map, property, corpus, options), {}, {}};
   analysis.blockers = FindBlockers(map, analysis.coverage);
   options.on_status("looking into the branches that were never taken", false);
   const std::unique_ptr<Runner> runner = StartRunner(property, options.memory);
+  for (const std::string& input : other_inputs) corpus.push_back({"", input});
   FindClosestComparisons(analysis.blockers, *runner, corpus, options);
   if (property.is_harness) return analysis;
   std::vector<std::string> inputs;

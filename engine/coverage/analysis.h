@@ -14,8 +14,10 @@ struct CoverageAnalysis {
   GeneratorObstacles obstacles;
 };
 
-// Throws Error as MeasureLines does.
+// `other_inputs` have run too, and count only for the closest comparisons. Throws Error as
+// MeasureLines does.
 CoverageAnalysis AnalyzeCoverage(const ProgramMap& map, const Property& property,
-                                 std::vector<CorpusInput> corpus, const DiagnosisOptions& options);
+                                 std::vector<CorpusInput> corpus, const DiagnosisOptions& options,
+                                 const std::vector<std::string>& other_inputs = {});
 
 }  // namespace confute::internal

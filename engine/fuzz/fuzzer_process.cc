@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <climits>
 #include <csignal>
 #include <cstdio>
 #include <optional>
@@ -23,6 +24,7 @@ namespace confute::internal {
 namespace {
 
 constexpr std::chrono::milliseconds kFuzzerWatchInterval(100);
+constexpr int kLogPauseMs = 20;
 // What libFuzzer exits with after SIGINT or SIGTERM.
 constexpr int kLibFuzzerInterruptCode = 72;
 // The fuzzer's own watchdog gets this long to act first, since it can say where the run is.
@@ -154,6 +156,8 @@ int FuzzerProcess::AwaitStatus(absl::FunctionRef<void(std::string_view)> read_lo
     if (const int log = log_.reader.get(); TEMP_FAILURE_RETRY(PollForInput(log, 0)) > 0) {
       const ssize_t count = TEMP_FAILURE_RETRY(read(log, buffer.data(), buffer.size()));
       count > 0 ? read_log({buffer.data(), static_cast<size_t>(count)}) : log_.reader.Close();
+      // libFuzzer writes a line in many pieces, and waking for each would cost it time.
+      if (count > 0 && count < PIPE_BUF && !has_ended) PollForInput(end.get(), kLogPauseMs);
     }
     if (has_ended) break;
     read_log("");

@@ -45,6 +45,8 @@ details { margin-top: 1rem; }
 summary { cursor: pointer; font-weight: 600; }
 .fixed { color: var(--good); }
 .open { color: var(--bad); }
+#bugs a { white-space: nowrap; }
+.where { min-width: min(10rem, 28vw); }
 .high { color: var(--bad); font-weight: 600; }
 ol.blockers li { margin-bottom: .6rem; }
 ol.blockers pre { margin: .2rem 0; padding: .2rem .6rem; }

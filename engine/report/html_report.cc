@@ -71,7 +71,7 @@ std::string BugTableHtml(const std::vector<ListedBug>& bugs, bool names_properti
     html += Format(
         "<tr><td><a href=\"#bug-{0}\">Bug&nbsp;{0}</a><td class=\"level {1}\">{1}<td "
         "class=\"number optional\">{2}{3}{4}"
-        "<td>{5}{6}<td>{7}<td class=\"optional\"><code>{8}</code>\n",
+        "<td class=\"where\">{5}{6}<td>{7}<td class=\"optional\"><code>{8}</code>\n",
         i + 1, bug.failure.kind == FailureKind::kCheck ? "unrated" : SeverityOf(bug.failure).level,
         bug.inputs.size(), has_second_build ? "<td>" : "", FixedMark(bug),
         ShortLine(bug.failure.location),

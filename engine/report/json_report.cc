@@ -115,7 +115,7 @@ Json ToJson(const Blocker& blocker) {
   json["functions_behind"] = blocker.functions_behind;
   if (const std::optional<ClosestComparison>& closest = blocker.closest) {
     json["operands"] = Json::array({closest->left, closest->right});
-    json["input"] = closest->file;
+    if (!closest->file.empty()) json["input"] = closest->file;
     if (closest->argument) json["argument"] = NameOf(*closest->argument);
   }
   return json;

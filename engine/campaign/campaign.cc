@@ -7,7 +7,9 @@
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
+#include <sstream>
 
+#include "engine/failure/source_files.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/listing.h"
@@ -17,6 +19,8 @@ namespace confute::internal {
 namespace {
 
 constexpr std::string_view kLockFile = "campaign.lock";
+constexpr std::string_view kRepeats = "repeats\n";
+constexpr size_t kMaxSampleFileBytes = size_t{1} << 26;
 
 std::string MakeTemporaryFolder() {
   const char* const chosen = std::getenv("TMPDIR");
@@ -38,14 +42,27 @@ bool IsInCampaignFolder(const std::string& path) {
   return false;
 }
 
+bool HoldsOtherCampaigns(const std::string& out, std::string_view property) {
+  std::error_code ignored;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(JoinPath(out, kCampaignFolder), ignored)) {
+    if (entry.is_directory(ignored) && entry.path().filename() != property) return true;
+  }
+  return false;
+}
+
 Campaign::Campaign(std::string_view property, const std::optional<std::string>& out)
     : property_(property), out_(out.value_or(".")) {
   if (out) {
     const std::string parent = JoinPath(*out, kCampaignFolder);
-    PrepareFolder(JoinPath(parent, property));
+    const std::string lock = JoinPath(parent, kLockFile);
+    if (std::error_code error;
+        !std::filesystem::is_empty(parent, error) && !error && !IsRegularFile(lock))
+      throw Error(
+          Format("{} exists, and is not Confute's; choose another folder with --out", parent));
+    PrepareFolder(parent);
     folder_ = AbsolutePath(JoinPath(parent, property));
     // Each property locks one byte, so that several can share the folder.
-    const std::string lock = JoinPath(parent, kLockFile);
     lock_ = Descriptor(open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
     struct flock range {};
     range.l_type = F_WRLCK;
@@ -67,7 +84,13 @@ Campaign::Campaign(std::string_view property, const std::optional<std::string>& 
     totals_ = ParseTotals(ReadFile(file), file);
   earlier_ = totals_.counts;
   Failures();
-  for (auto& [name, found] : records_) found.is_new = false;
+  for (auto& [name, found] : records_) {
+    const std::string verdict = VerdictFile(found.failure);
+    found.is_new = false;
+    // With no verdict, a kill came before the triage.
+    found.can_be_mended =
+        IsRegularFile(verdict) ? FileHolds(verdict, kRepeats) : IsOlderThanProgram(name);
+  }
 }
 
 Campaign::~Campaign() {
@@ -87,6 +110,34 @@ void Campaign::Advance(Duration elapsed, FuzzerCounts counts) {
 void Campaign::SaveTotals() {
   if (owner_of_temporary_ == 0)
     WriteFileAtomically(JoinPath(folder_, "totals"), SerializeTotals(totals_));
+}
+
+std::string Campaign::VerdictFile(const Failure& failure) const {
+  return Format("{}/verdicts/{}", folder_, BaseName(failure.id));
+}
+
+void Campaign::NoteWhetherItRepeats(const Failure& failure, bool repeats) const {
+  const std::string error =
+      TryToSave(VerdictFile(failure), repeats ? kRepeats : "does not repeat\n");
+  if (!error.empty()) throw Error(error);
+}
+
+void Campaign::SaveSample(const std::vector<std::string>& inputs) const {
+  std::string text;
+  for (const std::string& input : inputs) text += Format("{} {}", input.size(), input);
+  if (owner_of_temporary_ == 0) WriteFileAtomically(JoinPath(folder_, "sample"), text);
+}
+
+std::vector<std::string> Campaign::LoadSample() const {
+  const std::string file = JoinPath(folder_, "sample");
+  std::istringstream in(IsRegularFile(file) ? ReadFile(file, kMaxSampleFileBytes) : "");
+  std::vector<std::string> inputs;
+  for (size_t size = 0; in >> size && size <= kMaxInputBytes;) {
+    std::string input(size, '\0');
+    if (in.ignore().read(input.data(), static_cast<std::streamsize>(size)))
+      inputs.push_back(std::move(input));
+  }
+  return inputs;
 }
 
 std::vector<Campaign::Found> Campaign::Failures() {

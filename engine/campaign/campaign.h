@@ -24,10 +24,16 @@ inline constexpr std::string_view kCampaignFolder = "campaign";
 // Whether a file is part of some campaign's state or reports.
 bool IsInCampaignFolder(const std::string& path);
 
+// Whether `out` holds the campaign of another property too.
+bool HoldsOtherCampaigns(const std::string& out, std::string_view property);
+
 class Campaign {
  public:
   struct Found : FailureRecord {
     bool is_new;  // It is from this run.
+    // Whether it may be taken as mended if its file passes. That is not so for a failure that has
+    // never repeated, since its file may always have passed.
+    bool can_be_mended = false;
   };
 
   // Goes on from what `out` holds. Without it, the state is temporary, and crash files are in the
@@ -52,8 +58,16 @@ class Campaign {
 
   // Reads any new records. Those whose crash files were deleted are left out.
   std::vector<Found> Failures();
+  // Keeps what a triage has shown of a failure. Throws Error.
+  void NoteWhetherItRepeats(const Failure& failure, bool repeats) const;
+
+  // The sample of the last run that fuzzed. Both throw Error.
+  void SaveSample(const std::vector<std::string>& inputs) const;
+  std::vector<std::string> LoadSample() const;
 
  private:
+  std::string VerdictFile(const Failure& failure) const;
+
   std::string property_;
   std::string out_;
   std::string folder_;

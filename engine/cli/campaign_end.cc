@@ -31,7 +31,7 @@ std::vector<PastFailure> FindPastFailures(const std::vector<Campaign::Found>& fa
   std::map<std::string, PastFailure> past;
   std::set<std::string> still_failing;
   for (const Campaign::Found& found : failures) {
-    if (found.is_new || !absl::c_binary_search(triage.passing, found.file))
+    if (!found.can_be_mended || !absl::c_binary_search(triage.passing, found.file))
       still_failing.insert(found.failure.id);
     past.try_emplace(found.failure.id, PastFailure{found.failure, {}})
         .first->second.files.push_back(found.file);
@@ -42,6 +42,22 @@ std::vector<PastFailure> FindPastFailures(const std::vector<Campaign::Found>& fa
     if (!still_failing.contains(id)) passing.push_back(std::move(failure));
   }
   return passing;
+}
+
+void NoteWhichRepeat(const std::vector<Campaign::Found>& failures, const Triage& triage,
+                     const Campaign& campaign) {
+  std::set<std::string> repeating_files;
+  for (const Bug& bug : triage.bugs) {
+    if (bug.is_reproducible) repeating_files.insert(bug.inputs.begin(), bug.inputs.end());
+  }
+  std::map<std::string, std::pair<const Failure*, bool>> verdicts;
+  for (const Campaign::Found& found : failures) {
+    if (found.can_be_mended) continue;
+    verdicts.try_emplace(found.failure.id, &found.failure, false).first->second.second |=
+        repeating_files.contains(found.file);
+  }
+  for (const auto& [id, verdict] : verdicts)
+    campaign.NoteWhetherItRepeats(*verdict.first, verdict.second);
 }
 
 }  // namespace
@@ -60,7 +76,7 @@ CampaignEnd::CampaignEnd() : was_interrupted_(IsInterrupted()) {
 }
 
 void CampaignEnd::Add(const Target& target, Campaign& campaign,
-                      const std::vector<std::string>& sampled_inputs, std::string error) {
+                      std::vector<std::string> sampled_inputs, std::string error) {
   PropertyReport& report = reports_.emplace_back(PropertyReport{target.property, target.Command()});
   report.failing_regressions = target.failing_regressions;
   report.totals = campaign.totals();
@@ -69,7 +85,9 @@ void CampaignEnd::Add(const Target& target, Campaign& campaign,
   if (is_cut_short_) return;
   Print(DescribeBugs(report, campaign));
   if (IsInterrupted() || !report.error.empty()) return;
+  if (target.flags.EngineNumber("runs") == 0) sampled_inputs = campaign.LoadSample();
   AddBlockers(target, campaign, sampled_inputs, report);
+  DeferError([&] { campaign.SaveSample(sampled_inputs); });
   if (target.flags.keep_going || target.flags.pbt_stats)
     report.cases =
         SurveyInputs(*StartRunner(target.property, target.Options().memory), sampled_inputs);
@@ -83,7 +101,7 @@ void CampaignEnd::AddBugs(const Target& target, Campaign& campaign, PropertyRepo
   std::set<std::string> seen_ids;
   for (const Campaign::Found& found : failures) {
     files.files.push_back(found.file);
-    if (found.is_new && seen_ids.insert(found.failure.id).second)
+    if (!found.can_be_mended && seen_ids.insert(found.failure.id).second)
       seen.push_back({found.file, found.failure});
   }
   if (!IsInterrupted()) report.triage = TriageFiles(target, std::move(files), std::move(seen));
@@ -92,6 +110,7 @@ void CampaignEnd::AddBugs(const Target& target, Campaign& campaign, PropertyRepo
   absl::c_stable_sort(report.triage->bugs, [](const Bug& a, const Bug& b) {
     return IsMoreSevere(a.failure, b.failure);
   });
+  DeferError([&] { NoteWhichRepeat(failures, *report.triage, campaign); });
   report.no_longer_failing = FindPastFailures(failures, *report.triage);
 }
 
@@ -147,13 +166,17 @@ std::string CampaignEnd::DescribeBugs(const PropertyReport& report,
   return text + DescribeNoFailure(report, was_interrupted_);
 }
 
-// The files are still written if standard output is not.
-void CampaignEnd::Print(const std::string& text) {
+// The other outputs are still written if one is not.
+void CampaignEnd::DeferError(absl::FunctionRef<void()> write) {
   try {
-    PrintToStandardOutput(text);
+    write();
   } catch (const Error& error) {
-    print_error_ = error;
+    write_error_ = error;
   }
+}
+
+void CampaignEnd::Print(const std::string& text) {
+  DeferError([&] { PrintToStandardOutput(text); });
 }
 
 int CampaignEnd::Finish(Flags flags) {
@@ -169,7 +192,13 @@ int CampaignEnd::Finish(Flags flags) {
     return kInterruptExitCode;
   }
   if (flags.out && flags.keep_going) {
-    const std::string folder = JoinPath(*flags.out, kCampaignFolder);
+    std::string folder = JoinPath(*flags.out, kCampaignFolder);
+    // A report on one property must not replace one that has the bugs of others.
+    if (const char* const name = reports_.front().property.name;
+        reports_.size() == 1 && HoldsOtherCampaigns(*flags.out, name)) {
+      folder = JoinPath(folder, name);
+      flags.html = flags.html.value_or(JoinPath(folder, "triage.html"));
+    }
     flags.sarif = flags.sarif.value_or(JoinPath(folder, "results.sarif"));
     flags.pbt_stats = flags.pbt_stats.value_or(JoinPath(folder, "cases.jsonl"));
   }
@@ -181,7 +210,7 @@ int CampaignEnd::Finish(Flags flags) {
                 [&] {
                   if (flags.keep_going) SavePage(flags, reports_);
                 }});
-  if (print_error_) throw Error(*print_error_);
+  if (write_error_) throw Error(*write_error_);
   if (has_bugs) return kFailureExitCode;
   return absl::c_any_of(reports_,
                         [](const PropertyReport& report) { return !report.error.empty(); })

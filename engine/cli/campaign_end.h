@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "engine/campaign/campaign.h"
 #include "engine/flags/target.h"
 #include "engine/report/property_report.h"
@@ -21,7 +22,7 @@ class CampaignEnd {
 
   // Triages a property's failures, looks for its blockers, and prints both. `sampled_inputs` are
   // some that it ran. `error` says why it was not fuzzed to the end, if it was not.
-  void Add(const Target& target, Campaign& campaign, const std::vector<std::string>& sampled_inputs,
+  void Add(const Target& target, Campaign& campaign, std::vector<std::string> sampled_inputs,
            std::string error = "");
 
   // Prints the totals, writes the report's files, and returns the exit code.
@@ -32,12 +33,13 @@ class CampaignEnd {
   void AddBlockers(const Target& target, const Campaign& campaign,
                    const std::vector<std::string>& sampled_inputs, PropertyReport& report);
   std::string DescribeBugs(const PropertyReport& report, const Campaign& campaign) const;
+  void DeferError(absl::FunctionRef<void()> write);
   void Print(const std::string& text);
 
   bool was_interrupted_;
   bool is_cut_short_ = false;  // By Ctrl-C during a triage.
   std::optional<ProgramMap> map_;
-  std::optional<Error> print_error_;
+  std::optional<Error> write_error_;
   std::vector<PropertyReport> reports_;
 };
 

@@ -34,13 +34,18 @@ constexpr int kFuzzingPerStart = 4;
 constexpr Duration kAssumedTimeLeft = std::chrono::seconds(30);
 constexpr uint64_t kTurnsOfRuns = 4;
 
+std::string CrashFolderOf(std::string name, const std::string& out) {
+  while (name == kCampaignFolder || IsRegularFile(JoinPath(out, name))) name += "-crashes";
+  return name;
+}
+
 // One property of the hunt.
 struct Subject {
   Subject(Target chosen, bool has_own_folder)
       : target(std::move(chosen)),
         campaign(target.property.name, target.flags.keep_going ? target.flags.out : std::nullopt),
         out(target.flags.out.value_or(".")),
-        subfolder(has_own_folder ? target.property.name : "") {}
+        subfolder(has_own_folder ? CrashFolderOf(target.property.name, out) : "") {}
 
   FuzzerCounts Counts() const {
     FuzzerCounts sum;
@@ -79,6 +84,7 @@ struct FuzzingJob {
   pid_t pid;
   uint64_t last_run;  // By its memory's count, or the highest number if there is no limit.
   Clock::time_point start;
+  bool is_first_turn;
   std::optional<Clock::time_point> end_of_turn = {};
   bool was_signalled = false;
 };
@@ -111,7 +117,7 @@ class JobSupervisor {
   void Run() {
     CatchInterrupts();
     while (true) {
-      while (!IsOver() && jobs_.size() < max_jobs_ && StartJob()) {
+      while (!MustStopNow() && jobs_.size() < max_jobs_ && StartJob()) {
       }
       if (jobs_.empty()) break;
       ReadLog(kJobPollMs);
@@ -132,9 +138,7 @@ class JobSupervisor {
     return IsInterrupted() || (!flags_.keep_going && status_.new_failures() > 0) ||
            (HasNoReader(STDERR_FILENO) && HasNoReader(STDOUT_FILENO));
   }
-  bool IsOver() const {
-    return MustStopNow() || (time_limit_ && Clock::now() - start_ >= *time_limit_);
-  }
+  bool IsTimeUp() const { return time_limit_ && Clock::now() - start_ >= *time_limit_; }
   Duration Turn() const {
     return LengthOfTurn(time_limit_.value_or(Clock::now() - start_ + kAssumedTimeLeft),
                         subjects_.size(), max_jobs_);
@@ -149,13 +153,15 @@ class JobSupervisor {
     return max_runs_ - std::min<uint64_t>(used, max_runs_);
   }
 
-  // Once the runs are used up, a property that has had no turn still runs its corpus.
+  // A property still gets its first turn if the others have used up the time or the runs.
   Subject* ChooseSubject() {
     std::vector<Subject*> able;
     std::vector<Contender> contenders;
     for (Subject& subject : subjects_) {
       const bool has_had_turn = !subject.memories.empty();
-      if (!subject.error.empty() || (has_had_turn && max_runs_ >= 0 && RunsLeft() == 0)) continue;
+      if (!subject.error.empty() ||
+          (has_had_turn && (IsTimeUp() || (max_runs_ >= 0 && RunsLeft() == 0))))
+        continue;
       able.push_back(&subject);
       contenders.push_back({&subject.campaign.totals(), has_had_turn, subject.running_jobs});
     }
@@ -178,7 +184,7 @@ class JobSupervisor {
     Mapping<LastInput>& memory = FreeMemoryOf(*subject);
     memory->should_stop = memory->has_loaded_corpus = false;
     memory->supervisor = getpid();
-    FuzzingJob job = {subject, &memory, 0, UINT64_MAX, Clock::now()};
+    FuzzingJob job = {subject, &memory, 0, UINT64_MAX, Clock::now(), subject->Counts().runs == 0};
     std::vector<std::string> ours = {Format("--confute_job={}", memory.file()),
                                      Format("--property={}", subject->target.property.name),
                                      "-max_total_time=0", SeedFlag(seed_, turns_++)};
@@ -205,7 +211,8 @@ class JobSupervisor {
     const Clock::time_point now = Clock::now();
     if (memory.has_loaded_corpus && !job.end_of_turn)
       job.end_of_turn = now + std::max(Turn(), kFuzzingPerStart * (now - job.start));
-    if (IsOver() || (subjects_.size() > 1 && job.end_of_turn && now >= *job.end_of_turn))
+    if (MustStopNow() || (IsTimeUp() && !job.is_first_turn) ||
+        ((subjects_.size() > 1 || IsTimeUp()) && job.end_of_turn && now >= *job.end_of_turn))
       memory.should_stop = true;
     if (MustStopNow() && !std::exchange(job.was_signalled, true)) kill(job.pid, SIGTERM);
   }

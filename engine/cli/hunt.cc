@@ -95,9 +95,11 @@ std::optional<int> HuntWithStatus(Target& target, const Mapping<LastInput>& last
   }
   campaign.Advance(status.TakeElapsed(), last.counts());
   status.Finish();
-  if (end == FuzzerEnd::kUsageError) return kUsageExitCode;
-  if (!flags.keep_going && (end == FuzzerEnd::kFailed || !log.FailingFiles().empty()))
+  const bool has_failed =
+      !flags.keep_going && (end == FuzzerEnd::kFailed || !log.FailingFiles().empty());
+  if (has_failed || (end == FuzzerEnd::kUsageError && last.has_loaded_corpus))
     status.Print(FormatTotals(target.property.name, campaign.totals()));
+  if (end == FuzzerEnd::kUsageError) return kUsageExitCode;
   if (const std::optional<int> code =
           flags.keep_going ? std::nullopt : DiagnoseHunt(target, last, *end, log))
     return code;

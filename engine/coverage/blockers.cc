@@ -116,8 +116,8 @@ class BlockerFinder {
                       [&](FunctionId id) { return is_first_visit(function_marks_[id]); });
     };
     add(direct);
-    for (size_t i = 0; i < all.referenced.size(); ++i)
-      add(contents_[all.referenced[i]]);  // NOLINT(modernize-loop-convert): it grows.
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+    for (size_t i = 0; i < all.referenced.size(); ++i) add(contents_[all.referenced[i]]);
     return all;
   }
 

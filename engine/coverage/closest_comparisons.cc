@@ -32,24 +32,38 @@ struct Sighting {
   bool is_text = false;
   bool is_switch = false;
   bool is_left_constant = false;
-  int64_t left = 0;  // A byte is taken as unsigned, and a wider number as signed.
+  int64_t left = 0;
   int64_t right = 0;
+  uint8_t width = 0;
   std::string left_text = {};
   std::string right_text = {};
 };
 
-int64_t AsNumber(uint64_t bits, uint8_t width) {
-  return static_cast<int64_t>(width == 1 ? bits : SignExtend(bits, width));
+// The hooks do not say whether numbers are signed. Unless a value that feeds them does, a byte is
+// taken as unsigned, and a wider number as signed.
+enum class OperandSign : uint8_t { kGuessed, kSigned, kUnsigned };
+constexpr OperandSign kOperandSigns[] = {OperandSign::kGuessed, OperandSign::kSigned,
+                                         OperandSign::kUnsigned};
+
+// A number whose sign is a guess is in hexadecimal, unless it is small either way.
+std::string SpellOperand(int64_t number, uint8_t width, OperandSign sign) {
+  const uint64_t bits = static_cast<uint64_t>(number) & (UINT64_MAX >> (64 - 8 * width));
+  if (sign == OperandSign::kUnsigned) return Format("{}", bits);
+  return sign == OperandSign::kGuessed && number < INT8_MIN ? Format("{:#x}", bits)
+                                                            : Format("{}", number);
 }
 
-void AddNumbers(const ComparisonSite& site, std::vector<Sighting>& sightings) {
+void AddNumbers(const ComparisonSite& site, OperandSign sign, std::vector<Sighting>& sightings) {
+  const bool is_signed =
+      sign == OperandSign::kGuessed ? site.width > 1 : sign == OperandSign::kSigned;
   const auto add = [&](uint64_t left_bits, uint64_t right_bits) {
-    const int64_t left = AsNumber(left_bits, site.width);
-    const int64_t right = AsNumber(right_bits, site.width);
-    const uint64_t distance =
-        static_cast<uint64_t>(std::max(left, right)) - static_cast<uint64_t>(std::min(left, right));
-    sightings.push_back(
-        {distance, false, site.cases != nullptr, site.left_is_constant, left, right});
+    const uint64_t left = is_signed ? SignExtend(left_bits, site.width) : left_bits;
+    const uint64_t right = is_signed ? SignExtend(right_bits, site.width) : right_bits;
+    const bool is_less =
+        is_signed ? static_cast<int64_t>(left) < static_cast<int64_t>(right) : left < right;
+    sightings.push_back({is_less ? right - left : left - right, false, site.cases != nullptr,
+                         site.left_is_constant, static_cast<int64_t>(left),
+                         static_cast<int64_t>(right), site.width});
   };
   for (const Operands operands : site.operands()) {
     if (site.cases == nullptr) add(operands.left, operands.right);
@@ -58,14 +72,15 @@ void AddNumbers(const ComparisonSite& site, std::vector<Sighting>& sightings) {
 }
 
 // The test of what strcmp returned is logged too, but the strings say more.
-std::vector<Sighting> SightingsOf(const Blocker& blocker, const ComparisonLog& log) {
+std::vector<Sighting> SightingsOf(const Blocker& blocker, const ComparisonLog& log,
+                                  OperandSign sign) {
   std::vector<Sighting> sightings;
   bool has_numbers = false;
   for (const uintptr_t address : blocker.return_addresses) {
     const uintptr_t place = address - reinterpret_cast<uintptr_t>(&comparison_log);
     if (const ComparisonSite* const site = log.Find(place)) {
       if (std::exchange(has_numbers, true)) break;
-      AddNumbers(*site, sightings);
+      AddNumbers(*site, sign, sightings);
     }
     for (const TextComparison& text : log.texts()) {
       if (text.address != place) continue;
@@ -90,23 +105,32 @@ class ClosestFinder {
       : runner_(runner), options_(options) {}
 
   void Run(std::vector<Blocker>& blockers, const std::vector<CorpusInput>& corpus) {
-    std::vector<Record> records(blockers.size());
+    std::vector<std::map<OperandSign, Record>> records(blockers.size());
     Clock::time_point deadline = Clock::now() + kTimeForOperands;
     for (const CorpusInput& entry : corpus) {
       if (entry.is_slow || Clock::now() > deadline || IsInterrupted()) continue;
       const ComparisonLog& log = LogOf(entry.input, options_.time_limit);
       for (size_t i = 0; i < blockers.size(); ++i) {
-        for (const Sighting& sighting : SightingsOf(blockers[i], log))
-          records[i].Add(sighting, entry);
+        for (const OperandSign sign : kOperandSigns) {
+          for (const Sighting& sighting : SightingsOf(blockers[i], log, sign))
+            records[i][sign].Add(sighting, entry);
+        }
       }
     }
     deadline = Clock::now() + kTimeForArguments;
     for (size_t i = 0; i < blockers.size(); ++i) {
-      const auto [sighting, entry] = records[i].Closest();
-      if (entry == nullptr) continue;
-      blockers[i].closest = Describe(sighting, *entry);
-      blockers[i].closest->is_constant = !records[i].varies && corpus.size() > 1;
-      FindArgument(blockers[i], sighting, *entry, deadline);
+      const auto describe = [&](OperandSign sign) {
+        const auto [sighting, entry] = records[i][sign].Closest();
+        if (entry == nullptr) return;
+        blockers[i].closest = Describe(sighting, *entry, sign);
+        blockers[i].closest->is_constant = !records[i][sign].varies && corpus.size() > 1;
+        FindArgument(blockers[i], sighting, *entry, sign, deadline);
+      };
+      describe(OperandSign::kGuessed);
+      if (!blockers[i].closest || !blockers[i].closest->argument) continue;
+      const ValueOfCase& argument = *blockers[i].closest->argument;
+      if (const Node node = argument.printed.tree[argument.node]; node.kind == Kind::kInteger)
+        describe(node.Has(kSigned) ? OperandSign::kSigned : OperandSign::kUnsigned);
     }
   }
 
@@ -140,12 +164,14 @@ class ClosestFinder {
     return runner_.memory().comparisons;
   }
 
-  static ClosestComparison Describe(const Sighting& seen, const CorpusInput& entry) {
+  static ClosestComparison Describe(const Sighting& seen, const CorpusInput& entry,
+                                    OperandSign sign) {
     if (seen.is_text)
       return {QuoteBytes(seen.left_text), QuoteBytes(seen.right_text), false, entry.file};
     const auto [left, right] =
         seen.is_left_constant ? std::pair(seen.right, seen.left) : std::pair(seen.left, seen.right);
-    return {Format("{}", left), Format("{}", right), seen.is_switch, entry.file};
+    return {SpellOperand(left, seen.width, sign), SpellOperand(right, seen.width, sign),
+            seen.is_switch, entry.file};
   }
 
   // Small changes to one value each, the likeliest first: those to a value that equals an operand.
@@ -192,13 +218,13 @@ class ClosestFinder {
 
   // A value feeds the comparison if changing it gives other operands, in as many comparisons.
   void FindArgument(Blocker& blocker, const Sighting& seen, const CorpusInput& entry,
-                    Clock::time_point deadline) {
+                    OperandSign sign, Clock::time_point deadline) {
     if (Clock::now() > deadline || IsInterrupted()) return;
     RunOptions describing = DescribingRun(runner_.property(), options_.time_limit);
     describing.fresh = false;
     PrintedCase printed = ToPrintedCase(runner_.RunInput(entry.input, describing));
     const auto sightings_of = [&](CaseView view) {
-      return SightingsOf(blocker, LogOf(EditedCase{view}, kVariantTimeLimit));
+      return SightingsOf(blocker, LogOf(EditedCase{view}, kVariantTimeLimit), sign);
     };
     const std::vector<Sighting> usual = sightings_of(printed.tree.view());
     for (const auto& [id, variant] : VariantsOf(printed.tree, seen)) {
@@ -236,7 +262,9 @@ class ClosestFinder {
     // A bound that equals the other operand is in the way only if that was met and did not do.
     const bool is_beyond =
         wanted > hi || wanted < lo || (seen.distance == 0 && (wanted == hi || wanted == lo));
-    if (lo > hi || !is_beyond || (is_size && wanted <= 0)) return std::nullopt;
+    const bool is_signed = !is_size && node.Has(kSigned);
+    if (lo > hi || !is_beyond || (is_size && wanted == 0) || (!is_signed && wanted < 0))
+      return std::nullopt;
     return {{is_size, wanted >= hi, Format("{}", wanted >= hi ? hi : lo), Format("{}", wanted)}};
   }
 

@@ -12,6 +12,7 @@ namespace {
 
 std::vector<uintptr_t> PlacesToWatch(const ProgramMap& map) {
   std::vector<uintptr_t> addresses;
+  addresses.reserve(map.rows.size() + map.code.blocks.size());
   for (const ProgramMap::Row& row : map.rows) addresses.push_back(row.address);
   for (const MachineCode::Block& block : map.code.blocks) {
     addresses.push_back(block.begin);

@@ -8,6 +8,7 @@
 #include "engine/cli/standard_streams.h"
 #include "engine/entry/plugin.h"
 #include "engine/features/adopted/harness.h"
+#include "engine/observe/coverage.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" {
@@ -39,9 +40,13 @@ constinit bool has_started = false;
 // Some linkers also send here the harness's calls of its own entry points, which must go through.
 extern "C" {
 
+int __wrap_LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
+
 int __wrap_LLVMFuzzerInitialize(int* argc, char*** argv) {
   if (has_started) return kHarness.initialize != nullptr ? kHarness.initialize(argc, argv) : 0;
   has_started = true;
+  confute::internal::NoteWrappedFunction(reinterpret_cast<uintptr_t>(__wrap_LLVMFuzzerTestOneInput),
+                                         reinterpret_cast<uintptr_t>(kHarness.test_one_input));
   session = &confute::internal::StartPlugin(*argc, *argv, &kHarness);
   return 0;
 }

@@ -8,7 +8,6 @@
 #include "absl/strings/ascii.h"
 
 namespace confute::internal {
-namespace {
 
 bool IsOlderThanProgram(const std::string& path) {
   struct stat file {};
@@ -18,8 +17,6 @@ bool IsOlderThanProgram(const std::string& path) {
          std::tie(file.st_mtim.tv_sec, file.st_mtim.tv_nsec) <=
              std::tie(program.st_mtim.tv_sec, program.st_mtim.tv_nsec);
 }
-
-}  // namespace
 
 std::vector<std::string> ReadSource(const std::string& file) {
   std::vector<std::string> lines;

@@ -152,7 +152,7 @@ class AbnfReader {
       return {.form = Form::kCharacters, .characters = {first, last}};
     }
     Expression values = {.form = Form::kText, .text = {first}};
-    while (in_.Take(".")) values.text += ReadCode(base);
+    while (in_.Take(".")) values.text.push_back(ReadCode(base));
     return values;
   }
 

@@ -69,12 +69,12 @@ class Deriver {
   void Expand(uint32_t node, const Production& production);
   bool Grow(uint32_t node);
 
-  bool Write(SymbolId symbol, uint32_t node);
+  bool Write(SymbolId id, uint32_t node);
   std::optional<PartId> FindTwin(SymbolId id) const;
-  bool WriteChildren(SymbolId symbol, uint32_t node);
-  bool WriteWithRetries(SymbolId symbol, uint32_t node);
+  bool WriteChildren(SymbolId id, uint32_t node);
+  bool WriteWithRetries(SymbolId id, uint32_t node);
   void WriteCharacter(const Symbol& symbol);
-  bool WriteToken(SymbolId symbol);
+  bool WriteToken(SymbolId id);
   bool WriteSpelling(const TokenRule& rule, size_t budget);
   const TokenRule* EnterModeOf(const Symbol& token, LexerState& modes);
   bool WriteDonor(PartRef donor);

@@ -60,7 +60,8 @@ uint32_t Lexer::Close(const std::vector<Thread>& moved) {
     bool is_entering;  // Into the state's next symbol, as opposed to arriving at the state.
   };
   std::vector<Pending> pending;
-  for (auto it = moved.rbegin(); it != moved.rend(); ++it) pending.push_back({*it, false});
+  pending.reserve(moved.size());
+  for (size_t i = moved.size(); i-- > 0;) pending.push_back({moved[i], false});
   std::vector<Thread> threads;
   std::set<Thread> seen;
   std::set<uint32_t> matched_rules;
@@ -87,8 +88,9 @@ uint32_t Lexer::Close(const std::vector<Thread>& moved) {
       if (state.is_final && state.is_lazy) pending.push_back(leave);
     } else if (const Symbol& next = grammar_[state.next]; !next.IsTerminal()) {
       thread.stack = Push(thread.stack, state.after);
-      for (auto it = next.productions.rbegin(); it != next.productions.rend(); ++it)
-        pending.push_back({{it->start, thread.stack, thread.token_rule, thread.is_lazy}, false});
+      for (size_t i = next.productions.size(); i-- > 0;)
+        pending.push_back(
+            {{next.productions[i].start, thread.stack, thread.token_rule, thread.is_lazy}, false});
     } else if (!thread.is_lazy || !matched_rules.contains(rule.rule)) {
       threads.push_back(thread);
       node.awaits_end |= next.kind == Symbol::Kind::kEnd;

@@ -90,7 +90,7 @@ uint64_t WantedText::PickNumber(const Node& node, Random& random) const {
 }
 
 std::string WantedText::PickString(std::string_view old, Random& random) const {
-  const std::string piece = bytes_.substr(random.UpTo(bytes_.size()), random.SmallUpTo(31));
+  std::string piece = bytes_.substr(random.UpTo(bytes_.size()), random.SmallUpTo(31));
   if (random.OneIn(3)) return piece;
   return std::string(old).replace(random.OneIn(2) ? old.size() : random.UpTo(old.size()),
                                   random.Below(2), piece);

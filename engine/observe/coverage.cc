@@ -37,6 +37,8 @@ std::span<const Block> Blocks() {
           reinterpret_cast<const Block*>(+__stop___sancov_pcs)};
 }
 
+constinit std::pair<uintptr_t, uintptr_t> wrapped_function;
+
 }  // namespace
 
 std::span<uint8_t> EdgeCounters() { return {+__start___sancov_cntrs, +__stop___sancov_cntrs}; }
@@ -58,14 +60,18 @@ CoveragePause::~CoveragePause() {
   std::free(counters_);
 }
 
+void NoteWrappedFunction(uintptr_t wrapper, uintptr_t real) { wrapped_function = {wrapper, real}; }
+
 uintptr_t EdgeAddress(size_t index) {
-  return index < Blocks().size() ? Blocks()[index].address + 1 : 0;
+  if (index >= Blocks().size()) return 0;
+  const uintptr_t address = Blocks()[index].address;
+  return (address == wrapped_function.first ? wrapped_function.second : address) + 1;
 }
 
 std::pair<uintptr_t, uintptr_t> CodeOfFunctionWithEntry(size_t index) {
   constexpr uintptr_t kMaxLastBlock = 1024;
   if (index >= Blocks().size() || !Blocks()[index].is_entry()) return {};
-  const uintptr_t begin = Blocks()[index].address;
+  const uintptr_t begin = EdgeAddress(index) - 1;
   uintptr_t last = begin;
   while (++index < Blocks().size() && !Blocks()[index].is_entry())
     last = std::max(last, Blocks()[index].address);

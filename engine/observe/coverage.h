@@ -16,6 +16,9 @@ std::span<uint8_t> EdgeCounters();
 // The counters that the engine sets itself, as for labels and schedules. libFuzzer reads them too.
 std::span<uint8_t> ExtraCounters();
 
+// lld's --wrap also changes the compiler's table of blocks, which then names the wrapper.
+void NoteWrappedFunction(uintptr_t wrapper, uintptr_t real);
+
 // An address in the block that the counter with this index belongs to, in the form of a return
 // address. Zero if unknown.
 uintptr_t EdgeAddress(size_t index);

@@ -67,7 +67,9 @@ std::vector<std::string> TraceLog::ReadLabels() const {
 }
 
 void TraceLabel(std::string_view label) {
-  if (IsTracing()) (trace_log->labels += label.substr(0, label.find('\0'))) += {"", 1};
+  static constexpr char kEndOfLabel = '\0';
+  if (IsTracing())
+    (trace_log->labels += label.substr(0, label.find('\0'))) += std::string_view(&kEndOfLabel, 1);
 }
 
 void SetTraceLog(TraceLog* log) {

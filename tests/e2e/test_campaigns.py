@@ -11,7 +11,7 @@ from harness import FIXTURES, FuzzerTest, marked_line
 SOURCE = "targets/campaigns.cc"
 CHECK = marked_line(SOURCE, "check")
 WRITE = marked_line(SOURCE, "write")
-NAMES = ["Planted", "Bounded", "Picky", "Stops"]
+NAMES = ["Planted", "Bounded", "Picky", "Stops", "Magic"]
 CAMPAIGN = ("--hunt", "--keep_going", "--out=out", "--json=report.json")
 
 
@@ -68,6 +68,12 @@ class Resuming(CampaignTest):
                 report = self.campaign("--property=Planted", "-runs=0", bugs=["WRITE"], code=1)
                 self.assertEqual([bug["location"] for bug in report["failures"]], [WRITE])
 
+    def test_a_bug_that_never_repeated_is_not_taken_as_mended(self):
+        for runs in ("-runs=200", "-runs=0"):
+            report = self.campaign("--property=Magic", runs, bugs=["STATE"], code=1)
+            self.assertEqual([bug["reproducible"] for bug in report["failures"]], [False])
+            self.assertEqual(report["no_longer_failing"], [])
+
     def test_one_process_at_a_time(self):
         process = self.start(self.command(*CAMPAIGN, "--property=Bounded"))
         self.await_line(process.stderr, "INITED")
@@ -75,6 +81,8 @@ class Resuming(CampaignTest):
 
     def test_damaged_totals_are_named(self):
         self.write("out/campaign/Bounded/totals", b"confute-totals-1\n12 x\n")
+        self.assertIn("is not Confute's", self.fuzzer(*CAMPAIGN, "--property=Bounded", code=2).err)
+        self.write("out/campaign/campaign.lock", b"")
         self.assertIn("totals is damaged", self.fuzzer(*CAMPAIGN, "--property=Bounded", code=2).err)
 
     def test_triage_passes_over_the_state(self):
@@ -118,8 +126,10 @@ class AllProperties(CampaignTest):
             self.assertGreater(each["totals"]["runs"], 0)
             self.assertEqual([bug["location"] for bug in each["failures"]], [CHECK] * (name == "Planted"))
         self.assertAlmostEqual(sum(each["totals"]["runs"] for each in properties.values()), 80000, delta=500)
+        page = self.read("out/triage.html")
         alone = self.campaign("--property=Planted", "-runs=0", bugs=["CHECK"], code=1)
         self.assertEqual(alone["failures"][0]["inputs"], properties["Planted"]["failures"][0]["inputs"])
+        self.assertEqual(self.read("out/triage.html"), page)
 
     def test_it_ends_on_time(self):
         self.assertEqual(self.fuzzer("--hunt", "-max_total_time=1").out.count("Totals for"), len(NAMES))
@@ -149,6 +159,7 @@ class OtherTools(CampaignTest):
 
     def test_pbt_stats(self):
         self.campaign("--property=Bounded", "-runs=2000")
+        self.campaign("--property=Bounded", "-runs=0")
         cases = [json.loads(line) for line in self.read("out/campaign/cases.jsonl").splitlines()]
         self.assertGreater(len(cases), 10)
         for case in cases:

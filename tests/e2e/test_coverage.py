@@ -57,8 +57,18 @@ class Coverage(FuzzerTest):
     def test_generators_in_the_way(self):
         self.fuzz("Picky")
         rejection, alternative = self.cover("Picky")["obstacles"]
-        self.assertRegex(rejection, r"random cases were rejected, because .*n % 4 == 1")
+        self.assertRegex(rejection, r"random cases were rejected, because .*n % 4 != 1")
         self.assertRegex(alternative, "Alternative 1 of either.* never drawn")
+
+    def test_operands_have_the_sign_of_their_value(self):
+        self.write("corpus/1", b"\1")
+        self.assertIn("with 3000000000, but its generator goes no higher", self.cover("Magic")["obstacles"][0])
+
+    def test_an_adopted_harness_has_lines_of_its_own(self):
+        self.program = FIXTURES / "e2e_text_harness"
+        self.write("corpus/a", b"a")
+        self.fuzzer("--coverage=corpus")
+        self.assertIn(b"FNDA:1,LLVMFuzzerTestOneInput", self.read("coverage.lcov"))
 
     def test_mistakes(self):
         (self.folder / "empty").mkdir()

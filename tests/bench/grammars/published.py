@@ -11,6 +11,7 @@ import os
 import re
 import shutil
 from dataclasses import dataclass, replace
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median_high, median_low
 
@@ -102,13 +103,13 @@ def _parses(program: Path, grammar: Path, start: str, file: Path) -> tuple[bool,
 def _start_of(folder: Path) -> str:
     """The rule that the grammar's own tests start from."""
     described = "".join(path.read_text() for path in (folder / "desc.xml", folder / "pom.xml") if path.exists())
-    return [*re.findall(r"<entry-?[pP]oint>(\w+)<", described), ""][0]
+    return str([*re.findall(r"<entry-?[pP]oint>(\w+)<", described), ""][0])
 
 
 def _print_speeds(program: Path, root: Path) -> None:
     record = {"id": 123456, "name": "a name", "tags": ["x", "y"], "at": {"x": 1.5, "y": None}}
     row = "SELECT a, count(*) FROM t JOIN u ON t.id = u.id WHERE b > 10 AND c LIKE 'x%' GROUP BY a;\n"
-    texts = {
+    texts: dict[str, Callable[[int], str]] = {
         "json/JSON.g4": lambda size: json.dumps([record] * (size // 150), indent=2),
         "rfc8259.abnf": lambda size: json.dumps([record] * (size // 150), indent=2),
         "sql/sqlite/SQLiteParser.g4": lambda size: row * (size // len(row)),

@@ -11,6 +11,7 @@ namespace gen = confute::gen;
 namespace {
 
 volatile int sink = 0;
+int cases = 0;
 
 bool IsPlanted(const char* bug) { return std::getenv(bug) != nullptr; }
 
@@ -40,7 +41,7 @@ CONFUTE_PROPERTY(Bounded, (bool is_loud, int size), With<"size">(gen::Integers(0
 }
 
 CONFUTE_PROPERTY(Picky, (uint8_t n, const std::variant<bool, char>& either)) {
-  CONFUTE_ASSUME(n % 4 == 1 && either.index() == 0);
+  CONFUTE_ASSUME(n % 4 != 1 && either.index() == 0);
   sink = n;
 }
 
@@ -54,4 +55,10 @@ CONFUTE_PROPERTY(Stops, (uint8_t n)) {
     while (sink != -1) sink = 8;  // [hang]
     sink = 9;                     // [after hang]
   }
+}
+
+CONFUTE_PROPERTY(Magic, (uint32_t word), With<"word">(gen::Integers<uint32_t>(0, 100))) {
+  if (word == 3'000'000'000U) HandleHugeSize();
+  // Only a process that has run many cases fails.
+  if (IsPlanted("STATE")) CONFUTE_CHECK(++cases != 50);
 }

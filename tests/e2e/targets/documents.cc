@@ -46,7 +46,8 @@ CONFUTE_PROPERTY(Text, (const std::string& text)) {
   CONFUTE_CHECK(!Has(text, "a needle"));
 }
 
-CONFUTE_PROPERTY(Mixed, (std::vector<int> sizes, std::span<const uint8_t> bytes, bool is_strict)) {
+CONFUTE_PROPERTY(Mixed,
+                 (const std::vector<int>& sizes, std::span<const uint8_t> bytes, bool is_strict)) {
   const std::string text(bytes.begin(), bytes.end());
   Record(text);
   CONFUTE_CHECK(!Has(text, "a needle") || !is_strict) << sizes.size();

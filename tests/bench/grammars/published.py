@@ -10,8 +10,8 @@ import math
 import os
 import re
 import shutil
-from dataclasses import dataclass, replace
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median_high, median_low
 

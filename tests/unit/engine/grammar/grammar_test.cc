@@ -40,6 +40,7 @@ const std::vector<Example>& Examples() {
        {"12", "123X", "YAB"},
        {"1", "1234", "yAB"}},
       {"a = %x80-FF / b\nb = <told elsewhere>", {"\x80"}, {"\xC2\x80", ""}},
+      {"a = DIGIT\nDIGIT =/ \"z\"", {"1", "z"}, {"y"}},
       {"a = %x80-10FFFF", {"\xC2\x80"}, {"\x80", "\xED\xA0\x80"}},
       // Left and right recursion, ambiguity, cycles and empty rules.
       {"e = e \"+\" e / e / n / \"(\" e \")\"\nn = *DIGIT", {"", "+", "1+(2+3)++4"}, {"(", "1)"}},
@@ -60,6 +61,9 @@ const std::vector<Example>& Examples() {
        "A : 'a'; B : 'b'; C : 'c'..'d' | '\\u{1F600}' | [\\p{Nd}\\-];",
        {"", "aA", "D", "\xF0\x9F\x98\x80", "7", "-"},
        {"b", "cc"}},
+      {"grammar G; s : F; A : '\\uD83D\\uDE00' -> Type(F); fragment F : 'f';",
+       {"\xF0\x9F\x98\x80"},
+       {"f"}},
       {"grammar G; s : N (';' | EOF) s?; N : '(' N* ')';", {"(()())", "();();"}, {"(()", "()()"}},
       {"parser grammar P; s : (TEXT | OPEN NAME CLOSE | NOTE)*;\n"
        "lexer grammar L; OPEN : '<' -> pushMode(TAG); START : '#' -> more, mode(LINE); TEXT : "
@@ -107,6 +111,7 @@ TEST(Grammars, MistakesAreNamedWithTheirLines) {
       {"a = <a name>", "g:1: <a name> is only a description, and a cannot do without it"},
       {"a = " + std::string(1000, '('), "g:1: this is nested more than 100 deep"},
       {"a ::= b\nb ::= [z-a]", "g:2: a range ends before it starts"},
+      {"options { caseInsensitive = true }\ns : 'a';", "g:1: expected ';'"},
       {"a ::= 'ab' - 'ab'", "g:1: no text was found for a"},
       {"grammar G;\ns : A\nA : 'a';", "g:3: the rule before this one does not end with ';'"},
       {"grammar G;\ns : B;\nA : 'a';", "g:2: the rule B is not defined"},

@@ -231,7 +231,8 @@ class Reduce(CorporaTest):
     def test_every_feature_is_kept(self) -> None:
         for i in range(60):
             text = bytes(random.Random(i).choices(b"(()x", k=i + 1))
-            self.write(f"in/{i}", bytes([len(text)]) + text)
+            # A name like a fuzzer's keeps it from being a sample too, which has a feature of its own.
+            self.write(f"in/{i:040x}", bytes([len(text)]) + text)
         for profile in (0, 1):
             flags = ("--property=Nests", f"-use_value_profile={profile}")
             self.fuzzer(*flags, "--reduce=in", f"--out=small{profile}")

@@ -184,6 +184,10 @@ together
 
 EXPLAINS_AS(R"((
     text = "b0000",  // anything may follow its first 1 byte
+        // |b0000|
+        //  ^....
+        // ^ must be as it is   . any value
+        // passes as "00000"
 )
 )",
             TailOfAString, (const std::string& text),

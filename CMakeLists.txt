@@ -15,7 +15,12 @@ project(confute VERSION 0.2.0 LANGUAGES CXX
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" confute_is_top_level)
 
-option(CONFUTE_TESTS "Build Confute's own examples and tests" ${confute_is_top_level})
+set(confute_wants_tests ${confute_is_top_level})
+if(DEFINED BUILD_TESTING AND NOT BUILD_TESTING)
+  set(confute_wants_tests OFF)
+endif()
+
+option(CONFUTE_TESTS "Build Confute's own examples and tests" ${confute_wants_tests})
 option(CONFUTE_INSTALL "Have cmake --install install Confute" ${confute_is_top_level})
 option(CONFUTE_BENCHMARKS "Build Confute's benchmarks" OFF)
 option(CONFUTE_WERROR "Treat warnings in Confute's own code as errors" OFF)

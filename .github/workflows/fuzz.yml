@@ -27,3 +27,18 @@ jobs:
           sanitizer: ${{ matrix.sanitizer }}
           mode: ${{ github.event_name == 'schedule' && 'batch' || 'code-change' }}
           fuzz-seconds: ${{ github.event_name == 'schedule' && 3600 || 600 }}
+
+  # Batch fuzzing only adds to the corpus.
+  prune:
+    if: ${{ !cancelled() && github.event_name == 'schedule' }}
+    needs: fuzz
+    runs-on: ubuntu-latest
+    steps:
+      - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
+        with:
+          language: c++
+      - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
+        with:
+          github-token: ${{ secrets.GITHUB_TOKEN }}
+          mode: prune
+          fuzz-seconds: 600

@@ -28,8 +28,9 @@ struct DiagnosisOptions {
   bool check_leaks = true;
   std::optional<Duration> shrink_time = std::nullopt;
   unsigned jobs = 1;
-  std::string out_folder = ".";         // If empty, nothing is saved.
-  std::string document_extension = {};  // That of the samples, if there are any.
+  Duration max_shrink_time = ShrinkOptions().max_time;  // With no `shrink_time`.
+  std::string out_folder = ".";                         // If empty, nothing is saved.
+  std::string document_extension = {};                  // That of the samples, if there are any.
   StatusCallback on_status = [](std::string_view /*status*/, bool /*is_new_stage*/) {};
   // Is given each verified case before it is explained, if the report is slow to come.
   std::function<void(const Bug&)> on_early_case = nullptr;

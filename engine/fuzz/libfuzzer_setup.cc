@@ -24,11 +24,15 @@ constexpr size_t kDefaultMaxLen = 4096;
 // libFuzzer runs the empty input, and a line end if it has no corpus.
 constexpr size_t kRunsBeforeMutating = 2;
 
+bool Merges(const Flags& flags) {
+  return flags.EngineNumber("merge") > 0 || flags.EngineNumber("set_cover_merge") > 0;
+}
+
 // libFuzzer passes its arguments to its children through a shell, unquoted. So when only they write
 // files, a folder that needs quotes is passed as --out, which libFuzzer itself ignores.
 std::string ArtifactFlag(const Flags& flags) {
   const std::string quoted = ForShell(*flags.out);
-  for (const char* name : {"fork", "jobs", "merge"}) {
+  for (const char* name : {"fork", "jobs", "merge", "set_cover_merge"}) {
     if (quoted != *flags.out && flags.EngineNumber(name) > 0) return "--out=" + quoted;
   }
   return "-artifact_prefix=" + JoinPath(*flags.out, "");
@@ -60,13 +64,11 @@ bool SaveToCorpus(const Flags& flags, const std::vector<std::string>& inputs) {
 }  // namespace
 
 bool StartsFuzzing(const Flags& flags) {
-  return !flags.NamesFiles() && !flags.EngineFlag("merge") && !flags.EngineFlag("merge_inner") &&
+  return !flags.NamesFiles() && !Merges(flags) && !flags.EngineFlag("merge_inner") &&
          !flags.EngineFlag("help");
 }
 
-bool StartsMerging(const Flags& flags) {
-  return flags.EngineFlag("merge") && !flags.EngineFlag("merge_inner");
-}
+bool StartsMerging(const Flags& flags) { return Merges(flags) && !flags.EngineFlag("merge_inner"); }
 
 void AddSamplesToMerge(const Target& target) {
   for (const auto& [file, input] : target.samples.inputs) SaveToCorpus(target.flags, {input});
@@ -86,7 +88,7 @@ void LiftLengthLimit(Target& target) {
   if (!HasLibFuzzer() || CodecOf(target.property).exposes_bytes() || flags.EngineFlag("max_len"))
     return;
   // Not for -minimize_crash, which sets its own length and fails if one is given.
-  if (StartsFuzzing(flags) || flags.EngineFlag("merge"))
+  if (StartsFuzzing(flags) || Merges(flags))
     flags.engine_arguments.insert(flags.engine_arguments.begin(),
                                   Format("-max_len={}", kMaxInputBytes));
 }

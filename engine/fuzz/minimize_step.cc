@@ -10,7 +10,11 @@ bool IsMinimizeStep(const Flags& flags) {
 
 std::string ShrinkForMinimizeStep(const Target& target) {
   const std::string input = ReadFile(target.flags.Paths().front());
-  Diagnoser diagnoser(target.property, target.Options());
+  DiagnosisOptions options = target.Options();
+  // libFuzzer gives each step this long. Half is left for checking the result.
+  if (const std::optional<Duration> limit = target.flags.EngineTimeLimit("max_total_time"))
+    options.max_shrink_time = *limit / 2;
+  Diagnoser diagnoser(target.property, options);
   const Outcome original = diagnoser.Reproduce(input);
   if (!original.failed()) return "";
   const Shrunk shrunk = diagnoser.ShrinkOnly(SameFailure(original.failure),

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -115,7 +116,8 @@ void WriteFileAtomically(const std::string& path, std::string_view content) {
     if (stream.get() < 0 || !WriteAll(stream.get(), content)) throw SystemError(action);
     return;
   }
-  const std::string draft = JoinPath(FolderOf(path), Format(".confute-{}.tmp", gettid()));
+  const std::string draft =
+      JoinPath(FolderOf(path), Format(".confute-{}.tmp", syscall(SYS_gettid)));
   const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (file.get() < 0) throw SystemError(action);
   if (!WriteAll(file.get(), content) || std::rename(draft.c_str(), path.c_str()) != 0) {

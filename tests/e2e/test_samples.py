@@ -26,11 +26,15 @@ class InACorpus(SampleTest):
 
     def test_outlasts_a_merge_and_an_export(self):
         self.write("corpus/doc.json", DOCUMENT)
-        (self.folder / "merged").mkdir()
-        self.fuzzer("--property=Text", "-merge=1", "merged", "corpus")
-        self.seen()
-        self.fuzzer("--property=Text", "merged", "-runs=0")
-        self.assertIn(DOCUMENT, self.seen())
+        for flag in ("merge", "set_cover_merge"):
+            (self.folder / flag).mkdir()
+            self.fuzzer("--property=Text", f"-{flag}=1", flag, "corpus")
+            self.seen()
+            self.fuzzer("--property=Text", flag, "-runs=0")
+            self.assertIn(DOCUMENT, self.seen())
+            self.assertIn("cannot be used with -merge", self.fuzzer("--property=Text", f"-{flag}=1", "--samples=corpus", code=2).err)
+            self.fuzzer("--property=Text", f"-{flag}=0", "--samples=corpus", "-runs=0")
+            self.assertIn(DOCUMENT, self.seen())
         self.fuzzer("--property=Text", "--export=corpus", "--out=text")
         self.assertIn(b"w" * 300, self.read("text/doc.json.as-sample.txt"))
 

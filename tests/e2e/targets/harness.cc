@@ -18,6 +18,15 @@ void Require(bool condition) {
   if (!condition) std::abort();
 }
 
+// A harness's own names stay visible in a class that it derives from the provider.
+struct Method {};
+struct Text {};
+struct OwnProvider : FuzzedDataProvider {
+  using Result = std::pair<Method, Text>;
+};
+static_assert(std::is_same<OwnProvider::Result, std::pair<Method, Text>>::value,
+              "the provider hides a name");
+
 int Magic(const uint8_t* data, size_t size) {
   FuzzedDataProvider provider(data, size);
   provider.ConsumeIntegral<int>();  // [other]

@@ -12,7 +12,7 @@ from harness import FuzzerTest, marked_line, values
 from oss_fuzz import PROJECT, ROOT, debian_sources, environment, run, sanitizer_calls, targets
 
 SHOP = ["old", "shop-Parses", "shop-Totals", "shop-shop_Totals"]
-SELF = ["self-Codec", "self-Flags", "self-ProviderCodec", "self-Regex", "self-TextCase"]
+SELF = ["self-Codec", "self-Flags", "self-Grammars", "self-ProviderCodec", "self-Regex", "self-TextCase"]
 
 os.environ["UBSAN_OPTIONS"] = "silence_unsigned_overflow=1:print_stacktrace=1"
 
@@ -66,7 +66,8 @@ class Bases:
             self.assertIn("price = ", self.fuzzer("--sample=1").out)
 
         def test_seeds_are_the_typed_ones_and_the_corpus(self) -> None:
-            self.assertEqual(self.seeds("shop-Parses"), [b"\x0atyped seed", b"for all", b"for one"])
+            as_samples = [b"\7for all", b"\7for one"]
+            self.assertEqual(self.seeds("shop-Parses"), [*as_samples, b"\x0atyped seed", b"for all", b"for one"])
             self.assertEqual(self.seeds("shop-Totals"), [b"for all"])
             self.assertEqual(self.seeds("old"), [b"old seed"])
 

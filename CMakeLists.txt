@@ -24,11 +24,7 @@ option(CONFUTE_TESTS "Build Confute's own examples and tests" ${confute_wants_te
 option(CONFUTE_INSTALL "Have cmake --install install Confute" ${confute_is_top_level})
 option(CONFUTE_BENCHMARKS "Build Confute's benchmarks" OFF)
 option(CONFUTE_WERROR "Treat warnings in Confute's own code as errors" OFF)
-include(CMakeDependentOption)
-cmake_dependent_option(CONFUTE_CHECK_HOT_PATHS "Have ASan and UBSan check the engine's per-input code too"
-                       ON "CONFUTE_TESTS;NOT CONFUTE_BENCHMARKS" OFF)
-cmake_dependent_option(CONFUTE_PLAIN_ENGINE "Build the engine and its unit tests once, with no ASan or UBSan"
-                       OFF CONFUTE_TESTS OFF)
+option(CONFUTE_CHECK_ENGINE "Have each program's sanitizers check the engine too" OFF)
 
 include(cmake/functions.cmake)
 

@@ -105,7 +105,7 @@ void Consume(const Request& request, FuzzedDataProvider& provider, Decoded& deco
       return bounds.Note(provider.ConsumeIntegralInRange(bounds.lo, bounds.hi), decoded);
     }
     case Kind::kFloat: {
-      // Rounding may pass a bound, as it does in LLVM's provider.
+      // Rounding may pass a bound, as it does in LLVM's provider before version 24.
       const Bounds<double> bounds = FloatBounds(request);
       const double value = provider.ConsumeFloatingPointInRange(bounds.lo, bounds.hi);
       return decoded.values.push_back(std::to_string(std::bit_cast<uint64_t>(value)));

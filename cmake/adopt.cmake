@@ -8,7 +8,7 @@ function(_confute_provider_flags out)
 endfunction()
 
 function(_confute_adopted_link_flags out)
-  set(flags TestOneInput Initialize CustomMutator CustomCrossOver)
+  set(flags TestOneInput Initialize CustomMutator CustomCrossOver RunDriver)
   list(TRANSFORM flags PREPEND -Wl,--wrap=LLVMFuzzer)
   set(${out} "${flags}" PARENT_SCOPE)
 endfunction()
@@ -16,15 +16,15 @@ endfunction()
 # Links `target` so that libFuzzer calls engine/entry/adopted_entry.cc, which calls the harness.
 function(_confute_link_adopted target engine)
   _confute_adopted_link_flags(flags)
+  # Only lld would take the harness from an archive without this. One with its own main may have
+  # another name.
+  if(NOT _CONFUTE_LIB_FUZZING_ENGINE MATCHES no_main)
+    list(APPEND flags -Wl,--undefined=LLVMFuzzerTestOneInput)
+  endif()
   target_link_options(${target} PRIVATE ${flags})
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${engine}_adopted_entry>)
   set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE CXX)
-  # Linked directly, the engine would raise the harness to C++20.
-  if(NOT TARGET ${engine}_link_only)
-    add_library(${engine}_link_only INTERFACE)
-    set_property(TARGET ${engine}_link_only PROPERTY INTERFACE_LINK_LIBRARIES "$<LINK_ONLY:${engine}>")
-  endif()
-  target_link_libraries(${target} PRIVATE ${engine}_link_only)
+  target_link_libraries(${target} PRIVATE ${engine}_for_harness)
 endfunction()
 
 # A project may have no C compiler. Then clang++ compiles the harness's C files, as C, and their

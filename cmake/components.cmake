@@ -6,6 +6,10 @@
 # Defines confute::protobuf, which a target lists in its libraries to use <confute/gen/protobuf.h>.
 function(confute_enable_protobuf)
   # An imported target is visible only in the folder that found it.
+  # From version 22 on, only protobuf's own package brings the Abseil that its headers call.
+  if(NOT TARGET protobuf::libprotobuf)
+    find_package(Protobuf CONFIG QUIET)
+  endif()
   if(NOT TARGET protobuf::libprotobuf)
     find_package(Protobuf QUIET)
   endif()
@@ -56,9 +60,7 @@ function(_confute_add_component name library)
   target_include_directories(${target} PRIVATE "${root}")
   target_link_libraries(${target} PUBLIC confute::headers ${library})
   # A file's options come after those that a fuzzer's copy gets, and so can turn its coverage off.
-  set(options -O1 -g0 -fexceptions)
-  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-    list(APPEND options -fno-sanitize=fuzzer,fuzzer-no-link)
-  endif()
+  _confute_no_coverage_flags(no_coverage)
+  set(options -O1 -g0 -fexceptions ${no_coverage})
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${options}")
 endfunction()

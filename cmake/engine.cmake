@@ -1,7 +1,7 @@
-# Builds the engine once for each set of sanitizers that some target uses.
+# Builds the engine, or takes the one that was installed.
 #
-# It takes the target's sanitizers, because MSan and libc++'s container checks raise false alarms
-# in mixed code. It never takes coverage, which would count its branches as the target's.
+# One engine serves all programs, unless a sanitizer raises false alarms in mixed code. It never
+# takes coverage, which would count its branches as the target's.
 
 include("${CMAKE_CURRENT_LIST_DIR}/environment.cmake")
 
@@ -44,18 +44,71 @@ endfunction()
 # way keeps the rest of a sanitized build, such as the containers' annotations.
 function(_confute_skip_checks target sanitizers)
   if((sanitizers OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=") AND CMAKE_CXX_COMPILER_ID MATCHES "Clang"
-     AND NOT CONFUTE_CHECK_HOT_PATHS)
+     AND NOT CONFUTE_CHECK_ENGINE)
     target_compile_options(${target} PRIVATE
                            "-fsanitize-ignorelist=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/hot_paths.ignorelist")
   endif()
 endfunction()
 
-# Sets `out` to the engine's library. The entry points of a fuzzer are in `${out}_entry`, or for
-# an adopted harness in `${out}_adopted_entry`.
-function(_confute_engine out sanitizers)
-  if(CONFUTE_PLAIN_ENGINE)
-    list(REMOVE_ITEM sanitizers address undefined)
+# Sets `out` to those of a program's sanitizers that its engine must have too.
+function(_confute_engine_sanitizers out sanitizers)
+  if(sanitizers AND NOT CONFUTE_CHECK_ENGINE)
+    set(needed "thread|hwaddress")
+    _confute_uses_libcxx(has_libcxx)
+    _confute_abseil_is_sanitized(has_sanitized_abseil)
+    # The containers of both change under these. With libstdc++, see engine/support/msan.h.
+    if(has_libcxx OR has_sanitized_abseil)
+      string(APPEND needed "|address|memory")
+    endif()
+    list(FILTER sanitizers INCLUDE REGEX "^(${needed})$")
   endif()
+  set(${out} "${sanitizers}" PARENT_SCOPE)
+endfunction()
+
+# Whether the installed engine, if there is one, goes with this build's flags and libraries.
+function(_confute_can_use_prebuilt out)
+  set(${out} OFF PARENT_SCOPE)
+  get_property(folder GLOBAL PROPERTY _confute_prebuilt_folder)
+  get_directory_property(options COMPILE_OPTIONS)
+  get_directory_property(definitions COMPILE_DEFINITIONS)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  # These change the layout of types, which no linker would notice.
+  set(layouts "_GLIBCXX_(DEBUG|SANITIZE|USE_CXX11)|libc\\+\\+|-f(short|pack)|-fsanitize=[a-z,-]*(memory|thread|hwaddress)")
+  if(NOT EXISTS "${folder}/libconfute.a" OR NOT TARGET absl::strings OR CONFUTE_CHECK_ENGINE
+     OR "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}} ${options} ${definitions}" MATCHES "${layouts}")
+    return()
+  endif()
+  get_target_property(is_installed absl::strings IMPORTED)
+  _confute_abseil_is_sanitized(has_sanitized_abseil)
+  if(NOT is_installed OR has_sanitized_abseil)
+    return()
+  endif()
+  if(NOT DEFINED CACHE{_CONFUTE_PREBUILT_ENGINE_LINKS})
+    set(probe "${CMAKE_BINARY_DIR}/confute_dependencies/engine_probe")
+    file(WRITE "${probe}/main.cc" "namespace confute::internal { bool IsFuzzer(); }\n"
+               "int main() { return confute::internal::IsFuzzer(); }\n")
+    _confute_abseil_targets(abseil)
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE EXECUTABLE)
+    try_compile(_CONFUTE_PREBUILT_ENGINE_LINKS "${probe}" "${probe}/main.cc" CXX_STANDARD 20
+                LINK_LIBRARIES "${folder}/libconfute.a" ${abseil} ${CMAKE_DL_LIBS} -pthread)
+  endif()
+  set(${out} ${_CONFUTE_PREBUILT_ENGINE_LINKS} PARENT_SCOPE)
+endfunction()
+
+# Adds a library that stands for an installed archive. It has a source, since only a real target
+# brings its folder's imported libraries to other folders.
+function(_confute_add_prebuilt target archive)
+  get_property(folder GLOBAL PROPERTY _confute_prebuilt_folder)
+  file(CONFIGURE OUTPUT confute_empty.cc CONTENT "")
+  add_library(${target} STATIC EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/confute_empty.cc")
+  target_link_libraries(${target} PRIVATE "${folder}/${archive}")
+endfunction()
+
+# Sets `out` to the engine's library. The entry points of a fuzzer are in `${out}_entry`. An adopted
+# harness takes `${out}_adopted_entry` and `${out}_for_harness`, which has no generators to compile.
+function(_confute_engine out sanitizers)
+  _confute_find_dependencies()
+  _confute_engine_sanitizers(sanitizers "${sanitizers}")
   list(SORT sanitizers)
   list(REMOVE_DUPLICATES sanitizers)
   string(MAKE_C_IDENTIFIER "confute_engine;${sanitizers}" name)
@@ -64,10 +117,35 @@ function(_confute_engine out sanitizers)
   if(TARGET ${name})
     return()
   endif()
-  _confute_find_dependencies()
+
+  set(is_prebuilt OFF)
+  if(NOT sanitizers)
+    _confute_can_use_prebuilt(is_prebuilt)
+  endif()
+  if(is_prebuilt)
+    _confute_add_prebuilt(${name} libconfute.a)
+    _confute_add_prebuilt(${name}_for_harness libconfute.a)
+  else()
+    _confute_add_engine_sources(${name} "${sanitizers}")
+  endif()
+  _confute_configure_engine_part(${name} "${sanitizers}")
+  _confute_use_dependencies(${name}_for_harness "${sanitizers}")
 
   get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
+  foreach(entry IN ITEMS "entry;libfuzzer_entry.cc" "adopted_entry;adopted_entry.cc")
+    list(POP_FRONT entry suffix)
+    add_library(${name}_${suffix} OBJECT EXCLUDE_FROM_ALL "${root}/engine/entry/${entry}"
+                "${root}/engine/entry/comparison_hooks_entry.cc")
+    _confute_configure_engine_part(${name}_${suffix} "${sanitizers}")
+    _confute_skip_checks(${name}_${suffix} "${sanitizers}")
+    target_compile_options(${name}_${suffix} PRIVATE -O2)
+  endforeach()
+endfunction()
+
+function(_confute_add_engine_sources name sanitizers)
+  get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
   add_library(${name} STATIC EXCLUDE_FROM_ALL)
+  add_library(${name}_for_harness STATIC EXCLUDE_FROM_ALL)
   file(GLOB other_hot_sources CONFIGURE_DEPENDS "${root}/engine/features/*/*.cc"
        "${root}/engine/features/feature.cc" "${root}/engine/entry/feature_list.cc"
        "${root}/engine/observe/comparisons.cc" "${root}/engine/observe/feedback_counters.cc"
@@ -115,17 +193,10 @@ function(_confute_engine out sanitizers)
                                 "${root}/engine/run/file_hooks.cc"
                                 PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_${group_name}>)
+    if(NOT group_name MATCHES "^(text|contest|machines|stages|comparing)$")
+      target_sources(${name}_for_harness PRIVATE $<TARGET_OBJECTS:${name}_${group_name}>)
+    endif()
   endforeach()
-  _confute_configure_engine_part(${name} "${sanitizers}")
   _confute_skip_checks(${name}_fuzzing "${sanitizers}")
   _confute_skip_checks(${name}_grammar "${sanitizers}")
-
-  foreach(entry IN ITEMS "entry;libfuzzer_entry.cc" "adopted_entry;adopted_entry.cc")
-    list(POP_FRONT entry suffix)
-    add_library(${name}_${suffix} OBJECT EXCLUDE_FROM_ALL "${root}/engine/entry/${entry}"
-                "${root}/engine/entry/comparison_hooks_entry.cc")
-    _confute_configure_engine_part(${name}_${suffix} "${sanitizers}")
-    _confute_skip_checks(${name}_${suffix} "${sanitizers}")
-    target_compile_options(${name}_${suffix} PRIVATE -O2)
-  endforeach()
 endfunction()

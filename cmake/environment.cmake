@@ -36,6 +36,34 @@ function(_confute_links_libfuzzer out)
   endif()
 endfunction()
 
+# AFL++ gets it through a library, which OSS-Fuzz does not load.
+function(_confute_has_our_mutator out)
+  _confute_links_libfuzzer(is_libfuzzer)
+  if(is_libfuzzer OR NOT _CONFUTE_LIB_FUZZING_ENGINE)
+    set(${out} ON PARENT_SCOPE)
+  else()
+    set(${out} OFF PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(_confute_uses_libcxx out)
+  include(CheckCXXSymbolExists)
+  set(CMAKE_REQUIRED_QUIET ON)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  check_cxx_symbol_exists(_LIBCPP_VERSION cstddef _CONFUTE_USES_LIBCXX)
+  get_directory_property(options COMPILE_OPTIONS)
+  if(_CONFUTE_USES_LIBCXX OR options MATCHES "-stdlib=libc\\+\\+|-nostdinc\\+\\+")
+    set(${out} ON PARENT_SCOPE)
+  else()
+    set(${out} OFF PARENT_SCOPE)
+  endif()
+endfunction()
+
+# The C library's functions whose operands the mutator hears of.
+function(_confute_string_functions out)
+  set(${out} bcmp memchr memcmp memmem strcasecmp strcasestr strcmp strncasecmp strncmp strstr PARENT_SCOPE)
+endfunction()
+
 # Sets `out` to the link items that bring a fuzzer its main function.
 function(_confute_fuzzing_engine out)
   set(items -fsanitize=fuzzer)
@@ -70,6 +98,12 @@ function(_confute_coverage_flags out)
   _confute_links_libfuzzer(is_libfuzzer)
   set(${out} "" PARENT_SCOPE)
   if(NOT is_libfuzzer)
+    if(NOT _CONFUTE_LIB_FUZZING_ENGINE)
+      # AFL++ adds its own coverage. This is for our mutator, and for shrinking.
+      _confute_string_functions(flags)
+      list(TRANSFORM flags PREPEND -fno-builtin-)
+      set(${out} -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp ${flags} PARENT_SCOPE)
+    endif()
     return()
   endif()
   # A build for a coverage report only replays inputs.

@@ -1,7 +1,7 @@
 # Headers, archives and pkg-config files, for build systems that cannot compile the engine.
 #
-# The engine is built with no sanitizer, and so links with none, ASan or UBSan. MSan, and libc++'s
-# container checks, need all code to be built for them; those are left to confute_add_fuzzer.
+# The engine is built with no sanitizer. It links with none, ASan or UBSan, and an adopted harness
+# also with MSan.
 
 # Sets `out` to the pkg-config modules that `target` links, or to NOTFOUND if this build makes one of
 # its libraries, which the install would then lack.
@@ -43,10 +43,69 @@ function(_confute_install_module name entry)
                     -fno-sanitize-recover=all)
   _confute_comparison_hook_flags(hook_flags)
   # libFuzzer refers to the mutator weakly, which takes nothing from an archive. The three options
-  # are one word, so that pkg-config cannot reorder them.
-  set(link_flags -Wl,--whole-archive,-l${archive},--no-whole-archive -lconfute ${arg_LINK_FLAGS}
+  # are one word, so that pkg-config cannot reorder them, and have a path, since Meson drops -L.
+  set(link_flags -Wl,--whole-archive,\${libdir}/lib${archive}.a,--no-whole-archive -lconfute ${arg_LINK_FLAGS}
                  ${hook_flags} -l${CMAKE_DL_LIBS})
+  _confute_install_linker_arguments(${name} "${link_flags}")
+  set(variables "fuzzing_engine=-Wl,-L\${libdir},@\${libdir}/confute/${name}.args\n")
   _confute_install_pc_file(${name} "${arg_DESCRIPTION}" "${arg_REQUIRES}" "${compile_flags}" "${link_flags}")
+endfunction()
+
+# Sets `out` to the paths of the compiler's runtimes with these names, where it has them.
+function(_confute_find_runtimes out)
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-runtime-dir OUTPUT_VARIABLE folder
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(paths "")
+  foreach(name IN LISTS ARGN)
+    # Clang has two layouts for them, and some versions print the folder of the other.
+    file(GLOB found "${folder}/libclang_rt.${name}.a"
+                    "${folder}/libclang_rt.${name}-${CMAKE_SYSTEM_PROCESSOR}.a")
+    if(NOT found)
+      get_filename_component(parent "${folder}" DIRECTORY)
+      file(GLOB found "${parent}/linux/libclang_rt.${name}-${CMAKE_SYSTEM_PROCESSOR}.a")
+    endif()
+    list(APPEND paths ${found})
+  endforeach()
+  set(${out} "${paths}" PARENT_SCOPE)
+endfunction()
+
+# Sets `out` to linker arguments for the static form of Abseil, or else for the shared one.
+function(_confute_abseil_files out)
+  get_target_property(library absl::strings LOCATION)
+  get_filename_component(folder "${library}" DIRECTORY)
+  file(GLOB files "${folder}/libabsl_*.a")
+  if(NOT files)
+    file(GLOB files "${folder}/libabsl_*.so")
+    set(files -rpath "${folder}" --push-state --as-needed ${files} --pop-state)
+  endif()
+  set(${out} "${files}" PARENT_SCOPE)
+endfunction()
+
+# Installs the file of linker arguments that the variable `fuzzing_engine` names.
+#
+# One word cannot also say -fsanitize=fuzzer, so these bring a copy of libFuzzer and what a link of C
+# lacks. As a -Wl option, the word passes unchanged through libtool, CMake and Meson.
+function(_confute_install_linker_arguments name compiler_flags)
+  list(FILTER compiler_flags EXCLUDE REGEX "^-fuse-ld=")
+  string(REPLACE "\${libdir}/" "-l:" arguments "${compiler_flags}")
+  string(REGEX REPLACE "(-Wl)?," ";" arguments "${arguments}")
+  _confute_find_runtimes(runtimes fuzzer fuzzer_interceptors)
+  if(NOT runtimes)
+    message(FATAL_ERROR "${CMAKE_CXX_COMPILER} has no libFuzzer (Debian: libclang-rt-dev).")
+  endif()
+  foreach(runtime IN LISTS runtimes)
+    string(REGEX REPLACE ".*libclang_rt\\.([a-z_]+)[^/]*$" "confute_llvm_\\1" library "${runtime}")
+    install(FILES "${runtime}" TYPE LIB RENAME lib${library}.a)
+    list(APPEND arguments -l${library})
+  endforeach()
+  _confute_abseil_files(abseil)
+  # These symbols bring libFuzzer and the harness from their archives, wherever those stand.
+  set(arguments --undefined=LLVMFuzzerRunDriver --undefined=LLVMFuzzerTestOneInput
+                --start-group ${arguments} ${abseil} --end-group -lstdc++ -lm -lpthread -lrt)
+  list(REMOVE_ITEM arguments "")
+  list(JOIN arguments "\"\n\"" lines)
+  file(WRITE "${PROJECT_BINARY_DIR}/package/${name}.args" "\"${lines}\"\n")
+  install(FILES "${PROJECT_BINARY_DIR}/package/${name}.args" DESTINATION "${CMAKE_INSTALL_LIBDIR}/confute")
 endfunction()
 
 function(_confute_install_pc_file name description requires compile_flags link_flags)
@@ -109,4 +168,9 @@ function(_confute_install_prebuilt)
                           REQUIRES ${modules} COMPILE_FLAGS [[-I${includedir}/confute/adopt]]
                           LINK_FLAGS ${entry_points})
   _confute_install_stress("${modules}")
+  _confute_install_bazel_repository()
+  _confute_add_afl_mutator()
+  set_property(TARGET confute_afl_mutator PROPERTY EXCLUDE_FROM_ALL OFF)
+  install(TARGETS confute_afl_mutator LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+  set(confute_has_prebuilt ON PARENT_SCOPE)
 endfunction()

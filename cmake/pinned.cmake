@@ -78,8 +78,9 @@ function(_confute_add_pinned_abseil name flags)
 
   set(sources base/internal/raw_logging base/internal/throw_delegate container/internal/raw_hash_set
               hash/internal/city hash/internal/hash hash/internal/low_level_hash numeric/int128
-              strings/ascii strings/charconv strings/internal/charconv_bigint
-              strings/internal/charconv_parse strings/internal/memutil strings/match strings/numbers
+              strings/ascii strings/charconv strings/escaping strings/internal/charconv_bigint
+              strings/internal/charconv_parse strings/internal/escaping strings/internal/memutil
+              strings/internal/utf8 strings/match strings/numbers
               strings/str_cat strings/str_replace strings/str_split strings/string_view)
   list(TRANSFORM sources REPLACE ".+" "${root}/absl/\\0.cc")
   foreach(source IN LISTS sources)

@@ -35,6 +35,7 @@ function(_confute_link_thread_hooks target sanitizers)
     get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
     file(GLOB sources "${root}/engine/threads/*_entry.cc")
     add_library(${hooks} OBJECT EXCLUDE_FROM_ALL ${sources})
+    _confute_engine_sanitizers(sanitizers "${sanitizers}")
     _confute_configure_engine_part(${hooks} "${sanitizers}")
     # A sanitizer's runtime calls some of them before it is ready to check anything.
     target_compile_options(${hooks} PRIVATE -O2 -fno-sanitize=all)

@@ -13,7 +13,7 @@ endfunction()
 # GoogleTest's headers take longer to compile than most of them do.
 function(confute_internal_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SANITIZERS")
-  if(CONFUTE_PLAIN_ENGINE)
+  if(NOT CONFUTE_CHECK_ENGINE)
     set(arg_SANITIZERS "")
   endif()
   add_executable(${name} ${arg_SOURCES})

@@ -9,10 +9,13 @@
 #include "engine/entry/plugin.h"
 #include "engine/features/adopted/harness.h"
 #include "engine/observe/coverage.h"
+#include "engine/fuzz/host.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" {
-int __real_LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
+[[gnu::weak]] int __real_LLVMFuzzerRunDriver(int* argc, char*** argv,
+                                             int (*test_one_input)(const uint8_t*, size_t));
+[[gnu::weak]] int __real_LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
 [[gnu::weak]] int __real_LLVMFuzzerInitialize(int* argc, char*** argv);
 [[gnu::weak]] size_t __real_LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max_size,
                                                     unsigned seed);
@@ -26,7 +29,7 @@ namespace {
 using confute::internal::AsBuffer;
 using confute::internal::AsText;
 
-constexpr confute::internal::Harness kHarness = {
+constinit confute::internal::Harness harness = {
     __real_LLVMFuzzerTestOneInput, __real_LLVMFuzzerInitialize, __real_LLVMFuzzerCustomMutator,
     __real_LLVMFuzzerCustomCrossOver};
 
@@ -43,15 +46,20 @@ extern "C" {
 int __wrap_LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
 
 int __wrap_LLVMFuzzerInitialize(int* argc, char*** argv) {
-  if (has_started) return kHarness.initialize != nullptr ? kHarness.initialize(argc, argv) : 0;
+  if (has_started) return harness.initialize != nullptr ? harness.initialize(argc, argv) : 0;
   has_started = true;
   confute::internal::NoteWrappedFunction(reinterpret_cast<uintptr_t>(__wrap_LLVMFuzzerTestOneInput),
-                                         reinterpret_cast<uintptr_t>(kHarness.test_one_input));
-  session = &confute::internal::StartPlugin(*argc, *argv, &kHarness);
+                                         reinterpret_cast<uintptr_t>(harness.test_one_input));
+  session = &confute::internal::StartPlugin(*argc, *argv, &harness);
   return 0;
 }
 
-// Always returns zero, since libFuzzer allows nothing else before version 15.
+// For a harness with a main of its own.
+int __wrap_LLVMFuzzerRunDriver(int* argc, char*** argv, int (*test_one_input)(const uint8_t*, size_t)) {
+  if (test_one_input != __wrap_LLVMFuzzerTestOneInput) harness.test_one_input = test_one_input;
+  return __real_LLVMFuzzerRunDriver(argc, argv, __wrap_LLVMFuzzerTestOneInput);
+}
+
 int __wrap_LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (!has_started) [[unlikely]] {
     // Some replay drivers know only this function.
@@ -60,23 +68,24 @@ int __wrap_LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     __wrap_LLVMFuzzerInitialize(&argc, &argv);
   }
   if (session == nullptr || confute::internal::RunningCase() != nullptr) [[unlikely]]
-    return kHarness.test_one_input(data, size);
-  session->TestOneInput(AsText(data, size));
-  return 0;
+    return harness.test_one_input(data, size);
+  const bool is_rejected = !session->TestOneInput(AsText(data, size));
+  // Some other engines take anything but zero for a crash.
+  return is_rejected && confute::internal::HasLibFuzzer() ? -1 : 0;
 }
 
 size_t __wrap_LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max_size, unsigned seed) {
-  if (session == nullptr) return kHarness.mutate(data, size, max_size, seed);
+  if (session == nullptr) return harness.mutate(data, size, max_size, seed);
   return session->Mutate(AsText(data, size), AsBuffer(data, max_size), seed);
 }
 
 size_t __wrap_LLVMFuzzerCustomCrossOver(const uint8_t* first, size_t first_size,
                                         const uint8_t* second, size_t second_size, uint8_t* out,
                                         size_t max_size, unsigned seed) {
-  if (kHarness.cross_over != nullptr)
-    return kHarness.cross_over(first, first_size, second, second_size, out, max_size, seed);
+  if (harness.cross_over != nullptr)
+    return harness.cross_over(first, first_size, second, second_size, out, max_size, seed);
   // libFuzzer does no crossover for a harness that defines only a mutator.
-  if (kHarness.mutate != nullptr) return 0;
+  if (harness.mutate != nullptr) return 0;
   return session->CrossOver(AsText(first, first_size), AsText(second, second_size),
                             AsBuffer(out, max_size), seed);
 }

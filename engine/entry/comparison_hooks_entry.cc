@@ -1,5 +1,5 @@
-// Logs the program's comparisons before libFuzzer, which defines the hooks itself. The linker sends
-// them here when given --wrap for each name; cmake/targets.cmake has the list.
+// Logs the program's comparisons. The linker sends the compiler's hooks and the C library's string
+// functions here when given --wrap for each name; cmake/targets.cmake has the list.
 //
 // Each wrapper ends in a tail call, because libFuzzer tells comparisons apart by return address.
 
@@ -9,12 +9,14 @@
 
 #include "engine/observe/comparisons.h"
 #include "engine/support/attributes.h"
+#include "engine/process/imports.h"
 
 namespace {
 
 using confute::internal::comparison_log;
 using confute::internal::comparison_routing;
 using confute::internal::TextComparison;
+using confute::internal::MatchRule;
 
 // A bounded strlen that no sanitizer intercepts.
 CONFUTE_UNCHECKED std::string_view AsString(const volatile char* text, size_t limit = SIZE_MAX) {
@@ -70,24 +72,29 @@ CONFUTE_UNCHECKED bool AreAddresses(confute::internal::Operands operands) {
   CONFUTE_WRAP_INTEGERS(const_cmp##width, Type, Type, (confute::internal::Operands{a, b}), width,  \
                         true, nullptr)
 
-// These hooks are told their caller, so they need no tail call.
-#define CONFUTE_WRAP_TEXT(name, parameters, arguments, differs, left, right, is_search) \
-  [[gnu::weak]] void __real___sanitizer_weak_hook_##name parameters;                    \
-  CONFUTE_UNCHECKED void __wrap___sanitizer_weak_hook_##name parameters {               \
-    if ((differs) && (comparison_routing.is_logging || IsWatched(PlaceOf(caller)))) {   \
-      comparison_log.AddText(PlaceOf(caller), left, right, is_search);                  \
-    }                                                                                   \
-    __real___sanitizer_weak_hook_##name arguments;                                      \
+#define CONFUTE_WRAP_TEXT(Result, name, parameters, arguments, left, right, match) \
+  [[gnu::weak]] Result __real_##name parameters;                                               \
+  [[gnu::noinline]] CONFUTE_UNCHECKED static Result Log_##name parameters {        \
+    comparison_log.AddMismatch(CONFUTE_CALLER, left, right, match);                \
+    [[clang::musttail]] return __real_##name arguments;                            \
+  }                                                                                \
+  CONFUTE_UNCHECKED Result __wrap_##name parameters {                              \
+    if (comparison_routing.is_logging || IsWatched(CONFUTE_CALLER))                \
+      [[clang::musttail]] return Log_##name arguments;                             \
+    [[clang::musttail]] return __real_##name arguments;                            \
   }
 
-#define CONFUTE_WRAP_STRING_FUNCTIONS(compare, compare_prefix, search)                        \
-  CONFUTE_WRAP_TEXT(compare, (void* caller, const char* a, const char* b, int result),        \
-                    (caller, a, b, result), result != 0, AsString(a), AsString(b), false)     \
-  CONFUTE_WRAP_TEXT(                                                                          \
-      compare_prefix, (void* caller, const char* a, const char* b, size_t size, int result),  \
-      (caller, a, b, size, result), result != 0, AsString(a, size), AsString(b, size), false) \
-  CONFUTE_WRAP_TEXT(search, (void* caller, const char* a, const char* b, char* result),       \
-                    (caller, a, b, result), result == nullptr, AsString(a), AsString(b), true)
+#define CONFUTE_WRAP_STRINGS(compare, compare_prefix, search, folds)                               \
+  CONFUTE_WRAP_TEXT(int, compare, (const char* a, const char* b), (a, b), AsString(a), AsString(b), \
+                    (MatchRule{.ignores_case = folds}))                                            \
+  CONFUTE_WRAP_TEXT(int, compare_prefix, (const char* a, const char* b, size_t size), (a, b, size), \
+                    AsString(a, size), AsString(b, size), (MatchRule{.ignores_case = folds}))      \
+  CONFUTE_WRAP_TEXT(char*, search, (const char* a, const char* b), (a, b), AsString(a), AsString(b), \
+                    (MatchRule{.is_search = true, .ignores_case = folds}))
+
+#define CONFUTE_WRAP_BYTES(compare)                                                          \
+  CONFUTE_WRAP_TEXT(int, compare, (const void* a, const void* b, size_t size), (a, b, size), \
+                    AsBytes(a, size), AsBytes(b, size), MatchRule{})
 
 extern "C" {
 
@@ -102,27 +109,52 @@ CONFUTE_WRAP_INTEGERS(switch, uint64_t, uint64_t*, (confute::internal::Operands{
                                                         : 8),
                       true, b)
 
-CONFUTE_WRAP_STRING_FUNCTIONS(strcmp, strncmp, strstr)
-CONFUTE_WRAP_STRING_FUNCTIONS(strcasecmp, strncasecmp, strcasestr)
-CONFUTE_WRAP_TEXT(memcmp, (void* caller, const void* a, const void* b, size_t size, int result),
-                  (caller, a, b, size, result), result != 0, AsBytes(a, size), AsBytes(b, size),
-                  false)
-CONFUTE_WRAP_TEXT(memmem,
-                  (void* caller, const void* a, size_t a_size, const void* b, size_t b_size,
-                   void* result),
-                  (caller, a, a_size, b, b_size, result), result == nullptr, AsBytes(a, a_size),
-                  AsBytes(b, b_size), true)
+CONFUTE_WRAP_STRINGS(strcmp, strncmp, strstr, false)
+CONFUTE_WRAP_STRINGS(strcasecmp, strncasecmp, strcasestr, true)
+CONFUTE_WRAP_BYTES(memcmp)
+CONFUTE_WRAP_BYTES(bcmp)
+CONFUTE_WRAP_TEXT(void*, memmem, (const void* a, size_t a_size, const void* b, size_t b_size),
+                  (a, a_size, b, b_size), AsBytes(a, a_size), AsBytes(b, b_size),
+                  MatchRule{.is_search = true})
 
-// std::string::find compares nothing until this has found the first byte, and it has no hook.
+// std::string::find compares nothing until this has found the first byte.
 [[gnu::weak]] void* __real_memchr(const void* data, int byte, size_t size);
 [[gnu::noinline]] CONFUTE_UNCHECKED static void LogSearchForByte(uintptr_t caller, int byte) {
   const auto needle = static_cast<char>(byte);
-  comparison_log.AddText(caller, {}, {&needle, 1}, /*is_search=*/true);
+  comparison_log.AddMismatch(caller, {}, {&needle, 1}, {.is_search = true});
 }
 CONFUTE_UNCHECKED void* __wrap_memchr(const void* data, int byte, size_t size) {
   if (comparison_routing.is_logging) LogSearchForByte(CONFUTE_CALLER, byte);
   [[clang::musttail]] return __real_memchr(data, byte, size);
 }
 
+// Under AFL++, nothing else defines these. The engine finds the counters by itself.
+[[gnu::weak]] void __sanitizer_cov_8bit_counters_init(char* /*begin*/, char* /*end*/) {}
+[[gnu::weak]] void __sanitizer_cov_pcs_init(const uintptr_t* /*begin*/, const uintptr_t* /*end*/) {}
+
 }  // extern "C"
+
+namespace {
+
+// --wrap affects only the objects of one link.
+void WrapInSharedLibraries() {
+#define CONFUTE_WRAPPED(name) {#name, reinterpret_cast<void*>(__wrap_##name)}
+#define CONFUTE_WRAPPED_HOOKS(width)                    \
+  CONFUTE_WRAPPED(__sanitizer_cov_trace_cmp##width), \
+      CONFUTE_WRAPPED(__sanitizer_cov_trace_const_cmp##width)
+  const confute::internal::ImportRedirection wrapped[] = {
+      CONFUTE_WRAPPED_HOOKS(1), CONFUTE_WRAPPED_HOOKS(2), CONFUTE_WRAPPED_HOOKS(4),
+      CONFUTE_WRAPPED_HOOKS(8), CONFUTE_WRAPPED(__sanitizer_cov_trace_switch),
+      CONFUTE_WRAPPED(strcmp), CONFUTE_WRAPPED(strncmp), CONFUTE_WRAPPED(strstr),
+      CONFUTE_WRAPPED(strcasecmp), CONFUTE_WRAPPED(strncasecmp), CONFUTE_WRAPPED(strcasestr),
+      CONFUTE_WRAPPED(memcmp), CONFUTE_WRAPPED(bcmp), CONFUTE_WRAPPED(memmem), CONFUTE_WRAPPED(memchr)};
+  confute::internal::RedirectImports(wrapped);
+}
+
+// An engine other than libFuzzer may be linked with no --wrap, and then has no __real_ functions.
+[[gnu::constructor]] void OfferWrapping() {
+  if (__real_memchr != nullptr) comparison_routing.wrap_in_libraries = WrapInSharedLibraries;
+}
+
+}  // namespace
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming,bugprone-macro-parentheses)

@@ -7,6 +7,7 @@
 #include "engine/fuzz/libfuzzer_setup.h"
 #include "engine/grammar/sentences.h"
 #include "engine/support/error.h"
+#include "engine/support/msan.h"
 
 namespace confute::internal {
 namespace {
@@ -45,7 +46,11 @@ HarnessSetup SetUpHarness(const Harness& harness, std::span<char*> arguments) {
   argc = static_cast<int>(theirs->size());
   theirs->push_back(nullptr);
   argv = theirs->data();
-  if (harness.initialize != nullptr) harness.initialize(&argc, &argv);
+  if (harness.initialize != nullptr) {
+    MarkInitialized(argv, theirs->size() * sizeof(char*));
+    const MsanChecks checks(MsanChecks::kOn);
+    harness.initialize(&argc, &argv);
+  }
   std::fflush(nullptr);
   for (int i = 1; i < argc; ++i) setup.command_line.push_back(argv[i]);
   return setup;

@@ -32,6 +32,7 @@
 #include "engine/support/format.h"
 #include "engine/triage/second_build.h"
 #include "engine/worker/fork_server.h"
+#include "engine/support/msan.h"
 
 namespace confute::internal {
 namespace {
@@ -82,8 +83,14 @@ Target SetUpTarget(std::span<char*> arguments, const Harness* harness) {
   WatchChildren();
   HarnessSetup setup = {.command_line = {arguments.begin(), arguments.end()}, .harness_flags = {}};
   if (harness != nullptr) {
+    if (harness->test_one_input == nullptr)
+      throw Error("this program has no LLVMFuzzerTestOneInput; if that is in an archive, link with -Wl,-u,LLVMFuzzerTestOneInput");
     Register(AdoptedProperty(*harness));
     setup = SetUpHarness(*harness, arguments);
+  } else if (IsEngineHiddenFromMsan()) {
+    throw Error(
+        "under MSan, a typed property needs an engine and a libc++ that are built with MSan too; "
+        "build it with confute_add_fuzzer and that libc++");
   }
   Flags flags = ParseFlags(setup.command_line);
   if (flags.mode != Mode::kHelp) RefuseUnusedArguments(flags);
@@ -218,6 +225,7 @@ void RewriteArguments(Flags& flags, int& argc, char**& argv) {
 bool IsFuzzer() { return is_fuzzer; }
 
 FuzzSession& StartPlugin(int& argc, char**& argv, const Harness* harness) {
+  const MsanChecks checks(MsanChecks::kOff);
   is_fuzzer = true;
   try {
     Target target = SetUpTarget({argv, static_cast<size_t>(argc)}, harness);

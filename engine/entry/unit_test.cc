@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <map>
+#include <cerrno>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
@@ -72,12 +73,17 @@ void AddIfPresent(const std::string& folder, CheckPlan& plan) {
 
 }  // namespace
 
-std::vector<Property> PropertiesToTest() { return Properties(); }
-
-TestOutcome TestProperty(const Property& property, const TestProgram& program) {
+TestOutcome TestProperty(const Property& property, bool owns_out_flag) {
   const absl::Cleanup tear_down = [] { TearDownFixtures(); };
   return RunAsTest(property, [&] {
-    Flags flags = ParseTestFlags(ProgramArguments());
+    const std::string name = program_invocation_short_name;
+    const TestProgram program = ThisTestProgram != nullptr
+                                    ? ThisTestProgram()
+                                    : TestProgram{{JoinPath("corpus", name)}, JoinPath("failures", name)};
+    std::vector<std::string> arguments = ProgramArguments();
+    if (!owns_out_flag)
+      std::erase_if(arguments, [](const std::string& word) { return word.starts_with("--out"); });
+    Flags flags = ParseTestFlags(arguments);
     flags.property = property.name;
     flags.out = JoinPath(flags.out.value_or(program.out_folder), property.name);
     // Choosing by name refuses two properties of one name, whose files would be mixed up.

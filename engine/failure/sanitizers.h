@@ -3,6 +3,8 @@
 
 #include <cstddef>
 
+#include "engine/support/attributes.h"
+
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" {
 [[gnu::weak]] void AnnotateBenignRaceSized(const char* file, int line, const volatile void* memory,
@@ -35,16 +37,8 @@ extern "C" {
                                                    const char** file, unsigned* line,
                                                    unsigned* column, char** address);
 }
+// Writes to wherever the sanitizers' reports go, such as the file of `log_path`.
+namespace __sanitizer {
+[[gnu::weak]] void Printf(const char* format, ...);
+}  // namespace __sanitizer
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
-
-namespace confute::internal {
-
-// Call ASan's functions through this. OSS-Fuzz takes a program that has even one direct call of
-// them for an ASan build.
-template <class Function>
-Function* Indirect(Function* function) {
-  Function* const volatile hidden = function;
-  return hidden;
-}
-
-}  // namespace confute::internal

@@ -14,6 +14,7 @@
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
 #include "engine/support/format.h"
+#include "engine/run/fatal_hooks.h"
 
 namespace confute::internal {
 
@@ -104,8 +105,13 @@ void CrashReporter::OnFatal(const RawFailure& raw) {
   }
   // libFuzzer is about to write its crash file to a path that may be relative.
   [[maybe_unused]] const int result = chdir(first_folder_.c_str());
-  // The time that a report takes would make the crash look like a hang.
-  if (IsLogDiscarded() && !HasLibFuzzer()) return;
+  if (IsDrivenFromOutside() && !HasLibFuzzer()) {
+    // A whole report would take so long as to look like a hang. ClusterFuzz needs this one line,
+    // or the crash would have another state when it is replayed.
+    const std::string state = CrashStateLine(target_.property, raw);
+    if (!state.empty()) WriteToSanitizerLog(state.c_str());
+    return;
+  }
   Failure failure = Identify(raw);
   if (raw.kind == FailureKind::kMisuse) {
     Log(Format("confute: {}{}{}\n", failure.message, failure.location.empty() ? "" : ", at ",
@@ -150,11 +156,6 @@ bool CrashReporter::WantsAbort() {
   return is_fatal_;
 }
 
-// Allocating here could set off a second report of ThreadSanitizer's, which would wait for the
-// first.
-void CrashReporter::OnSanitizerSummary(const char* summary) {
-  Log(summary);
-  Log("\n");
-}
+void CrashReporter::OnSanitizerSummary(const char* summary) { WriteToSanitizerLog(summary); }
 
 }  // namespace confute::internal

@@ -20,6 +20,8 @@
 #include "engine/run/random_cases.h"
 #include "engine/support/bytes.h"
 #include "engine/support/format.h"
+#include "engine/support/msan.h"
+#include "engine/process/imports.h"
 
 namespace confute::internal {
 namespace {
@@ -36,8 +38,7 @@ constexpr uint64_t kCasesBeforeWarning = uint64_t{1} << 16;
 constexpr uint64_t kCasesBeforeGivingUp = uint64_t{1} << 20;
 constexpr uint64_t kLeastCasesToGiveUp = 10'000;
 
-// libFuzzer keeps no input that has no coverage.
-void KeepOutOfCorpus() { std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0); }
+void ClearEdgeCounters() { std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0); }
 
 }  // namespace
 
@@ -90,8 +91,13 @@ void FuzzSession::Finish() {
   if (!last_input_.is_running) StopIfNoCaseIsValid(kLeastCasesToGiveUp);
 }
 
-// Exiting with success would wrongly suggest that the property was tested.
+// Exiting with success would wrongly suggest that the property was tested. But ClusterFuzz would
+// record a crash, so a harness goes on as it always has, and so does a run whose -max_len, which
+// ClusterFuzz picks at random, may be the cause.
 void FuzzSession::StopIfNoCaseIsValid(uint64_t least_cases) {
+  const int64_t max_len = target_.flags.EngineNumber("max_len").value_or(0);
+  const bool is_cut = max_len > 0 && std::cmp_less(max_len, kMaxInputBytes);
+  if (target_.flags.mode != Mode::kHunt && (target_.property.is_harness || is_cut)) return;
   const uint64_t cases = feedback.current_case;
   const uint64_t rejected = rejections_.total();
   if (!is_mutating_ || !RejectionLimit{least_cases}.IsReached(cases - rejected, rejected)) return;
@@ -118,7 +124,8 @@ void FuzzSession::NoteStartingInput(std::string_view input) {
       kDistinctCounts[index / std::size(sample_counters) % std::size(kDistinctCounts)];
 }
 
-void FuzzSession::TestOneInput(std::string_view input) {
+bool FuzzSession::TestOneInput(std::string_view input) {
+  const MsanChecks checks(MsanChecks::kOff);
   if (++feedback.current_case == 1) [[unlikely]]
     Start();
   last_input_.size = input.size() < kMaxInputBytes ? input.size() : kMaxInputBytes;
@@ -127,7 +134,7 @@ void FuzzSession::TestOneInput(std::string_view input) {
   run_counter[0] = 1;
   if (target_.flags.mode == Mode::kHunt) last_input_.sample.Offer(last_input_.runs, input);
   if (target_.flags.keep_going && last_input_.saved.IsBanned(input)) [[unlikely]]
-    return;
+    return true;
   last_input_.is_running.store(true, std::memory_order_relaxed);
   reporter_.OnNewRun();
 
@@ -137,7 +144,10 @@ void FuzzSession::TestOneInput(std::string_view input) {
   has_watched_ = !comparison_routing.watched.empty();
   if (has_logged_ || has_watched_) [[unlikely]]
     comparison_log.Clear();
-  comparison_routing.is_logging = has_logged_;
+  if (has_logged_) [[unlikely]]
+    comparison_routing.StartLogging();
+  if (afl_.is_asked()) [[unlikely]]
+    ClearEdgeCounters();
   comparison_routing.is_watching = has_watched_;
   Decoder decoder({last_input_.bytes, last_input_.size});
   Chooser chooser(*buffer_, decoder, {.is_for_mutator = true});
@@ -152,18 +162,37 @@ void FuzzSession::TestOneInput(std::string_view input) {
     last_input_.files.RemoveRecurrentLeftovers();
   last_input_.is_running.store(false, std::memory_order_relaxed);
 
-  if (verdict == Verdict::kFailed) [[unlikely]]
-    return KeepOutOfCorpus();
-  if (feedback.record_case == feedback.current_case) mutator_.SetBestCase(last_run());
-  if (verdict == Verdict::kRejected) [[unlikely]] {
-    // A harness returns -1 to keep an input out of the corpus.
-    if (target_.property.is_harness) KeepOutOfCorpus();
-    rejections_.Count(chooser.reject_reason());
-    last_input_.rejected.store(last_input_.rejected + 1, std::memory_order_relaxed);
-    if (rejections_.total() % kCasesBeforeWarning != 0) return;
-    WarnOfRejections();
-    StopIfNoCaseIsValid(kCasesBeforeGivingUp);
+  const bool is_rejected = verdict == Verdict::kRejected;
+  // libFuzzer keeps no input that has no coverage. Before version 15 it ignores a harness's -1.
+  if (verdict == Verdict::kFailed || (is_rejected && target_.property.is_harness)) [[unlikely]]
+    ClearEdgeCounters();
+  if (verdict != Verdict::kFailed && feedback.record_case == feedback.current_case)
+    mutator_.SetBestCase(last_run());
+  if (is_rejected) [[unlikely]]
+    CountRejection(chooser.reject_reason());
+  if (afl_.is_asked()) [[unlikely]]
+    afl_.Answer(*this, last_input_.view(), mutator_.HasFoundNewEdge());
+  return !is_rejected;
+}
+
+void FuzzSession::CountRejection(const char* reason) {
+  rejections_.Count(reason);
+  last_input_.rejected.store(last_input_.rejected + 1, std::memory_order_relaxed);
+  if (rejections_.total() % kCasesBeforeWarning != 0) return;
+  WarnOfRejections();
+  StopIfNoCaseIsValid(kCasesBeforeGivingUp);
+}
+
+void FuzzSession::StartMutating() {
+  // Our own counter keeps libFuzzer from noticing this.
+  if (HasLibFuzzer() && EdgeCounters().empty() && !IsImportedByLibrary("__sanitizer_cov_8bit_counters_init")) {
+    reporter_.Log("confute: this program has no coverage; compile its code with -fsanitize=fuzzer-no-link\n");
+    ExitNow(kUsageExitCode);
   }
+  is_mutating_ = true;
+  comparison_routing.always_forwards =
+      target_.flags.EngineFlag("use_value_profile").value_or("0") != "0" ||
+      !mutator_.weights().IsEnabled(kComparison);
 }
 
 RecordedRun FuzzSession::last_run() const {
@@ -187,10 +216,7 @@ size_t FuzzSession::Mutate(std::string_view input, std::span<char> out, uint64_t
       return byte_mutator_(reinterpret_cast<uint8_t*>(out.data()), input.size(), out.size(),
                            static_cast<unsigned>(seed));
     }
-    is_mutating_ = true;
-    comparison_routing.always_forwards =
-        target_.flags.EngineFlag("use_value_profile").value_or("0") != "0" ||
-        !mutator_.weights().IsEnabled(kComparison);
+    StartMutating();
   }
   const size_t size = adapter_.Mutate(input, last_run(), out, seed);
   if (mutator_.wanted_size() != 0 && !std::exchange(has_warned_of_size_, true)) [[unlikely]] {

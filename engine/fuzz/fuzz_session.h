@@ -17,6 +17,7 @@
 #include "engine/fuzz/statistics.h"
 #include "engine/mutate/mutator.h"
 #include "engine/support/mapping.h"
+#include "engine/fuzz/afl_mutator.h"
 
 namespace confute::internal {
 
@@ -24,7 +25,8 @@ class FuzzSession {
  public:
   FuzzSession(const Target& target, LastInput& last_input);
 
-  void TestOneInput(std::string_view input);
+  // Returns false if the case was rejected.
+  bool TestOneInput(std::string_view input);
 
   // Both write into `out`, and return how much. Mutate's input lies at the start of `out`.
   size_t Mutate(std::string_view input, std::span<char> out, uint64_t seed);
@@ -44,6 +46,8 @@ class FuzzSession {
 
  private:
   void Start();
+  void StartMutating();
+  void CountRejection(const char* reason);
   void NoteStartingInput(std::string_view input);
   void BecomeChild();
   void Finish();
@@ -58,6 +62,7 @@ class FuzzSession {
   Mapping<CaseBuffer> buffer_;
   Mutator mutator_;
   LibFuzzerMutator adapter_{mutator_};
+  AflMutator afl_;
   ByteMutator byte_mutator_ = nullptr;
   std::string fixed_input_;
   std::vector<std::string> first_inputs_;  // The next one is last.

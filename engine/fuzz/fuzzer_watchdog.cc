@@ -8,6 +8,7 @@
 #include "engine/fuzz/fuzzer_signals.h"
 #include "engine/process/threads.h"
 #include "engine/run/races.h"
+#include "engine/support/msan.h"
 
 namespace confute::internal {
 namespace {
@@ -34,7 +35,9 @@ FuzzerWatchdog::FuzzerWatchdog(const Flags& flags, LastInput& input, const Crash
 bool FuzzerWatchdog::Start() {
   thread_ = pthread_self();
   AllowRaces(&input_, sizeof(input_));
-  const auto watch = [](void* self) -> void* { static_cast<FuzzerWatchdog*>(self)->Watch(); };
+  const auto watch = [](void* self) -> void* {
+ const MsanChecks checks(MsanChecks::kOff);
+ static_cast<FuzzerWatchdog*>(self)->Watch(); };
   if (StartBackgroundThread(watch, this) != 0) return false;
   // libFuzzer's ticks would reach a handler that the property installs for its own alarms.
   const itimerval never{};

@@ -13,7 +13,7 @@ namespace confute::internal {
 
 bool HasLibFuzzer() { return fuzzer::FuzzerDriver != nullptr; }
 
-bool IsLogDiscarded() {
+bool IsDrivenFromOutside() {
   return std::getenv("__AFL_SHM_ID") != nullptr || std::getenv("HFUZZ_THREAD_NO") != nullptr;
 }
 

@@ -5,7 +5,7 @@ namespace confute::internal {
 
 bool HasLibFuzzer();
 
-// Whether the engine throws away what a crashing run prints, as AFL++ and honggfuzz do.
-bool IsLogDiscarded();
+// Whether another process fuzzes this one and times its runs, as AFL++ and honggfuzz do.
+bool IsDrivenFromOutside();
 
 }  // namespace confute::internal

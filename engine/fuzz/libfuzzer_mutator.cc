@@ -9,7 +9,6 @@
 namespace confute::internal {
 namespace {
 
-constexpr uint32_t kFullChainLength = 5;  // libFuzzer's default -mutate_depth.
 // libFuzzer asks for a crossover half of the time, which is more than it is worth.
 constexpr uint64_t kCrossOverOdds = 4;
 // libFuzzer also keeps a mutant that only reaches the same coverage in fewer bytes.

@@ -17,6 +17,8 @@ namespace confute::internal {
 
 class LibFuzzerMutator {
  public:
+  static constexpr uint32_t kFullChainLength = 5;  // libFuzzer's default -mutate_depth.
+
   explicit LibFuzzerMutator(Mutator& mutator) : mutator_(mutator) {}
 
   // Both write into `out` and return the size. `input` may lie at its start, and may be longer.

@@ -6,6 +6,7 @@
 #include "engine/observe/edge_clock.h"
 #include "engine/support/attributes.h"
 #include "engine/support/random.h"
+#include "absl/strings/ascii.h"
 
 namespace confute::internal {
 namespace {
@@ -18,6 +19,16 @@ CONFUTE_UNCHECKED uint16_t CopyOperand(std::string_view from, char* to) {
   const volatile char* const bytes = from.data();
   for (size_t i = 0; i < size; ++i) to[i] = bytes[i];
   return static_cast<uint16_t>(size);
+}
+
+// This cannot call memcmp or its like, whose calls are the ones being logged.
+bool Matches(std::string_view left, std::string_view right, MatchRule match) {
+  const auto is_same = [&](unsigned char a, unsigned char b) {
+    return a == b || (match.ignores_case && absl::ascii_tolower(a) == absl::ascii_tolower(b));
+  };
+  if (!match.is_search) return std::equal(left.begin(), left.end(), right.begin(), right.end(), is_same);
+  return right.empty() ||
+         std::search(left.begin(), left.end(), right.begin(), right.end(), is_same) != left.end();
 }
 
 }  // namespace
@@ -82,14 +93,15 @@ const ComparisonSite* ComparisonLog::Find(uintptr_t address) const {
   return nullptr;
 }
 
-void ComparisonLog::AddText(uintptr_t address, std::string_view left, std::string_view right,
-                            bool is_search) {
-  if (comparison_routing.clock != nullptr) comparison_routing.clock->Tick();
+void ComparisonLog::AddMismatch(uintptr_t address, std::string_view left, std::string_view right,
+                                MatchRule match) {
   TextComparison text;
   text.address = address;
-  text.is_search = is_search;
+  text.is_search = match.is_search;
   text.left_size = CopyOperand(left, text.left_bytes);
   text.right_size = CopyOperand(right, text.right_bytes);
+  if (Matches(text.left(), text.right(), match)) return;
+  if (comparison_routing.clock != nullptr) comparison_routing.clock->Tick();
   const uint64_t hash = HashBytes(text.left(), HashBytes(text.right()));
   if (std::exchange(recent_texts_[hash % std::size(recent_texts_)], hash) == hash) return;
   // Once the log is full, every comparison has the same chance of a place.

@@ -35,6 +35,12 @@ struct ComparisonSite {
   std::span<const Operands> operands() const { return {kept, count < kKept ? count : kKept}; }
 };
 
+// When two texts count as matching.
+struct MatchRule {
+  bool is_search = false;  // The right one may be anywhere within the left one.
+  bool ignores_case = false;
+};
+
 struct TextComparison {
   static constexpr size_t kMaxSize = 256;
 
@@ -57,7 +63,8 @@ class ComparisonLog {
   void CopyFrom(const ComparisonLog& other);
   void AddIntegers(uintptr_t address, Operands operands, uint8_t width, bool left_is_constant,
                    const uint64_t* cases = nullptr);
-  void AddText(uintptr_t address, std::string_view left, std::string_view right, bool is_search);
+  // Adds nothing if the texts match.
+  void AddMismatch(uintptr_t address, std::string_view left, std::string_view right, MatchRule match);
 
   // In the order in which they were first reached.
   size_t site_count() const { return site_count_; }
@@ -116,6 +123,13 @@ struct ComparisonRouting {
   bool always_forwards = true;
   EdgeClock* clock = nullptr;  // If set, each logged comparison is one of its ticks.
   WatchedSites watched;
+  // Has the shared libraries that are loaded by now call the hooks too.
+  void (*wrap_in_libraries)() = [] {};
+
+  void StartLogging() {
+    wrap_in_libraries();
+    is_logging = true;
+  }
 };
 
 extern constinit ComparisonRouting comparison_routing;

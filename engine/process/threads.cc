@@ -1,4 +1,5 @@
 #include "engine/process/threads.h"
+#include "engine/support/msan.h"
 
 #include <pthread.h>
 #include <sys/stat.h>

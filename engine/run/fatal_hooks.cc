@@ -25,6 +25,7 @@
 #include "engine/run/races.h"
 #include "engine/support/files.h"
 #include "engine/support/mapping.h"
+#include "engine/support/msan.h"
 
 namespace confute::internal {
 namespace {
@@ -42,6 +43,7 @@ constinit bool has_called_exit = false;
 constinit thread_local bool is_recovering = false;
 
 void RunExitCallback() {
+  const MsanChecks checks(MsanChecks::kOff);
   if (getpid() != exit_callback_process) return;
   if (const auto callback = exit_callback.exchange(nullptr)) callback();
 }
@@ -186,12 +188,19 @@ void OnUndefinedBehavior() {
 
 }  // namespace
 
+void WriteToSanitizerLog(const char* line) {
+  if (__sanitizer::Printf != nullptr) return __sanitizer::Printf("%s\n", line);
+  WriteAll(STDERR_FILENO, line);
+  WriteAll(STDERR_FILENO, "\n");
+}
+
 void SetExitCallback(void (*callback)()) {
   exit_callback = callback;
   exit_callback_process = getpid();
 }
 
 void ReportFatal(RawFailure& failure) {
+  const MsanChecks checks(MsanChecks::kOff);
   LeaveSchedule();
   if (GetFailureHandler() == nullptr || IsChildOfCase()) return SendToParent(failure);
   // The stack at a leak check says nothing about the leak.
@@ -241,11 +250,8 @@ void __ubsan_on_report() { confute::internal::OnUndefinedBehavior(); }
 
 void __sanitizer_report_error_summary(const char* summary) {
   using namespace confute::internal;  // NOLINT(google-build-using-namespace)
-  if (GetFailureHandler() == nullptr) {
-    WriteAll(STDERR_FILENO, summary);
-    WriteAll(STDERR_FILENO, "\n");
-    return;
-  }
+  const MsanChecks checks(MsanChecks::kOff);
+  if (GetFailureHandler() == nullptr) return WriteToSanitizerLog(summary);
   if (std::exchange(is_recovering, false) && std::strstr(summary, "UndefinedBehavior") != nullptr)
     return GetFailureHandler()->OnSanitizerSummary(summary);
   RawFailure failure;

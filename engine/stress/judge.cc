@@ -7,6 +7,7 @@
 #include "engine/stress/compare/excerpt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "absl/strings/charconv.h"
 
 namespace confute::internal {
 namespace {
@@ -16,6 +17,17 @@ std::string WithErrors(std::string sentence, const Completion& done) {
   sentence += "\n" + Excerpt("Its standard error", done.errors);
   sentence.pop_back();
   return sentence;
+}
+
+// testlib's exit code cannot be trusted here: for a partial result it is the score, which may be 0.
+std::optional<double> ReadScore(std::string_view message) {
+  for (const std::string_view prefix : {"points ", "partially correct ("}) {
+    double score = 0;
+    if (message.starts_with(prefix) &&
+        absl::from_chars(message.data() + prefix.size(), message.data() + message.size(), score).ec == std::errc())
+      return score;
+  }
+  return std::nullopt;
 }
 
 JudgeVerdict VerdictFor(Ending ending) {
@@ -91,13 +103,16 @@ Judgement Judge::RunSolution(Duration time_limit) {
 
 Judgement Judge::CheckSolution(bool has_answer) {
   Judgement judgement = RunChecker(files_.user_output, "the checker refused the output");
+  if (!has_answer && judgement.score)
+    return {JudgeVerdict::kSetUpError, "the checker gives points, so it needs a reference whose points to compare"};
   if (!has_answer || judgement.verdict == JudgeVerdict::kAccepted ||
       judgement.verdict == JudgeVerdict::kSetUpError)
     return judgement;
   // A broken checker often exits with the status for a refusal, so it is tried on a correct output.
   Judgement control =
       RunChecker(files_.correct_output, "the checker refused the reference's own output");
-  if (control.verdict == JudgeVerdict::kAccepted) return judgement;
+  if (control.score && judgement.score && *judgement.score >= *control.score) return {};
+  if (control.verdict == JudgeVerdict::kAccepted || control.score) return judgement;
   return {JudgeVerdict::kSetUpError, std::move(control.details)};
 }
 
@@ -105,6 +120,10 @@ Judgement Judge::RunChecker(const ScratchFile& output, std::string_view refusal)
   CommandLine command = programs_.checker;
   command.insert(command.end(), {files_.input.path(), output.path(), files_.correct_output.path()});
   const Completion done = launcher_.Run({.command = command, .limits = options_.lenient_limits()});
+  if (const auto score = ReadScore(done.errors); score && done.ending == Ending::kExit) {
+    return {JudgeVerdict::kWrongAnswer,
+            WithErrors("the checker gave the output fewer points than the reference's", done), score};
+  }
   if (done.succeeded()) return {};
   // testlib has 4 for extra output and 8 for too little, beside the usual 2.
   const bool is_malformed = done.code == 2 || done.code == 4 || done.code == 8;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <optional>
 
 #include "engine/stress/launcher.h"
 #include "engine/stress/options.h"
@@ -28,6 +29,7 @@ std::string_view NameOf(JudgeVerdict verdict);
 struct Judgement {
   JudgeVerdict verdict = JudgeVerdict::kAccepted;
   std::string details;
+  std::optional<double> score = std::nullopt;  // Of a checker that gave only points.
 };
 
 // A file in memory, so a running test touches no disk. Forks and other programs reach it by path.

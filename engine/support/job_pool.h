@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "engine/support/msan.h"
 
 namespace confute::internal {
 
@@ -18,6 +19,7 @@ inline void RunJobPool(size_t jobs, absl::FunctionRef<bool(size_t job)> step) {
   std::atomic<bool> has_error = false;
   std::exception_ptr error;
   const auto work = [&](size_t job) {
+    const MsanChecks checks(MsanChecks::kOff);
     try {
       while (!has_error && step(job)) {
       }

@@ -82,8 +82,10 @@ class Worker final : public FailureHandler, public CaseExecutor {
       if (options().repeat_group != 0 && IsRepeat(drawn)) return false;
     }
     memory_.calls.fetch_add(1, std::memory_order_relaxed);
-    if (options().log_comparisons) comparison_log.Clear();
-    comparison_routing.is_logging = options().log_comparisons;
+    if (options().log_comparisons) {
+      comparison_log.Clear();
+      comparison_routing.StartLogging();
+    }
     comparison_routing.clock = options().time_edges ? &memory_.edge_clock : nullptr;
     if (options().trace_edges) std::fill(EdgeCounters().begin(), EdgeCounters().end(), 0);
     return true;

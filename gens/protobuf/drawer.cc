@@ -200,7 +200,7 @@ std::string PrintMessage(const Message& message) {
   printer.SetSingleLineMode(true);
   printer.SetUseShortRepeatedPrimitives(true);
   std::string text;
-  printer.PrintToString(message, &text);
+  if (!printer.PrintToString(message, &text)) return "<unprintable>";
   if (text.ends_with(' ')) text.pop_back();
   return "{" + text + "}";
 }

@@ -203,6 +203,15 @@ class OtherPrograms(StressTest):
         ):
             self.assertIn(f"set-up error: the {role}", self.stress(RIGHT, flag, code=2).err)
 
+    def test_checker_that_gives_points(self) -> None:
+        for right, wrong in (
+            ("echo points 10 >&2; exit 7", "echo points 2.5 >&2; exit 7"),
+            ("exit 0", "echo 'partially correct (0) ' >&2; exit 0"),
+        ):
+            self.write("scorer", f'#!/bin/sh\nif cmp -s "$2" "$3"; then {right}; else {wrong}; fi\n'.encode())
+            (self.folder / "scorer").chmod(0o755)
+            self.assert_verdict("wrong answer", WRONG, "--checker=scorer")
+
     def test_checker(self) -> None:
         self.write("my checker", b'#!/bin/sh\ngrep -q . "$2" || exit 2\ncmp "$2" "$3" >&2\n')
         (self.folder / "my checker").chmod(0o755)

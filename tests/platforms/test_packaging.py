@@ -1,6 +1,7 @@
 """Each way of docs/installing.md to get Confute into a project, as far as a bug found with it."""
 
 import filecmp
+import itertools
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from harness import ROOT, Failure, FuzzerTest, marked_line, values
 
@@ -15,6 +17,7 @@ PROJECTS = Path(__file__).resolve().parent / "projects"
 MANUAL = (ROOT / "docs" / "installing.md").read_text()
 [VERSION] = re.findall(r"project\(confute VERSION ([\d.]+)", (ROOT / "CMakeLists.txt").read_text())
 CXX = os.environ.get("CXX", "clang++")
+CC = CXX.replace("++", "")
 
 
 def run(*command: object, cwd: Path | None = None, fails: bool = False, **variables: object) -> str:
@@ -87,6 +90,10 @@ class PackagingTest(FuzzerTest):
     def setUp(self) -> None:
         super().setUp()
         self.site = Site(self.folder / "usr")
+
+    def use_installed_modules(self) -> None:
+        [module] = (RELEASE / "installed").glob("lib*/**/pkgconfig/confute.pc")
+        self.enterContext(mock.patch.dict(os.environ, PKG_CONFIG_PATH=str(module.parent)))
 
     def hunt_in_outside_project(self, **options: object) -> None:
         self.site.configure(PROJECTS / "outside", fails=False, **options)
@@ -173,10 +180,11 @@ class FindPackage(PackagingTest):
         return " ".join(said.split())
 
     def test_moved_install_makes_every_kind_of_program(self) -> None:
-        shutil.copytree(RELEASE / "installed", self.site.prefix)
+        shutil.copytree(RELEASE / "installed", self.site.prefix, symlinks=True)
         self.hunt_in_outside_project(
             CMAKE_PREFIX_PATH=self.site.prefix, WANTED="0.0.1", WITH_EVERY_KIND="ON"
         )
+        self.assertEqual(list(self.site.build.rglob("unity_*")), [], "the engine was compiled again")
         self.program = self.site.build / "old_fuzzer"
         self.assertEqual(self.only_value(self.hunt("-runs=2000")), "77777777")
         self.assertRegex(run("ctest", cwd=self.site.build), r"AddsOneByte \.+ +Passed")
@@ -262,6 +270,97 @@ class PkgConfig(PackagingTest):
         for module in ("confute", "confute-adopt"):
             [file] = self.prefix.rglob(f"{module}.pc")
             self.assertEqual(run("pkg-config", "--modversion", file), f"{VERSION}\n")
+
+
+class OneWord(PackagingTest):
+    """pkg-config's variable `fuzzing_engine`, from C."""
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.use_installed_modules()
+        self.word = run("pkg-config", "--variable=fuzzing_engine", "confute-adopt").strip()
+        self.assertNotRegex(self.word, r"\s")
+        for file in (PROJECTS / "plain").glob("*.c"):
+            shutil.copy(file, self.folder)
+        self.program = self.folder / "a.out"
+
+    def cc(self, *arguments: str, harness: str = "LLVMFuzzerTestOneInput") -> None:
+        flags = ["-g", "-O1", "-fsanitize=fuzzer-no-link", f"-DHARNESS={harness}"]
+        run(CC, *flags, *arguments, cwd=self.folder)
+
+    def assert_the_door_opens(self) -> None:
+        [failure] = self.hunt("-runs=100")
+        self.assertEqual(values(failure), {"data": '"open sesame12345678"'})
+        self.assertEqual(failure["location"], marked_line(str(PROJECTS / "plain/door.c"), "door"))
+
+    def test_every_linker_in_every_order(self) -> None:
+        for sanitizer in ("-fsanitize=address", "-fno-sanitize=address"):
+            self.cc(sanitizer, "-c", "door.c", "knock.c")
+            self.cc(sanitizer, "-fPIC", "-shared", "door.c", "-o", "libdoor.so")
+            run("ar", "rc", "both.a", "knock.o", "door.o", cwd=self.folder)
+            orders = ([self.word, "both.a"], ["both.a", self.word], ["knock.o", "./libdoor.so", self.word])
+            for linker, files in itertools.product(("lld", "bfd", "gold"), orders):
+                with self.subTest(sanitizer=sanitizer, linker=linker, files=files):
+                    self.cc(sanitizer, f"-fuse-ld={linker}", *files)
+                    self.fuzzer("-runs=100", code=77)
+            self.assert_the_door_opens()
+
+    def test_libtool(self) -> None:
+        self.cc("-c", "door.c", "knock.c")
+        link = [CC, "-fsanitize=fuzzer-no-link", "-o", "a.out", "knock.o", "door.o", self.word]
+        run("libtool", "--tag=CC", "--mode=link", *link, cwd=self.folder)
+        self.assert_the_door_opens()
+
+    def test_harness_with_a_main_of_its_own(self) -> None:
+        self.cc("-DOWN_MAIN", "-fuse-ld=bfd", "knock.c", "door.c", self.word)
+        self.assert_the_door_opens()
+        [runtime] = Path(run(CC, "-print-runtime-dir").strip()).glob("*fuzzer_no_main-x86_64.a")
+        libraries = [*run("pkg-config", "--libs", "confute-adopt").split(), str(runtime), "-lstdc++", "-lm"]
+        for linker in ("lld", "bfd"):
+            self.cc("-DOWN_MAIN", "knock.c", "door.c", *libraries, f"-fuse-ld={linker}", harness="Other")
+            self.assert_the_door_opens()
+
+    def test_program_without_coverage_says_so(self) -> None:
+        self.cc("-fno-sanitize=all", "knock.c", "door.c", self.word)
+        self.assertIn("compile its code with -fsanitize=fuzzer-no-link", self.fuzzer(code=2).err)
+
+    def test_msan_finds_both_reads_and_nothing_in_the_engine(self) -> None:
+        self.cc("-fsanitize=memory", "-fsanitize-memory-track-origins", "uninitialized.c", self.word)
+        source = str(PROJECTS / "plain/uninitialized.c")
+        expected = {marked_line(source, "branch"): '"LAST"', marked_line(source, "string"): '"NAME"'}
+        failures = self.hunt("--keep_going", "-runs=20000", "--out=out")
+        self.assertEqual({each["location"]: self.only_value([each]) for each in failures}, expected)
+        for name, content in enumerate((b"LASTab", b"NAMEcd", b"NAMEe", b"Fine, and no bug")):
+            self.write(f"crashes/{name}", content)
+        self.fuzzer("--triage=crashes", "--jobs=2", "--json=report.json", "--out=triaged")
+        self.assertEqual({each["location"] for each in self.failures()}, set(expected))
+
+
+class OtherBuildSystems(PackagingTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.use_installed_modules()
+        shutil.copytree(PROJECTS / "door", self.folder, dirs_exist_ok=True)
+
+    def assert_the_door_opens(self, program: str) -> None:
+        self.program = self.folder / program
+        [failure] = self.hunt("-runs=300")
+        self.assertEqual(values(failure), {"word": '"open sesame"', "code": "-1234567890123"})
+
+    def test_meson(self) -> None:
+        run("meson", "setup", "build", cwd=self.folder, CXX=CXX)
+        run("ninja", "-C", "build", cwd=self.folder)
+        self.assert_the_door_opens("build/door_fuzzer")
+
+    def test_bazel(self) -> None:
+        [repository] = (RELEASE / "installed").glob("lib*/**/confute/WORKSPACE")
+        workspace = self.folder / "WORKSPACE"
+        workspace.write_text(workspace.read_text().replace("/usr/local/lib/confute", str(repository.parent)))
+        bazel = ["bazel", "--batch", f"--output_user_root={RELEASE / 'bazel'}"]
+        # Debian's copies, so that nothing is downloaded.
+        rules = [f"--override_repository=rules_{name}=/usr/share/bazel/rules/{name}" for name in ("cc", "java")]
+        run(*bazel, "build", *rules, "--config=fuzz", "//:door_fuzzer", cwd=self.folder)
+        self.assert_the_door_opens("bazel-bin/door_fuzzer")
 
 
 class Packages(PackagingTest):

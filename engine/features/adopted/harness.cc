@@ -7,6 +7,7 @@
 #include "engine/features/adopted/provider_codec.h"
 #include "engine/features/adopted/provider_recorder.h"
 #include "engine/support/files.h"
+#include "engine/support/msan.h"
 
 namespace confute::internal {
 namespace {
@@ -16,7 +17,7 @@ void RunHarness(Chooser& chooser, const void* context) {
   {
     const ProviderRecorder recorder(chooser);
     if (!BeginBody()) return;
-    result = static_cast<const Harness*>(context)->test_one_input(recorder.data(), recorder.size());
+    result = CallHarness(static_cast<const Harness*>(context)->test_one_input, recorder.data(), recorder.size());
     // libFuzzer makes this check, but on a copy that the harness never sees.
     if (recorder.WasOverwritten()) {
       WriteAll(STDERR_FILENO, "confute: the harness overwrites its const input\n");

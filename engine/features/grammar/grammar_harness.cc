@@ -7,6 +7,7 @@
 #include "engine/codec/encoder.h"
 #include "engine/grammar/sentences.h"
 #include "engine/support/literals.h"
+#include "engine/support/msan.h"
 
 namespace confute::internal {
 namespace {
@@ -51,7 +52,7 @@ void RunGrammarHarness(Chooser& chooser, const void* context) {
   // Allocated at its exact size, so that ASan sees overflows.
   const auto copy = std::make_unique<uint8_t[]>(text.size());
   text.copy(reinterpret_cast<char*>(copy.get()), text.size());
-  if (harness.test_one_input(copy.get(), text.size()) == -1)
+  if (CallHarness(harness.test_one_input, copy.get(), text.size()) == -1)
     chooser.Reject("the harness returned -1");
 }
 

@@ -3,6 +3,14 @@
 //
 // The last parameter of each method names its caller in reports. Leave it out.
 
+// Without libc++, an MSan build has an engine whose writes MSan does not see. It takes clang's.
+#include <cstddef>
+#if defined(__has_feature) && !defined(_LIBCPP_VERSION)
+#if __has_feature(memory_sanitizer)
+#include_next <fuzzer/FuzzedDataProvider.h>
+#endif
+#endif
+
 // Clang's own guard, so that a harness's private copy of that header is passed over after this one.
 #ifndef LLVM_FUZZER_FUZZED_DATA_PROVIDER_H_
 #define LLVM_FUZZER_FUZZED_DATA_PROVIDER_H_

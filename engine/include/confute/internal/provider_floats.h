@@ -34,7 +34,12 @@ CONFUTE_INTERNAL_PROVIDER_MATH T FloatAt(ProviderFraction fraction, T lo, T hi) 
   const T share = static_cast<T>(static_cast<FractionBits<T>>(fraction.bits)) / kWhole;
   const T width = IsTakenInHalves(lo, hi) ? static_cast<T>(hi / 2.0 - lo / 2.0) : hi - lo;
   const T start = fraction.is_in_upper_half ? lo + width : lo;
-  return start + width * share;
+  const T value = start + width * share;
+  // Before LLVM 24, rounding can pass the upper bound.
+#if defined(__clang__) && __clang_major__ >= 24
+  if (value > hi) return hi;
+#endif
+  return value;
 }
 
 }  // namespace internal

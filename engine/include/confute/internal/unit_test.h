@@ -22,10 +22,14 @@ struct TestProgram {
   std::string out_folder;
 };
 
-std::vector<Property> PropertiesToTest();
+// confute_add_test writes its definition. Without one, a test uses folders of its working folder.
+[[gnu::weak]] TestProgram ThisTestProgram();
 
-// Takes its settings from the command line and the environment.
-TestOutcome TestProperty(const Property& property, const TestProgram& program);
+// Calls `add_test` for each property, also for those that later static initializers register.
+bool ForEachProperty(void (*add_test)(const Property& property));
+
+// Takes its settings from the command line and the environment. Some frameworks have a flag --out.
+TestOutcome TestProperty(const Property& property, bool owns_out_flag);
 
 // Takes its settings from `flags` and the environment. It reads no files, and by default writes
 // none.

@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.19)
 project(shop CXX)
 
-set(CONFUTE_CHECK_HOT_PATHS ON)
+set(CONFUTE_CHECK_ENGINE ON CACHE BOOL "")
 add_subdirectory("${CONFUTE}/.clusterfuzzlite" self)
 
 add_library(orders SHARED orders.cc)

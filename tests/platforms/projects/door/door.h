@@ -1,0 +1,6 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+bool Opens(const std::string& word, int64_t code);

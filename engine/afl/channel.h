@@ -11,7 +11,8 @@
 namespace confute::internal {
 
 struct AflChannel {
-  // The environment variable that holds the number of the memory's file. It changes with the layout.
+  // The environment variable that holds the number of the memory's file. It changes with the
+  // layout.
   static constexpr const char* kVariable = "CONFUTE_AFL_CHANNEL_1";
   static constexpr size_t kMaxSize = size_t{1} << 20;  // AFL++'s own limit.
 

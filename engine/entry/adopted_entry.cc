@@ -8,8 +8,8 @@
 #include "engine/cli/standard_streams.h"
 #include "engine/entry/plugin.h"
 #include "engine/features/adopted/harness.h"
-#include "engine/observe/coverage.h"
 #include "engine/fuzz/host.h"
+#include "engine/observe/coverage.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" {
@@ -55,7 +55,8 @@ int __wrap_LLVMFuzzerInitialize(int* argc, char*** argv) {
 }
 
 // For a harness with a main of its own.
-int __wrap_LLVMFuzzerRunDriver(int* argc, char*** argv, int (*test_one_input)(const uint8_t*, size_t)) {
+int __wrap_LLVMFuzzerRunDriver(int* argc, char*** argv,
+                               int (*test_one_input)(const uint8_t*, size_t)) {
   if (test_one_input != __wrap_LLVMFuzzerTestOneInput) harness.test_one_input = test_one_input;
   return __real_LLVMFuzzerRunDriver(argc, argv, __wrap_LLVMFuzzerTestOneInput);
 }

@@ -8,15 +8,15 @@
 #include <string_view>
 
 #include "engine/observe/comparisons.h"
-#include "engine/support/attributes.h"
 #include "engine/process/imports.h"
+#include "engine/support/attributes.h"
 
 namespace {
 
 using confute::internal::comparison_log;
 using confute::internal::comparison_routing;
-using confute::internal::TextComparison;
 using confute::internal::MatchRule;
+using confute::internal::TextComparison;
 
 // A bounded strlen that no sanitizer intercepts.
 CONFUTE_UNCHECKED std::string_view AsString(const volatile char* text, size_t limit = SIZE_MAX) {
@@ -72,25 +72,26 @@ CONFUTE_UNCHECKED bool AreAddresses(confute::internal::Operands operands) {
   CONFUTE_WRAP_INTEGERS(const_cmp##width, Type, Type, (confute::internal::Operands{a, b}), width,  \
                         true, nullptr)
 
-#define CONFUTE_WRAP_TEXT(Result, name, parameters, arguments, left, right, match) \
-  [[gnu::weak]] Result __real_##name parameters;                                               \
-  [[gnu::noinline]] CONFUTE_UNCHECKED static Result Log_##name parameters {        \
-    comparison_log.AddMismatch(CONFUTE_CALLER, left, right, match);                \
-    [[clang::musttail]] return __real_##name arguments;                            \
-  }                                                                                \
-  CONFUTE_UNCHECKED Result __wrap_##name parameters {                              \
-    if (comparison_routing.is_logging || IsWatched(CONFUTE_CALLER))                \
-      [[clang::musttail]] return Log_##name arguments;                             \
-    [[clang::musttail]] return __real_##name arguments;                            \
+#define CONFUTE_WRAP_TEXT(Result, name, parameters, arguments, left, right, match)      \
+  [[gnu::weak]] Result __real_##name parameters;                                        \
+  [[gnu::noinline]] CONFUTE_UNCHECKED static Result Log_##name parameters {             \
+    comparison_log.AddMismatch(CONFUTE_CALLER, left, right, match);                     \
+    [[clang::musttail]] return __real_##name arguments;                                 \
+  }                                                                                     \
+  CONFUTE_UNCHECKED Result __wrap_##name parameters {                                   \
+    if (comparison_routing.is_logging || IsWatched(CONFUTE_CALLER)) [[clang::musttail]] \
+      return Log_##name arguments;                                                      \
+    [[clang::musttail]] return __real_##name arguments;                                 \
   }
 
-#define CONFUTE_WRAP_STRINGS(compare, compare_prefix, search, folds)                               \
-  CONFUTE_WRAP_TEXT(int, compare, (const char* a, const char* b), (a, b), AsString(a), AsString(b), \
-                    (MatchRule{.ignores_case = folds}))                                            \
-  CONFUTE_WRAP_TEXT(int, compare_prefix, (const char* a, const char* b, size_t size), (a, b, size), \
-                    AsString(a, size), AsString(b, size), (MatchRule{.ignores_case = folds}))      \
-  CONFUTE_WRAP_TEXT(char*, search, (const char* a, const char* b), (a, b), AsString(a), AsString(b), \
-                    (MatchRule{.is_search = true, .ignores_case = folds}))
+#define CONFUTE_WRAP_STRINGS(compare, compare_prefix, search, folds)                    \
+  CONFUTE_WRAP_TEXT(int, compare, (const char* a, const char* b), (a, b), AsString(a),  \
+                    AsString(b), (MatchRule{.ignores_case = folds}))                    \
+  CONFUTE_WRAP_TEXT(int, compare_prefix, (const char* a, const char* b, size_t size),   \
+                    (a, b, size), AsString(a, size), AsString(b, size),                 \
+                    (MatchRule{.ignores_case = folds}))                                 \
+  CONFUTE_WRAP_TEXT(char*, search, (const char* a, const char* b), (a, b), AsString(a), \
+                    AsString(b), (MatchRule{.is_search = true, .ignores_case = folds}))
 
 #define CONFUTE_WRAP_BYTES(compare)                                                          \
   CONFUTE_WRAP_TEXT(int, compare, (const void* a, const void* b, size_t size), (a, b, size), \
@@ -138,16 +139,27 @@ namespace {
 
 // --wrap affects only the objects of one link.
 void WrapInSharedLibraries() {
-#define CONFUTE_WRAPPED(name) {#name, reinterpret_cast<void*>(__wrap_##name)}
-#define CONFUTE_WRAPPED_HOOKS(width)                    \
+#define CONFUTE_WRAPPED(name) \
+  { #name, reinterpret_cast < void*>(__wrap_##name) }
+#define CONFUTE_WRAPPED_HOOKS(width)                 \
   CONFUTE_WRAPPED(__sanitizer_cov_trace_cmp##width), \
       CONFUTE_WRAPPED(__sanitizer_cov_trace_const_cmp##width)
   const confute::internal::ImportRedirection wrapped[] = {
-      CONFUTE_WRAPPED_HOOKS(1), CONFUTE_WRAPPED_HOOKS(2), CONFUTE_WRAPPED_HOOKS(4),
-      CONFUTE_WRAPPED_HOOKS(8), CONFUTE_WRAPPED(__sanitizer_cov_trace_switch),
-      CONFUTE_WRAPPED(strcmp), CONFUTE_WRAPPED(strncmp), CONFUTE_WRAPPED(strstr),
-      CONFUTE_WRAPPED(strcasecmp), CONFUTE_WRAPPED(strncasecmp), CONFUTE_WRAPPED(strcasestr),
-      CONFUTE_WRAPPED(memcmp), CONFUTE_WRAPPED(bcmp), CONFUTE_WRAPPED(memmem), CONFUTE_WRAPPED(memchr)};
+      CONFUTE_WRAPPED_HOOKS(1),
+      CONFUTE_WRAPPED_HOOKS(2),
+      CONFUTE_WRAPPED_HOOKS(4),
+      CONFUTE_WRAPPED_HOOKS(8),
+      CONFUTE_WRAPPED(__sanitizer_cov_trace_switch),
+      CONFUTE_WRAPPED(strcmp),
+      CONFUTE_WRAPPED(strncmp),
+      CONFUTE_WRAPPED(strstr),
+      CONFUTE_WRAPPED(strcasecmp),
+      CONFUTE_WRAPPED(strncasecmp),
+      CONFUTE_WRAPPED(strcasestr),
+      CONFUTE_WRAPPED(memcmp),
+      CONFUTE_WRAPPED(bcmp),
+      CONFUTE_WRAPPED(memmem),
+      CONFUTE_WRAPPED(memchr)};
   confute::internal::RedirectImports(wrapped);
 }
 

@@ -30,9 +30,9 @@
 #include "engine/support/escape.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/msan.h"
 #include "engine/triage/second_build.h"
 #include "engine/worker/fork_server.h"
-#include "engine/support/msan.h"
 
 namespace confute::internal {
 namespace {
@@ -84,7 +84,9 @@ Target SetUpTarget(std::span<char*> arguments, const Harness* harness) {
   HarnessSetup setup = {.command_line = {arguments.begin(), arguments.end()}, .harness_flags = {}};
   if (harness != nullptr) {
     if (harness->test_one_input == nullptr)
-      throw Error("this program has no LLVMFuzzerTestOneInput; if that is in an archive, link with -Wl,-u,LLVMFuzzerTestOneInput");
+      throw Error(
+          "this program has no LLVMFuzzerTestOneInput; if that is in an archive, link with "
+          "-Wl,-u,LLVMFuzzerTestOneInput");
     Register(AdoptedProperty(*harness));
     setup = SetUpHarness(*harness, arguments);
   } else if (IsEngineHiddenFromMsan()) {

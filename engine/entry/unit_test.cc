@@ -1,9 +1,9 @@
 #include <confute/internal/unit_test.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdlib>
 #include <map>
-#include <cerrno>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
@@ -77,9 +77,10 @@ TestOutcome TestProperty(const Property& property, bool owns_out_flag) {
   const absl::Cleanup tear_down = [] { TearDownFixtures(); };
   return RunAsTest(property, [&] {
     const std::string name = program_invocation_short_name;
-    const TestProgram program = ThisTestProgram != nullptr
-                                    ? ThisTestProgram()
-                                    : TestProgram{{JoinPath("corpus", name)}, JoinPath("failures", name)};
+    const TestProgram program =
+        ThisTestProgram != nullptr
+            ? ThisTestProgram()
+            : TestProgram{{JoinPath("corpus", name)}, JoinPath("failures", name)};
     std::vector<std::string> arguments = ProgramArguments();
     if (!owns_out_flag)
       std::erase_if(arguments, [](const std::string& word) { return word.starts_with("--out"); });

@@ -45,7 +45,9 @@ Flags ParseTestFlags(std::span<const std::string> arguments) {
       throw Error(
           Format("a unit test does not take {}; a fuzzer does, which confute_add_fuzzer builds "
                  "from the same file{}",
-                 flag, flag == "--property" ? ". Here, use the framework's filter, such as --gtest_filter" : ""));
+                 flag,
+                 flag == "--property" ? ". Here, use the framework's filter, such as --gtest_filter"
+                                      : ""));
     }
     const bool is_setting = absl::c_linear_search(kTestSettings, flag);
     if (is_setting || flag == "--check" || flag == "--exhaust") chosen[flag] = word;

@@ -36,8 +36,10 @@ void AflMutator::Answer(FuzzSession& session, std::string_view last_input, bool 
   AflChannel::Input& mutant = channel_->mutant;
   const std::span<char> out(mutant.bytes, channel_->max_size);
   // The size is set last, since AFL++ may kill this process at any moment.
-  size_t size = seed % 2 == 0 ? session.CrossOver(parent, channel_->other_entry.view(), out, seed) : 0;
-  if (size == 0) size = session.Mutate({out.data(), parent.copy(out.data(), out.size())}, out, seed);
+  size_t size =
+      seed % 2 == 0 ? session.CrossOver(parent, channel_->other_entry.view(), out, seed) : 0;
+  if (size == 0)
+    size = session.Mutate({out.data(), parent.copy(out.data(), out.size())}, out, seed);
   mutant.size = size;
   channel_->wants_mutant = false;
   channel_->has_answered = true;

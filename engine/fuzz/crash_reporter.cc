@@ -11,10 +11,10 @@
 #include "engine/process/spawn.h"
 #include "engine/report/fuzzer_log.h"
 #include "engine/report/text_report.h"
+#include "engine/run/fatal_hooks.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
 #include "engine/support/format.h"
-#include "engine/run/fatal_hooks.h"
 
 namespace confute::internal {
 

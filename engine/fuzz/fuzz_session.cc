@@ -14,6 +14,7 @@
 #include "engine/observe/comparisons.h"
 #include "engine/observe/coverage.h"
 #include "engine/observe/feedback.h"
+#include "engine/process/imports.h"
 #include "engine/process/lifetime.h"
 #include "engine/report/feedback_report.h"
 #include "engine/run/fatal_hooks.h"
@@ -21,7 +22,6 @@
 #include "engine/support/bytes.h"
 #include "engine/support/format.h"
 #include "engine/support/msan.h"
-#include "engine/process/imports.h"
 
 namespace confute::internal {
 namespace {
@@ -185,8 +185,10 @@ void FuzzSession::CountRejection(const char* reason) {
 
 void FuzzSession::StartMutating() {
   // Our own counter keeps libFuzzer from noticing this.
-  if (HasLibFuzzer() && EdgeCounters().empty() && !IsImportedByLibrary("__sanitizer_cov_8bit_counters_init")) {
-    reporter_.Log("confute: this program has no coverage; compile its code with -fsanitize=fuzzer-no-link\n");
+  if (HasLibFuzzer() && EdgeCounters().empty() &&
+      !IsImportedByLibrary("__sanitizer_cov_8bit_counters_init")) {
+    reporter_.Log(
+        "confute: this program has no coverage; compile its code with -fsanitize=fuzzer-no-link\n");
     ExitNow(kUsageExitCode);
   }
   is_mutating_ = true;

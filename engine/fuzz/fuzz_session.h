@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/fuzz/afl_mutator.h"
 #include "engine/fuzz/crash_reporter.h"
 #include "engine/fuzz/fuzzer_watchdog.h"
 #include "engine/fuzz/libfuzzer_mutator.h"
@@ -17,7 +18,6 @@
 #include "engine/fuzz/statistics.h"
 #include "engine/mutate/mutator.h"
 #include "engine/support/mapping.h"
-#include "engine/fuzz/afl_mutator.h"
 
 namespace confute::internal {
 

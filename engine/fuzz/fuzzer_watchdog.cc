@@ -36,8 +36,9 @@ bool FuzzerWatchdog::Start() {
   thread_ = pthread_self();
   AllowRaces(&input_, sizeof(input_));
   const auto watch = [](void* self) -> void* {
- const MsanChecks checks(MsanChecks::kOff);
- static_cast<FuzzerWatchdog*>(self)->Watch(); };
+    const MsanChecks checks(MsanChecks::kOff);
+    static_cast<FuzzerWatchdog*>(self)->Watch();
+  };
   if (StartBackgroundThread(watch, this) != 0) return false;
   // libFuzzer's ticks would reach a handler that the property installs for its own alarms.
   const itimerval never{};

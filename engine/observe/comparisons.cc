@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "engine/observe/edge_clock.h"
 #include "engine/support/attributes.h"
 #include "engine/support/random.h"
-#include "absl/strings/ascii.h"
 
 namespace confute::internal {
 namespace {
@@ -26,7 +26,8 @@ bool Matches(std::string_view left, std::string_view right, MatchRule match) {
   const auto is_same = [&](unsigned char a, unsigned char b) {
     return a == b || (match.ignores_case && absl::ascii_tolower(a) == absl::ascii_tolower(b));
   };
-  if (!match.is_search) return std::equal(left.begin(), left.end(), right.begin(), right.end(), is_same);
+  if (!match.is_search)
+    return std::equal(left.begin(), left.end(), right.begin(), right.end(), is_same);
   return right.empty() ||
          std::search(left.begin(), left.end(), right.begin(), right.end(), is_same) != left.end();
 }

@@ -64,7 +64,8 @@ class ComparisonLog {
   void AddIntegers(uintptr_t address, Operands operands, uint8_t width, bool left_is_constant,
                    const uint64_t* cases = nullptr);
   // Adds nothing if the texts match.
-  void AddMismatch(uintptr_t address, std::string_view left, std::string_view right, MatchRule match);
+  void AddMismatch(uintptr_t address, std::string_view left, std::string_view right,
+                   MatchRule match);
 
   // In the order in which they were first reached.
   size_t site_count() const { return site_count_; }

@@ -29,7 +29,8 @@ void VisitImports(const dl_phdr_info& library, ImportVisitor visit) {
   for (const ElfW(Phdr) & segment : std::span(library.dlpi_phdr, library.dlpi_phnum)) {
     const uintptr_t begin = library.dlpi_addr + segment.p_vaddr;
     if (segment.p_type == PT_DYNAMIC) entry = reinterpret_cast<const ElfW(Dyn)*>(begin);
-    if (segment.p_type == PT_GNU_RELRO) read_only = {PageOf(begin), PageOf(begin + segment.p_memsz)};
+    if (segment.p_type == PT_GNU_RELRO)
+      read_only = {PageOf(begin), PageOf(begin + segment.p_memsz)};
   }
   uintptr_t values[DT_NUM] = {};
   for (; entry != nullptr && entry->d_tag != DT_NULL; ++entry) {

@@ -1,5 +1,4 @@
 #include "engine/process/threads.h"
-#include "engine/support/msan.h"
 
 #include <pthread.h>
 #include <sys/stat.h>
@@ -7,6 +6,8 @@
 
 #include <csignal>
 #include <utility>
+
+#include "engine/support/msan.h"
 
 namespace confute::internal {
 namespace {

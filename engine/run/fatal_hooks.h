@@ -26,8 +26,8 @@ void SetExitCallback(void (*callback)());
 // Captures the stack and hands the failure to the failure handler, if there is one.
 void ReportFatal(RawFailure& failure);
 
-// That is standard error, unless `log_path` names a file. It allocates nothing, since that could set
-// off a second report of ThreadSanitizer's, which would wait for the first.
+// That is standard error, unless `log_path` names a file. It allocates nothing, since that could
+// set off a second report of ThreadSanitizer's, which would wait for the first.
 void WriteToSanitizerLog(const char* line);
 
 }  // namespace confute::internal

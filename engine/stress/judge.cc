@@ -3,11 +3,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "absl/strings/charconv.h"
 #include "engine/stress/compare/difference.h"
 #include "engine/stress/compare/excerpt.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
-#include "absl/strings/charconv.h"
 
 namespace confute::internal {
 namespace {
@@ -24,7 +24,8 @@ std::optional<double> ReadScore(std::string_view message) {
   for (const std::string_view prefix : {"points ", "partially correct ("}) {
     double score = 0;
     if (message.starts_with(prefix) &&
-        absl::from_chars(message.data() + prefix.size(), message.data() + message.size(), score).ec == std::errc())
+        absl::from_chars(message.data() + prefix.size(), message.data() + message.size(), score)
+                .ec == std::errc())
       return score;
   }
   return std::nullopt;
@@ -104,7 +105,8 @@ Judgement Judge::RunSolution(Duration time_limit) {
 Judgement Judge::CheckSolution(bool has_answer) {
   Judgement judgement = RunChecker(files_.user_output, "the checker refused the output");
   if (!has_answer && judgement.score)
-    return {JudgeVerdict::kSetUpError, "the checker gives points, so it needs a reference whose points to compare"};
+    return {JudgeVerdict::kSetUpError,
+            "the checker gives points, so it needs a reference whose points to compare"};
   if (!has_answer || judgement.verdict == JudgeVerdict::kAccepted ||
       judgement.verdict == JudgeVerdict::kSetUpError)
     return judgement;
@@ -122,7 +124,8 @@ Judgement Judge::RunChecker(const ScratchFile& output, std::string_view refusal)
   const Completion done = launcher_.Run({.command = command, .limits = options_.lenient_limits()});
   if (const auto score = ReadScore(done.errors); score && done.ending == Ending::kExit) {
     return {JudgeVerdict::kWrongAnswer,
-            WithErrors("the checker gave the output fewer points than the reference's", done), score};
+            WithErrors("the checker gave the output fewer points than the reference's", done),
+            score};
   }
   if (done.succeeded()) return {};
   // testlib has 4 for extra output and 8 for too little, beside the usual 2.

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "engine/support/attributes.h"
 #include "absl/base/config.h"
+#include "engine/support/attributes.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" {

@@ -8,6 +8,10 @@ from harness import FIXTURES, FuzzerTest, marked_line
 
 class Catch2(test_doctest.TestProgram):
     program = FIXTURES / "e2e_catch2"
+    list_flag = "--list-tests"
+    only = "{}"
+    without = "~{}"
+    xml_flags = ["--reporter", "xml"]
 
 
 class BoostTest(FuzzerTest):

@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import FuzzerTest, build_project, free_names, values
+from harness import Failure, FuzzerTest, build_project, free_names, values
 
 COMPILER = shutil.which("afl-clang-fast++")
 
@@ -31,11 +31,30 @@ class Afl(FuzzerTest):
         build_project(str(project), Path(build.name), CMAKE_CXX_COMPILER=COMPILER)
         cls.program = Path(build.name) / "orders"
 
-    def test_it_finds_a_bug_whose_file_shrinks(self):
+    def fuzz(self, *arguments: str, **variables: str) -> str:
+        """Returns the first crash file."""
         self.write("seeds/one", b"\1a\1b\1c\0")
-        command = ["afl-fuzz", "-s", "1", "-V", "200", "-i", "seeds", "-o", "found", "--"]
-        self.finish(self.start([*command, str(self.program), "--property=Stages"], env=ENVIRONMENT), 0)
-        [crash, *_] = self.files("found/default/crashes/id*")
+        command = ["afl-fuzz", "-s", "1", "-V", "200", "-i", "seeds", "-o", "found", "--", str(self.program)]
+        self.finish(self.start([*command, *arguments], env={**ENVIRONMENT, **variables}), 0)
+        return self.files("found/default/crashes/id*")[0]
+
+    def fuzz_with_our_mutator(self, *arguments: str) -> list[Failure]:
+        library = self.program.with_name("libconfute_afl_mutator.so")
+        crash = self.fuzz(*arguments, AFL_CUSTOM_MUTATOR_LIBRARY=str(library))
+        self.assertIn("confute", crash)
+        return self.shrink(crash, *arguments)
+
+    def test_our_mutator_solves_a_typed_comparison(self):
+        [failure] = self.fuzz_with_our_mutator("--property=Magic")
+        self.assertEqual(values(failure), {"word": '"open sesame"', "code": "777777"})
+
+    def test_our_mutator_serves_a_raw_harness(self):
+        self.program = self.program.with_name("knock")
+        [failure] = self.fuzz_with_our_mutator()
+        self.assertEqual(values(failure), {"data": '"open sesame12345678"'})
+
+    def test_it_finds_a_bug_whose_file_shrinks(self):
+        crash = self.fuzz("--property=Stages")
         [failure] = self.shrink(crash, "--property=Stages")
         self.assertEqual(values(failure), {"steps": "{112, 48, 200}", "noise": "0"})
         self.assertEqual(free_names(failure), ["noise"])

@@ -46,7 +46,7 @@ class Engines(Configuring):
 
     def test_a_sanitizer_that_is_only_named_is_added(self) -> None:
         self.configure({"LIB_FUZZING_ENGINE": "-fsanitize=fuzzer", "SANITIZER": "undefined"})
-        for command in (self.user, self.engine, self.link):
+        for command in (self.user, self.link):
             self.assertIn("-fsanitize=undefined", command)
         self.assertIn("-fsanitize=fuzzer-no-link", self.user)
 
@@ -69,7 +69,6 @@ class Engines(Configuring):
     def test_afls_compiler_leaves_the_engine_alone(self) -> None:
         self.configure({"CXX": "afl-clang-fast++"})
         self.assertIn("-fsanitize=fuzzer ", self.link)
-        self.assertNotIn("--wrap", self.link)
         self.assertIn("AFL_LLVM_DENYLIST", self.engine)
         self.assertNotIn("AFL_LLVM_DENYLIST", self.user)
 
@@ -80,6 +79,10 @@ class Engines(Configuring):
 
 
 class Slips(Configuring):
+    def test_build_testing_off_leaves_out_the_tests(self) -> None:
+        run(["cmake", "-S", ROOT, "-B", self.folder, "-DBUILD_TESTING=OFF"], {})
+        self.assertEqual(self.files("tests") + self.files("fuzz_targets"), [])
+
     def test_a_library_that_comes_late_is_still_instrumented(self) -> None:
         late = "\nadd_library(mine STATIC fuzzer.cc)\ntarget_link_libraries(fuzzer PRIVATE mine)"
         self.configure({}, FUZZER + late)
@@ -154,13 +157,21 @@ class Dependencies(Configuring):
         self.configure({}, "add_compile_options(-fsanitize=address)" + HOST_ABSEIL + FUZZER)
         self.assertNotIn("NDEBUG_SANITIZER", self.engine + self.user)
 
-    def test_msan_takes_no_prebuilt_abseil(self) -> None:
+    def test_a_typed_property_under_msan_needs_libcxx(self) -> None:
         log = self.configure(environment("memory", self.folder), fails=True)
+        self.assertIn("needs a libc++ that is built with MSan", log)
+
+    def msan_with_libcxx(self) -> dict[str, str]:
+        variables = environment("memory", self.folder)
+        return {**variables, "CXXFLAGS": variables["CXXFLAGS"] + " -stdlib=libc++"}
+
+    def test_msan_takes_no_prebuilt_abseil(self) -> None:
+        log = self.configure(self.msan_with_libcxx(), fails=True)
         self.assertIn("Confute needs absl (Debian: libabsl-dev)", log)
         self.assertIn("Set CONFUTE_DEPENDENCY_SOURCES", log)
 
     def test_a_folder_without_the_sources_is_named(self) -> None:
-        variables = environment("memory", self.folder)
+        variables = self.msan_with_libcxx()
         log = self.configure({**variables, "CONFUTE_DEPENDENCY_SOURCES": "/no/such"}, fails=True)
         self.assertIn("abseil/abseil-cpp 20220623.1 in /no/such", log)
 

@@ -357,8 +357,14 @@ class OtherBuildSystems(PackagingTest):
         workspace = self.folder / "WORKSPACE"
         workspace.write_text(workspace.read_text().replace("/usr/local/lib/confute", str(repository.parent)))
         bazel = ["bazel", "--batch", f"--output_user_root={RELEASE / 'bazel'}"]
-        # Debian's copies, so that nothing is downloaded.
-        rules = [f"--override_repository=rules_{name}=/usr/share/bazel/rules/{name}" for name in ("cc", "java")]
+        # Stand-ins, so that nothing is downloaded. Debian's Bazel has these rules built in.
+        self.write("rules/WORKSPACE", b"")
+        self.write("rules/cc/BUILD", b"")
+        forward = "def {0}(**arguments):\n    native.{0}(**arguments)\n"
+        names = ("cc_binary", "cc_library", "cc_toolchain", "cc_toolchain_suite")
+        self.write("rules/cc/defs.bzl", "".join(map(forward.format, names)).encode())
+        rules = [f"--override_repository=rules_cc={self.folder}/rules"]
+        rules.append("--override_repository=rules_java=/usr/share/bazel/rules/java")
         run(*bazel, "build", *rules, "--config=fuzz", "//:door_fuzzer", cwd=self.folder)
         self.assert_the_door_opens("bazel-bin/door_fuzzer")
 

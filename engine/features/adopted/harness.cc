@@ -17,7 +17,8 @@ void RunHarness(Chooser& chooser, const void* context) {
   {
     const ProviderRecorder recorder(chooser);
     if (!BeginBody()) return;
-    result = CallHarness(static_cast<const Harness*>(context)->test_one_input, recorder.data(), recorder.size());
+    result = CallHarness(static_cast<const Harness*>(context)->test_one_input, recorder.data(),
+                         recorder.size());
     // libFuzzer makes this check, but on a copy that the harness never sees.
     if (recorder.WasOverwritten()) {
       WriteAll(STDERR_FILENO, "confute: the harness overwrites its const input\n");

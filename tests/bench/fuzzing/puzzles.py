@@ -85,6 +85,6 @@ def puzzles(settings: Settings) -> None:
     )
     print_table(["Puzzle", "Confute", "FuzzedDataProvider", "Confute, mutator off", "Aim"], rows)
     print_text(
-        "With the mutator off, as under AFL++, the aim is to solve no fewer than "
+        "With the mutator off, the aim is to solve no fewer than "
         f"FuzzedDataProvider: {verdict(without_mutator >= with_provider)}."
     )

@@ -33,6 +33,8 @@ bool Holds(const Function& function) {
 
 CONFUTE_PROPERTY(Checks, (uint8_t n)) { CHECK(n < 100); }  // [property]
 
+CONFUTE_PROPERTY(Passes, (uint8_t n)) { CHECK(n / 2 < 128); }
+
 CONFUTE_PROPERTY(Fails, (uint8_t n)) {
   if (n >= 100) FAIL_CHECK("too large");
 }

@@ -33,8 +33,9 @@ class PropertyAsCatch2Test final : public Catch::ITestInvoker {
     // FAIL and SUCCEED would name this file.
     Catch::AssertionHandler handler("CONFUTE_PROPERTY", PlaceOf(property_), "",
                                     Catch::ResultDisposition::ContinueOnFailure);
-    handler.handleMessage(outcome.has_passed ? Catch::ResultWas::Ok : Catch::ResultWas::ExplicitFailure,
-                          std::move(outcome.report));
+    handler.handleMessage(
+        outcome.has_passed ? Catch::ResultWas::Ok : Catch::ResultWas::ExplicitFailure,
+        std::move(outcome.report));
     handler.complete();
   }
 

@@ -11,8 +11,9 @@ namespace confute::internal {
 class PropertyAsGoogleTest final : public testing::Test {
  public:
   static void Add(const Property& property) {
-    testing::RegisterTest("Confute", property.name, nullptr, nullptr, property.file, property.line,
-                          [property]() -> testing::Test* { return new PropertyAsGoogleTest(property); });
+    testing::RegisterTest(
+        "Confute", property.name, nullptr, nullptr, property.file, property.line,
+        [property]() -> testing::Test* { return new PropertyAsGoogleTest(property); });
   }
 
   void TestBody() override {

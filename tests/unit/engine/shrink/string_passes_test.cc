@@ -34,8 +34,7 @@ TEST_PASS(SimplifyStrings, LowersAndSortsBytes, R"("44x44")", R"("0000m")") {
 
 // Logs the comparison, as the hooks of a fuzzer would.
 bool EqualsKeyword(std::string_view text, std::string_view keyword) {
-  if (comparison_routing.is_logging)
-    comparison_log.AddMismatch(/*address=*/1, text, keyword, {});
+  if (comparison_routing.is_logging) comparison_log.AddMismatch(/*address=*/1, text, keyword, {});
   return text == keyword;
 }
 

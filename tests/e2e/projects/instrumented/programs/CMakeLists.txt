@@ -3,10 +3,11 @@ add_subdirectory("${CONFUTE}" confute)
 
 # Empty engines, since these programs have a main function of their own and no property.
 file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/empty.cc" "")
-foreach(engine IN ITEMS confute_engine confute_engine_address)
-  add_library(${engine} STATIC "${CMAKE_CURRENT_BINARY_DIR}/empty.cc")
-  add_library(${engine}_entry OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cc")
-  add_library(${engine}_adopted_entry OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cc")
+foreach(part IN ITEMS "" _for_harness)
+  add_library(confute_engine${part} STATIC "${CMAKE_CURRENT_BINARY_DIR}/empty.cc")
+endforeach()
+foreach(part IN ITEMS _entry _adopted_entry)
+  add_library(confute_engine${part} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cc")
 endforeach()
 
 string(APPEND CMAKE_CXX_FLAGS " -DONLY_FOR_PROGRAMS")

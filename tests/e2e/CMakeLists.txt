@@ -82,8 +82,10 @@ target_compile_definitions(e2e_doctest_fuzzer PRIVATE DOCTEST_CONFIG_IMPLEMENT)
 target_compile_options(e2e_doctest_fuzzer PRIVATE -O0)
 
 # Saves the test of regression drafts from building an engine of its own.
-_confute_engine(engine "")
-export(TARGETS ${engine} ${engine}_entry FILE engine.cmake)
+if(NOT CMAKE_CROSSCOMPILING)
+  _confute_engine(engine "")
+  export(TARGETS ${engine} ${engine}_entry FILE engine.cmake)
+endif()
 
 set(environment
     "CONFUTE_BUILD=${PROJECT_BINARY_DIR}" "CONFUTE_CMAKE=${CMAKE_COMMAND}" PYTHONDONTWRITEBYTECODE=1

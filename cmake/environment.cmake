@@ -99,10 +99,13 @@ function(_confute_coverage_flags out)
   set(${out} "" PARENT_SCOPE)
   if(NOT is_libfuzzer)
     if(NOT _CONFUTE_LIB_FUZZING_ENGINE)
-      # AFL++ adds its own coverage. This is for our mutator, and for shrinking.
+      # AFL++ adds its own coverage. This is for our mutator, and for shrinking. Its compiler drops
+      # the usual flags, so they go straight to clang's front end.
+      set(coverage type=3 inline-8bit-counters pc-table trace-cmp)
+      list(TRANSFORM coverage PREPEND -Wp,-fsanitize-coverage-)
       _confute_string_functions(flags)
       list(TRANSFORM flags PREPEND -fno-builtin-)
-      set(${out} -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp ${flags} PARENT_SCOPE)
+      set(${out} ${coverage} ${flags} PARENT_SCOPE)
     endif()
     return()
   endif()

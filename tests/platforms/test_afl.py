@@ -34,7 +34,7 @@ class Afl(FuzzerTest):
     def fuzz(self, *arguments: str, **variables: str) -> str:
         """Returns the first crash file."""
         self.write("seeds/one", b"\1a\1b\1c\0")
-        command = ["afl-fuzz", "-s", "1", "-V", "200", "-i", "seeds", "-o", "found", "--", str(self.program)]
+        command = ["afl-fuzz", "-s", "1", "-V", "100", "-i", "seeds", "-o", "found", "--", str(self.program)]
         self.finish(self.start([*command, *arguments], env={**ENVIRONMENT, **variables}), 0)
         return self.files("found/default/crashes/id*")[0]
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/codec/decoder.h"
 #include "engine/codec/encoder.h"
 #include "engine/corpus/importer.h"
 #include "engine/invert/seeds.h"
@@ -88,12 +89,14 @@ class RegressionRunner {
   // Once its bug is fixed, a body may draw more than the input holds. So an input may end early,
   // but only between two values.
   bool DecodesToItself(std::string_view input, const Outcome& outcome) {
-    const std::string encoded = Encode(outcome.recorded);
+    const auto values_of = [&](const Case& run) { return Encode(CaseView{run.nodes, run.text}); };
+    const std::string encoded = values_of(outcome.recorded);
+    input = WithoutSchedule(input);
     if (encoded == input) return true;
     if (!runner_->property().draws_in_body || !encoded.starts_with(input)) return false;
     RunOptions arguments = limits_;
     arguments.skip_body = true;
-    if (Encode(runner_->RunInput(input, arguments).recorded).size() > input.size()) return false;
+    if (values_of(runner_->RunInput(input, arguments).recorded).size() > input.size()) return false;
     const LabelledCase drawn(outcome);
     NativeEncoder counter;
     for (NodeId id = 0; id < drawn.tree().size() && counter.size() <= input.size(); ++id) {

@@ -23,6 +23,11 @@ uint64_t Hash(CaseView view, NodeId begin, NodeId end) {
   return hash;
 }
 
+uint64_t Hash(CaseView view) {
+  const uint64_t hash = Hash(view, 0, view.size());
+  return view.schedule.empty() ? hash : HashBytes(view.schedule, hash);
+}
+
 void CaseBuffer::Assign(CaseView view) {
   if (view.size() > kMaxNodes || view.text.size() > kMaxTextBytes) {
     throw Error("a case is too large to replay");
@@ -31,6 +36,7 @@ void CaseBuffer::Assign(CaseView view) {
   std::copy(view.text.begin(), view.text.end(), text);
   node_count = view.size();
   text_size = static_cast<uint32_t>(view.text.size());
+  schedule_size = static_cast<uint32_t>(view.schedule.copy(schedule, sizeof(schedule)));
 }
 
 Case CaseBuffer::CopyWithSpansClosed() const {

@@ -12,10 +12,12 @@
 
 namespace confute::internal {
 
-// `text` holds each string choice, preceded by its alphabet.
 struct CaseView {
   std::span<const Node> nodes;
-  std::string_view text;
+  std::string_view text;  // Each string choice, preceded by its alphabet.
+  // Words that decide how threads interleave. It is no node, since no value is made from it. Any
+  // text is valid, and words that mean nothing else are random seeds.
+  std::string_view schedule = {};
 
   NodeId size() const { return static_cast<NodeId>(nodes.size()); }
   const Node& operator[](NodeId id) const { return nodes[id]; }
@@ -35,11 +37,14 @@ struct CaseView {
 struct Case {
   std::vector<Node> nodes;
   std::string text;
+  std::string schedule;
 
   Case() = default;
-  explicit Case(CaseView view) : nodes(view.nodes.begin(), view.nodes.end()), text(view.text) {}
+  explicit Case(CaseView view)
+      : nodes(view.nodes.begin(), view.nodes.end()), text(view.text), schedule(view.schedule) {}
 
-  operator CaseView() const { return {nodes, text}; }  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  operator CaseView() const { return {nodes, text, schedule}; }
 
   // Stores a string and points `node` at it.
   void StoreText(Node& node, const Alphabet& alphabet, std::string_view content);
@@ -47,7 +52,7 @@ struct Case {
 
 // Hashes shape and values but not constraints, so that an edited case and its replay hash alike.
 uint64_t Hash(CaseView view, NodeId begin, NodeId end);
-inline uint64_t Hash(CaseView view) { return Hash(view, 0, view.size()); }
+uint64_t Hash(CaseView view);
 inline uint64_t Hash(CaseView view, NodeId id) { return Hash(view, id, view.After(id)); }
 
 // The input of an adopted harness, and the part of it that its provider has yet to read.
@@ -66,11 +71,15 @@ struct InputProgress {
 struct CaseBuffer {
   uint32_t node_count = 0;
   uint32_t text_size = 0;
+  uint32_t schedule_size = 0;
   InputProgress input;
   Node nodes[kMaxNodes + 1];  // The extra node receives draws past the limit.
   char text[kMaxTextBytes];
+  char schedule[kMaxScheduleBytes];
 
-  CaseView view() const { return {{nodes, node_count}, {text, text_size}}; }
+  CaseView view() const {
+    return {{nodes, node_count}, {text, text_size}, {schedule, schedule_size}};
+  }
   void Assign(CaseView view);
   // Returns a copy in which the spans that a crash left open are closed.
   Case CopyWithSpansClosed() const;

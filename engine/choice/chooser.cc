@@ -46,6 +46,7 @@ Chooser::Chooser(CaseBuffer& buffer, Supplier& supplier, const DrawOptions& opti
       is_for_mutator_(options.is_for_mutator) {
   buffer_.node_count = 0;
   buffer_.text_size = 0;
+  buffer_.schedule_size = 0;
   if (transcript_ != nullptr) transcript_->Clear();
 }
 
@@ -239,6 +240,21 @@ uint64_t Chooser::RandomBits() {
   const uint64_t bits = Integer({}, {.lo = 0, .hi = UINT64_MAX});
   zeros_in_a_row_ = bits == 0 ? zeros_in_a_row_ + 1 : 0;
   return zeros_in_a_row_ > kMaxZerosInARow ? Mix(zeros_in_a_row_) : bits;
+}
+
+void Chooser::DrawSchedule() {
+  buffer_.schedule_size = static_cast<uint32_t>(supplier_->ChooseSchedule(buffer_.schedule));
+}
+
+std::string_view Chooser::schedule() const { return buffer_.view().schedule; }
+
+void Chooser::ClearSchedule() { buffer_.schedule_size = 0; }
+
+void Chooser::AddToSchedule(std::string_view word) {
+  uint32_t size = buffer_.schedule_size;
+  if (size + 1 + word.size() > kMaxScheduleBytes) return;
+  if (size > 0) buffer_.schedule[size++] = ' ';
+  buffer_.schedule_size = size + word.copy(buffer_.schedule + size, word.size());
 }
 
 inline void Chooser::Enter(Node& node) {

@@ -43,9 +43,15 @@ Edit& Edit::Refill(NodeId id, Fill fill) {
   return *this;
 }
 
+Edit& Edit::SetSchedule(std::string_view schedule) {
+  schedule_ = schedule;
+  return *this;
+}
+
 Case Edit::Build() const {
   Case edited = tree_.content();
   edited.text += added_.text;
+  if (schedule_) edited.schedule = *schedule_;
   for (const Change& change : changes_) edited.nodes[change.id].value = change.value;
   if (splices_.empty()) return edited;
 

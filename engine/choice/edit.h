@@ -8,6 +8,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,7 @@ class Edit {
 
   Edit& Set(NodeId id, uint64_t value);
   Edit& SetText(NodeId id, std::string_view text);
+  Edit& SetSchedule(std::string_view schedule);
 
   // Removes a node, or the siblings in [begin, end).
   Edit& Erase(NodeId id) { return Erase(id, tree_.After(id)); }
@@ -58,6 +60,7 @@ class Edit {
   const Tree& tree_;
   std::vector<Change> changes_;
   std::vector<Splice> splices_;
+  std::optional<std::string> schedule_;
   Case added_;  // New nodes and text. Their ids and offsets continue after the tree's.
 };
 

@@ -163,6 +163,11 @@ size_t RandomSupplier::ChooseString(const Node& node, const Alphabet& /*alphabet
   return out.size();
 }
 
+size_t RandomSupplier::ChooseSchedule(std::span<char> out) {
+  Random random(case_seed_);  // The values stay the same whether or not a schedule is drawn.
+  return SampleSchedule(random).copy(out.data(), out.size());
+}
+
 void RandomSupplier::SwitchToUniform() {
   if (std::exchange(is_uniform_, true)) return;
   style_.favour_simple = false;

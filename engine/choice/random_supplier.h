@@ -25,6 +25,7 @@ class RandomSupplier final : public Supplier {
 
   bool Choose(Node& node) override;
   size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
+  size_t ChooseSchedule(std::span<char> out) override;
   bool CanRetry() override { return budget_ > 0; }
   void Enter(const Node& span) override;
   void Leave() override;

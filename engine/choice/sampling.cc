@@ -188,4 +188,10 @@ void SampleSimpleBytes(const Node& node, std::span<char> out, Random& random) {
   }
 }
 
+std::string SampleSchedule(Random& random) {
+  std::string seed(7, 'a');
+  for (char& letter : seed) letter = static_cast<char>('a' + random.Below(26));
+  return seed;
+}
+
 }  // namespace confute::internal

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "engine/choice/node.h"
@@ -29,5 +30,8 @@ uint64_t SamplePayload(const Node& node, uint64_t nan, Random& random);
 // Fills `out` with bytes, which may still need folding into an alphabet.
 void SampleBytes(const Node& node, std::span<char> out, Random& random);
 void SampleSimpleBytes(const Node& node, std::span<char> out, Random& random);
+
+// A schedule that is one random seed.
+std::string SampleSchedule(Random& random);
 
 }  // namespace confute::internal

@@ -1,6 +1,7 @@
 #include "engine/choice/size.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "engine/choice/integers.h"
 #include "engine/choice/recipe_layout.h"
@@ -70,8 +71,14 @@ std::strong_ordering CompareRanks(CaseView a, CaseView b) {
 }
 
 std::strong_ordering CompareSize(CaseView a, CaseView b) {
-  const auto order = Length(a) <=> Length(b);
-  return std::is_neq(order) ? order : CompareRanks(a, b);
+  if (const auto order = Length(a) <=> Length(b); std::is_neq(order)) return order;
+  if (const auto order = CompareRanks(a, b); std::is_neq(order)) return order;
+  const auto size_of = [](std::string_view words) {
+    return std::tuple(std::count(words.begin(), words.end(), ' '), words.size());
+  };
+  if (const auto order = size_of(a.schedule) <=> size_of(b.schedule); std::is_neq(order))
+    return order;
+  return a.schedule.compare(b.schedule) <=> 0;
 }
 
 }  // namespace confute::internal

@@ -24,6 +24,11 @@ class Supplier {
   // the alphabet and pads it to the least size.
   virtual size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) = 0;
 
+  // Writes the case's schedule, and returns its size.
+  virtual size_t ChooseSchedule(std::span<char> out) {
+    return script().schedule.copy(out.data(), out.size());
+  }
+
   // Whether the last draw, if asked for again, could turn out differently.
   virtual bool CanRetry() = 0;
 

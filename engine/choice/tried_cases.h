@@ -43,6 +43,7 @@ class UntriedSupplier final : public Supplier {
 
   bool Choose(Node& node) override;
   size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
+  size_t ChooseSchedule(std::span<char> out) override { return source_.ChooseSchedule(out); }
   bool CanRetry() override { return source_.CanRetry(); }
   void NoteWastedChoice() override { tried_.Add(buffer_.view()); }
   void Enter(const Node& span) override { source_.Enter(span); }

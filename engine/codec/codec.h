@@ -27,15 +27,21 @@ class Encoder {
   virtual void Write(CaseView view, NodeId begin, NodeId end) = 0;
   virtual void WriteNumber(const Node& node, uint64_t value) = 0;
   virtual void WriteString(const Node& node, std::string_view text) = 0;
+  // It comes last. Only the native format has a place for it.
+  virtual void WriteSchedule(std::string_view /*schedule*/) {}
   virtual size_t size() const = 0;
   // The input, which is cut or empty if it does not fit. Nothing may be written after this.
   virtual std::string_view Finish() = 0;
 
   // The size of a case's encoding. This ends the current input, but leaves its buffer alone.
   size_t Measure(CaseView view) {
-    Start({});
-    Write(view, 0, view.size());
+    WriteCase(view, {});
     return size();
+  }
+  void WriteCase(CaseView view, std::span<char> out) {
+    Start(out);
+    Write(view, 0, view.size());
+    WriteSchedule(view.schedule);
   }
 };
 

@@ -22,6 +22,25 @@ uint64_t FoldInteger(const Node& node, uint64_t bits) {
 
 }  // namespace
 
+std::string_view WithoutSchedule(std::string_view input) {
+  if (input.size() < kScheduleFooterSize) return input;
+  const size_t footer = input.size() - kScheduleFooterSize;
+  uint16_t size = 0;
+  uint64_t marker = 0;
+  uint64_t expected = 0;
+  // A call of memcmp would show the marker to the fuzzer.
+  std::memcpy(&size, &input[footer], sizeof(size));
+  std::memcpy(&marker, &input[footer + sizeof(size)], sizeof(marker));
+  std::memcpy(&expected, kScheduleMarker.data(), sizeof(expected));
+  return marker == expected && size <= footer ? input.substr(0, footer - size) : input;
+}
+
+size_t Decoder::ChooseSchedule(std::span<char> out) {
+  const std::string_view end = input_.substr(WithoutSchedule(input_).size());
+  if (end.empty()) return 0;
+  return end.substr(0, end.size() - kScheduleFooterSize).copy(out.data(), out.size());
+}
+
 inline uint64_t Decoder::ReadNumber(size_t width) {
   uint64_t bits = 0;
   if (remaining() >= sizeof(bits)) [[likely]] {

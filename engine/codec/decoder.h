@@ -8,15 +8,19 @@
 
 namespace confute::internal {
 
+// The start of an input, from which its values are read.
+std::string_view WithoutSchedule(std::string_view input);
+
 class Decoder final : public Supplier {
  public:
   explicit Decoder(std::string_view input) : Supplier(/*follows_spans=*/false), input_(input) {
     next_byte = input.data();
-    end_of_bytes = input.data() + input.size();
+    end_of_bytes = input.data() + WithoutSchedule(input).size();
   }
 
   bool Choose(Node& node) override;
   size_t ChooseString(const Node& node, const Alphabet& alphabet, std::span<char> out) override;
+  size_t ChooseSchedule(std::span<char> out) override;
   bool CanRetry() override { return next_byte != end_of_bytes; }
   std::optional<std::string_view> input() const override { return input_; }
 

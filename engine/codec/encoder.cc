@@ -16,6 +16,11 @@ inline void NativeEncoder::WriteBits(uint64_t bits, size_t width) {
   size_ += width;
 }
 
+inline void NativeEncoder::WriteBytes(std::string_view bytes) {
+  if (size_ + bytes.size() <= room_) CopyBytes(out_ + size_, bytes.data(), bytes.size());
+  size_ += bytes.size();
+}
+
 void NativeEncoder::WriteNumber(const Node& node, uint64_t value) {
   WriteBits(value, node.stored_width);
 }
@@ -27,8 +32,14 @@ void NativeEncoder::WriteString(const Node& node, std::string_view text) {
     if (is_long) WriteBits(kLongSize, 1);
     WriteBits(text.size(), is_long ? 4 : 1);
   }
-  if (size_ + text.size() <= room_) CopyBytes(out_ + size_, text.data(), text.size());
-  size_ += text.size();
+  WriteBytes(text);
+}
+
+void NativeEncoder::WriteSchedule(std::string_view schedule) {
+  if (schedule.empty()) return;
+  WriteBytes(schedule);
+  WriteBits(schedule.size(), sizeof(uint16_t));
+  WriteBytes(kScheduleMarker);
 }
 
 void NativeEncoder::Write(CaseView view, NodeId begin, NodeId end) {
@@ -56,8 +67,7 @@ void NativeEncoder::Write(CaseView view, NodeId begin, NodeId end) {
 std::string Codec::Encode(CaseView view) const {
   const std::unique_ptr<Encoder> encoder = MakeEncoder();
   std::string bytes(encoder->Measure(view), '\0');
-  encoder->Start(bytes);
-  encoder->Write(view, 0, view.size());
+  encoder->WriteCase(view, bytes);
   return bytes;
 }
 

@@ -15,11 +15,13 @@ class NativeEncoder final : public Encoder {
   void Write(CaseView view, NodeId begin, NodeId end) override;
   void WriteNumber(const Node& node, uint64_t value) override;
   void WriteString(const Node& node, std::string_view text) override;
+  void WriteSchedule(std::string_view schedule) override;
   size_t size() const override { return size_; }
   std::string_view Finish() override { return {out_, size_ < room_ ? size_ : room_}; }
 
  private:
   void WriteBits(uint64_t bits, size_t width);
+  void WriteBytes(std::string_view bytes);
 
   char* out_;
   size_t room_;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace confute::internal {
 
@@ -16,5 +18,9 @@ inline constexpr uint8_t kMoreMask = 0x07;
 // A string's size takes one byte. If the string can be this long, this byte stands for "the size
 // is in the next four".
 inline constexpr uint8_t kLongSize = 0xFF;
+
+// An input with a schedule ends with that text, its size in two bytes, and this marker.
+inline constexpr std::string_view kScheduleMarker = "\xC0threads";
+inline constexpr size_t kScheduleFooterSize = sizeof(uint16_t) + kScheduleMarker.size();
 
 }  // namespace confute::internal

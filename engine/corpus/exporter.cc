@@ -89,6 +89,12 @@ Entry ToRoot(const LabelledCase& drawn, bool names_results) {
   Entry root;
   for (const NodeId id : drawn.StoredChildren(kNoNode))
     root.children.push_back(ToEntry(drawn, id, names_results));
+  if (const std::string& schedule = drawn.tree().content().schedule; !schedule.empty()) {
+    Entry& entry = root.children.emplace_back();
+    entry.form = Entry::Form::kLiteral;
+    entry.label = kScheduleLabel;
+    entry.literal = {schedule, true};
+  }
   return root;
 }
 

@@ -82,8 +82,10 @@ void ScriptBuilder::AddGuessedLiteral(const Entry& entry, const std::string& tex
 
 Case GuessScript(const Entry& root, const Codec& codec) {
   ScriptBuilder script(codec);
-  for (const Entry& entry : root.children) script.AddGuess(entry);
-  return std::move(script).Build();
+  for (const Entry& entry : DrawsOf(root)) script.AddGuess(entry);
+  Case guess = std::move(script).Build();
+  guess.schedule = ScheduleOf(root);
+  return guess;
 }
 
 }  // namespace confute::internal

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,7 +49,19 @@ struct Entry {
 // A result that matches any value.
 inline constexpr std::string_view kAnyResult = "_";
 
-// The draws of a case are the children of `root`, and its comment heads the text.
+// The children of `root` are the draws of a case, and last its schedule, if it has one.
+inline constexpr std::string_view kScheduleLabel = "confute_schedule";
+inline std::span<const Entry> DrawsOf(const Entry& root) {
+  const bool has_schedule = !root.children.empty() && root.children.back().literal &&
+                            root.children.back().label == kScheduleLabel;
+  return std::span(root.children).first(root.children.size() - (has_schedule ? 1 : 0));
+}
+inline std::string ScheduleOf(const Entry& root) {
+  if (DrawsOf(root).size() == root.children.size()) return "";
+  return root.children.back().literal.value_or(Literal()).text;
+}
+
+// The comment of `root` heads the text.
 std::string FormatTextCase(const Entry& root);
 // The draws on one line, with no heading and no comments, as a regression holds them.
 std::string FormatInlineCase(const Entry& root);

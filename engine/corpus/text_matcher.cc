@@ -79,9 +79,11 @@ class TextMatcher {
       : text_(text), drawn_(outcome), fill_(fill), script_(text.codec) {}
 
   TextMatch Run() && {
-    MatchChildren(kNoNode, text_.root.children);
+    MatchChildren(kNoNode, DrawsOf(text_.root));
     fit_.has_later_draws = new_draw_.has_value();
-    return {std::move(script_).Build(), std::move(fit_)};
+    TextMatch match = {std::move(script_).Build(), std::move(fit_)};
+    match.script.schedule = ScheduleOf(text_.root);
+    return match;
   }
 
  private:

@@ -8,11 +8,11 @@
 #include "engine/support/error.h"
 #include "engine/support/format.h"
 #include "engine/support/limits.h"
+#include "engine/support/utf8.h"
 
 namespace confute::internal {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 // Text pasted from a web page often has these.
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 constexpr std::string_view kCommentMark = "  # ";

@@ -6,14 +6,15 @@
 #include "engine/features/grammar/grammar.h"
 #include "engine/features/large/large.h"
 #include "engine/features/machines/machines.h"
+#include "engine/features/schedules/schedules.h"
 #include "engine/features/stages/stages.h"
 
 namespace confute::internal {
 
 std::span<const Feature* const> AllFeatures() {
   static constexpr const Feature* kFeatures[] = {
-      &kAdoptedFeature, &kBytesFeature,    &kGrammarFeature,
-      &kLargeFeature,   &kMachinesFeature, &kStagesFeature,
+      &kAdoptedFeature,  &kBytesFeature,     &kGrammarFeature, &kLargeFeature,
+      &kMachinesFeature, &kSchedulesFeature, &kStagesFeature,
   };
   return kFeatures;
 }

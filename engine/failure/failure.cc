@@ -35,10 +35,10 @@ constexpr SignalName kSignalNames[] = {
 }  // namespace
 
 std::string_view NameOf(FailureKind kind) {
-  constexpr std::string_view kNames[] = {"check",     "exception",      "assert",   "abort",
-                                         "signal",    "stack-overflow", "asan",     "ubsan",
-                                         "sanitizer", "leak",           "timeout",  "out-of-memory",
-                                         "exit",      "deadlock",       "livelock", "misuse"};
+  constexpr std::string_view kNames[] = {
+      "check", "exception", "assert",    "abort",     "signal",         "stack-overflow",
+      "asan",  "ubsan",     "sanitizer", "leak",      "timeout",        "out-of-memory",
+      "exit",  "deadlock",  "livelock",  "data-race", "use-after-free", "misuse"};
   static_assert(std::size(kNames) == static_cast<size_t>(FailureKind::kMisuse) + 1);
   return kNames[static_cast<size_t>(kind)];
 }
@@ -70,7 +70,7 @@ void RawFailure::Reset(FailureKind new_kind, std::string_view new_cause,
   message = new_message;
   file = "";
   line = 0;
-  stack.size = allocated.size = freed.size = 0;
+  stack.size = allocated.size = freed.size = earlier.size = 0;
   access = BadAccess();
 }
 

@@ -29,7 +29,9 @@ enum class FailureKind : uint8_t {
   kExit,
   kDeadlock,
   kLivelock,
-  kMisuse,  // A set-up error, not a bug: see ReportMisuse.
+  kDataRace,
+  kUseAfterFree,  // Under THREADS, which has no ASan. A second free counts as a use.
+  kMisuse,        // A set-up error, not a bug: see ReportMisuse.
 };
 
 // Returns the name that the JSON report uses.
@@ -101,6 +103,7 @@ struct RawFailure {
   BadAccess access;
   RawStack allocated;  // For a variable on the stack, its function.
   RawStack freed;
+  RawStack earlier;  // The other access of a data race, with which the message ends.
 
   RawFailure() = default;
   RawFailure(FailureKind new_kind, std::string_view new_cause, std::string_view new_message) {
@@ -125,6 +128,7 @@ struct Failure {
   BadAccess access;
   std::vector<Frame> allocated;
   std::vector<Frame> freed;
+  std::vector<Frame> earlier;
 };
 
 // Whether each failing run goes on until it reaches a limit on time or memory.

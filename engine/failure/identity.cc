@@ -121,7 +121,13 @@ std::string PlaceKey(const Failure& failure) {
       return "";
     case FailureKind::kStackOverflow:
       return NameOfCycle(failure.stack, &Frame::function).value_or("");
+    case FailureKind::kDataRace: {
+      // Either access may come first.
+      const std::string other = failure.earlier.empty() ? "" : failure.earlier.front().Location();
+      return Format("{} {}", std::min(failure.location, other), std::max(failure.location, other));
+    }
     case FailureKind::kAddressSanitizer:
+    case FailureKind::kUseAfterFree:
       return Format("{} {} {}", failure.location, static_cast<int>(failure.access.type),
                     failure.freed.empty() ? "" : failure.freed.front().Location());
     default:
@@ -156,6 +162,8 @@ Failure Identify(const RawFailure& raw, const LoopWatch* watch) {
   failure.access = raw.access;
   failure.allocated = UserFrames(raw.allocated);
   failure.freed = UserFrames(raw.freed);
+  failure.earlier = UserFrames(raw.earlier);
+  if (!failure.earlier.empty()) failure.message += " at " + failure.earlier.front().Location();
   // If no loop was running, memory ran out inside one allocation, and the stack gives its place.
   if (watch == nullptr || (raw.kind == FailureKind::kOutOfMemory && watch->SawNoProgress())) {
     const std::string place = PlaceKey(failure);

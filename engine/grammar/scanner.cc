@@ -13,7 +13,6 @@
 namespace confute::internal {
 namespace {
 
-constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 // Text that was copied from a web page has these.
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 
@@ -22,7 +21,7 @@ constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 Scanner::Scanner(const SourceFile& file)
     : name_(file.name), text_(absl::StrReplaceAll(file.text, {{"\r\n", "\n"}, {"\r", "\n"}})) {
   if (text_.find('\0') != text_.npos) Fail("this is not UTF-8 text; it may be UTF-16");
-  Take(kUtf8Mark);
+  Take(kByteOrderMark);
 }
 
 std::string Scanner::Place() const { return Format("{}:{}", name_, position_.line); }
@@ -91,7 +90,7 @@ void Scanner::SkipSpace(std::string_view line_comment, std::string_view block_co
       TakeBytes(rest().find('\n'));
     } else if (Take(block_comment)) {
       TakeUntil("*/", "a comment");
-    } else if (!Take(kNoBreakSpace) && !Take(kUtf8Mark)) {
+    } else if (!Take(kNoBreakSpace) && !Take(kByteOrderMark)) {
       return;
     }
   }

@@ -6,7 +6,8 @@
 namespace confute::internal {
 
 CaseCache::Position CaseCache::Add(uint64_t hash, CaseView view) {
-  const size_t bytes = (sizeof(Header) + view.nodes.size_bytes() + view.text.size() + 7) / 8 * 8;
+  const size_t text_bytes = view.text.size() + view.schedule.size();
+  const size_t bytes = (sizeof(Header) + view.nodes.size_bytes() + text_bytes + 7) / 8 * 8;
   if (bytes > kLargeRingBytes) return kNowhere;
   const bool is_large = bytes > kRingBytes / 8;
   const size_t ring_bytes = is_large ? kLargeRingBytes : kRingBytes;
@@ -16,11 +17,13 @@ CaseCache::Position CaseCache::Add(uint64_t hash, CaseView view) {
   head += bytes;
 
   char* const start = rings_ + OffsetOf(position);
-  const Header header = {view.size(), 0, static_cast<uint32_t>(view.text.size()), 0};
+  const Header header = {view.size(), 0, static_cast<uint32_t>(view.text.size()),
+                         static_cast<uint32_t>(view.schedule.size()), 0};
   std::memcpy(start, &header, sizeof(header));
   Node* const nodes_end = std::copy(view.nodes.begin(), view.nodes.end(),
                                     reinterpret_cast<Node*>(start + sizeof(header)));
-  std::copy(view.text.begin(), view.text.end(), reinterpret_cast<char*>(nodes_end));
+  std::copy(view.schedule.begin(), view.schedule.end(),
+            std::copy(view.text.begin(), view.text.end(), reinterpret_cast<char*>(nodes_end)));
 
   Slot* oldest = &slots_[hash % kSlots];
   for (size_t probe = 0; probe < kProbes && oldest->hash != hash; ++probe) {
@@ -66,8 +69,10 @@ std::optional<CaseView> CaseCache::At(Position position) const {
   if (!IsLive(position)) return std::nullopt;
   const Header& header = HeaderAt(position);
   const auto* nodes = reinterpret_cast<const Node*>(&header + 1);
+  const auto* text = reinterpret_cast<const char*>(nodes + header.node_count);
   return CaseView{{nodes, header.node_count},
-                  {reinterpret_cast<const char*>(nodes + header.node_count), header.text_size}};
+                  {text, header.text_size},
+                  {text + header.text_size, header.schedule_size}};
 }
 
 }  // namespace confute::internal

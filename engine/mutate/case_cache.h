@@ -54,6 +54,7 @@ class CaseCache {
     uint32_t node_count : 24;
     uint32_t flags : 8;
     uint32_t text_size;
+    uint32_t schedule_size;
     uint32_t cost;
   };
   struct Slot {

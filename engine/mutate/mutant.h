@@ -23,7 +23,8 @@ struct MutatorMemory {
   Donors donors;
   Constants constants;
   std::span<const std::unique_ptr<Learner>> learners;
-  char text[kMaxInputBytes];    // For a string being changed.
+  char text[kMaxInputBytes];  // For a string being changed.
+  char schedule[kMaxScheduleBytes];
   char output[kMaxInputBytes];  // For the new input, until it is known to fit.
 
   // There must be one of this type.
@@ -128,6 +129,11 @@ class Mutant {
     return true;
   }
 
+  bool SetSchedule(std::string_view schedule) {
+    view_.schedule = {memory_.schedule, schedule.copy(memory_.schedule, kMaxScheduleBytes)};
+    return true;
+  }
+
   // Like WriteText, but returns false for a text that would take a sentence out of its language.
   bool SetText(NodeId id, std::string_view text) {
     return view_[id].IsSentence() ? SetSentence(id, text) : WriteText(id, text);
@@ -150,6 +156,7 @@ class Mutant {
 
   std::string_view Finish() {
     Cut(view_.size(), view_.size());
+    if (!view_.schedule.empty()) out_.WriteSchedule(view_.schedule);
     return out_.Finish();
   }
 

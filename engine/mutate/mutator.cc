@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/codec/decoder.h"
 #include "engine/mutate/mutations.h"
 #include "engine/mutate/run_cost.h"
 #include "engine/observe/comparisons.h"
@@ -301,11 +302,12 @@ std::optional<MutatedInput> Mutator::ApplyRandomMutation(CaseView view, size_t i
                   max_size);
     if (!weights_.mutation(id).apply(mutant)) continue;
     std::string_view bytes = mutant.Finish();
-    if (bytes.size() > limit) {
+    const size_t size = WithoutSchedule(bytes).size();
+    if (size > limit) {
       // A short input may stand for a long case, whose missing bytes have now been written out.
       const size_t full_size = encoder_->Measure(view);
       if (full_size > input_size) limit = std::max(limit, full_size + GrowthLimit::kSlack);
-      if (bytes.size() > limit) continue;
+      if (size > limit) continue;
     }
     if (bytes.size() > max_size) wanted_size_ = std::max(wanted_size_, bytes.size());
     // Engines take an empty result for a refusal. A zero byte decodes to the same values.

@@ -1,5 +1,5 @@
-// Chooses the point of a call at which to switch threads. It is drawn before the call runs, so the
-// calls of earlier cases are the only guide to which points there are.
+// Chooses the points at which to switch threads. They are drawn before the threads run, so earlier
+// cases are the only guide to which points there are.
 #pragma once
 
 #include <cstdint>
@@ -12,5 +12,8 @@ void SuggestPoint(uint64_t point);
 void SuggestAnyPointUpTo(uint64_t last);
 
 uint64_t SamplePoint(uint64_t max, Random& random);
+
+// How many choices the scheduler had in the last case that gave it any.
+inline constinit uint32_t recent_schedule_steps = 0;
 
 }  // namespace confute::internal

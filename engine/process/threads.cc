@@ -29,7 +29,9 @@ int StartBackgroundThread(void* (*run)(void* argument), void* argument) {
   sigset_t previous;
   pthread_sigmask(SIG_BLOCK, &blocked, &previous);
   pthread_t thread{};
+  is_starting_own_thread = true;
   const int error = pthread_create(&thread, nullptr, run, argument);
+  is_starting_own_thread = false;
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);
   if (error != 0) return error;
   pthread_detach(thread);

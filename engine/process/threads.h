@@ -16,6 +16,9 @@ inline constexpr int kThreadSignal = SIGURG;
 // causes itself, since signals sent to the process are meant for the code under test.
 [[nodiscard]] int StartBackgroundThread(void* (*run)(void* argument), void* argument);
 
+// Set while Confute starts a thread for itself, which a THREADS program must not schedule.
+inline constinit thread_local bool is_starting_own_thread = false;
+
 // Counts all but the background threads and the caller. Returns zero if /proc is missing.
 size_t CountOtherThreads();
 

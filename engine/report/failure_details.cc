@@ -67,7 +67,8 @@ Severity SeverityOf(const Failure& failure) {
   if (access.type == BadAccess::Type::kJump)
     return is_near_null ? Severity{"medium", "a jump near null"} : Severity{"high", "a bad jump"};
   if (access.type == BadAccess::Type::kRead) return {"low", "a bad read"};
-  if (failure.kind == FailureKind::kAddressSanitizer)
+  if (failure.kind == FailureKind::kDataRace) return {"medium", "a data race"};
+  if (failure.kind == FailureKind::kAddressSanitizer || failure.kind == FailureKind::kUseAfterFree)
     return {"medium", "a misuse of the allocator or of a size"};
   if (failure.kind == FailureKind::kSignal && failure.message.ends_with("(SIGSEGV)"))
     return {"medium", "a bad access, which may be a write"};

@@ -66,7 +66,7 @@ Json ToJson(const Frame& frame) {
 
 Json ToJson(const TraceLine& line) {
   Json json;
-  if (line.thread != kMainThread) json["thread"] = line.thread;
+  if (line.thread != kMainThread && line.thread != kOtherThreads) json["thread"] = line.thread;
   json["text"] = line.text;
   if (!line.location.empty()) json["location"] = line.location;
   return json;
@@ -150,6 +150,8 @@ Json ToJson(const Property& property, const Bug& bug) {
   if (bug.explanation.together != Together::kUntested) {
     json["free_together"] = bug.explanation.together == Together::kAlwaysFails;
   }
+  if (const std::string& schedule = bug.printed.tree.content().schedule; !schedule.empty())
+    json["schedule"] = schedule;
   if (!bug.trace.empty()) json["trace"] = ListOf(bug.trace);
   json["severity"] = std::string(SeverityOf(bug.failure).level);
   if (bug.failure.access.address) json["access"] = ToJson(WithGlobal(bug.failure.access));
@@ -157,6 +159,7 @@ Json ToJson(const Property& property, const Bug& bug) {
   json["stack"] = ListOf(bug.failure.stack);
   if (!bug.failure.allocated.empty()) json["allocated"] = ListOf(bug.failure.allocated);
   if (!bug.failure.freed.empty()) json["freed"] = ListOf(bug.failure.freed);
+  if (!bug.failure.earlier.empty()) json["earlier_access"] = ListOf(bug.failure.earlier);
   json["suspicious_lines"] = ListOf(bug.explanation.suspicious_lines);
   if (!bug.explanation.suspicious_lines.empty()) {
     json["suspicious_runs"] = {{"failing", bug.explanation.suspicious_runs.failing},

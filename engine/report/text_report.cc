@@ -32,10 +32,16 @@ std::string TextOf(const TraceLine& line) {
 
 std::string FormatThreads(std::span<const TraceLine> lines) {
   std::vector<std::string> titles;
+  for (const TraceLine& line : lines) {
+    while (line.thread != kOtherThreads && titles.size() <= line.thread)
+      titles.push_back(Format("thread {}", titles.size()));
+  }
+  const size_t last = titles.size();
   std::vector<ColumnEntry> entries;
   for (const TraceLine& line : lines) {
-    while (titles.size() <= line.thread) titles.push_back(Format("thread {}", titles.size()));
-    entries.push_back({line.thread, absl::StrReplaceAll(TextOf(line), {{"\n", " "}})});
+    if (line.thread == kOtherThreads && titles.size() == last) titles.emplace_back("other threads");
+    entries.push_back(
+        {std::min(line.thread, last), absl::StrReplaceAll(TextOf(line), {{"\n", " "}})});
   }
   return FormatColumns(titles, entries);
 }
@@ -142,7 +148,8 @@ std::string FormatDiagnosis(const Property& property, const Bug& bug) {
   if (const std::string source = FormatSource(SourceAround(bug.failure)); !source.empty())
     text += "Source:\n" + source;
   std::vector<Section> sections = StackSections(bug.failure);
-  if (bug.failure.stack.size() == 1) sections.front().lines.clear();  // The headline has that line.
+  // The headline has that line.
+  if (bug.failure.stack.size() == 1 && bug.failure.earlier.empty()) sections.front().lines.clear();
   sections.push_back(SuspectLinesSection(bug.explanation));
   for (const Section& section : sections) text += FormatSection(section, kMaxFramesShown, "...");
   if (!sections.back().lines.empty()) text += Format("    {}\n", FormatRunCounts(bug.explanation));
@@ -237,8 +244,8 @@ std::string FormatSection(const Section& section, size_t max_lines, std::string_
 }
 
 std::vector<Section> StackSections(const Failure& failure) {
-  return {FrameSection("Stack", failure.stack), FrameSection("Freed at", failure.freed),
-          FrameSection("Allocated at", failure.allocated)};
+  return {FrameSection("Stack", failure.stack), FrameSection("The earlier access", failure.earlier),
+          FrameSection("Freed at", failure.freed), FrameSection("Allocated at", failure.allocated)};
 }
 
 Section SuspectLinesSection(const Explanation& explanation) {

@@ -35,12 +35,14 @@ struct JumpPoint {
 
 struct ExecutionState {
   FailureHandler* handler = nullptr;
+  CaseObserver* observer = nullptr;
   Chooser* chooser = nullptr;
   JumpPoint* jump_point = nullptr;
   pthread_t thread{};
   const char* unverified_reason = nullptr;
   // An Unwind whose destructor threw, so the runtime will not free it.
   void* caught_unwind = nullptr;
+  bool has_schedule = false;
   bool may_unwind = true;
   bool has_failed = false;
   bool is_skipped = false;
@@ -126,7 +128,8 @@ thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
     AbandonCase("", unwinding);
   }
   // A second failure means that the first was caught, and so might every later one be.
-  const bool can_unwind = CanUnwind(unwinding) && !execution.has_failed;
+  const bool can_unwind = CanUnwind(unwinding) && !execution.has_failed &&
+                          (execution.observer == nullptr || !execution.observer->HasOtherThreads());
   execution.has_failed = true;
   execution.handler->OnFailedCheck(failure, can_unwind);
   if (execution.handler->WantsAbort()) std::abort();
@@ -143,6 +146,7 @@ thread_local FixedText<2 * kMaxPrintedBytes + 64> noted_operands;
 
 void SetFailureHandler(FailureHandler* handler) { execution.handler = handler; }
 FailureHandler* GetFailureHandler() { return execution.handler; }
+void SetCaseObserver(CaseObserver* observer) { execution.observer = observer; }
 Chooser* RunningCase() { return execution.chooser; }
 void AllowUnwinding(bool is_allowed) { execution.may_unwind = is_allowed; }
 
@@ -174,7 +178,14 @@ void RunBody(void (*body)(const void*), const void* context) {
   execution.jump_point = nullptr;
   execution.thread = pthread_self();
   execution.has_failed = execution.is_skipped = false;
+  if (execution.observer != nullptr) [[unlikely]] {
+    execution.has_schedule = property.codec == nullptr;
+    execution.observer->BeginCase(__builtin_frame_address(0));
+  }
   RunBody([&] { property.run(chooser, property.context); });
+  if (execution.observer != nullptr) [[unlikely]] {
+    if (const char* reason = execution.observer->EndCase()) execution.unverified_reason = reason;
+  }
   chooser.CloseUpTo({});
   FailIfRaced();
   const ChildResults results = CollectChildren();
@@ -206,7 +217,11 @@ void DrawSeparately(Chooser& chooser, absl::FunctionRef<void()> draw) {
 
 bool BeginBody() {
   if (execution.chooser->status() != DrawStatus::kValid) return false;
+  if (execution.has_schedule) [[unlikely]]
+    execution.chooser->DrawSchedule();
   execution.is_skipped = execution.handler != nullptr && !execution.handler->WantsBody();
+  if (execution.observer != nullptr && !execution.is_skipped) [[unlikely]]
+    execution.observer->BeginBody(*execution.chooser);
   return !execution.is_skipped;
 }
 
@@ -247,7 +262,7 @@ void JumpOutIfLeavingCase() {
 }
 
 void ReportMisuse(std::string_view message) {
-  LeaveSchedule();
+  const Step unscheduled;
   // An abandoned case draws default values, which can make any request impossible.
   const bool is_abandoned = execution.chooser != nullptr &&
                             execution.chooser->status() != DrawStatus::kValid &&
@@ -267,7 +282,7 @@ void NoteOperands(std::string_view left, std::string_view right) {
 }
 
 void FailedCheck::operator&(std::ostream& message) const {
-  LeaveSchedule();
+  const Step unscheduled;
   RawFailure failure(FailureKind::kCheck, condition, "check ");
   failure.message += condition;
   failure.message += noted_operands.view();
@@ -283,6 +298,7 @@ void FailedCheck::operator&(std::ostream& message) const {
 
 void assertion::FailCase(std::string_view cause, std::string_view details, const char* file,
                          int line, Unwinding unwinding) {
+  const Step unscheduled;
   RawFailure failure(FailureKind::kCheck, cause, cause);
   if (!details.empty()) (failure.message += "\n") += details;
   failure.file = file;

@@ -49,6 +49,23 @@ class FailureHandler {
 void SetFailureHandler(FailureHandler* handler);
 FailureHandler* GetFailureHandler();
 
+// Surrounds every case of a program, as the scheduler of a THREADS program does.
+class CaseObserver {
+ public:
+  virtual void BeginCase(const void* frame) = 0;
+  // The case's schedule has been drawn by now.
+  virtual void BeginBody(Chooser& chooser) = 0;
+  // Returns why the case may fail in another run though it passed in this one, or null.
+  virtual const char* EndCase() = 0;
+  // Whether other threads may be using the case's objects, so that a failure must not unwind it.
+  virtual bool HasOtherThreads() const = 0;
+
+ protected:
+  ~CaseObserver() = default;
+};
+
+void SetCaseObserver(CaseObserver* observer);
+
 // The case that is running, or null.
 Chooser* RunningCase();
 

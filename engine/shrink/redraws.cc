@@ -111,6 +111,9 @@ class Redraw {
   }
 
   Proposal Finish() {
+    // Other values mostly need another schedule.
+    if (!best_.view().schedule.empty() && random_.OneIn(2))
+      edit_.SetSchedule(SampleSchedule(random_));
     const auto scale =
         static_cast<uint32_t>(1 + random_.SmallUpTo(std::min<NodeId>(best_.size(), 32)));
     return {edit_.Build(),

@@ -23,6 +23,7 @@
 #include "engine/support/escape.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/utf8.h"
 
 namespace confute::internal {
 namespace {
@@ -169,8 +170,8 @@ class Tester {
   void NormalizeTypedInput(std::string& input) {
     if (input.find('\0') != std::string::npos)
       throw Error(Format("{} holds NUL bytes, as UTF-16 does; save it as UTF-8", options_.replay));
-    if (constexpr std::string_view kMark = "\xEF\xBB\xBF"; input.starts_with(kMark)) {
-      input.erase(0, kMark.size());
+    if (input.starts_with(kByteOrderMark)) {
+      input.erase(0, kByteOrderMark.size());
       notes_ += "The programs got the input without its byte-order mark.\n";
     }
     if (absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &input) > 0)

@@ -9,6 +9,7 @@ namespace confute::internal {
 inline constexpr size_t kMaxInputBytes = size_t{16} << 20;
 inline constexpr uint32_t kMaxNodes = uint32_t{1} << 22;
 inline constexpr uint32_t kMaxTextBytes = uint32_t{64} << 20;
+inline constexpr size_t kMaxScheduleBytes = UINT16_MAX;
 // Spans deeper than this hold only simplest values, which ends recursion.
 inline constexpr uint32_t kMaxSpanDepth = 1024;
 // A generator whose own calls go this deep is taken never to end.

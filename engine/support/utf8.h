@@ -40,4 +40,10 @@ bool IsPlainText(std::string_view bytes);
 // Returns a name such as "U+00E9".
 std::string CodePointName(char32_t code);
 
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+constexpr std::string_view WithoutByteOrderMark(std::string_view text) {
+  return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
 }  // namespace confute::internal

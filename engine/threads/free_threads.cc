@@ -1,4 +1,5 @@
 // Runs calls on real threads, all at once.
+#include <confute/internal/scheduler.h>
 #include <confute/internal/threads.h>
 #include <sched.h>
 #include <unistd.h>
@@ -15,6 +16,7 @@
 #include <vector>
 
 #include "engine/process/stall_watch.h"
+#include "engine/process/threads.h"
 #include "engine/run/races.h"
 #include "engine/support/format.h"
 #include "engine/support/random.h"
@@ -88,7 +90,9 @@ class FreePool {
 
   void Run(ThreadWork& work) {
     const size_t count = work.ThreadCount();
+    is_starting_own_thread = true;
     for (; started_ < count; ++started_) std::thread(&FreePool::Serve, this, started_).detach();
+    is_starting_own_thread = false;
     barrier_.Reset(count);
     std::unique_lock lock(mutex_);
     ++round_;
@@ -179,6 +183,8 @@ class FreePool {
 }  // namespace
 
 void RunFreely(ThreadWork& work) {
+  // Free threads could not wake those that a THREADS program has under the scheduler.
+  if (this_scheduler != nullptr) return RunScheduled(work, {});
   FreePool::OfThisProcess().Run(work);
   FailIfRaced();  // Reports a data race before any check that it makes fail.
 }

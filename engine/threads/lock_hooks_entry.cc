@@ -1,24 +1,22 @@
 // Hooks locks, condition variables and one-time initialization in a THREADS program.
 //
-// The real lock is still taken, but only with its trylock function, so that it never blocks. It
-// thus keeps its own rules, such as recursion, and is in the right state outside the schedule.
+// The real lock is still taken, but only in ways that never block. It thus keeps its own rules,
+// such as recursion, and is in the right state outside the schedule.
 
 #include <pthread.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstdint>
 #include <memory>
-#include <type_traits>
 
+#include "absl/algorithm/container.h"
 #include "engine/threads/interpose.h"
-#include "engine/threads/virtual_clock.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,readability-inconsistent-declaration-parameter-name)
 extern "C" {
-// The linker defines these around the program.
-extern const char __executable_start[];
-extern const char _end[];
-
 int __real___cxa_guard_acquire(void* guard);
 void __real___cxa_guard_release(void* guard);
 void __real___cxa_guard_abort(void* guard);
@@ -27,71 +25,138 @@ void __real___cxa_guard_abort(void* guard);
 namespace confute::internal {
 namespace {
 
-struct LockKind {
-  Resource resource;
-  Scheduler::TryLock try_lock;
+// A deadline that has passed.
+constexpr timespec kPast = {};
+
+struct MutexKind {
+  using Type = pthread_mutex_t;
+  static constexpr Resource kResource = Resource::kMutex;
+  static int TryLock(Type* lock) { return CONFUTE_ORIGINAL(pthread_mutex_trylock)(lock); }
+  static int Relock(Type* lock) { return CONFUTE_ORIGINAL(pthread_mutex_timedlock)(lock, &kPast); }
 };
 
-constexpr LockKind kMutex = {
-    Resource::kMutex,
-    [](void* lock) { return pthread_mutex_trylock(static_cast<pthread_mutex_t*>(lock)) == 0; }};
-constexpr LockKind kSpinLock = {
-    Resource::kMutex,
-    [](void* lock) { return pthread_spin_trylock(static_cast<pthread_spinlock_t*>(lock)) == 0; }};
-constexpr LockKind kReader = {
-    Resource::kSharedMutex,
-    [](void* lock) { return pthread_rwlock_tryrdlock(static_cast<pthread_rwlock_t*>(lock)) == 0; }};
-constexpr LockKind kWriter = {
-    Resource::kSharedMutex,
-    [](void* lock) { return pthread_rwlock_trywrlock(static_cast<pthread_rwlock_t*>(lock)) == 0; }};
+struct SpinLockKind {
+  using Type = pthread_spinlock_t;
+  static constexpr Resource kResource = Resource::kMutex;
+  static int TryLock(Type* lock) { return CONFUTE_ORIGINAL(pthread_spin_trylock)(lock); }
+  static int Relock(Type* /*lock*/) { return EBUSY; }
+};
 
-struct Deadline {
-  WaitMode mode = WaitMode::kForever;
-  clockid_t clock = CLOCK_REALTIME;
-  const timespec* time = nullptr;
-
-  int Expire() const {
-    if (mode == WaitMode::kTry) return EBUSY;
-    virtual_clock.AdvanceTo(clock, *time);
-    return ETIMEDOUT;
+struct WriterKind {
+  using Type = pthread_rwlock_t;
+  static constexpr Resource kResource = Resource::kSharedMutex;
+  static int TryLock(Type* lock) { return CONFUTE_ORIGINAL(pthread_rwlock_trywrlock)(lock); }
+  static int Relock(Type* lock) {
+    return CONFUTE_ORIGINAL(pthread_rwlock_timedwrlock)(lock, &kPast);
   }
 };
 
-constexpr Deadline kNoWait = {WaitMode::kTry};
-constexpr Deadline kForever = {WaitMode::kForever};
-Deadline Until(const timespec* time, clockid_t clock = CLOCK_REALTIME) {
-  return {WaitMode::kTimed, clock, time};
+struct ReaderKind : WriterKind {
+  // The real lock does not know of the writers that wait in the scheduler.
+  static int TryLock(Type* lock) {
+    const bool prefers_writers =
+        lock->__data.__flags == PTHREAD_RWLOCK_PREFER_WRITER_NONRECURSIVE_NP;
+    if (prefers_writers && ThreadScheduler::Get().IsWantedAlone(lock)) return EBUSY;
+    return CONFUTE_ORIGINAL(pthread_rwlock_tryrdlock)(lock);
+  }
+};
+
+// A robust mutex is locked even if its last owner has died.
+bool HasLocked(int error) { return error == 0 || error == EOWNERDEAD; }
+
+// The kernel frees a robust mutex only when its owner is quite gone.
+void AwaitDeath(const ScheduledThread& thread) {
+  while (thread.system_id != 0 && syscall(SYS_tgkill, getpid(), thread.system_id, 0) == 0)
+    sched_yield();
 }
 
-int Lock(LockKind kind, volatile void* lock, Deadline deadline, const void* place) {
-  const Step step(Action::kLock, lock, place);
-  const bool is_locked =
-      step->Acquire(kind.resource, const_cast<void*>(lock), kind.try_lock, deadline.mode);
-  return is_locked ? 0 : deadline.Expire();
+// Call it within a Step.
+template <class Kind>
+int Take(typename Kind::Type* lock, Deadline deadline) {
+  ThreadScheduler& scheduler = ThreadScheduler::Get();
+  ScheduledThread& self = scheduler.running();
+  const Awaited awaited = deadline.For(Kind::kResource, lock);
+  int error = 0;
+  const auto try_lock = [&] {
+    if (error = Kind::TryLock(lock); error != EBUSY) return true;
+    for (const ScheduledThread* holder : scheduler.waits().HoldersOf(awaited.object)) {
+      if (holder->is_finished && !holder->column) {
+        AwaitDeath(*holder);
+        error = Kind::TryLock(lock);
+      } else if (holder == &self && deadline.mode != WaitMode::kTry &&
+                 Kind::Relock(lock) == EDEADLK) {
+        error = EDEADLK;
+      }
+    }
+    return error != EBUSY;
+  };
+  if (std::is_same_v<Kind, WriterKind>) self.wanted_alone = awaited.object;
+  const bool is_settled = scheduler.AwaitLock(awaited, try_lock);
+  self.wanted_alone = nullptr;
+  if (!is_settled) {
+    scheduler.Wake(awaited.object, SIZE_MAX);  // Readers may have queued behind this thread.
+    return deadline.mode == WaitMode::kTry ? EBUSY : ETIMEDOUT;
+  }
+  if (error == EOWNERDEAD) scheduler.Release(awaited.object);
+  if (HasLocked(error))
+    scheduler.Hold(Kind::kResource, awaited.object, std::is_same_v<Kind, ReaderKind>);
+  return error;
+}
+
+template <class Kind, class Original>
+int Lock(typename Kind::Type* lock, Deadline deadline, const void* place, Original original) {
+  if (const Step step{Action::kLock, lock, place}) return Take<Kind>(lock, deadline);
+  const int error = original();
+  if (HasLocked(error)) own_thread.locks.Add(Kind::kResource, lock);
+  return error;
 }
 
 template <class T, class Function>
 int Unlock(Function unlock, T* lock, const void* place) {
   const Step step(Action::kUnlock, lock, place);
   const int error = unlock(lock);
-  if (error == 0) step->Release(const_cast<std::remove_volatile_t<T>*>(lock));
-  return error;
+  if (error != 0) return error;
+  step ? step->Release(const_cast<std::remove_volatile_t<T>*>(lock))
+       : own_thread.locks.Remove(lock);
+  return 0;
 }
 
-int WaitFor(pthread_cond_t* condition, pthread_mutex_t* mutex, Deadline deadline,
-            const void* place) {
+int WaitInSchedule(pthread_cond_t* condition, pthread_mutex_t* mutex, Deadline deadline,
+                   const void* place) {
   const Step step(Action::kWait, condition, place);
-  if (const int error = pthread_mutex_unlock(mutex)) return error;
+  if (const int error = CONFUTE_ORIGINAL(pthread_mutex_unlock)(mutex)) return error;
   step->Release(mutex);
-  const int result =
-      step->Wait(Resource::kCondition, condition, deadline.mode) ? 0 : deadline.Expire();
-  step->Acquire(kMutex.resource, mutex, kMutex.try_lock, WaitMode::kForever);
-  return result;
+  const bool was_woken = ThreadScheduler::Get().Wait(deadline.For(Resource::kCondition, condition));
+  const int error = Take<MutexKind>(mutex, {});
+  return error != 0 || was_woken ? error : ETIMEDOUT;
+}
+
+template <class Original>
+int WaitFor(pthread_cond_t* condition, pthread_mutex_t* mutex, Deadline deadline, const void* place,
+            Original original) {
+  if (IsScheduled()) {
+    pthread_testcancel();
+    const int error = WaitInSchedule(condition, mutex, deadline, place);
+    pthread_testcancel();
+    return error;
+  }
+  FreeThread* const thread = own_thread.free_thread;
+  if (thread == nullptr) return original();
+  thread->SetWait(condition, nullptr);
+  const int error = original();
+  thread->SetWait(nullptr, nullptr);
+  // It must not stop with the mutex, which the other waiters need before they can stop too.
+  if (thread->is_wanted() && pthread_mutex_unlock(mutex) == 0) {
+    thread->TryToEnterSchedule();
+    pthread_mutex_lock(mutex);
+  }
+  return error;
 }
 
 // A condition variable's clock cannot be queried, so guess the one that is nearer to the deadline.
 clockid_t ClockOf(const timespec& deadline) {
   const Step step;
+  if (!step) return CLOCK_REALTIME;
   const time_t between = virtual_clock.Read(CLOCK_MONOTONIC).tv_sec / 2 +
                          virtual_clock.Read(CLOCK_REALTIME).tv_sec / 2;
   return deadline.tv_sec < between ? CLOCK_MONOTONIC : CLOCK_REALTIME;
@@ -101,49 +166,68 @@ void Notify(pthread_cond_t* condition, size_t most, const void* place) {
   if (const Step step{Action::kNotify, condition, place}) step->Wake(condition, most);
 }
 
-void BeginInitializer(Resource resource, void* flag) {
-  if (const Step step{}) step->Acquire(resource, flag, nullptr, WaitMode::kForever);
+void NoteDestruction(const void* object, const void* place) {
+  if (const Step step{})
+    ThreadScheduler::Get().Check({MemoryAccess::Type::kWrite, object, 1, place});
 }
 
-void EndInitializer(void* flag) {
-  if (const Step step{}) step->Release(flag);
+// The first thread that the outermost static initializer of this thread may have started.
+constinit thread_local ThreadId first_thread_of_initializer = 1;
+
+void BeginInitializer(Resource resource, void* flag) {
+  const Step step;
+  step ? static_cast<void>(step->Acquire(resource, flag, nullptr, WaitMode::kForever))
+       : own_thread.locks.Add(resource, flag);
+  if (resource == Resource::kStaticInitializer && own_thread.static_initializers++ == 0)
+    first_thread_of_initializer = step ? ThreadScheduler::Get().next_id() : 1;
+}
+
+void EndInitializer(Resource resource, void* flag) {
+  const Step step;
+  step ? step->Release(flag) : own_thread.locks.Remove(flag);
+  if (resource != Resource::kStaticInitializer || --own_thread.static_initializers > 0) return;
+  // Later cases find a static pool's threads waiting for work, so this one must too.
+  if (step && ThreadScheduler::Get().next_id() > first_thread_of_initializer)
+    ThreadScheduler::Get().SettleUnnumbered(first_thread_of_initializer);
 }
 
 int RunOnce(pthread_once_t* flag, void (*run)(), const void* place) {
   { const Step step(Action::kLock, flag, place); }
-  const auto* address = reinterpret_cast<const char*>(flag);
-  const bool is_static = +__executable_start <= address && address < +_end;
-  BeginInitializer(is_static ? Resource::kStaticInitializer : Resource::kOnce, flag);
-  // `run` may throw.
-  const std::unique_ptr<void, void (*)(void*)> end(flag, EndInitializer);
+  struct Initializer {
+    Resource resource;
+    void* flag;
+    ~Initializer() { EndInitializer(resource, flag); }  // `run` may throw.
+  };
+  // The runtime's own flags, as for unwinding or locales, are static too.
+  Dl_info library{};
+  const bool is_static = IsInProgram(flag) || (IsScheduled() && dladdr(flag, &library) != 0);
+  const Resource resource = is_static ? Resource::kStaticInitializer : Resource::kOnce;
+  BeginInitializer(resource, flag);
+  const Initializer initializer = {resource, flag};
   return CONFUTE_ORIGINAL(pthread_once)(flag, run);
 }
 
 }  // namespace
 
-#define CONFUTE_LOCK(name, Type, kind, deadline)      \
-  int name(Type* lock) noexcept {                     \
-    CONFUTE_UNLESS_SCHEDULED(name, lock);             \
-    return Lock(kind, lock, deadline, CONFUTE_PLACE); \
+#define CONFUTE_LOCK(name, Kind, deadline, parameters, arguments)        \
+  int name parameters noexcept {                                         \
+    return Lock<Kind>(lock, deadline, CONFUTE_PLACE,                     \
+                      [&] { return CONFUTE_ORIGINAL(name) arguments; }); \
   }
 
-#define CONFUTE_LOCKS(Type, kind, prefix, verb)                                      \
-  CONFUTE_LOCK(prefix##verb, Type, kind, kForever)                                   \
-  CONFUTE_LOCK(prefix##try##verb, Type, kind, kNoWait)                               \
-  int prefix##timed##verb(Type* lock, const timespec* time) noexcept {               \
-    CONFUTE_UNLESS_SCHEDULED(prefix##timed##verb, lock, time);                       \
-    return Lock(kind, lock, Until(time), CONFUTE_PLACE);                             \
-  }                                                                                  \
-  int prefix##clock##verb(Type* lock, clockid_t id, const timespec* time) noexcept { \
-    CONFUTE_UNLESS_SCHEDULED(prefix##clock##verb, lock, id, time);                   \
-    return Lock(kind, lock, Until(time, id), CONFUTE_PLACE);                         \
-  }
+#define CONFUTE_UNTIMED_LOCKS(Kind, prefix, verb)                           \
+  CONFUTE_LOCK(prefix##verb, Kind, Deadline(), (Kind::Type * lock), (lock)) \
+  CONFUTE_LOCK(prefix##try##verb, Kind, Deadline{WaitMode::kTry}, (Kind::Type * lock), (lock))
 
-#define CONFUTE_UNLOCK(name, Type)                              \
-  int name(Type* lock) noexcept {                               \
-    CONFUTE_UNLESS_SCHEDULED(name, lock);                       \
-    return Unlock(CONFUTE_ORIGINAL(name), lock, CONFUTE_PLACE); \
-  }
+#define CONFUTE_LOCKS(Kind, prefix, verb)                               \
+  CONFUTE_UNTIMED_LOCKS(Kind, prefix, verb)                             \
+  CONFUTE_LOCK(prefix##timed##verb, Kind, Deadline::At(time),           \
+               (Kind::Type * lock, const timespec* time), (lock, time)) \
+  CONFUTE_LOCK(prefix##clock##verb, Kind, Deadline::At(time, id),       \
+               (Kind::Type * lock, clockid_t id, const timespec* time), (lock, id, time))
+
+#define CONFUTE_UNLOCK(name, Type) \
+  int name(Type* lock) noexcept { return Unlock(CONFUTE_ORIGINAL(name), lock, CONFUTE_PLACE); }
 
 }  // namespace confute::internal
 
@@ -151,32 +235,42 @@ using namespace confute::internal;  // NOLINT(google-build-using-namespace)
 
 extern "C" {
 
-CONFUTE_LOCKS(pthread_mutex_t, kMutex, pthread_mutex_, lock)
+CONFUTE_LOCKS(MutexKind, pthread_mutex_, lock)
 CONFUTE_UNLOCK(pthread_mutex_unlock, pthread_mutex_t)
 
-CONFUTE_LOCKS(pthread_rwlock_t, kReader, pthread_rwlock_, rdlock)
-CONFUTE_LOCKS(pthread_rwlock_t, kWriter, pthread_rwlock_, wrlock)
+CONFUTE_LOCKS(ReaderKind, pthread_rwlock_, rdlock)
+CONFUTE_LOCKS(WriterKind, pthread_rwlock_, wrlock)
 CONFUTE_UNLOCK(pthread_rwlock_unlock, pthread_rwlock_t)
 
-CONFUTE_LOCK(pthread_spin_lock, pthread_spinlock_t, kSpinLock, kForever)
-CONFUTE_LOCK(pthread_spin_trylock, pthread_spinlock_t, kSpinLock, kNoWait)
+CONFUTE_UNTIMED_LOCKS(SpinLockKind, pthread_spin_, lock)
 CONFUTE_UNLOCK(pthread_spin_unlock, pthread_spinlock_t)
 
+int pthread_mutex_destroy(pthread_mutex_t* mutex) noexcept {
+  NoteDestruction(mutex, CONFUTE_PLACE);
+  return CONFUTE_ORIGINAL(pthread_mutex_destroy)(mutex);
+}
+
+int pthread_cond_destroy(pthread_cond_t* condition) noexcept {
+  NoteDestruction(condition, CONFUTE_PLACE);
+  return CONFUTE_ORIGINAL(pthread_cond_destroy)(condition);
+}
+
 int pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) {
-  CONFUTE_UNLESS_SCHEDULED(pthread_cond_wait, condition, mutex);
-  return WaitFor(condition, mutex, kForever, CONFUTE_PLACE);
+  return WaitFor(condition, mutex, {}, CONFUTE_PLACE,
+                 [&] { return CONFUTE_ORIGINAL(pthread_cond_wait)(condition, mutex); });
 }
 
 int pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
                            const timespec* time) {
-  CONFUTE_UNLESS_SCHEDULED(pthread_cond_timedwait, condition, mutex, time);
-  return WaitFor(condition, mutex, Until(time, ClockOf(*time)), CONFUTE_PLACE);
+  return WaitFor(condition, mutex, Deadline::At(time, ClockOf(*time)), CONFUTE_PLACE,
+                 [&] { return CONFUTE_ORIGINAL(pthread_cond_timedwait)(condition, mutex, time); });
 }
 
 int pthread_cond_clockwait(pthread_cond_t* condition, pthread_mutex_t* mutex, clockid_t clock,
                            const timespec* time) {
-  CONFUTE_UNLESS_SCHEDULED(pthread_cond_clockwait, condition, mutex, clock, time);
-  return WaitFor(condition, mutex, Until(time, clock), CONFUTE_PLACE);
+  return WaitFor(condition, mutex, Deadline::At(time, clock), CONFUTE_PLACE, [&] {
+    return CONFUTE_ORIGINAL(pthread_cond_clockwait)(condition, mutex, clock, time);
+  });
 }
 
 // A thread outside the schedule may be waiting too.
@@ -190,28 +284,25 @@ int pthread_cond_broadcast(pthread_cond_t* condition) noexcept {
   return CONFUTE_ORIGINAL(pthread_cond_broadcast)(condition);
 }
 
-int pthread_once(pthread_once_t* flag, void (*run)()) {
-  CONFUTE_UNLESS_SCHEDULED(pthread_once, flag, run);
-  return RunOnce(flag, run, CONFUTE_PLACE);
-}
+int pthread_once(pthread_once_t* flag, void (*run)()) { return RunOnce(flag, run, CONFUTE_PLACE); }
 
 // These are reached through --wrap, since the C++ runtime may be linked statically. They are not
 // scheduling points, since only the first case of a process calls them.
 int __wrap___cxa_guard_acquire(void* guard) {
   BeginInitializer(Resource::kStaticInitializer, guard);
   const int must_initialize = __real___cxa_guard_acquire(guard);
-  if (must_initialize == 0) EndInitializer(guard);
+  if (must_initialize == 0) EndInitializer(Resource::kStaticInitializer, guard);
   return must_initialize;
 }
 
 void __wrap___cxa_guard_release(void* guard) {
   __real___cxa_guard_release(guard);
-  EndInitializer(guard);
+  EndInitializer(Resource::kStaticInitializer, guard);
 }
 
 void __wrap___cxa_guard_abort(void* guard) {
   __real___cxa_guard_abort(guard);
-  EndInitializer(guard);
+  EndInitializer(Resource::kStaticInitializer, guard);
 }
 
 }  // extern "C"

@@ -9,6 +9,8 @@
 
 namespace confute::internal {
 
+inline bool OnlyReads(Action action) { return action == Action::kRead || action == Action::kLoad; }
+
 class SpinDetector {
  public:
   // Returns whether the action only rereads an object that the thread has just read.
@@ -16,6 +18,8 @@ class SpinDetector {
     ++points_in_turn_;
     // Exchanges and locks do not count as writes, since spin loops usually poll with them.
     if (action == Action::kWrite || action == Action::kStore || action == Action::kUpdate) {
+      // The last spin was a real wait if it ended as soon as the thread had given way.
+      if (points_in_turn_ < kLeastTolerance) tolerance_ = kLeastTolerance;
       reads_ = repeats_ = 0;
       return false;
     }
@@ -33,7 +37,7 @@ class SpinDetector {
   // A wait loop that also writes is detected only by the length of its turn.
   bool should_give_way() const { return is_spinning() || points_in_turn_ >= kLongestTurn; }
 
-  // Each turn in a call may spin twice as long as the last, so that a livelock needs few switches.
+  // Each turn may spin twice as long as the last, so that a livelock needs few switches.
   void GiveWay() {
     tolerance_ = std::min(2 * tolerance_, kLongestTurn);
     points_in_turn_ = repeats_ = 0;
@@ -41,12 +45,13 @@ class SpinDetector {
 
  private:
   static constexpr uint32_t kRemembered = 8;
+  static constexpr uint32_t kLeastTolerance = 16;
   static constexpr uint32_t kLongestTurn = 4096;
 
-  const volatile void* recent_[kRemembered];
+  const volatile void* recent_[kRemembered] = {};
   uint32_t reads_ = 0;
   uint32_t repeats_ = 0;
-  uint32_t tolerance_ = 16;
+  uint32_t tolerance_ = kLeastTolerance;
   uint32_t points_in_turn_ = 0;
 };
 

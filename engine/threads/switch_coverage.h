@@ -2,24 +2,31 @@
 // without this the fuzzer would keep neither to build on.
 #pragma once
 
-#include <confute/internal/threads.h>
-
 #include <cstddef>
 #include <cstdint>
+#include <vector>
+
+#include "engine/threads/decision.h"
 
 namespace confute::internal {
 
 class SwitchCoverage {
  public:
+  void Reset() {
+    start_ = ++clock_;
+    calls_.clear();
+  }
+
   void NoteSwitch(const void* place);
+  void NoteStaleAccess(const void* place);
 
-  void BeginCall(size_t thread) { calls_[thread] = {++clock_, 0}; }
-  void EndCall(size_t thread) { calls_[thread].start = UINT64_MAX; }
+  void BeginCall(ThreadId thread) { CallOf(thread) = {++clock_, 0}; }
+  void EndCall(ThreadId thread) { CallOf(thread) = {}; }
 
-  // Records an interference when a call touches what another thread has written since the call
-  // began, or when another thread writes what the call has read. The counter is chosen by the
-  // places of both accesses, and by the call's previous interference.
-  void NoteAccess(size_t thread, const volatile void* object, const void* place, bool may_write);
+  // Counts the pair of places when a thread meets what another has written. Within a machine's
+  // call, it also counts when another thread writes what the call has read. There only accesses
+  // since the call began count, each together with the one before.
+  void NoteAccess(ThreadId thread, const volatile void* object, const void* place, bool may_write);
 
  private:
   struct Call {
@@ -29,7 +36,7 @@ class SwitchCoverage {
   struct Access {
     const volatile void* object;
     const void* place;
-    size_t thread;
+    ThreadId thread;
     uint64_t time;
   };
   struct Cell {
@@ -37,10 +44,15 @@ class SwitchCoverage {
     Access write;
   };
 
-  void NoteInterference(size_t thread, const Access& earlier, const Access& later);
+  Call& CallOf(ThreadId thread) {
+    if (thread >= calls_.size()) calls_.resize(thread + 1);
+    return calls_[thread];
+  }
+  void NoteInterference(ThreadId thread, const Access& earlier, const Access& later);
 
-  uint64_t clock_ = 0;  // It is never reset, so accesses of earlier cases predate every call.
-  Call calls_[kMaxThreads];
+  uint64_t clock_ = 0;  // It is never reset, so the cells need no clearing.
+  uint64_t start_ = 0;
+  std::vector<Call> calls_;
   Cell cells_[4096] = {};
 };
 

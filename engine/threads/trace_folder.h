@@ -8,6 +8,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "engine/support/format.h"
 
@@ -29,12 +30,14 @@ inline std::string_view DescribeAction(Action action) {
                                            "before locking",
                                            "before unlocking",
                                            "before waiting",
-                                           "before notifying"};
-  static_assert(std::size(kPhrases) == static_cast<size_t>(Action::kNotify) + 1);
+                                           "before notifying",
+                                           "before starting a thread",
+                                           "before joining a thread"};
+  static_assert(std::size(kPhrases) == static_cast<size_t>(Action::kJoin) + 1);
   return kPhrases[static_cast<size_t>(action)];
 }
 
-// Counts the lines of one call on one thread.
+// Counts the lines of one thread.
 class TraceFolder {
  public:
   // Adds a line with the thread's place in the user's code, unless it has been added twice already.
@@ -54,9 +57,13 @@ class TraceFolder {
     folded_ = 0;
   }
 
+  // Lines are folded only within a stretch in which no thread gets on.
+  bool IsNewStretch(uint64_t stretch) { return std::exchange(stretch_, stretch) != stretch; }
+
  private:
   std::map<std::string, size_t, std::less<>> counts_;
   size_t folded_ = 0;
+  uint64_t stretch_ = 0;
 };
 
 }  // namespace confute::internal

@@ -1,4 +1,4 @@
-// The time that scheduled calls see. It moves only when they read it, sleep or time out, so their
+// The time that scheduled threads see. It moves only when they read it, sleep or time out, so their
 // deadlines fall at the same point in every run, and cost no waiting.
 #pragma once
 
@@ -22,14 +22,18 @@ class VirtualClock {
   timespec Read(clockid_t clock) {
     // Each reading advances the time, so that a loop which only polls the clock ends.
     elapsed_ += std::chrono::microseconds(10);
-    const Duration now = StartOf(clock) + elapsed_;
-    return {.tv_sec = static_cast<time_t>(now / kSecond),
-            .tv_nsec = static_cast<long>((now % kSecond).count())};
+    return ToTimespec(StartOf(clock) + elapsed_);
   }
 
-  void Advance(const timespec& length) { MoveTo(elapsed_ + ToDuration(length)); }
-  void AdvanceTo(clockid_t clock, const timespec& time) {
-    if (Covers(clock)) MoveTo(ToDuration(time) - StartOf(clock));
+  Duration elapsed() const { return elapsed_; }
+  Duration ElapsedAfter(const timespec& length) const { return elapsed_ + ToDuration(length); }
+  Duration ElapsedAt(clockid_t clock, const timespec& time) {
+    return Covers(clock) ? ToDuration(time) - StartOf(clock) : elapsed_;
+  }
+  void MoveTo(Duration elapsed) { elapsed_ = std::max(elapsed_, std::min(elapsed, kLongest)); }
+
+  static timespec Sum(const timespec& a, const timespec& b) {
+    return ToTimespec(ToDuration(a) + ToDuration(b));
   }
 
  private:
@@ -37,12 +41,14 @@ class VirtualClock {
   // Times are capped, so that sums cannot overflow even for a deadline that stands for "never".
   static constexpr Duration kLongest = Duration::max() / 3;
 
+  static timespec ToTimespec(Duration time) {
+    return {.tv_sec = static_cast<time_t>(time / kSecond),
+            .tv_nsec = static_cast<long>((time % kSecond).count())};
+  }
   static Duration ToDuration(const timespec& time) {
     return std::clamp<int64_t>(time.tv_sec, 0, kLongest / kSecond) * kSecond +
            Duration(time.tv_nsec);
   }
-
-  void MoveTo(Duration elapsed) { elapsed_ = std::max(elapsed_, std::min(elapsed, kLongest)); }
 
   Duration StartOf(clockid_t clock) {
     std::optional<Duration>& start = starts_[clock];
@@ -54,7 +60,7 @@ class VirtualClock {
   Duration elapsed_{};
 };
 
-// Each schedule resets it. Use it only within a Step, where clock_gettime reads the real clocks.
+// Use it only within a Step, where clock_gettime reads the real clocks.
 inline constinit VirtualClock virtual_clock;
 
 }  // namespace confute::internal

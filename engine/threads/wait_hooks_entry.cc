@@ -1,68 +1,93 @@
-// Hooks futexes, semaphores, sleeps and clocks in a THREADS program. The standard library builds
-// atomic waits, latches, barriers and futures on these.
+// Hooks semaphores, barriers, sleeps and clocks in a THREADS program.
 
-#include <confute/internal/property.h>
-#include <linux/futex.h>
 #include <pthread.h>
 #include <sched.h>
 #include <semaphore.h>
-#include <sys/syscall.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdarg>
-#include <cstdint>
+#include <cstring>
+#include <tuple>
 
 #include "engine/threads/interpose.h"
-#include "engine/threads/virtual_clock.h"
 
 namespace confute::internal {
 namespace {
 
-int FailWith(int error) {
-  errno = error;
-  return -1;
-}
-
-WaitMode WaitModeFor(const timespec* time) {
-  return time != nullptr ? WaitMode::kTimed : WaitMode::kForever;
-}
-
-int WaitOnFutex(const uint32_t* word, int operation, uint32_t expected, const timespec* time,
-                const void* place) {
-  const Step step(Action::kWait, word, place);
-  if (__atomic_load_n(word, __ATOMIC_SEQ_CST) != expected) return FailWith(EAGAIN);
-  if (step->Wait(Resource::kFutex, word, WaitModeFor(time))) return 0;
-  if ((operation & FUTEX_CMD_MASK) == FUTEX_WAIT) {
-    virtual_clock.Advance(*time);
-  } else {
-    const bool is_real_time = (operation & FUTEX_CLOCK_REALTIME) != 0;
-    virtual_clock.AdvanceTo(is_real_time ? CLOCK_REALTIME : CLOCK_MONOTONIC, *time);
+int WaitOnSemaphore(sem_t* semaphore, Deadline deadline, const void* place) {
+  ThreadScheduler& scheduler = ThreadScheduler::Get();
+  for (bool is_first = true;; is_first = false) {
+    if (deadline.mode != WaitMode::kTry) pthread_testcancel();
+    const Step step;
+    if (is_first) {
+      step->ReachPoint(deadline.mode == WaitMode::kTry ? Action::kLock : Action::kWait, semaphore,
+                       place);
+    }
+    if (CONFUTE_ORIGINAL(sem_trywait)(semaphore) == 0) {
+      scheduler.memory().Acquire(scheduler.running().id(), semaphore);
+      return 0;
+    }
+    if (deadline.mode == WaitMode::kTry) return -1;
+    if (!scheduler.Wait(deadline.For(Resource::kSemaphore, semaphore))) {
+      errno = ETIMEDOUT;
+      return -1;
+    }
   }
-  return FailWith(ETIMEDOUT);
 }
 
-// This is not a scheduling point, because whether libstdc++ calls it depends on a table keyed by
-// address, which would break replay. The store just before it is a point anyway.
-long WakeFutex(const uint32_t* word, size_t most) {
-  const Step step;
-  return static_cast<long>(step->Wake(word, most));
-}
-
-int WaitOnSemaphore(sem_t* semaphore, clockid_t clock, const timespec* time, const void* place) {
-  const Step step(Action::kWait, semaphore, place);
-  while (sem_trywait(semaphore) != 0) {
-    if (step->Wait(Resource::kSemaphore, semaphore, WaitModeFor(time))) continue;
-    virtual_clock.AdvanceTo(clock, *time);
-    return FailWith(ETIMEDOUT);
+int WaitAtBarrier(pthread_barrier_t* barrier, const void* place) {
+  const Step step(Action::kWait, barrier, place);
+  // No function gives a barrier's count. It is the third word of glibc's.
+  unsigned words[3];
+  std::memcpy(words, barrier, sizeof(words));
+  ThreadScheduler& scheduler = ThreadScheduler::Get();
+  const ThreadList waiters = scheduler.waits().WaitersOf(barrier);
+  if (waiters.size() + 1 < words[2]) {
+    scheduler.Wait({Resource::kBarrier, barrier});
+    return 0;
   }
-  return 0;
+  const ThreadId last = scheduler.running().id();
+  for (const ScheduledThread* waiter : waiters) scheduler.memory().Order(waiter->id(), last);
+  for (const ScheduledThread* waiter : waiters) scheduler.memory().Order(last, waiter->id());
+  scheduler.Wake(barrier, SIZE_MAX);
+  return PTHREAD_BARRIER_SERIAL_THREAD;
 }
 
-int Sleep(const timespec& length, const void* place) {
-  const Step step(Action::kSleep, nullptr, place);
-  virtual_clock.Advance(length);
-  return 0;
+// `clock` is null for a length of time.
+void SleepInSchedule(const clockid_t* clock, const timespec& time, const void* place) {
+  {
+    const Step step(Action::kSleep, nullptr, place);
+    ThreadScheduler& scheduler = ThreadScheduler::Get();
+    const VirtualClock::Duration end =
+        clock != nullptr ? virtual_clock.ElapsedAt(*clock, time) : virtual_clock.ElapsedAfter(time);
+    // A machine's program says itself where its threads switch.
+    if (!scheduler.running().column)
+      scheduler.Wait({Resource::kTime, &virtual_clock, WaitMode::kTimed, end});
+    virtual_clock.MoveTo(end);
+  }
+  pthread_testcancel();
+}
+
+// Returns false if the C library is to do it.
+bool Sleep(const timespec& length, const void* place) {
+  FreeThread* const thread = own_thread.free_thread;
+  if (thread != nullptr) thread->SetIdle(!own_thread.has_run_instrumented_code);
+  if (thread != nullptr && own_thread.has_run_instrumented_code) {
+    timespec end{};
+    clock_gettime(CLOCK_REALTIME, &end);
+    end = VirtualClock::Sum(end, length);
+    const auto sleep_until = [&](const timespec& time) {
+      const bool is_last = std::tie(end.tv_sec, end.tv_nsec) <= std::tie(time.tv_sec, time.tv_nsec);
+      CONFUTE_ORIGINAL(clock_nanosleep)
+      (CLOCK_REALTIME, TIMER_ABSTIME, is_last ? &end : &time, nullptr);
+      return is_last;
+    };
+    if (WaitInSlices(sleep_until)) return true;
+  }
+  if (!IsScheduled()) return false;
+  SleepInSchedule(nullptr, length, place);
+  return true;
 }
 
 }  // namespace
@@ -73,85 +98,72 @@ using namespace confute::internal;  // NOLINT(google-build-using-namespace)
 // NOLINTBEGIN(readability-identifier-naming,readability-inconsistent-declaration-parameter-name)
 extern "C" {
 
-long syscall(long number, ...) noexcept {
-  // As the C library does, this takes six arguments however many were given.
-  long words[6];
-  va_list arguments;
-  va_start(arguments, number);
-  for (long& word : words) word = va_arg(arguments, long);
-  va_end(arguments);
-
-  long woken = 0;
-  if (number == SYS_futex && IsScheduled()) {
-    const auto* word = reinterpret_cast<const uint32_t*>(words[0]);
-    const auto operation = static_cast<int>(words[1]);
-    const auto value = static_cast<uint32_t>(words[2]);
-    const int command = operation & FUTEX_CMD_MASK;
-    if (command == FUTEX_WAIT || command == FUTEX_WAIT_BITSET) {
-      const auto* time = reinterpret_cast<const timespec*>(words[3]);
-      return WaitOnFutex(word, operation, value, time, CONFUTE_PLACE);
-    }
-    if (command == FUTEX_WAKE || command == FUTEX_WAKE_BITSET) woken = WakeFutex(word, value);
-  }
-  return woken + CONFUTE_ORIGINAL(syscall)(number, words[0], words[1], words[2], words[3], words[4],
-                                           words[5]);
-}
-
 int sem_wait(sem_t* semaphore) {
+  int result = 0;
+  const auto wait_until = [&](const timespec& time) {
+    result = CONFUTE_ORIGINAL(sem_timedwait)(semaphore, &time);
+    return result == 0 || errno != ETIMEDOUT;
+  };
+  if (own_thread.free_thread != nullptr && WaitInSlices(wait_until)) return result;
   CONFUTE_UNLESS_SCHEDULED(sem_wait, semaphore);
-  return WaitOnSemaphore(semaphore, CLOCK_REALTIME, nullptr, CONFUTE_PLACE);
+  return WaitOnSemaphore(semaphore, {}, CONFUTE_PLACE);
 }
 
 int sem_timedwait(sem_t* semaphore, const timespec* time) {
-  CONFUTE_UNLESS_SCHEDULED(sem_timedwait, semaphore, time);
-  return WaitOnSemaphore(semaphore, CLOCK_REALTIME, time, CONFUTE_PLACE);
+  if (!IsOrGetsScheduled()) return CONFUTE_ORIGINAL(sem_timedwait)(semaphore, time);
+  return WaitOnSemaphore(semaphore, Deadline::At(time), CONFUTE_PLACE);
 }
 
 int sem_clockwait(sem_t* semaphore, clockid_t clock, const timespec* time) {
-  CONFUTE_UNLESS_SCHEDULED(sem_clockwait, semaphore, clock, time);
-  return WaitOnSemaphore(semaphore, clock, time, CONFUTE_PLACE);
+  if (!IsOrGetsScheduled()) return CONFUTE_ORIGINAL(sem_clockwait)(semaphore, clock, time);
+  return WaitOnSemaphore(semaphore, Deadline::At(time, clock), CONFUTE_PLACE);
 }
 
 int sem_trywait(sem_t* semaphore) noexcept {
-  const Step step(Action::kLock, semaphore, CONFUTE_PLACE);
-  return CONFUTE_ORIGINAL(sem_trywait)(semaphore);
+  CONFUTE_UNLESS_SCHEDULED(sem_trywait, semaphore);
+  return WaitOnSemaphore(semaphore, {WaitMode::kTry}, CONFUTE_PLACE);
 }
 
 int sem_post(sem_t* semaphore) noexcept {
   const Step step(Action::kNotify, semaphore, CONFUTE_PLACE);
-  if (step) step->Wake(semaphore, SIZE_MAX);
+  if (step) step->Release(semaphore);
   return CONFUTE_ORIGINAL(sem_post)(semaphore);
 }
 
+int pthread_barrier_wait(pthread_barrier_t* barrier) noexcept {
+  CONFUTE_UNLESS_SCHEDULED(pthread_barrier_wait, barrier);
+  return WaitAtBarrier(barrier, CONFUTE_PLACE);
+}
+
 int sched_yield() noexcept {
-  CONFUTE_UNLESS_SCHEDULED(sched_yield, );
+  if (!IsOrGetsScheduled()) return CONFUTE_ORIGINAL(sched_yield)();
   const Step step(Action::kYield, nullptr, CONFUTE_PLACE);
   return 0;
 }
 
 int nanosleep(const timespec* length, timespec* left) {
-  CONFUTE_UNLESS_SCHEDULED(nanosleep, length, left);
-  return Sleep(*length, CONFUTE_PLACE);
+  return Sleep(*length, CONFUTE_PLACE) ? 0 : CONFUTE_ORIGINAL(nanosleep)(length, left);
 }
 
 int clock_nanosleep(clockid_t clock, int flags, const timespec* time, timespec* left) {
-  CONFUTE_UNLESS_SCHEDULED(clock_nanosleep, clock, flags, time, left);
-  if ((flags & TIMER_ABSTIME) == 0) return Sleep(*time, CONFUTE_PLACE);
-  const Step step(Action::kSleep, nullptr, CONFUTE_PLACE);
-  virtual_clock.AdvanceTo(clock, *time);
-  return 0;
+  if ((flags & TIMER_ABSTIME) == 0) {
+    if (Sleep(*time, CONFUTE_PLACE)) return 0;
+  } else if (IsOrGetsScheduled()) {
+    SleepInSchedule(&clock, *time, CONFUTE_PLACE);
+    return 0;
+  }
+  return CONFUTE_ORIGINAL(clock_nanosleep)(clock, flags, time, left);
 }
 
 int usleep(useconds_t microseconds) {
-  CONFUTE_UNLESS_SCHEDULED(usleep, microseconds);
-  return Sleep({.tv_sec = static_cast<time_t>(microseconds / 1'000'000),
-                .tv_nsec = static_cast<long>(microseconds % 1'000'000 * 1'000)},
-               CONFUTE_PLACE);
+  const timespec length = {.tv_sec = static_cast<time_t>(microseconds / 1'000'000),
+                           .tv_nsec = static_cast<long>(microseconds % 1'000'000 * 1'000)};
+  return Sleep(length, CONFUTE_PLACE) ? 0 : CONFUTE_ORIGINAL(usleep)(microseconds);
 }
 
 unsigned sleep(unsigned seconds) {
-  CONFUTE_UNLESS_SCHEDULED(sleep, seconds);
-  return Sleep({.tv_sec = static_cast<time_t>(seconds), .tv_nsec = 0}, CONFUTE_PLACE);
+  const timespec length = {.tv_sec = static_cast<time_t>(seconds), .tv_nsec = 0};
+  return Sleep(length, CONFUTE_PLACE) ? 0 : CONFUTE_ORIGINAL(sleep)(seconds);
 }
 
 int clock_gettime(clockid_t clock, timespec* time) noexcept {
@@ -161,12 +173,12 @@ int clock_gettime(clockid_t clock, timespec* time) noexcept {
   return 0;
 }
 
-int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*run)(void*),
-                   void* argument) noexcept {
-  CONFUTE_UNLESS_SCHEDULED(pthread_create, thread, attributes, run, argument);
-  ReportMisuse(
-      "a scheduled call started a thread, which would run outside the schedule. Make that thread's "
-      "work a call of its own, or let the threads run freely");
+// Deadlines are often computed from it, so it must agree with the other clocks.
+int gettimeofday(timeval* time, void* /*zone*/) noexcept {
+  timespec now{};
+  const int result = clock_gettime(CLOCK_REALTIME, &now);
+  *time = {.tv_sec = now.tv_sec, .tv_usec = now.tv_nsec / 1000};
+  return result;
 }
 
 }  // extern "C"

@@ -24,6 +24,7 @@
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/threads/scheduler.h"
 
 namespace confute::internal {
 namespace {
@@ -79,10 +80,13 @@ void OnStuck(int /*signal*/) {
   // A thread that is reporting a failure may wait long for the symbolizer.
   if (std::exchange(this_scheduler, nullptr) == nullptr) return;
   if (__sanitizer_acquire_crash_state != nullptr && __sanitizer_acquire_crash_state() == 0) return;
-  ReportMisuse(Format(
-      "the scheduler cannot see what a thread waits for, so no other can run. Build with THREADS, "
-      "or use the types of <confute/threads.h>; docs/threads.md lists what each covers. It {}{}",
-      is_stuck_asleep ? "is blocked" : "spins with no scheduling point", InCallee()));
+  ReportMisuse(
+      Format("the scheduler cannot control what a thread waits for, so no other can run. {}"
+             "docs/threads.md lists the waits that it knows. It {}{}",
+             ThreadScheduler::Get().races() != nullptr
+                 ? ""
+                 : "Build with THREADS, or use the types of <confute/threads.h>; ",
+             is_stuck_asleep ? "is blocked" : "spins with no scheduling point", InCallee()));
 }
 
 void Interrupt(int thread, bool is_asleep) {
@@ -97,9 +101,12 @@ void Interrupt(int thread, bool is_asleep) {
 }  // namespace
 
 void FailAsStuck(FailureKind kind, std::string_view cause, std::string_view details) {
-  RawFailure failure;
-  failure.Reset(kind, cause, NameOf(kind));
+  RawFailure failure(kind, cause, NameOf(kind));
   failure.message += details;
+  FailInThread(failure);
+}
+
+void FailInThread(RawFailure& failure) {
   if (GetFailureHandler() == nullptr)
     WriteAll(STDERR_FILENO, Format("{}\n", failure.message.view()));
   ReportFatal(failure);

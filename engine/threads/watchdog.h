@@ -10,7 +10,9 @@
 
 namespace confute::internal {
 
-// Ends the process with a deadlock or a livelock. `details` has a line for each stuck thread.
+// Ends the process, since other threads may be partway through their work.
+[[noreturn]] void FailInThread(RawFailure& failure);
+// The same, for a deadlock or a livelock. `details` has a line for each stuck thread.
 [[noreturn]] void FailAsStuck(FailureKind kind, std::string_view cause, std::string_view details);
 
 class Watchdog {
@@ -18,7 +20,7 @@ class Watchdog {
   // Starts the watchdog's thread, unless this process already has one.
   void Start();
 
-  // Watches the calling thread. `has_interrupted` says that another is partway through a call.
+  // Watches the calling thread. `has_interrupted` says that another could go on.
   void Watch(bool has_interrupted);
   void Pause() { thread_.store(0, std::memory_order_relaxed); }
 

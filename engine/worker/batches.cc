@@ -37,11 +37,12 @@ Verdict RunSweep(const Sweep& sweep, WorkerMemory& memory, CaseExecutor& executo
     ++tally.tried;
     const Verdict verdict = RunCaseOfSweep(sweep, index, memory, executor);
     if (verdict == Verdict::kFailed) return verdict;
-    if (const char* unverified_reason = TakeUnverifiedReason())
-      tally.unverified_reason = unverified_reason;
+    const char* const unverified_reason = TakeUnverifiedReason();
+    if (unverified_reason != nullptr) tally.unverified_reason = unverified_reason;
     if (memory.options.fresh && tally.unverified_reason == nullptr)
       tally.unverified_reason = AwaitTasksOfCase(of_set_up);
-    if (sweep.order == Sweep::Order::kRandom) memory.tried_cases.Add(memory.recording.view());
+    if (sweep.order == Sweep::Order::kRandom && unverified_reason == nullptr)
+      memory.tried_cases.Add(memory.recording.view());
     ++(verdict == Verdict::kPassed    ? tally.passed
        : verdict == Verdict::kSkipped ? tally.repeats
                                       : tally.rejected);

@@ -4,6 +4,7 @@
 
 #include <confute/internal/feedback.h>
 #include <confute/internal/machine.h>
+#include <confute/internal/scheduler.h>
 #include <confute/internal/trace.h>
 #include <confute/ref.h>
 
@@ -28,13 +29,16 @@ void RunOnMainThread(ThreadMode mode, const Call& call) {
   mode == ThreadMode::kScheduled ? RunAlone(call) : call();
 }
 
+// Only a traced run prints, so printers must have no scheduling points.
 std::string TextOfCall(const AnyCall& call) {
+  const Step unscheduled;
   Printer printer;
   call.PrintCall(printer);
   return printer.text();
 }
 
 std::string TextOfResult(const AnyCall& call) {
+  const Step unscheduled;
   if (call.HasThrown()) return " throws";
   Printer printer;
   call.PrintResult(printer);
@@ -42,6 +46,7 @@ std::string TextOfResult(const AnyCall& call) {
 }
 
 std::string TextOfModel(const AnyModel& model) {
+  const Step unscheduled;
   Printer printer;
   model.Print(printer);
   return printer.text();
@@ -316,6 +321,7 @@ void RunParallel(const RunContext& context, const BoundProgram& program,
                  std::span<const Switch> schedule, Consistency consistency) {
   const KeptResults results;
   const ScheduleSeries series;
+  const Step only_calls_are_scheduled;
   std::unique_ptr<AnyModel> model = RunSteps(context, program.prefix, ThreadMode::kScheduled);
   CallRecord record(program, ThreadMode::kScheduled);
   RunScheduled(record, schedule);

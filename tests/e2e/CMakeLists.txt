@@ -25,6 +25,8 @@ confute_fixture(e2e_puzzles puzzles.cc)
 target_sources(e2e_puzzles PRIVATE targets/more_puzzles.cc)
 confute_fixture(e2e_strings strings.cc)
 confute_add_fuzzer(e2e_threads THREADS SOURCES targets/threads.cc)
+confute_add_fuzzer(e2e_started_threads THREADS SOURCES targets/started_threads.cc targets/litmus.cc
+                   LIBRARIES absl::synchronization)
 confute_fixture(e2e_thread_types thread_types.cc address undefined)
 confute_fixture(e2e_no_exceptions no_exceptions.cc address undefined)
 target_compile_options(e2e_no_exceptions PRIVATE -fno-exceptions -fno-rtti)

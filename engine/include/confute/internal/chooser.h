@@ -82,6 +82,13 @@ class Chooser {
   // A choice for code that expects a random engine.
   uint64_t RandomBits();
 
+  // The schedule of the case's threads. A run may record it anew, in other words that mean the
+  // same.
+  void DrawSchedule();
+  std::string_view schedule() const;
+  void ClearSchedule();
+  void AddToSchedule(std::string_view word);
+
   // Each Open needs a Close. A list's elements are open from one NextElement to the next.
   void OpenGroup(Tag tag);
   void OpenList(Tag tag, SizeRange size);

@@ -24,6 +24,8 @@ enum class Action : uint8_t {
   kUnlock,
   kWait,
   kNotify,
+  kStart,
+  kJoin,
 };
 
 // What a thread can wait for.
@@ -36,6 +38,10 @@ enum class Resource : uint8_t {
   kCondition,
   kSemaphore,
   kFutex,
+  kBarrier,
+  kThread,
+  kTime,
+  kOtherThreads,  // Until they have nothing left to do.
 };
 
 // No real time passes in a schedule. A timed wait ends when no other thread can get on, or when a
@@ -63,7 +69,7 @@ class Scheduler {
   ~Scheduler() = default;
 };
 
-// Set only while this thread runs the user's code in a scheduled call.
+// Set only while this thread runs the user's code under the scheduler.
 [[gnu::visibility("default")]] inline constinit thread_local Scheduler* this_scheduler = nullptr;
 
 // Turns off this thread's scheduling points, so that it is not switched out while it reports a

@@ -47,6 +47,9 @@ class ScheduleSeries {
   ScheduleSeries(const ScheduleSeries&) = delete;
   ScheduleSeries& operator=(const ScheduleSeries&) = delete;
   ~ScheduleSeries();
+
+ private:
+  bool has_begun_;
 };
 
 // Runs one call on the property's own thread under the scheduler, so that an endless wait in it is

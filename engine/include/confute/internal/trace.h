@@ -10,6 +10,8 @@ namespace confute::internal {
 
 // Stands for the property's own thread. The others count from 0, and have a column each.
 inline constexpr size_t kMainThread = SIZE_MAX;
+// One more column, for the threads that the code under test has started.
+inline constexpr size_t kOtherThreads = SIZE_MAX - 1;
 
 bool IsTracing();
 

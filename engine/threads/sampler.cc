@@ -1,0 +1,97 @@
+#include "engine/threads/sampler.h"
+
+#include <algorithm>
+
+namespace confute::internal {
+namespace {
+
+using SamplingMethod = ScheduleSampler::Method;
+
+constexpr SamplingMethod kMethodShares[] = {
+    SamplingMethod::kPartialOrder, SamplingMethod::kPartialOrder, SamplingMethod::kPartialOrder,
+    SamplingMethod::kPriorities,   SamplingMethod::kPriorities,   SamplingMethod::kPriorities,
+    SamplingMethod::kFewDecisions, SamplingMethod::kRandomWalk};
+// Most bugs need no stale read or spurious event, and one of those may be just what hides them.
+constexpr uint32_t kStaleOdds[] = {0, 0, 0, 2, 2, 4, 16, 64};
+constexpr uint32_t kSpuriousOdds[] = {0, 0, 0, 0, 0, 3, 8, 32};
+constexpr uint32_t kHorizons[] = {4, 8, 12, 16, 24, 32, 48, 64, 128, 256, 1024, 8192};
+
+}  // namespace
+
+ScheduleSampler::ScheduleSampler(std::string_view seed)
+    : random_(HashBytes(seed)),
+      method_(random_.Pick(kMethodShares)),
+      horizon_(random_.Pick(kHorizons)),
+      depth_(1 + std::min(random_.Below(kMaxDepth), random_.Below(kMaxDepth + 2))),
+      switch_odds_(2 << random_.Below(4)),
+      stale_odds_(random_.Pick(kStaleOdds)),
+      spurious_odds_(random_.Pick(kSpuriousOdds)),
+      times_out_(random_.OneIn(3)) {
+  for (uint32_t& step : chosen_steps_) step = random_.Below(horizon_);
+}
+
+// Returns whether this is one of the chosen steps.
+bool ScheduleSampler::TakeStep() {
+  const auto end = chosen_steps_.begin() + depth_;
+  return std::find(chosen_steps_.begin(), end, step_++) != end;
+}
+
+const ThreadOption* ScheduleSampler::Highest(std::span<const ThreadOption> options) {
+  const ThreadOption* best = nullptr;
+  for (const ThreadOption& option : options) {
+    if (MayRun(option) &&
+        (best == nullptr || priorities_[option.thread] > priorities_[best->thread])) {
+      best = &option;
+    }
+  }
+  return best;
+}
+
+ThreadId ScheduleSampler::AnyOther(std::span<const ThreadOption> options, ThreadId usual) {
+  ThreadId other = usual;
+  uint64_t count = 0;
+  for (const ThreadOption& option : options) {
+    if (option.thread != usual && MayRun(option) && random_.OneIn(++count)) other = option.thread;
+  }
+  return other;
+}
+
+ThreadId ScheduleSampler::ChooseThread(std::span<const ThreadOption> options, ThreadId running,
+                                       ThreadId usual, Occasion occasion) {
+  const bool is_chosen_step = TakeStep();
+  if (method_ == Method::kFewDecisions) return is_chosen_step ? AnyOther(options, usual) : usual;
+  if (method_ == Method::kRandomWalk)
+    return random_.OneIn(usual == running ? switch_odds_ : 2) ? AnyOther(options, usual) : usual;
+
+  while (priorities_.size() <= std::max(running, options.back().thread))
+    priorities_.push_back(NewPriority());
+  // A thread that polls with a time limit would otherwise keep the others from ever running.
+  const bool polls = std::any_of(options.begin(), options.end(), [&](const ThreadOption& option) {
+    return option.thread == running && option.must_time_out;
+  });
+  if (method_ == Method::kPartialOrder) {
+    priorities_[running] = NewPriority();
+  } else if (is_chosen_step || polls || occasion == Occasion::kSpin) {
+    priorities_[running] = --lowest_priority_;
+  }
+  const ThreadOption* const best = Highest(options);
+  if (best == nullptr) return usual;
+  for (const ThreadOption& option : options) {
+    const bool conflicts = option.object != nullptr && option.object == best->object &&
+                           !(option.only_reads && best->only_reads);
+    if (method_ == Method::kPartialOrder && conflicts) priorities_[option.thread] = NewPriority();
+  }
+  return best->thread;
+}
+
+uint32_t ScheduleSampler::ChooseValue(Decision::Topic topic, uint32_t count) {
+  const bool is_chosen_step = TakeStep();
+  const uint32_t odds = topic == Decision::Topic::kStore      ? stale_odds_
+                        : topic == Decision::Topic::kSpurious ? spurious_odds_
+                                                              : 2;
+  const bool departs =
+      method_ == Method::kFewDecisions ? is_chosen_step : odds != 0 && random_.OneIn(odds);
+  return departs ? 1 + random_.SmallUpTo(count - 2) : 0;
+}
+
+}  // namespace confute::internal

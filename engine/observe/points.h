@@ -15,5 +15,7 @@ uint64_t SamplePoint(uint64_t max, Random& random);
 
 // How many choices the scheduler had in the last case that gave it any.
 inline constinit uint32_t recent_schedule_steps = 0;
+// Without one, the order of plain accesses makes no difference.
+inline constinit bool has_seen_suppressed_race = false;
 
 }  // namespace confute::internal

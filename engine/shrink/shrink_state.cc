@@ -45,11 +45,24 @@ bool ShrinkState::Try(const Edit& edit) {
 }
 
 bool ShrinkState::Probe(const Edit& edit) {
+  return !IsOutOfTime() && goal_.Holds(AttemptUnbounded(edit));
+}
+
+bool ShrinkState::Adopt(const Edit& edit) {
   if (IsOutOfTime()) return false;
+  Outcome outcome = AttemptUnbounded(edit);
+  if (!goal_.Holds(outcome)) return false;
+  Restart(attempts_, std::move(outcome.recorded));
+  ++gains_;
+  on_attempt(true);
+  return true;
+}
+
+Outcome ShrinkState::AttemptUnbounded(const Edit& edit) {
   AttemptOptions attempts = attempts_;
   attempts.run.bounded = false;
   attempts.run.repeat_group = 0;
-  return goal_.Holds(AttemptAndRepair(edit.Build(), attempts));
+  return AttemptAndRepair(edit.Build(), attempts);
 }
 
 Outcome ShrinkState::AttemptAndRepair(CaseView script, AttemptOptions attempts) {

@@ -43,6 +43,9 @@ class ShrinkState {
   // Returns whether the edited case meets the goal. It may be larger, and never becomes the best.
   bool Probe(const Edit& edit);
 
+  // Makes it the best if it meets the goal, though it is larger. No pass may lead back from there.
+  bool Adopt(const Edit& edit);
+
   const ComparisonLog& LogComparisons() { return LogComparisons(best_.view()); }
   const ComparisonLog& LogComparisons(CaseView view) {
     return runner_.LogComparisons(view, attempts_.run);
@@ -73,6 +76,7 @@ class ShrinkState {
   std::function<void(bool)> on_attempt = [](bool /*is_gain*/) {};
 
  private:
+  Outcome AttemptUnbounded(const Edit& edit);
   Outcome AttemptAndRepair(CaseView script, AttemptOptions attempts);
 
   Runner& runner_;

@@ -66,10 +66,10 @@ class CallRunner final : public ScheduledCall {
   void ReachPoint(Action action, const void* place) override {
     const size_t index = scheduler_->running().column.value_or(0);
     Lane& lane = lanes_[index];
-    if (++lane.point == lane.next_switch) TakeSwitches(index, action, place);
+    if (++lane.thread->point_in_call == lane.next_switch) TakeSwitches(index, action, place);
     // Most races lie between two locked sections or next to an atomic, so suggest those points.
     const bool is_plain = action == Action::kRead || action == Action::kWrite;
-    if (!is_alone_ && (!is_plain || lane.was_synchronizing)) SuggestPoint(lane.point);
+    if (!is_alone_ && (!is_plain || lane.was_synchronizing)) SuggestPoint(lane.thread->point_in_call);
     lane.was_synchronizing = !is_plain;
   }
 
@@ -78,8 +78,6 @@ class CallRunner final : public ScheduledCall {
   struct Lane {
     ScheduledThread* thread = nullptr;
     std::shared_ptr<ScheduledThread> worker;
-    uint32_t call = 0;
-    uint64_t point = 0;
     uint64_t next_switch = 0;  // The point of this call's next pending switch.
     bool was_synchronizing = false;
   };
@@ -96,7 +94,7 @@ class CallRunner final : public ScheduledCall {
         ReportMisuse(SystemError("could not start a thread", error).what());
     }
     lane.thread->is_partway = false;
-    lane.thread->next_object = nullptr;
+    lane.thread->next_object = lane.thread->next_place = nullptr;
     ++unfinished_;
     scheduler_->Start(lane.worker);
   }
@@ -107,6 +105,7 @@ class CallRunner final : public ScheduledCall {
     UseOwnSignalStack();
     while (true) {
       runner.lanes_[index].thread->turn.Await();
+      runner.scheduler_->core().Follow(runner.lanes_[index].thread->core);
       runner.RunLane(index);
       if (--runner.unfinished_ == 0) runner.scheduler_->Wake(&runner, 1);
       runner.scheduler_->Finish();
@@ -117,20 +116,20 @@ class CallRunner final : public ScheduledCall {
   // threads are partway through their calls.
   [[gnu::noinline]] void RunLane(size_t index) {
     CONFUTE_OUTERMOST_FRAME();
-    Lane& lane = lanes_[index];
-    ScheduledThread& thread = *lane.thread;
+    ScheduledThread& thread = *lanes_[index].thread;
     thread.memory = OwnMemory(__builtin_frame_address(0));
-    for (lane.call = 0; lane.call < work_->CallCount(index); ++lane.call) {
-      lane.point = thread.unnumbered_run = 0;
+    for (thread.call_index = 0; thread.call_index < work_->CallCount(index); ++thread.call_index) {
+      thread.point_in_call = thread.unnumbered_run = 0;
+      thread.recent_objects = {};
       thread.spin = {};
       thread.is_partway = false;
       TakeSwitches(index, Action::kBegin, __builtin_return_address(0));
       scheduler_->OfferSwitch(Action::kBegin, nullptr, __builtin_return_address(0));
-      work_->Begin(index, lane.call);
+      work_->Begin(index, thread.call_index);
       RunCall(index, thread);
       if (IsTracing()) scheduler_->FlushTrace(thread);
-      work_->End(index, lane.call);
-      if (!is_alone_) NoteCallLength(lane.point);
+      work_->End(index, thread.call_index);
+      if (!is_alone_) NoteCallLength(thread.point_in_call);
     }
   }
 
@@ -142,7 +141,7 @@ class CallRunner final : public ScheduledCall {
     thread.call = this;
     scheduler_->UpdateWatchdog();
     this_scheduler = scheduler_;
-    work_->Call(index, lanes_[index].call);
+    work_->Call(index, thread.call_index);
     this_scheduler = nullptr;
     thread.call = nullptr;
     scheduler_->UpdateWatchdog();
@@ -160,10 +159,10 @@ class CallRunner final : public ScheduledCall {
   void TakeSwitches(size_t index, Action action, const void* place) {
     Lane& lane = lanes_[index];
     const auto is_in_call = [&](const Switch& entry) {
-      return entry.thread == index && entry.call == lane.call;
+      return entry.thread == index && entry.call == lane.thread->call_index;
     };
     const auto is_due = [&](const Switch& entry) {
-      return is_in_call(entry) && entry.point == lane.point;
+      return is_in_call(entry) && entry.point == lane.thread->point_in_call;
     };
     while (true) {
       const auto due = std::find_if(pending_.begin(), pending_.end(), is_due);

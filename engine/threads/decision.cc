@@ -21,6 +21,14 @@ bool TakeSign(std::string_view& word, char sign) {
   return true;
 }
 
+std::optional<Switch> ReadProgramSwitch(std::string_view word) {
+  Switch entry;
+  for (uint32_t* field : {&entry.thread, &entry.call, &entry.point, &entry.next}) {
+    if (!TakeSign(word, '/') || !TakeCount(word, *field)) return std::nullopt;
+  }
+  return entry;
+}
+
 std::optional<Decision> ReadDecision(std::string_view word) {
   using Topic = Decision::Topic;
   ThreadPosition at;
@@ -30,7 +38,7 @@ std::optional<Decision> ReadDecision(std::string_view word) {
   }
   for (const Topic topic : {Topic::kNextThread, Topic::kStore, Topic::kSpurious, Topic::kWaiter}) {
     if (uint32_t value = 0; TakeSign(word, static_cast<char>(topic)) && TakeCount(word, value))
-      return Decision{at, topic, value};
+      return Decision{at, topic, value, ReadProgramSwitch(word)};
   }
   return std::nullopt;
 }
@@ -59,10 +67,12 @@ ScheduleWords ReadSchedule(std::string_view text) {
 }
 
 std::string WordOf(const Decision& decision) {
-  const auto& [at, topic, value] = decision;
-  const auto sign = static_cast<char>(topic);
-  if (at.offset == 0) return Format("{}.{}{}{}", at.thread, at.point, sign, value);
-  return Format("{}.{}+{}{}{}", at.thread, at.point, at.offset, sign, value);
+  const auto& [at, topic, value, entry] = decision;
+  std::string word = Format("{}.{}{}{}{}", at.thread, at.point,
+                            at.offset == 0 ? "" : Format("+{}", at.offset),
+                            static_cast<char>(topic), value);
+  if (entry) word += Format("/{}/{}/{}/{}", entry->thread, entry->call, entry->point, entry->next);
+  return word;
 }
 
 std::string WriteSchedule(const ScheduleWords& words) {

@@ -1,11 +1,14 @@
 // The words of a schedule. docs/formats.md describes them.
 #pragma once
 
+#include <confute/internal/threads.h>
+
 #include <compare>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <optional>
 #include <vector>
 
 namespace confute::internal {
@@ -35,6 +38,8 @@ struct Decision {
   ThreadPosition at;
   Topic topic;
   uint32_t value;
+  // How a state machine's program would say the same, if it can. A run ignores it.
+  std::optional<Switch> in_program = std::nullopt;
 };
 
 // From this step on, random decisions come from this seed.

@@ -10,6 +10,7 @@
 #include "engine/support/format.h"
 #include "engine/threads/suppressions.h"
 #include "engine/threads/thread_locals.h"
+#include "engine/observe/points.h"
 #include "engine/threads/watchdog.h"
 
 namespace confute::internal {
@@ -142,6 +143,7 @@ void RaceDetector::Forget(uintptr_t begin, uintptr_t end) {
 
 void RaceDetector::ReportRace(ThreadId thread, const MemoryAccess& access, uintptr_t address,
                               const PastAccess& earlier) {
+  has_seen_suppressed_race = true;  // Or else the process ends here.
   const std::pair stacks(stacks_.Number(own_thread.calls, access.place), earlier.stack);
   if (suppressed_.contains(stacks) || IsRaceBenign(address)) return;
   RawFailure failure(FailureKind::kDataRace, "", "data race");

@@ -1,3 +1,5 @@
+#include "engine/choice/sampling.h"
+#include "engine/observe/points.h"
 #include "engine/threads/sampler.h"
 
 #include <algorithm>
@@ -8,13 +10,13 @@ namespace {
 using SamplingMethod = ScheduleSampler::Method;
 
 constexpr SamplingMethod kMethodShares[] = {
-    SamplingMethod::kPartialOrder, SamplingMethod::kPartialOrder, SamplingMethod::kPartialOrder,
-    SamplingMethod::kPriorities,   SamplingMethod::kPriorities,   SamplingMethod::kPriorities,
-    SamplingMethod::kFewDecisions, SamplingMethod::kRandomWalk};
+    SamplingMethod::kPartialOrder, SamplingMethod::kPartialOrder, SamplingMethod::kPriorities,
+    SamplingMethod::kPriorities,   SamplingMethod::kWindows,      SamplingMethod::kWindows,
+    SamplingMethod::kWindows,      SamplingMethod::kFewDecisions, SamplingMethod::kRandomWalk};
 // Most bugs need no stale read or spurious event, and one of those may be just what hides them.
 constexpr uint32_t kStaleOdds[] = {0, 0, 0, 2, 2, 4, 16, 64};
 constexpr uint32_t kSpuriousOdds[] = {0, 0, 0, 0, 0, 3, 8, 32};
-constexpr uint32_t kHorizons[] = {4, 8, 12, 16, 24, 32, 48, 64, 128, 256, 1024, 8192};
+constexpr uint32_t kHorizons[] = {4, 8, 12, 16, 24, 32, 48, 64, 128, 256, 1024, 2048, ScheduleSampler::kLongestHorizon};
 
 }  // namespace
 
@@ -26,7 +28,7 @@ ScheduleSampler::ScheduleSampler(std::string_view seed)
       switch_odds_(2 << random_.Below(4)),
       stale_odds_(random_.Pick(kStaleOdds)),
       spurious_odds_(random_.Pick(kSpuriousOdds)),
-      times_out_(random_.OneIn(3)) {
+      times_out_(random_.OneIn(3)), lets_main_run_(random_.OneIn(3)), switches_at_plain_accesses_(random_.OneIn(4)) {
   for (uint32_t& step : chosen_steps_) step = random_.Below(horizon_);
 }
 
@@ -47,17 +49,28 @@ const ThreadOption* ScheduleSampler::Highest(std::span<const ThreadOption> optio
   return best;
 }
 
+// Threads that are at the same place share one chance, so that a crowd does not hide a lone thread.
 ThreadId ScheduleSampler::AnyOther(std::span<const ThreadOption> options, ThreadId usual) {
+  const auto is_other = [&](const ThreadOption& option) {
+    return option.thread != usual && MayRun(option);
+  };
   ThreadId other = usual;
-  uint64_t count = 0;
+  double total = 0;
   for (const ThreadOption& option : options) {
-    if (option.thread != usual && MayRun(option) && random_.OneIn(++count)) other = option.thread;
+    if (!is_other(option)) continue;
+    const auto crowd = std::count_if(options.begin(), options.end(), [&](const ThreadOption& each) {
+      return is_other(each) && each.place == option.place;
+    });
+    const double weight = 1 / static_cast<double>(crowd);
+    if (random_.Fraction() * (total += weight) < weight) other = option.thread;
   }
   return other;
 }
 
 ThreadId ScheduleSampler::ChooseThread(std::span<const ThreadOption> options, ThreadId running,
                                        ThreadId usual, Occasion occasion) {
+  lets_main_run_ = lets_main_run_ && usual == running && running == 0 && options.front().is_main;
+  if (lets_main_run_) return usual;
   const bool is_chosen_step = TakeStep();
   if (method_ == Method::kFewDecisions) return is_chosen_step ? AnyOther(options, usual) : usual;
   if (method_ == Method::kRandomWalk)
@@ -69,9 +82,12 @@ ThreadId ScheduleSampler::ChooseThread(std::span<const ThreadOption> options, Th
   const bool polls = std::any_of(options.begin(), options.end(), [&](const ThreadOption& option) {
     return option.thread == running && option.must_time_out;
   });
+  const bool demotes = method_ == Method::kWindows
+                           ? occasion == Occasion::kOperationInWindow && random_.OneIn(switch_odds_ / 2)
+                           : is_chosen_step;
   if (method_ == Method::kPartialOrder) {
     priorities_[running] = NewPriority();
-  } else if (is_chosen_step || polls || occasion == Occasion::kSpin) {
+  } else if (demotes || polls || occasion == Occasion::kSpin) {
     priorities_[running] = --lowest_priority_;
   }
   const ThreadOption* const best = Highest(options);
@@ -92,6 +108,21 @@ uint32_t ScheduleSampler::ChooseValue(Decision::Topic topic, uint32_t count) {
   const bool departs =
       method_ == Method::kFewDecisions ? is_chosen_step : odds != 0 && random_.OneIn(odds);
   return departs ? 1 + random_.SmallUpTo(count - 2) : 0;
+}
+
+std::string SeedForSteps(uint32_t steps, Random& random) {
+  constexpr uint64_t kPlainAccessesPerStep = 16;
+  const bool wants_plain = has_seen_suppressed_race ? !random.OneIn(4) : random.OneIn(64);
+  const uint64_t most = 2 * uint64_t{std::max(steps, 2U)} * (wants_plain ? kPlainAccessesPerStep : 1);
+  const uint32_t least = std::min(steps / 2, ScheduleSampler::kLongestHorizon);
+  while (true) {
+    std::string seed = SampleSchedule(random);
+    const ScheduleSampler sampler(seed);
+    if (sampler.switches_at_plain_accesses() == wants_plain && least <= sampler.horizon() &&
+        sampler.horizon() <= most) {
+      return seed;
+    }
+  }
 }
 
 }  // namespace confute::internal

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <string>
 #include <vector>
 
 #include "engine/support/random.h"
@@ -17,6 +18,8 @@ namespace confute::internal {
 struct ThreadOption {
   ThreadId thread;
   const volatile void* object;  // What it is about to act on, if that is known.
+  const void* place;
+  bool is_main;  // It is not just now one of a machine's threads.
   bool only_reads;
   bool must_time_out;
 };
@@ -30,12 +33,17 @@ class ScheduleSampler {
     // Gives each pending operation a priority, which is drawn again when one that conflicts with it
     // has run. This is POS, of Yuan and others (CAV 2018).
     kPartialOrder,
+    // Like the first, but the steps are where a thread acts on what it has just looked at, or takes
+    // a second lock. Most lost updates and deadlocks need a switch there.
+    kWindows,
     kFewDecisions,  // Departs from the default at a few steps only.
-    kRandomWalk,    // The only one that also switches at plain accesses.
+    kRandomWalk,
   };
 
   // Why there is a choice of threads.
-  enum class Occasion : uint8_t { kPlainAccess, kOperation, kStop, kSpin };
+  enum class Occasion : uint8_t { kPlainAccess, kOperation, kOperationInWindow, kStop, kSpin };
+
+  static constexpr uint32_t kLongestHorizon = 8192;
 
   explicit ScheduleSampler(std::string_view seed);
 
@@ -43,6 +51,8 @@ class ScheduleSampler {
   // The few steps at which two of the methods act lie among this many.
   uint32_t horizon() const { return horizon_; }
   uint32_t depth() const { return depth_; }
+  // That can matter only where a data race is suppressed.
+  bool switches_at_plain_accesses() const { return switches_at_plain_accesses_; }
 
   // `options` has `usual`, and at least one more.
   ThreadId ChooseThread(std::span<const ThreadOption> options, ThreadId running, ThreadId usual,
@@ -69,10 +79,16 @@ class ScheduleSampler {
   uint32_t stale_odds_;
   uint32_t spurious_odds_;
   bool times_out_;
+  // Until the main thread first stops, so that the threads which it starts last get their chance.
+  bool lets_main_run_;
+  bool switches_at_plain_accesses_;
 
   uint32_t step_ = 0;
   std::vector<int64_t> priorities_;
   int64_t lowest_priority_ = 0;
 };
+
+// A seed also chooses how far its few switches are spread. Returns one that suits this many steps.
+std::string SeedForSteps(uint32_t steps, Random& random);
 
 }  // namespace confute::internal

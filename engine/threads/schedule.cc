@@ -43,7 +43,6 @@ void Schedule::TakeStep() {
        ++next_seed_) {
     sampler_.emplace(words_.seeds[next_seed_].letters);
   }
-  if (decisions_ >= kMaxSampledDecisions) sampler_.reset();
   ++steps_;
 }
 
@@ -56,22 +55,22 @@ ThreadId Schedule::ChooseThread(const ThreadPosition& at, std::span<const Thread
                                 ThreadId usual, Occasion occasion) {
   if (options.size() < 2) return usual;
   if (occasion != Occasion::kPlainAccess) TakeStep();
+  if (decisions_ >= kMaxSampledDecisions) sampler_.reset();
   ThreadId next = usual;
-  if (sampler_ && (occasion != Occasion::kPlainAccess || IsWalkingAtRandom()))
+  if (sampler_ && (occasion != Occasion::kPlainAccess || SamplesPlainAccesses()))
     next = sampler_->ChooseThread(options, at.thread, usual, occasion);
   if (const std::optional<uint32_t> written = Written(at, Decision::Topic::kNextThread)) {
     for (const ThreadOption& option : options) {
       if (option.thread == *written) next = option.thread;
     }
   }
-  if (next != usual) Record({at, Decision::Topic::kNextThread, next});
   return next;
 }
 
 uint32_t Schedule::ChooseValue(const ThreadPosition& at, Decision::Topic topic, uint32_t count) {
   if (count < 2) return 0;
   TakeStep();
-  const uint32_t sampled = sampler_ ? sampler_->ChooseValue(topic, count) : 0;
+  const uint32_t sampled = sampler_ && decisions_ < kMaxSampledDecisions ? sampler_->ChooseValue(topic, count) : 0;
   const uint32_t value = std::min(Written(at, topic).value_or(sampled), count - 1);
   if (value != 0) Record({at, topic, value});
   return value;

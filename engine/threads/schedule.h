@@ -27,21 +27,20 @@ class Schedule {
 
   // Plain accesses are many, so the scheduler asks this before it lists its options.
   bool MaySwitchAtPlainAccess(const ThreadPosition& at) {
-    return IsWalkingAtRandom() || Written(at, Decision::Topic::kNextThread);
+    return SamplesPlainAccesses() || Written(at, Decision::Topic::kNextThread);
   }
   // `options` are in the order of their ids, and include `usual`.
   ThreadId ChooseThread(const ThreadPosition& at, std::span<const ThreadOption> options,
                         ThreadId usual, Occasion occasion);
+  // The caller does this for a thread that is not the usual one.
+  void Record(const Decision& decision);
   // Returns a number below `count`.
   uint32_t ChooseValue(const ThreadPosition& at, Decision::Topic topic, uint32_t count);
 
  private:
-  bool IsWalkingAtRandom() const {
-    return sampler_ && sampler_->method() == ScheduleSampler::Method::kRandomWalk;
-  }
+  bool SamplesPlainAccesses() const { return sampler_ && sampler_->switches_at_plain_accesses(); }
   std::optional<uint32_t> Written(const ThreadPosition& at, Decision::Topic topic) const;
   void TakeStep();
-  void Record(const Decision& decision);
 
   Chooser* chooser_ = nullptr;
   std::string text_;

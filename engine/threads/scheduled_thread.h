@@ -6,6 +6,7 @@
 #include <semaphore.h>
 
 #include <cerrno>
+#include <array>
 #include <optional>
 
 #include "engine/threads/decision.h"
@@ -59,8 +60,11 @@ struct ScheduledThread {
   Turn turn;
   pthread_t handle{};
   int system_id = 0;
+  int core = -1;
   OwnMemory memory;
   std::optional<size_t> column;   // Its number in a state machine, while it makes parallel calls.
+  uint32_t call_index = 0;
+  uint64_t point_in_call = 0;
   ScheduledCall* call = nullptr;  // Set during any call of a state machine.
 
   bool is_finished = false;
@@ -74,6 +78,8 @@ struct ScheduledThread {
   uint32_t unnumbered_run = 0;
   Action next_action = Action::kBegin;
   const volatile void* next_object = nullptr;
+  const void* next_place = nullptr;
+  std::array<const volatile void*, 4> recent_objects = {};  // Of its operations, the latest first.
   SpinDetector spin;
   TraceFolder trace;
 };

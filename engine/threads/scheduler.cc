@@ -69,12 +69,13 @@ void ThreadScheduler::OfferSwitch(Action action, const volatile void* object, co
   thread.unnumbered_run = 0;
   thread.next_action = action;
   thread.next_object = object;
+  thread.next_place = place;
   if (thread.call != nullptr) thread.call->ReachPoint(action, place);
   if (is_plain ? has_had_choice_ && !is_unnumbered_ : IsNumbering()) {
     thread.position.point += is_plain ? 0 : 1;
     thread.position.offset = is_plain ? thread.position.offset + 1 : 0;
     if (!is_plain || schedule_.MaySwitchAtPlainAccess(thread.position)) {
-      SwitchOut(ChooseThread(thread, is_plain ? Occasion::kPlainAccess : Occasion::kOperation),
+      SwitchOut(ChooseThread(thread, is_plain ? Occasion::kPlainAccess : NoteOperation(action, object)),
                 action, place);
     }
   }
@@ -85,15 +86,36 @@ void ThreadScheduler::OfferSwitch(Action action, const volatile void* object, co
   if (thread.spin.should_give_way()) GiveWay(place);
 }
 
+Schedule::Occasion ThreadScheduler::NoteOperation(Action action, const volatile void* object) {
+  if (object == nullptr || action == Action::kUnlock) return Occasion::kOperation;
+  auto& recent = running_->recent_objects;
+  const bool comes_back = action != Action::kLoad && absl::c_linear_search(recent, object);
+  const auto is_own = [&](const Waits::Hold& hold) { return hold.thread == running_; };
+  const bool nests = action == Action::kLock && absl::c_any_of(waits_.holds(), is_own);
+  recent = {object, recent[0], recent[1], recent[2]};
+  return comes_back || nests ? Occasion::kOperationInWindow : Occasion::kOperation;
+}
+
 ScheduledThread& ThreadScheduler::ChooseThread(ScheduledThread& usual, Occasion occasion) {
   options_.clear();
   for (const ScheduledThread* thread : live_) {
     if (thread == &usual || (CanGetOn(*thread) && (thread != running_ || thread->awaited))) {
-      options_.push_back({thread->id(), thread->next_object, OnlyReads(thread->next_action),
+      options_.push_back({thread->id(), thread->next_object, thread->next_place, thread->id() == 0 && !thread->column, OnlyReads(thread->next_action),
                           thread->awaited.has_value()});
     }
   }
-  return *threads_[schedule_.ChooseThread(running_->position, options_, usual.id(), occasion)];
+  const ScheduledThread& self = *running_;
+  ScheduledThread& next =
+      *threads_[schedule_.ChooseThread(self.position, options_, usual.id(), occasion)];
+  if (&next == &usual) return next;
+  Decision decision = {self.position, Decision::Topic::kNextThread, next.id()};
+  if (&usual == &self && self.column && next.column) {
+    decision.in_program = {static_cast<uint32_t>(*self.column), self.call_index,
+                           static_cast<uint32_t>(self.point_in_call),
+                           static_cast<uint32_t>(*next.column)};
+  }
+  schedule_.Record(decision);
+  return next;
 }
 
 uint32_t ThreadScheduler::Choose(Decision::Topic topic, size_t count) {
@@ -174,6 +196,7 @@ void ThreadScheduler::SwitchTo(ScheduledThread& next) {
   running_ = &next;
   next.turn.Give();
   self.turn.Await();
+  core_.Follow(self.core);
   UpdateWatchdog();
 }
 
@@ -198,6 +221,7 @@ size_t ThreadScheduler::ColumnOf(const ScheduledThread& thread) const {
 }
 
 void ThreadScheduler::TraceEvent(const std::string& text) {
+  if (is_unnumbered_) return;
   ScheduledThread& thread = *running_;
   if (thread.trace.IsNewStretch(livelock_.stretch())) FlushTrace(thread);
   const bool is_evident = thread.column || thread.call != nullptr;

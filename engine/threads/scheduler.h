@@ -15,6 +15,7 @@
 #include "engine/threads/schedule.h"
 #include "engine/threads/scheduled_thread.h"
 #include "engine/threads/switch_coverage.h"
+#include "engine/threads/shared_core.h"
 #include "engine/threads/waits.h"
 
 namespace confute::internal {
@@ -87,6 +88,7 @@ class ThreadScheduler final : public Scheduler {
   MemoryModel& memory() { return memory_; }
   // Null if this program's accesses cannot be seen.
   RaceDetector* races() { return checks_memory_ ? &races_ : nullptr; }
+  const SharedCore& core() const { return core_; }
   SwitchCoverage& coverage() { return coverage_; }
 
  private:
@@ -108,6 +110,7 @@ class ThreadScheduler final : public Scheduler {
   ScheduledThread* FirstFrom(ThreadId id,
                              absl::FunctionRef<bool(const ScheduledThread&)> suits) const;
   bool IsNumbering();
+  Occasion NoteOperation(Action action, const volatile void* object);
   ScheduledThread& ChooseThread(ScheduledThread& usual, Occasion occasion);
   ScheduledThread& ChooseSuccessor();
   ScheduledThread* UsualSuccessor() const;
@@ -137,6 +140,7 @@ class ThreadScheduler final : public Scheduler {
   RaceDetector races_;
   LivelockDetector livelock_;
   SwitchCoverage coverage_;
+  SharedCore core_;
 };
 
 }  // namespace confute::internal

@@ -26,8 +26,11 @@ ThreadScheduler& ThreadScheduler::Make() {
   // It stays reachable, so that it is not taken for a leak.
   [[maybe_unused]] static constinit ThreadScheduler* volatile of_parent = nullptr;
   [[maybe_unused]] static const int kOnce = pthread_atfork(nullptr, nullptr, [] {
-    if (instance != nullptr) of_parent = std::exchange(instance, nullptr);
     LeaveSchedule();
+    if (instance != nullptr) {
+      instance->core_.Leave();
+      of_parent = std::exchange(instance, nullptr);
+    }
     own_thread.may_begin_schedule = false;
   });
   instance = new ThreadScheduler;
@@ -47,6 +50,7 @@ void ThreadScheduler::Begin(const void* frame, bool checks_memory) {
     thread.position = {.thread = id};
     thread.unnumbered_run = 0;
     thread.patience = kCostOfIdling;
+    thread.recent_objects = {};
     thread.spin = {};
     thread.trace = {};
   }
@@ -60,7 +64,9 @@ void ThreadScheduler::Begin(const void* frame, bool checks_memory) {
   coverage_.Reset();
   livelock_.NoteProgress();
   watchdog.Start();
+  core_.Enter();
   running_ = threads_.front().get();
+  running_->core = core_.core();
   Enter(frame);
 }
 
@@ -68,6 +74,7 @@ void ThreadScheduler::End() {
   waits_.DropHolds([&](const Waits::Hold& hold) { return hold.thread == running_; });
   races_.Reset();
   watchdog.Pause();
+  core_.Leave();
   running_ = nullptr;
 }
 
@@ -91,6 +98,7 @@ void ThreadScheduler::Start(const std::shared_ptr<ScheduledThread>& thread) {
 }
 
 void ThreadScheduler::Enter(const void* frame) {
+  core_.Follow(running_->core);
   running_->handle = pthread_self();
   running_->system_id = static_cast<int>(syscall(SYS_gettid));
   running_->memory = OwnMemory(frame);

@@ -5,6 +5,10 @@
 
 #include <cerrno>
 #include <climits>
+#include <algorithm>
+#include <cstring>
+#include <optional>
+#include <utility>
 #include <memory>
 
 #include "engine/process/threads.h"
@@ -104,6 +108,8 @@ int CreateScheduled(pthread_t* handle, const pthread_attr_t* attributes, ThreadS
   if (const int error = Create(handle, attributes, start)) return error;
   thread->handle = *handle;
   ThreadScheduler& scheduler = ThreadScheduler::Get();
+  thread->next_place = reinterpret_cast<const void*>(start.run);
+  thread->core = scheduler.running().core;
   scheduler.Start(thread);
   if (IsTracing()) scheduler.TraceEvent(Format("starts {}", NameOf(*thread)));
   return 0;
@@ -159,6 +165,16 @@ int pthread_tryjoin_np(pthread_t thread, void** result) noexcept {
 
 int pthread_timedjoin_np(pthread_t thread, void** result, const timespec* time) {
   CONFUTE_JOIN(pthread_timedjoin_np, Deadline::At(time), result, time);
+}
+
+// Pools size themselves by this, and must not see that the scheduler has pinned the thread.
+int sched_getaffinity(pid_t thread, size_t size, cpu_set_t* cores) noexcept {
+  const int result = CONFUTE_ORIGINAL(sched_getaffinity)(thread, size, cores);
+  if (const Step step{}; step && result == 0) {
+    if (const std::optional<cpu_set_t>& allowed = ThreadScheduler::Get().core().allowed())
+      std::memcpy(cores, &*allowed, std::min(size, sizeof(*allowed)));
+  }
+  return result;
 }
 
 // The thread acts on it at the end of its wait.

@@ -6,6 +6,7 @@
 
 #include "engine/features/feature.h"
 #include "engine/features/machines/nodes.h"
+#include "engine/observe/points.h"
 #include "engine/shrink/passes.h"
 
 namespace confute::internal {
@@ -19,12 +20,19 @@ std::optional<uint64_t> SampleSwitchCount(const Node& node, Random& random,
 
 // schedule_passes.cc
 void MoveCallsOutOfThreads(ShrinkState& state);
+void MoveSwitchesIntoProgram(ShrinkState& state);
 void Reschedule(ShrinkState& state);
 
 // program_mutations.cc
 bool RedrawSteps(Mutant& mutant);
 bool RedrawPrefixAndSuffix(Mutant& mutant);
+bool RedrawThreads(Mutant& mutant);
 bool RedrawSchedule(Mutant& mutant);
+
+// Only under THREADS does a case have a schedule beside its program's switches.
+inline bool HasSampledThreads(CaseView view) {
+  return recent_schedule_steps > 0 && HasNode<IsThread>(view);
+}
 
 inline constexpr NodeRule kProgramRules[] = {
     // A command shares its element with its switches.
@@ -38,6 +46,7 @@ inline constexpr NodeRule kProgramRules[] = {
 };
 inline constexpr Pass kProgramPasses[] = {
     {"move calls out of threads", MoveCallsOutOfThreads, 0, PassScope::kAny, RenumberValues},
+    {"move switches into program", MoveSwitchesIntoProgram, 1},
     {"reschedule", Reschedule, 2},
 };
 // The usual first limit on the size of inputs would hold too few steps.
@@ -45,6 +54,7 @@ inline constexpr uint32_t kLeastProgramSize = 192;
 inline constexpr Mutation kProgramMutations[] = {
     {"redraw_steps", RedrawSteps, HasNode<IsSequentialSteps>, 16, kLeastProgramSize},
     {"redraw_prefix_suffix", RedrawPrefixAndSuffix, HasNode<IsThread>, 16},
+    {"redraw_threads", RedrawThreads, HasSampledThreads, 40},
     {"redraw_schedule", RedrawSchedule, HasNode<IsThread>, 24},
 };
 

@@ -6,6 +6,8 @@
 
 #include "engine/choice/weights.h"
 #include "engine/features/machines/machines.h"
+#include "engine/threads/sampler.h"
+#include "engine/observe/points.h"
 #include "engine/features/machines/nodes.h"
 
 namespace confute::internal {
@@ -47,7 +49,13 @@ bool WriteNewStep(Mutant& mutant, NodeId list) {
   const Part usual = {step->view, step->id + 1};
   const uint64_t command = SampleAlternative(usual.view[usual.id], mutant.random());
   mutant.out().Write(step->view, step->id, usual.id);
-  mutant.WriteVariation(mutant.FindDonor(usual, command).value_or(usual), /*odds=*/1);
+  const std::optional<Part> example = mutant.FindDonor(usual, command);
+  // A command that is never drawn would never get an example, but a guess shifts what follows.
+  if (!example && !mutant.has_guessed() && mutant.random().OneIn(4)) {
+    mutant.WriteGuess(usual.view[usual.id], command);
+  } else {
+    mutant.WriteVariation(example.value_or(usual), /*odds=*/1);
+  }
   return true;
 }
 
@@ -78,6 +86,8 @@ bool RedrawLists(Mutant& mutant, bool keeps_threads) {
   SwitchSpreader switches(mutant, calls);
   for (const auto& [list, length] : std::span(lists).first(count))
     RewriteSteps(mutant, list, length, switches);
+  if (count > 0 && calls > 0 && recent_schedule_steps > 0)
+    mutant.SetSchedule(SeedForSteps(recent_schedule_steps, mutant.random()));
   return count > 0;
 }
 
@@ -87,6 +97,27 @@ bool RedrawSteps(Mutant& mutant) { return RedrawLists(mutant, /*keeps_threads=*/
 
 // Keeps the threads, since their race may do harm only in some states, or show only in later calls.
 bool RedrawPrefixAndSuffix(Mutant& mutant) { return RedrawLists(mutant, /*keeps_threads=*/true); }
+
+// Each thread that a bug needs lowers the odds of finding it, so the most threads are favoured.
+bool RedrawThreads(Mutant& mutant) {
+  const CaseView view = mutant.view();
+  const auto first = std::find_if(view.nodes.begin(), view.nodes.end(), IsThread);
+  if (first == view.nodes.end() || first->Has(kUnstored)) return false;
+  const auto thread = static_cast<NodeId>(first - view.nodes.begin());
+  const NodeId threads = thread - 2;
+  if (view[threads].hi == view[threads].lo) return false;
+  Random& random = mutant.random();
+  const uint64_t count = view[threads].hi - random.SmallUpTo(view[threads].hi - view[threads].lo);
+  const uint64_t longest = NewLength(mutant, thread);
+  mutant.Cut(threads + 1, view.After(threads) - 1);
+  for (uint64_t i = 0; i < count; ++i) {
+    mutant.out().Write(view, thread - 1, thread);
+    for (uint64_t calls = longest - random.SmallUpTo(longest / 2); calls > 0 && WriteNewStep(mutant, thread); --calls)
+      mutant.out().WriteNumber(ListEnd(), 0);
+    mutant.out().WriteNumber(ListEnd(), 0);
+  }
+  return mutant.SetSchedule(SeedForSteps(recent_schedule_steps, random));
+}
 
 bool RedrawSchedule(Mutant& mutant) {
   const CaseView view = mutant.view();

@@ -1,10 +1,14 @@
 // Passes for parallel programs, whose calls and switches have to change together.
 
+#include <confute/internal/names.h>
+
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include "engine/features/machines/machines.h"
 #include "engine/features/machines/nodes.h"
+#include "engine/threads/decision.h"
 #include "engine/shrink/sweeps.h"
 
 namespace confute::internal {
@@ -79,12 +83,45 @@ bool TryNewSchedules(ShrinkState& state, const Tree& program) {
   return TryChangingEachSwitch(state, program);
 }
 
+Node NumberNamed(std::string_view label, uint64_t value) {
+  Node node{};
+  node.kind = Kind::kInteger;
+  node.tag.label = HashName(label);
+  return WithValue(node, value);
+}
+
 }  // namespace
 
 void MoveCallsOutOfThreads(ShrinkState& state) {
   ForEachNode(state, [&](NodeId id) {
     if (IsThread(state.best()[id])) TryMovingACall(state, id);
   });
+}
+
+// Switches that lie within their calls move with them, and the printed program then fails by itself.
+// That is worth more than the few choices that they add.
+void MoveSwitchesIntoProgram(ShrinkState& state) {
+  const Tree& tree = state.best();
+  const std::vector<Decision> decisions = ReadSchedule(tree.view().schedule).decisions;
+  const std::vector<NodeId> threads = FindNodes(tree, IsThread);
+  if (decisions.empty()) return;
+  std::map<NodeId, std::vector<Node>> additions;
+  for (const Decision& decision : decisions) {
+    if (!decision.in_program || decision.in_program->thread >= threads.size()) return;
+    const auto [thread, call, point, next] = *decision.in_program;
+    const std::vector<NodeId> calls = tree.Children(threads[thread]);
+    if (call >= calls.size()) return;
+    // The list of switches ends the call's element.
+    std::vector<Node>& nodes = additions[tree.After(calls[call]) - 1];
+    Node& element = nodes.emplace_back(WithValue(ListEnd(), 1));
+    element.kind = Kind::kElement;
+    element.extent = 2;
+    nodes.push_back(NumberNamed("point", point));
+    nodes.push_back(NumberNamed("next", (next + threads.size() - thread - 1) % threads.size()));
+  }
+  Edit edit(tree);
+  for (const auto& [end, nodes] : additions) edit.Write(end, end, nodes);
+  state.Adopt(edit.SetSchedule(""));
 }
 
 // Looks for a new schedule under which the program fails with fewer calls or switches.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <string>
+#include <map>
 #include <vector>
 
 #include "engine/choice/integers.h"
@@ -20,7 +21,7 @@ using Decisions = std::vector<Decision>;
 
 // Pairs of decisions are tried only in a schedule of at most this many.
 constexpr size_t kMaxDecisionsToPair = 16;
-constexpr int kSeedsForShorterSchedule = 200;
+constexpr size_t kSeedsForEachDecision = 200;
 constexpr int kSeedsForEachEdit = 24;
 constexpr size_t kMaxEditsToReschedule = 64;
 
@@ -54,14 +55,33 @@ bool TryMerging(ShrinkState& state, const Decisions& decisions, size_t first, si
   return TryDecisions(state, merged);
 }
 
+// Lets one thread run undisturbed. A switch to it leads to where its turn led.
+Decisions WithoutSwitchesOf(const Decisions& decisions, ThreadId thread) {
+  const auto is_own = [&](const Decision& decision) {
+    return decision.at.thread == thread && decision.topic == Decision::Topic::kNextThread;
+  };
+  Decisions others;
+  for (auto decision = decisions.begin(); decision != decisions.end(); ++decision) {
+    if (is_own(*decision)) continue;
+    Decision& kept = others.emplace_back(*decision);
+    if (kept.topic == Decision::Topic::kNextThread && kept.value == thread &&
+        decision + 1 != decisions.end() && is_own(decision[1])) {
+      kept.value = decision[1].value;
+    }
+  }
+  return others;
+}
+
 // Returns a seed that suits a run of about as many steps as these decisions suggest.
 template <class Suits>
 std::string FindSeed(const Decisions& decisions, Random& random, Suits suits) {
-  uint32_t steps = 4;
-  for (const Decision& decision : decisions) steps += decision.at.point + 4;
+  std::map<ThreadId, uint32_t> points;
+  for (const Decision& decision : decisions) points[decision.at.thread] = decision.at.point;
+  uint64_t steps = 8;
+  for (const auto& [thread, point] : points) steps += point + 2;
   while (true) {
     std::string seed = SampleSchedule(random);
-    if (const ScheduleSampler sampler(seed); sampler.horizon() <= 4 * steps && suits(sampler))
+    if (const ScheduleSampler sampler(seed); sampler.horizon() <= 2 * steps && suits(sampler))
       return seed;
   }
 }
@@ -115,16 +135,25 @@ void SimplifyDecisions(ShrinkState& state) {
   }
 }
 
-// The shortest schedule for a bug may have nothing in common with the one that found it.
+// Puts fewer random decisions in the place of some or all, since the shortest schedule for a bug
+// may have little in common with the one that found it.
 void FindShorterSchedule(ShrinkState& state) {
+  const Decisions decisions = DecisionsOf(state);
+  if (decisions.size() < 2) return;
   Random random(Hash(state.best().view()));
-  for (int tries = 0; tries < kSeedsForShorterSchedule; ++tries) {
-    const Decisions decisions = DecisionsOf(state);
-    if (decisions.size() < 2) return;
-    state.Try(Edit(state.best()).SetSchedule(FindSeed(decisions, random, [&](const auto& sampler) {
-      return sampler.method() == ScheduleSampler::Method::kFewDecisions &&
-             sampler.depth() < decisions.size();
-    })));
+  const size_t seeds = kSeedsForEachDecision * std::min(decisions.size(), kMaxDecisionsToPair);
+  for (size_t tries = 0; tries < seeds; ++tries) {
+    const size_t length = 2 + random.SmallUpTo(decisions.size() - 2);
+    const size_t first = random.UpTo(decisions.size() - length);
+    const Decisions kept = random.OneIn(2) ? Without(decisions, first, first + length)
+                                           : WithoutSwitchesOf(decisions, random.Pick(decisions).at.thread);
+    const size_t dropped = decisions.size() - kept.size();
+    if (TryDecisions(state, kept)) return;
+    if (dropped < 2) continue;
+    const std::string seed = FindSeed(decisions, random, [&](const ScheduleSampler& sampler) {
+      return sampler.method() == ScheduleSampler::Method::kFewDecisions && sampler.depth() < dropped;
+    });
+    if (state.Try(Edit(state.best()).SetSchedule(WriteSchedule({kept, {{0, seed}}})))) return;
   }
 }
 

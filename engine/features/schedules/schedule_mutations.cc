@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "engine/choice/sampling.h"
 #include "engine/features/schedules/schedules.h"
 #include "engine/threads/decision.h"
 #include "engine/threads/sampler.h"
@@ -13,18 +12,6 @@ namespace confute::internal {
 namespace {
 
 constexpr size_t kMaxSeedsInSchedule = 6;
-
-// A seed also chooses how far its few switches are spread, so take one that suits these steps.
-std::string SeedForSteps(uint32_t steps, Random& random) {
-  constexpr int kMaxTries = 12;
-  std::string seed;
-  for (int tries = 0; tries < kMaxTries; ++tries) {
-    seed = SampleSchedule(random);
-    const uint32_t horizon = ScheduleSampler(seed).horizon();
-    if (steps / 2 <= horizon && horizon / 2 <= steps) break;
-  }
-  return seed;
-}
 
 }  // namespace
 

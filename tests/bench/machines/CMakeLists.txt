@@ -1,4 +1,5 @@
-add_dependencies(benchmarks ticket_machine lru_cache lock_free_stack bank)
+confute_add_fuzzer(philosophers THREADS SOURCES philosophers.cc)
+add_dependencies(benchmarks ticket_machine lru_cache lock_free_stack bank philosophers)
 
 foreach(example IN ITEMS "ticket_machine;Tickets;TicketMachine" "lock_free_stack;Stacks;LockFreeStack<false>"
                          "bank;Banks;Bank<false>")

@@ -5,15 +5,16 @@
 
 #include <confute/machine.h>
 
+#include <atomic>
 #include <mutex>
 
 class TicketMachine {
  public:
-  int Take() { return ++last_; }
+  int Take() { return last_ = last_ + 1; }
   void Reset() { last_ = 0; }
 
  private:
-  int last_ = 0;
+  std::atomic<int> last_ = 0;
 };
 
 class LockedTicketMachine {

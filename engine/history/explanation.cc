@@ -117,7 +117,9 @@ std::string ExplainNoOrder(std::span<const CallTimes> calls, Specification& spec
     text = Format("No call can come first, in the state {}:\n", state);
   } else {
     const size_t shown = std::min(ordering.calls.size(), kMaxListedCalls);
-    text = "The longest legal order:\n";
+    text = ordering.repeats_open_calls
+               ? "The longest order, even if calls with no response could take effect many times:\n"
+               : "The longest legal order:\n";
     if (shown < ordering.calls.size()) {
       text += Format("    ({})\n", Count(ordering.calls.size() - shown, "earlier call"));
     }

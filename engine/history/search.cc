@@ -152,10 +152,16 @@ class Position {
   SmallVector<uint64_t> key_;
 };
 
+// The search with repeats may take this share of the steps.
+constexpr uint64_t kShareForRepeats = 16;
+// It is tried once the exact one has taken this many steps for each call.
+constexpr uint64_t kStepsBeforeRepeats = 1000;
+
 class OrderSearch {
  public:
+  // With `repeats_open_calls`, a call with no response may take effect any number of times.
   OrderSearch(std::span<const CallTimes> calls, Specification& specification,
-              const OrderingOptions& options)
+              const OrderingOptions& options, bool repeats_open_calls)
       : calls_(calls),
         specification_(specification),
         options_(options),
@@ -165,12 +171,14 @@ class OrderSearch {
     for (const CallTimes& call : calls) unplaced_ += call.end != kNoResponse;
     fewest_unplaced_ = unplaced_;
     result_.calls.reserve(calls.size());
+    result_.repeats_open_calls = repeats_open_calls;
+    ListMoves();
   }
 
-  Ordering Run() && {
-    result_.outcome = Explore();
-    return std::move(result_);
-  }
+  // Goes on from where it stopped, until it has taken this many steps in all.
+  Ordering::Outcome Run(uint64_t max_steps) { return result_.outcome = Explore(max_steps); }
+  Ordering& result() { return result_; }
+  size_t fewest_unplaced() const { return fewest_unplaced_; }
 
  private:
   // Places a lane's head after the first `depth` calls of the path. A move starts with no state.
@@ -189,28 +197,22 @@ class OrderSearch {
     StateId state_before;
   };
 
-  Ordering::Outcome Explore() {
-    ListMoves();
+  Ordering::Outcome Explore(uint64_t max_steps) {
     while (unplaced_ != 0) {
       if (moves_.empty()) return Ordering::Outcome::kNone;
       const Move move = moves_.back();
+      if (!move.has_state && IsOverLimit(max_steps)) return Ordering::Outcome::kUnknown;
       moves_.pop_back();
       while (path_.size() > move.depth) Unplace();
-      if (move.has_state) {
-        Place(move);
-      } else if (IsOverLimit()) {
-        return Ordering::Outcome::kUnknown;
-      } else {
-        AskModel(move);
-      }
+      move.has_state ? Place(move) : AskModel(move);
     }
     return Ordering::Outcome::kFound;
   }
 
-  bool IsOverLimit() const {
+  bool IsOverLimit(uint64_t max_steps) const {
     const size_t bytes =
         seen_.PeakBytes() + moves_.capacity() * sizeof(Move) + specification_.StateBytes();
-    return result_.steps >= options_.max_steps || bytes > options_.max_bytes;
+    return result_.steps >= max_steps || bytes > options_.max_bytes;
   }
 
   // Returns the earliest end of any unplaced call. No call that began after it can come next.
@@ -256,10 +258,14 @@ class OrderSearch {
     }
   }
 
+  bool Repeats(uint32_t call) const {
+    return result_.repeats_open_calls && calls_[call].end == kNoResponse;
+  }
+
   void Place(const Move& move) {
     const uint32_t call = position_.Head(move.lane);
     path_.push_back({move.lane, call, position_.state()});
-    position_.Advance(move.lane);
+    if (!Repeats(call)) position_.Advance(move.lane);
     position_.SetState(move.state);
     unplaced_ -= calls_[call].end != kNoResponse;
     if (!seen_.Insert(position_.key())) return;
@@ -270,7 +276,7 @@ class OrderSearch {
   void Unplace() {
     const auto [lane, call, state_before] = path_.back();
     path_.pop_back();
-    position_.Retreat(lane, call);
+    if (!Repeats(call)) position_.Retreat(lane, call);
     position_.SetState(state_before);
     unplaced_ += calls_[call].end != kNoResponse;
     kept_depth_ = std::min(kept_depth_, path_.size());
@@ -303,7 +309,28 @@ class OrderSearch {
 
 Ordering FindOrder(std::span<const CallTimes> calls, Specification& specification,
                    const OrderingOptions& options) {
-  return OrderSearch(calls, specification, options).Run();
+  using Outcome = Ordering::Outcome;
+  OrderSearch exact(calls, specification, options, /*repeats_open_calls=*/false);
+  const uint64_t share = options.max_steps / kShareForRepeats;
+  uint64_t other_steps = 0;
+  // Each call with no response doubles the positions, unless we forget which have been placed. That
+  // allows more orders, so if even then none fits, there is none.
+  if (exact.Run(std::min(share, kStepsBeforeRepeats * calls.size())) == Outcome::kUnknown &&
+      std::any_of(calls.begin(), calls.end(), [](auto& call) { return call.end == kNoResponse; })) {
+    OrderSearch loose(calls, specification, options, /*repeats_open_calls=*/true);
+    if (loose.Run(share) == Outcome::kNone) {
+      const uint64_t steps = exact.result().steps + loose.result().steps;
+      Ordering& longest =
+          (exact.fewest_unplaced() == loose.fewest_unplaced() ? exact : loose).result();
+      longest.outcome = Outcome::kNone;
+      longest.steps = steps;
+      return std::move(longest);
+    }
+    other_steps = loose.result().steps;
+  }
+  exact.Run(options.max_steps - other_steps);
+  exact.result().steps += other_steps;
+  return std::move(exact.result());
 }
 
 }  // namespace confute::internal

@@ -69,7 +69,8 @@ class CallRunner final : public ScheduledCall {
     if (++lane.thread->point_in_call == lane.next_switch) TakeSwitches(index, action, place);
     // Most races lie between two locked sections or next to an atomic, so suggest those points.
     const bool is_plain = action == Action::kRead || action == Action::kWrite;
-    if (!is_alone_ && (!is_plain || lane.was_synchronizing)) SuggestPoint(lane.thread->point_in_call);
+    if (!is_alone_ && (!is_plain || lane.was_synchronizing))
+      SuggestPoint(lane.thread->point_in_call);
     lane.was_synchronizing = !is_plain;
   }
 

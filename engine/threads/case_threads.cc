@@ -68,6 +68,7 @@ class CaseScheduler final : public CaseObserver {
     const uint32_t steps = scheduler.schedule().End();
     if (steps == 0) return nullptr;
     recent_schedule_steps = steps;
+    if (!scheduler.has_other_choices()) return nullptr;
     return "its threads can run in other orders than the one that was tried";
   }
 

@@ -68,9 +68,9 @@ ScheduleWords ReadSchedule(std::string_view text) {
 
 std::string WordOf(const Decision& decision) {
   const auto& [at, topic, value, entry] = decision;
-  std::string word = Format("{}.{}{}{}{}", at.thread, at.point,
-                            at.offset == 0 ? "" : Format("+{}", at.offset),
-                            static_cast<char>(topic), value);
+  std::string word =
+      Format("{}.{}{}{}{}", at.thread, at.point, at.offset == 0 ? "" : Format("+{}", at.offset),
+             static_cast<char>(topic), value);
   if (entry) word += Format("/{}/{}/{}/{}", entry->thread, entry->call, entry->point, entry->next);
   return word;
 }

@@ -7,10 +7,10 @@
 #include <cstdlib>
 
 #include "engine/failure/failure.h"
+#include "engine/observe/points.h"
 #include "engine/support/format.h"
 #include "engine/threads/suppressions.h"
 #include "engine/threads/thread_locals.h"
-#include "engine/observe/points.h"
 #include "engine/threads/watchdog.h"
 
 namespace confute::internal {

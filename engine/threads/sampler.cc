@@ -1,8 +1,9 @@
-#include "engine/choice/sampling.h"
-#include "engine/observe/points.h"
 #include "engine/threads/sampler.h"
 
 #include <algorithm>
+
+#include "engine/choice/sampling.h"
+#include "engine/observe/points.h"
 
 namespace confute::internal {
 namespace {
@@ -16,7 +17,8 @@ constexpr SamplingMethod kMethodShares[] = {
 // Most bugs need no stale read or spurious event, and one of those may be just what hides them.
 constexpr uint32_t kStaleOdds[] = {0, 0, 0, 2, 2, 4, 16, 64};
 constexpr uint32_t kSpuriousOdds[] = {0, 0, 0, 0, 0, 3, 8, 32};
-constexpr uint32_t kHorizons[] = {4, 8, 12, 16, 24, 32, 48, 64, 128, 256, 1024, 2048, ScheduleSampler::kLongestHorizon};
+constexpr uint32_t kHorizons[] = {
+    4, 8, 12, 16, 24, 32, 48, 64, 128, 256, 1024, 2048, ScheduleSampler::kLongestHorizon};
 
 }  // namespace
 
@@ -28,7 +30,9 @@ ScheduleSampler::ScheduleSampler(std::string_view seed)
       switch_odds_(2 << random_.Below(4)),
       stale_odds_(random_.Pick(kStaleOdds)),
       spurious_odds_(random_.Pick(kSpuriousOdds)),
-      times_out_(random_.OneIn(3)), lets_main_run_(random_.OneIn(3)), switches_at_plain_accesses_(random_.OneIn(4)) {
+      times_out_(random_.OneIn(3)),
+      lets_main_run_(random_.OneIn(3)),
+      switches_at_plain_accesses_(random_.OneIn(4)) {
   for (uint32_t& step : chosen_steps_) step = random_.Below(horizon_);
 }
 
@@ -82,9 +86,9 @@ ThreadId ScheduleSampler::ChooseThread(std::span<const ThreadOption> options, Th
   const bool polls = std::any_of(options.begin(), options.end(), [&](const ThreadOption& option) {
     return option.thread == running && option.must_time_out;
   });
-  const bool demotes = method_ == Method::kWindows
-                           ? occasion == Occasion::kOperationInWindow && random_.OneIn(switch_odds_ / 2)
-                           : is_chosen_step;
+  const bool demotes = method_ == Method::kWindows ? occasion == Occasion::kOperationInWindow &&
+                                                         random_.OneIn(switch_odds_ / 2)
+                                                   : is_chosen_step;
   if (method_ == Method::kPartialOrder) {
     priorities_[running] = NewPriority();
   } else if (demotes || polls || occasion == Occasion::kSpin) {
@@ -113,7 +117,8 @@ uint32_t ScheduleSampler::ChooseValue(Decision::Topic topic, uint32_t count) {
 std::string SeedForSteps(uint32_t steps, Random& random) {
   constexpr uint64_t kPlainAccessesPerStep = 16;
   const bool wants_plain = has_seen_suppressed_race ? !random.OneIn(4) : random.OneIn(64);
-  const uint64_t most = 2 * uint64_t{std::max(steps, 2U)} * (wants_plain ? kPlainAccessesPerStep : 1);
+  const uint64_t most =
+      2 * uint64_t{std::max(steps, 2U)} * (wants_plain ? kPlainAccessesPerStep : 1);
   const uint32_t least = std::min(steps / 2, ScheduleSampler::kLongestHorizon);
   while (true) {
     std::string seed = SampleSchedule(random);

@@ -5,8 +5,8 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/support/random.h"
@@ -17,11 +17,11 @@ namespace confute::internal {
 // A thread that could run next.
 struct ThreadOption {
   ThreadId thread;
-  const volatile void* object;  // What it is about to act on, if that is known.
-  const void* place;
-  bool is_main;  // It is not just now one of a machine's threads.
-  bool only_reads;
-  bool must_time_out;
+  const volatile void* object = nullptr;  // What it is about to act on, if that is known.
+  const void* place = nullptr;
+  bool is_main = false;  // It is not just now one of a machine's threads.
+  bool only_reads = false;
+  bool must_time_out = false;
 };
 
 class ScheduleSampler {

@@ -70,7 +70,8 @@ ThreadId Schedule::ChooseThread(const ThreadPosition& at, std::span<const Thread
 uint32_t Schedule::ChooseValue(const ThreadPosition& at, Decision::Topic topic, uint32_t count) {
   if (count < 2) return 0;
   TakeStep();
-  const uint32_t sampled = sampler_ && decisions_ < kMaxSampledDecisions ? sampler_->ChooseValue(topic, count) : 0;
+  const uint32_t sampled =
+      sampler_ && decisions_ < kMaxSampledDecisions ? sampler_->ChooseValue(topic, count) : 0;
   const uint32_t value = std::min(Written(at, topic).value_or(sampled), count - 1);
   if (value != 0) Record({at, topic, value});
   return value;

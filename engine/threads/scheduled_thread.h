@@ -5,8 +5,8 @@
 #include <pthread.h>
 #include <semaphore.h>
 
-#include <cerrno>
 #include <array>
+#include <cerrno>
 #include <optional>
 
 #include "engine/threads/decision.h"
@@ -62,7 +62,7 @@ struct ScheduledThread {
   int system_id = 0;
   int core = -1;
   OwnMemory memory;
-  std::optional<size_t> column;   // Its number in a state machine, while it makes parallel calls.
+  std::optional<size_t> column;  // Its number in a state machine, while it makes parallel calls.
   uint32_t call_index = 0;
   uint64_t point_in_call = 0;
   ScheduledCall* call = nullptr;  // Set during any call of a state machine.

@@ -75,8 +75,9 @@ void ThreadScheduler::OfferSwitch(Action action, const volatile void* object, co
     thread.position.point += is_plain ? 0 : 1;
     thread.position.offset = is_plain ? thread.position.offset + 1 : 0;
     if (!is_plain || schedule_.MaySwitchAtPlainAccess(thread.position)) {
-      SwitchOut(ChooseThread(thread, is_plain ? Occasion::kPlainAccess : NoteOperation(action, object)),
-                action, place);
+      SwitchOut(
+          ChooseThread(thread, is_plain ? Occasion::kPlainAccess : NoteOperation(action, object)),
+          action, place);
     }
   }
   if (action == Action::kBegin) return;
@@ -100,11 +101,14 @@ ScheduledThread& ThreadScheduler::ChooseThread(ScheduledThread& usual, Occasion 
   options_.clear();
   for (const ScheduledThread* thread : live_) {
     if (thread == &usual || (CanGetOn(*thread) && (thread != running_ || thread->awaited))) {
-      options_.push_back({thread->id(), thread->next_object, thread->next_place, thread->id() == 0 && !thread->column, OnlyReads(thread->next_action),
+      options_.push_back({thread->id(), thread->next_object, thread->next_place,
+                          thread->id() == 0 && !thread->column, OnlyReads(thread->next_action),
                           thread->awaited.has_value()});
     }
   }
   const ScheduledThread& self = *running_;
+  for (const ThreadOption& option : options_)
+    has_other_choices_ |= options_.size() > 1 && !threads_[option.thread]->column;
   ScheduledThread& next =
       *threads_[schedule_.ChooseThread(self.position, options_, usual.id(), occasion)];
   if (&next == &usual) return next;
@@ -120,6 +124,7 @@ ScheduledThread& ThreadScheduler::ChooseThread(ScheduledThread& usual, Occasion 
 
 uint32_t ThreadScheduler::Choose(Decision::Topic topic, size_t count) {
   if (count < 2 || !IsNumbering() || own_thread.unchecked > 0) return 0;
+  has_other_choices_ = true;
   return schedule_.ChooseValue(running_->position, topic, static_cast<uint32_t>(count));
 }
 

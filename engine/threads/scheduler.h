@@ -14,8 +14,8 @@
 #include "engine/threads/race_detector.h"
 #include "engine/threads/schedule.h"
 #include "engine/threads/scheduled_thread.h"
-#include "engine/threads/switch_coverage.h"
 #include "engine/threads/shared_core.h"
+#include "engine/threads/switch_coverage.h"
 #include "engine/threads/waits.h"
 
 namespace confute::internal {
@@ -63,6 +63,8 @@ class ThreadScheduler final : public Scheduler {
   // Switches to `wanted`, or else to the next thread that can run.
   void Preempt(const ScheduledThread& wanted, Action action, const void* place);
   uint32_t Choose(Decision::Topic topic, size_t count);
+  // Whether this case has had a choice that the switches of a machine's program cannot make.
+  bool has_other_choices() const { return has_other_choices_; }
   void NoteProgress() { livelock_.NoteProgress(); }
   void Check(const MemoryAccess& access);
   void TraceEvent(const std::string& text);
@@ -132,6 +134,7 @@ class ThreadScheduler final : public Scheduler {
   bool checks_memory_ = false;
   bool has_had_choice_ = false;
   bool is_unnumbered_ = false;
+  bool has_other_choices_ = false;
 
   Schedule schedule_;
   std::vector<ThreadOption> options_;

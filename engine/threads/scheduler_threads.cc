@@ -57,7 +57,7 @@ void ThreadScheduler::Begin(const void* frame, bool checks_memory) {
   // Threads that are left must not see time go back.
   if (!has_other_threads()) virtual_clock = {};
   checks_memory_ = checks_memory;
-  has_had_choice_ = false;
+  has_had_choice_ = has_other_choices_ = false;
   waits_.Normalize();
   memory_.Reset(threads_.size());
   races_.Reset();

@@ -3,13 +3,13 @@
 #include <confute/internal/trace.h>
 #include <pthread.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <climits>
-#include <algorithm>
 #include <cstring>
+#include <memory>
 #include <optional>
 #include <utility>
-#include <memory>
 
 #include "engine/process/threads.h"
 #include "engine/support/format.h"

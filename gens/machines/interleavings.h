@@ -15,7 +15,7 @@ namespace confute::internal {
 class Interleavings {
  public:
   explicit Interleavings(const AnyModel& initial) {
-    cells_.emplace_back().push_back(initial.Copy());
+    cells_.emplace_back().push_back({initial.Copy(), initial.Hash()});
   }
 
   // Starts the thread to which TryAppend adds calls. The calls must outlive this object.
@@ -25,7 +25,7 @@ class Interleavings {
   bool Join() {
     for (size_t cell = 0; cell + 1 < cells_.size(); ++cell) {
       for (const auto& state : cells_[cell]) {
-        if (IsStuck(cell, *state)) return false;
+        if (IsStuck(cell, *state.model)) return false;
       }
     }
     cells_.erase(cells_.begin(), cells_.end() - 1);
@@ -36,10 +36,10 @@ class Interleavings {
   }
 
   // One of the states that the model can have after all the calls.
-  const AnyModel& final_state() const { return *cells_.back().front(); }
+  const AnyModel& final_state() const { return *cells_.back().front().model; }
   bool CouldBlockAtEnd(const AnyCommand& call) const {
     return std::any_of(cells_.back().begin(), cells_.back().end(), [&](const auto& state) {
-      return call.IsEnabled(*state) && call.Blocks(*state);
+      return call.IsEnabled(*state.model) && call.Blocks(*state.model);
     });
   }
 
@@ -69,7 +69,11 @@ class Interleavings {
   }
 
  private:
-  using States = std::vector<std::unique_ptr<AnyModel>>;
+  struct State {
+    std::unique_ptr<AnyModel> model;
+    uint64_t hash;
+  };
+  using States = std::vector<State>;
 
   struct Thread {
     std::vector<const AnyCommand*> calls;
@@ -86,14 +90,17 @@ class Interleavings {
   }
 
   bool AddSuccessors(const States& before, const AnyCommand& call, States& after) {
-    for (const auto& state : before) {
+    for (const auto& [state, unused] : before) {
       if (!call.IsEnabled(*state)) return false;
       if (call.Blocks(*state)) continue;
       std::unique_ptr<AnyModel> next = state->Copy();
       call.Apply(*next);
-      const auto is_same = [&](const auto& known) { return known->Equals(*next); };
+      const uint64_t hash = next->Hash();
+      const auto is_same = [&](const State& known) {
+        return known.hash == hash && known.model->Equals(*next);
+      };
       if (std::any_of(after.begin(), after.end(), is_same)) continue;
-      after.push_back(std::move(next));
+      after.push_back({std::move(next), hash});
       if (++state_count_ > kMaxInterleavedStates) return false;
     }
     return true;

@@ -37,6 +37,7 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "scale": scale.scale,
     "cache": cache.cache,
     "races": races.races,
+    "philosophers": races.philosophers,
     "schedules": races.schedules,
     "histories": checker.histories,
     "graphs": huge.graphs,

@@ -14,7 +14,8 @@ class ScheduleTest(FuzzerTest):
     def find(self, name: str, kind: str, switches: int = 1) -> Failure:
         [failure] = self.hunt(f"--property={name}", "-runs=200000")
         self.assertEqual(failure["kind"], kind)
-        self.assertEqual(values(failure)["schedule"].count(".point"), switches)
+        sampled = failure.get("schedule", "").split()
+        self.assertEqual(values(failure)["schedule"].count(".point") + len(sampled), switches)
         return failure
 
     def assert_all_pass(self, *names: str) -> None:
@@ -27,13 +28,13 @@ class Unchanged(ScheduleTest):
     program = FIXTURES / "e2e_threads"
     source = "threads.cc"
 
-    def test_a_race_shrinks_to_one_switch_at_its_line(self):
-        self.find("PlainRace", "check")
-        self.assertIn(f"switched out before a write at {self.line('count')}", self.last.out)
-
-    def test_atomics_and_readers_race(self):
+    def test_a_lost_update_shrinks_to_one_switch_at_its_line(self):
         self.find("AtomicRace", "check")
-        self.find("WriteUnderReadLock", "check")
+        self.assertIn(f"switched out before an atomic store at {self.line('atomic')}", self.last.out)
+
+    def test_a_data_race_needs_no_switch(self):
+        self.assertEqual(self.find("PlainRace", "data-race", switches=0)["location"], self.line("count"))
+        self.find("WriteUnderReadLock", "data-race", switches=0)
 
     def test_a_race_that_needs_three_switches(self):
         self.find("Zigzag", "check", switches=3)
@@ -64,8 +65,8 @@ class Unchanged(ScheduleTest):
 
     def test_a_mutex_that_was_locked_before_the_schedule(self):
         failure = self.find("LeftLocked", "deadlock", switches=0)
-        self.assertIn("waits for mutex 1, locked outside the schedule", failure["message"])
-        self.fuzzer("--property=SharesWithStranger", "-runs=10")
+        self.assertIn("thread 0 waits for mutex 1, held by thread 0", failure["message"])
+        self.fuzzer("--property=SharesWithStartedThread", "-runs=10")
 
     def test_a_lost_wake_up(self):
         failure = self.find("LostWakeUp", "deadlock")
@@ -85,19 +86,12 @@ class Unchanged(ScheduleTest):
                 [crash] = self.files(f"{name}-crash-*")
                 self.assertEqual(bug_id(self.fuzzer(*flags, crash, code=77).err), bug_id(found.err))
 
-    def test_a_schedule_always_gives_the_same_order(self):
-        self.assert_all_pass("Repeats")
-
     def test_a_child_of_fork_starts_threads_of_its_own(self):
         self.fuzzer("--property=Forks", "-runs=5")
 
     def test_switches_are_coverage(self):
         self.fuzzer("--property=Mutex", "-runs=3000", str(self.folder))
         self.assertGreater(len(self.files()), 20)
-
-    def test_a_call_must_not_start_a_thread(self):
-        log = self.fuzzer("--property=StartsThread", "-runs=1", code=2).err
-        self.assertRegex(log, f"a scheduled call started a thread.* at {self.line('starts thread')}")
 
 
 class LibraryTypes(ScheduleTest):

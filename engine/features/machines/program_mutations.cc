@@ -6,9 +6,9 @@
 
 #include "engine/choice/weights.h"
 #include "engine/features/machines/machines.h"
-#include "engine/threads/sampler.h"
-#include "engine/observe/points.h"
 #include "engine/features/machines/nodes.h"
+#include "engine/observe/points.h"
+#include "engine/threads/sampler.h"
 
 namespace confute::internal {
 namespace {
@@ -112,7 +112,8 @@ bool RedrawThreads(Mutant& mutant) {
   mutant.Cut(threads + 1, view.After(threads) - 1);
   for (uint64_t i = 0; i < count; ++i) {
     mutant.out().Write(view, thread - 1, thread);
-    for (uint64_t calls = longest - random.SmallUpTo(longest / 2); calls > 0 && WriteNewStep(mutant, thread); --calls)
+    for (uint64_t calls = longest - random.SmallUpTo(longest / 2);
+         calls > 0 && WriteNewStep(mutant, thread); --calls)
       mutant.out().WriteNumber(ListEnd(), 0);
     mutant.out().WriteNumber(ListEnd(), 0);
   }

@@ -8,8 +8,8 @@
 
 #include "engine/features/machines/machines.h"
 #include "engine/features/machines/nodes.h"
-#include "engine/threads/decision.h"
 #include "engine/shrink/sweeps.h"
+#include "engine/threads/decision.h"
 
 namespace confute::internal {
 namespace {
@@ -98,8 +98,8 @@ void MoveCallsOutOfThreads(ShrinkState& state) {
   });
 }
 
-// Switches that lie within their calls move with them, and the printed program then fails by itself.
-// That is worth more than the few choices that they add.
+// Switches that lie within their calls move with them, and the printed program then fails by
+// itself. That is worth more than the few choices that they add.
 void MoveSwitchesIntoProgram(ShrinkState& state) {
   const Tree& tree = state.best();
   const std::vector<Decision> decisions = ReadSchedule(tree.view().schedule).decisions;

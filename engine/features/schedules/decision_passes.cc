@@ -2,8 +2,8 @@
 // also drops the ones that it has made idle.
 
 #include <algorithm>
-#include <string>
 #include <map>
+#include <string>
 #include <vector>
 
 #include "engine/choice/integers.h"
@@ -145,13 +145,15 @@ void FindShorterSchedule(ShrinkState& state) {
   for (size_t tries = 0; tries < seeds; ++tries) {
     const size_t length = 2 + random.SmallUpTo(decisions.size() - 2);
     const size_t first = random.UpTo(decisions.size() - length);
-    const Decisions kept = random.OneIn(2) ? Without(decisions, first, first + length)
-                                           : WithoutSwitchesOf(decisions, random.Pick(decisions).at.thread);
+    const Decisions kept = random.OneIn(2)
+                               ? Without(decisions, first, first + length)
+                               : WithoutSwitchesOf(decisions, random.Pick(decisions).at.thread);
     const size_t dropped = decisions.size() - kept.size();
     if (TryDecisions(state, kept)) return;
     if (dropped < 2) continue;
     const std::string seed = FindSeed(decisions, random, [&](const ScheduleSampler& sampler) {
-      return sampler.method() == ScheduleSampler::Method::kFewDecisions && sampler.depth() < dropped;
+      return sampler.method() == ScheduleSampler::Method::kFewDecisions &&
+             sampler.depth() < dropped;
     });
     if (state.Try(Edit(state.best()).SetSchedule(WriteSchedule({kept, {{0, seed}}})))) return;
   }

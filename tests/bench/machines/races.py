@@ -46,6 +46,12 @@ def races(settings: Settings) -> None:
     print_table(["Example", "Scheduled: found", "Runs", "Free: found", "Runs"], rows)
 
 
+def philosophers(settings: Settings) -> None:
+    """Six dining philosophers: median runs until their deadlock."""
+    cells = search_cells(settings.program("tests/bench/machines/philosophers"), "Dinner", settings.seeds(10))
+    print_table(["Found", "Runs"], [cells])
+
+
 def schedules(settings: Settings) -> None:
     """Schedules a second, and false alarms, over a million runs of each corrected example."""
     rows = []

@@ -139,9 +139,10 @@ CONFUTE_PROPERTY(LostUpdate, (uint8_t first, const std::vector<uint8_t>& more)) 
 CONFUTE_PROPERTY(DrawsInBody, (confute::Source & source)) {
   std::atomic<int> count = 0;
   std::future<void> other = std::async(std::launch::async, [&] { AddInTwoSteps(count); });
-  if (source.Draw("number", gen::Any<int>()) >= 100) AddInTwoSteps(count);
+  const bool adds = source.Draw("number", gen::Integers(0, 200)) >= 100;
+  if (adds) AddInTwoSteps(count);
   other.get();
-  CONFUTE_CHECK(count.load() != 1 || source.Draw("is_excused", gen::Any<bool>()));
+  CONFUTE_CHECK_EQ(count.load(), adds ? 2 : 1);
 }
 
 CONFUTE_PROPERTY(TakesRest, (const std::vector<uint8_t>& text), With<"text">(gen::Rest())) {

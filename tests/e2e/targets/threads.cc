@@ -53,7 +53,7 @@ SCHEDULED(PlainRace, 2, 2) {
 
 SCHEDULED(AtomicRace) {
   std::atomic<int> count = 0;
-  const auto add = [&] { count = count + 1; };
+  const auto add = [&] { count = count + 1; };  // [atomic]
   Run(schedule, add, add);
   CONFUTE_CHECK_EQ(count.load(), 2);
 }
@@ -273,26 +273,10 @@ SCHEDULED(ThreadLocal) {
       schedule, [&] { keep(1); }, [&] { keep(2); });
 }
 
-SCHEDULED(Repeats, 3, 2) {
-  const auto order = [&] {
-    std::mutex mutex;
-    std::atomic<uint64_t> hash = 0;
-    const auto mark = [&](uint64_t thread) {
-      hash = hash * 31 + thread;
-      const std::lock_guard lock(mutex);
-      hash = hash * 37 + thread;
-    };
-    RunEach(
-        schedule, 2, [&] { mark(1); }, [&] { mark(2); }, [&] { mark(3); });
-    return hash.load();
-  };
-  CONFUTE_CHECK_EQ(order(), order());
-}
-
-SCHEDULED(SharesWithStranger) {
+SCHEDULED(SharesWithStartedThread) {
   std::mutex mutex;
   std::latch is_locked(1);
-  const std::jthread stranger([&] {
+  const std::jthread started([&] {
     const std::lock_guard lock(mutex);
     is_locked.count_down();
     std::this_thread::sleep_for(1ms);
@@ -361,8 +345,4 @@ SCHEDULED(AfterYou) {
   };
   Run(
       schedule, [&] { enter(0); }, [&] { enter(1); });
-}
-
-SCHEDULED(StartsThread) {
-  Run(schedule, [] { std::thread([] {}).join(); });  // [starts thread]
 }

@@ -54,6 +54,8 @@ struct Ordering {
   std::vector<size_t> calls;  // The order found, or else the longest legal one.
   StateId state = 0;          // After those calls.
   uint64_t steps = 0;
+  // Set if `calls` is only a bound on the legal orders, in which calls with no response may repeat.
+  bool repeats_open_calls = false;
 };
 
 struct OrderingOptions {

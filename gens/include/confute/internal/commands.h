@@ -90,6 +90,20 @@ bool Passes(Condition condition) {
   }
 }
 
+// Looks only into what the standard library compares item by item, in order. A user's own == may
+// ignore anything.
+template <class T>
+CONFUTE_INTERNAL_UNCOVERED_INLINE uint64_t HashOfModel([[maybe_unused]] const T& value) {
+  uint64_t hash = 0;
+  if constexpr (std::is_integral_v<T>) {
+    hash = static_cast<uint64_t>(value);  // NOLINT(bugprone-signed-char-misuse)
+  } else if constexpr (requires { typename T::const_reverse_iterator; } &&
+                       TypeName<T>().starts_with("std::")) {
+    for (const auto& item : value) hash = (hash + 1 + HashOfModel(item)) * 0x9E3779B97F4A7C15;
+  }
+  return hash;
+}
+
 template <class Model>
 class ModelHolder final : public AnyModel {
  public:
@@ -105,6 +119,7 @@ class ModelHolder final : public AnyModel {
     if constexpr (HasWorkingEquality<Model>()) return model_ == Of(other);
     return false;
   }
+  CONFUTE_INTERNAL_UNCOVERED uint64_t Hash() const override { return HashOfModel(model_); }
   bool IsFinal() const override {
     if constexpr (HasIsFinal<Model, Model>()) return model_.IsFinal();
     return false;

@@ -48,6 +48,8 @@ class AnyModel {
   virtual std::unique_ptr<AnyModel> Copy() const = 0;
   // Always returns false for a model that has no ==.
   virtual bool Equals(const AnyModel& other) const = 0;
+  // Equal models have equal hashes, and so do all models of a type that we cannot see into.
+  virtual uint64_t Hash() const = 0;
   virtual bool IsFinal() const = 0;
   virtual void Classify() const = 0;
   virtual void Print(Printer& out) const = 0;

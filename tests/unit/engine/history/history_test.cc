@@ -103,6 +103,24 @@ TEST(History, VisitsEachSetOfCallsOnce) {
   EXPECT_EQ(result.steps, 12 * 2048 + 1U);
 }
 
+TEST(History, FindsAnImpossibleReadBehindManyCallsWithNoResponse) {
+  struct Register {
+    using State = int;
+    using Input = int;  // A value to write, or 0 to read.
+    using Output = int;
+    static int Step(int& held, int value) { return value == 0 ? held : held = value; }
+  };
+  History<Register> history;
+  for (int i = 1; i <= 60; ++i)
+    history.push_back({.thread = history.size(), .start = 0, .input = 1 + i % 3});
+  for (uint64_t time = 1; time < 20; time += 2) history.push_back({100, time, time + 1, 0, 1});
+  EXPECT_TRUE(CheckHistory(Register(), history));
+  history.push_back({100, 30, 31, 0, 9});
+  const auto result = CheckHistory(Register(), history);
+  EXPECT_EQ(result.verdict, HistoryVerdict::kIllegal);
+  EXPECT_THAT(result.report, HasSubstr("thread 100: 0 -> 9"));
+}
+
 TEST(History, IsUnknownOnceTheBudgetIsSpent) {
   const auto out_of_steps = CheckHistory(Counter(), Hopeless(70), {.max_steps = 1000});
   EXPECT_EQ(out_of_steps.verdict, HistoryVerdict::kUnknown);

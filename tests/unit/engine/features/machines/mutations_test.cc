@@ -65,6 +65,22 @@ MUTATION_TEST(RedrawSteps) {
             Expand({"? ?* ? 7", "? ?*? ? 7", "? ??* ? 7", "? ?*?* ? 7"}, "ab"));
 }
 
+MUTATION_TEST(RedrawThreads) {
+  const auto threads = [](Source& source) {
+    std::string text;
+    for (ListCursor list(ChooserOf(source), {5, 0}, {2, 3}); list.Next();)
+      text += DrawSteps(ChooserOf(source), /*label=*/0, /*max_steps=*/1);
+    return text + std::to_string(ChooserOf(source).Unsigned({}, 0, 9));
+  };
+  // "a* b 7".
+  constexpr std::string_view kThreads = "\1\1\0\1\5\0\0\1\1\1\5\0\0\0\7"sv;
+  Fixture fixture(threads, kThreads);
+  fixture.AddExample(kThreads);
+  recent_schedule_steps = 9;
+  EXPECT_EQ(fixture.Mutate(RedrawThreads), Expand({"? ? 7", "? ? ? 7"}, "ab"));
+  recent_schedule_steps = 0;
+}
+
 MUTATION_TEST(RedrawPrefixAndSuffix) {
   EXPECT_EQ(MutateProgram(RedrawPrefixAndSuffix), Expand({"? a*b ? 7"}, "ab"));
 }

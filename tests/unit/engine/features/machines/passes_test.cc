@@ -82,5 +82,20 @@ TEST_PASS(Reschedule, MovesASwitchToDeleteACall, "[] [[1 [], 2 [4 0]], [3 []]] [
   CONFUTE_CHECK(!Contains(calls.back().switch_points, 2 + static_cast<int>(calls.size())));
 }
 
+void ExpectPassResult(PassFunction pass, void (*body)(Source&), std::string_view start,
+                      std::string_view schedule, std::string_view result) {
+  InProcessRunner runner(PropertyOf(body));
+  Case script = RunNotation(runner, start).recorded;
+  script.schedule = schedule;
+  ExpectPassResult(pass, runner, runner.RunCase(script, {}), start, result);
+}
+
+TEST_PASS_WITH(Source& s, MoveSwitchesIntoProgram, ToItsCall, "[] [[1 [], 2 []], [3 []]] []",
+               "0.9>1/0/1/4/1", "[] [[1 [], 2 [4 0]], [3 []]] []") {
+  const ProgramSketch program(s);
+  ChooserOf(s).DrawSchedule();
+  CONFUTE_CHECK(ChooserOf(s).schedule().empty() && program.threads[0][1].switch_points.empty());
+}
+
 }  // namespace
 }  // namespace confute::internal::pass_test

@@ -23,7 +23,7 @@ BUGS = {
     "stack_machine/OptimizingKeepsTheResult": (
         "check", "stack_machine.cc:83", "check stack == program.result"),
     "ticket_machine/Parallel": (
-        "check", "ticket_machine.cc:53", "no order of the calls fits the model"),
+        "check", "ticket_machine.cc:54", "no order of the calls fits the model"),
 }
 
 

@@ -27,7 +27,7 @@ class Machines(FuzzerTest):
         [failure] = self.find("ticket_machine", "Parallel")
         self.assertEqual((calls(failure), switches(failure)), (["Take", "Take"], 1))
         self.assertRegex(self.last.out, r"thread 0 +\| thread 1\n")
-        self.assertRegex(self.last.out, r"switched out before a write at ticket_machine.cc:12")
+        self.assertRegex(self.last.out, r"switched out before an atomic store at ticket_machine.cc:13")
         self.assertIn("Take{} -> 1: the model expects 2", self.last.out)
         self.assertEqual({line.get("thread") for line in failure["trace"]}, {None, 0, 1})
         self.assert_passes("Sequential")

@@ -69,7 +69,7 @@ class Orders(StartedTest):
         self.fuzzer("--property=Philosophers", "--check=5000", code=1)
 
     def test_only_a_property_without_threads_is_proved(self):
-        self.assertIn("holds for all 2", self.fuzzer("--property=NoThreads", "--exhaust").out)
+        self.assertIn("so it is proved", self.fuzzer("--property=NoThreads", "--exhaust").out)
         self.assertIn("its threads can run in other orders", self.fuzzer("--property=Philosophers", "--exhaust").out)
 
 

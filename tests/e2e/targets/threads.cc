@@ -25,11 +25,13 @@ using namespace std::chrono_literals;
 
 namespace {
 
+[[gnu::noinline]] void Increment(int& count) { ++count; }  // [count]
+
 // Two threads count twice each, through `guarded`.
 template <class Guarded>
 void Count(const Schedule& schedule, Guarded guarded) {
   int count = 0;
-  const auto add = [&] { guarded([&] { ++count; }); };  // [count]
+  const auto add = [&] { guarded([&] { Increment(count); }); };
   RunEach(schedule, 2, add, add);
   CONFUTE_CHECK_EQ(count, 4);
 }

@@ -48,7 +48,8 @@ TEST(Passes, OfFeaturesComeJustBeforeTheOneThatTheyName) {
 TEST(Passes, OfFeaturesComeLastIfTheyNameNone) {
   const std::string names = NamesOfPasses({});
   EXPECT_TRUE(names.ends_with(
-      "delete single bytes;shrink offset tables;delete pairs;reschedule;delete across stages;"))
+      "delete single bytes;shrink offset tables;delete pairs;reschedule;other schedules;"
+      "shorter schedule;delete across stages;"))
       << names;
 }
 
@@ -63,7 +64,7 @@ TEST(Passes, AreLimitedToThePropertyAndTheScope) {
   const Harness harness;
   EXPECT_EQ(NamesOfPasses({}, PassScope::kNone), "");
   EXPECT_EQ(NamesOfPasses({}, PassScope::kRemoval),
-            "hoist subtrees;delete items;delete lines and tokens;shorten strings;");
+            "hoist subtrees;delete items;delete lines and tokens;shorten strings;drop decisions;");
   EXPECT_EQ(
       NamesOfPasses(AdoptedProperty(harness), PassScope::kRemoval),
       "delete iterations;hoist subtrees;delete items;delete lines and tokens;shorten strings;");

@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "absl/cleanup/cleanup.h"
 #include "engine/threads/schedule.h"
 #include "tests/support/mutation_fixture.h"
@@ -20,11 +22,15 @@ std::string Interleave(Source& s, uint32_t steps) {
   schedule.Begin(chooser);
   std::vector<ThreadOption> live = {{.thread = 0}, {.thread = 1}, {.thread = 2}};
   uint32_t points[3] = {};
+  std::set<ThreadPosition> asked;
   std::string order;
   for (ThreadId running = 0; !live.empty();) {
-    const ThreadPosition at = {running, points[running]};
-    running = schedule.ChooseThread(at, live, at.thread, Schedule::Occasion::kOperation);
-    if (running != at.thread) schedule.Record({at, Decision::Topic::kNextThread, running});
+    // A thread that is switched out has had its choice at that point.
+    if (const ThreadPosition at = {running, points[running]}; asked.insert(at).second) {
+      running = schedule.ChooseThread(at, live, at.thread, Schedule::Occasion::kOperation);
+      if (running != at.thread) schedule.Record({at, Decision::Topic::kNextThread, running});
+      continue;
+    }
     order += std::to_string(running);
     if (++points[running] < steps) continue;
     std::erase_if(live, [&](const ThreadOption& option) { return option.thread == running; });
@@ -73,9 +79,10 @@ TEST_PASS_WITH(Source& s, FindShorterSchedule, FromOtherDecisions,
 
 // The switch must come just before the first thread's last step.
 TEST_PASS_WITH(Source& s, ShrinkUnderOtherSchedules, MovesTheSwitch, Scheduled{"3", "0.2>1"},
-               Scheduled{"2", "0.1>[12].*"}) {
+               Scheduled{"2", ".*0\\.1>[12].*"}) {
   const int steps = DrawNumber(s, 2, 9);
-  CONFUTE_CHECK_NE(Interleave(s, steps).find_first_not_of('0'), steps - 1);
+  const std::string order = Interleave(s, steps);
+  CONFUTE_CHECK_EQ(order[order.rfind('0') - 1], '0');
 }
 
 }  // namespace

@@ -46,6 +46,13 @@ std::vector<Frame> AskSanitizer(uintptr_t address) {
   return frames;
 }
 
+// Before version 15, a sanitizer drops an answer of over 16 KiB, and from then on gives each
+// question the answer to an earlier one. A question about this function shows that.
+[[gnu::noinline]] bool IsSanitizerInStep() {
+  const std::vector<Frame> frames = AskSanitizer(reinterpret_cast<uintptr_t>(&IsSanitizerInStep) + 1);
+  return !frames.empty() && frames.back().function.find(__func__) != std::string::npos;
+}
+
 // A program that reads addresses, and answers with two lines for each inlined call: the function,
 // then its place.
 struct Tool {
@@ -104,7 +111,9 @@ std::vector<Frame> AskTool(const std::string& module, uintptr_t offset) {
 }
 
 std::vector<Frame> LookUp(uintptr_t address) {
-  std::vector<Frame> frames = AskSanitizer(address);
+  static bool trusts_sanitizer = true;
+  trusts_sanitizer = trusts_sanitizer && IsSanitizerInStep();
+  std::vector<Frame> frames = trusts_sanitizer ? AskSanitizer(address) : std::vector<Frame>();
   Dl_info info{};
   Dl_info program{};
   if (dladdr(reinterpret_cast<void*>(address), &info) == 0)

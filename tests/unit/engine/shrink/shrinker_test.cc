@@ -48,8 +48,8 @@ TEST(Passes, OfFeaturesComeJustBeforeTheOneThatTheyName) {
 TEST(Passes, OfFeaturesComeLastIfTheyNameNone) {
   const std::string names = NamesOfPasses({});
   EXPECT_TRUE(names.ends_with(
-      "delete single bytes;shrink offset tables;delete pairs;reschedule;other schedules;"
-      "shorter schedule;delete across stages;"))
+      "delete pairs;move switches into program;reschedule;drop decisions;simplify decisions;"
+      "other schedules;shorter schedule;delete across stages;"))
       << names;
 }
 

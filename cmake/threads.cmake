@@ -92,7 +92,8 @@ function(_confute_link_thread_hooks target sanitizers)
     set_target_properties(${hooks} PROPERTIES UNITY_BUILD ${CONFUTE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
     foreach(symbol IN ITEMS __cxa_guard_acquire __cxa_guard_release __cxa_guard_abort __cxa_end_catch
                             _ZNSt15__exception_ptr13exception_ptr10_M_releaseEv _ZNSt13exception_ptrD1Ev
-                            _ZNSt3__119__shared_weak_count14__release_weakEv)
+                            _ZNSt3__119__shared_weak_count14__release_weakEv
+                            _ZNSt13__future_base13_State_baseV211_Make_ready6_M_setEv)
       set_property(TARGET ${hooks} APPEND PROPERTY _confute_link_options -Wl,--wrap=${symbol})
     endforeach()
     _confute_wrap_abseil(${hooks})

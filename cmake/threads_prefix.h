@@ -15,13 +15,23 @@ __asm__(
    do that, and is then only a load. */
 #ifdef __clang__
 #ifdef __cplusplus
-extern "C"
+#define CONFUTE_BOOL bool
+extern "C" {
+#else
+#define CONFUTE_BOOL _Bool
 #endif
-    int
-    __confute_fails_spuriously(void) __attribute__((nothrow));
+int __confute_fails_spuriously(void) __attribute__((nothrow));
+/* The macros begin with a name, since callers may write :: before them. */
+extern __inline__ __attribute__((gnu_inline, always_inline)) CONFUTE_BOOL __confute_same(
+    CONFUTE_BOOL result) {
+  return result;
+}
+#ifdef __cplusplus
+}
+#endif
 
 #define CONFUTE_UNLESS_SPURIOUS(is_weak, load, exchange) \
-  (!((is_weak) && __confute_fails_spuriously() && ((void)(load), 1)) && exchange)
+  __confute_same(!((is_weak) && __confute_fails_spuriously() && ((void)(load), 1)) && exchange)
 #define CONFUTE_GNU_EXCHANGE(name, atomic, expected, desired, is_weak, order, if_unchanged) \
   CONFUTE_UNLESS_SPURIOUS(is_weak, __atomic_load(atomic, expected, if_unchanged),           \
                           name(atomic, expected, desired, is_weak, order, if_unchanged))

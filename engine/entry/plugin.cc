@@ -111,7 +111,7 @@ Target SetUpTarget(std::span<char*> arguments, const Harness* harness) {
 std::optional<int> RunCommand(const Target& target) {
   switch (target.flags.mode) {
     case Mode::kHelp:
-      PrintToStandardOutput(HelpText(target.flags.program));
+      PrintToStandardOutput(HelpText(target.flags.program, target.flags.wants_all_help));
       return 0;
     case Mode::kList:
       return ListCommand();

@@ -47,7 +47,10 @@ Experiments::Experiments(Runner& runner, const Goal& goal, const ShrunkFailure& 
   attempts_.run.repeat_group = Combine(random_.Next(), Hash(tree_.view())) | 1;
   attempts_.run.trace_edges = true;
   Run(tree_.view());
-  for (const Case& miss : shrunk.near_misses) LearnFromMiss(miss);
+  // A case that passes under another schedule says nothing about the values.
+  for (const Case& miss : shrunk.near_misses) {
+    if (miss.schedule == tree_.content().schedule) LearnFromMiss(miss);
+  }
   RunKnownFiles(options.known_files, options.budget / 4);
 }
 
@@ -67,7 +70,7 @@ void Experiments::RunKnownFiles(std::span<const std::string> files, Duration bud
     const Outcome outcome = Attempt(runner_, input, {options, attempts_.tries});
     if (outcome.verdict != Verdict::kPassed) continue;
     suspects_.AddPassing(outcome.counters);
-    LearnFromMiss(outcome.recorded);
+    if (outcome.recorded.schedule == tree_.content().schedule) LearnFromMiss(outcome.recorded);
   }
 }
 

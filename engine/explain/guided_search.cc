@@ -117,7 +117,8 @@ class GuidedSearch {
         seen_(experiments.edges().size()) {
     if (mutates_whole_case_) return;
     before_ = Encode({tree_.view().nodes.first(id), tree_.view().text});
-    after_ = Encode({tree_.view().nodes.subspan(tree_.After(id)), tree_.view().text});
+    after_ = Encode(
+        {tree_.view().nodes.subspan(tree_.After(id)), tree_.view().text, tree_.view().schedule});
   }
 
   SearchEnd Run() {

@@ -157,12 +157,13 @@ Failure Identify(const RawFailure& raw, const LoopWatch* watch) {
   Failure failure;
   failure.kind = raw.kind;
   failure.message = raw.message.view();
-  failure.stack = UserFrames(raw.stack);
+  failure.stack =
+      raw.kind == FailureKind::kDataRace ? UserOrLibraryFrames(raw.stack) : UserFrames(raw.stack);
   failure.location = Locate(raw, failure.stack);
   failure.access = raw.access;
   failure.allocated = UserFrames(raw.allocated);
   failure.freed = UserFrames(raw.freed);
-  failure.earlier = UserFrames(raw.earlier);
+  failure.earlier = UserOrLibraryFrames(raw.earlier);
   if (!failure.earlier.empty()) failure.message += " at " + failure.earlier.front().Location();
   // If no loop was running, memory ran out inside one allocation, and the stack gives its place.
   if (watch == nullptr || (raw.kind == FailureKind::kOutOfMemory && watch->SawNoProgress())) {

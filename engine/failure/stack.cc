@@ -83,4 +83,15 @@ std::vector<Frame> UserFrames(const RawStack& stack) {
   return frames;
 }
 
+std::vector<Frame> UserOrLibraryFrames(const RawStack& stack) {
+  std::vector<Frame> frames = UserFrames(stack);
+  if (!frames.empty()) return frames;
+  for (const uintptr_t address : std::span(stack.addresses, stack.size)) {
+    for (const Frame& frame : Symbolize(address)) {
+      if (frame.file.find("/c++/") != std::string::npos) frames.push_back(frame);
+    }
+  }
+  return frames;
+}
+
 }  // namespace confute::internal

@@ -32,4 +32,7 @@ bool IsUserFrame(const Frame& frame);
 // The frames of the property and of what it called.
 std::vector<Frame> UserFrames(const RawStack& stack);
 
+// The same, or the standard library's if there are none, as when it runs a thread by itself.
+std::vector<Frame> UserOrLibraryFrames(const RawStack& stack);
+
 }  // namespace confute::internal

@@ -49,7 +49,8 @@ std::vector<Frame> AskSanitizer(uintptr_t address) {
 // Before version 15, a sanitizer drops an answer of over 16 KiB, and from then on gives each
 // question the answer to an earlier one. A question about this function shows that.
 [[gnu::noinline]] bool IsSanitizerInStep() {
-  const std::vector<Frame> frames = AskSanitizer(reinterpret_cast<uintptr_t>(&IsSanitizerInStep) + 1);
+  const std::vector<Frame> frames =
+      AskSanitizer(reinterpret_cast<uintptr_t>(&IsSanitizerInStep) + 1);
   return !frames.empty() && frames.back().function.find(__func__) != std::string::npos;
 }
 

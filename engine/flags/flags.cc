@@ -25,6 +25,31 @@ constexpr std::string_view kCommonEngineFlags[] = {"seed",           "runs",    
                                                    "max_total_time", "timeout", "rss_limit_mb",
                                                    "dict",           "fork",    "artifact_prefix"};
 
+// With the line of usage, it fills 24 lines of 80 columns.
+constexpr std::string_view kCommonTasks = R"(
+With no flag of its own, this is an ordinary libFuzzer target.
+
+  --hunt               fuzz until a failure, then shrink and explain it
+  --hunt --keep_going  run a campaign, which collects every bug and resumes
+  --check=N            try N random cases
+  --shrink=FILE        shrink and explain one crash file
+  --triage=DIR         group, shrink and explain a folder of them
+  --coverage=CORPUS    write the lines that it reaches, and what blocks the rest
+  --show=FILE          print an input's values
+  --sample=N           print N generated cases
+  --list               list the properties
+
+  --property=NAME      choose one of several properties
+  --samples=PATH       start from these documents
+  --out=DIR            where results go (default: here)
+  --json=FILE          also write the report as JSON
+  --jobs=N             use N processes, or all cores with --jobs=all
+  --shrink_time=S      search S seconds for a simpler case
+  -max_total_time=S    stop fuzzing after S seconds
+
+--help=all lists every flag and the exit codes, and -help=1 libFuzzer's flags.
+)";
+
 // Returns a parser that writes to `flags`.
 FlagParser FuzzerFlagParser(Flags& flags) {
   const auto command = [&flags](Mode mode, const FlagSetter& store = nullptr) -> FlagSetter {
@@ -62,8 +87,13 @@ FlagParser FuzzerFlagParser(Flags& flags) {
       {"sample", "N", "print N generated cases",
        command(Mode::kSample, StoreWhole(flags.sample_count, 1, kMaxSamples))},
       {"list", "", "list the properties in this program", command(Mode::kList)},
-      {"help", "", "print this text; -help=1 prints libFuzzer's",
-       [&](const FlagValue& /*value*/) { flags.mode = Mode::kHelp; }},
+      {"help", "all", "print this text; -help=1 prints libFuzzer's",
+       [&](const FlagValue& value) {
+         if (!value.text.empty() && value.text != "all") value.Refuse("all, or no value");
+         flags.mode = Mode::kHelp;
+         flags.wants_all_help = !value.text.empty();
+       },
+       /*may_be_empty=*/true},
       {"property", "NAME", "choose one of several properties", StoreText(flags.property)},
       {"samples", "PATH", "documents to start from; or, after a bare --shrink or --triage, to run",
        [&](const FlagValue& value) { flags.samples.push_back(value.text); }},
@@ -239,7 +269,9 @@ unsigned UsableCores() {
   return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-std::string HelpText(std::string_view program) {
+std::string HelpText(std::string_view program, bool lists_all) {
+  if (!lists_all)
+    return Format("Usage: {} [FLAG ...] [CORPUS_DIR ...]\n{}", ForShell(program), kCommonTasks);
   Flags unused;
   return Format(
       "Usage: {} [--FLAG ...] [-LIBFUZZER_FLAG=VALUE ...] [CORPUS_DIR ... | FILE ...]\n\n"

@@ -58,6 +58,7 @@ struct Flags {
   std::optional<double> off_grammar;
   bool keep_going = false;
   bool stats = false;
+  bool wants_all_help = false;
   std::vector<std::string> disabled_mutations;
   std::optional<int> job_memory;  // In a job of a campaign, the descriptor of what it shares.
 
@@ -86,6 +87,6 @@ Flags ParseFlags(std::span<const char* const> arguments);
 
 unsigned UsableCores();
 
-std::string HelpText(std::string_view program);
+std::string HelpText(std::string_view program, bool lists_all);
 
 }  // namespace confute::internal

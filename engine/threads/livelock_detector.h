@@ -4,6 +4,7 @@
 // read anything new for long, and each has come back to the very same registers and stack.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 
 #include "absl/container/flat_hash_set.h"
@@ -29,6 +30,11 @@ class LivelockDetector {
     return polls_ >= kLeastPolls && looping_.contains(thread.id());
   }
   bool HasPausedOften() const { return pauses_ >= kMostPauses / 1024; }
+  // Waits last longer and longer while no thread gets on, so that a loop with a deadline ends.
+  std::chrono::milliseconds Overshoot() const {
+    const uint64_t thousands = pauses_ / kYieldsPerTimeout / 1024;
+    return std::chrono::milliseconds(thousands * thousands);
+  }
   // A loop that backs off, or that reads the clock, never repeats a state. But it says that it
   // waits.
   bool HasPausedWithoutEnd() const { return pauses_ >= kMostPauses; }

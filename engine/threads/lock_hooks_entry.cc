@@ -10,6 +10,7 @@
 
 #include <cerrno>
 #include <cstdint>
+#include <cstdio>
 #include <memory>
 
 #include "absl/algorithm/container.h"
@@ -40,6 +41,13 @@ struct SpinLockKind {
   static constexpr Resource kResource = Resource::kMutex;
   static int TryLock(Type* lock) { return CONFUTE_ORIGINAL(pthread_spin_trylock)(lock); }
   static int Relock(Type* /*lock*/) { return EBUSY; }
+};
+
+struct FileKind {
+  using Type = FILE;
+  static constexpr Resource kResource = Resource::kMutex;
+  static int TryLock(Type* file) { return CONFUTE_ORIGINAL(ftrylockfile)(file) == 0 ? 0 : EBUSY; }
+  static int Relock(Type* /*file*/) { return EBUSY; }
 };
 
 struct WriterKind {
@@ -244,6 +252,16 @@ CONFUTE_UNLOCK(pthread_rwlock_unlock, pthread_rwlock_t)
 
 CONFUTE_UNTIMED_LOCKS(SpinLockKind, pthread_spin_, lock)
 CONFUTE_UNLOCK(pthread_spin_unlock, pthread_spinlock_t)
+
+CONFUTE_LOCK(ftrylockfile, FileKind, Deadline{WaitMode::kTry}, (FILE * lock), (lock))
+
+void flockfile(FILE* file) noexcept {
+  Lock<FileKind>(file, {}, CONFUTE_PLACE, [&] { return CONFUTE_ORIGINAL(flockfile)(file), 0; });
+}
+
+void funlockfile(FILE* file) noexcept {
+  Unlock([](FILE* own) { return CONFUTE_ORIGINAL(funlockfile)(own), 0; }, file, CONFUTE_PLACE);
+}
 
 int pthread_mutex_destroy(pthread_mutex_t* mutex) noexcept {
   NoteDestruction(mutex, CONFUTE_PLACE);

@@ -3,11 +3,8 @@
 
 #include <link.h>
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 namespace confute::internal {
 
@@ -33,12 +30,6 @@ class OwnMemory {
   bool IsOnStack(uintptr_t address) const {
     constexpr uintptr_t kLargestStack = uintptr_t{64} << 20;
     return address <= stack_top_ && stack_top_ - address < kLargestStack;
-  }
-
-  // Its beginnings and ends. The thread's variables and the C library take some of its stack.
-  std::array<std::pair<uintptr_t, uintptr_t>, 2> Ranges(size_t stack_size) const {
-    const size_t for_frames = stack_size - std::min<size_t>(stack_size, locals_size_ + 8192);
-    return {{{stack_top_ - for_frames, stack_top_}, {locals_, locals_ + locals_size_}}};
   }
 
  private:

@@ -54,8 +54,8 @@ void ThreadScheduler::Begin(const void* frame, bool checks_memory) {
     thread.spin = {};
     thread.trace = {};
   }
-  // Threads that are left must not see time go back.
-  if (!has_other_threads()) virtual_clock = {};
+  // Threads that are left may be waiting for a time that counts from the old start.
+  if (!has_other_threads()) virtual_clock.Restart();
   checks_memory_ = checks_memory;
   has_had_choice_ = has_other_choices_ = false;
   waits_.Normalize();

@@ -86,7 +86,7 @@ bool ThreadScheduler::Wait(const Awaited& awaited) {
   livelock_.NoteTimeout();
   FailIfInLivelock();
   waits_.End(thread);
-  virtual_clock.MoveTo(awaited.deadline);
+  virtual_clock.MoveTo(awaited.deadline + livelock_.Overshoot());
   if (settling_ != nullptr) thread.patience -= kCostOfIdling;
   return false;
 }
@@ -138,8 +138,13 @@ void ThreadScheduler::FailIfInLivelock() {
   const auto is_stuck = [&](const ScheduledThread* thread) {
     return !CanGetOn(*thread) || livelock_.IsLooping(*thread);
   };
-  if (settling_ == nullptr && (livelock_.HasPausedWithoutEnd() || absl::c_all_of(live_, is_stuck)))
+  if (settling_ != nullptr) return;
+  if (absl::c_all_of(live_, is_stuck))
     FailAsStuck(FailureKind::kLivelock, "", DescribeStuckThreads());
+  if (!livelock_.HasPausedWithoutEnd()) return;
+  FailAsStuck(FailureKind::kLivelock, "",
+              "\nthe threads were stopped at the limit on yields and timeouts with no progress" +
+                  DescribeStuckThreads());
 }
 
 // Ends each thread's trace, and returns a line about each.

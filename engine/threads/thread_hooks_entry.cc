@@ -24,7 +24,6 @@ namespace {
 struct ThreadStart {
   void* (*run)(void*);
   void* argument;
-  size_t stack_size = 0;
   ScheduledThread* scheduled = nullptr;
   FreeThread* free = nullptr;
 };
@@ -35,6 +34,8 @@ pthread_key_t KeyForEnd() {
   static pthread_key_t key = [] {
     pthread_key_create(&key, [](void* value) {
       const auto round = reinterpret_cast<uintptr_t>(value);
+      if (const Step step{}; step && own_thread.signals_at_exit)
+        ThreadScheduler::Get().memory().ReleaseToAllAtomics(ThreadScheduler::Get().running().id());
       if (round < PTHREAD_DESTRUCTOR_ITERATIONS) {
         pthread_setspecific(key, reinterpret_cast<void*>(round + 1));
       } else if (FreeThread* thread = std::exchange(own_thread.free_thread, nullptr)) {
@@ -50,6 +51,17 @@ pthread_key_t KeyForEnd() {
   return key;
 }
 
+// It may be that of a thread which has ended. It also holds the thread-local variables.
+void ForgetOwnStack(RaceDetector& races) {
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
+  void* stack = nullptr;
+  size_t size = 0;
+  pthread_attr_getstack(&attributes, &stack, &size);
+  pthread_attr_destroy(&attributes);
+  races.Forget(reinterpret_cast<uintptr_t>(stack), reinterpret_cast<uintptr_t>(stack) + size);
+}
+
 void* RunStartedThread(void* argument) {
   const ThreadStart start = *std::unique_ptr<ThreadStart>(static_cast<ThreadStart*>(argument));
   const void* const frame = __builtin_frame_address(0);
@@ -61,23 +73,10 @@ void* RunStartedThread(void* argument) {
     start.scheduled->turn.Await();
     ThreadScheduler& scheduler = ThreadScheduler::Get();
     scheduler.Enter(frame);
-    // The stack may be that of a thread which has ended.
-    if (RaceDetector* const races = scheduler.races()) {
-      for (const auto& [begin, end] : start.scheduled->memory.Ranges(start.stack_size))
-        races->Forget(begin, end);
-    }
+    if (RaceDetector* const races = scheduler.races()) ForgetOwnStack(*races);
     this_scheduler = &scheduler;
   }
   return start.run(start.argument);
-}
-
-size_t StackSizeOf(const pthread_attr_t* attributes) {
-  pthread_attr_t defaults;
-  pthread_attr_init(&defaults);
-  size_t size = 0;
-  pthread_attr_getstacksize(attributes != nullptr ? attributes : &defaults, &size);
-  pthread_attr_destroy(&defaults);
-  return size;
 }
 
 int Create(pthread_t* handle, const pthread_attr_t* attributes, const ThreadStart& start) {
@@ -104,7 +103,6 @@ int CreateScheduled(pthread_t* handle, const pthread_attr_t* attributes, ThreadS
   const Step step(Action::kStart, nullptr, place);
   const auto thread = std::make_shared<ScheduledThread>();
   start.scheduled = thread.get();
-  start.stack_size = StackSizeOf(attributes);
   if (const int error = Create(handle, attributes, start)) return error;
   thread->handle = *handle;
   ThreadScheduler& scheduler = ThreadScheduler::Get();

@@ -47,6 +47,7 @@ struct ThreadLocals {
   // Set on a case's own thread until it starts another. Until then there is nothing to schedule.
   bool may_begin_schedule = false;
   bool has_run_instrumented_code = false;
+  bool signals_at_exit = false;  // The C++ runtime will then make a future ready, unseen.
   // How deep the thread is in each kind of region.
   uint32_t static_initializers = 0;
   int32_t unchecked = 0;

@@ -19,6 +19,15 @@ class VirtualClock {
            clock != CLOCK_THREAD_CPUTIME_ID;
   }
 
+  // Goes on from the time that has been seen, since a static may remember it. Only after decades
+  // does it go back to the real time, so as not to overflow.
+  void Restart() {
+    const Duration lead = lead_ + elapsed_;
+    *this = {};
+    if (lead < kLongest / 4) lead_ = lead;
+  }
+  bool is_ahead() const { return lead_ + elapsed_ > Duration(); }
+
   timespec Read(clockid_t clock) {
     // Each reading advances the time, so that a loop which only polls the clock ends.
     elapsed_ += std::chrono::microseconds(10);
@@ -52,11 +61,12 @@ class VirtualClock {
 
   Duration StartOf(clockid_t clock) {
     std::optional<Duration>& start = starts_[clock];
-    if (timespec now{}; !start && clock_gettime(clock, &now) == 0) start = ToDuration(now);
+    if (timespec now{}; !start && clock_gettime(clock, &now) == 0) start = ToDuration(now) + lead_;
     return start.value_or(Duration());
   }
 
   std::optional<Duration> starts_[CLOCK_BOOTTIME + 1];
+  Duration lead_{};
   Duration elapsed_{};
 };
 

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <tuple>
 
+#include "engine/threads/case_threads.h"
 #include "engine/threads/interpose.h"
 
 namespace confute::internal {
@@ -167,18 +168,30 @@ unsigned sleep(unsigned seconds) {
 }
 
 int clock_gettime(clockid_t clock, timespec* time) noexcept {
+  if (own_thread.may_begin_schedule && virtual_clock.is_ahead()) BeginScheduleOfCase();
   const Step step;
   if (!step || !VirtualClock::Covers(clock)) return CONFUTE_ORIGINAL(clock_gettime)(clock, time);
   *time = virtual_clock.Read(clock);
   return 0;
 }
 
-// Deadlines are often computed from it, so it must agree with the other clocks.
-int gettimeofday(timeval* time, void* /*zone*/) noexcept {
-  timespec now{};
-  const int result = clock_gettime(CLOCK_REALTIME, &now);
-  *time = {.tv_sec = now.tv_sec, .tv_usec = now.tv_nsec / 1000};
+// These do not call the one above by themselves.
+int gettimeofday(timeval* time, void* zone) noexcept {
+  const int result = CONFUTE_ORIGINAL(gettimeofday)(time, zone);
+  timeval* const volatile out = time;  // It is declared as never null, but may be.
+  if (timespec now{}; result == 0 && out != nullptr && clock_gettime(CLOCK_REALTIME, &now) == 0)
+    *out = {.tv_sec = now.tv_sec, .tv_usec = now.tv_nsec / 1000};
   return result;
+}
+
+int timespec_get(timespec* time, int base) noexcept {
+  return base == TIME_UTC && clock_gettime(CLOCK_REALTIME, time) == 0 ? base : 0;
+}
+
+time_t time(time_t* out) noexcept {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  return out != nullptr ? *out = now.tv_sec : now.tv_sec;
 }
 
 }  // extern "C"

@@ -21,10 +21,13 @@ class CasesTest(FuzzerTest):
 
 
 class Commands(CasesTest):
-    def test_help_names_every_flag(self):
-        text = self.fuzzer("--help").out
-        for flag in "hunt shrink show sample list property out json shrink_time jobs".split():
-            self.assertRegex(text, rf"\n  --{flag}[ =]")
+    def test_help_fits_one_screen_and_names_real_flags(self):
+        lines = self.fuzzer("--help").out.splitlines()
+        self.assertLessEqual(len(lines), 24)
+        self.assertLessEqual(max(map(len, lines[1:])), 80)
+        everything = self.fuzzer("--help=all").out
+        for flag in ["--exhaust", *re.findall(r"--\w+", "\n".join(lines[1:]))]:
+            self.assertRegex(everything, rf"\n  {flag}[ =]")
 
     def test_list(self):
         self.assertEqual(self.fuzzer("--list").out.split("\n")[:3], ["Passes", "Small", "Noisy"])

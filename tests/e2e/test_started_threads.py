@@ -4,7 +4,7 @@ import itertools
 import os
 import unittest
 
-from harness import FIXTURES, Failure, FuzzerTest, bug_id, marked_line, values
+from harness import FIXTURES, Failure, FuzzerTest, bug_id, free_names, marked_line, values
 
 
 def line(mark: str) -> str:
@@ -55,7 +55,7 @@ class Orders(StartedTest):
                 self.assertEqual(values(self.find(name, "check")), {"is_right": "false"})
 
     def test_correct_threads_pass(self):
-        self.assert_all_pass("RightPools", "Detached", "Exceptions")
+        self.assert_all_pass("RightPools", "Detached", "Exceptions", "ReusedStacks", "ReadyAtExit", "Clocks")
 
     def test_an_exported_case_keeps_its_schedule(self):
         failure = self.find("LostUpdate", "check")
@@ -64,6 +64,11 @@ class Orders(StartedTest):
         self.fuzzer("--property=LostUpdate", "--export=kept", "--out=text")
         self.fuzzer("--property=LostUpdate", "--import=text", "--out=again")
         self.assertEqual([self.read(file) for file in self.files("again/*")], [self.read("kept/case")])
+
+    def test_an_input_from_before_schedules_keeps_its_values(self):
+        for end in [b"", b"1.2>2\5\0\xc0threads"]:
+            shown = self.fuzzer("--property=TakesRest", "--show=" + self.write("input", b"\1\2\3" + end))
+            self.assertIn("text = {1, 2, 3},", shown.out)
 
     def test_random_cases_vary_the_schedule(self):
         self.fuzzer("--property=Philosophers", "--check=5000", code=1)
@@ -92,7 +97,7 @@ class Memory(StartedTest):
         self.assertIn("double free", self.find("DoubleFree", "use-after-free")["message"])
 
     def test_a_stale_read_is_named(self):
-        self.find("StaleRead", "check")
+        self.assertEqual(free_names(self.find("StaleRead", "check")), ["unused"])
         self.assertIn(f"reads the stale value 0, though the newest is 42, at {line('stale')}", self.last.out)
 
     def suppressing(self, name: str, text: bytes, code: int) -> str:

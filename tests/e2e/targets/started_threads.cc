@@ -193,6 +193,30 @@ CONFUTE_PROPERTY(Exceptions, ()) {
   }
 }
 
+// The later threads get the stacks of the earlier, with the C and C++ libraries' variables in them.
+CONFUTE_PROPERTY(ReusedStacks, ()) {
+  const auto ask = [] { std::async(std::launch::async, [] { return errno = 0; }).get(); };
+  Together(ask, ask);
+}
+
+CONFUTE_PROPERTY(ReadyAtExit, ()) {
+  std::promise<int> promise;
+  std::future<int> future = promise.get_future();
+  const std::jthread thread([&] { promise.set_value_at_thread_exit(1); });
+  CONFUTE_CHECK_EQ(future.get(), 1);
+}
+
+CONFUTE_PROPERTY(Clocks, ()) {
+  static auto last = std::chrono::steady_clock::now();
+  CONFUTE_CHECK(std::chrono::steady_clock::now() >= last);
+  Together([] {
+    const time_t start = time(nullptr);
+    std::this_thread::sleep_for(2s);
+    CONFUTE_CHECK_GE(time(nullptr), start + 2);
+  });
+  last = std::chrono::steady_clock::now();
+}
+
 // Races.
 
 CONFUTE_PROPERTY(RelaxedFlag, ()) {
@@ -267,7 +291,7 @@ CONFUTE_PROPERTY(Annotated, ()) {
       });
 }
 
-CONFUTE_PROPERTY(StaleRead, ()) {
+CONFUTE_PROPERTY(StaleRead, ([[maybe_unused]] int unused)) {
   std::atomic<int> data = 0;
   std::atomic<bool> is_ready = false;
   Together(
@@ -435,6 +459,10 @@ CONFUTE_PROPERTY(LongWork, ()) {
   for (int i = 0; i < kSteps && !should_stop; ++i) state = state * 3 + 1;
   should_stop = true;
   CONFUTE_CHECK_NE(state, 0U);
+  waiter.join();
+  for (const auto end = std::chrono::steady_clock::now() + 1h;
+       std::chrono::steady_clock::now() < end;)
+    std::this_thread::sleep_for(1ms);
 }
 
 CONFUTE_PROPERTY(NeverReady, ()) {

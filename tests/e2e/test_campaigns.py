@@ -57,6 +57,20 @@ class Resuming(CampaignTest):
             (self.folder / crash).unlink()
         self.assertEqual(self.campaign(*arguments)["no_longer_failing"], [])
 
+    # These are the files of release 0.2, and must never change.
+    def test_a_stored_campaign_opens(self):
+        crash = "crash-5d1be7e9dda1ee8896be5b7e34a85ee16452a7b4"
+        record = f'confute-failure-1\n"{crash}"\n"check" "1ffdf1ed0e65" "old.cc:29"\n"check n != 7"\n0 0 0 0\n'
+        self.write(f"out/{crash}", b"\7")
+        self.write(f"out/campaign/Planted/failures/{crash}", record.encode())
+        self.write("out/campaign/Planted/verdicts/1ffdf1ed0e65", b"repeats\n")
+        self.write("out/campaign/Planted/totals", b"confute-totals-1\n9000 35 3000 40 5 2\n35 5\n")
+        report = self.campaign("--property=Planted", "-runs=0")
+        self.assertEqual([bug["location"] for bug in report["no_longer_failing"]], ["old.cc:29"])
+        self.assertEqual(report["totals"]["rejected"], 40)
+        self.assertGreaterEqual(report["totals"]["seconds"], 9)
+        self.assertGreaterEqual(report["totals"]["runs"], 3000)
+
     def test_a_kill_loses_no_announced_bug(self):
         for jobs in ("--jobs=1", "--jobs=2"):
             with self.subTest(jobs):

@@ -62,6 +62,7 @@ class Resuming(CampaignTest):
         crash = "crash-5d1be7e9dda1ee8896be5b7e34a85ee16452a7b4"
         record = f'confute-failure-1\n"{crash}"\n"check" "1ffdf1ed0e65" "old.cc:29"\n"check n != 7"\n0 0 0 0\n'
         self.write(f"out/{crash}", b"\7")
+        self.write("out/campaign/campaign.lock", b"")
         self.write(f"out/campaign/Planted/failures/{crash}", record.encode())
         self.write("out/campaign/Planted/verdicts/1ffdf1ed0e65", b"repeats\n")
         self.write("out/campaign/Planted/totals", b"confute-totals-1\n9000 35 3000 40 5 2\n35 5\n")

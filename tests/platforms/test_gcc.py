@@ -42,6 +42,12 @@ class WithGcc(test_unit_tests.WithClang):
         self.assertIn("arg1 = 1000,", out)
         self.assertEqual(self.files(), [])
 
+    def test_threads_are_scheduled(self):
+        out = self.shell(f"CONFUTE_SEED=1 '{self.build}/waits_test'", code=1).out
+        self.assertIn("[       OK ] Confute.Correct", out)
+        for failure in ["MissingNotify failed: deadlock", "SpuriousFailure failed: check", "Race failed: data race"]:
+            self.assertIn(failure, out)
+
     def test_goldens(self):
         command = [sys.executable, ROOT / "tests/formats/goldens.py", self.build / "catalog_commands"]
         self.finish(self.start(list(map(str, command))), code=0)

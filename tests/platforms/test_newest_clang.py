@@ -1,7 +1,4 @@
-"""The end-to-end tests that lean most on the compiler and its runtimes, under $NEWEST_CXX.
-
-All use the same sanitizers, so that one engine serves them.
-"""
+"""The end-to-end tests that lean most on the compiler and its runtimes, under $NEWEST_CXX."""
 
 import os
 import subprocess
@@ -11,9 +8,10 @@ import unittest
 from harness import BUILD, HERE, ROOT
 
 FIXTURES = ["e2e_failures_sanitized", "e2e_guidance", "e2e_parameters", "e2e_adopted",
-            "e2e_unadopted", "e2e_trials_test"]
+            "e2e_unadopted", "e2e_trials_test", "e2e_started_threads"]
 SUITES = ["test_failures.Sanitized", "test_limits.Sanitized", "test_guidance.Guidance",
-          "test_parameters.Parameters", "test_adopting.Provider", "test_unit_tests.WithClang"]
+          "test_parameters.Parameters", "test_adopting.Provider", "test_unit_tests.WithClang",
+          "test_started_threads.Memory", "test_started_threads.Waits"]
 
 
 @unittest.skipUnless("NEWEST_CXX" in os.environ, "./run platforms names the newest clang")

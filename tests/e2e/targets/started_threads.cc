@@ -74,6 +74,7 @@ ThreadPool& StaticPool() {
 void Dine(size_t count, bool takes_lower_first) {
   std::vector<std::mutex> forks(count);
   std::vector<std::jthread> philosophers;
+  philosophers.reserve(count);
   for (size_t i = 0; i < count; ++i) {
     philosophers.emplace_back([&, i] {
       const size_t next = (i + 1) % count;
@@ -130,8 +131,8 @@ void WaitOnFutex(Wake wake) {
 CONFUTE_PROPERTY(LostUpdate, (uint8_t first, const std::vector<uint8_t>& more)) {
   std::atomic<int> count = first;
   {
-    std::vector<std::jthread> threads;
-    for (size_t i = 0; i < more.size(); ++i) threads.emplace_back([&] { AddInTwoSteps(count); });
+    std::vector<std::jthread> threads(more.size());
+    for (std::jthread& thread : threads) thread = std::jthread([&] { AddInTwoSteps(count); });
   }
   CONFUTE_CHECK_EQ(count.load(), first + std::ssize(more));
 }

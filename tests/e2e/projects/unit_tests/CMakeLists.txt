@@ -11,3 +11,4 @@ add_executable(no_framework no_framework.cc)
 confute_link(no_framework)
 
 include("${CONFUTE}/tests/formats/catalog.cmake")
+confute_add_test(waits_test THREADS SOURCES "${CONFUTE}/tests/platforms/projects/threads/library_waits.cc")

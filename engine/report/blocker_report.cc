@@ -23,9 +23,9 @@ std::string NameOf(const ValueOfCase& value) { return PathOf(value.printed, valu
 std::string FormatLineTotals(const LineCoverage& coverage) {
   const size_t reached = coverage.CountReached();
   const size_t lines = coverage.CountMeasured();
-  return Format("{} {} {} of {} ({}%).{}", Count(coverage.inputs, "input"),
-                coverage.inputs == 1 ? "reaches" : "reach", reached, Count(lines, "line"),
-                100 * reached / std::max<size_t>(lines, 1),
+  return Format("{} {} {} of {} ({}%), leaving out installed libraries.{}",
+                Count(coverage.inputs, "input"), coverage.inputs == 1 ? "reaches" : "reach",
+                reached, Count(lines, "line"), 100 * reached / std::max<size_t>(lines, 1),
                 coverage.failing_inputs == 0
                     ? ""
                     : Format(" {} failed, counted up to the failure.", coverage.failing_inputs));

@@ -14,7 +14,7 @@ inline constexpr size_t kBlockersPrinted = 10;
 
 std::string NameOf(const ValueOfCase& value);
 
-// "The 12 inputs reach 30 of 40 lines (75%)."
+// "12 inputs reach 30 of 40 lines (75%), leaving out installed libraries."
 std::string FormatLineTotals(const LineCoverage& coverage);
 
 // Says what a list of blockers holds.

@@ -17,6 +17,8 @@ constexpr SamplingMethod kMethodShares[] = {
 // Most bugs need no stale read or spurious event, and one of those may be just what hides them.
 constexpr uint32_t kStaleOdds[] = {0, 0, 0, 2, 2, 4, 16, 64};
 constexpr uint32_t kSpuriousOdds[] = {0, 0, 0, 0, 0, 3, 8, 32};
+// Each spin is twice as long as the last, so these allow about 500 and 20,000 polls.
+constexpr uint32_t kSpins[] = {0, 0, 0, 0, 0, 5, 5, 12};
 constexpr uint32_t kHorizons[] = {
     4, 8, 12, 16, 24, 32, 48, 64, 128, 256, 1024, 2048, ScheduleSampler::kLongestHorizon};
 
@@ -30,6 +32,7 @@ ScheduleSampler::ScheduleSampler(std::string_view seed)
       switch_odds_(2 << random_.Below(4)),
       stale_odds_(random_.Pick(kStaleOdds)),
       spurious_odds_(random_.Pick(kSpuriousOdds)),
+      spins_left_(random_.Pick(kSpins)),
       times_out_(random_.OneIn(3)),
       lets_main_run_(random_.OneIn(3)),
       switches_at_plain_accesses_(random_.OneIn(4)) {
@@ -73,6 +76,12 @@ ThreadId ScheduleSampler::AnyOther(std::span<const ThreadOption> options, Thread
 
 ThreadId ScheduleSampler::ChooseThread(std::span<const ThreadOption> options, ThreadId running,
                                        ThreadId usual, Occasion occasion) {
+  spinner_ = occasion == Occasion::kSpin ? std::optional(running) : std::nullopt;
+  const auto is_running = [&](const ThreadOption& option) { return option.thread == running; };
+  if (spinner_ && spins_left_ > 0 && std::any_of(options.begin(), options.end(), is_running)) {
+    --spins_left_;
+    return running;
+  }
   lets_main_run_ = lets_main_run_ && usual == running && running == 0 && options.front().is_main;
   if (lets_main_run_) return usual;
   const bool is_chosen_step = TakeStep();

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -67,7 +68,9 @@ class ScheduleSampler {
   int64_t NewPriority() { return static_cast<int64_t>(random_.Next() >> 1); }
   const ThreadOption* Highest(std::span<const ThreadOption> options);
   ThreadId AnyOther(std::span<const ThreadOption> options, ThreadId usual);
-  bool MayRun(const ThreadOption& option) const { return times_out_ || !option.must_time_out; }
+  bool MayRun(const ThreadOption& option) const {
+    return (times_out_ || !option.must_time_out) && option.thread != spinner_;
+  }
 
   Random random_;
   Method method_;
@@ -78,12 +81,15 @@ class ScheduleSampler {
   uint32_t switch_odds_;
   uint32_t stale_odds_;
   uint32_t spurious_odds_;
+  // How often a spinning thread may yet go on. Many spin for a while, and only then sleep.
+  uint32_t spins_left_;
   bool times_out_;
   // Until the main thread first stops, so that the threads which it starts last get their chance.
   bool lets_main_run_;
   bool switches_at_plain_accesses_;
 
   uint32_t step_ = 0;
+  std::optional<ThreadId> spinner_;  // The thread that must give way in this step.
   std::vector<int64_t> priorities_;
   int64_t lowest_priority_ = 0;
 };

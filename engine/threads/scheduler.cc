@@ -100,7 +100,7 @@ Schedule::Occasion ThreadScheduler::NoteOperation(Action action, const volatile 
 ScheduledThread& ThreadScheduler::ChooseThread(ScheduledThread& usual, Occasion occasion) {
   options_.clear();
   for (const ScheduledThread* thread : live_) {
-    if (thread == &usual || (CanGetOn(*thread) && (thread != running_ || thread->awaited))) {
+    if (thread == &usual || CanGetOn(*thread)) {
       options_.push_back({thread->id(), thread->next_object, thread->next_place,
                           thread->id() == 0 && !thread->column, OnlyReads(thread->next_action),
                           thread->awaited.has_value()});

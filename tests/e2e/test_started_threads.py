@@ -122,6 +122,7 @@ class Waits(StartedTest):
 
     def test_a_missing_notification(self):
         self.find("MissingNotify", "deadlock", decisions=0)
+        self.find("SleepsAfterSpinning", "deadlock", decisions=None)
 
     def test_posix_rules(self):
         self.assert_all_pass("SpecialMutexes", "PrefersReaders", "OtherFutexWakes", "BarrierAndCancel")

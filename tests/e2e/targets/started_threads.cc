@@ -337,6 +337,16 @@ CONFUTE_PROPERTY(MissingNotify, ()) {
   Together([&] { value.wait(0); }, [&] { value = 1; });
 }
 
+CONFUTE_PROPERTY(SleepsAfterSpinning, ()) {
+  std::atomic<bool> is_ready = false;
+  Together(
+      [&] {
+        for (int spins = 0; spins < 200 && !is_ready;) ++spins;
+        is_ready.wait(false);
+      },
+      [&] { is_ready = true; });
+}
+
 CONFUTE_PROPERTY(SpecialMutexes, ()) {
   pthread_mutex_t checked = MakeMutex(PTHREAD_MUTEX_ERRORCHECK, PTHREAD_MUTEX_STALLED);
   pthread_mutex_t robust = MakeMutex(PTHREAD_MUTEX_NORMAL, PTHREAD_MUTEX_ROBUST);

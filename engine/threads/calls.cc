@@ -47,6 +47,7 @@ class CallRunner final : public ScheduledCall {
     unfinished_ = 0;
     ScheduledThread& caller = scheduler_->running();
     lanes_[0].thread = &caller;
+    caller.next_object = caller.next_place = nullptr;
     if (!is_alone) caller.column = 0;
     for (size_t index = 1; index < count_; ++index) StartLane(index);
 

@@ -41,9 +41,11 @@ ScheduledThread* ThreadScheduler::FirstFrom(
 // or an earlier one made a pool, and however long the set-up before it is.
 bool ThreadScheduler::IsNumbering() {
   if (is_unnumbered_ || own_thread.static_initializers > 0) return false;
-  has_had_choice_ = has_had_choice_ || absl::c_any_of(live_, [&](const ScheduledThread* thread) {
-                      return thread != running_ && !thread->awaited;
-                    });
+  const auto could_run = [&](const auto* thread) { return thread != running_ && !thread->awaited; };
+  if (!has_had_choice_ && absl::c_any_of(live_, could_run)) {
+    has_had_choice_ = true;
+    running_->spin = {};
+  }
   return has_had_choice_;
 }
 

@@ -67,6 +67,7 @@ void ThreadScheduler::Begin(const void* frame, bool checks_memory) {
   core_.Enter();
   running_ = threads_.front().get();
   running_->core = core_.core();
+  running_->next_object = running_->next_place = nullptr;
   Enter(frame);
 }
 

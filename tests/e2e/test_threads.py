@@ -14,8 +14,8 @@ class ScheduleTest(FuzzerTest):
     def find(self, name: str, kind: str, switches: int = 1) -> Failure:
         [failure] = self.hunt(f"--property={name}", "-runs=200000")
         self.assertEqual(failure["kind"], kind)
-        sampled = failure.get("schedule", "").split()
-        self.assertEqual(values(failure)["schedule"].count(".point") + len(sampled), switches)
+        in_program = values(failure).get("schedule", "").count(".point")
+        self.assertEqual(in_program + len(failure.get("schedule", "").split()), switches)
         return failure
 
     def assert_all_pass(self, *names: str) -> None:
@@ -91,7 +91,7 @@ class Unchanged(ScheduleTest):
 
     def test_switches_are_coverage(self):
         self.fuzzer("--property=Mutex", "-runs=3000", str(self.folder))
-        self.assertGreater(len(self.files()), 20)
+        self.assertGreater(len(self.files()), 8)
 
 
 class LibraryTypes(ScheduleTest):

@@ -20,26 +20,26 @@
 
 using namespace std::chrono_literals;
 
-#define SCHEDULED(name, ...) \
-  CONFUTE_PROPERTY(name, (const Schedule& schedule), With<"schedule">(Schedules(__VA_ARGS__)))
-
 namespace {
+
+// Under THREADS, the schedule of the case makes the switches.
+const Schedule kNoSwitches;
 
 [[gnu::noinline]] void Increment(int& count) { ++count; }  // [count]
 
 // Two threads count twice each, through `guarded`.
 template <class Guarded>
-void Count(const Schedule& schedule, Guarded guarded) {
+void Count(Guarded guarded) {
   int count = 0;
   const auto add = [&] { guarded([&] { Increment(count); }); };
-  RunEach(schedule, 2, add, add);
+  RunEach(kNoSwitches, 2, add, add);
   CONFUTE_CHECK_EQ(count, 4);
 }
 
 template <class Lock>
-void CountUnder(const Schedule& schedule) {
+void CountUnder() {
   typename Lock::mutex_type mutex;
-  Count(schedule, [&](auto add) {
+  Count([&](auto add) {
     const Lock lock(mutex);
     add();
   });
@@ -49,27 +49,27 @@ void CountUnder(const Schedule& schedule) {
 
 // Races.
 
-SCHEDULED(PlainRace, 2, 2) {
-  Count(schedule, [](auto add) { add(); });
+CONFUTE_PROPERTY(PlainRace, ()) {
+  Count([](auto add) { add(); });
 }
 
-SCHEDULED(AtomicRace) {
+CONFUTE_PROPERTY(AtomicRace, ()) {
   std::atomic<int> count = 0;
   const auto add = [&] { count = count + 1; };  // [atomic]
-  Run(schedule, add, add);
+  Run(kNoSwitches, add, add);
   CONFUTE_CHECK_EQ(count.load(), 2);
 }
 
-SCHEDULED(WriteUnderReadLock, 2, 2) { CountUnder<std::shared_lock<std::shared_mutex>>(schedule); }
+CONFUTE_PROPERTY(WriteUnderReadLock, ()) { CountUnder<std::shared_lock<std::shared_mutex>>(); }
 
 // Needs three preemptions, each at its own place.
-SCHEDULED(Zigzag) {
+CONFUTE_PROPERTY(Zigzag, ()) {
   std::atomic<int> left = 0;
   std::atomic<int> right = 0;
   int seen_by_left = 0;
   int seen_by_right = 0;
   Run(
-      schedule,
+      kNoSwitches,
       [&] {
         left = 1;
         seen_by_left = right;
@@ -84,20 +84,20 @@ SCHEDULED(Zigzag) {
   CONFUTE_CHECK(seen_by_left != 1 || seen_by_right != 2);
 }
 
-SCHEDULED(CheckInCall) {
+CONFUTE_PROPERTY(CheckInCall, ()) {
   std::atomic<bool> is_busy = false;
   Run(
-      schedule, [&] { CONFUTE_CHECK(!is_busy); },  // [check in call]
+      kNoSwitches, [&] { CONFUTE_CHECK(!is_busy); },  // [check in call]
       [&] {
         is_busy = true;
         is_busy = false;
       });
 }
 
-SCHEDULED(ThrowInCall) {
+CONFUTE_PROPERTY(ThrowInCall, ()) {
   std::atomic<bool> is_busy = false;
   Run(
-      schedule,
+      kNoSwitches,
       [&] {
         if (is_busy) throw std::logic_error("busy");  // [throw in call]
       },
@@ -108,8 +108,8 @@ SCHEDULED(ThrowInCall) {
 }
 
 // The initializer runs in the first case only, and must not move the points after it.
-SCHEDULED(RaceAfterStatic, 2, 2) {
-  Count(schedule, [](auto add) {
+CONFUTE_PROPERTY(RaceAfterStatic, ()) {
+  Count([](auto add) {
     static const std::vector<int> kTable = [] {
       std::vector<int> table;
       while (table.size() < 50) table.push_back(1);
@@ -121,21 +121,21 @@ SCHEDULED(RaceAfterStatic, 2, 2) {
 
 // Correct code.
 
-SCHEDULED(Mutex, 2, 2) { CountUnder<std::unique_lock<std::mutex>>(schedule); }
-SCHEDULED(SharedMutex, 2, 2) { CountUnder<std::unique_lock<std::shared_mutex>>(schedule); }
+CONFUTE_PROPERTY(Mutex, ()) { CountUnder<std::unique_lock<std::mutex>>(); }
+CONFUTE_PROPERTY(SharedMutex, ()) { CountUnder<std::unique_lock<std::shared_mutex>>(); }
 
-SCHEDULED(RecursiveMutex, 2, 2) {
+CONFUTE_PROPERTY(RecursiveMutex, ()) {
   std::recursive_mutex mutex;
-  Count(schedule, [&](auto add) {
+  Count([&](auto add) {
     const std::lock_guard outer(mutex);
     { const std::lock_guard inner(mutex); }
     add();
   });
 }
 
-SCHEDULED(TimedMutex, 2, 2) {
+CONFUTE_PROPERTY(TimedMutex, ()) {
   std::timed_mutex mutex;
-  Count(schedule, [&](auto add) {
+  Count([&](auto add) {
     while (!mutex.try_lock_for(1h)) {
     }
     add();
@@ -143,17 +143,17 @@ SCHEDULED(TimedMutex, 2, 2) {
   });
 }
 
-SCHEDULED(ScopedLock) {
+CONFUTE_PROPERTY(ScopedLock, ()) {
   std::mutex a;
   std::mutex b;
   Run(
-      schedule, [&] { const std::scoped_lock lock(a, b); },
+      kNoSwitches, [&] { const std::scoped_lock lock(a, b); },
       [&] { const std::scoped_lock lock(b, a); });
 }
 
-SCHEDULED(SpinLock, 2, 2) {
+CONFUTE_PROPERTY(SpinLock, ()) {
   std::atomic_flag is_locked;
-  Count(schedule, [&](auto add) {
+  Count([&](auto add) {
     while (is_locked.test_and_set()) {
     }
     add();
@@ -161,33 +161,33 @@ SCHEDULED(SpinLock, 2, 2) {
   });
 }
 
-SCHEDULED(TicketLock, 2, 2) {
+CONFUTE_PROPERTY(TicketLock, ()) {
   std::atomic<int> next = 0;
   std::atomic<int> serving = 0;
   std::atomic<int> spins = 0;
-  Count(schedule, [&](auto add) {
+  Count([&](auto add) {
     for (const int ticket = next++; serving != ticket; ++spins) std::this_thread::yield();
     add();
     ++serving;
   });
 }
 
-SCHEDULED(CompareExchange, 3) {
+CONFUTE_PROPERTY(CompareExchange, ()) {
   std::atomic<uint8_t> count = 0;
   const auto add = [&] {
     for (uint8_t old = count; !count.compare_exchange_weak(old, old + 1);) {
     }
   };
-  Run(schedule, add, add, add);
+  Run(kNoSwitches, add, add, add);
   CONFUTE_CHECK_EQ(count.load(), 3);
 }
 
 // One release only: used as a lock, the semaphore of libstdc++ 12 can sleep while it is free.
-SCHEDULED(Semaphore) {
+CONFUTE_PROPERTY(Semaphore, ()) {
   std::binary_semaphore semaphore(0);
   int gift = 0;
   Run(
-      schedule,
+      kNoSwitches,
       [&] {
         semaphore.acquire();
         CONFUTE_CHECK_EQ(gift, 1);
@@ -198,27 +198,27 @@ SCHEDULED(Semaphore) {
       });
 }
 
-SCHEDULED(PosixSemaphore, 2, 2) {
+CONFUTE_PROPERTY(PosixSemaphore, ()) {
   sem_t semaphore;
   sem_init(&semaphore, 0, 1);
-  Count(schedule, [&](auto add) {
+  Count([&](auto add) {
     sem_wait(&semaphore);
     add();
     sem_post(&semaphore);
   });
 }
 
-SCHEDULED(Once) {
+CONFUTE_PROPERTY(Once, ()) {
   std::once_flag flag;
   int count = 0;
   const auto use = [&] {
     std::call_once(flag, [&] { ++count; });
     CONFUTE_CHECK_EQ(count, 1);
   };
-  Run(schedule, use, use);
+  Run(kNoSwitches, use, use);
 }
 
-SCHEDULED(Condition, 3) {
+CONFUTE_PROPERTY(Condition, ()) {
   std::mutex mutex;
   std::condition_variable changed;
   bool is_ready = false;
@@ -226,19 +226,19 @@ SCHEDULED(Condition, 3) {
     std::unique_lock lock(mutex);
     changed.wait(lock, [&] { return is_ready; });
   };
-  Run(schedule, wait, wait, [&] {
+  Run(kNoSwitches, wait, wait, [&] {
     const std::lock_guard lock(mutex);
     is_ready = true;
     changed.notify_all();
   });
 }
 
-SCHEDULED(LatchAndFuture) {
+CONFUTE_PROPERTY(LatchAndFuture, ()) {
   std::latch latch(2);
   std::promise<int> promise;
   std::future<int> future = promise.get_future();
   Run(
-      schedule,
+      kNoSwitches,
       [&] {
         latch.arrive_and_wait();
         CONFUTE_CHECK_EQ(future.get(), 7);
@@ -249,11 +249,11 @@ SCHEDULED(LatchAndFuture) {
       });
 }
 
-SCHEDULED(HoursPass) {
+CONFUTE_PROPERTY(HoursPass, ()) {
   std::mutex mutex;
   std::condition_variable never;
   Run(
-      schedule,
+      kNoSwitches,
       [&] {
         const auto start = std::chrono::steady_clock::now();
         std::unique_lock lock(mutex);
@@ -263,7 +263,7 @@ SCHEDULED(HoursPass) {
       [] { std::this_thread::sleep_for(1h); });
 }
 
-SCHEDULED(ThreadLocal) {
+CONFUTE_PROPERTY(ThreadLocal, ()) {
   thread_local int own = 0;
   std::atomic<int> shared = 0;
   const auto keep = [&](int value) {
@@ -272,10 +272,10 @@ SCHEDULED(ThreadLocal) {
     CONFUTE_CHECK(own == value && errno == value);
   };
   Run(
-      schedule, [&] { keep(1); }, [&] { keep(2); });
+      kNoSwitches, [&] { keep(1); }, [&] { keep(2); });
 }
 
-SCHEDULED(SharesWithStartedThread) {
+CONFUTE_PROPERTY(SharesWithStartedThread, ()) {
   std::mutex mutex;
   std::latch is_locked(1);
   const std::jthread started([&] {
@@ -284,14 +284,14 @@ SCHEDULED(SharesWithStartedThread) {
     std::this_thread::sleep_for(1ms);
   });
   is_locked.wait();
-  Run(schedule, [&] { const std::lock_guard lock(mutex); });
+  Run(kNoSwitches, [&] { const std::lock_guard lock(mutex); });
 }
 
-SCHEDULED(Forks, 2, 2) {
-  CountUnder<std::unique_lock<std::mutex>>(schedule);
+CONFUTE_PROPERTY(Forks, ()) {
+  CountUnder<std::unique_lock<std::mutex>>();
   const pid_t child = fork();
   if (child == 0) {
-    CountUnder<std::unique_lock<std::mutex>>(schedule);
+    CountUnder<std::unique_lock<std::mutex>>();
     _exit(0);
   }
   int status = -1;
@@ -301,11 +301,11 @@ SCHEDULED(Forks, 2, 2) {
 
 // Threads that get stuck.
 
-SCHEDULED(LockOrder) {
+CONFUTE_PROPERTY(LockOrder, ()) {
   std::mutex a;
   std::mutex b;
   Run(
-      schedule,
+      kNoSwitches,
       [&] {
         const std::lock_guard first(a);
         const std::lock_guard second(b);  // [a then b]
@@ -316,18 +316,18 @@ SCHEDULED(LockOrder) {
       });
 }
 
-SCHEDULED(LeftLocked) {
+CONFUTE_PROPERTY(LeftLocked, ()) {
   std::mutex mutex;
   mutex.lock();
-  Run(schedule, [&] { mutex.lock(); });
+  Run(kNoSwitches, [&] { mutex.lock(); });
 }
 
-SCHEDULED(LostWakeUp) {
+CONFUTE_PROPERTY(LostWakeUp, ()) {
   std::mutex mutex;
   std::condition_variable changed;
   std::atomic<bool> is_ready = false;
   Run(
-      schedule,
+      kNoSwitches,
       [&] {
         std::unique_lock lock(mutex);
         while (!is_ready) changed.wait(lock);  // [lost wake-up]
@@ -338,7 +338,7 @@ SCHEDULED(LostWakeUp) {
       });
 }
 
-SCHEDULED(AfterYou) {
+CONFUTE_PROPERTY(AfterYou, ()) {
   std::atomic<bool> wants[2] = {false, false};
   const auto enter = [&](int self) {
     wants[self] = true;
@@ -346,5 +346,5 @@ SCHEDULED(AfterYou) {
     wants[self] = false;
   };
   Run(
-      schedule, [&] { enter(0); }, [&] { enter(1); });
+      kNoSwitches, [&] { enter(0); }, [&] { enter(1); });
 }

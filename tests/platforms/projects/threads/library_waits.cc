@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 #include <thread>
+#include <vector>
 
 namespace {
 
@@ -52,6 +53,6 @@ CONFUTE_PROPERTY(SpuriousFailure, ()) {
 }
 
 CONFUTE_PROPERTY(Race, ()) {
-  std::string text(40, 'x');
-  Together([&] { text = "short"; }, [&] { CONFUTE_CHECK(!text.empty()); });
+  std::vector<int> numbers(1);
+  Together([&] { numbers.push_back(1); }, [&] { CONFUTE_CHECK(!numbers.empty()); });
 }

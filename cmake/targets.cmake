@@ -75,7 +75,7 @@ endfunction()
 
 # MSan must see every write that a property's C++ code reads.
 function(_confute_check_msan name sanitizers is_adopted)
-  if("memory" IN_LIST sanitizers AND NOT is_adopted)
+  if(("memory" IN_LIST sanitizers OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=[a-z,-]*memory") AND NOT is_adopted)
     _confute_uses_libcxx(has_libcxx)
     if(NOT has_libcxx)
       message(FATAL_ERROR "${name}: under MSan, a typed property needs a libc++ that is built with MSan. "

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <cstring>
+#include <filesystem>
 #include <map>
 #include <mutex>
 
@@ -14,7 +14,6 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "engine/failure/sanitizers.h"
 #include "engine/process/spawn.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
@@ -24,34 +23,11 @@ namespace {
 
 Frame MakeFrame(const std::string& function, const std::string& file, const std::string& line,
                 const std::string& column) {
-  const auto is_known = [](std::string_view text) { return text != "<null>" && text != "??"; };
   Frame frame;
-  if (is_known(function)) frame.function = function;
-  if (absl::SimpleAtoi(line, &frame.line) && frame.line > 0 && is_known(file)) frame.file = file;
+  if (function != "??") frame.function = function;
+  if (absl::SimpleAtoi(line, &frame.line) && frame.line > 0 && file != "??") frame.file = file;
   if (!absl::SimpleAtoi(column, &frame.column)) frame.column = 0;
   return frame;
-}
-
-std::vector<Frame> AskSanitizer(uintptr_t address) {
-  if (__sanitizer_symbolize_pc == nullptr) return {};
-  std::string answer(size_t{1} << 16, '\0');
-  __sanitizer_symbolize_pc(reinterpret_cast<void*>(address), "%f\t%s\t%l\t%c", answer.data(),
-                           answer.size());
-  std::vector<Frame> frames;
-  // One string for each inlined call, then an empty one.
-  for (const char* entry = answer.c_str(); *entry != '\0'; entry += std::strlen(entry) + 1) {
-    const std::vector<std::string> fields = absl::StrSplit(entry, '\t');
-    if (fields.size() == 4) frames.push_back(MakeFrame(fields[0], fields[1], fields[2], fields[3]));
-  }
-  return frames;
-}
-
-// Before version 15, a sanitizer drops an answer of over 16 KiB, and from then on gives each
-// question the answer to an earlier one. A question about this function shows that.
-[[gnu::noinline]] bool IsSanitizerInStep() {
-  const std::vector<Frame> frames =
-      AskSanitizer(reinterpret_cast<uintptr_t>(&IsSanitizerInStep) + 1);
-  return !frames.empty() && frames.back().function.find(__func__) != std::string::npos;
 }
 
 // A program that reads addresses, and answers with two lines for each inlined call: the function,
@@ -69,33 +45,56 @@ Descriptor StartProgram(const std::vector<std::string>& words) {
   return pid != 0 ? std::move(ours) : Descriptor();
 }
 
-// A distribution's sanitizers look only for the symbolizer of their own version, but any version
-// works. A machine with only g++ still has addr2line.
-Tool StartTool(const std::string& program) {
-  Descriptor socket = StartProgram({"llvm-symbolizer", "--obj=" + program});
-  if (socket.get() >= 0) return {.socket = std::move(socket)};
-  return {.socket = StartProgram({"addr2line", "-Cfia", "-e", program}), .is_addr2line = true};
+// We never ask the sanitizer's symbolizer: forked processes share its pipe, and take each other's
+// answers. OSS-Fuzz puts the tool beside the program, and a machine with only g++ has addr2line.
+Tool StartTool(const std::string& module) {
+  const char* const named = std::getenv("ASAN_SYMBOLIZER_PATH");
+  std::error_code error;
+  const std::string candidates[] = {
+      named != nullptr ? named : "", "llvm-symbolizer",
+      std::filesystem::read_symlink("/proc/self/exe", error).replace_filename("llvm-symbolizer")};
+  for (const std::string& program : candidates) {
+    if (!BaseName(program).starts_with("llvm-symbolizer")) continue;
+    Descriptor socket = StartProgram({program, "--obj=" + module});
+    if (socket.get() >= 0) return {.socket = std::move(socket)};
+  }
+  return {.socket = StartProgram({"addr2line", "-Cfia", "-e", module}), .is_addr2line = true};
 }
 
-std::vector<Frame> AskTool(const std::string& module, uintptr_t offset) {
+// The tool for the module that holds an address, and the address as that tool knows it.
+std::pair<const Tool&, uintptr_t> ToolFor(const Dl_info& module, uintptr_t address) {
   // The key has the process id, since a forked child must not use its parent's tool.
-  static auto* const tools = new std::map<std::pair<pid_t, std::string>, Tool>;
-  const auto [entry, is_new] = tools->try_emplace({getpid(), module});
-  Tool& tool = entry->second;
-  if (is_new) tool = StartTool(module);
+  static auto* const tools = new std::map<std::pair<pid_t, void*>, Tool>;
+  const auto [entry, is_new] = tools->try_emplace({getpid(), module.dli_fbase});
+  if (is_new) {
+    Dl_info program{};
+    const bool is_program = dladdr(reinterpret_cast<void*>(&StartTool), &program) != 0 &&
+                            program.dli_fbase == module.dli_fbase;
+    entry->second = StartTool(is_program ? Format("/proc/{}/exe", getpid()) : module.dli_fname);
+  }
+  const bool is_relocated = static_cast<const ElfW(Ehdr)*>(module.dli_fbase)->e_type == ET_DYN;
+  return {entry->second,
+          address - (is_relocated ? reinterpret_cast<uintptr_t>(module.dli_fbase) : 0)};
+}
+
+// Returns what the tool says before `end`, or nothing if it is gone.
+std::string Ask(const Tool& tool, std::string_view question, std::string_view end) {
   const int socket = tool.socket.get();
-  if (socket < 0) return {};
-  // addr2line does not mark the end of an answer, so a second question, about address 0, marks it.
-  const std::string question = Format("{:#x}\n{}", offset - 1, tool.is_addr2line ? "0\n" : "");
-  const std::string end = tool.is_addr2line ? Format("0x{:0{}}\n", 0, 2 * sizeof(void*)) : "\n\n";
-  if (!SendAll(socket, question)) return {};
+  if (socket < 0 || !SendAll(socket, question)) return {};
   std::string answer;
   for (char buffer[4096]; answer.find(end) == std::string::npos;) {
     const ssize_t count = TEMP_FAILURE_RETRY(read(socket, buffer, sizeof(buffer)));
     if (count <= 0) return {};
     answer.append(buffer, static_cast<size_t>(count));
   }
-  answer.erase(answer.find(end));
+  return answer.erase(answer.find(end));
+}
+
+std::vector<Frame> AskTool(const Dl_info& module, uintptr_t address) {
+  const auto [tool, offset] = ToolFor(module, address);
+  // addr2line does not mark the end of an answer, so a second question, about address 0, marks it.
+  std::string answer = Ask(tool, Format("{:#x}\n{}", offset - 1, tool.is_addr2line ? "0\n" : ""),
+                           tool.is_addr2line ? Format("0x{:0{}}\n", 0, 2 * sizeof(void*)) : "\n\n");
   // Skip what is left of the last answer about address 0, and the echo of this address.
   if (tool.is_addr2line) answer.erase(0, answer.find('\n', answer.find("0x")));
   const std::vector<std::string> lines = absl::StrSplit(answer, '\n', absl::SkipEmpty());
@@ -111,31 +110,24 @@ std::vector<Frame> AskTool(const std::string& module, uintptr_t offset) {
   return frames;
 }
 
+// Recursive, since a report may interrupt a lookup.
+std::recursive_mutex& LookupMutex() {
+  static std::recursive_mutex mutex;
+  return mutex;
+}
+
 std::vector<Frame> LookUp(uintptr_t address) {
-  static bool trusts_sanitizer = true;
-  trusts_sanitizer = trusts_sanitizer && IsSanitizerInStep();
-  std::vector<Frame> frames = trusts_sanitizer ? AskSanitizer(address) : std::vector<Frame>();
   Dl_info info{};
-  Dl_info program{};
-  if (dladdr(reinterpret_cast<void*>(address), &info) == 0)
-    return frames.empty() ? std::vector<Frame>(1) : frames;
-  const uintptr_t offset = address - reinterpret_cast<uintptr_t>(info.dli_fbase);
-  const bool is_in_program = dladdr(reinterpret_cast<void*>(&LookUp), &program) != 0 &&
-                             program.dli_fbase == info.dli_fbase;
-  const bool is_named = !frames.empty() && !frames.front().function.empty();
-  // The sanitizers name nothing with symbolize=0, and a bug's identity must not depend on that.
-  if (!is_named && !IsSystemModule(BaseName(info.dli_fname))) {
-    const bool is_relocated = static_cast<const ElfW(Ehdr)*>(info.dli_fbase)->e_type == ET_DYN;
-    frames = AskTool(is_in_program ? Format("/proc/{}/exe", getpid()) : info.dli_fname,
-                     is_relocated ? offset : address);
-  }
+  if (dladdr(reinterpret_cast<void*>(address), &info) == 0) return {Frame()};
+  std::vector<Frame> frames;
+  if (!IsSystemModule(BaseName(info.dli_fname))) frames = AskTool(info, address);
   if (frames.empty()) frames.emplace_back();
   if (frames.back().function.empty() && info.dli_sname != nullptr)
     frames.back().function = info.dli_sname;
   for (Frame& frame : frames) {
     frame.address = address;
     frame.module = BaseName(info.dli_fname);
-    frame.offset = offset;
+    frame.offset = address - reinterpret_cast<uintptr_t>(info.dli_fbase);
   }
   return frames;
 }
@@ -181,12 +173,20 @@ std::string Frame::Location() const {
 
 const std::vector<Frame>& Symbolize(uintptr_t return_address) {
   static auto* const cache = new std::map<uintptr_t, std::vector<Frame>>;
-  // Recursive, since a report may interrupt a lookup.
-  static std::recursive_mutex mutex;
-  const std::lock_guard lock(mutex);
+  const std::lock_guard lock(LookupMutex());
   const auto [entry, is_new] = cache->try_emplace(return_address);
   if (is_new) entry->second = LookUp(return_address);
   return entry->second;
+}
+
+std::string VariableName(uintptr_t address) {
+  Dl_info module{};
+  if (dladdr(reinterpret_cast<void*>(address), &module) == 0) return {};
+  const std::lock_guard lock(LookupMutex());
+  const auto [tool, offset] = ToolFor(module, address);
+  if (tool.is_addr2line) return module.dli_sname != nullptr ? module.dli_sname : "";
+  const std::string answer = Ask(tool, Format("DATA {:#x}\n", offset), "\n\n");
+  return answer.starts_with("??") ? "" : answer.substr(0, answer.find('\n'));
 }
 
 }  // namespace confute::internal

@@ -29,4 +29,7 @@ bool IsSystemModule(std::string_view name);
 // The frames at one return address: more than one where calls were inlined. Results are cached.
 const std::vector<Frame>& Symbolize(uintptr_t return_address);
 
+// The global variable that holds an address, or nothing.
+std::string VariableName(uintptr_t address);
+
 }  // namespace confute::internal

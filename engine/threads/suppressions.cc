@@ -22,8 +22,6 @@
 extern "C" {
 [[gnu::weak]] const char* __tsan_default_options();
 [[gnu::weak]] const char* __tsan_default_suppressions();
-[[gnu::weak]] void __sanitizer_symbolize_global(void* address, const char* format, char* out,
-                                                size_t size);
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
@@ -148,13 +146,9 @@ bool AreStacksSuppressed(const RawStack& first, const RawStack& second) {
 }
 
 bool IsVariableSuppressed(uintptr_t address) {
-  if (Ignored().suppressions.empty() || __sanitizer_symbolize_global == nullptr) return false;
+  if (Ignored().suppressions.empty()) return false;
   const auto [entry, is_new] = Ignored().is_variable_suppressed.try_emplace(address);
-  if (is_new) {
-    char name[1024] = {};
-    __sanitizer_symbolize_global(reinterpret_cast<void*>(address), "%g", name, sizeof(name));
-    entry->second = IsNameSuppressed(name, /*is_top_frame=*/false);
-  }
+  if (is_new) entry->second = IsNameSuppressed(VariableName(address), /*is_top_frame=*/false);
   return entry->second;
 }
 

@@ -7,7 +7,7 @@
 
 #include <cstdio>
 
-#include "engine/failure/symbolizer.h"
+#include "engine/failure/sanitizers.h"
 #include "engine/process/descendants.h"
 #include "engine/process/lifetime.h"
 #include "engine/process/threads.h"
@@ -55,12 +55,14 @@ void DetachFromUser() {
   ExitNow(0);
 }
 
-// Reports of leaks and races are always symbolized. With a symbolizer started in the server,
-// workers need not each start their own.
+// A sanitizer always symbolizes leaks and races. With its symbolizer started in the server, the
+// workers, which run one at a time, need not each start their own.
 void ShareSymbolizerIfNeeded(const WorkerMemory& memory) {
-  if (memory.has_verdict && (memory.failure.kind == FailureKind::kLeak ||
-                             memory.failure.kind == FailureKind::kOtherSanitizer)) {
-    Symbolize(reinterpret_cast<uintptr_t>(__builtin_return_address(0)));
+  if (memory.has_verdict && __sanitizer_symbolize_pc != nullptr &&
+      (memory.failure.kind == FailureKind::kLeak ||
+       memory.failure.kind == FailureKind::kOtherSanitizer)) {
+    char unused[2];
+    __sanitizer_symbolize_pc(__builtin_return_address(0), "%l", unused, sizeof(unused));
     reaper_of_server->SparePresentChildren();
   }
 }

@@ -21,7 +21,7 @@ CROSS = {
 class Aarch64(FuzzerTest):
     def test_unit_tests_and_goldens(self) -> None:
         prefix, build = self.folder / "prefix", self.folder / "build"
-        build_project("/usr/src/googletest", self.folder / "gtest", **CROSS)
+        build_project("/usr/src/googletest", self.folder / "gtest", **CROSS, CMAKE_CXX_STANDARD=20)
         run(["cmake", "--install", self.folder / "gtest", "--prefix", prefix], {})
         [abseil] = debian_sources(self.folder / "debian").glob("abseil*/")
         build_project(

@@ -19,6 +19,8 @@ size_t& BackgroundThreadCount() {
   return count;
 }
 
+constinit size_t emulator_threads = 0;
+
 }  // namespace
 
 int StartBackgroundThread(void* (*run)(void* argument), void* argument) {
@@ -39,9 +41,11 @@ int StartBackgroundThread(void* (*run)(void* argument), void* argument) {
   return 0;
 }
 
+void CountEmulatorThreads() { emulator_threads = CountOtherThreads(); }
+
 size_t CountOtherThreads() {
   // The folder has two links of its own, and one for each thread.
-  const size_t known = 2 + 1 + BackgroundThreadCount();
+  const size_t known = 2 + 1 + emulator_threads + BackgroundThreadCount();
   struct stat tasks {};
   return stat("/proc/self/task", &tasks) == 0 && tasks.st_nlink > known ? tasks.st_nlink - known
                                                                         : 0;

@@ -19,7 +19,11 @@ inline constexpr int kThreadSignal = SIGURG;
 // Set while Confute starts a thread for itself, which a THREADS program must not schedule.
 inline constinit thread_local bool is_starting_own_thread = false;
 
-// Counts all but the background threads and the caller. Returns zero if /proc is missing.
+// Must run before any constructor. Threads that exist by then are an emulator's, such as QEMU's,
+// which it starts again after a fork.
+void CountEmulatorThreads();
+
+// Counts all but those, the background threads and the caller. Returns zero if /proc is missing.
 size_t CountOtherThreads();
 
 }  // namespace confute::internal

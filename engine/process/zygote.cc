@@ -10,6 +10,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "engine/process/lifetime.h"
+#include "engine/process/threads.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -106,6 +107,7 @@ void ServeAsZygote(int socket, pid_t owner) {
 }
 
 void StartZygote() {
+  CountEmulatorThreads();
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) != 0) return;
   for (int& end : ends)

@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import Failure, FuzzerTest, build_project, free_names, values
+from harness import Failure, FuzzerTest, build_project, values
 
 COMPILER = shutil.which("afl-clang-fast++")
 
@@ -57,7 +57,8 @@ class Afl(FuzzerTest):
         crash = self.fuzz("--property=Stages")
         [failure] = self.shrink(crash, "--property=Stages")
         self.assertEqual(values(failure), {"steps": "{112, 48, 200}", "noise": "0"})
-        self.assertEqual(free_names(failure), ["noise"])
+        # AFL++'s own counters add comparisons, which keep the search from calling a value free.
+        self.assertEqual(failure["values"][1]["failing_range"], [str(-(2**31)), str(2**31 - 1)])
 
     def test_hunt_says_what_to_do_instead(self):
         log = self.fuzzer("--hunt", "--property=Holds", code=2).err

@@ -14,8 +14,8 @@ list(TRANSFORM regexes REPLACE ".+" "${root}/gens/text/\\0.cc")
 file(GLOB grammars CONFIGURE_DEPENDS "${root}/engine/grammar/*.cc")
 list(FILTER grammars EXCLUDE REGEX "/sentences\\.cc$")
 set(parsers flags/flags invert/choice_list support/escape support/files support/flag_parser support/format
-            support/literals support/spelling support/utf8
-           corpus/text_numbers corpus/text_parser corpus/text_writer)
+            support/literals support/spelling support/utf8 corpus/text_numbers corpus/text_parser
+            corpus/text_writer campaign/failure_record campaign/totals failure/failure threads/suppressions)
 list(TRANSFORM parsers REPLACE ".+" "${root}/engine/\\0.cc")
 list(APPEND parsers "${root}/gens/core/case_state.cc" "${root}/gens/core/print.cc" "${root}/gens/core/inversion.cc")
 

@@ -69,6 +69,28 @@ limit = some 7
 name = "x\n"
 )");
 
+CONFUTE_PROPERTY(CampaignFiles, (const std::string& text)) {
+  for (const auto reformat : {subjects::ReformatTotals, subjects::ReformatFailureRecord}) {
+    if (const auto once = reformat(text)) CONFUTE_CHECK_EQ(reformat(*once), once);
+  }
+}
+CONFUTE_SEED(CampaignFiles, "confute-totals-1\n900 20 5000 7 61 4\n0 12\n20 61\n");
+CONFUTE_SEED(CampaignFiles, R"(confute-failure-1
+"crash-1f0c"
+"check" "9c9eb0ce8dde" "parser.cc:12"
+"check a < b"
+1 4 1 16
+"Parse" "parser.cc" 12
+)");
+
+CONFUTE_PROPERTY(Suppressions, (const std::string& file, const std::string& function)) {
+  std::string windows_file = "\xef\xbb\xbf\r\n";
+  for (const char c : file) windows_file += c == '\n' ? std::string("\r\n") : std::string(1, c);
+  CONFUTE_CHECK_EQ(subjects::IsSuppressed(windows_file, function),
+                   subjects::IsSuppressed("\n" + file, function));
+}
+CONFUTE_SEED(Suppressions, "# Known.\nrace:^Pool*Run$\nrace_top:Add\nmutex:m\n", "Pool::Run");
+
 CONFUTE_PROPERTY(Flags, (const std::vector<std::string>& arguments)) {
   const auto passed = subjects::PassFlags(arguments);
   if (!passed) return;

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/campaign/failure_record.h"
+#include "engine/campaign/totals.h"
+#include "engine/choice/node_rule.h"
 #include "engine/codec/decoder.h"
 #include "engine/codec/encoder.h"
 #include "engine/corpus/text_case.h"
@@ -15,11 +18,15 @@
 #include "engine/include/adopt/fuzzer/FuzzedDataProvider.h"
 #include "engine/support/error.h"
 #include "engine/support/mapping.h"
+#include "engine/threads/suppressions.h"
 
 // The engine's own ends the process, and a refused regex is no bug.
 void confute::internal::ReportMisuse(std::string_view message) {
   throw Error(std::string(message));
 }
+
+// ASan keeps the sampler's tables from being discarded, and no subject has a feature.
+const confute::internal::NodeRule* confute::internal::FindNodeRule(const Node&) { return nullptr; }
 
 namespace subjects {
 namespace {
@@ -177,6 +184,25 @@ std::optional<GrammarSample> SampleGrammar(Notation notation, const std::string&
 
 std::optional<std::string> ReformatTextCase(std::string_view text) try {
   return internal::FormatTextCase(internal::ParseTextCase(text, "case.txt"));
+} catch (const internal::Error&) {
+  return std::nullopt;
+}
+
+std::optional<std::string> ReformatTotals(std::string_view text) try {
+  return internal::SerializeTotals(internal::ParseTotals(text, "totals"));
+} catch (const internal::Error&) {
+  return std::nullopt;
+}
+
+std::optional<std::string> ReformatFailureRecord(std::string_view text) {
+  const auto record = internal::ParseRecord(text);
+  if (!record) return std::nullopt;
+  return internal::SerializeRecord(*record);
+}
+
+std::optional<bool> IsSuppressed(std::string_view file, std::string_view function) try {
+  return std::ranges::any_of(internal::ParseSuppressions(file, "suppressions"),
+                             [&](const auto& each) { return each.Matches(function); });
 } catch (const internal::Error&) {
   return std::nullopt;
 }

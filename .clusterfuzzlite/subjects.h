@@ -40,11 +40,15 @@ struct GrammarSample {
   std::string tree_text;  // Of the text's own parse.
 };
 
-// These four give nothing if the parser refuses its input.
+// These give nothing if the parser refuses its input.
 std::optional<RegexSample> SampleRegex(std::string_view regex, std::string_view input);
 std::optional<GrammarSample> SampleGrammar(Notation notation, const std::string& grammar,
                                            std::string_view text);
 std::optional<std::string> ReformatTextCase(std::string_view text);
+std::optional<std::string> ReformatTotals(std::string_view text);
+std::optional<std::string> ReformatFailureRecord(std::string_view text);
+// Whether a file of ThreadSanitizer's suppressions hides a race in `function`.
+std::optional<bool> IsSuppressed(std::string_view file, std::string_view function);
 // The arguments that are left for libFuzzer.
 std::optional<std::vector<std::string>> PassFlags(const std::vector<std::string>& arguments);
 

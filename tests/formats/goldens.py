@@ -2,6 +2,7 @@
 
     goldens.py PROGRAM        checks, where PROGRAM is a build of catalog_commands
     goldens.py PROGRAM --add  first makes goldens for the catalog's new entries
+    goldens.py PROGRAM --wide checks all but long double, on a processor where that has more digits
 
 A golden is never rewritten: if one fails, users' corpora have changed their meaning too.
 """
@@ -125,7 +126,7 @@ def read_goldens() -> list[Golden]:
     return [json.loads(line) for line in INPUTS.read_text().splitlines()]
 
 
-def main(program: Program, adds: bool) -> int:
+def main(program: Program, adds: bool, is_wide: bool) -> int:
     entries, known = program.digests(), pairs(DIGESTS.read_text())
     for entry in [entry for entry in entries if adds and entry not in known]:
         lines = [json.dumps(golden) + "\n" for golden in new_goldens(program, entry)]
@@ -133,7 +134,9 @@ def main(program: Program, adds: bool) -> int:
             inputs.writelines(lines)
             digests.write(f"{entry} {entries[entry]}\n")
 
-    goldens = read_goldens()
+    if is_wide:
+        del entries["LongDouble"], known["LongDouble"]
+    goldens = [golden for golden in read_goldens() if golden["entry"] in entries]
     problems = [f"{entry}: its digest differs" for entry in known if entries.get(entry) != known[entry]]
     for entry in entries:
         problems += check_entry(program, entry, [each for each in goldens if each["entry"] == entry])
@@ -144,7 +147,7 @@ def main(program: Program, adds: bool) -> int:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["--add"]):
+    if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["--add"], ["--wide"]):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory(prefix="confute-") as scratch:
-        sys.exit(main(Program(Path(sys.argv[1]).resolve(), Path(scratch)), "--add" in sys.argv))
+        sys.exit(main(Program(Path(sys.argv[1]).resolve(), Path(scratch)), "--add" in sys.argv, "--wide" in sys.argv))

@@ -42,7 +42,7 @@ class Aarch64(FuzzerTest):
         [commands] = build.rglob("catalog_commands")
         self.write("emulate", f'#!/bin/sh\nexec {" ".join(EMULATOR)} "{commands}" "$@"\n'.encode())
         (self.folder / "emulate").chmod(0o755)
-        run([sys.executable, ROOT / "tests/formats/goldens.py", self.folder / "emulate"], {})
+        run([sys.executable, ROOT / "tests/formats/goldens.py", self.folder / "emulate", "--wide"], {})
 
 
 if __name__ == "__main__":

@@ -12,7 +12,8 @@ from harness import FuzzerTest, marked_line, values
 from oss_fuzz import PROJECT, ROOT, debian_sources, environment, run, sanitizer_calls, targets
 
 SHOP = ["old", "shop-Parses", "shop-Totals", "shop-shop_Totals"]
-SELF = ["self-Codec", "self-Flags", "self-Grammars", "self-ProviderCodec", "self-Regex", "self-TextCase"]
+SELF = ["self-CampaignFiles", "self-Codec", "self-Flags", "self-Grammars", "self-ProviderCodec", "self-Regex",
+        "self-Suppressions", "self-TextCase"]
 
 os.environ["UBSAN_OPTIONS"] = "silence_unsigned_overflow=1:print_stacktrace=1"
 

@@ -38,7 +38,7 @@ void Chart::Start(SymbolId symbol, std::span<const uint32_t> units, bool prunes)
 
 bool Chart::IsOutOfBudget() const {
   return work_ > kParseStepsForAnyText + kParseStepsPerUnit * units_.size() ||
-         items_.size() > kMaxParseItems;
+         items_.size() + calls_.size() + sets_.size() > kMaxParseItems;
 }
 
 void Chart::KeepSets(size_t count) {

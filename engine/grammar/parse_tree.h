@@ -63,6 +63,7 @@ struct ParseTree {
 
   std::string text;
   std::vector<TreePart> parts;
+  bool is_past_limit = false;  // The parser ran out of steps or memory before it met any error.
 };
 
 }  // namespace confute::internal

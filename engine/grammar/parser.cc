@@ -101,9 +101,14 @@ ParseTree Parser::ParseLeniently(std::string_view text) {
   chart_.Start(grammar_.start, units_, /*prunes=*/true);
   size_t fixed_sets = 0;
   uint32_t index = chart_.AdvanceFrom(0);
-  for (; index < units_.size() && Recover(index, fixed_sets); index = chart_.AdvanceFrom(index))
+  const bool is_past_limit = index <= units_.size() && chart_.IsOutOfBudget();
+  while (!is_past_limit && index < units_.size() && Recover(index, fixed_sets)) {
     recoveries.emplace_back(fixed_sets - 1, index);
-  if (index <= units_.size()) {
+    index = chart_.AdvanceFrom(index);
+  }
+  if (is_past_limit) {
+    chart_.ForceEnd();
+  } else if (index <= units_.size()) {
     // The last trials have dropped some sets and spent the budget, so parse up to the error again.
     chart_.Start(grammar_.start, units_, /*prunes=*/true);
     index = 0;
@@ -113,7 +118,7 @@ ParseTree Parser::ParseLeniently(std::string_view text) {
     }
     if (chart_.AdvanceFrom(index) <= units_.size()) chart_.ForceEnd();
   }
-  ParseTree tree = {std::string(text), chart_.BuildParts(offsets_)};
+  ParseTree tree = {std::string(text), chart_.BuildParts(offsets_), is_past_limit};
   if (const uint32_t end = tree[0].end; end < offsets_.back()) {
     tree.parts.push_back({kNoSymbol, end, offsets_.back(), 0});
     tree.parts[0] = {grammar_.start, 0, offsets_.back(), tree.size() - 1};

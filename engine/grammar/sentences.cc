@@ -41,6 +41,10 @@ std::string WarningAbout(const ParseTree& sample, const Grammar& grammar) {
   const std::string& text = sample.text;
   const size_t at =
       std::min<size_t>(text.find_first_not_of(" \t\r\n", literal->begin), literal->end);
+  if (sample.is_past_limit) {
+    return Format("it passes the parser's limit after {}, and the rest is kept as literal text",
+                  Count(at, "byte"));
+  }
   return Format("line {} does not parse as part of {}, and is kept as literal text",
                 1 + std::count(text.data(), text.data() + at, '\n'), grammar[grammar.start].name);
 }

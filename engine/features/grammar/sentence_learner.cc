@@ -9,6 +9,7 @@ namespace {
 
 // These bound the memory. A tree that was dropped is parsed again when it is needed.
 constexpr size_t kMaxTreeBytes = size_t{128} << 20;
+constexpr size_t kMaxShortSentenceBytes = size_t{16} << 10;
 constexpr size_t kMaxDonorsPerSymbol = 256;
 constexpr uint32_t kMaxDonorParts = 1024;
 constexpr size_t kMaxSeenDonors = size_t{1} << 20;
@@ -40,11 +41,15 @@ void SentenceLearner::Keep(uint64_t key, const std::shared_ptr<const ParseTree>&
     tree_bytes_ += tree->text.size() + tree->size() * sizeof(TreePart);
 }
 
+// Long texts share one place, since a tree is many times as large as its text.
+SentenceLearner::RecentTree& SentenceLearner::RecentMutant(uint64_t key, std::string_view text) {
+  return recent_mutants_[text.size() > kMaxShortSentenceBytes ? 0 : key % recent_mutants_.size()];
+}
+
 std::shared_ptr<const ParseTree> SentenceLearner::TreeOf(CaseView view, NodeId sentence) {
   const std::string_view text = Unmarked(view.TextOf(view[sentence]));
   const uint64_t key = KeyOfSentence(view[sentence], text);
-  if (const RecentTree& recent = recent_mutants_[key % recent_mutants_.size()]; recent.key == key)
-    return recent.tree;
+  if (const RecentTree& recent = RecentMutant(key, text); recent.key == key) return recent.tree;
   if (const auto known = trees_.find(key); known != trees_.end()) return known->second;
   auto tree = std::make_shared<const ParseTree>(LanguageOf(view[sentence]).Parse(text));
   Keep(key, tree);
@@ -91,8 +96,8 @@ std::string_view SentenceLearner::Finish(const Node& sentence, ParseTree tree, R
   held_ = ToHeldText(tree);
   if (!IsMarked(held_)) language.NoteSentence(held_);
   const uint64_t key = KeyOfSentence(sentence, tree.text);
-  recent_mutants_[key % recent_mutants_.size()] = {
-      key, std::make_shared<const ParseTree>(std::move(tree))};
+  RecentTree& recent = RecentMutant(key, tree.text);
+  recent = {key, std::make_shared<const ParseTree>(std::move(tree))};
   return held_;
 }
 

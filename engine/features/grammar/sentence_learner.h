@@ -44,6 +44,7 @@ class SentenceLearner final : public Learner {
   };
 
   Knowledge& KnowledgeOf(const Node& sentence);
+  RecentTree& RecentMutant(uint64_t key, std::string_view text);
   void Keep(uint64_t key, const std::shared_ptr<const ParseTree>& tree);
   void CollectDonors(Knowledge& knowledge, const ParseTree& tree);
 

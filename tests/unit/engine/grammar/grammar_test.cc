@@ -10,6 +10,7 @@
 #include "absl/strings/str_replace.h"
 #include "engine/grammar/language.h"
 #include "engine/support/error.h"
+#include "engine/support/limits.h"
 
 namespace confute::internal::grammar_test {
 namespace {
@@ -173,6 +174,16 @@ TEST(Grammars, AnyTextGetsATreeThatIsWholeOnlyForASentence) {
     EXPECT_TRUE(ForAll({.seed = 1, .runs = 150}, gen::Any<uint64_t>(), property))
         << example.grammar;
   }
+}
+
+TEST(Grammars, ATextPastTheLimitIsToldFromOneWithAnError) {
+  Language& language = LanguageOf("a = *b\nb = c / \"y\"\nc = d / \"z\"\nd = \"x\" / \"w\"");
+  const ParseTree tree = language.Parse(std::string(kMaxParseItems / 8, 'x'));
+  EXPECT_TRUE(tree.is_past_limit);
+  ASSERT_NE(tree.FindLiteral(), nullptr);
+  EXPECT_GT(tree.FindLiteral()->begin, 1'000'000);
+  EXPECT_EQ(tree[0].end, tree.text.size());
+  EXPECT_FALSE(language.Parse("x?x").is_past_limit);
 }
 
 TEST(Grammars, OnlyWhatDoesNotFitIsLiteral) {

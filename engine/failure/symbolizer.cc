@@ -14,7 +14,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "engine/failure/sanitizer_options.h"
 #include "engine/process/spawn.h"
+#include "engine/support/demangle.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 
@@ -33,48 +35,67 @@ Frame MakeFrame(const std::string& function, const std::string& file, const std:
 // A program that reads addresses, and answers with two lines for each inlined call: the function,
 // then its place.
 struct Tool {
-  Descriptor socket;
+  GuardedDescriptor socket;
   bool is_addr2line = false;
 };
 
 // Returns a socket to the program, or none if it cannot start. The program ends when that closes.
-Descriptor StartProgram(const std::vector<std::string>& words) {
-  auto [ours, theirs] = MakeSocketPair();
+GuardedDescriptor StartProgram(const std::vector<std::string>& words) {
+  const auto [ours, theirs] = MakeSocketPair();
   const pid_t pid =
       Spawn(words.front(), words, {{theirs.get(), STDIN_FILENO}, {theirs.get(), STDOUT_FILENO}});
-  return pid != 0 ? std::move(ours) : Descriptor();
+  return GuardedDescriptor(pid != 0 ? CopyAboveProgram(ours.get()) : -1);
 }
 
-// We never ask the sanitizer's symbolizer: forked processes share its pipe, and take each other's
-// answers. OSS-Fuzz puts the tool beside the program, and a machine with only g++ has addr2line.
-Tool StartTool(const std::string& module) {
-  const char* const named = std::getenv("ASAN_SYMBOLIZER_PATH");
+// A debug file is found by the program's real path, but a new build may have taken that.
+std::filesystem::path PathOfProgram() {
+  const std::filesystem::path link = Format("/proc/{}/exe", getpid());
   std::error_code error;
-  const std::string candidates[] = {
-      named != nullptr ? named : "", "llvm-symbolizer",
-      std::filesystem::read_symlink("/proc/self/exe", error).replace_filename("llvm-symbolizer")};
-  for (const std::string& program : candidates) {
+  const std::filesystem::path target = std::filesystem::read_symlink(link, error);
+  return std::filesystem::equivalent(link, target, error) ? target : link;
+}
+
+// Where the sanitizers look, and where OSS-Fuzz puts it. Any version works.
+std::vector<std::string> PlacesOfSymbolizer() {
+  std::vector<std::string> places;
+  for (const char* sanitizer : {"ASAN", "MSAN", "TSAN", "UBSAN"}) {
+    if (const char* path = std::getenv(Format("{}_SYMBOLIZER_PATH", sanitizer).c_str()))
+      places.emplace_back(path);
+    if (const char* options = std::getenv(Format("{}_OPTIONS", sanitizer).c_str()))
+      places.push_back(SanitizerOption(options, "external_symbolizer_path").value_or(""));
+  }
+  places.emplace_back("llvm-symbolizer");
+#ifdef __clang__
+  places.push_back(Format("llvm-symbolizer-{}", __clang_major__));
+#endif
+  places.push_back(PathOfProgram().replace_filename("llvm-symbolizer"));
+  return places;
+}
+
+// We never ask the sanitizer's own process: forks share its pipe, and take each other's answers.
+// A machine with only g++ still has addr2line.
+Tool StartTool(const std::string& module) {
+  for (const std::string& program : PlacesOfSymbolizer()) {
     if (!BaseName(program).starts_with("llvm-symbolizer")) continue;
-    Descriptor socket = StartProgram({program, "--obj=" + module});
-    if (socket.get() >= 0) return {.socket = std::move(socket)};
+    const GuardedDescriptor socket = StartProgram({program, "--obj=" + module});
+    if (socket.get() >= 0) return {.socket = socket};
   }
   return {.socket = StartProgram({"addr2line", "-Cfia", "-e", module}), .is_addr2line = true};
 }
 
 // The tool for the module that holds an address, and the address as that tool knows it.
-std::pair<const Tool&, uintptr_t> ToolFor(const Dl_info& module, uintptr_t address) {
+std::pair<Tool, uintptr_t> ToolFor(const Dl_info& module, uintptr_t address) {
   // The key has the process id, since a forked child must not use its parent's tool.
   static auto* const tools = new std::map<std::pair<pid_t, void*>, Tool>;
-  const auto [entry, is_new] = tools->try_emplace({getpid(), module.dli_fbase});
-  if (is_new) {
+  Tool& tool = (*tools)[{getpid(), module.dli_fbase}];
+  if (tool.socket.get() < 0) {
     Dl_info program{};
     const bool is_program = dladdr(reinterpret_cast<void*>(&StartTool), &program) != 0 &&
                             program.dli_fbase == module.dli_fbase;
-    entry->second = StartTool(is_program ? Format("/proc/{}/exe", getpid()) : module.dli_fname);
+    tool = StartTool(is_program ? PathOfProgram().string() : module.dli_fname);
   }
   const bool is_relocated = static_cast<const ElfW(Ehdr)*>(module.dli_fbase)->e_type == ET_DYN;
-  return {entry->second,
-          address - (is_relocated ? reinterpret_cast<uintptr_t>(module.dli_fbase) : 0)};
+  return {tool, address - (is_relocated ? reinterpret_cast<uintptr_t>(module.dli_fbase) : 0)};
 }
 
 // Returns what the tool says before `end`, or nothing if it is gone.
@@ -123,7 +144,7 @@ std::vector<Frame> LookUp(uintptr_t address) {
   if (!IsSystemModule(BaseName(info.dli_fname))) frames = AskTool(info, address);
   if (frames.empty()) frames.emplace_back();
   if (frames.back().function.empty() && info.dli_sname != nullptr)
-    frames.back().function = info.dli_sname;
+    frames.back().function = Demangle(info.dli_sname);
   for (Frame& frame : frames) {
     frame.address = address;
     frame.module = BaseName(info.dli_fname);
@@ -184,7 +205,7 @@ std::string VariableName(uintptr_t address) {
   if (dladdr(reinterpret_cast<void*>(address), &module) == 0) return {};
   const std::lock_guard lock(LookupMutex());
   const auto [tool, offset] = ToolFor(module, address);
-  if (tool.is_addr2line) return module.dli_sname != nullptr ? module.dli_sname : "";
+  if (tool.is_addr2line) return module.dli_sname != nullptr ? Demangle(module.dli_sname) : "";
   const std::string answer = Ask(tool, Format("DATA {:#x}\n", offset), "\n\n");
   return answer.starts_with("??") ? "" : answer.substr(0, answer.find('\n'));
 }

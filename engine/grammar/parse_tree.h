@@ -63,7 +63,7 @@ struct ParseTree {
 
   std::string text;
   std::vector<TreePart> parts;
-  bool is_past_limit = false;  // The parser ran out of steps or memory before it met any error.
+  bool is_past_limit = false;  // The parser gave up, so the text may yet be a sentence.
 };
 
 }  // namespace confute::internal

@@ -95,18 +95,19 @@ bool Parser::Recover(uint32_t& index, size_t& fixed_sets) {
 }
 
 ParseTree Parser::ParseLeniently(std::string_view text) {
-  if (std::optional<ParseTree> tree = ParseExactly(grammar_.start, text)) return *std::move(tree);
+  const Result exact = Recognize(grammar_.start, text);
+  if (exact == Result::kParsed) return {std::string(text), chart_.BuildParts(offsets_)};
   // Each recovery is a unit to go on from, once the chart has this many sets.
   std::vector<std::pair<size_t, uint32_t>> recoveries;
   chart_.Start(grammar_.start, units_, /*prunes=*/true);
   size_t fixed_sets = 0;
   uint32_t index = chart_.AdvanceFrom(0);
-  const bool is_past_limit = index <= units_.size() && chart_.IsOutOfBudget();
-  while (!is_past_limit && index < units_.size() && Recover(index, fixed_sets)) {
+  const bool is_spent = index <= units_.size() && chart_.IsOutOfBudget();
+  while (!is_spent && index < units_.size() && Recover(index, fixed_sets)) {
     recoveries.emplace_back(fixed_sets - 1, index);
     index = chart_.AdvanceFrom(index);
   }
-  if (is_past_limit) {
+  if (is_spent) {
     chart_.ForceEnd();
   } else if (index <= units_.size()) {
     // The last trials have dropped some sets and spent the budget, so parse up to the error again.
@@ -118,7 +119,7 @@ ParseTree Parser::ParseLeniently(std::string_view text) {
     }
     if (chart_.AdvanceFrom(index) <= units_.size()) chart_.ForceEnd();
   }
-  ParseTree tree = {std::string(text), chart_.BuildParts(offsets_), is_past_limit};
+  ParseTree tree = {std::string(text), chart_.BuildParts(offsets_), exact == Result::kGaveUp};
   if (const uint32_t end = tree[0].end; end < offsets_.back()) {
     tree.parts.push_back({kNoSymbol, end, offsets_.back(), 0});
     tree.parts[0] = {grammar_.start, 0, offsets_.back(), tree.size() - 1};

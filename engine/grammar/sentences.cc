@@ -42,7 +42,7 @@ std::string WarningAbout(const ParseTree& sample, const Grammar& grammar) {
   const size_t at =
       std::min<size_t>(text.find_first_not_of(" \t\r\n", literal->begin), literal->end);
   if (sample.is_past_limit) {
-    return Format("it passes the parser's limit after {}, and the rest is kept as literal text",
+    return Format("it passes the parser's limit, so after {} some is kept as literal text",
                   Count(at, "byte"));
   }
   return Format("line {} does not parse as part of {}, and is kept as literal text",

@@ -61,6 +61,7 @@ pid_t Spawn(const std::string& program, std::vector<std::string> argv,
 }
 
 Pipe MakeSocketPair() {
+  FillStandardStreams();
   int ends[2] = {-1, -1};
   socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
   return {Descriptor(ends[0]), Descriptor(ends[1])};

@@ -17,9 +17,6 @@
 namespace confute::internal {
 namespace {
 
-// Leaves the low numbers to the program.
-constexpr int kMinZygoteDescriptor = 64;
-
 struct Zygote {
   pid_t owner = 0;
   pid_t pid = 0;
@@ -110,8 +107,7 @@ void StartZygote() {
   CountEmulatorThreads();
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) != 0) return;
-  for (int& end : ends)
-    close(std::exchange(end, fcntl(end, F_DUPFD_CLOEXEC, kMinZygoteDescriptor)));
+  for (int& end : ends) close(std::exchange(end, CopyAboveProgram(end)));
   const pid_t owner = getpid();
   // This is a fork that sends no SIGCHLD, which hides the child from the program's calls of wait.
   const auto child = static_cast<pid_t>(syscall(SYS_clone, 0L, 0L, 0L, 0L, 0L));

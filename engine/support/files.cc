@@ -28,11 +28,19 @@ std::optional<GuardedDescriptor::DeviceAndInode> GuardedDescriptor::FileOf(int f
   return DeviceAndInode(status.st_dev, status.st_ino);
 }
 
-Pipe MakePipe() {
-  // Otherwise the pipe could take the number of a closed standard stream, and be used as that.
+int CopyAboveProgram(int fd) {
+  constexpr int kLowestNumber = 64;
+  return fcntl(fd, F_DUPFD_CLOEXEC, kLowestNumber);
+}
+
+void FillStandardStreams() {
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(fd, F_GETFD) < 0) Silence(fd);
   }
+}
+
+Pipe MakePipe() {
+  FillStandardStreams();
   int fds[2];
   if (pipe2(fds, O_CLOEXEC) != 0) throw SystemError("cannot create a pipe");
   return {Descriptor(fds[0]), Descriptor(fds[1])};

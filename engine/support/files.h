@@ -48,6 +48,12 @@ class GuardedDescriptor {
   std::optional<DeviceAndInode> file_;
 };
 
+// Copies a descriptor to a high number, which leaves the low ones to the code under test.
+int CopyAboveProgram(int fd);
+
+// Puts /dev/null in place of closed standard streams, so that no new descriptor is taken for one.
+void FillStandardStreams();
+
 struct Pipe {
   Descriptor reader;
   Descriptor writer;

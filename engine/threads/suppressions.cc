@@ -6,13 +6,13 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
-#include <optional>
 #include <span>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/failure/sanitizer_options.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
@@ -39,25 +39,6 @@ struct IgnoredRaces {
 IgnoredRaces& Ignored() {
   static auto* const ignored = new IgnoredRaces;
   return *ignored;
-}
-
-// Returns the value that the last `name=` in a sanitizer's options gives.
-std::optional<std::string> SanitizerOption(std::string_view options, std::string_view name) {
-  constexpr std::string_view kSeparators = " ,:\t\r\n";
-  std::optional<std::string> found;
-  for (size_t at = 0; (at = options.find_first_not_of(kSeparators, at)) != options.npos;) {
-    const size_t equals = options.find('=', at);
-    if (equals == options.npos || equals + 1 == options.size()) break;
-    const char quote = options[equals + 1];
-    const bool is_quoted = quote == '"' || quote == '\'';
-    const size_t begin = equals + (is_quoted ? 2 : 1);
-    const size_t end =
-        std::min(options.size(), is_quoted ? options.find(quote, begin)
-                                           : options.find_first_of(kSeparators, begin));
-    if (options.substr(at, equals - at) == name) found = options.substr(begin, end - begin);
-    at = end + 1;
-  }
-  return found;
 }
 
 bool IsNameSuppressed(std::string_view name, bool is_top_frame) {

@@ -3,7 +3,6 @@
 
 #include <confute/internal/chooser.h>
 #include <confute/internal/printer.h>
-#include <cxxabi.h>
 #include <fcntl.h>
 #include <link.h>
 #include <sys/mman.h>
@@ -14,6 +13,7 @@
 #include <span>
 
 #include "absl/strings/str_replace.h"
+#include "engine/support/demangle.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/support/sha1.h"
@@ -83,14 +83,7 @@ std::optional<FileAddress> FindInFiles(uintptr_t address) {
 
 // Demangles the symbol. Returns nothing for a lambda, whose number may change between builds.
 std::string NameOfSymbol(std::string_view symbol) {
-  std::string name(symbol.substr(0, symbol.find('.')));
-  int status = 0;
-  if (char* plain = name.starts_with("_Z")
-                        ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, &status)
-                        : nullptr) {
-    name = plain;
-    std::free(plain);
-  }
+  std::string name = Demangle(std::string(symbol.substr(0, symbol.find('.'))).c_str());
   return name.find("$_") == name.npos && name.find("{lambda") == name.npos ? PortableName(name)
                                                                            : "";
 }

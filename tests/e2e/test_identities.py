@@ -1,10 +1,13 @@
 """Which failures are one bug, and what a report says of a bad access."""
 
 import os
+import shutil
+import subprocess
 import unittest
+from pathlib import Path
 from typing import Any
 
-from harness import FIXTURES, Failure, FuzzerTest, marked_line, values
+from harness import FIXTURES, Failure, FuzzerTest, bug_id, marked_line, values
 
 FIRST = {"first": "100", "second": "0"}
 SECOND = {"first": "0", "second": "200"}
@@ -45,6 +48,19 @@ class TwoBugs(IdentityTest):
         first, second = self.triage("SharesALoop", env=environment)
         self.assertEqual([values(first), values(second)], [FIRST, SECOND])
         self.assertEqual(f"identities.cc:{second['stack'][1]['line']}", line("second"))
+
+    def test_with_a_separate_debug_file(self):
+        before = [bug["id"] for bug in self.triage("SharesALoop")]
+        self.program = Path(shutil.copy(self.program, self.folder))
+        for arguments in (["--only-keep-debug", self.program, "symbols"],
+                          ["--strip-debug", "--add-gnu-debuglink=symbols", self.program]):
+            subprocess.run(["objcopy", *arguments], cwd=self.folder, check=True)
+        self.assertEqual([bug["id"] for bug in self.triage("SharesALoop")], before)
+
+    def test_with_standard_input_and_output_closed(self):
+        arguments = ("--property=SharesALoop", "in/second")
+        closed = self.fuzzer(*arguments, code=77, preexec_fn=lambda: os.closerange(0, 2))
+        self.assertEqual(bug_id(closed.err), bug_id(self.fuzzer(*arguments, code=77).err))
 
     def test_loops_that_call_one_function(self):
         bugs = self.triage("Hangs", "-timeout=1", "--shrink_time=0")

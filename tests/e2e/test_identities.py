@@ -59,8 +59,8 @@ class TwoBugs(IdentityTest):
 
     def test_with_standard_input_and_output_closed(self):
         arguments = ("--property=SharesALoop", "in/second")
-        closed = self.fuzzer(*arguments, code=77, preexec_fn=lambda: os.closerange(0, 2))
-        self.assertEqual(bug_id(closed.err), bug_id(self.fuzzer(*arguments, code=77).err))
+        closed = self.fuzzer(*arguments, code=1, preexec_fn=lambda: os.closerange(0, 2))
+        self.assertEqual(bug_id(closed.err), bug_id(self.fuzzer(*arguments, code=1).err))
 
     def test_loops_that_call_one_function(self):
         bugs = self.triage("Hangs", "-timeout=1", "--shrink_time=0")

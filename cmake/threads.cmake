@@ -22,6 +22,11 @@ function(_confute_threads_flags out)
     # Clang would leave out the read in `++count`, and with it the place for a switch.
     set(flags "SHELL:-mllvm -tsan-instrument-read-before-write"
               "-fsanitize-ignorelist=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/threads.ignorelist")
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 21)
+      # These take a field of a local variable for private, even if another thread has the variable's
+      # address. With no uses to look at, they must take all to be shared.
+      list(APPEND flags "SHELL:-mllvm -capture-tracking-max-uses-to-explore=0")
+    endif()
   else()
     set(flags -Wno-tsan)
   endif()

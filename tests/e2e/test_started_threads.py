@@ -88,6 +88,9 @@ class Memory(StartedTest):
     def test_a_copy_can_race(self):
         self.assertIn(line("copy"), self.find("CopyRace", "data-race", decisions=0)["message"])
 
+    def test_a_field_of_a_local_variable_can_race(self):
+        self.assertIn(line("local field"), self.find("LocalFieldRace", "data-race", decisions=0)["message"])
+
     def test_ordered_and_annotated_accesses_pass(self):
         self.assert_all_pass("ReleasedFlag", "NeighbouringBytes", "Annotated")
 

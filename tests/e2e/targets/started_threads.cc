@@ -234,6 +234,16 @@ CONFUTE_PROPERTY(CopyRace, ()) {
            [&] { CONFUTE_CHECK_EQ(shared[70], '\0'); });
 }
 
+CONFUTE_PROPERTY(LocalFieldRace, ()) {
+  struct {
+    int hits = 0;
+    int misses = 0;
+  } counts;
+  std::thread other([&] { ++counts.misses; });
+  ++counts.misses;  // [local field]
+  other.join();
+}
+
 CONFUTE_PROPERTY(NeighbouringBytes, ()) {
   alignas(8) std::array<char, 2> bytes{};
   Together([&] { ++bytes[0]; }, [&] { ++bytes[1]; });

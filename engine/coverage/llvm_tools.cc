@@ -1,6 +1,5 @@
 #include "engine/coverage/llvm_tools.h"
 
-#include <link.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -42,18 +41,6 @@ void RunLlvmTool(const std::string& tool, std::vector<std::string> arguments,
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
   if (status != 0) throw Error(Format("{} could not read this program", tool));
-}
-
-uintptr_t LoadBias() {
-  uintptr_t bias = 0;
-  // The program itself comes first.
-  dl_iterate_phdr(
-      [](dl_phdr_info* info, size_t /*size*/, void* out) {
-        *static_cast<uintptr_t*>(out) = info->dlpi_addr;
-        return 1;
-      },
-      &bias);
-  return bias;
 }
 
 }  // namespace confute::internal

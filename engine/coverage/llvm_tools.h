@@ -1,7 +1,6 @@
 // Runs one of LLVM's tools on this program's own file.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,8 +14,5 @@ namespace confute::internal {
 void RunLlvmTool(const std::string& tool, std::vector<std::string> arguments,
                  std::string_view input, absl::FunctionRef<void(std::string_view)> read_line,
                  std::string_view file_prefix = "");
-
-// What to add to an address in the file to get the one in memory.
-uintptr_t LoadBias();
 
 }  // namespace confute::internal

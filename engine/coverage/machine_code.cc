@@ -17,6 +17,7 @@
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/format.h"
+#include "engine/support/program_image.h"
 
 namespace confute::internal {
 namespace {
@@ -252,7 +253,7 @@ class MachineCodeReader {
       references_.emplace_back(code_.blocks.size() - 1, each.target);
   }
 
-  const uintptr_t bias_ = LoadBias();
+  const uintptr_t bias_ = FindProgramImage().bias;
   std::vector<uintptr_t> counters_;
   std::map<uintptr_t, bool> has_run_;  // By the address of each instrumented function.
   std::map<uintptr_t, FunctionId> functions_;

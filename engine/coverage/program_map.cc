@@ -15,6 +15,7 @@
 #include "engine/failure/stack.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"
+#include "engine/support/program_image.h"
 
 namespace confute::internal {
 namespace {
@@ -124,7 +125,7 @@ class ProgramMapper {
     row.functions.push_back(function->second);
   }
 
-  const uintptr_t bias_ = LoadBias();
+  const uintptr_t bias_ = FindProgramImage().bias;
   ProgramMap map_;
   absl::flat_hash_map<std::string, uint32_t> files_by_spelling_;
   absl::flat_hash_map<std::pair<uint32_t, std::string>, uint32_t> functions_;

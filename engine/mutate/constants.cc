@@ -1,7 +1,5 @@
 #include "engine/mutate/constants.h"
 
-#include <link.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -9,6 +7,7 @@
 
 #include "engine/choice/integers.h"
 #include "engine/support/attributes.h"
+#include "engine/support/program_image.h"
 
 namespace confute::internal {
 namespace {
@@ -60,17 +59,10 @@ CONFUTE_UNCHECKED void Constants::SearchReadOnlyData(const char* begin, const ch
 
 double Constants::PickFloat(Random& random) {
   if (!std::exchange(has_searched_, true)) {
-    dl_phdr_info program{};
-    // The program comes before its libraries.
-    dl_iterate_phdr(
-        [](dl_phdr_info* info, size_t /*size*/, void* first) {
-          *static_cast<dl_phdr_info*>(first) = *info;
-          return 1;
-        },
-        &program);
-    for (const auto& segment : std::span(program.dlpi_phdr, program.dlpi_phnum)) {
+    const ProgramImage program = FindProgramImage();
+    for (const auto& segment : program.segments) {
       if (segment.p_type != PT_LOAD || segment.p_flags != PF_R) continue;
-      const uintptr_t start = (program.dlpi_addr + segment.p_vaddr + 7) / 8 * 8;
+      const uintptr_t start = (program.bias + segment.p_vaddr + 7) / 8 * 8;
       const auto* begin = reinterpret_cast<const char*>(start);
       SearchReadOnlyData(
           begin, begin + std::min<size_t>(segment.p_filesz / 8 * 8, kMaxSearchedBytes), random);

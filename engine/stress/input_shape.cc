@@ -9,8 +9,8 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/support/words.h"
 
 namespace confute::internal {
 namespace {
@@ -23,10 +23,7 @@ using Words = std::vector<absl::string_view>;
 using Lines = std::vector<Words>;
 
 Lines SplitLines(std::string_view text) {
-  Lines lines;
-  for (const absl::string_view line :
-       absl::StrSplit(absl::string_view(text.data(), text.size()), '\n'))
-    lines.push_back(absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty()));
+  Lines lines = SplitIntoWords<absl::string_view>(text);
   if (lines.back().empty()) lines.pop_back();
   return lines;
 }

@@ -6,9 +6,9 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "engine/features/bytes/bytes.h"
 #include "engine/features/bytes/string_target.h"
+#include "engine/support/words.h"
 
 namespace confute::internal {
 namespace {
@@ -17,14 +17,6 @@ constexpr size_t kMaxCountsTried = 16;
 
 // A text as lines of words. It is written back with one space between words.
 using Table = std::vector<std::vector<std::string>>;
-
-Table ReadTable(std::string_view text) {
-  Table table;
-  for (const absl::string_view line :
-       absl::StrSplit(absl::string_view(text.data(), text.size()), '\n'))
-    table.push_back(absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty()));
-  return table;
-}
 
 std::string WriteTable(const Table& table) {
   return absl::StrJoin(table, "\n", [](std::string* out, const std::vector<std::string>& words) {
@@ -105,7 +97,7 @@ void DeleteCountedItems(ShrinkState& state) {
     if (!absl::ascii_isdigit(static_cast<unsigned char>(target.text()[0])) ||
         !LooksLikeText(target.text()))
       return;
-    Table table = ReadTable(target.text());
+    Table table = SplitIntoWords<std::string>(target.text());
     size_t tried = 0;
     for (size_t line = 0; line < table.size() && tried < kMaxCountsTried; ++line) {
       // A longer line is a list, of which only the first word may be a count.

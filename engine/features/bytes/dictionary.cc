@@ -1,7 +1,5 @@
 #include "engine/features/bytes/dictionary.h"
 
-#include <link.h>
-
 #include "absl/algorithm/container.h"
 #include "engine/features/bytes/tokens.h"
 #include "engine/observe/coverage.h"
@@ -28,29 +26,15 @@ CONFUTE_UNCHECKED T LoadUnchecked(uintptr_t address) {
 
 }  // namespace
 
-void Dictionary::FindSegments() {
-  // The program comes before its libraries.
-  dl_iterate_phdr(
-      [](dl_phdr_info* info, size_t /*size*/, void* segments) {
-        for (const auto& segment : std::span(info->dlpi_phdr, info->dlpi_phnum)) {
-          if (segment.p_type != PT_LOAD || (segment.p_flags & PF_R) == 0) continue;
-          const uintptr_t begin = info->dlpi_addr + segment.p_vaddr;
-          static_cast<std::vector<Segment>*>(segments)->push_back(
-              {begin, begin + segment.p_filesz});
-        }
-        return 1;
-      },
-      &segments_);
-}
-
 bool Dictionary::IsReadable(uintptr_t address, size_t size) const {
-  return absl::c_any_of(segments_, [&](Segment segment) {
-    return segment.begin <= address && address < segment.end && size <= segment.end - address;
+  return absl::c_any_of(program_.segments, [&](const auto& segment) {
+    const uintptr_t offset = address - program_.bias - segment.p_vaddr;
+    return segment.p_type == PT_LOAD && (segment.p_flags & PF_R) != 0 &&
+           offset < segment.p_filesz && size <= segment.p_filesz - offset;
   });
 }
 
 void Dictionary::Collect(std::span<const uint8_t> counters) {
-  if (segments_.empty()) FindSegments();
   is_searched_.resize(counters.size());
   for (const uint32_t edge : ReachedEdges(counters)) {
     if (is_searched_[edge]) continue;

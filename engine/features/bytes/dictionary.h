@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
+#include "engine/support/program_image.h"
 #include "engine/support/random.h"
 
 namespace confute::internal {
@@ -30,18 +31,12 @@ class Dictionary {
   std::string_view Pick(Random& random) const;
 
  private:
-  void FindSegments();
   bool IsReadable(uintptr_t address, size_t size) const;
   void SearchCode(uintptr_t begin, uintptr_t end);
   void AddStringOrTable(uintptr_t address);
   bool AddString(uintptr_t address);
 
-  struct Segment {
-    uintptr_t begin;
-    uintptr_t end;
-  };
-
-  std::vector<Segment> segments_;
+  ProgramImage program_ = FindProgramImage();
   std::vector<bool> is_searched_;  // For each edge.
   std::vector<std::string> words_;
   std::vector<size_t> group_ends_;       // For each function that had words.

@@ -21,6 +21,7 @@
 #include "engine/process/spawn.h"
 #include "engine/run/fixtures.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 #include "engine/worker/fork_server.h"
 

@@ -15,6 +15,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "engine/failure/sanitizer_options.h"
+#include "engine/process/sockets.h"
 #include "engine/process/spawn.h"
 #include "engine/support/demangle.h"
 #include "engine/support/files.h"

@@ -14,6 +14,7 @@
 #include "engine/run/fatal_hooks.h"
 #include "engine/support/error.h"
 #include "engine/support/escape.h"
+#include "engine/support/files.h"
 #include "engine/support/format.h"
 
 namespace confute::internal {

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <spawn.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -58,32 +57,6 @@ pid_t Spawn(const std::string& program, std::vector<std::string> argv,
   posix_spawn_file_actions_destroy(&actions);
   errno = error;
   return error == 0 ? child : 0;
-}
-
-Pipe MakeSocketPair() {
-  FillStandardStreams();
-  int ends[2] = {-1, -1};
-  socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
-bool SendAll(int socket, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count =
-        TEMP_FAILURE_RETRY(send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL));
-    if (count < 0) return false;
-    bytes.remove_prefix(static_cast<size_t>(count));
-  }
-  return true;
-}
-
-bool ReceiveAll(int fd, void* out, size_t size) {
-  for (size_t done = 0; done < size;) {
-    const ssize_t count = TEMP_FAILURE_RETRY(read(fd, static_cast<char*>(out) + done, size - done));
-    if (count <= 0) return false;
-    done += static_cast<size_t>(count);
-  }
-  return true;
 }
 
 }  // namespace confute::internal

@@ -7,8 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "engine/support/files.h"
-
 namespace confute::internal {
 
 struct Redirection {
@@ -20,13 +18,5 @@ struct Redirection {
 // redirected. A bare name is looked up on the PATH. Returns zero, with errno set, on failure.
 pid_t Spawn(const std::string& program, std::vector<std::string> argv,
             std::initializer_list<Redirection> redirections = {});
-
-// Both ends can be read and written. Neither is valid if there are no descriptors left.
-Pipe MakeSocketPair();
-
-// As WriteAll, but a closed socket raises no signal.
-bool SendAll(int socket, std::string_view bytes);
-// Returns false if the other end closes first.
-bool ReceiveAll(int fd, void* out, size_t size);
 
 }  // namespace confute::internal

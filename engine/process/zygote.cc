@@ -10,6 +10,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "engine/process/lifetime.h"
+#include "engine/process/sockets.h"
 #include "engine/process/threads.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
@@ -48,19 +49,21 @@ bool SendForkRequest(int socket, ZygoteEntry entry, const PassedDescriptors& des
   control.cmsg_level = SOL_SOCKET;
   control.cmsg_type = SCM_RIGHTS;
   std::memcpy(CMSG_DATA(&control), &descriptors, sizeof(descriptors));
-  return TEMP_FAILURE_RETRY(sendmsg(socket, &request.header, MSG_NOSIGNAL)) > 0;
+  return SendWithDescriptors(socket, request.header);
 }
 
 // Returns null once the other side is gone.
 ZygoteEntry ReceiveForkRequest(int socket, PassedDescriptors& descriptors) {
   ForkRequest request;
-  if (TEMP_FAILURE_RETRY(recvmsg(socket, &request.header, MSG_CMSG_CLOEXEC)) <= 0) return nullptr;
+  if (!ReceiveWithDescriptors(socket, request.header)) return nullptr;
   std::memcpy(&descriptors, CMSG_DATA(CMSG_FIRSTHDR(&request.header)), sizeof(descriptors));
   return request.entry;
 }
 
 // The answer is the new process, or a negated errno.
-void Answer(int socket, pid_t answer) { send(socket, &answer, sizeof(answer), MSG_NOSIGNAL); }
+void Answer(int socket, pid_t answer) {
+  SendAll(socket, {reinterpret_cast<const char*>(&answer), sizeof(answer)});
+}
 
 pid_t ForkOrAnswer(int socket) {
   const pid_t child = fork();
@@ -105,8 +108,8 @@ void ServeAsZygote(int socket, pid_t owner) {
 
 void StartZygote() {
   CountEmulatorThreads();
-  int ends[2];
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) != 0) return;
+  int ends[2] = {};
+  if (!MakeMessageSockets(ends)) return;
   for (int& end : ends) close(std::exchange(end, CopyAboveProgram(end)));
   const pid_t owner = getpid();
   // This is a fork that sends no SIGCHLD, which hides the child from the program's calls of wait.
@@ -132,7 +135,7 @@ pid_t ForkFromZygote(ZygoteEntry entry, const PassedDescriptors& descriptors) {
   pid_t answer = 0;
   const int socket = zygote.socket.get();
   if (!SendForkRequest(socket, entry, descriptors) ||
-      TEMP_FAILURE_RETRY(recv(socket, &answer, sizeof(answer), 0)) <= 0) {
+      !ReceiveAll(socket, &answer, sizeof(answer))) {
     throw Error(std::string(kAction) + ": the program closed a descriptor that was not its own");
   }
   if (answer < 0) throw SystemError(kAction, -answer);

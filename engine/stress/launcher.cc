@@ -17,6 +17,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/process/descendants.h"
+#include "engine/process/sockets.h"
 #include "engine/process/spawn.h"
 #include "engine/support/clock.h"
 #include "engine/support/error.h"

@@ -11,6 +11,7 @@
 #include "engine/corpus/exporter.h"
 #include "engine/corpus/importer.h"
 #include "engine/failure/sanitizers.h"
+#include "engine/process/sockets.h"
 #include "engine/process/spawn.h"
 #include "engine/support/error.h"
 #include "engine/support/format.h"

@@ -1,4 +1,4 @@
-// A harness whose set-up starts a thread.
+// A harness for a server: its set-up starts a thread, and it replaces the socket functions.
 
 #include <cstdint>
 #include <cstdio>
@@ -7,6 +7,14 @@
 #include "pool.h"
 
 static Pool* pool = nullptr;
+
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" int socketpair() { return -1; }
+extern "C" long send() { return -1; }
+extern "C" long sendmsg() { return -1; }
+extern "C" long recv() { return -1; }
+extern "C" long recvmsg() { return -1; }
+// NOLINTEND(readability-identifier-naming)
 
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   std::puts("starting the pool");

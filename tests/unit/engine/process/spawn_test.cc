@@ -6,6 +6,8 @@
 
 #include <cstdlib>
 
+#include "engine/support/files.h"
+
 namespace confute::internal {
 namespace {
 

@@ -154,7 +154,8 @@ function(_confute_add_engine_sources name sanitizers)
   # These parts of a feature serve the shrinker and the explainer, and never run while fuzzing.
   list(FILTER other_hot_sources EXCLUDE REGEX "_(passes|notes|runner)\\.cc$")
   # Each group is one file of a unity build. Only the code that runs for every input is worth -O2.
-  foreach(group IN ITEMS "fuzzing;-O2;engine/choice;engine/codec;engine/mutate;gens/core;gens/basic"
+  # A program links a group whole, and with `threads` come counters that libFuzzer scans after each run.
+  foreach(group IN ITEMS "fuzzing;-O2;engine/choice;engine/codec;engine/mutate;engine/schedule;gens/core;gens/basic"
                          "running;-O1;engine/support;engine/process;engine/observe;engine/failure;engine/run;engine/worker;engine/invert"
                          "commands;-O1;engine/flags;engine/fuzz;engine/cli;engine/entry"
                          "shrinking;-O1;engine/shrink;engine/explain;engine/features;engine/features/*"

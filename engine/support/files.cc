@@ -78,14 +78,18 @@ std::string ReadFile(const std::string& path, size_t limit) {
   return ReadToEnd(file.get(), path, limit);
 }
 
+// These and AbsolutePath run for each file of a folder, so they avoid std::filesystem. ASan would
+// keep what that allocates, and every later fork would be the slower for it.
 bool IsRegularFile(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored);
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool IsSameFile(const std::string& a, const std::string& b) {
-  std::error_code ignored;
-  return IsRegularFile(a) && std::filesystem::equivalent(a, b, ignored);
+  struct stat first {};
+  struct stat second {};
+  return stat(a.c_str(), &first) == 0 && S_ISREG(first.st_mode) && stat(b.c_str(), &second) == 0 &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 bool FileHolds(const std::string& path, std::string_view content) {
@@ -215,8 +219,9 @@ std::string JoinPath(std::string_view folder, std::string_view name) {
 }
 
 std::string AbsolutePath(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::current_path(ignored) / path;
+  char folder[PATH_MAX];
+  if (path.starts_with('/') || getcwd(folder, sizeof(folder)) == nullptr) return path;
+  return JoinPath(folder, path);
 }
 
 }  // namespace confute::internal

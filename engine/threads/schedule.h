@@ -11,8 +11,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/threads/decision.h"
-#include "engine/threads/sampler.h"
+#include "engine/schedule/decision.h"
+#include "engine/schedule/sampler.h"
 
 namespace confute::internal {
 

@@ -9,7 +9,7 @@
 #include <cerrno>
 #include <optional>
 
-#include "engine/threads/decision.h"
+#include "engine/schedule/decision.h"
 #include "engine/threads/own_memory.h"
 #include "engine/threads/spin_detector.h"
 #include "engine/threads/trace_folder.h"

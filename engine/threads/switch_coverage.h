@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/threads/decision.h"
+#include "engine/schedule/decision.h"
 
 namespace confute::internal {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "absl/container/inlined_vector.h"
-#include "engine/threads/decision.h"
+#include "engine/schedule/decision.h"
 
 namespace confute::internal {
 

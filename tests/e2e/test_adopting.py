@@ -104,6 +104,10 @@ class InC(FuzzerTest):
         [failure] = self.hunt("-runs=2000")
         self.assertEqual(texts(failure), ['"mut8both"'])
 
+    def test_it_lacks_the_counters_of_unused_features(self) -> None:
+        """libFuzzer would scan them after every run."""
+        self.assertRegex(self.fuzzer("-runs=0").err, r"INFO: \d\d Extra Counters")
+
 
 if __name__ == "__main__":
     unittest.main()

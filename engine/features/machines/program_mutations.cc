@@ -8,7 +8,7 @@
 #include "engine/features/machines/machines.h"
 #include "engine/features/machines/nodes.h"
 #include "engine/observe/points.h"
-#include "engine/threads/sampler.h"
+#include "engine/schedule/sampler.h"
 
 namespace confute::internal {
 namespace {

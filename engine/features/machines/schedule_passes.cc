@@ -8,8 +8,8 @@
 
 #include "engine/features/machines/machines.h"
 #include "engine/features/machines/nodes.h"
+#include "engine/schedule/decision.h"
 #include "engine/shrink/sweeps.h"
-#include "engine/threads/decision.h"
 
 namespace confute::internal {
 namespace {

@@ -10,9 +10,9 @@
 #include "engine/choice/sampling.h"
 #include "engine/choice/size.h"
 #include "engine/features/schedules/schedules.h"
+#include "engine/schedule/decision.h"
+#include "engine/schedule/sampler.h"
 #include "engine/shrink/sweeps.h"
-#include "engine/threads/decision.h"
-#include "engine/threads/sampler.h"
 
 namespace confute::internal {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/features/schedules/schedules.h"
-#include "engine/threads/decision.h"
-#include "engine/threads/sampler.h"
+#include "engine/schedule/decision.h"
+#include "engine/schedule/sampler.h"
 
 namespace confute::internal {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "engine/codec/decoder.h"
 #include "engine/codec/encoder.h"
+#include "engine/schedule/decision.h"
 #include "engine/support/error.h"
-#include "engine/threads/decision.h"
 #include "engine/threads/suppressions.h"
 
 namespace confute::internal {

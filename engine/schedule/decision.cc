@@ -1,4 +1,4 @@
-#include "engine/threads/decision.h"
+#include "engine/schedule/decision.h"
 
 #include <algorithm>
 #include <charconv>

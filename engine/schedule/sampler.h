@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/schedule/decision.h"
 #include "engine/support/random.h"
-#include "engine/threads/decision.h"
 
 namespace confute::internal {
 

@@ -1,4 +1,4 @@
-#include "engine/threads/sampler.h"
+#include "engine/schedule/sampler.h"
 
 #include <algorithm>
 
